@@ -1,0 +1,20 @@
+// Bundles src/ into dist/, and writes the library's type declarations beside it.
+import { execSync } from "node:child_process";
+import { chmodSync, rmSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
+  outdir: "dist",
+  bundle: true,
+  // Each command is a chunk of its own, so that starting one does not load the others.
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  packages: "external",
+  logLevel: "warning",
+});
+chmodSync("dist/cli.js", 0o755);
+execSync("npx tsc --noCheck", { stdio: "inherit" });
