@@ -1,0 +1,33 @@
+/** A fault in what the user asked for: a flag, a path, a configuration. Its message says what to do next. */
+export class UsageError extends Error {
+  override readonly name = "UsageError";
+}
+
+/** A fault in one input, which costs that input and never the batch. Its message holds none of the input's text. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+}
+
+const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
+  ENOENT: "no such file or folder",
+  ENOTDIR: "a part of the path is not a folder",
+  EISDIR: "it is a folder",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EROFS: "the disk is read-only",
+  ELOOP: "its links form a loop",
+  ENAMETOOLONG: "the name is too long",
+  ENOSPC: "the disk is full",
+  EBUSY: "another program has locked it",
+  EIO: "the disk reported an error",
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+/** The cause of an error in plain words. System errors lose their path, which may be a temporary one. */
+export function causeOf(error: unknown): string {
+  const known = SYSTEM_FAULTS[errorCode(error) ?? ""];
+  return known ?? (error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,108 @@
+// Reading values of unknown shape. Each `as…` gives undefined, or an empty value, where the shape is another.
+import { InputError } from "./errors.js";
+import { LIMITS } from "./limits.js";
+
+export type JsonObject = { readonly [key: string]: unknown };
+
+const NO_FIELDS: JsonObject = Object.freeze({});
+const NO_ITEMS: readonly unknown[] = Object.freeze([]);
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function asObject(value: unknown): JsonObject {
+  return isObject(value) ? value : NO_FIELDS;
+}
+
+export function asArray(value: unknown): readonly unknown[] {
+  return Array.isArray(value) ? value : NO_ITEMS;
+}
+
+/** The items of a list that are objects. */
+export function asObjects(value: unknown): JsonObject[] {
+  return asArray(value).filter(isObject);
+}
+
+export function asString(value: unknown): string | undefined {
+  return typeof value === "string" ? value : undefined;
+}
+
+/** A name or an id: a string that is not empty, or a number written out. */
+export function asName(value: unknown): string | undefined {
+  if (typeof value === "number") return String(value);
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+export function asNumber(value: unknown): number | undefined {
+  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+}
+
+/** A whole number that is not negative. */
+export function asCount(value: unknown): number | undefined {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0 ? value : undefined;
+}
+
+export function asBoolean(value: unknown): boolean | undefined {
+  return typeof value === "boolean" ? value : undefined;
+}
+
+/** Looks up a key that came from input, which may be `constructor` or no string at all. */
+export function lookUp<Value>(table: Readonly<Record<string, Value>>, key: unknown): Value | undefined {
+  return typeof key === "string" && Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+export class NestingError extends InputError {
+  constructor() {
+    super(`it nests deeper than the limit of ${LIMITS.nesting} levels`);
+  }
+}
+
+function nestsDeeper(value: object, levels: number): boolean {
+  if (levels === 0) return true;
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item === "object" && item && nestsDeeper(item, levels - 1)) return true;
+    return false;
+  }
+  for (const key in value) {
+    const item = (value as JsonObject)[key];
+    if (typeof item === "object" && item && nestsDeeper(item, levels - 1)) return true;
+  }
+  return false;
+}
+
+/** `JSON.parse` within the nesting limit, so that all later code may recurse. */
+export function parseJson(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  if (typeof value === "object" && value && nestsDeeper(value, LIMITS.nesting)) throw new NestingError();
+  return value;
+}
+
+/** The value that `text` spells, or undefined if it is no JSON. */
+export function tryJson(text: string): unknown {
+  try {
+    return parseJson(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Many producers store an object or a list as JSON in a string. Any other value comes back as it is. */
+export function unwrapJson(value: unknown): unknown {
+  return typeof value === "string" && /^\s*[[{]/.test(value) ? (tryJson(value) ?? value) : value;
+}
+
+/** A string as it is, and any other value as JSON text. Null and undefined are absent. */
+export function asContent(value: unknown): string | undefined {
+  if (value === undefined || value === null) return undefined;
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+/** In `JSON.stringify` output, an escaped backslash or the escape of a surrogate that has no partner. */
+const LONE_SURROGATE = /\\\\|\\ud[89a-f][0-9a-f]{2}/g;
+
+/** JSON for other programs to read: a lone surrogate, which many of them refuse, becomes U+FFFD. */
+export function toJson(value: unknown, indent?: number): string {
+  const text = JSON.stringify(value, undefined, indent);
+  return text.includes("\\ud") ? text.replace(LONE_SURROGATE, (found) => (found === "\\\\" ? found : "\ufffd")) : text;
+}

@@ -1,0 +1,33 @@
+import type { Usage } from "./values.js";
+
+/** The sum of the counts that are known, or undefined if none is. */
+export function addCounts(...counts: readonly (number | undefined)[]): number | undefined {
+  let total: number | undefined;
+  for (const count of counts) if (count !== undefined) total = (total ?? 0) + count;
+  return total;
+}
+
+function combine(a: Usage, b: Usage, join: (x?: number, y?: number) => number | undefined): Usage {
+  return {
+    inputTokens: join(a.inputTokens, b.inputTokens),
+    outputTokens: join(a.outputTokens, b.outputTokens),
+    cacheReadTokens: join(a.cacheReadTokens, b.cacheReadTokens),
+    cacheWriteTokens: join(a.cacheWriteTokens, b.cacheWriteTokens),
+    reasoningTokens: join(a.reasoningTokens, b.reasoningTokens),
+    estimated: a.estimated || b.estimated,
+  };
+}
+
+export function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
+  return a && b ? combine(a, b, addCounts) : (a ?? b);
+}
+
+/** `usage`, with each count that it lacks taken from `fallback`. */
+export function fillUsage(usage: Usage | undefined, fallback: Usage | undefined): Usage | undefined {
+  return usage && fallback ? combine(usage, fallback, (own, other) => own ?? other) : (usage ?? fallback);
+}
+
+/** A usage that holds no count is absent. */
+export function knownUsage(usage: Usage | undefined): Usage | undefined {
+  return usage?.inputTokens === undefined && usage?.outputTokens === undefined ? undefined : usage;
+}
