@@ -1,0 +1,38 @@
+// What a reader says became of a record. There is no fate for "ignored".
+import type { Damage, UnknownType } from "../model/document.js";
+
+export type Fate =
+  | { readonly kind: "mapped" | "repeated" }
+  | { readonly kind: "noise"; readonly type: string }
+  | { readonly kind: "unknown"; readonly level: UnknownType["level"]; readonly type: string }
+  | { readonly kind: "damaged"; readonly type: Damage };
+
+/** The record is in the model. */
+export const MAPPED: Fate = { kind: "mapped" };
+
+/** The record says again what another one said. */
+export const REPEATED: Fate = { kind: "repeated" };
+
+/** The record is of a known type, and lacks what that type requires. */
+export const MALFORMED: Fate = { kind: "damaged", type: "malformed" };
+
+/** Ledgers get pasted into bug reports, so only what looks like a type's name is repeated in them. */
+function typeName(type: unknown): string {
+  if (type === undefined || type === null) return "(none)";
+  return typeof type === "string" && /^[A-Za-z_$][\w$./:-]{0,63}$/.test(type) ? type : "(other)";
+}
+
+/** The record is of a type that is known to hold nothing for the model. */
+export function noise(type: string): Fate {
+  return { kind: "noise", type: typeName(type) };
+}
+
+export function unknown(type: unknown, level: UnknownType["level"] = "record"): Fate {
+  return { kind: "unknown", level, type: typeName(type) };
+}
+
+/** Sorts the types that a reader does not map: those that it names are noise, and any other is unknown. */
+export function noiseAmong(types: readonly string[]): (type: unknown) => Fate {
+  const fates = new Map<unknown, Fate>(types.map((type) => [type, noise(type)]));
+  return (type) => fates.get(type) ?? unknown(type);
+}

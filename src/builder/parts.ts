@@ -1,0 +1,113 @@
+// The blocks that a reader hands to a thread. The thread gives them their ids and their place.
+import { asName, asString, tryJson } from "../base/json.js";
+import type { Part } from "../model/metamodel.js";
+import type { Loc } from "../model/values.js";
+
+/** `loc` is needed only where the block lies elsewhere than its message. */
+export type PartDraft = Omit<Part, "id" | "loc" | "call"> & { loc?: Loc };
+
+/** Stands for a block that the reader could not read, and files its record as unknown. */
+export interface UnknownBlock {
+  readonly partType: "unknown";
+  readonly type: unknown;
+}
+
+/** Undefined is allowed so that a reader need not test each optional field before it makes a block of it. */
+export type Block = PartDraft | UnknownBlock | undefined;
+
+/** Nothing, if `content` is empty or no string. */
+export function text(content: unknown): PartDraft | undefined {
+  return typeof content === "string" && content !== "" ? { partType: "text", content } : undefined;
+}
+
+/** Reasoning with a signature and no text was withheld, and is kept. Nothing, if there is neither. */
+export function reasoning(content: unknown, signature?: unknown): PartDraft | undefined {
+  const part = { partType: "reasoning", content: asString(content) ?? "", signature: asName(signature) } as const;
+  return part.content !== "" || part.signature !== undefined ? part : undefined;
+}
+
+type CallDetails = Pick<PartDraft, "expectsResult" | "attributes" | "loc">;
+
+/** A call whose arguments are already a value, or the free text of a tool that takes no JSON. */
+export function call(id: unknown, name: unknown, args: unknown, details?: CallDetails): PartDraft {
+  return { partType: "tool_use", callId: asName(id), toolName: asName(name), arguments: args ?? undefined, ...details };
+}
+
+/** A call whose arguments are JSON text as the model wrote it, which need not parse. A value passes as it is. */
+export function jsonCall(id: unknown, name: unknown, args: unknown, details?: CallDetails): PartDraft {
+  if (typeof args !== "string") return call(id, name, args, details);
+  // Providers write the empty string for a call with no arguments.
+  const parsed = args.trim() === "" ? {} : tryJson(args);
+  return { ...call(id, name, parsed, details), rawArguments: args, malformed: parsed === undefined || undefined };
+}
+
+interface Media {
+  readonly mediaType?: unknown;
+  readonly base64?: unknown;
+  /** A path, an address or a `data:` URI. */
+  readonly uri?: unknown;
+}
+
+const DATA_URI = /^data:([\w.+/-]{0,100})[^,]{0,100},/;
+
+/** A copy that does not keep alive the large string that it was cut from. */
+const detached = (slice: string): string => Buffer.from(slice).toString();
+
+function media(partType: "image" | "file", { mediaType, base64, uri }: Media): PartDraft {
+  const address = asName(uri);
+  const inline = address === undefined ? null : DATA_URI.exec(address);
+  const data = inline ? address?.slice(inline[0].length) : asString(base64);
+  return {
+    partType,
+    mediaType: asName(mediaType) ?? (inline?.[1] ? detached(inline[1]) : undefined),
+    byteSize: data === undefined ? undefined : Buffer.byteLength(data, "base64"),
+    uri: inline ? undefined : address,
+  };
+}
+
+/** Keeps an image's type and size, never its bytes. */
+export function image(source: Media): PartDraft {
+  return media("image", source);
+}
+
+/** An attached file. `content` is its text, where the model was given that. */
+export function file(source: Media, content?: unknown): PartDraft {
+  return { ...media("file", source), content: asString(content) };
+}
+
+export function unknownBlock(type: unknown): UnknownBlock {
+  return { partType: "unknown", type };
+}
+
+/** `block`, placed at `loc` instead of at its message. */
+export function placed(block: Block, loc: Loc): Block {
+  return block && block.partType !== "unknown" ? { ...block, loc } : block;
+}
+
+/** Every part has the same fields in the same order, which keeps both the output and the engine's shapes stable. */
+export function toPart(draft: PartDraft, id: string, loc: Loc): Part {
+  return {
+    id,
+    partType: draft.partType,
+    content: draft.content,
+    callId: draft.callId,
+    toolName: draft.toolName,
+    arguments: draft.arguments,
+    rawArguments: draft.rawArguments,
+    malformed: draft.malformed,
+    expectsResult: draft.expectsResult,
+    call: undefined,
+    isError: draft.isError,
+    failure: draft.failure,
+    exitCode: draft.exitCode,
+    truncated: draft.truncated,
+    signature: draft.signature,
+    mediaType: draft.mediaType,
+    byteSize: draft.byteSize,
+    uri: draft.uri,
+    durationMs: draft.durationMs,
+    attributes: draft.attributes,
+    grade: draft.grade,
+    loc: draft.loc ?? loc,
+  };
+}

@@ -1,0 +1,66 @@
+import type { Message } from "../model/metamodel.js";
+import type { Thread } from "./thread.js";
+
+interface Node {
+  readonly parent: Node | undefined;
+  /** Its messages run from here to the next node's. */
+  readonly firstSeq: number;
+  readonly index: number;
+  opensBranch: boolean;
+}
+
+/** For logs whose records name their parent: finds the branches that a rewind left behind. */
+export class RecordTree {
+  readonly #thread: Thread;
+  readonly #byId = new Map<string, Node>();
+  readonly #nodes: Node[] = [];
+
+  constructor(thread: Thread) {
+    this.#thread = thread;
+  }
+
+  has(id: string): boolean {
+    return this.#byId.has(id);
+  }
+
+  /**
+   * Call it before the record's messages go into the thread. A parent of null makes a root. Any other parent that
+   * was not seen, as after a damaged line, is taken to be the record before, so that a gap is never called a rewind.
+   */
+  add(id: string, parentId: unknown, opensBranch = true): void {
+    const named = typeof parentId === "string" ? this.#byId.get(parentId) : undefined;
+    const parent = parentId === null ? undefined : (named ?? this.#nodes.at(-1));
+    const node = { parent, firstSeq: this.#thread.messages.length, index: this.#nodes.length, opensBranch };
+    this.#byId.set(id, node);
+    this.#nodes.push(node);
+  }
+
+  /** Says of the latest record that it can start a branch, in a log where most forks are only parallel calls. */
+  markBranchStart(): void {
+    const latest = this.#nodes.at(-1);
+    if (latest) latest.opensBranch = true;
+  }
+
+  /** The messages that were made from a record. */
+  messagesOf(id: string): Message[] {
+    const node = this.#byId.get(id);
+    return node ? this.#messagesAt(node) : [];
+  }
+
+  /** Marks the messages of every branch that does not lead to the tip: the record `tipId`, or else the last. */
+  abandonDeadBranches(tipId?: string): void {
+    const live = new Uint8Array(this.#nodes.length);
+    const tip = (tipId === undefined ? undefined : this.#byId.get(tipId)) ?? this.#nodes.at(-1);
+    for (let node = tip; node; node = node.parent) live[node.index] = 1;
+    const dead = new Set<Node | undefined>();
+    for (const node of this.#nodes) {
+      if (live[node.index] || !(node.opensBranch || dead.has(node.parent))) continue;
+      dead.add(node);
+      for (const message of this.#messagesAt(node)) message.abandoned = true;
+    }
+  }
+
+  #messagesAt({ firstSeq, index }: Node): Message[] {
+    return this.#thread.messages.slice(firstSeq, this.#nodes[index + 1]?.firstSeq);
+  }
+}

@@ -1,0 +1,159 @@
+import { asName, asString, isObject, type JsonObject, NestingError } from "../base/json.js";
+import type { InputRecord } from "../input/json-lines.js";
+import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
+import type { Agent, ClassName, Session, Tool } from "../model/metamodel.js";
+import type { Loc } from "../model/values.js";
+import { type Fate, unknown } from "./fate.js";
+import { LedgerKeeper } from "./ledger.js";
+import { Thread, type ThreadHost } from "./thread.js";
+import { toTrajectory } from "./trajectory.js";
+
+/** What the builder needs to know of the face that is being read. */
+export interface FaceTraits {
+  readonly format: string;
+  readonly capabilities: Capabilities;
+  readonly grades: Grades;
+}
+
+export type Built = Pick<Model, "sessions" | "agents" | "tools" | "trajectories" | "reports" | "ledger" | "losses">;
+
+/** Gathers one session: its threads, its tools, and the fate of each of its records. */
+export class SessionBuilder implements ThreadHost {
+  /** The source's name for this run. Without one the model has no Session. */
+  id?: string;
+  /** What the source says of the session. A reader fills these in as it meets them. */
+  readonly facts: Omit<Session, "id" | "trajectories" | "loc" | "grade"> = {};
+  producerVersion?: string;
+  readonly main: Thread;
+  readonly capabilities: Capabilities;
+
+  readonly #face: FaceTraits;
+  readonly #threads: Thread[];
+  readonly #tools = new Map<string, Tool>();
+  readonly #ledger = new LedgerKeeper();
+  readonly #losses: Loss[] = [];
+  #reading = false;
+  #unknownBlock: Fate | undefined;
+
+  constructor(
+    face: FaceTraits,
+    readonly loc: Loc,
+  ) {
+    this.#face = face;
+    this.capabilities = face.capabilities;
+    this.main = new Thread(this, "main", "main", loc);
+    this.#threads = [this.main];
+  }
+
+  /** Hands each whole object to `handle`, and enters every record in the ledger exactly once. */
+  read(records: Iterable<InputRecord>, handle: (value: JsonObject, loc: Loc) => Fate): void {
+    for (const { value, loc, damage } of records) {
+      if (damage) this.account(loc, { kind: "damaged", type: damage });
+      else if (isObject(value)) this.account(loc, this.#fateOf(value, loc, handle));
+      else this.account(loc, unknown("not-an-object"));
+    }
+  }
+
+  /** Enters one record that did not go through `read`. */
+  account(loc: Loc, fate: Fate): void {
+    this.#ledger.enter(loc, fate);
+  }
+
+  /** A new thread for a subagent. Tie it to its parent with that thread's `link`. */
+  subagent(loc: Loc): Thread {
+    const thread = new Thread(this, `sub${this.#threads.length}`, "subagent", loc);
+    this.#threads.push(thread);
+    return thread;
+  }
+
+  /** A tool that the model was offered. A later declaration replaces what it states again. */
+  declareTool(loc: Loc, name: unknown, inputSchema?: unknown, description?: unknown): void {
+    const toolName = asName(name);
+    if (toolName === undefined) return;
+    const earlier = this.#tools.get(toolName);
+    this.#tools.set(toolName, {
+      name: toolName,
+      declared: true,
+      description: asString(description) ?? earlier?.description,
+      inputSchema: isObject(inputSchema) ? inputSchema : earlier?.inputSchema,
+      grade: this.#face.grades.Tool === "ok" ? undefined : "ok",
+      loc,
+    });
+  }
+
+  /** Content that the input holds or refers to is missing. `message` holds none of the input's text. */
+  lose(lostClass: ClassName | undefined, loc: Loc, message: string): void {
+    this.#losses.push({ class: lostClass, message, loc });
+  }
+
+  noteUnknownBlock(type: unknown, loc: Loc): void {
+    const fate = unknown(type, "block");
+    if (this.#reading) this.#unknownBlock ??= fate;
+    else this.account(loc, fate);
+  }
+
+  finish(): Built {
+    const { format, grades } = this.#face;
+    const trajectories = this.#threads.map((thread) => toTrajectory(thread, format, grades));
+    return {
+      losses: [...this.#losses, ...this.#threads.flatMap(lossesOf)],
+      ledger: this.#ledger.close(),
+      sessions: grades.Session === "unavailable" ? [] : this.#sessions(),
+      agents: grades.Agent === "unavailable" ? [] : this.#threads.map(agentOf),
+      tools: grades.Tool === "unavailable" ? [] : this.#allTools(),
+      trajectories,
+      reports: [],
+    };
+  }
+
+  #fateOf(value: JsonObject, loc: Loc, handle: (value: JsonObject, loc: Loc) => Fate): Fate {
+    // A handler may read records that lie inside its own.
+    const wasReading = this.#reading;
+    const outerBlock = this.#unknownBlock;
+    this.#reading = true;
+    this.#unknownBlock = undefined;
+    try {
+      const fate = handle(value, loc);
+      return this.#unknownBlock ?? fate;
+    } catch (error) {
+      if (error instanceof NestingError) return { kind: "damaged", type: "too-deep" };
+      throw error;
+    } finally {
+      this.#reading = wasReading;
+      this.#unknownBlock = outerBlock;
+    }
+  }
+
+  #sessions(): Session[] {
+    if (this.id === undefined) return [];
+    const { lifecycle, forkedFrom, title, cwd } = this.facts;
+    const startedAt =
+      this.facts.startedAt ?? this.main.messages.find((message) => message.timestamp && !message.inherited)?.timestamp;
+    const trajectories = this.#threads.map((thread) => thread.id);
+    return [{ id: this.id, lifecycle, forkedFrom, startedAt, title, cwd, trajectories, loc: this.loc }];
+  }
+
+  #allTools(): Tool[] {
+    const tools = new Map(this.#tools);
+    const grade = this.#face.grades.Tool === "derivable" ? undefined : "derivable";
+    for (const { parts } of this.#threads.flatMap((thread) => thread.messages)) {
+      for (const { partType, toolName: name, loc } of parts) {
+        if (partType === "tool_use" && name !== undefined && !tools.has(name)) tools.set(name, { name, grade, loc });
+      }
+    }
+    return [...tools.values()];
+  }
+}
+
+function agentOf({ id, origin, name, model, messages, loc }: Thread): Agent {
+  const firstModel = model ?? messages.find((message) => message.model)?.model;
+  return { id: `${id}.agent`, origin, name, model: firstModel, trajectories: [id], loc };
+}
+
+function lossesOf({ compactions, links }: Thread): Loss[] {
+  const among = (lostClass: ClassName, elements: readonly { at: { loc: Loc }; details: { lost?: string } }[]): Loss[] =>
+    elements.flatMap(({ at, details }) =>
+      details.lost ? [{ class: lostClass, message: details.lost, loc: at.loc }] : [],
+    );
+  return [...among("CompactionRecord", compactions), ...among("SubagentLink", links)];
+}

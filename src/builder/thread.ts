@@ -1,0 +1,290 @@
+import { asName, type JsonObject } from "../base/json.js";
+import type { Capabilities } from "../model/document.js";
+import type { Agent, CompactionRecord, Message, Part, SubagentLink, Trajectory, Turn } from "../model/metamodel.js";
+import { knownUsage } from "../model/usage.js";
+import type { Loc, SideCall, Usage } from "../model/values.js";
+import { OpenCalls } from "./open-calls.js";
+import { type Block, type PartDraft, text, toPart } from "./parts.js";
+import { stopReasonOf } from "./stop-reason.js";
+
+/** Where and when a record stands. Everything that is made from it takes these. */
+export interface At {
+  readonly loc: Loc;
+  readonly timestamp?: string;
+  readonly inherited?: boolean;
+  readonly abandoned?: boolean;
+}
+
+export type Content = string | readonly Block[];
+
+export interface Reply {
+  /** Fragments with one key are one reply: their parts are joined, and the last value of each field counts. */
+  readonly key?: string;
+  readonly parts?: readonly Block[];
+  readonly model?: string;
+  readonly effort?: string;
+  readonly usage?: Usage;
+  /** The provider's own word. */
+  readonly stopReason?: unknown;
+  readonly durationMs?: number;
+  readonly attributes?: JsonObject;
+}
+
+export interface Result
+  extends Pick<Part, "isError" | "failure" | "exitCode" | "truncated" | "durationMs" | "attributes"> {
+  /** Without an id, the result answers the first open call of the latest reply, with `toolName` if that is given. */
+  readonly callId?: unknown;
+  readonly toolName?: unknown;
+  /** Text blocks are joined by line feeds. Images and files become parts beside the result. */
+  readonly content: Content | undefined;
+}
+
+export interface Compaction
+  extends Pick<CompactionRecord, "semantics" | "medium" | "trigger" | "tokensBefore" | "tokensAfter"> {
+  /** Becomes the first message after it. Where the summary is a later record, call `summary` then. */
+  readonly summary?: string;
+  /** Earlier messages that stay in the context. */
+  kept?: readonly Message[];
+  /** What it refers to and the input lacks. */
+  readonly lost?: string;
+}
+
+export interface Link {
+  readonly kind?: SubagentLink["kind"];
+  /** The call that started it, or that call's id in this thread. */
+  readonly call?: Part | string;
+  readonly child?: Thread;
+  /** Why the child's transcript is missing, where the source keeps one. */
+  readonly lost?: string;
+}
+
+export interface PlacedCompaction {
+  readonly at: At;
+  readonly atSeq: number;
+  readonly details: Compaction;
+  summary?: Message;
+}
+
+/** What a thread needs of its session. */
+export interface ThreadHost {
+  readonly capabilities: Capabilities;
+  noteUnknownBlock(type: unknown, loc: Loc): void;
+}
+
+/** One agent's conversation. A reader says what each record is, in order; ids, pairing, turns and steps follow. */
+export class Thread {
+  /** The agent's name or type, and the model that it was set to use. */
+  name?: string;
+  model?: string;
+  /** The source's own total for this thread's own work. It supplies only the counts that no model call has. */
+  statedUsage?: Usage;
+  /** Set where the source says how a turn ended. Any later prompt or reply clears it. */
+  turnEnd?: Trajectory["turnEndReason"];
+  attributes?: JsonObject;
+
+  /** A reader may still correct these: a late usage, an exit code, a rewind. It never adds or removes any. */
+  readonly messages: Message[] = [];
+  readonly compactions: PlacedCompaction[] = [];
+  readonly links: { readonly at: At; readonly details: Link; readonly call?: Part }[] = [];
+  readonly sideCalls: SideCall[] = [];
+  /** The reply that each tool message answers. */
+  readonly answers = new Map<Message, Message>();
+  /** How a person cut into the turn that was open just before the message with this `seq`. */
+  readonly steering = new Map<number, Turn["steeringSignal"]>();
+
+  readonly #host: ThreadHost;
+  readonly #fragments = new Map<string, Message>();
+  readonly #openCalls = new OpenCalls();
+  readonly #latestCalls = new Map<string, Part>();
+
+  constructor(
+    host: ThreadHost,
+    readonly id: string,
+    public origin: Agent["origin"],
+    readonly loc: Loc,
+  ) {
+    this.#host = host;
+  }
+
+  /** What a person asked. In a subagent it is the task from its parent, which no person wrote. */
+  prompt(at: At, content: Content, { queued = false } = {}): Message {
+    if (this.origin === "subagent") return this.injected(at, content, "task");
+    if (queued) this.steering.set(this.messages.length, "queued-prompt");
+    this.turnEnd = undefined;
+    return this.#add(at, "user", "human", content);
+  }
+
+  system(at: At, content: Content): Message {
+    return this.#add(at, "system", "harness", content);
+  }
+
+  /** Text in the user's role that no person wrote as a prompt. With the purpose `task` it opens a turn. */
+  injected(at: At, content: Content, purpose?: Message["purpose"]): Message {
+    if (purpose === "interruption") this.interrupt();
+    if (purpose === "task") this.turnEnd = undefined;
+    return this.#add(at, "user", "harness", content, purpose);
+  }
+
+  /** A message in the assistant's role that no model wrote. It may hold calls that the harness made. */
+  madeUp(at: At, content: Content, purpose?: Message["purpose"]): Message {
+    if (purpose === "error") this.turnEnd = "error";
+    return this.#add(at, "assistant", "harness", content, purpose);
+  }
+
+  /** One model call, or a fragment of one. */
+  reply(at: At, reply: Reply): Message {
+    const { key } = reply;
+    let message = key === undefined ? undefined : this.#fragments.get(key);
+    if (!message) {
+      message = this.#add(at, "assistant", "model", []);
+      if (key !== undefined) this.#fragments.set(key, message);
+      this.turnEnd = undefined;
+    }
+    message.model = reply.model ?? message.model;
+    message.effort = reply.effort ?? message.effort;
+    message.usage = knownUsage(reply.usage) ?? message.usage;
+    message.stopReason = stopReasonOf(reply.stopReason) ?? message.stopReason;
+    message.durationMs = reply.durationMs ?? message.durationMs;
+    message.attributes = reply.attributes ?? message.attributes;
+    if (reply.parts) this.append(message, at, reply.parts);
+    return message;
+  }
+
+  /** Adds blocks to a message that is already in the thread. */
+  append(message: Message, at: At, blocks: readonly Block[]): void {
+    for (const block of blocks) {
+      if (block?.partType === "unknown") this.#host.noteUnknownBlock(block.type, at.loc);
+      else if (block) this.#addPart(message, block, at.loc);
+    }
+  }
+
+  /** A tool's result. A non-zero `exitCode` marks it as an error, whatever the source's flag says. */
+  result(at: At, result: Result): Part {
+    const open = this.#openCalls.find(asName(result.callId), asName(result.toolName));
+    const blocks = typeof result.content === "string" ? [text(result.content)] : result.content;
+    const texts = blocks?.flatMap((block) => (block?.partType === "text" ? [block.content] : []));
+    const message = this.#add(at, "tool", "tool", []);
+    const part = this.#addPart(
+      message,
+      {
+        partType: "tool_result",
+        content: texts?.join("\n"),
+        callId: open?.part.callId ?? asName(result.callId),
+        toolName: open?.part.toolName ?? asName(result.toolName),
+        truncated: result.truncated || undefined,
+        durationMs: result.durationMs,
+        attributes: result.attributes,
+      },
+      at.loc,
+    );
+    setOutcome(part, result);
+    if (blocks && blocks.length !== texts?.length)
+      this.append(
+        message,
+        at,
+        blocks.filter((block) => block?.partType !== "text"),
+      );
+    if (open) {
+      open.answered = true;
+      part.call = open.part.id;
+      this.answers.set(message, open.reply);
+    }
+    return part;
+  }
+
+  /** The call that a result with this id, or with none, would answer now. */
+  openCall(callId?: string): Part | undefined {
+    return this.#openCalls.find(callId)?.part;
+  }
+
+  /** The latest call with this id, answered or not. */
+  latestCall(callId: string): Part | undefined {
+    return this.#latestCalls.get(callId);
+  }
+
+  /** A person stopped the turn. Where the source has a notice of that, add it with `injected` instead. */
+  interrupt(): void {
+    this.steering.set(this.messages.length, "interrupt");
+    this.turnEnd = "interrupted";
+  }
+
+  compaction(at: At, details: Compaction): PlacedCompaction {
+    const placed = { at, atSeq: this.messages.length, details };
+    this.compactions.push(placed);
+    if (details.summary) this.summary(at, details.summary);
+    return placed;
+  }
+
+  /** The summary of the latest compaction. If that has one already, this stands for another compaction. */
+  summary(at: At, content: Content): Message {
+    const latest = this.compactions.at(-1);
+    const placed = latest && !latest.summary ? latest : this.compaction(at, { semantics: "summary", medium: "inline" });
+    placed.summary = this.injected(at, content, "summary");
+    return placed.summary;
+  }
+
+  link(at: At, details: Link): void {
+    const call = typeof details.call === "string" ? this.latestCall(details.call) : details.call;
+    this.links.push({ at, details, call });
+  }
+
+  /** A model call that left no reply here. It counts in the thread's usage. */
+  sideCall(at: At, purpose: SideCall["purpose"], usage: Usage | undefined, model?: string): void {
+    const known = knownUsage(usage);
+    if (known) this.sideCalls.push({ purpose, model, usage: known, inherited: at.inherited || undefined, loc: at.loc });
+  }
+
+  #add(
+    at: At,
+    role: Message["role"],
+    author: Message["author"],
+    content: Content,
+    purpose?: Message["purpose"],
+  ): Message {
+    const seq = this.messages.length;
+    const message: Message = {
+      id: `${this.id}.m${seq}`,
+      role,
+      seq,
+      author,
+      purpose,
+      model: undefined,
+      effort: undefined,
+      usage: undefined,
+      stopReason: undefined,
+      timestamp: at.timestamp,
+      durationMs: undefined,
+      inherited: at.inherited || undefined,
+      abandoned: at.abandoned || undefined,
+      attributes: undefined,
+      grade: undefined,
+      loc: at.loc,
+      parts: [],
+    };
+    this.messages.push(message);
+    this.append(message, at, typeof content === "string" ? [text(content)] : content);
+    return message;
+  }
+
+  #addPart(message: Message, draft: PartDraft, loc: Loc): Part {
+    const part = toPart(draft, `${message.id}.p${message.parts.length}`, loc);
+    message.parts.push(part);
+    if (part.partType === "tool_use") {
+      this.#openCalls.add(part, message);
+      if (part.callId !== undefined) this.#latestCalls.set(part.callId, part);
+      else if (!this.#host.capabilities.callIds) part.callId = part.id;
+    }
+    return part;
+  }
+}
+
+/** Marks how a result ended. Readers call it again when the exit code or the status comes in a later record. */
+export function setOutcome(
+  result: Part,
+  { isError, failure, exitCode }: Pick<Part, "isError" | "failure" | "exitCode">,
+): void {
+  result.exitCode = exitCode ?? result.exitCode;
+  const exitedBadly = result.exitCode === undefined ? undefined : result.exitCode !== 0;
+  result.isError = exitedBadly || (isError ?? result.isError ?? exitedBadly);
+  result.failure = failure ?? result.failure ?? (result.isError ? "failed" : undefined);
+}

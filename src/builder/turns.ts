@@ -1,0 +1,52 @@
+// Cuts a finished thread into turns and steps.
+import type { Message, Step, Turn } from "../model/metamodel.js";
+import type { Thread } from "./thread.js";
+
+const opensTurn = ({ author, purpose }: Message): boolean => author === "human" || purpose === "task";
+const hasCalls = ({ parts }: Message): boolean => parts.some(({ partType }) => partType === "tool_use");
+
+/** What comes before the first prompt lies in no turn. Where no prompt is recorded, the first reply opens one. */
+export function cutTurns({ id, messages, steering }: Thread): Turn[] {
+  const turns: Turn[] = [];
+  let turn: Turn | undefined;
+  for (const message of messages) {
+    const { seq, inherited, loc } = message;
+    if (opensTurn(message) || (!turn && (message.author === "model" || hasCalls(message)))) {
+      turn = {
+        id: `${id}.turn${turns.length}`,
+        firstSeq: seq,
+        lastSeq: seq,
+        steeringSignal: undefined,
+        inherited,
+        loc,
+      };
+      turns.push(turn);
+    }
+    if (!turn) continue;
+    turn.lastSeq = seq;
+    turn.steeringSignal ??= steering.get(seq + 1);
+  }
+  return turns;
+}
+
+function kindOfStep(message: Message): Step["kind"] | undefined {
+  if (message.purpose === "summary") return "compaction";
+  if (message.role !== "assistant") return undefined;
+  if (hasCalls(message)) return "action";
+  return message.author === "model" ? "reply" : undefined;
+}
+
+export function cutSteps({ id, messages, answers }: Thread, turns: readonly Turn[], source: Step["source"]): Step[] {
+  const steps = new Map<Message | undefined, Step>();
+  let turnIndex = -1;
+  for (const message of messages) {
+    if (turns[turnIndex + 1]?.firstSeq === message.seq) turnIndex++;
+    const kind = kindOfStep(message);
+    if (kind) {
+      const { inherited, loc } = message;
+      const turn = turns[turnIndex]?.id;
+      steps.set(message, { id: `${id}.step${steps.size}`, kind, source, turn, messages: [message.id], inherited, loc });
+    } else if (message.role === "tool") steps.get(answers.get(message))?.messages.push(message.id);
+  }
+  return [...steps.values()];
+}

@@ -1,0 +1,58 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readSync } from "node:fs";
+import { InputError } from "../base/errors.js";
+import { describeBytes, LIMITS, MIB } from "../base/limits.js";
+import type { InputFile } from "./file.js";
+
+/** Detection often needs no more than the first read. */
+const FIRST_READ = 64 * 1024;
+
+/** The bytes on disk. A chunk is valid only until the next is asked for. */
+export function* storedChunks(path: string): Generator<Buffer, void> {
+  const descriptor = openSync(path, "r");
+  try {
+    let buffer = Buffer.allocUnsafe(FIRST_READ);
+    for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer)) {
+      yield buffer.subarray(0, size);
+      if (size === FIRST_READ) buffer = Buffer.allocUnsafe(MIB);
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** The file's content. A chunk is valid only until the next is asked for. */
+export function chunksOf(file: InputFile): Iterable<Buffer> {
+  return storedChunks(file.path);
+}
+
+/** The first `size` bytes of the content, or all of it if it is shorter. */
+export function prefixOf(file: InputFile, size: number): Buffer {
+  const chunks: Buffer[] = [];
+  let held = 0;
+  for (const chunk of chunksOf(file)) {
+    chunks.push(Buffer.from(chunk.subarray(0, size - held)));
+    held += chunk.length;
+    if (held >= size) break;
+  }
+  return Buffer.concat(chunks);
+}
+
+/** The whole file as text, without a byte order mark. */
+export function textOf(file: InputFile): string {
+  const bytes = prefixOf(file, LIMITS.documentBytes + 1);
+  if (bytes.length > LIMITS.documentBytes) {
+    throw new InputError(
+      `it is one document larger than the limit of ${describeBytes(LIMITS.documentBytes)}. Split it, or save it as JSON Lines`,
+    );
+  }
+  if (!isUtf8(bytes)) throw new InputError("it is not valid UTF-8. Save it as UTF-8, and check that it is whole");
+  return new TextDecoder().decode(bytes);
+}
+
+export function fingerprintOf(file: InputFile): string {
+  const hash = createHash("sha256");
+  for (const chunk of storedChunks(file.path)) hash.update(chunk);
+  return `sha256:${hash.digest("hex")}`;
+}

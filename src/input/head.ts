@@ -1,0 +1,66 @@
+import { asArray, isObject, type JsonObject } from "../base/json.js";
+import { prefixOf } from "./bytes.js";
+import type { InputFile } from "./file.js";
+import { jsonLinesOf } from "./json-lines.js";
+import { layoutOf } from "./records.js";
+
+/** The start of a file: all that detection and grouping may look at. */
+export interface Head {
+  readonly file: InputFile;
+  readonly container: "lines" | "document" | "text" | "binary" | "empty";
+  /** The first bytes as text, with line feeds for line ends. Empty unless the container is `text`. */
+  readonly text: string;
+  /** The first lines, the first items of a list, or the one object. */
+  readonly values: readonly unknown[];
+  /** Those of `values` that are objects. */
+  readonly records: readonly JsonObject[];
+  /** The whole value, where the container is `document`. */
+  readonly document?: unknown;
+  /** Why a file that opens like JSON does not parse. */
+  readonly fault?: string;
+}
+
+/** How many records a head holds: few at first, and many where those leave a doubt. */
+export const HEAD_RECORDS = { narrow: 12, wide: 1000 } as const;
+
+const TEXT_BYTES = 64 * 1024;
+
+function firstLines(file: InputFile, limit: number): unknown[] {
+  const values: unknown[] = [];
+  let seen = 0;
+  for (const { value, damage } of jsonLinesOf(file)) {
+    if (!damage) values.push(value);
+    if (++seen >= limit) break;
+  }
+  return values;
+}
+
+function jsonHead(file: InputFile, values: readonly unknown[], document?: unknown): Head {
+  const container = document === undefined ? "lines" : "document";
+  return { file, container, text: "", values, records: values.filter(isObject), document };
+}
+
+function textHead(file: InputFile, fault: string | undefined): Head {
+  const text = new TextDecoder().decode(prefixOf(file, TEXT_BYTES)).replaceAll("\r\n", "\n");
+  const nothing = { file, text: "", values: [], records: [] };
+  if (text.trim() === "") return { ...nothing, container: "empty" };
+  // Logs can hold a stray NUL from a command's output, but not at their start.
+  return text.slice(0, 64).includes("\0")
+    ? { ...nothing, container: "binary" }
+    : { ...nothing, container: "text", text, fault };
+}
+
+export function headOf(file: InputFile, limit: number): Head {
+  const layout = layoutOf(file);
+  if (layout.kind === "lines") return jsonHead(file, firstLines(file, limit));
+  if (layout.kind === "text") return textHead(file, layout.fault);
+  const { value } = layout;
+  return jsonHead(file, isObject(value) ? [value] : asArray(value).slice(0, HEAD_RECORDS.wide), value);
+}
+
+/** The same head with more records, or undefined if the file has no more to show. */
+export function widen(head: Head): Head | undefined {
+  if (head.container !== "lines") return undefined;
+  const values = firstLines(head.file, HEAD_RECORDS.wide);
+  return values.length > head.values.length ? jsonHead(head.file, values) : undefined;
+}

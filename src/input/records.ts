@@ -1,0 +1,93 @@
+// A JSON file as records, whether it was saved as one document, as a list or as lines.
+import { causeOf, InputError } from "../base/errors.js";
+import { asArray, parseJson } from "../base/json.js";
+import { type Loc, within } from "../model/values.js";
+import { textOf } from "./bytes.js";
+import type { InputFile } from "./file.js";
+import { type InputRecord, jsonLinesOf } from "./json-lines.js";
+import { linesOf } from "./lines.js";
+
+export type Layout =
+  | { readonly kind: "lines" }
+  | { readonly kind: "document"; readonly value: unknown }
+  /** `fault` says why a file that opens like JSON is none. */
+  | { readonly kind: "text"; readonly fault?: string };
+
+/** Banners and a torn first line may come before the first record, but not many. */
+const LINES_BEFORE_A_RECORD = 8;
+
+function describeSyntaxError(text: string, error: SyntaxError): string {
+  const position = Number(/at position (\d+)/.exec(error.message)?.[1] ?? Number.NaN);
+  if (position >= text.trimEnd().length || error.message.includes("end of JSON")) {
+    return "its JSON is cut off before the end. Copy the file again once the agent has finished";
+  }
+  const place = Number.isNaN(position) ? "" : ` at line ${text.slice(0, position).split("\n").length}`;
+  return `its JSON is not valid${place}. Repair it, or copy the file again`;
+}
+
+/** The one JSON value that a file holds. */
+export function documentOf(file: InputFile): unknown {
+  const text = textOf(file);
+  try {
+    return parseJson(text);
+  } catch (error) {
+    // The parser's own message quotes the input.
+    throw error instanceof SyntaxError ? new InputError(describeSyntaxError(text, error)) : error;
+  }
+}
+
+/** The start and end of the first two lines that are not blank. */
+function openingLines(file: InputFile): string[] {
+  const found: string[] = [];
+  for (const { text, damage } of linesOf(file)) {
+    const trimmed = damage === "too-long" ? "{" : text.trim();
+    if (trimmed !== "" && found.push(trimmed.slice(0, 1) + trimmed.slice(1).slice(-1)) === 2) break;
+  }
+  return found;
+}
+
+function opensWithRecord(file: InputFile): boolean {
+  let damagedLine: number | undefined;
+  let seen = 0;
+  for (const { value, loc, damage } of jsonLinesOf(file)) {
+    if (damage) damagedLine = loc.line;
+    else if (typeof value === "object" && value && loc.line !== damagedLine) return true;
+    if (++seen > LINES_BEFORE_A_RECORD) break;
+  }
+  return false;
+}
+
+export function layoutOf(file: InputFile): Layout {
+  const [first = "", second = ""] = openingLines(file);
+  const opensAValue = (line: string): boolean => line.startsWith("{") || line.startsWith("[");
+  if ((first === "{}" || first === "[]") && opensAValue(second)) return { kind: "lines" };
+  let fault: string | undefined;
+  if (opensAValue(first)) {
+    try {
+      return { kind: "document", value: documentOf(file) };
+    } catch (error) {
+      fault = causeOf(error);
+    }
+  }
+  // A list that was cut off can have whole items on lines of their own.
+  return first !== "[" && opensWithRecord(file) ? { kind: "lines" } : { kind: "text", fault };
+}
+
+/** The items of the list at `path` inside the record at `loc`, as records of their own. */
+export function itemsOf(list: unknown, loc: Loc, ...path: readonly (string | number)[]): InputRecord[] {
+  const base = within(loc, ...path);
+  return asArray(list).map((value, index) => ({ value, loc: { ...base, pointer: `${base.pointer}/${index}` } }));
+}
+
+/** The location of a whole document. */
+export function rootOf(file: InputFile): Loc {
+  return { file: file.label, pointer: "" };
+}
+
+/** One record for each line, for each item of a list, or for the one object. */
+export function recordsOf(file: InputFile): Iterable<InputRecord> {
+  const layout = layoutOf(file);
+  if (layout.kind !== "document") return jsonLinesOf(file);
+  const { value } = layout;
+  return Array.isArray(value) ? itemsOf(value, rootOf(file)) : [{ value, loc: rootOf(file) }];
+}

@@ -1,0 +1,77 @@
+// Finds the whole records on a line that an interrupted write left behind. Each scan is one pass.
+import { asObject, isObject, type JsonObject, tryJson } from "../base/json.js";
+
+export interface Salvage {
+  readonly records: JsonObject[];
+  /** Whether the line held anything else. */
+  readonly lost: boolean;
+}
+
+/** With this many keys in common, an object is a record like the one before it, and no value inside a stump. */
+const KEYS_OF_A_PEER = 3;
+
+function isEscaped(text: string, quote: number): boolean {
+  let first = quote;
+  while (text[first - 1] === "\\") first--;
+  return (quote - first) % 2 === 1;
+}
+
+/** The index of the brace that balances the one at `from`, searching in `direction`; -1 if there is none. */
+function balance(text: string, from: number, direction: 1 | -1): number {
+  let depth = 0;
+  let inString = false;
+  for (let index = from; index >= 0 && index < text.length; index += direction) {
+    const character = text[index];
+    if (character === '"' && !isEscaped(text, index)) inString = !inString;
+    else if (!inString && (character === "{" || character === "}")) {
+      depth += character === "{" ? 1 : -1;
+      if (depth === 0) return index;
+    }
+  }
+  return -1;
+}
+
+function endsInsideString(text: string): boolean {
+  let inString = false;
+  for (let quote = text.indexOf('"'); quote >= 0; quote = text.indexOf('"', quote + 1)) {
+    if (!isEscaped(text, quote)) inString = !inString;
+  }
+  return inString;
+}
+
+/** A record that was cut right after a nested object also ends in a whole object. */
+function mayBeNested(stump: string, candidate: JsonObject, previous: unknown): boolean {
+  if (!":,[".includes(stump.trimEnd().slice(-1)) || endsInsideString(stump)) return false;
+  const peer = asObject(previous);
+  return Object.keys(candidate).filter((key) => Object.hasOwn(peer, key)).length < KEYS_OF_A_PEER;
+}
+
+function objectBetween(text: string, start: number, end: number): JsonObject | undefined {
+  const value = start >= 0 && end >= 0 ? tryJson(text.slice(start, end + 1)) : undefined;
+  return isObject(value) ? value : undefined;
+}
+
+function salvagePiece(piece: string, previous: unknown): Salvage {
+  const records: JsonObject[] = [];
+  let rest = piece.trim();
+  while (rest.startsWith("{")) {
+    const end = balance(rest, 0, 1);
+    const record = objectBetween(rest, 0, end);
+    if (!record) break;
+    records.push(record);
+    rest = rest.slice(end + 1).trimStart();
+  }
+  const start = rest.endsWith("}") ? balance(rest, rest.length - 1, -1) : -1;
+  const glued = objectBetween(rest, start, rest.length - 1);
+  if (glued && !mayBeNested(rest.slice(0, start), glued, previous)) records.push(glued);
+  return { records, lost: rest !== "" };
+}
+
+/** `previous` is the last record that was read whole. */
+export function salvage(line: string, previous: unknown): Salvage {
+  const pieces = line.split(/\0+/).map((piece) => salvagePiece(piece, previous));
+  return {
+    records: pieces.flatMap(({ records }) => records),
+    lost: pieces.length > 1 || pieces.some(({ lost }) => lost),
+  };
+}
