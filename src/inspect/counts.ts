@@ -1,0 +1,49 @@
+import { mapValues } from "../base/collections.js";
+import type { ElementsByClass } from "../model/elements.js";
+import type { ClassName } from "../model/metamodel.js";
+import { addUsage } from "../model/usage.js";
+import type { Usage } from "../model/values.js";
+
+/** `elements` counts all that the model holds. The rest is the session's own work: subagents, and nothing inherited. */
+export interface Counts {
+  readonly elements: Readonly<Record<ClassName, number>>;
+  readonly humanTurns: number;
+  readonly replies: number;
+  readonly toolCalls: number;
+  readonly toolResults: number;
+  readonly toolErrors: number;
+  readonly inheritedMessages: number;
+  readonly abandonedMessages: number;
+  readonly usage?: Usage;
+}
+
+export function countModel(elements: ElementsByClass): Counts {
+  const counts = {
+    humanTurns: 0,
+    replies: 0,
+    toolCalls: 0,
+    toolResults: 0,
+    toolErrors: 0,
+    inheritedMessages: 0,
+    abandonedMessages: 0,
+  };
+  for (const { author, inherited, abandoned, parts } of elements.Message) {
+    if (inherited) {
+      counts.inheritedMessages++;
+      continue;
+    }
+    if (abandoned) counts.abandonedMessages++;
+    if (author === "human") counts.humanTurns++;
+    if (author === "model") counts.replies++;
+    for (const { partType, isError } of parts) {
+      if (partType === "tool_use") counts.toolCalls++;
+      if (partType === "tool_result") counts.toolResults++;
+      if (isError) counts.toolErrors++;
+    }
+  }
+  return {
+    elements: mapValues(elements, (list) => list.length),
+    ...counts,
+    usage: elements.Trajectory.reduce<Usage | undefined>((total, { usage }) => addUsage(total, usage), undefined),
+  };
+}

@@ -1,0 +1,130 @@
+// Puts the scoring engine to work on the source table.
+import { causeOf, UsageError } from "../base/errors.js";
+import { suggestion } from "../base/words.js";
+import type { InputFile } from "../input/file.js";
+import { HEAD_RECORDS, type Head, headOf, widen } from "../input/head.js";
+import { type Candidate, type Decision, decide, MARGIN, type Profile, score, THRESHOLD } from "../match/engine.js";
+import { type Face, isReadable, type ReferenceFace, type Source } from "../sources/contract.js";
+import { type Shape, shapeOf } from "./shape.js";
+import { type Reason, sentence } from "./verdict.js";
+
+export interface Refusal {
+  readonly reason: Reason;
+  readonly nextStep: string;
+  readonly shape?: Shape;
+}
+
+export type Detection = { readonly candidates: readonly Candidate[] } & (
+  | { readonly chosen: Candidate; readonly head: Head }
+  | { readonly chosen?: undefined; readonly refusal: Refusal }
+);
+
+const FORCE_IT = "If you know what wrote it, name that with --source ID; `trajkit sources` lists the ids.";
+
+function profileOf(source: Source, face: Face | ReferenceFace, generics: readonly string[]): Profile<Head> {
+  return {
+    source: source.id,
+    face: face.id,
+    signals: face.signals,
+    vetoes: face.vetoes ?? [],
+    refines: [...(face.refines ?? []), ...(source.generic ? [] : generics)],
+    reference: !isReadable(face),
+  };
+}
+
+export function unreadable(cause: string): Refusal {
+  const reason = { code: "unreadable", message: `It cannot be read: ${cause}.` } as const;
+  return { reason, nextStep: "Check that it is there, and that you may read it." };
+}
+
+/** The refusal of a file that no source could read, whichever were named. */
+function refuseContainer({ container, fault }: Head): Omit<Refusal, "shape"> | undefined {
+  const refuse = (message: string, nextStep: string): Refusal => ({
+    reason: { code: "unreadable", message },
+    nextStep,
+  });
+  if (container === "empty")
+    return refuse("The file is empty.", "Check that the agent has written it, and that it was copied whole.");
+  if (container === "binary") {
+    return refuse(
+      "It is binary data, or text in another encoding than UTF-8.",
+      "If it is a log that was saved as UTF-16, as PowerShell's `>` does, save it as UTF-8.",
+    );
+  }
+  return fault === undefined ? undefined : refuse(sentence(fault), "Bring the file as the agent wrote it.");
+}
+
+export class Detector {
+  readonly #sources: ReadonlyMap<string, Source>;
+  readonly #profiles: readonly Profile<Head>[];
+
+  /** With `forced`, every file is read as that source. */
+  constructor(
+    sources: readonly Source[],
+    readonly forced?: string,
+  ) {
+    this.#sources = new Map(sources.map((source) => [source.id, source]));
+    const generics = sources.filter((source) => source.generic).map((source) => source.id);
+    this.#profiles = sources.flatMap((source) => source.faces.map((face) => profileOf(source, face, generics)));
+    if (forced !== undefined) this.source(forced);
+  }
+
+  source(id: string): Source {
+    const source = this.#sources.get(id);
+    if (!source) throw new UsageError(`There is no source "${id}". ${suggestion(id, [...this.#sources.keys()])}`);
+    return source;
+  }
+
+  face({ source, face }: Pick<Candidate, "source" | "face">): Face {
+    const found = this.source(source).faces.find(({ id }) => id === face);
+    if (!found || !isReadable(found)) throw new Error(`${source} has no reader for ${face}`);
+    return found;
+  }
+
+  detect(file: InputFile): Detection {
+    try {
+      return this.#detect(file);
+    } catch (error) {
+      return { candidates: [], refusal: unreadable(causeOf(error)) };
+    }
+  }
+
+  #detect(file: InputFile): Detection {
+    let head = headOf(file, HEAD_RECORDS.narrow);
+    let decision = decide(this.#profiles, head);
+    const wider = decision.outcome === "matched" && decision.best.score === 1 ? undefined : widen(head);
+    if (wider) [head, decision] = [wider, decide(this.#profiles, wider)];
+    const { candidates } = decision;
+    if (decision.outcome === "matched" && (this.forced ?? decision.best.source) === decision.best.source) {
+      return { candidates, chosen: decision.best, head };
+    }
+    const unusable = decision.outcome === "unknown" ? refuseContainer(head) : undefined;
+    const chosen = unusable ? undefined : this.#force(head);
+    if (chosen) return { candidates, chosen, head };
+    return { candidates, refusal: { ...(unusable ?? this.#explain(decision)), shape: shapeOf(head) } };
+  }
+
+  #force(head: Head): Candidate | undefined {
+    const faces = this.#profiles.filter(({ source, reference }) => source === this.forced && !reference);
+    return faces.map((profile) => score(profile, head)).sort((a, b) => b.score - a.score)[0];
+  }
+
+  #explain(decision: Decision): Refusal {
+    if (decision.outcome === "ambiguous") {
+      const message = `It fits both ${decision.best.source} and ${decision.rival.source}, and neither leads by ${MARGIN.toFixed(2)}.`;
+      return { reason: { code: "ambiguous", message }, nextStep: FORCE_IT };
+    }
+    if (decision.outcome === "reference") {
+      const source = this.source(decision.best.source);
+      const face = source.faces.find(({ id }) => id === decision.best.face) as ReferenceFace;
+      return {
+        reason: { code: "no-reader", message: `This is ${face.title} of ${source.name}, and no trajectory.` },
+        nextStep: face.instead,
+      };
+    }
+    return {
+      reason: { code: "unrecognised", message: `It fits no source: none reaches a score of ${THRESHOLD}.` },
+      nextStep: FORCE_IT,
+    };
+  }
+}

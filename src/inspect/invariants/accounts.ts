@@ -1,0 +1,54 @@
+// What the model says about itself can be traced and adds up.
+import { sum } from "../../base/collections.js";
+import { CLASS_NAMES } from "../../model/metamodel.js";
+import type { Loc, Usage } from "../../model/values.js";
+import type { Invariant } from "./contract.js";
+
+const isPlaced = ({ line, pointer, row }: Loc): boolean =>
+  line !== undefined || pointer !== undefined || row !== undefined;
+
+function exceedsItsWhole(usage: Usage): boolean {
+  const cached = (usage.cacheReadTokens ?? 0) + (usage.cacheWriteTokens ?? 0);
+  return cached > (usage.inputTokens ?? cached) || (usage.reasoningTokens ?? 0) > (usage.outputTokens ?? Infinity);
+}
+
+export const ACCOUNTS: readonly Invariant[] = [
+  {
+    id: "I17",
+    severity: "ERROR",
+    statement: "The evidence of every finding is in the model.",
+    check({ elements, positions }, report) {
+      for (const { evidence, loc } of elements.AnalysisRecord) {
+        if (!evidence.every((id) => positions.Part.has(id))) report("a finding cites a part that is not there", loc);
+      }
+    },
+  },
+  {
+    id: "I18",
+    severity: "ERROR",
+    statement: "The ledger adds up, and every element points to a place in the input.",
+    check({ model, elements }, report) {
+      const { total, mapped, noise, repeated, unknown, damaged, noiseTypes, unknownTypes, damagedTypes } = model.ledger;
+      const addsUp =
+        total === mapped + noise + repeated + unknown + damaged &&
+        noise === sum(Object.values(noiseTypes)) &&
+        unknown === sum(unknownTypes.map(({ count }) => count)) &&
+        damaged === sum(damagedTypes.map(({ count }) => count));
+      if (!addsUp) report("the ledger does not add up", model.trajectories[0]?.loc);
+      for (const name of CLASS_NAMES) {
+        for (const { loc } of elements[name]) if (!isPlaced(loc)) report(`a ${name} has no line, pointer or row`, loc);
+      }
+    },
+  },
+  {
+    id: "I19",
+    severity: "WARNING",
+    statement: "Cached tokens fit inside the input count, and reasoning tokens inside the output count.",
+    check({ elements }, report) {
+      for (const { usage, loc } of elements.Message) {
+        if (usage && !usage.estimated && exceedsItsWhole(usage))
+          report("a part of a usage is larger than its whole", loc);
+      }
+    },
+  },
+];

@@ -1,0 +1,19 @@
+import type { Model, Violation } from "../../model/document.js";
+import type { ElementsByClass } from "../../model/elements.js";
+import type { Loc } from "../../model/values.js";
+
+export interface Subject {
+  readonly model: Model;
+  readonly elements: ElementsByClass;
+  /** The position of each element in its class's list, by id. Of two with one id, it has the later. */
+  readonly positions: { readonly [Name in keyof ElementsByClass]: ReadonlyMap<string, number> };
+}
+
+export interface Invariant {
+  readonly id: string;
+  readonly severity: Violation["severity"];
+  /** What holds in a model that conforms. */
+  readonly statement: string;
+  /** A message holds ids that trajkit made, and none of the input's text. */
+  check(subject: Subject, report: (message: string, loc?: Loc) => void): void;
+}

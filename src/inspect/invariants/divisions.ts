@@ -1,0 +1,87 @@
+// Turns, steps, epochs and subagents divide the messages soundly.
+import type { Invariant } from "./contract.js";
+
+export const DIVISIONS: readonly Invariant[] = [
+  {
+    id: "I12",
+    severity: "ERROR",
+    statement: "Turns follow each other without overlap, inside their trajectory.",
+    check({ model }, report) {
+      for (const { turns, messages } of model.trajectories) {
+        let end = -1;
+        for (const { id, firstSeq, lastSeq, loc } of turns) {
+          if (firstSeq <= end || lastSeq < firstSeq || lastSeq >= messages.length) report(`${id} is out of order`, loc);
+          end = lastSeq;
+        }
+      }
+    },
+  },
+  {
+    id: "I13",
+    severity: "ERROR",
+    statement: "Steps are in order, no message lies in two, and every reply of a model lies in one.",
+    check({ elements, positions }, report) {
+      const inStep = new Uint8Array(elements.Message.length);
+      let previous = -1;
+      for (const { id, messages, loc } of elements.Step) {
+        const places = messages.flatMap((message) => positions.Message.get(message) ?? []);
+        const [first = -1] = places;
+        if (first <= previous || places.some((place) => inStep[place])) report(`${id} is out of order`, loc);
+        for (const place of places) inStep[place] = 1;
+        previous = first;
+      }
+      elements.Message.forEach(({ id, author, loc }, place) => {
+        if (author === "model" && !inStep[place]) report(`${id} lies in no step`, loc);
+      });
+    },
+  },
+  {
+    id: "I14",
+    severity: "ERROR",
+    statement: "Compactions are in order, and point into their trajectory.",
+    check({ model }, report) {
+      for (const { compactionRecords, messages } of model.trajectories) {
+        let previous = 0;
+        for (const { id, atSeq, loc } of compactionRecords) {
+          if (atSeq < previous || atSeq > messages.length) report(`${id} points outside its place`, loc);
+          previous = atSeq;
+        }
+      }
+    },
+  },
+  {
+    id: "I15",
+    severity: "ERROR",
+    statement: "Epochs start at the first message, and each later one at a later message.",
+    check({ model }, report) {
+      for (const { contextEpochs, messages } of model.trajectories) {
+        let previous: number | undefined;
+        for (const { id, baselineSeq, loc } of contextEpochs) {
+          const inOrder = previous === undefined ? baselineSeq === 0 : baselineSeq > previous;
+          if (!inOrder || baselineSeq >= messages.length) report(`${id} points outside its place`, loc);
+          previous = baselineSeq;
+        }
+      }
+    },
+  },
+  {
+    id: "I16",
+    severity: "ERROR",
+    statement: "No trajectory is its own subagent, directly or through others.",
+    check({ model }, report) {
+      // Take away the trajectories that no remaining one links to. What stays lies on a cycle, or below one.
+      const remaining = new Map(model.trajectories.map((trajectory) => [trajectory.id, { trajectory, parents: 0 }]));
+      const childrenOf = (links: readonly { child?: string }[]) =>
+        links.flatMap(({ child }) => remaining.get(child ?? "") ?? []);
+      for (const { subagentLinks } of model.trajectories)
+        for (const child of childrenOf(subagentLinks)) child.parents++;
+      const free = [...remaining.values()].filter(({ parents }) => parents === 0);
+      for (const { trajectory } of free) {
+        remaining.delete(trajectory.id);
+        for (const child of childrenOf(trajectory.subagentLinks)) if (--child.parents === 0) free.push(child);
+      }
+      for (const { trajectory } of remaining.values())
+        report(`the links to ${trajectory.id} form a cycle`, trajectory.loc);
+    },
+  },
+];

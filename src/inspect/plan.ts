@@ -1,0 +1,130 @@
+// Decides, from their heads alone, what becomes of each file that was found.
+import { causeOf } from "../base/errors.js";
+import type { InputFile } from "../input/file.js";
+import type { Found } from "../input/paths.js";
+import type { Candidate } from "../match/engine.js";
+import { type Detector, type Refusal, unreadable } from "./detector.js";
+import { groupUnits, type Recognised, type Unit } from "./units.js";
+
+export interface Skip {
+  readonly input: string;
+  readonly reason: string;
+}
+
+export interface Refused {
+  readonly input: string;
+  readonly candidates: readonly Candidate[];
+  readonly refusal: Refusal;
+}
+
+export type Task = { readonly unit: Unit } | { readonly refused: Refused };
+
+export interface Plan {
+  /** In the order of their first files. */
+  readonly tasks: readonly Task[];
+  readonly skips: readonly Skip[];
+  /** Every face that each recognised file was scored against, by the file's key. */
+  readonly candidates: ReadonlyMap<string, readonly Candidate[]>;
+}
+
+class Survey {
+  /** By key, in the order in which they were found. */
+  readonly files = new Map<string, Recognised | (Refused & { readonly named: boolean })>();
+  readonly candidates = new Map<string, readonly Candidate[]>();
+  readonly #sideFiles = new Set<string>();
+
+  constructor(readonly detector: Detector) {}
+
+  add(file: InputFile, reached: Recognised["reached"]): void {
+    const { key } = file;
+    if (this.files.has(key) || this.#sideFiles.has(key)) return;
+    const detection = this.detector.detect(file);
+    const refuse = (refusal: Refusal): void => {
+      const { candidates } = detection;
+      if (reached !== "nearby")
+        this.files.set(key, { input: file.display, candidates, refusal, named: reached === "named" });
+    };
+    if (!detection.chosen) {
+      refuse(detection.refusal);
+      return;
+    }
+    try {
+      const face = this.detector.face(detection.chosen);
+      const sideFiles = (face.sideFiles?.(file) ?? []).filter((side) => side.key !== key);
+      this.files.set(key, {
+        file,
+        chosen: detection.chosen,
+        kinship: face.kinship?.(detection.head) ?? {},
+        sideFiles,
+        reached,
+      });
+      this.candidates.set(key, detection.candidates);
+      // A file that is only nearby may turn out to be a stranger, so it takes nothing from the list.
+      if (reached !== "nearby") for (const side of sideFiles) this.#claim(side.key);
+    } catch (error) {
+      refuse(unreadable(causeOf(error)));
+    }
+  }
+
+  addNearby(): void {
+    for (const named of this.recognised().filter(({ reached }) => reached === "named")) {
+      for (const file of this.detector.face(named.chosen).nearby?.(named.file) ?? []) this.add(file, "nearby");
+    }
+  }
+
+  recognised(): Recognised[] {
+    return [...this.files.values()].filter((entry) => "chosen" in entry);
+  }
+
+  #claim(key: string): void {
+    this.#sideFiles.add(key);
+    this.files.delete(key);
+  }
+}
+
+function toPlan(survey: Survey, skips: Skip[]): Plan {
+  const recognised = survey.recognised();
+  const sources = [...new Set(recognised.map(({ chosen }) => chosen.source))].map((id) => survey.detector.source(id));
+  const unitsByFile = new Map(
+    groupUnits(recognised).flatMap((unit) => unit.map(({ file }) => [file.key, unit] as const)),
+  );
+  const planned = new Set<Unit>();
+  const tasks: Task[] = [];
+  for (const [key, entry] of survey.files) {
+    if ("refusal" in entry) {
+      const { named, ...refused } = entry;
+      const owner = named
+        ? undefined
+        : sources.find(({ companions }) => companions?.some((path) => path.test(`/${entry.input}`)));
+      if (owner) skips.push({ input: entry.input, reason: `it is a companion file of ${owner.name}, and no session` });
+      else tasks.push({ refused });
+      continue;
+    }
+    const unit = unitsByFile.get(key);
+    if (unit && !planned.has(unit)) {
+      planned.add(unit);
+      tasks.push({ unit });
+    }
+  }
+  return { tasks, skips, candidates: survey.candidates };
+}
+
+/** `onFile` is told how many of the entries have been looked at. */
+export function makePlan(found: readonly Found[], detector: Detector, onFile?: (done: number) => void): Plan {
+  const survey = new Survey(detector);
+  const skips: Skip[] = [];
+  found.forEach((entry, index) => {
+    if (entry.kind === "file") survey.add(entry.file, entry.named ? "named" : "listed");
+    else if (entry.kind === "skipped") skips.push({ input: entry.input, reason: entry.reason });
+    else
+      survey.files.set(entry.input, {
+        input: entry.input,
+        candidates: [],
+        refusal: unreadable(entry.reason),
+        named: true,
+      });
+    onFile?.(index + 1);
+  });
+  survey.addNearby();
+  return toPlan(survey, skips);
+}

@@ -1,0 +1,117 @@
+// Runs a face's reader over one file, and turns what it yields into readings.
+import { causeOf, errorCode, InputError } from "../base/errors.js";
+import { RULE_VERSION } from "../base/version.js";
+import type { History } from "../builder/history.js";
+import { type FaceTraits, SessionBuilder } from "../builder/session.js";
+import { fingerprintOf } from "../input/bytes.js";
+import type { InputFile } from "../input/file.js";
+import { type Model, type Provenance, SCHEMA_VERSION } from "../model/document.js";
+import { type ReadContext, USUAL_GRADES } from "../sources/contract.js";
+import type { Detector } from "./detector.js";
+import { assess, type Reading } from "./reading.js";
+import type { Member } from "./units.js";
+
+export interface ReadSettings {
+  readonly detector: Detector;
+  /** Hashing costs as much as a good part of reading, so only outputs that carry provenance ask for it. */
+  readonly fingerprint: boolean;
+}
+
+export function withDescendants(root: Member): Member[] {
+  const members = [root];
+  for (const { children } of members) for (const child of children) members.push(child);
+  return members;
+}
+
+function filesOf(root: Member, hash: boolean): Pick<Provenance, "input" | "fingerprint" | "sideFiles"> {
+  const hashOf = (file: InputFile): string | undefined => (hash ? fingerprintOf(file) : undefined);
+  const sideFiles = withDescendants(root)
+    .flatMap(({ file, sideFiles }) => [file, ...sideFiles])
+    .slice(1)
+    .map((file) => ({ file: file.label, fingerprint: hashOf(file) }));
+  return {
+    input: root.file.display,
+    fingerprint: hashOf(root.file),
+    sideFiles: sideFiles.length > 0 ? sideFiles : undefined,
+  };
+}
+
+/** The version is shown in reports that hold no text of the input, so it must look like one. */
+function versionOnly(version: string | undefined): string | undefined {
+  return version !== undefined && /^[\w-]{0,8}\d[\w.+-]{0,40}$/.test(version) ? version : undefined;
+}
+
+function describeFailure(error: unknown): string {
+  const expected = error instanceof InputError || errorCode(error) !== undefined;
+  return expected
+    ? `reading stopped: ${causeOf(error)}`
+    : `the reader failed, which is a fault in trajkit: ${causeOf(error)}`;
+}
+
+export function* readFile(
+  root: Member,
+  history: History | undefined,
+  settings: ReadSettings,
+): Generator<Reading, void> {
+  const { file, chosen } = root;
+  const face = settings.detector.face(chosen);
+  const forced = settings.detector.forced !== undefined;
+  const traits: FaceTraits = {
+    format: `${chosen.source}/${chosen.face}`,
+    capabilities: { ...face.capabilities, tools: settings.detector.source(chosen.source).tools },
+    grades: { ...USUAL_GRADES, ...face.grades },
+  };
+  const members = new Map(withDescendants(root).map((member) => [member.file.key, member]));
+  const unfinished = new Set<SessionBuilder>();
+  const context: ReadContext = {
+    session(loc) {
+      const session = new SessionBuilder(traits, loc);
+      unfinished.add(session);
+      return session;
+    },
+    kinship: root.kinship,
+    children: (parent) => members.get(parent.key)?.children ?? [],
+    origin: root.origin,
+    history,
+  };
+  let files = filesOf(root, false);
+  const toModel = (session: SessionBuilder): Model => {
+    unfinished.delete(session);
+    const { losses, ledger, ...elements } = session.finish();
+    return {
+      schemaVersion: SCHEMA_VERSION,
+      provenance: {
+        ...files,
+        session: session.id,
+        source: chosen.source,
+        face: chosen.face,
+        score: chosen.score,
+        signals: [...chosen.signals],
+        forced,
+        ruleVersion: RULE_VERSION,
+        producerVersion: versionOnly(session.producerVersion),
+        verdict: "rejected",
+      },
+      capabilities: traits.capabilities,
+      grades: traits.grades,
+      losses,
+      ledger,
+      conformance: { errors: 0, warnings: 0, violations: [] },
+      ...elements,
+    };
+  };
+  const start = { file: file.label, line: 1 };
+  let yielded = false;
+  try {
+    if (settings.fingerprint) files = filesOf(root, true);
+    for (const read of face.read(file, context)) {
+      yielded = true;
+      yield assess(read instanceof SessionBuilder ? toModel(read) : read, file.display, forced);
+    }
+    if (!yielded && unfinished.size === 0) context.session(start);
+  } catch (error) {
+    if (unfinished.size === 0) context.session(start);
+    for (const session of unfinished) session.lose(undefined, session.loc, describeFailure(error));
+  }
+  for (const session of unfinished) yield assess(toModel(session), file.display, forced);
+}

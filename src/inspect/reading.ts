@@ -1,0 +1,82 @@
+// The result of the whole chain for one session, or for one file that was refused.
+import { RULE_VERSION } from "../base/version.js";
+import type { Candidate } from "../match/engine.js";
+import type { Conformance, Grades, Ledger, Model } from "../model/document.js";
+import { elementsOf } from "../model/elements.js";
+import type { Verdict } from "../model/values.js";
+import { conform } from "./conformance.js";
+import { type Counts, countModel } from "./counts.js";
+import { gradeClasses } from "./grades.js";
+import type { Refused } from "./plan.js";
+import type { Shape } from "./shape.js";
+import { judge, type Reason } from "./verdict.js";
+
+/** What `inspect --json` prints. It holds no message text. A file that was refused has null for what needs a model. */
+export interface Inspection {
+  readonly input: string;
+  readonly session: string | null;
+  readonly source: string | null;
+  readonly face: string | null;
+  readonly producerVersion?: string;
+  readonly forced: boolean;
+  readonly ruleVersion: string;
+  readonly verdict: Verdict;
+  readonly reasons: readonly Reason[];
+  readonly counts: Counts | null;
+  readonly grades: Grades | null;
+  readonly ledger: Ledger | null;
+  readonly conformance: Conformance | null;
+  readonly refusal?: { readonly nextStep: string; readonly candidates: readonly Candidate[]; readonly shape?: Shape };
+}
+
+export interface Reading {
+  readonly inspection: Inspection;
+  /** Present when the verdict is `ok` or `partial`. */
+  readonly model?: Model;
+}
+
+/** Conforms, grades and judges a model whose `grades` are still its face's defaults, or those that it was stored with. */
+export function assess(model: Model, input: string, forced: boolean): Reading {
+  const elements = elementsOf(model);
+  model.grades = gradeClasses(model.grades, elements, model.losses);
+  model.conformance = conform(model, elements);
+  const { verdict, reasons } = judge(model);
+  const { provenance, grades, ledger, conformance } = model;
+  provenance.verdict = verdict;
+  const inspection: Inspection = {
+    input,
+    session: provenance.session ?? null,
+    source: provenance.source,
+    face: provenance.face,
+    producerVersion: provenance.producerVersion,
+    forced: forced || provenance.forced,
+    ruleVersion: RULE_VERSION,
+    verdict,
+    reasons,
+    counts: countModel(elements),
+    grades,
+    ledger,
+    conformance,
+  };
+  return verdict === "ok" || verdict === "partial" ? { inspection, model } : { inspection };
+}
+
+export function refusedReading({ input, candidates, refusal }: Refused, forced: boolean): Reading {
+  return {
+    inspection: {
+      input,
+      session: null,
+      source: null,
+      face: null,
+      forced,
+      ruleVersion: RULE_VERSION,
+      verdict: "rejected",
+      reasons: [refusal.reason],
+      counts: null,
+      grades: null,
+      ledger: null,
+      conformance: null,
+      refusal: { nextStep: refusal.nextStep, candidates, shape: refusal.shape },
+    },
+  };
+}

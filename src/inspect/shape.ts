@@ -1,0 +1,64 @@
+// What a refused file looks like: keys, types and counts, and never a value.
+import { obtain } from "../base/collections.js";
+import { isObject, type JsonObject } from "../base/json.js";
+import type { Head } from "../input/head.js";
+
+export interface ShapeEntry {
+  /** `$` is a record, `[]` any item of a list, and `*` any key that is data itself. */
+  readonly path: string;
+  readonly types: readonly string[];
+  readonly count: number;
+}
+
+export interface Shape {
+  readonly container: Head["container"];
+  /** How many records were looked at. */
+  readonly records: number;
+  readonly entries: readonly ShapeEntry[];
+}
+
+const BOUNDS = { depth: 4, entries: 60, items: 1000, fieldsOfARecord: 60 } as const;
+
+/** Paths, addresses, ids and prose do not look like the name of a field. */
+function isFieldName(key: string): boolean {
+  return /^[$_@]{0,2}[A-Za-z][A-Za-z_-]{0,31}\d{0,2}$/.test(key);
+}
+
+function typeOf(value: unknown): string {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : typeof value;
+}
+
+/** An object is a table, keyed by names of people or things, when it is very wide or its values are all alike. */
+function isTable(object: JsonObject): boolean {
+  const values = Object.values(object);
+  if (values.length > BOUNDS.fieldsOfARecord) return true;
+  const layouts = new Set(values.map((value) => (isObject(value) ? Object.keys(value).join() : "")));
+  return values.length > 1 && layouts.size === 1 && !layouts.has("");
+}
+
+export function shapeOf({ container, values }: Head): Shape {
+  const found = new Map<string, { types: Set<string>; count: number }>();
+  let level = values.map((value): [string, unknown] => ["$", value]);
+  for (let depth = 0; depth <= BOUNDS.depth; depth++) {
+    const next: typeof level = [];
+    for (const [path, value] of level) {
+      if (found.size >= BOUNDS.entries && !found.has(path)) continue;
+      const entry = obtain(found, path, () => ({ types: new Set<string>(), count: 0 }));
+      entry.types.add(typeOf(value));
+      entry.count++;
+      if (Array.isArray(value)) for (const item of value.slice(0, BOUNDS.items)) next.push([`${path}[]`, item]);
+      else if (isObject(value)) next.push(...fieldsOf(path, value));
+    }
+    level = next;
+  }
+  const entries = [...found].map(([path, { types, count }]) => ({ path, types: [...types], count }));
+  return { container, records: values.length, entries: entries.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+}
+
+function fieldsOf(path: string, object: JsonObject): [string, unknown][] {
+  const keysAreData = isTable(object);
+  return Object.entries(object)
+    .slice(0, BOUNDS.items)
+    .map(([key, value]) => [`${path}.${!keysAreData && isFieldName(key) ? key : "*"}`, value]);
+}

@@ -1,0 +1,92 @@
+import { counted } from "../base/words.js";
+import type { Damage, Model } from "../model/document.js";
+import type { Message } from "../model/metamodel.js";
+import type { Loc, Verdict } from "../model/values.js";
+
+export interface Reason {
+  readonly code:
+    | "complete"
+    | "unreadable"
+    | "unrecognised"
+    | "ambiguous"
+    | "no-reader"
+    | "no-content"
+    | "low-mapping"
+    | "unfinished"
+    | "nonconforming"
+    | "degraded"
+    | "unknown-records"
+    | "damaged-records";
+  /** A sentence that holds none of the input's text. */
+  readonly message: string;
+  readonly loc?: Loc;
+}
+
+/** With this many records that are not noise, and under this share of them mapped, the source was the wrong one. */
+const MISROUTED = { records: 25, share: 0.05 } as const;
+
+/** A kind of reason is given this many times. The ledger and the losses hold the rest. */
+const LISTED_REASONS = 10;
+
+const DAMAGE_WORDS: Readonly<Record<Damage, string>> = {
+  "invalid-json": "not valid JSON",
+  "cut-off": "cut off at the end of the file",
+  glued: "an interrupted write, from which the whole records were recovered",
+  "not-utf8": "not valid UTF-8; save the file as UTF-8",
+  "too-long": "longer than the limit for a line",
+  "too-deep": "nested deeper than the limit",
+  malformed: "a required field is missing or of the wrong type",
+};
+
+export function sentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.?]$/.test(clause) ? "" : "."}`;
+}
+
+function isContent({ author, purpose, parts }: Message): boolean {
+  if (author === "harness" && purpose !== "task") return parts.some(({ partType }) => partType === "tool_use");
+  return parts.length > 0;
+}
+
+function faultsOf({ losses, conformance, ledger }: Model): Reason[] {
+  const kinds: Reason[][] = [
+    ledger.damagedTypes.map(({ type, count, locs }) => ({
+      code: "damaged-records",
+      message: `${counted(count, "damaged record")}: ${DAMAGE_WORDS[type]}.`,
+      loc: locs[0],
+    })),
+    losses.map((loss) => ({
+      code: loss.class ? "degraded" : "unfinished",
+      message: sentence(loss.message),
+      loc: loss.loc,
+    })),
+    ledger.unknownTypes.map(({ level, type, count, locs }) => ({
+      code: "unknown-records",
+      message: `${counted(count, "record")} with the unknown ${level === "record" ? "type" : level} ${type}.`,
+      loc: locs[0],
+    })),
+    conformance.violations
+      .filter(({ severity, invariant }) => severity === "ERROR" && invariant !== "I0")
+      .map(({ invariant, message, loc }) => ({ code: "nonconforming", message: `${invariant}: ${message}.`, loc })),
+  ];
+  return kinds.flatMap((reasons) => reasons.slice(0, LISTED_REASONS));
+}
+
+export function judge(model: Model): { verdict: Verdict; reasons: Reason[] } {
+  const faults = faultsOf(model);
+  const { total, noise, mapped } = model.ledger;
+  if (model.trajectories.some(({ messages }) => messages.some(isContent))) {
+    if (faults.length > 0) return { verdict: "partial", reasons: faults };
+    const message = `${counted(total, "record")} accounted for; nothing is unknown, damaged or lost, and the model conforms.`;
+    return { verdict: "ok", reasons: [{ code: "complete", message }] };
+  }
+  const telling = total - noise;
+  if (telling >= MISROUTED.records && mapped < telling * MISROUTED.share) {
+    const message = `Only ${mapped} of ${counted(telling, "record")} read as ${model.provenance.source}. Run \`trajkit match\` to see what else it may be.`;
+    return { verdict: "misrouted", reasons: [{ code: "low-mapping", message }, ...faults] };
+  }
+  const message = "It holds no prompt, reply or tool call.";
+  return {
+    verdict: "rejected",
+    reasons: [{ code: "no-content", message, loc: model.trajectories[0]?.loc }, ...faults],
+  };
+}

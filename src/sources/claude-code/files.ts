@@ -1,0 +1,42 @@
+// Where a session's files lie, and how their heads tie them together.
+import { asName, asObject } from "../../base/json.js";
+import type { InputFile } from "../../input/file.js";
+import type { Head } from "../../input/head.js";
+import type { Kinship } from "../contract.js";
+
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+
+export function metaFileOf(transcript: InputFile): InputFile | undefined {
+  return transcript.neighbour(`${transcript.stem}.meta.json`);
+}
+
+export function sideCallFileOf(transcript: InputFile): InputFile | undefined {
+  return transcript.neighbour(`${transcript.stem}/subagents/model-calls/calls.jsonl.record`);
+}
+
+export function sideFiles(transcript: InputFile): InputFile[] {
+  return [metaFileOf(transcript), sideCallFileOf(transcript)].filter((file) => file !== undefined);
+}
+
+/** Since 2.1 subagents lie in the session's folder, and in late 2.0 beside its file. */
+export function nearby(transcript: InputFile): InputFile[] {
+  return [...transcript.filesIn(`${transcript.stem}/subagents`, 2), ...transcript.filesIn(".")].filter(({ baseName }) =>
+    /^agent-.*\.jsonl/i.test(baseName),
+  );
+}
+
+export function kinship({ file, records }: Head): Kinship {
+  const chained = records.filter((record) => record.uuid !== undefined);
+  const [first = {}] = chained;
+  const sessionId = asName(chained.at(-1)?.sessionId);
+  if (first.isSidechain === true && first.agentId !== undefined)
+    return { id: asName(first.agentId), parent: sessionId };
+  return {
+    // The head of a resumed session can hold only copies, under the id of the session that they came from.
+    id: UUID.test(file.stem) ? file.stem : sessionId,
+    origin: asName(asObject(first.forkedFrom).sessionId),
+    lineage: asName(first.uuid),
+    // A fork's copies keep their times, but the records that it writes before them are its own.
+    openedAt: asName(records.find((record) => record.timestamp !== undefined)?.timestamp),
+  };
+}

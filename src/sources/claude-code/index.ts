@@ -1,0 +1,142 @@
+import { asObject, type JsonObject } from "../../base/json.js";
+import { anyRecord, COMPACTS, type Face, hasKeys, RECORDS_ALL, type ReferenceFace, type Source } from "../contract.js";
+import { kinship, nearby, sideFiles } from "./files.js";
+import { readStream } from "./stream.js";
+import { readTranscript } from "./transcript.js";
+
+function isMessage({ type, message }: JsonObject): boolean {
+  return (
+    (type === "user" || type === "assistant") &&
+    asObject(message).role === type &&
+    asObject(message).content !== undefined
+  );
+}
+
+const transcript: Face = {
+  id: "transcript",
+  title: "a session transcript",
+  signals: [
+    {
+      id: "chained-message",
+      weight: 3,
+      origin: "`message.content` beside `uuid`, `parentUuid` and `sessionId`, 1.0 to 2.1",
+      test: anyRecord((record) => isMessage(record) && hasKeys(record, "uuid", "parentUuid", "sessionId")),
+    },
+    {
+      id: "envelope",
+      weight: 2,
+      origin: "`userType`, `isSidechain` and `version`, 1.0 to 2.1",
+      test: anyRecord((record) => hasKeys(record, "userType", "isSidechain", "version")),
+    },
+  ],
+  capabilities: RECORDS_ALL,
+  grades: { ...COMPACTS, SubagentLink: "ok" },
+  kinship,
+  sideFiles,
+  nearby,
+  read: readTranscript,
+};
+
+const stream: Face = {
+  id: "stream",
+  title: "the output of `claude -p --output-format stream-json`",
+  signals: [
+    {
+      id: "init",
+      weight: 3,
+      origin: "`claude_code_version` or `permissionMode` on `system/init`, 2.1",
+      test: anyRecord(
+        (record) =>
+          record.subtype === "init" &&
+          "session_id" in record &&
+          ("claude_code_version" in record || "permissionMode" in record),
+      ),
+    },
+    {
+      id: "stream-message",
+      weight: 2,
+      origin: "`message` beside `session_id` and `parent_tool_use_id`, 2.1",
+      test: anyRecord((record) => isMessage(record) && hasKeys(record, "session_id", "parent_tool_use_id")),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, prompts: false, usagePerReply: false },
+  grades: { ...COMPACTS, SubagentLink: "ok" },
+  read: readStream,
+};
+
+const screenDump: ReferenceFace = {
+  id: "export",
+  title: "the `/export` screen dump",
+  signals: [
+    {
+      id: "banner",
+      weight: 3,
+      origin: "the logo and version in the first line, 2.1",
+      test: ({ text }) => /▐▛█.{0,30}Claude Code v\d/.test(text.slice(0, 400)),
+    },
+    { id: "bullets", weight: 2, origin: "replies behind `●` or `⏺`, 2.1", test: ({ text }) => /^[●⏺] /m.test(text) },
+  ],
+  instead: "It folds the tool calls away. Bring the session's .jsonl file from ~/.claude/projects instead.",
+};
+
+const promptHistory: ReferenceFace = {
+  id: "prompt-history",
+  title: "the list of typed prompts",
+  signals: [
+    {
+      id: "pasted",
+      weight: 3,
+      origin: "`display` and `pastedContents` in history.jsonl, 2.1",
+      test: anyRecord((record) => hasKeys(record, "display", "pastedContents")),
+    },
+    {
+      id: "project",
+      weight: 1,
+      origin: "`display` and `project` in history.jsonl, 2.1",
+      test: anyRecord((record) => hasKeys(record, "display", "project")),
+    },
+  ],
+  instead: "Bring the sessions from the projects folder beside it instead.",
+};
+
+export const claudeCode: Source = {
+  id: "claude-code",
+  name: "Claude Code",
+  faces: [transcript, stream, screenDump, promptHistory],
+  tools: {
+    reads: [
+      "Read",
+      "Grep",
+      "Glob",
+      "LS",
+      "NotebookRead",
+      "ToolSearch",
+      "ListAgents",
+      "WebFetch",
+      "WebSearch",
+      "TaskList",
+      "TaskGet",
+      "TaskOutput",
+      "BashOutput",
+    ],
+    writes: [
+      "Edit",
+      "MultiEdit",
+      "Write",
+      "NotebookEdit",
+      "CronCreate",
+      "CronDelete",
+      "EnterWorktree",
+      "ExitWorktree",
+      "SendMessage",
+      "TaskStop",
+      "KillShell",
+    ],
+    shell: { Bash: "command", PowerShell: "command", Monitor: "command" },
+  },
+  companions: [
+    /\/(sessions-index\.json|agent-[^/]+\.meta\.json)$/,
+    /\/(tool-results|memory|session-memory)\/[^/]+$/,
+    /\/\.claude\/(?!projects\/)/,
+  ],
+};

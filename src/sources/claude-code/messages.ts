@@ -1,0 +1,110 @@
+// The `user` and `assistant` records, which the transcript and the headless stream share.
+import { asName, asNumber, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
+import { type Block, jsonCall } from "../../builder/parts.js";
+import type { At, Result, Thread } from "../../builder/thread.js";
+import type { Message, Part } from "../../model/metamodel.js";
+import type { Usage } from "../../model/values.js";
+import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
+
+const COMMAND = /^\s*<(command-name|command-message|bash-input)>/;
+const INJECTED =
+  /^\s*<(local-command-(stdout|stderr|caveat)|bash-(stdout|stderr)|task-notification|system-reminder|teammate-message|ide_\w+|user-prompt-submit-hook)[ >]/;
+const INTERRUPTION = "[Request interrupted by user";
+const REFUSAL =
+  /^(The user doesn't want to (proceed with this tool use|take this action)|Permission to use \S+ .*denied)/;
+const CANCELLATION =
+  /^(<tool_use_error>(Sibling tool call errored|Cancelled: parallel tool call)|\[Request interrupted by user)/;
+
+function toBlock(block: JsonObject): Block {
+  const unparsed = block.type === "tool_use" ? asObject(block.input).__unparsedToolInput : undefined;
+  return isObject(unparsed) ? jsonCall(block.id, block.name, unparsed.raw) : anthropicBlock(block);
+}
+
+function hasContent(message: JsonObject): boolean {
+  return typeof message.content === "string" || Array.isArray(message.content);
+}
+
+export function readAssistant(thread: Thread, at: At, record: JsonObject, usage: Usage): Fate {
+  const message = asObject(record.message);
+  if (!hasContent(message)) return MALFORMED;
+  const blocks = contentBlocks(message.content);
+  const parts = blocks.filter((block) => !isResultBlock(block)).map(toBlock);
+  if (message.model === "<synthetic>") {
+    thread.madeUp(at, parts, record.isApiErrorMessage === true || record.error !== undefined ? "error" : undefined);
+    return MAPPED;
+  }
+  thread.reply(at, {
+    key: asName(message.id),
+    model: asName(message.model),
+    effort: asName(record.effort),
+    usage,
+    stopReason: message.stop_reason,
+    parts,
+  });
+  for (const block of blocks) if (isResultBlock(block)) thread.result(at, anthropicResult(block));
+  return MAPPED;
+}
+
+/** Older versions have no mark for a refusal, only their own fixed wording. */
+function failureOf(record: JsonObject, content: string): Part["failure"] {
+  if (record.toolCallEnded === "stopped_during_run" || CANCELLATION.test(content)) return "cancelled";
+  return record.toolDenialKind !== undefined || REFUSAL.test(content) ? "refused" : "failed";
+}
+
+function toResult(record: JsonObject, block: JsonObject): Result {
+  const result = anthropicResult(block);
+  const content = asString(block.content) ?? "";
+  return {
+    callId: result.callId,
+    content: result.content,
+    isError: result.isError,
+    failure: result.isError ? failureOf(record, content) : undefined,
+    truncated: content.startsWith("<persisted-output>"),
+    durationMs: asNumber(asObject(record.toolUseResult).durationMs),
+  };
+}
+
+function isInjected(record: JsonObject, texts: readonly string[]): boolean {
+  if (record.isMeta === true || record.isSynthetic === true || record.rowSource === "harness") return true;
+  const origin = asObject(record.origin).kind;
+  if (origin !== undefined) return origin !== "human";
+  if (record.promptSource !== undefined) return record.promptSource === "system";
+  // An editor puts its context in blocks before what the person typed.
+  return texts.length > 0 && texts.every((text) => INJECTED.test(text));
+}
+
+function readUserText(thread: Thread, at: At, record: JsonObject, blocks: readonly JsonObject[]): Message {
+  const texts = blocks.flatMap((block) => asString(block.text) ?? []);
+  const [first = ""] = texts;
+  const parts = blocks.map(anthropicBlock);
+  if (record.isCompactSummary === true) return thread.summary(at, parts);
+  if (first.startsWith(INTERRUPTION)) return thread.injected(at, parts, "interruption");
+  // A skill or a custom command is the task that the model then works on. A local one names itself first.
+  if (COMMAND.test(first))
+    return thread.injected(at, parts, first.startsWith("<command-message>") ? "task" : "command");
+  return isInjected(record, texts) ? thread.injected(at, parts) : thread.prompt(at, parts);
+}
+
+export interface UserRecord {
+  readonly results: readonly Part[];
+  /** The message made of all that is not a result. */
+  readonly message?: Message;
+}
+
+export function readUser(thread: Thread, at: At, record: JsonObject): UserRecord | undefined {
+  const message = asObject(record.message);
+  if (!hasContent(message)) return undefined;
+  const blocks = contentBlocks(message.content);
+  const results = blocks.filter(isResultBlock).map((block) => thread.result(at, toResult(record, block)));
+  if (results.length > 0 && results.length === blocks.length) return { results };
+  return {
+    results,
+    message: readUserText(
+      thread,
+      at,
+      record,
+      blocks.filter((block) => !isResultBlock(block)),
+    ),
+  };
+}

@@ -1,0 +1,42 @@
+import { asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MAPPED, noise } from "../../builder/fate.js";
+import type { At, Thread } from "../../builder/thread.js";
+
+const QUEUE_OPERATION = noise("queue-operation");
+
+/**
+ * Prompts that were typed while the agent worked. One that is `dequeue`d comes again as a user record. One that is
+ * `remove`d went into the running turn, and some versions write no other record of it.
+ */
+export class PromptQueue {
+  #waiting: (string | undefined)[] = [];
+  #delivered: { readonly at: At; readonly content: string }[] = [];
+
+  read({ operation, content }: JsonObject, at: At): Fate {
+    if (operation === "enqueue") this.#waiting.push(asString(content));
+    else if (operation === "dequeue") this.#waiting.shift();
+    else if (operation === "popAll") this.#waiting = [];
+    else if (operation === "remove") {
+      const [removed] = this.#waiting.splice(Math.max(this.#waiting.indexOf(asString(content)), 0), 1);
+      if (removed) this.#delivered.push({ at, content: removed });
+      if (removed) return MAPPED;
+    }
+    return QUEUE_OPERATION;
+  }
+
+  /** An attachment holds this prompt, so the queue's copy is not needed. */
+  forget(prompt: unknown): void {
+    const waiting = this.#waiting.indexOf(asString(prompt));
+    const delivered = this.#delivered.findIndex(({ content }) => content === prompt);
+    if (delivered >= 0) this.#delivered.splice(delivered, 1);
+    else if (waiting >= 0) this.#waiting[waiting] = undefined;
+  }
+
+  /** Call it before each reply: what was delivered by then is what the model answers. */
+  deliver(thread: Thread): void {
+    for (const { at, content } of this.#delivered.splice(0)) {
+      if (/^\s*<[a-z-]+-(notification|message)[ >]/.test(content)) thread.injected(at, content);
+      else thread.prompt(at, content, { queued: true });
+    }
+  }
+}

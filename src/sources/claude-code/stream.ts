@@ -1,0 +1,143 @@
+// The output of `claude -p --output-format stream-json`.
+import { obtain } from "../../base/collections.js";
+import { asArray, asCount, asName, asObject, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import { addUsage } from "../../model/usage.js";
+import type { ReadContext } from "../contract.js";
+import { anthropicUsage } from "../shared/anthropic.js";
+import { readAssistant, readUser } from "./messages.js";
+
+const otherFate = noiseAmong([
+  "auth_status",
+  "rate_limit_event",
+  "tool_progress",
+  "tool_use_summary",
+  "prompt_suggestion",
+  ...[
+    "api_retry",
+    "files_persisted",
+    "hook_progress",
+    "hook_response",
+    "hook_started",
+    "session_state_changed",
+    "status",
+    "task_notification",
+    "task_progress",
+    "task_updated",
+    "thinking_tokens",
+  ].map((subtype) => `system/${subtype}`),
+]);
+
+class Stream {
+  readonly #session: SessionBuilder;
+  /** By the id of the call that started them. */
+  readonly #subagents = new Map<string, Thread>();
+  readonly #background = new Set<unknown>();
+  readonly #seen = new Set<unknown>();
+
+  constructor(session: SessionBuilder) {
+    this.#session = session;
+  }
+
+  read(record: JsonObject, at: At): Fate {
+    if (record.type === "stream_event" || this.#seen.has(record.uuid)) return REPEATED;
+    if (record.uuid !== undefined) this.#seen.add(record.uuid);
+    // These keys are what tells the stream from other logs of Anthropic messages.
+    if ((record.type === "user" || record.type === "assistant") && record.session_id === undefined) return MALFORMED;
+    this.#session.id ??= asName(record.session_id);
+    switch (record.type) {
+      case "assistant": {
+        // A line's output count is the one from the start of its reply. The true one is in the result.
+        const usage = {
+          ...anthropicUsage(asObject(record.message).usage),
+          outputTokens: undefined,
+          reasoningTokens: undefined,
+        };
+        return readAssistant(this.#threadOf(record, at), at, record, usage);
+      }
+      case "user":
+        return readUser(this.#threadOf(record, at), at, record) ? MAPPED : MALFORMED;
+      case "system":
+        return this.#system(record, at);
+      case "result":
+        return this.#result(record);
+      default:
+        return otherFate(record.type);
+    }
+  }
+
+  #threadOf(record: JsonObject, at: At): Thread {
+    const call = asName(record.parent_tool_use_id);
+    const { main } = this.#session;
+    if (call === undefined) return main;
+    return obtain(this.#subagents, call, () => {
+      const parent = main.latestCall(call)
+        ? main
+        : [...this.#subagents.values()].findLast((thread) => thread.latestCall(call));
+      const child = this.#session.subagent(at.loc);
+      child.name = asName(record.subagent_type);
+      (parent ?? main).link(at, { call, child, kind: this.#background.has(call) ? "background" : "foreground" });
+      return child;
+    });
+  }
+
+  #system(record: JsonObject, at: At): Fate {
+    const session = this.#session;
+    switch (record.subtype) {
+      case "init":
+        if (record.claude_code_version === undefined && record.permissionMode === undefined) return MALFORMED;
+        session.producerVersion = asName(record.claude_code_version);
+        session.facts.cwd ??= asName(record.cwd);
+        session.main.model ??= asName(record.model);
+        // The list still says Task for the tool that calls name Agent.
+        for (const name of asArray(record.tools)) session.declareTool(at.loc, name);
+        if (asArray(record.tools).includes("Task")) session.declareTool(at.loc, "Agent");
+        return MAPPED;
+      case "task_started":
+        if (record.is_backgrounded === true) this.#background.add(record.tool_use_id);
+        return MAPPED;
+      case "compact_boundary": {
+        const { trigger, pre_tokens: before } = asObject(record.compact_metadata);
+        const known = trigger === "manual" || trigger === "auto" ? trigger : undefined;
+        session.main.compaction(at, {
+          semantics: "summary",
+          medium: "inline",
+          trigger: known,
+          tokensBefore: asCount(before),
+        });
+        return MAPPED;
+      }
+      default:
+        return otherFate(`system/${asName(record.subtype)}`);
+    }
+  }
+
+  #result({ usage, subtype, is_error: isError }: JsonObject): Fate {
+    const { main } = this.#session;
+    main.statedUsage = addUsage(main.statedUsage, anthropicUsage(usage));
+    if (String(subtype).startsWith("error_max")) main.turnEnd = "limit";
+    else main.turnEnd = isError === true || subtype !== "success" ? "error" : "completed";
+    return MAPPED;
+  }
+}
+
+/** Runs that were appended to one file are one session as long as they have one id. */
+export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  let session = context.session({ file: file.label, line: 1 });
+  let stream = new Stream(session);
+  for (const record of recordsOf(file)) {
+    const { subtype, session_id: id } = asObject(record.value);
+    if (subtype === "init" && session.id !== undefined && id !== session.id) {
+      yield session;
+      session = context.session(record.loc);
+      stream = new Stream(session);
+    }
+    session.read([record], (value, loc) => stream.read(value, { loc, timestamp: fromIso(value.timestamp) }));
+  }
+  yield session;
+}

@@ -1,0 +1,98 @@
+// Finds a session's subagents in the four places where versions have kept them, and ties each to its call.
+import { groupBy, obtain } from "../../base/collections.js";
+import { asName, asObject, type JsonObject } from "../../base/json.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import type { Part } from "../../model/metamodel.js";
+import type { Loc } from "../../model/values.js";
+import { Chain, type Spawn } from "./chain.js";
+
+interface Subagent {
+  readonly chain: Chain;
+  /** The id of the call that started it, where a meta file or a progress record gives that. */
+  callId?: string;
+  background?: boolean;
+  /** Whether its own file, or its inline chain, was read. Progress records copy only some of its messages. */
+  whole: boolean;
+}
+
+interface Start {
+  readonly thread: Thread;
+  readonly at: At;
+  readonly call: Part;
+}
+
+function startsIn(thread: Thread): Start[] {
+  return thread.messages.flatMap(({ parts, inherited }) =>
+    parts
+      .filter(({ partType, toolName }) => partType === "tool_use" && (toolName === "Task" || toolName === "Agent"))
+      .map((call) => ({ thread, call, at: { loc: call.loc, inherited } })),
+  );
+}
+
+function taskOf({ chain }: Subagent): string | undefined {
+  return chain.thread.messages.find(({ purpose }) => purpose === "task")?.parts[0]?.content;
+}
+
+function tie({ thread, at, call }: Start, spawn: Spawn | undefined, subagent?: Subagent): void {
+  const child = subagent?.chain.thread;
+  if (child) child.name ??= asName(asObject(call.arguments).subagent_type);
+  // A fork copies the call and its result. The subagent's file stays with the origin.
+  const missing = !subagent?.whole && !at.inherited;
+  thread.link(at, {
+    kind: (spawn?.background ?? subagent?.background) ? "background" : "foreground",
+    call,
+    child,
+    lost: missing ? "a subagent's transcript is not in the input; bring the session's whole folder" : undefined,
+  });
+}
+
+export class Subagents {
+  readonly #session: SessionBuilder;
+  readonly #byAgentId = new Map<string, Subagent>();
+  /** Inline chains of version 1 have no agent id, so each record finds its chain through its parent. */
+  readonly #inlineRoots = new Map<unknown, string>();
+
+  constructor(session: SessionBuilder) {
+    this.#session = session;
+  }
+
+  get(agentId: string, loc: Loc): Subagent {
+    return obtain(this.#byAgentId, agentId, () => ({
+      chain: new Chain(this.#session, this.#session.subagent(loc)),
+      whole: false,
+    }));
+  }
+
+  /** The chain of a sidechain record in the parent's own file. */
+  inline(record: JsonObject, uuid: string, loc: Loc): Chain {
+    const agentId = asName(record.agentId) ?? this.#inlineRoots.get(record.parentUuid) ?? uuid;
+    this.#inlineRoots.set(uuid, agentId);
+    const subagent = this.get(agentId, loc);
+    subagent.whole = true;
+    return subagent.chain;
+  }
+
+  link(main: Chain): void {
+    const chains = [main, ...[...this.#byAgentId.values()].map(({ chain }) => chain)];
+    if (chains.length === 1 && main.spawns.length === 0) return;
+    const spawns = new Map(chains.flatMap((chain) => chain.spawns).map((spawn) => [spawn.result.call, spawn]));
+    const unlinked = new Set(this.#byAgentId.values());
+    const byCallId = new Map([...unlinked].map((subagent) => [subagent.callId, subagent]));
+    const byTask = groupBy(unlinked, taskOf);
+    const startedBy = (call: Part, agentId: string | undefined): Subagent | undefined => {
+      if (agentId !== undefined) return this.#byAgentId.get(agentId);
+      const withSameTask = byTask.get(asName(asObject(call.arguments).prompt) ?? "");
+      return byCallId.get(call.callId ?? "") ?? withSameTask?.find((candidate) => unlinked.has(candidate));
+    };
+    for (const start of chains.flatMap((chain) => startsIn(chain.thread))) {
+      const spawn = spawns.get(start.call.id);
+      const subagent = startedBy(start.call, spawn?.agentId);
+      if (subagent && subagent.chain.thread !== start.thread) {
+        unlinked.delete(subagent);
+        tie(start, spawn, subagent);
+      } else if (spawn) tie(start, spawn);
+    }
+    for (const { chain } of unlinked) main.thread.link({ loc: chain.thread.loc }, { child: chain.thread });
+  }
+}

@@ -1,0 +1,130 @@
+// All that trajkit knows of an agent or a format is one Source. Nothing outside its folder names it.
+import type { JsonObject } from "../base/json.js";
+import type { History } from "../builder/history.js";
+import type { SessionBuilder } from "../builder/session.js";
+import type { InputFile } from "../input/file.js";
+import type { Head } from "../input/head.js";
+import type { Mark, Signal } from "../match/engine.js";
+import type { Capabilities, Grades, Model, ToolCatalogue } from "../model/document.js";
+import type { Loc } from "../model/values.js";
+
+/** How a file is related to others of its source, as far as its head shows. Related files are read as one unit. */
+export interface Kinship {
+  /** What other files call this one. */
+  readonly id?: string;
+  /** It holds a subagent of the file with this id, and is read by that file's reader. */
+  readonly parent?: string;
+  /** It was forked from the file with this id, and is read after that one. */
+  readonly origin?: string;
+  /** Equal in files that may hold copies of each other's records, where none of them names its origin. */
+  readonly lineage?: string;
+  /** When the file was begun. Within a lineage, the earliest is the origin. */
+  readonly openedAt?: string;
+}
+
+export interface Relative {
+  readonly file: InputFile;
+  readonly kinship: Kinship;
+}
+
+export interface ReadContext {
+  /** Starts a session that begins at `loc`. */
+  session(loc: Loc): SessionBuilder;
+  /** What the face said of the file that is being read. */
+  readonly kinship: Kinship;
+  /** The files that name `file` as their parent. Each file is given once, so a walk over them cannot loop. */
+  children(file: InputFile): readonly Relative[];
+  /** The file that this one was forked from, if the input holds it. */
+  readonly origin: InputFile | undefined;
+  /** Shared by the related files of this unit. Absent where there is nothing to have copied from. */
+  readonly history: History | undefined;
+}
+
+interface FaceMarks {
+  readonly id: string;
+  /** What the file is, to follow "This is": "a session transcript". */
+  readonly title: string;
+  /** Two to five. Those that look at a name or a folder weigh 1. */
+  readonly signals: readonly Signal<Head>[];
+  readonly vetoes?: readonly Mark<Head>[];
+  /** Sources that this face is a special case of. Its signals must then be marks that those lack. */
+  readonly refines?: readonly string[];
+}
+
+/** One of the outputs that a source writes. */
+export interface Face extends FaceMarks {
+  readonly capabilities: Omit<Capabilities, "tools">;
+  /** Where the face differs from `USUAL_GRADES`. */
+  readonly grades?: Partial<Grades>;
+  kinship?(head: Head): Kinship;
+  /** Files that are part of this one's sessions by the format's layout. They are not listed as inputs. */
+  sideFiles?(file: InputFile): readonly InputFile[];
+  /** Where the subagents of a file that was named alone may lie. Only those that descend from it are read. */
+  nearby?(file: InputFile): readonly InputFile[];
+  /** Yields each session as soon as it is whole, so that only one is held at a time. */
+  read(file: InputFile, context: ReadContext): Iterable<SessionBuilder | Model>;
+}
+
+/** An output that is known and holds no trajectory. It never wins, and explains the refusal. */
+export interface ReferenceFace extends FaceMarks {
+  /** What to bring instead, as a sentence. */
+  readonly instead: string;
+}
+
+export interface Source {
+  readonly id: string;
+  readonly name: string;
+  /** A format that many producers write. It yields to any face of a source that is not generic. */
+  readonly generic?: boolean;
+  readonly faces: readonly (Face | ReferenceFace)[];
+  readonly tools?: ToolCatalogue;
+  /** Paths of indexes and settings that lie among its sessions. In a folder that has sessions, they are skipped. */
+  readonly companions?: readonly RegExp[];
+}
+
+export const USUAL_GRADES: Grades = {
+  Session: "ok",
+  Agent: "derivable",
+  Tool: "derivable",
+  Trajectory: "ok",
+  Turn: "derivable",
+  Step: "derivable",
+  Message: "ok",
+  Part: "ok",
+  CompactionRecord: "unavailable",
+  ContextEpoch: "unavailable",
+  SubagentLink: "unavailable",
+  AnalysisReport: "unavailable",
+  AnalysisRecord: "unavailable",
+};
+
+/** The grades of a face that records its compactions. */
+export const COMPACTS = { CompactionRecord: "ok", ContextEpoch: "derivable" } as const;
+
+/** The capabilities of a face that records everything. Spread it, and turn off what a face lacks. */
+export const RECORDS_ALL: Face["capabilities"] = {
+  prompts: true,
+  usagePerReply: true,
+  reasoning: true,
+  signatures: true,
+  callIds: true,
+  results: true,
+};
+
+export function isReadable(face: Face | ReferenceFace): face is Face {
+  return "read" in face;
+}
+
+/** A signal's test: some record of the head passes. */
+export function anyRecord(test: (record: JsonObject) => boolean): (head: Head) => boolean {
+  return (head) => head.records.some(test);
+}
+
+/** A signal's test: the first record, or the one object of a document, passes. */
+export function firstRecord(test: (record: JsonObject) => boolean): (head: Head) => boolean {
+  return ({ records: [first] }) => first !== undefined && test(first);
+}
+
+export function hasKeys(record: JsonObject, ...keys: readonly string[]): boolean {
+  return keys.every((key) => record[key] !== undefined);
+}

@@ -1,0 +1,78 @@
+// Anthropic's message shapes, which many agents store as they are.
+import { asArray, asBoolean, asContent, asCount, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Result } from "../../builder/thread.js";
+import { addCounts } from "../../model/usage.js";
+import type { Loc, Usage } from "../../model/values.js";
+
+/** `input_tokens` leaves out the cache. */
+export function anthropicUsage(value: unknown): Usage {
+  const usage = asObject(value);
+  const cacheReadTokens = asCount(usage.cache_read_input_tokens);
+  const cacheWriteTokens = asCount(usage.cache_creation_input_tokens);
+  return {
+    inputTokens: addCounts(asCount(usage.input_tokens), cacheReadTokens, cacheWriteTokens),
+    outputTokens: asCount(usage.output_tokens),
+    cacheReadTokens,
+    cacheWriteTokens,
+    reasoningTokens: asCount(asObject(usage.output_tokens_details).thinking_tokens),
+  };
+}
+
+/** Any block but a result. */
+export function anthropicBlock(block: JsonObject): Block {
+  const source = asObject(block.source);
+  switch (block.type) {
+    case "text":
+      return typeof block.text === "string" ? text(block.text) : unknownBlock("text:no-text");
+    case "thinking":
+      return typeof block.thinking === "string"
+        ? reasoning(block.thinking, block.signature)
+        : unknownBlock("thinking:no-thinking");
+    case "redacted_thinking":
+      return reasoning("", block.data);
+    case "tool_use":
+    case "server_tool_use":
+    case "mcp_tool_use":
+      return call(block.id, block.name, block.input);
+    case "image":
+      return image({ mediaType: source.media_type, base64: source.data, uri: source.url });
+    case "document":
+      return source.type === "text"
+        ? file({ mediaType: source.media_type }, source.data)
+        : file({ mediaType: source.media_type, base64: source.data, uri: source.url });
+    default:
+      return unknownBlock(block.type);
+  }
+}
+
+/** A message's `content` as a list of blocks, whether it is one or a plain string. */
+export function contentBlocks(content: unknown): JsonObject[] {
+  if (typeof content === "string") return [{ type: "text", text: content }];
+  return asArray(content).map((block) => (typeof block === "string" ? { type: "text", text: block } : asObject(block)));
+}
+
+/** `tool_result`, and the results of tools that ran at the provider, such as `web_search_tool_result`. */
+export function isResultBlock({ type }: JsonObject): boolean {
+  return typeof type === "string" && type.endsWith("tool_result");
+}
+
+const PLAIN_RESULT_BLOCKS = new Set<unknown>(["text", "image", "document"]);
+
+/** Structured content, such as search hits or references to tools, is kept as its JSON text. */
+export function anthropicResult(block: JsonObject): Result {
+  const { content } = block;
+  const toBlock = (inner: JsonObject): Block =>
+    PLAIN_RESULT_BLOCKS.has(inner.type) ? anthropicBlock(inner) : text(asContent(inner));
+  const errorType = String(asObject(content).type).endsWith("_error") || undefined;
+  return {
+    callId: block.tool_use_id,
+    content: Array.isArray(content) ? contentBlocks(content).map(toBlock) : (asContent(content) ?? ""),
+    isError: asBoolean(block.is_error) ?? errorType,
+  };
+}
+
+export function declareAnthropicTools(session: SessionBuilder, loc: Loc, tools: unknown): void {
+  for (const tool of asObjects(tools)) session.declareTool(loc, tool.name, tool.input_schema, tool.description);
+}

@@ -1,0 +1,68 @@
+// OpenAI's Chat Completions shapes, which many agents store as they are.
+import { asArray, asCount, asObject, asObjects, isObject, type JsonObject } from "../../base/json.js";
+import { type Block, call, file, image, jsonCall, type PartDraft, text, unknownBlock } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Loc, Usage } from "../../model/values.js";
+
+/** Chat Completions or Responses. Both count the cache inside the input, and reasoning inside the output. */
+export function openAiUsage(value: unknown): Usage {
+  const usage = asObject(value);
+  const input = asObject(usage.prompt_tokens_details ?? usage.input_tokens_details);
+  const output = asObject(usage.completion_tokens_details ?? usage.output_tokens_details);
+  return {
+    inputTokens: asCount(usage.prompt_tokens ?? usage.input_tokens),
+    outputTokens: asCount(usage.completion_tokens ?? usage.output_tokens),
+    cacheReadTokens: asCount(input.cached_tokens),
+    cacheWriteTokens: asCount(input.cache_write_tokens ?? usage.cache_creation_input_tokens),
+    reasoningTokens: asCount(output.reasoning_tokens),
+  };
+}
+
+/** One content part of a Chat Completions message or a Responses item. */
+export function openAiBlock(part: JsonObject): Block {
+  switch (part.type) {
+    case "text":
+    case "input_text":
+    case "output_text":
+      return typeof part.text === "string" ? text(part.text) : unknownBlock(`${part.type}:no-text`);
+    case "refusal":
+      return text(part.refusal);
+    case "image_url":
+    case "input_image":
+      return image({ uri: asObject(part.image_url).url ?? part.image_url ?? part.file_id });
+    case "input_audio":
+      return file({ mediaType: "audio/*", base64: asObject(part.input_audio).data });
+    case "file":
+    case "input_file": {
+      const source = isObject(part.file) ? part.file : part;
+      return file({ uri: source.filename ?? source.file_url ?? source.file_id ?? source.file_data });
+    }
+    default:
+      return unknownBlock(part.type);
+  }
+}
+
+/** A message's `content`: a string, a list of parts, or nothing. */
+export function openAiContent(content: unknown): Block[] {
+  if (content === undefined || content === null) return [];
+  const parts = Array.isArray(content) ? asArray(content) : [content];
+  return parts.map((part) => (typeof part === "string" ? text(part) : openAiBlock(asObject(part))));
+}
+
+/** A message's `tool_calls`. */
+export function openAiCalls(toolCalls: unknown): PartDraft[] {
+  return asArray(toolCalls).map((item) => {
+    const { id, custom, function: invoked } = asObject(item);
+    if (isObject(custom)) return call(id, custom.name, custom.input);
+    return jsonCall(id, asObject(invoked).name, asObject(invoked).arguments);
+  });
+}
+
+/** A `tools` or `functions` list, nested as in Chat Completions or flat as in Responses. */
+export function declareOpenAiTools(session: SessionBuilder, loc: Loc, tools: unknown): void {
+  for (const entry of asObjects(tools)) {
+    const tool = asObject(entry.function ?? entry.custom ?? entry);
+    const schema = entry.type === "custom" ? { type: "string" } : tool.parameters;
+    session.declareTool(loc, tool.name, schema, tool.description);
+  }
+}

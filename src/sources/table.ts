@@ -1,0 +1,9 @@
+import { claudeCode } from "./claude-code/index.js";
+import type { Source } from "./contract.js";
+import { trajkit } from "./trajkit/index.js";
+
+// biome-ignore format: one source a line
+export const SOURCES: readonly Source[] = [
+  claudeCode,
+  trajkit,
+];

@@ -1,0 +1,58 @@
+// trajkit's own model JSON, so that a stored model can be linted or exported later.
+import { InputError } from "../../base/errors.js";
+import { asObject, isObject } from "../../base/json.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf } from "../../input/records.js";
+import { DOCUMENT, type Model, SCHEMA_VERSION } from "../../model/document.js";
+import { describeTypeFault, findTypeFault } from "../../model/type-check.js";
+import { anyRecord, COMPACTS, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
+
+function storedModel({ value }: InputRecord): Model | InputError {
+  const version = asObject(value).schemaVersion;
+  if (typeof version === "number" && version > SCHEMA_VERSION) {
+    return new InputError(
+      `it is a model of version ${version}, and this trajkit reads up to ${SCHEMA_VERSION}. Upgrade trajkit`,
+    );
+  }
+  const fault = findTypeFault(DOCUMENT, value);
+  return fault ? new InputError(`it is no valid model: ${describeTypeFault(fault)}`) : (value as Model);
+}
+
+export const trajkit: Source = {
+  id: "trajkit",
+  name: "trajkit model",
+  faces: [
+    {
+      id: "model",
+      title: "the output of `convert --to model`",
+      signals: [
+        {
+          id: "provenance",
+          weight: 3,
+          origin: "`provenance.ruleVersion` and `face`, schema version 1",
+          test: anyRecord(({ provenance }) => isObject(provenance) && hasKeys(provenance, "ruleVersion", "face")),
+        },
+        {
+          id: "document-keys",
+          weight: 2,
+          origin: "`schemaVersion`, `trajectories` and `ledger`, schema version 1",
+          test: anyRecord((record) => hasKeys(record, "schemaVersion", "trajectories", "ledger")),
+        },
+      ],
+      // A stored model brings its own capabilities and grades.
+      capabilities: RECORDS_ALL,
+      grades: { ...COMPACTS, SubagentLink: "ok" },
+      *read(file, context) {
+        for (const record of recordsOf(file)) {
+          const model = storedModel(record);
+          if (model instanceof InputError) {
+            const unread = context.session(record.loc);
+            unread.account(record.loc, { kind: "damaged", type: record.damage ?? "malformed" });
+            if (!record.damage) unread.lose(undefined, record.loc, model.message);
+            yield unread;
+          } else yield model;
+        }
+      },
+    },
+  ],
+};

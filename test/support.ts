@@ -1,0 +1,79 @@
+// What tests share: files in a temporary folder, the built command, and a model in a form that is easy to assert.
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { expect, onTestFinished } from "vitest";
+import { type InputOptions, type Message, type Model, type Part, type Reading, read } from "../src/index.js";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const sample = (name: string) => join(ROOT, "samples", name);
+
+export const jsonl = (records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
+
+/** Text and bytes are written as they are, a list under a `.jsonl` name as lines, and any other value as JSON. */
+export type Files = Record<string, unknown>;
+
+/** A folder with these files, removed when the test ends. */
+export function folderWith(files: Files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "trajkit-test-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    const raw = typeof content === "string" || content instanceof Uint8Array;
+    const asLines = Array.isArray(content) && name.endsWith(".jsonl");
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), raw ? content : asLines ? jsonl(content) : JSON.stringify(content, null, 2));
+  }
+  return folder;
+}
+
+export async function collect<Item>(items: AsyncIterable<Item>) {
+  const all: Item[] = [];
+  for await (const item of items) all.push(item);
+  return all;
+}
+
+export const readPath = (path: string | string[], options?: InputOptions) => collect(read(path, options));
+export const readFiles = (files: Files, options?: InputOptions) => readPath(folderWith(files), options);
+
+/** The one session at a path, or in these files. It must have a model. */
+export async function readOne(input: string | Files, options?: InputOptions) {
+  const readings = await readPath(typeof input === "string" ? input : folderWith(input), options);
+  expect(readings.map(({ inspection, model }) => (model ? "a model" : inspection.reasons))).toEqual(["a model"]);
+  return readings[0] as Required<Reading>;
+}
+
+function outlinePart(part: Part) {
+  if (part.partType === "text") return part.content;
+  if (part.partType === "tool_use")
+    return `${part.toolName}(${JSON.stringify(part.arguments) ?? part.rawArguments ?? ""})`;
+  if (part.partType === "tool_result") return `${part.toolName ?? "?"} ${part.failure ?? "gave"} ${part.content}`;
+  return `<${part.partType}${part.content === undefined ? "" : ` ${part.content}`}>`;
+}
+
+function outlineMessage({ role, author, purpose, inherited, abandoned, parts }: Message) {
+  const who =
+    author === "harness" && role !== "system" ? (purpose ?? `harness ${role}`) : role === "system" ? role : author;
+  return `${inherited ? "inherited " : ""}${abandoned ? "abandoned " : ""}${who}: ${parts.map(outlinePart).join(" | ")}`;
+}
+
+/** A line for each message of a trajectory: `human: hello`, `model: Bash({"command":"ls"})`, `tool: Bash gave a.txt`. */
+export const outline = (model: Model, trajectory = 0) => model.trajectories[trajectory]?.messages.map(outlineMessage);
+
+/** Runs the built command. */
+export function trajkit(
+  args: string[],
+  options: { input?: string | Buffer; cwd?: string; env?: NodeJS.ProcessEnv } = {},
+) {
+  const env = { ...process.env, NO_COLOR: undefined, FORCE_COLOR: undefined, ...options.env };
+  const settings = { cwd: ROOT, ...options, env, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
+  const { status, stdout, stderr } = spawnSync(process.execPath, [join(ROOT, "dist/cli.js"), ...args], settings);
+  return { code: status, stdout, stderr };
+}
+
+export const parseLines = (text: string) =>
+  text
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
