@@ -1,4 +1,5 @@
 // The chain over a batch of PATHs, in this thread.
+import { setImmediate } from "node:timers/promises";
 import { findInputs } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
 import { Detector, type Refusal } from "../inspect/detector.js";
@@ -49,6 +50,8 @@ export async function* readAll(
         else options.onSkip?.(outcome);
       }
       options.onProgress?.({ phase: "reading", done: index + 1, total: tasks.length });
+      // Reading is synchronous, and Ctrl-C is heard only between turns of the event loop.
+      await setImmediate();
     }
   } finally {
     scratch.remove();
