@@ -2,22 +2,25 @@ import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync } from "node:fs";
 import { InputError } from "../base/errors.js";
-import { describeBytes, LIMITS, MIB } from "../base/limits.js";
+import { describeBytes, LIMITS } from "../base/limits.js";
 import type { InputFile } from "./file.js";
 
 /** Detection often needs no more than the first read. */
-const FIRST_READ = 64 * 1024;
+const FIRST_READ = 32 * 1024;
+const BUFFER_SIZE = 256 * 1024;
+
+/** A batch opens files by the thousand, and fresh memory costs more than reading into it. */
+const spareBuffers: Buffer[] = [];
 
 /** The bytes on disk. A chunk is valid only until the next is asked for. */
 export function* storedChunks(path: string): Generator<Buffer, void> {
   const descriptor = openSync(path, "r");
+  const buffer = spareBuffers.pop() ?? Buffer.allocUnsafe(BUFFER_SIZE);
   try {
-    let buffer = Buffer.allocUnsafe(FIRST_READ);
-    for (let size = readSync(descriptor, buffer); size > 0; size = readSync(descriptor, buffer)) {
-      yield buffer.subarray(0, size);
-      if (size === FIRST_READ) buffer = Buffer.allocUnsafe(MIB);
-    }
+    let size = readSync(descriptor, buffer, 0, FIRST_READ, null);
+    for (; size > 0; size = readSync(descriptor, buffer, 0, BUFFER_SIZE, null)) yield buffer.subarray(0, size);
   } finally {
+    spareBuffers.push(buffer);
     closeSync(descriptor);
   }
 }

@@ -1,4 +1,4 @@
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8, transcode } from "node:buffer";
 import { LIMITS } from "../base/limits.js";
 import { chunksOf } from "./bytes.js";
 import type { InputFile } from "./file.js";
@@ -17,10 +17,17 @@ const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 const BYTE_ORDER_MARK = 0xfeff;
 
-function decode(bytes: Buffer, start: number, end: number): string {
-  const text = bytes.toString("utf8", start, end > start && bytes[end - 1] === CARRIAGE_RETURN ? end - 1 : end);
+function decode(line: Buffer, valid: boolean): string {
+  const bytes = line[line.length - 1] === CARRIAGE_RETURN ? line.subarray(0, -1) : line;
+  if (isAscii(bytes)) return bytes.toString("latin1");
+  // `transcode` takes half the time of `toString`, and accepts only valid bytes.
+  const text = valid ? transcode(bytes, "utf8", "utf16le").toString("utf16le") : bytes.toString();
   // Files that were joined with `cat` have a mark at the start of each.
   return text.charCodeAt(0) === BYTE_ORDER_MARK ? text.slice(1) : text;
+}
+
+function toLine(bytes: Buffer, number: number, ended: boolean, valid = isUtf8(bytes)): Line {
+  return { text: decode(bytes, valid), number, ended, damage: valid ? undefined : "not-utf8" };
 }
 
 /** The start of a line whose end lies in a later chunk. */
@@ -39,8 +46,7 @@ class OpenLine {
     const tooLong = this.size > LIMITS.lineBytes;
     this.#pieces = [];
     this.size = 0;
-    if (tooLong) return { text: "", number, ended, damage: "too-long" };
-    return { text: decode(bytes, 0, bytes.length), number, ended, damage: isUtf8(bytes) ? undefined : "not-utf8" };
+    return tooLong ? { text: "", number, ended, damage: "too-long" } : toLine(bytes, number, ended);
   }
 }
 
@@ -59,8 +65,7 @@ export function* linesOf(file: InputFile): Generator<Line, void> {
     const allValid = isUtf8(chunk.subarray(start, lastEnd + 1));
     while (start <= lastEnd) {
       const end = chunk.indexOf(LINE_FEED, start);
-      const damage = allValid || isUtf8(chunk.subarray(start, end)) ? undefined : "not-utf8";
-      yield { text: decode(chunk, start, end), number: ++number, ended: true, damage };
+      yield toLine(chunk.subarray(start, end), ++number, true, allValid || undefined);
       start = end + 1;
     }
     open.add(chunk.subarray(start));
