@@ -7,6 +7,11 @@ export function addCounts(...counts: readonly (number | undefined)[]): number | 
   return total;
 }
 
+/** A count with the optional parts that its source keeps beside it. Without the count itself, the whole is unknown. */
+export function withParts(count: number | undefined, ...parts: readonly (number | undefined)[]): number | undefined {
+  return count === undefined ? undefined : addCounts(count, ...parts);
+}
+
 function combine(a: Usage, b: Usage, join: (x?: number, y?: number) => number | undefined): Usage {
   return {
     inputTokens: join(a.inputTokens, b.inputTokens),

@@ -3,7 +3,7 @@ import { asArray, asBoolean, asContent, asCount, asObject, asObjects, type JsonO
 import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Result } from "../../builder/thread.js";
-import { addCounts } from "../../model/usage.js";
+import { withParts } from "../../model/usage.js";
 import type { Loc, Usage } from "../../model/values.js";
 
 /** `input_tokens` leaves out the cache. */
@@ -12,7 +12,7 @@ export function anthropicUsage(value: unknown): Usage {
   const cacheReadTokens = asCount(usage.cache_read_input_tokens);
   const cacheWriteTokens = asCount(usage.cache_creation_input_tokens);
   return {
-    inputTokens: addCounts(asCount(usage.input_tokens), cacheReadTokens, cacheWriteTokens),
+    inputTokens: withParts(asCount(usage.input_tokens), cacheReadTokens, cacheWriteTokens),
     outputTokens: asCount(usage.output_tokens),
     cacheReadTokens,
     cacheWriteTokens,
