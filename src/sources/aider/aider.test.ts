@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { outline, readFiles, readOne, sample } from "../../../test/support.js";
+
+const own = (text) => text.replace(/^(>|####)( .*)?$/gm, "$&  ");
+const START = "\n# aider chat started at 2025-03-02 09:00:00\n\n";
+const chat = (body, format = "diff") => own(`${START}> Model: m with ${format} edit format\n\n#### go\n\n${body}\n`);
+const told = async (text) => outline((await readOne({ "a.md": text })).model).slice(1);
+const block = (search) => `<<<<<<< SEARCH\n${search}\n=======\nz\n>>>>>>> REPLACE`;
+const edit = (search) => `edit({"path":"a.py","search":"${search}\\n","replace":"z\\n"})`;
+const fenced = (text) => `\`\`\`\n${text}\n\`\`\``;
+const story = readFileSync(sample("aider/timeout.md"), "utf8");
+
+test("reads a chat, also with CRLF or without its closing spaces", async () => {
+  for (const text of [story, story.replaceAll("\n", "\r\n"), story.replace(/ +$/gm, "")]) {
+    const { model, inspection } = await readOne({ "a.md": text });
+    expect(inspection.verdict).toBe("ok");
+    expect(outline(model)).toEqual([
+      "command: /add net.py",
+      "human: 把超时改成 30 秒",
+      "error: litellm.RateLimitError: slow down",
+      'model: <reasoning One constant.> | 好的。 | edit({"path":"net.py","search":"TIMEOUT = 5\\n","replace":"TIMEOUT = 30\\n"}) | ```bash\npytest\n``` | shell({"command":"pytest"})',
+      "tool: edit gave Applied edit to net.py",
+      "human: Now the docs",
+      "interruption: ^C again to exit",
+    ]);
+    expect(model.trajectories[0].usage).toEqual({ inputTokens: 2400, outputTokens: 61, estimated: true });
+  }
+});
+
+test.each([
+  ["diff-fenced", fenced(`a.py\n${block("x")}`), edit("x")],
+  ["whole", `a.py\n${fenced("x")}`, 'write({"path":"a.py","content":"x\\n"})'],
+  ["udiff", fenced("--- a.py\n+++ a.py\n+x"), 'patch({"path":"a.py","diff":"--- a.py\\n+++ a.py\\n+x\\n"})'],
+  [
+    "patch",
+    "*** Begin Patch\n*** Add File: a.py\n+x\n*** End Patch",
+    'patch({"path":"a.py","diff":"*** Add File: a.py\\n+x\\n"})',
+  ],
+])("reads the %s format", async (format, reply, call) => {
+  expect(await told(chat(`${reply}\n\n> Applied edit to a.py`, format))).toEqual([
+    `model: ${call}`,
+    `tool: ${call.split("(")[0]} gave Applied edit to a.py`,
+  ]);
+});
+
+test.each(["ask", "architect", "whole"])("an unapplied block in %s mode is text", async (format) => {
+  const reply = `a.py\n${fenced(block("x"))}`;
+  expect(await told(chat(reply, format))).toEqual([`model: ${reply}`]);
+});
+
+test("only the block that aider quotes back has failed", async () => {
+  const failure = `## SearchReplaceNoExactMatch: This SEARCH block failed to exactly match lines in a.py\n${block("y")}`;
+  const others = "# The other 1 SEARCH/REPLACE block were applied successfully.";
+  const output = `The LLM did not conform to the edit format.\n${failure}\n${others}`.replace(/^/gm, "> ");
+  expect(await told(chat(`a.py\n${fenced(`${block("x")}\n${block("y")}`)}\n\n${output}`))).toEqual([
+    `model: ${edit("x")} | ${edit("y")}`,
+    `tool: edit gave ${others}`,
+    `tool: edit failed ${failure}`,
+  ]);
+});
+
+test("a declined command is refused", async () => {
+  expect(await told(chat("Try it.\n\n> ls\n> Run shell command? (Y)es/(N)o [Yes]: n"))).toEqual([
+    'model: Try it. | shell({"command":"ls"})',
+    "tool: shell refused Run shell command? (Y)es/(N)o [Yes]: n",
+  ]);
+});
+
+test("a heading stays in its reply, and is a stated doubt once the spaces are gone", async () => {
+  const text = `${chat("Plan")}#### Step\n> note\n\n> Tokens: 9 sent, 1 cache write, 2 cache hit, 3 received.\nCost: $1  \n`;
+  expect(await told(text)).toEqual(["model: Plan\n#### Step\n> note"]);
+  expect((await readOne({ "a.md": text.replace(/ +$/gm, "") })).inspection.verdict).toBe("partial");
+});
+
+test.each(["", "> ", "#### ", "> Tokens: 1", "> Skipping edits to ", "<<<<<<< SEARCH"])(
+  "reads a line of 10 MB after %j",
+  async (prefix) => {
+    const { model } = await readOne({ "a.md": chat(`Hi\n\n${prefix}${" ".repeat(1e7)}x`) });
+    expect(model.ledger.total).toBe(5);
+  },
+);
+
+test("any mix of lines is read, and each that is not blank is in a ledger", async () => {
+  const lines = fc.array(fc.oneof(fc.constantFrom(...story.split("\n")), fc.string()), { maxLength: 60, size: "max" });
+  const property = fc.asyncProperty(lines, async (some) => {
+    const text = chat(some.join("\n"));
+    const readings = await readFiles({ "a.md": text });
+    const total = readings.reduce((sum, { model }) => sum + model.ledger.total, 0);
+    expect(total).toBe(text.split("\n").filter((line) => line.trim()).length);
+    expect(readings.flatMap(({ model }) => model.losses)).toEqual([]);
+  });
+  await fc.assert(property, { seed: 7, numRuns: 100 });
+});

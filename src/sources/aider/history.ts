@@ -1,0 +1,137 @@
+// Reads a chat history, one chat at a time.
+import { type Fate, MAPPED, noise, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import { fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { type Line, linesOf } from "../../input/lines.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { CHAT_START, entriesOf, isBlank, textOf } from "./entries.js";
+import { addReply, type PendingReply, type Setting } from "./reply.js";
+import { Report, usageIn } from "./report.js";
+
+const MODEL = /^(Main model|Models?|Editor model): (\S{1,200}) with ([\w-]{1,40}) edit format/;
+const GROUP_ANSWER = /^[^\n]{1,200}\? \(Y\)es\/\(N\)o[^\n]{0,80}\]: \w{0,10}$/;
+const ONE_OFF_MODE = /^\/(ask|architect|code|context|help)\s+\S/;
+const STRIPPED =
+  "the two spaces that end aider's own lines are gone, so a heading or quotation in a reply cannot be told from a prompt or from aider's output. Bring the file as aider wrote it";
+
+class Chat {
+  #main: Setting = {};
+  #editor?: Setting;
+  /** A command such as `/ask why` sets the mode for one prompt, which aider then logs again by itself. */
+  #oneOff?: { readonly format: string; readonly command: string };
+  #handedToEditor = false;
+  #pending?: PendingReply;
+
+  constructor(readonly session: SessionBuilder) {}
+
+  input(text: string, loc: Loc): Fate {
+    if (text === "" || text === "<blank>") return noise("blank-input");
+    if (GROUP_ANSWER.test(text)) return noise("confirmation");
+    const plan = this.#format === "architect" ? this.#pending?.text : undefined;
+    this.settle();
+    const { main } = this.session;
+    this.#handedToEditor = plan?.endsWith(text) === true && (plan === text || plan.startsWith("<thinking-"));
+    if (this.#handedToEditor) main.injected({ loc }, text);
+    else if (/^[/!]/.test(text)) {
+      const format = ONE_OFF_MODE.exec(text)?.[1];
+      this.#oneOff = format === undefined ? undefined : { format, command: text };
+      main.injected({ loc }, text, "command");
+    } else {
+      if (!this.#oneOff?.command.endsWith(text)) this.#oneOff = undefined;
+      main.prompt({ loc }, text);
+    }
+    return MAPPED;
+  }
+
+  reply(text: string, loc: Loc): Fate {
+    this.settle();
+    this.#pending = { loc, text, report: new Report() };
+    return MAPPED;
+  }
+
+  output(text: string, loc: Loc): Fate {
+    if (this.#pending?.report.take(text, loc)) return MAPPED;
+    const { main } = this.session;
+    const [, role, model, format] = MODEL.exec(text) ?? [];
+    const usage = usageIn(text);
+    if (role === "Editor model") this.#editor = { model, format };
+    else if (role) {
+      if (this.#format !== "architect") this.settle();
+      if (!this.#pending) this.#main = { model, format };
+      main.model ??= model;
+    } else if (/^Aider v\d/.test(text)) this.session.producerVersion ??= text.slice("Aider v".length);
+    else if (usage) main.sideCall({ loc }, "other", usage, this.#main.model);
+    else if (/^litellm\.\w{1,60}(Error|Timeout)|^litellm\.Timeout/.test(text)) {
+      this.settle();
+      main.madeUp({ loc }, text, "error");
+    } else if (text.startsWith("^C ")) {
+      // After a finished reply the key is pressed at the input line, to leave the program.
+      const last = main.messages.at(-1);
+      const working = this.#pending
+        ? !this.#pending.report.usage
+        : last?.author === "human" || last?.purpose === "error";
+      if (!working) return noise("exit-key");
+      this.settle();
+      main.injected({ loc }, text, "interruption");
+    } else return noise("console-output");
+    return MAPPED;
+  }
+
+  /** Adds the latest reply, once aider has no more to say of it. */
+  settle(): void {
+    if (!this.#pending) return;
+    const format = this.#format;
+    const byEditor = this.#handedToEditor || (format === "architect" && this.#pending.report.named.size > 0);
+    const setting = byEditor ? (this.#editor ?? {}) : { model: this.#main.model, format };
+    addReply(this.session.main, this.#pending, setting);
+    this.#pending = undefined;
+  }
+
+  get #format(): string | undefined {
+    return this.#oneOff?.format ?? this.#main.format;
+  }
+}
+
+function readChat(file: InputFile, lines: readonly Line[], context: ReadContext): SessionBuilder {
+  const locOf = (line: Line | undefined): Loc => ({ file: file.label, line: line?.number });
+  const session = context.session(locOf(lines[0]));
+  const account = (some: readonly Line[], fate: Fate): void => {
+    for (const line of some) if (!line.damage && !isBlank(line.text)) session.account(locOf(line), fate);
+  };
+  for (const line of lines) if (line.damage) session.account(locOf(line), { kind: "damaged", type: line.damage });
+  const started = fromIso(startOf(lines[0]));
+  session.id = started;
+  session.facts.startedAt = started;
+  if (started === undefined) {
+    // A file that was cut at the top still has aider's own lines. Any other text is not a chat.
+    const isChat = lines.some(({ text }) => /^> (Tokens: \d|Aider v\d|Applied edit to )/.test(text));
+    if (!isChat) {
+      account(lines, unknown("text-outside-a-chat"));
+      return session;
+    }
+    session.lose(undefined, session.loc, "the line that starts this chat is missing");
+  } else account(lines.slice(0, 1), MAPPED);
+  const chat = new Chat(session);
+  const { entries, guessed } = entriesOf(started === undefined ? lines : lines.slice(1));
+  for (const entry of entries) account(entry.lines, chat[entry.kind](textOf(entry), locOf(entry.lines[0])));
+  chat.settle();
+  if (guessed) session.lose("Message", locOf(guessed), STRIPPED);
+  return session;
+}
+
+const startOf = (line: Line | undefined): string | undefined =>
+  line?.text.startsWith("# aider") ? CHAT_START.exec(line.text)?.[1] : undefined;
+
+export function* readHistory(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  let lines: Line[] = [];
+  for (const line of linesOf(file)) {
+    if (lines.length > 0 && startOf(line)) {
+      yield readChat(file, lines, context);
+      lines = [];
+    }
+    if (lines.length > 0 || line.damage || !isBlank(line.text)) lines.push(line);
+  }
+  if (lines.length > 0) yield readChat(file, lines, context);
+}

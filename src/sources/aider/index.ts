@@ -1,0 +1,53 @@
+import { type Face, RECORDS_ALL, type ReferenceFace, type Source } from "../contract.js";
+import { CHAT_START } from "./entries.js";
+import { readHistory } from "./history.js";
+
+const history: Face = {
+  id: "chat-history",
+  title: "a chat history",
+  signals: [
+    {
+      id: "opens-with-chat",
+      weight: 3,
+      origin: "`# aider chat started at` and a time as the first line, 0.37 to 0.86",
+      test: ({ text }) => CHAT_START.exec(text.trimStart().slice(0, 80))?.index === 0,
+    },
+    {
+      id: "own-lines",
+      weight: 2,
+      origin: "a `>` or `####` line after the start of a chat, 0.37 to 0.86",
+      test: ({ text }) => /^# aider chat started at [\d :-]{19,30}\n{1,9}(>|####) /m.test(text),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, signatures: false, callIds: false },
+  grades: { Part: "derivable" },
+  read: readHistory,
+};
+
+const inputHistory: ReferenceFace = {
+  id: "input-history",
+  title: "the list of typed lines",
+  signals: [
+    {
+      id: "timed-input",
+      weight: 3,
+      origin: "a time, then lines behind `+`, as prompt_toolkit writes them",
+      test: ({ text }) => /^\n?# \d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{6}\n\+/.test(text),
+    },
+    {
+      id: "name",
+      weight: 1,
+      origin: "the default name `.aider.input.history`",
+      test: ({ file }) => file.baseName.endsWith("input.history"),
+    },
+  ],
+  instead: "Bring the .aider.chat.history.md beside it instead.",
+};
+
+export const aider: Source = {
+  id: "aider",
+  name: "Aider",
+  faces: [history, inputHistory],
+  tools: { writes: ["edit", "write", "patch"], shell: { shell: "command" } },
+  companions: [/\/\.aider\.(input\.history|llm\.history|conf\.yml|model\.[^/]+|tags\.cache[^/]*\/.+)$/],
+};

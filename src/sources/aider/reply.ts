@@ -1,0 +1,74 @@
+// Turns a reply, with what aider reported of it, into a message, its calls and their results.
+import { type Block, call, placed, reasoning, text } from "../../builder/parts.js";
+import type { Thread } from "../../builder/thread.js";
+import type { Loc } from "../../model/values.js";
+import { type Edit, patches, searchBlocks, wholeFiles } from "./edits.js";
+import type { Outcome, Report } from "./report.js";
+
+export interface Setting {
+  readonly model?: string;
+  readonly format?: string;
+}
+
+export interface PendingReply {
+  readonly loc: Loc;
+  readonly text: string;
+  readonly report: Report;
+}
+
+const THINKING = /^<(thinking-content-[0-9a-f]{32})>/;
+const DISCUSSION = /^(ask|architect|help|context)$/;
+
+function editsIn(lines: readonly string[], { named }: Report, format = ""): Edit[] {
+  if (DISCUSSION.test(format) && named.size === 0) return [];
+  const finders = [searchBlocks, wholeFiles];
+  if (format.endsWith("whole")) return wholeFiles(lines, named);
+  if (/^(udiff|patch)/.test(format)) finders.unshift(patches);
+  return finders.map((find) => find(lines, named)).find((edits) => edits.length > 0) ?? [];
+}
+
+function splitThinking(reply: string): { thought?: string; answerAt: number } {
+  const opening = THINKING.exec(reply);
+  if (!opening) return { answerAt: 0 };
+  const closing = `</${opening[1]}>`;
+  const found = reply.indexOf(closing);
+  const end = found < 0 ? reply.length : found;
+  return { thought: reply.slice(opening[0].length, end).trim(), answerAt: end + closing.length };
+}
+
+function prose(lines: readonly string[]): Block {
+  const first = lines.findIndex((line) => line.trim() !== "");
+  return first < 0 ? undefined : text(lines.slice(first).join("\n").trimEnd());
+}
+
+export function addReply(thread: Thread, { loc, text: reply, report }: PendingReply, { model, format }: Setting): void {
+  const { thought, answerAt } = splitThinking(reply);
+  const firstLine = (loc.line ?? 1) + reply.slice(0, answerAt).split("\n").length - 1;
+  const lines = reply.slice(answerAt).split("\n");
+  const edits = editsIn(lines, report, format);
+  const parts: Block[] = [reasoning(thought)];
+  let next = 0;
+  for (const { tool, args, from, to } of edits) {
+    parts.push(prose(lines.slice(next, from)), placed(call(undefined, tool, args), { ...loc, line: firstLine + from }));
+    next = to;
+  }
+  parts.push(prose(lines.slice(next)));
+  // The history keeps neither the output nor the exit code of a command that ran.
+  for (const { command, refusal } of report.commands)
+    parts.push(call(undefined, "shell", { command }, refusal ? undefined : { expectsResult: false }));
+
+  const message = thread.reply({ loc }, { parts, model, usage: report.usage });
+  const calls = message.parts.filter(({ partType }) => partType === "tool_use");
+  const outcomes: (Outcome | undefined)[] = [
+    ...report.outcomes(edits),
+    ...report.commands.map(({ refusal }) => refusal),
+  ];
+  const answers = calls.flatMap((part, index) => {
+    const outcome = outcomes[index];
+    return outcome ? [{ part, outcome }] : [];
+  });
+  for (const { part, outcome } of answers) thread.result({ loc: outcome.loc }, { ...outcome, callId: part.callId });
+  const { complaint } = report;
+  if (complaint && !answers.some(({ outcome }) => outcome.isError))
+    thread.injected({ loc: complaint.loc }, complaint.content ?? "");
+}
