@@ -50,11 +50,15 @@ test.each(["ask", "architect", "whole"])("an unapplied block in %s mode is text"
   expect(await told(chat(reply, format))).toEqual([`model: ${reply}`]);
 });
 
-test("only the block that aider quotes back has failed", async () => {
+test.each([
+  ["line by line", (text) => text.replace(/^/gm, "> ")],
+  ["as one piece", (text) => `> ${text.replace("\n", "\n> # 1 failed\n")}  `],
+])("only the block that aider quotes back %s has failed", async (_, quote) => {
   const failure = `## SearchReplaceNoExactMatch: This SEARCH block failed to exactly match lines in a.py\n${block("y")}`;
   const others = "# The other 1 SEARCH/REPLACE block were applied successfully.";
-  const output = `The LLM did not conform to the edit format.\n${failure}\n${others}`.replace(/^/gm, "> ");
-  expect(await told(chat(`a.py\n${fenced(`${block("x")}\n${block("y")}`)}\n\n${output}`))).toEqual([
+  const output = quote(`The LLM did not conform to the edit format.\n${failure}\n${others}`);
+  const text = chat(`a.py\n${fenced(`${block("x")}\n${block("y")}`)}\n\n${output}`).replace("1 failed  ", "1 failed");
+  expect(await told(text)).toEqual([
     `model: ${edit("x")} | ${edit("y")}`,
     `tool: edit gave ${others}`,
     `tool: edit failed ${failure}`,
@@ -65,6 +69,13 @@ test("a declined command is refused", async () => {
   expect(await told(chat("Try it.\n\n> ls\n> Run shell command? (Y)es/(N)o [Yes]: n"))).toEqual([
     'model: Try it. | shell({"command":"ls"})',
     "tool: shell refused Run shell command? (Y)es/(N)o [Yes]: n",
+  ]);
+});
+
+test("padded output of several lines is no reply", async () => {
+  const output = "> ls    \npwd -P  \n> Run shell commands? (Y)es/(N)o [Yes]: y\n> Running ls\n> Running pwd -P";
+  expect(await told(chat(`Try it.\n\n${output}`))).toEqual([
+    'model: Try it. | shell({"command":"ls"}) | shell({"command":"pwd -P"})',
   ]);
 });
 
@@ -85,7 +96,8 @@ test.each(["", "> ", "#### ", "> Tokens: 1", "> Skipping edits to ", "<<<<<<< SE
 test("any mix of lines is read, and each that is not blank is in a ledger", async () => {
   const lines = fc.array(fc.oneof(fc.constantFrom(...story.split("\n")), fc.string()), { maxLength: 60, size: "max" });
   const property = fc.asyncProperty(lines, async (some) => {
-    const text = chat(some.join("\n"));
+    // A chat without a prompt is skipped as empty, so each gets one.
+    const text = chat(some.join("\n").replace(/^# aider chat.*/gm, "$&\n\n> Aider v0.84.0\n\n#### again"));
     const readings = await readFiles({ "a.md": text });
     const total = readings.reduce((sum, { model }) => sum + model.ledger.total, 0);
     expect(total).toBe(text.split("\n").filter((line) => line.trim()).length);

@@ -26,6 +26,20 @@ function pathIn(line: string | undefined, named: ReadonlySet<string>): string | 
   return named.has(pathKey(path)) || /^\S*[^\s.。]$/.test(path) ? path : undefined;
 }
 
+/** The path of the block whose marker is at `start`, and where the block begins. Without a path it takes the last one. */
+function headOfBlock(
+  lines: readonly string[],
+  start: number,
+  previous: Edit | undefined,
+  named: ReadonlySet<string>,
+): { path?: string; from: number } {
+  const free = (at: number): string | undefined => (at >= (previous?.to ?? 0) ? lines[at] : undefined);
+  const top = isFence(free(start - 1)) ? start - 1 : start;
+  const path = pathIn(free(top - 1), named);
+  if (path === undefined) return { path: pathIn(free(top - 2), named) ?? previous?.args.path, from: top };
+  return { path, from: top === start && isFence(free(top - 2)) ? top - 2 : top - 1 };
+}
+
 /** SEARCH/REPLACE blocks, with the path before the fence or inside it. `named` are the paths that aider reported on. */
 export function searchBlocks(lines: readonly string[], named: ReadonlySet<string>): Edit[] {
   const edits: Edit[] = [];
@@ -35,14 +49,9 @@ export function searchBlocks(lines: readonly string[], named: ReadonlySet<string
     if (start === undefined) start = SEARCH.test(line) ? index : undefined;
     else if (divider === undefined) divider = DIVIDER.test(line) ? index : undefined;
     else if (REPLACE.test(line)) {
-      const previous = edits.at(-1);
-      const free = (at: number): string | undefined => (at >= (previous?.to ?? 0) ? lines[at] : undefined);
-      let from = isFence(free(start - 1)) ? start - 1 : start;
-      const path = pathIn(free(from - 1), named);
-      if (path !== undefined) from--;
-      if (path !== undefined && from === start - 1 && isFence(free(from - 1))) from--;
+      const { path, from } = headOfBlock(lines, start, edits.at(-1), named);
       const args = {
-        path: path ?? pathIn(free(from - 2), named) ?? previous?.args.path,
+        path,
         search: joined(lines.slice(start + 1, divider)),
         replace: joined(lines.slice(divider + 1, index)),
       };
@@ -75,16 +84,18 @@ export function wholeFiles(lines: readonly string[], named: ReadonlySet<string>)
   return edits.length === 0 && unnamed.length === 1 ? unnamed : edits;
 }
 
+function patchedPath(line: string, next = ""): string | undefined {
+  if (line.startsWith("--- a/") && next.startsWith("+++ b/")) return next.slice("+++ b/".length);
+  if (line.startsWith("--- ") && next.startsWith("+++ ")) return next.slice("+++ ".length);
+  return /^\*\*\* (?:Add|Update|Delete) File: (.+)/.exec(line)?.[1];
+}
+
 /** Each file's part of a unified diff or of a `*** Begin Patch` envelope. */
 export function patches(lines: readonly string[]): Edit[] {
   const edits: Edit[] = [];
   let open: Edit | undefined;
   for (const [index, line] of lines.entries()) {
-    const next = lines[index + 1] ?? "";
-    const unified = line.startsWith("--- ") && next.startsWith("+++ ");
-    const path = unified
-      ? next.slice(line.startsWith("--- a/") && next.startsWith("+++ b/") ? 6 : 4)
-      : /^\*\*\* (?:Add|Update|Delete) File: (.+)/.exec(line)?.[1];
+    const path = patchedPath(line, lines[index + 1]);
     if (path !== undefined) {
       open = { tool: "patch", args: { path: path.trim() }, from: index, to: index };
       edits.push(open);

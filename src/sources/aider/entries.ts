@@ -25,6 +25,47 @@ function keepsSpaces(lines: readonly Line[]): boolean {
   return (sure && isClosed(sure)) ?? lines.some((line) => prefixOf(line.text) && isClosed(line));
 }
 
+/** A line among its neighbours. */
+interface Place {
+  readonly line: Line;
+  readonly next: Line | undefined;
+  readonly last: Entry | undefined;
+  /** No blank line parts it from the last entry. */
+  readonly adjacent: boolean;
+}
+
+function kindBySpaces({ line, next, last, adjacent }: Place): Entry["kind"] {
+  const prefix = prefixOf(line.text);
+  if (!prefix || isClosed(line)) return prefix ?? "reply";
+  const sure = SURELY_OUTPUT.test(line.text);
+  const inReply = last?.kind === "reply";
+  const opensSpill = prefix === "output" && (!last || (adjacent && !inReply));
+  const costFollows = sure && next?.text.startsWith("Cost: ");
+  const cutOff = !line.ended && (sure || !inReply);
+  return opensSpill || costFollows || cutOff ? prefix : "reply";
+}
+
+function kindWithoutSpaces({ line, last }: Place, repliesEndInUsage: boolean): Entry["kind"] {
+  const staysInReply = last?.kind === "reply" && repliesEndInUsage && !SURELY_OUTPUT.test(line.text);
+  return staysInReply ? "reply" : (prefixOf(line.text) ?? "reply");
+}
+
+function needsSpaces({ line, last, adjacent }: Place): boolean {
+  if (!last || SURELY_OUTPUT.test(line.text)) return false;
+  const prefix = prefixOf(line.text);
+  if (last.kind === "reply") return prefix !== undefined;
+  const mayStillSpill = !prefix && last.kind === "output" && last.lines.length > 1;
+  return !adjacent && (prefix === "output" || mayStillSpill);
+}
+
+/** Output of several lines has `>` on its first line alone, and the two spaces on its last. */
+function spills({ line: { text }, last, adjacent }: Place, spaced: boolean): boolean {
+  if (last?.kind !== "output") return false;
+  // A reply always follows a blank line. Aider pads some output, so a first line may end in spaces too.
+  if (adjacent && !prefixOf(text) && (!isBlank(text) || text.endsWith("  "))) return true;
+  return spaced && !last.lines.at(-1)?.text.endsWith("  ") && !SURELY_OUTPUT.test(text);
+}
+
 /** `guessed` is the first line whose author only the stripped spaces could have told. */
 export function entriesOf(lines: readonly Line[]): { entries: Entry[]; guessed?: Line } {
   const spaced = keepsSpaces(lines);
@@ -33,36 +74,16 @@ export function entriesOf(lines: readonly Line[]): { entries: Entry[]; guessed?:
   let guessed: Line | undefined;
   for (const [index, line] of lines.entries()) {
     const last = entries.at(-1);
-    const lastLine = last?.lines.at(-1);
-    const adjacent = lastLine?.number === line.number - 1;
-    const prefix = prefixOf(line.text);
-    const sure = SURELY_OUTPUT.test(line.text);
-    const inReply = last?.kind === "reply";
-    // Output of several lines has `>` on its first line alone, and the two spaces on its last.
-    const spilling = last?.kind === "output" && lastLine && !isClosed(lastLine) && (spaced || adjacent);
-    if (spilling && (spaced ? !sure : !prefix && !isBlank(line.text))) {
-      last.lines.push(line);
+    const place = { line, next: lines[index + 1], last, adjacent: last?.lines.at(-1)?.number === line.number - 1 };
+    const blank = isBlank(line.text);
+    if (spills(place, spaced) || (blank && last?.kind === "reply")) {
+      last?.lines.push(line);
       continue;
     }
-    if (isBlank(line.text)) {
-      if (inReply) last.lines.push(line);
-      continue;
-    }
-    let kind: Entry["kind"] = prefix ?? "reply";
-    if (spaced && prefix && !isClosed(line)) {
-      const opensSpill = prefix === "output" && (!last || (adjacent && !inReply));
-      const costFollows = sure && lines[index + 1]?.text.startsWith("Cost: ");
-      const cutOff = !line.ended && (sure || !inReply);
-      if (!opensSpill && !costFollows && !cutOff) kind = "reply";
-    } else if (!spaced && prefix && inReply && !sure) {
-      guessed ??= line;
-      if (repliesEndInUsage) kind = "reply";
-    } else if (!spaced && last && !inReply && !adjacent && !sure) {
-      const mayBeQuotation = prefix === "output";
-      const mayStillSpill = !prefix && last.kind === "output" && last.lines.length > 1;
-      if (mayBeQuotation || mayStillSpill) guessed ??= line;
-    }
-    if (last?.kind === kind && (inReply || (kind === "input" && adjacent))) last.lines.push(line);
+    if (blank) continue;
+    if (!spaced && needsSpaces(place)) guessed ??= line;
+    const kind = spaced ? kindBySpaces(place) : kindWithoutSpaces(place, repliesEndInUsage);
+    if (last?.kind === kind && (kind === "reply" || (kind === "input" && place.adjacent))) last.lines.push(line);
     else entries.push({ kind, lines: [line] });
   }
   return { entries, guessed };

@@ -56,7 +56,10 @@ export class Report {
 
   /** Takes one piece of output, and says whether it tells of the reply. */
   take(text: string, loc: Loc): boolean {
-    const taken = this.#takeOutcome(text, loc) || this.#takeCommand(text, loc) || this.#takeFailure(text, loc);
+    let taken = this.#takeOutcome(text, loc) || this.#takeCommand(text, loc);
+    // Some versions print a failure as one piece, and others line by line.
+    for (const [offset, line] of taken ? [] : text.split("\n").entries())
+      taken = this.#takeFailure(line, { ...loc, line: (loc.line ?? 1) + offset }) || taken;
     this.#previous = text;
     return taken;
   }
@@ -127,7 +130,7 @@ export class Report {
       this.#quoting = undefined;
       return true;
     } else if (/^(\^C |litellm\.|Only \d+ reflections|Commit [0-9a-f]{7} )/.test(text)) this.#quoting = undefined;
-    for (const line of text.split("\n")) this.#quoting?.lines.push(line);
+    this.#quoting?.lines.push(text);
     return this.#quoting !== undefined;
   }
 }
