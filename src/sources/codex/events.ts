@@ -1,0 +1,113 @@
+// A rollout's `event_msg` records. Most restate an item; the rest bound turns or say how a call ended.
+import { asCount, asName, asObject, asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED } from "../../builder/fate.js";
+import { text } from "../../builder/parts.js";
+import type { At, Thread } from "../../builder/thread.js";
+import type { Part } from "../../model/metamodel.js";
+import type { Conversation } from "./conversation.js";
+
+const among = (names: string): ReadonlySet<unknown> => new Set(names.split(" "));
+
+const COPIES = among(
+  "user_message agent_reasoning agent_reasoning_raw_content context_compacted web_search_end image_generation_end view_image_tool_call UserMessage AgentMessage Reasoning ContextCompaction WebSearch ImageView ImageGeneration Plan HookPrompt",
+);
+const ENDINGS = among(
+  "exec_command_end patch_apply_end mcp_tool_call_end dynamic_tool_call_response CommandExecution FileChange McpToolCall DynamicToolCall",
+);
+const otherEvent = noiseAmong(
+  "thread_settings_applied thread_goal_updated session_configured item_started exec_command_begin patch_apply_begin mcp_tool_call_begin web_search_begin dynamic_tool_call_request collab_agent_spawn_begin collab_waiting_begin collab_waiting_end collab_close_end collab_resume_end collab_agent_interaction_end entered_review_mode exited_review_mode EnteredReviewMode ExitedReviewMode guardian_assessment undo_completed turn_diff plan_update warning stream_error background_event".split(
+    " ",
+  ),
+);
+
+export interface Spawn {
+  readonly at: At;
+  readonly call: Part | undefined;
+}
+
+export class Events {
+  /** By the subagent's thread id. */
+  readonly spawns = new Map<string, Spawn>();
+  title: string | undefined;
+
+  readonly #thread: Thread;
+  readonly #conversation: Conversation;
+  /** A copied history may hold a reply only as its event. */
+  #echo: { readonly at: At; readonly said: string } | undefined;
+
+  constructor(thread: Thread, conversation: Conversation) {
+    this.#thread = thread;
+    this.#conversation = conversation;
+  }
+
+  read(at: At, event: JsonObject): Fate {
+    this.#keepEcho();
+    const { replies } = this.#conversation;
+    switch (event.type) {
+      case "token_count":
+        return replies.tokenCount(at, event);
+      case "agent_message":
+        if (at.inherited) this.#echo = { at, said: asString(event.message) ?? "" };
+        return REPEATED;
+      case "task_started":
+      case "turn_started":
+        replies.close();
+        this.#conversation.prompted = false;
+        return MAPPED;
+      case "task_complete":
+      case "turn_complete":
+        this.#conversation.prompted = undefined;
+        if (event.error) return this.#error(at, asObject(event.error));
+        this.#thread.turnEnd ??= "completed";
+        return MAPPED;
+      case "error":
+        return this.#error(at, event);
+      case "turn_aborted":
+        this.#conversation.prompted = undefined;
+        // Codex closes a copied turn with an abort that never happened.
+        if (!at.inherited) this.#thread.interrupt();
+        return MAPPED;
+      case "thread_rolled_back": {
+        const turns = asCount(event.num_turns);
+        this.#conversation.rollBack(turns ?? 0);
+        return turns === undefined ? MALFORMED : MAPPED;
+      }
+      case "thread_name_updated":
+        this.title = asName(event.thread_name);
+        return MAPPED;
+      case "item_completed":
+        return this.#activity(at, asObject(event.item), asObject(event.item).id);
+      default:
+        return this.#activity(at, event, event.call_id);
+    }
+  }
+
+  spawned(at: At, child: unknown, callId: unknown): Fate {
+    const id = asName(child);
+    if (id === undefined || this.spawns.has(id)) return REPEATED;
+    this.spawns.set(id, { at, call: this.#thread.latestCall(asName(callId) ?? "") });
+    return MAPPED;
+  }
+
+  #activity(at: At, event: JsonObject, callId: unknown): Fate {
+    const { type } = event;
+    if (COPIES.has(type)) return REPEATED;
+    if (ENDINGS.has(type))
+      return this.#conversation.outcomes.ended(asName(callId) ?? "", event) ? MAPPED : noise(String(type));
+    if (type === "collab_agent_spawn_end") return this.spawned(at, event.new_thread_id, callId);
+    if (type === "SubAgentActivity" || type === "sub_agent_activity")
+      return event.kind === "started" ? this.spawned(at, event.agent_thread_id, callId ?? event.event_id) : noise(type);
+    return type === "CollabAgentToolCall" ? REPEATED : otherEvent(type);
+  }
+
+  #error(at: At, { message }: JsonObject): Fate {
+    this.#thread.madeUp(at, asString(message) ?? "", "error");
+    return MAPPED;
+  }
+
+  #keepEcho(): void {
+    const echo = this.#echo;
+    this.#echo = undefined;
+    if (echo && echo.said !== this.#conversation.lastSaid) this.#conversation.replies.add(echo.at, [text(echo.said)]);
+  }
+}

@@ -1,0 +1,40 @@
+// Where rollouts lie, and how their headers tie them together.
+import { asName, asObject, type JsonObject } from "../../base/json.js";
+import type { InputFile } from "../../input/file.js";
+import type { Head } from "../../input/head.js";
+import type { Kinship } from "../contract.js";
+
+const DAY_MS = 86_400_000;
+/** A subagent is filed under the day that it began, which may be later than its parent's. */
+const DAYS_SEARCHED = 7;
+
+export function isBareHeader(record: JsonObject): boolean {
+  return (
+    record.type === undefined && typeof record.id === "string" && "timestamp" in record && "instructions" in record
+  );
+}
+
+export function spawnOf(meta: JsonObject): JsonObject {
+  return asObject(asObject(asObject(meta.source).subagent).thread_spawn);
+}
+
+export function parentOf(meta: JsonObject): string | undefined {
+  return asName(meta.parent_thread_id ?? spawnOf(meta).parent_thread_id);
+}
+
+export function kinship({ records }: Head): Kinship {
+  const meta = asObject(records.find(({ type }) => type === "session_meta")?.payload);
+  return { id: asName(meta.id), parent: parentOf(meta), origin: asName(meta.forked_from_id) };
+}
+
+export function nearby(rollout: InputFile): InputFile[] {
+  const [day, month, year] = rollout.folders;
+  const opened = Date.parse(`${year}-${month}-${day}T00:00:00Z`);
+  const laterDays = Array.from({ length: /^\d{4}$/.test(year ?? "") && opened > 0 ? DAYS_SEARCHED : 0 }, (_, index) => {
+    const date = new Date(opened + (index + 1) * DAY_MS).toISOString().slice(0, 10);
+    return `../../../${date.replaceAll("-", "/")}`;
+  });
+  return [".", ...laterDays]
+    .flatMap((folder) => rollout.filesIn(folder))
+    .filter(({ baseName }) => /^rollout-/i.test(baseName));
+}

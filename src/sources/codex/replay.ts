@@ -1,0 +1,83 @@
+// Finds where a fork's copy of its origin ends. The copies bear new timestamps.
+import { asCount, asName, asObject, type JsonObject } from "../../base/json.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import { kindOfUserItem, textOf } from "./authors.js";
+
+interface Origin {
+  readonly turns: Set<string>;
+  readonly prompts: string[];
+}
+
+const UUID_V7 = /^[0-9a-f]{8}-[0-9a-f]{4}-7/;
+const scanned = new WeakMap<InputFile, Origin>();
+
+const promptIn = (payload: JsonObject): string | undefined =>
+  payload.role === "user" && kindOfUserItem(payload) === "prompt" ? textOf(payload) : undefined;
+
+const turnOpenedBy = (type: unknown, payload: JsonObject): string | undefined =>
+  type === "turn_context" || payload.type === "task_started" || payload.type === "turn_started"
+    ? asName(payload.turn_id)
+    : undefined;
+
+function scan(file: InputFile): Origin {
+  const known = scanned.get(file);
+  if (known) return known;
+  const origin: Origin = { turns: new Set(), prompts: [] };
+  for (const { value } of recordsOf(file)) {
+    const payload = asObject(asObject(value).payload);
+    const turn = turnOpenedBy(asObject(value).type, payload);
+    const prompt = promptIn(payload);
+    if (turn !== undefined) origin.turns.add(turn);
+    if (prompt !== undefined) origin.prompts.push(prompt);
+  }
+  scanned.set(file, origin);
+  return origin;
+}
+
+export class Replay {
+  /** The file holds a copy, and nothing shows where that ends. All of it then counts as the thread's own. */
+  unbounded = false;
+
+  readonly #id: string;
+  readonly #firstOwnOrdinal: number | undefined;
+  readonly #origin: Origin | undefined;
+  #state: "possible" | "copying" | "over" = "possible";
+  #hasTurnIds = false;
+  #prompts = 0;
+
+  constructor(meta: JsonObject, origin: InputFile | undefined) {
+    this.#id = asName(meta.id) ?? "";
+    this.#firstOwnOrdinal = asCount(meta.subagent_history_start_ordinal);
+    const mayCopy = meta.forked_from_id && !meta.history_base && this.#firstOwnOrdinal === undefined;
+    this.#origin = mayCopy && origin ? scan(origin) : undefined;
+  }
+
+  /** Takes each record after the header, in order. */
+  isCopy({ type, ordinal }: JsonObject, payload: JsonObject): boolean {
+    if (this.#firstOwnOrdinal !== undefined && typeof ordinal === "number") return ordinal < this.#firstOwnOrdinal;
+    if (this.#state === "over") return false;
+    if (type === "session_meta" && payload.id !== this.#id) this.#state = "copying";
+    const turn = turnOpenedBy(type, payload);
+    this.#hasTurnIds ||= turn !== undefined;
+    const prompt = this.#hasTurnIds ? undefined : promptIn(payload);
+    if (turn !== undefined) this.#state = this.#isCopiedTurn(turn) ? "copying" : "over";
+    else if (prompt !== undefined) this.#state = this.#isCopiedPrompt(prompt) ? "copying" : "over";
+    return this.#state === "copying";
+  }
+
+  #isCopiedTurn(turn: string): boolean {
+    if (this.#origin?.turns.has(turn)) return true;
+    if (this.#origin || this.#state !== "copying") return false;
+    // The origin's header proves a copy. These ids sort as they were issued, and a thread's own turns follow its id.
+    if (UUID_V7.test(turn) && UUID_V7.test(this.#id)) return turn < this.#id;
+    this.unbounded = true;
+    return false;
+  }
+
+  #isCopiedPrompt(prompt: string): boolean {
+    if (this.#origin) return this.#origin.prompts[this.#prompts++] === prompt;
+    this.unbounded = this.#state === "copying";
+    return false;
+  }
+}

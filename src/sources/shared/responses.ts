@@ -1,0 +1,84 @@
+// The items of OpenAI's Responses API, apart from any envelope that an agent puts around them.
+import { asContent, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { type Block, call, image, jsonCall, reasoning } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Result } from "../../builder/thread.js";
+import type { Loc } from "../../model/values.js";
+import { declareOpenAiTools, openAiContent } from "./openai.js";
+
+/** The provider runs these itself, and writes no output item. */
+const HOSTED = { expectsResult: false } as const;
+
+function textsOf(parts: unknown): string {
+  return asObjects(parts)
+    .flatMap((part) => asString(part.text) ?? [])
+    .join("\n\n");
+}
+
+/** What an item adds to a model's reply, or undefined if no model wrote it. */
+export function responsesReply(item: JsonObject): Block[] | undefined {
+  const id = item.call_id ?? item.id;
+  switch (item.type ?? "message") {
+    case "message":
+      return item.role === "assistant" ? openAiContent(item.content) : undefined;
+    case "reasoning":
+      return [reasoning(textsOf(item.content) || textsOf(item.summary), item.encrypted_content)];
+    case "function_call":
+      return [jsonCall(id, item.name, item.arguments, namespaceOf(item))];
+    case "custom_tool_call":
+      return [call(id, item.name, item.input, namespaceOf(item))];
+    case "local_shell_call":
+      return [call(id, "local_shell", item.action)];
+    case "shell_call":
+      return [call(id, "shell", item.action)];
+    case "apply_patch_call":
+      return [call(id, "apply_patch", item.operation)];
+    case "tool_search_call":
+      return [jsonCall(id, "tool_search", item.arguments)];
+    case "web_search_call":
+      return [call(id, "web_search", item.action, HOSTED)];
+    case "image_generation_call":
+      return [
+        call(id, "image_generation", { revised_prompt: item.revised_prompt }, HOSTED),
+        typeof item.result === "string" ? image({ base64: item.result }) : undefined,
+      ];
+    default:
+      return undefined;
+  }
+}
+
+function namespaceOf({ namespace }: JsonObject): { attributes: JsonObject } | undefined {
+  return typeof namespace === "string" ? { attributes: { namespace } } : undefined;
+}
+
+/** The tool result that an item is, if it is one. */
+export function responsesResult(item: JsonObject): Result | undefined {
+  const { output } = item;
+  const callId = item.call_id ?? item.id;
+  switch (item.type) {
+    case "function_call_output":
+    case "custom_tool_call_output":
+    case "local_shell_call_output":
+    case "apply_patch_call_output":
+      return { callId, content: Array.isArray(output) ? openAiContent(output) : asContent(output) };
+    case "shell_call_output":
+      return { callId, content: asContent(output) };
+    case "tool_search_output":
+      return { callId, content: asContent(item.tools) };
+    default:
+      return undefined;
+  }
+}
+
+/** Whether an item lacks what its type requires. */
+export function isMalformedItem({ type, name, role, content, output }: JsonObject): boolean {
+  if (type === "function_call" || type === "custom_tool_call") return typeof name !== "string";
+  if (type === "function_call_output" || type === "custom_tool_call_output") return output === undefined;
+  return type === "message" && (typeof role !== "string" || !(Array.isArray(content) || typeof content === "string"));
+}
+
+/** A `tools` list, in which tools may be grouped by namespace. */
+export function declareResponsesTools(session: SessionBuilder, loc: Loc, tools: unknown): void {
+  const flat = asObjects(tools).flatMap((tool) => (tool.type === "namespace" ? asObjects(tool.tools) : [tool]));
+  declareOpenAiTools(session, loc, flat);
+}
