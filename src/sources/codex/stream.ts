@@ -80,6 +80,11 @@ class Stream {
       this.#replies.add(at, [type === "reasoning" ? reasoning(item.text) : text(item.text)]);
       return MAPPED;
     }
+    return this.#call(at, id, item, done);
+  }
+
+  #call(at: At, id: string, item: JsonObject, done: boolean): Fate {
+    const type = item.type ?? item.item_type;
     const invoked = invocationOf(type, item);
     if (!invoked) return unknown(type);
     const { main } = this.session;
