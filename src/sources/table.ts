@@ -1,5 +1,6 @@
 import { aider } from "./aider/index.js";
 import { claudeCode } from "./claude-code/index.js";
+import { codex } from "./codex/index.js";
 import type { Source } from "./contract.js";
 import { trajkit } from "./trajkit/index.js";
 
@@ -7,5 +8,6 @@ import { trajkit } from "./trajkit/index.js";
 export const SOURCES: readonly Source[] = [
   aider,
   claudeCode,
+  codex,
   trajkit,
 ];
