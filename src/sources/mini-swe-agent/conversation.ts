@@ -1,0 +1,118 @@
+import { asName, asNumber, asObject, asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { fromEpochSeconds } from "../../builder/time.js";
+import type { Message, Part, Trajectory } from "../../model/metamodel.js";
+import type { Loc } from "../../model/values.js";
+import { openAiContent, openAiUsage } from "../shared/openai.js";
+import { type Delimiters, namesSubmission } from "./actions.js";
+import { chatReply, plainText, responsesReply, statedCalls } from "./replies.js";
+
+/** Any other status is the name of the exception that ended the run. */
+export function turnEndOf(status: unknown): Trajectory["turnEndReason"] {
+  if (asName(status) === undefined) return undefined;
+  if (status === "Submitted") return "completed";
+  if (status === "LimitsExceeded" || status === "TimeExceeded" || status === "ContextWindowExceededError")
+    return "limit";
+  return status === "KeyboardInterrupt" ? "interrupted" : "error";
+}
+
+const submits = (call: Part): boolean => namesSubmission(asString(asObject(call.arguments).command) ?? "");
+
+/** The messages of one run, in either version. */
+export class Conversation {
+  readonly #thread: Thread;
+  #prompted = false;
+  /** The calls of the latest reply that have no result yet. */
+  #waiting = new Map<string | undefined, Part>();
+
+  constructor(
+    readonly session: SessionBuilder,
+    readonly delimiters: Delimiters,
+  ) {
+    this.#thread = session.main;
+  }
+
+  message(message: JsonObject, loc: Loc): Fate {
+    const at = { loc, timestamp: fromEpochSeconds(asObject(message.extra).timestamp ?? message.timestamp) };
+    const { role } = message;
+    if (message.object === "response") {
+      if (!Array.isArray(message.output)) return MALFORMED;
+      this.#await(this.#thread.reply(at, responsesReply(message)));
+    } else if (message.type === "function_call_output") this.#result(at, message, message.call_id, message.output);
+    else if (role !== undefined && message.content === undefined && !message.tool_calls) return MALFORMED;
+    else if (role === "assistant") this.#await(this.#thread.reply(at, chatReply(message, this.delimiters)));
+    else if (role === "system") this.#thread.system(at, openAiContent(message.content));
+    else if (role === "tool") this.#result(at, message, message.tool_call_id, message.content);
+    else if (role === "user") this.#user(at, message);
+    else if (role === "exit") this.#exit(at, message);
+    else return unknown(role, "role");
+    return MAPPED;
+  }
+
+  #await({ parts }: Message): void {
+    this.#waiting = new Map(parts.filter(({ partType }) => partType === "tool_use").map((call) => [call.id, call]));
+  }
+
+  /** The agent never answers the calls that were waiting when it was stopped. */
+  #stopWaiting(): void {
+    for (const call of this.#waiting.values()) call.expectsResult = false;
+    this.#waiting.clear();
+  }
+
+  #result(at: At, message: JsonObject, callId: unknown, content: unknown): Part {
+    const extra = asObject(message.extra);
+    const shown = plainText(content);
+    const result = this.#thread.result(at, {
+      callId,
+      content: openAiContent(content),
+      exitCode: asNumber(extra.returncode),
+      failure: extra.exception_info === "action was not executed" ? "cancelled" : undefined,
+      truncated: shown.includes("</output_head>") && shown.includes("<elided_chars>"),
+    });
+    if (result.truncated && extra.raw_output) result.attributes = { raw_output: extra.raw_output };
+    this.#waiting.delete(result.call);
+    return result;
+  }
+
+  #user(at: At, message: JsonObject): void {
+    const thread = this.#thread;
+    const { interrupt_type: kind, returncode, response } = asObject(message.extra);
+    const content = openAiContent(message.content);
+    const words = plainText(message.content);
+    const typed = statedCalls(message);
+    // A reply with a format error is paid for and not kept.
+    thread.sideCall(at, "discarded", openAiUsage(asObject(response).usage), asName(asObject(response).model));
+    if (!this.#prompted && this.#waiting.size === 0) {
+      thread.prompt(at, content);
+      this.#prompted = true;
+    } else if (kind === "UserNewTask" || words.startsWith("The user added a new task")) {
+      this.#stopWaiting();
+      thread.prompt(at, content);
+    } else if (kind === "UserInterruption" || words.startsWith("Interrupted by user")) {
+      this.#stopWaiting();
+      thread.injected(at, content, "interruption");
+    } else if (typed.length > 0) this.#await(thread.madeUp(at, [...content, ...typed], "command"));
+    else if (kind !== "FormatError" && (this.#waiting.size > 0 || returncode !== undefined)) {
+      const result = this.#result(at, message, undefined, message.content);
+      if (kind === "UserRejection" || /^Commands? not executed/.test(words)) result.failure = "refused";
+    } else {
+      if (words.startsWith("<returncode>")) {
+        this.session.lose("Part", at.loc, "a command's output follows a reply in which no command was found");
+      }
+      thread.injected(at, content);
+    }
+  }
+
+  /** A submission is the output of the command that submitted, without its first line. */
+  #exit(at: At, message: JsonObject): void {
+    const turnEnd = turnEndOf(asObject(message.extra).exit_status);
+    const waiting = turnEnd === "completed" ? [...this.#waiting.values()] : [];
+    const submitter = waiting.find(submits) ?? waiting.at(-1);
+    if (submitter) this.#result(at, message, submitter.callId, message.content);
+    else this.#thread.injected(at, openAiContent(message.content), turnEnd === "error" ? "error" : undefined);
+    this.#stopWaiting();
+    this.#thread.turnEnd = turnEnd;
+  }
+}

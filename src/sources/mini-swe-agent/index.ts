@@ -1,0 +1,100 @@
+import { asArray, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import type { Head } from "../../input/head.js";
+import type { Signal } from "../../match/engine.js";
+import { anyRecord, type Face, RECORDS_ALL, type Source } from "../contract.js";
+import { delimitersOf, namesSubmission, soleCommand } from "./actions.js";
+import { plainText } from "./replies.js";
+import { readMessageList, readRun } from "./run.js";
+
+const grades = { Session: "unavailable", Agent: "unavailable", Tool: "unavailable" } as const;
+
+function isRun({ document }: Head): boolean {
+  const { trajectory_format, info } = asObject(document);
+  return asString(trajectory_format)?.startsWith("mini-swe-agent") || asObject(info).mini_version !== undefined;
+}
+
+const hasNativeCalls = ({ document }: Head): boolean =>
+  asObjects(asObject(document).messages).some(
+    (message) => asArray(message.tool_calls).length > 0 || message.object === "response",
+  );
+
+const marker: Signal<Head> = {
+  id: "format-marker",
+  weight: 3,
+  origin: "`trajectory_format` or `info.mini_version`, 1.14 to 2.4",
+  test: isRun,
+};
+
+const toolCalls: Face = {
+  id: "tool-calls",
+  title: "a run with native tool calls",
+  signals: [
+    marker,
+    {
+      id: "native-calls",
+      weight: 1,
+      origin: "`tool_calls` or a Responses object in `messages`, 2.x",
+      test: (head) => isRun(head) && hasNativeCalls(head),
+    },
+  ],
+  capabilities: RECORDS_ALL,
+  grades,
+  read: readRun,
+};
+
+const inline: Face = {
+  id: "inline",
+  title: "a run with commands in the text of its replies",
+  signals: [
+    marker,
+    {
+      id: "inline-commands",
+      weight: 1,
+      origin: "no native calls in `messages`, 1.x and the text mode of 2.x",
+      test: (head) => isRun(head) && !hasNativeCalls(head),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, callIds: false },
+  grades,
+  read: readRun,
+};
+
+function isCommandWithOutput(reply: JsonObject | undefined, { role, content }: JsonObject): boolean {
+  if (role !== "user" || reply?.role !== "assistant") return false;
+  const output = plainText(content);
+  return (
+    /^<(returncode|args)>/.test(output) &&
+    output.includes("</returncode>") &&
+    soleCommand(plainText(reply.content), delimitersOf()) !== undefined
+  );
+}
+
+const messageList: Face = {
+  id: "message-list",
+  title: "the bare messages of a run",
+  signals: [
+    {
+      id: "returncode",
+      weight: 3,
+      origin: "`<returncode>` in the `user` message after one fenced command, before 1.0",
+      test: ({ records }) => records.some((message, index) => isCommandWithOutput(records[index - 1], message)),
+    },
+    {
+      id: "submit-word",
+      weight: 2,
+      origin: "the word that submits, in a prompt or a command, before 1.0",
+      test: anyRecord(({ role, content }) => role !== undefined && namesSubmission(plainText(content))),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, callIds: false, usagePerReply: false, reasoning: false, signatures: false },
+  grades,
+  read: readMessageList,
+};
+
+export const miniSweAgent: Source = {
+  id: "mini-swe-agent",
+  name: "mini-swe-agent",
+  faces: [toolCalls, inline, messageList],
+  tools: { shell: { bash: "command" } },
+  companions: [/\/(preds\.json|minisweagent\.log|exit_statuses_[^/]+\.yaml)$/],
+};

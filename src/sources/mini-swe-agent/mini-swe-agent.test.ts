@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import { outline, readFiles, readOne, sample } from "../../../test/support.js";
+import { delimitersOf, soleCommand } from "./actions.js";
+
+const user = (content, extra?) => ({ role: "user", content, extra });
+const reply = (content, extra?) => ({ role: "assistant", content, extra });
+const block = (command) => `\`\`\`bash\n${command}\n\`\`\``;
+const run = (...messages) =>
+  readOne({ "a.json": { messages: [user("fix it"), ...messages], trajectory_format: "mini-swe-agent-1.1" } });
+
+test("a run is ok with no Session, Agent or Tool", async () => {
+  const { model, inspection } = await readOne(sample("mini-swe-agent/fix-slug.traj.json"));
+  const [{ usage, messages, turnEndReason }] = model.trajectories;
+  expect([inspection.verdict, turnEndReason]).toEqual(["ok", "completed"]);
+  expect([model.sessions, model.agents, model.tools]).toEqual([[], [], []]);
+  expect(usage).toEqual({ inputTokens: 2200, outputTokens: 126 });
+  expect(messages.filter(({ role }) => role === "tool").map(({ parts }) => parts[0].exitCode)).toEqual([
+    1,
+    0,
+    0,
+    undefined,
+  ]);
+});
+
+test.each([
+  [block("ls"), undefined, "ls"],
+  [`${block("ls")}\n${block("pwd")}`, undefined, undefined],
+  ["```bash\nls", undefined, undefined],
+  ["```sh\nls\n```", "```sh\\s*\\n(.*?)\\n```", "ls"],
+  ["<run> ls </run>", "<run>(.*?)</run>", "ls"],
+  [block("ls"), "(a+)+$", "ls"],
+])("the command of %j under %j", (text, pattern, command) => {
+  expect(soleCommand(text, delimitersOf(pattern))).toBe(command);
+});
+
+test("a 10 MB line of openings has no command", () => {
+  expect(soleCommand("```bash ".repeat(1_250_000), delimitersOf())).toBeUndefined();
+  expect(soleCommand("<run>".repeat(2_000_000), delimitersOf("<run>(.*?)</run>"))).toBeUndefined();
+});
+
+test("a scolding and a refusal are no prompts", async () => {
+  const { model } = await run(
+    reply("hm"),
+    user("One action, please."),
+    reply(block("rm a")),
+    user("Command not executed."),
+  );
+  expect(outline(model).slice(2)).toEqual([
+    "harness user: One action, please.",
+    `model: ${block("rm a")} | bash({"command":"rm a"})`,
+    "tool: bash refused Command not executed.",
+  ]);
+});
+
+test("text mode takes the parsed actions, and a discarded reply is paid for", async () => {
+  const { model } = await run(
+    user("Bad format.", { interrupt_type: "FormatError", response: { usage: { prompt_tokens: 9 } } }),
+    reply("look", { actions: [{ command: "ls" }] }),
+    user("no", { returncode: 2 }),
+  );
+  expect(outline(model).slice(1)).toEqual([
+    "harness user: Bad format.",
+    'model: look | bash({"command":"ls"})',
+    "tool: bash failed no",
+  ]);
+  expect(model.trajectories[0].usage).toEqual({ inputTokens: 9 });
+});
+
+test("a Responses object is one reply", async () => {
+  const output = [
+    { type: "reasoning", summary: [{ text: "think" }] },
+    { type: "function_call", call_id: "c", name: "bash", arguments: '{"command":"ls"}' },
+  ];
+  const { model } = await run(
+    { object: "response", output },
+    { type: "function_call_output", call_id: "c", output: "a", extra: { returncode: 0 } },
+  );
+  expect(outline(model).slice(1)).toEqual(['model: <reasoning think> | bash({"command":"ls"})', "tool: bash gave a"]);
+});
+
+test("an ordinary chat about the shell is not taken", async () => {
+  const [{ inspection }] = await readFiles({ "a.json": [user("How?"), reply(block("ls")), user("Thanks")] });
+  expect(inspection.source).not.toBe("mini-swe-agent");
+});

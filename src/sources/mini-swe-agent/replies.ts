@@ -1,0 +1,68 @@
+// A model's reply, from Chat Completions or from Responses.
+import { asArray, asName, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { type Block, call, jsonCall, type PartDraft, reasoning, unknownBlock } from "../../builder/parts.js";
+import type { Reply } from "../../builder/thread.js";
+import { openAiCalls, openAiContent, openAiUsage } from "../shared/openai.js";
+import { type Delimiters, soleCommand } from "./actions.js";
+
+export function plainText(content: unknown): string {
+  if (typeof content === "string") return content;
+  return asObjects(content)
+    .map((block) => asString(block.text) ?? "")
+    .join("");
+}
+
+/** The commands that version 2 parsed from a message. */
+export function statedCalls({ extra }: JsonObject): PartDraft[] {
+  return asObjects(asObject(extra).actions).map(({ tool_call_id, command }) => call(tool_call_id, "bash", { command }));
+}
+
+function callsOf(message: JsonObject, delimiters: Delimiters): PartDraft[] {
+  if (asArray(message.tool_calls).length > 0) return openAiCalls(message.tool_calls);
+  if (Array.isArray(asObject(message.extra).actions)) return statedCalls(message);
+  const command = soleCommand(plainText(message.content), delimiters);
+  return command === undefined ? [] : [call(undefined, "bash", { command })];
+}
+
+function reasoningOf(message: JsonObject, raw: JsonObject): Block[] {
+  const blocks = asObjects(message.thinking_blocks ?? raw.thinking_blocks);
+  if (blocks.length > 0) return blocks.map((block) => reasoning(block.thinking, block.signature ?? block.data));
+  const signed = asObjects(raw.reasoning_details).find((detail) => detail.signature ?? detail.data);
+  const content = message.reasoning_content ?? message.reasoning ?? raw.reasoning_content ?? raw.reasoning;
+  return [reasoning(content, signed?.signature ?? signed?.data)];
+}
+
+export function chatReply(message: JsonObject, delimiters: Delimiters): Reply {
+  const response = asObject(asObject(message.extra).response);
+  const choice = asObject(asArray(response.choices)[0]);
+  return {
+    model: asName(response.model),
+    usage: openAiUsage(response.usage),
+    stopReason: choice.finish_reason,
+    parts: [
+      ...reasoningOf(message, asObject(choice.message)),
+      ...openAiContent(message.content),
+      ...callsOf(message, delimiters),
+    ],
+  };
+}
+
+function outputBlocks(item: JsonObject): Block[] {
+  if (item.type === "message") return openAiContent(item.content);
+  if (item.type === "function_call") return [jsonCall(item.call_id ?? item.id, item.name, item.arguments)];
+  if (item.type !== "reasoning") return [unknownBlock(item.type)];
+  const texts = [...asObjects(item.summary), ...asObjects(item.content)].flatMap((part) => asString(part.text) ?? []);
+  return [reasoning(texts.join("\n\n"), item.encrypted_content)];
+}
+
+export function responsesReply(response: JsonObject): Reply {
+  const parts = asArray(response.output).map(asObject).flatMap(outputBlocks);
+  const calls = parts.some((part) => part?.partType === "tool_use");
+  return {
+    model: asName(response.model),
+    effort: asName(asObject(response.reasoning).effort),
+    usage: openAiUsage(response.usage),
+    stopReason: asObject(response.incomplete_details).reason ?? (calls ? "tool-use" : response.status),
+    parts,
+  };
+}

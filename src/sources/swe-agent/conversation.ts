@@ -1,0 +1,128 @@
+// One run's `history`, filled in from its `trajectory`.
+import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import { reasoning } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { itemsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import { openAiCalls, openAiContent } from "../shared/openai.js";
+import { actionOf, inlineCall, isExitNotice } from "./actions.js";
+import { Steps } from "./steps.js";
+
+function durationOf(step: unknown): number | undefined {
+  const seconds = asNumber(asObject(step).execution_time);
+  return seconds ? Math.round(seconds * 1000) : undefined;
+}
+
+const neverRan = (step: JsonObject): boolean =>
+  !step.observation && (step.execution_time === 0 || actionOf(step) === "") && !isExitNotice(step.response);
+
+class Conversation {
+  readonly #thread: Thread;
+  #prompted = false;
+  /** Whether the latest reply has a call that is not answered yet. */
+  #waiting = false;
+  /** The step that tells the latest reply again. */
+  #step: InputRecord | undefined;
+
+  constructor(
+    readonly session: SessionBuilder,
+    readonly steps: Steps,
+  ) {
+    this.#thread = session.main;
+  }
+
+  entry(entry: JsonObject, loc: Loc): Fate {
+    const { role } = entry;
+    if (role !== "system" && role !== "user" && role !== "assistant" && role !== "tool") return unknown(role, "role");
+    if (entry.content === undefined && entry.tool_calls === undefined) return MALFORMED;
+    if (role === "system") this.#thread.system({ loc }, openAiContent(entry.content));
+    else if (entry.is_demo) this.#demonstration(entry, loc);
+    else if (role === "assistant") {
+      const { skipped, step } = this.steps.advanceTo(entry);
+      this.#closeStep();
+      this.session.read(skipped, (value, place) => this.#loneStep(value, { loc: place, abandoned: true }));
+      this.#step = step;
+      this.#reply({ loc }, entry, entry.content);
+    } else this.#observation(entry, loc);
+    return MAPPED;
+  }
+
+  /** Adds what happened after `history` was last written. */
+  finish(): void {
+    this.#closeStep();
+    const rest = this.steps.rest();
+    const last = rest.at(-1)?.loc;
+    this.session.read(rest, (step, loc) => this.#loneStep(step, { loc, abandoned: loc !== last && neverRan(step) }));
+  }
+
+  /** A worked example is part of the prompt: its calls are no work of this run. */
+  #demonstration({ role, content, tool_calls }: JsonObject, loc: Loc): void {
+    const blocks = openAiContent(content);
+    const message =
+      role === "assistant" ? this.#thread.madeUp({ loc }, blocks) : this.#thread.injected({ loc }, blocks);
+    message.attributes = { is_demo: true, tool_calls: tool_calls ?? undefined };
+  }
+
+  #reply(at: At, record: JsonObject, content: unknown): void {
+    const native = openAiCalls(record.tool_calls);
+    const inline = at.abandoned ? undefined : inlineCall(actionOf(record));
+    const calls = native.length > 0 || !inline ? native : [inline];
+    this.#waiting = calls.length > 0;
+    if (!this.#waiting && isExitNotice(content)) {
+      this.#thread.madeUp(at, openAiContent(content), "error");
+      return;
+    }
+    const thinking = asObjects(record.thinking_blocks).map((block) =>
+      reasoning(block.thinking, block.signature ?? block.data),
+    );
+    this.#thread.reply(at, { model: this.#thread.model, parts: [...thinking, ...openAiContent(content), ...calls] });
+  }
+
+  #observation(entry: JsonObject, loc: Loc): void {
+    const content = openAiContent(entry.content);
+    if (entry.role === "tool" || this.#waiting) {
+      const [callId] = asArray(entry.tool_call_ids);
+      this.#thread.result({ loc }, { callId, content, durationMs: durationOf(this.#step?.value) });
+    } else if (this.#prompted) this.#thread.injected({ loc }, content);
+    else this.#thread.prompt({ loc }, content);
+    this.#prompted = true;
+    this.#waiting = false;
+  }
+
+  #closeStep(): void {
+    if (!this.#step) return;
+    this.session.read([this.#step], (step, loc) => (this.#answer(step, { loc }) ? MAPPED : REPEATED));
+    this.#step = undefined;
+  }
+
+  /** Answers the waiting call from a step's raw output. */
+  #answer(step: JsonObject, at: At): boolean {
+    const content = asString(step.observation);
+    if (!this.#waiting || content === undefined) return false;
+    this.#thread.result(at, { content, durationMs: durationOf(step) });
+    this.#waiting = false;
+    return true;
+  }
+
+  /** A step that `history` lacks. */
+  #loneStep(step: JsonObject, at: At): Fate {
+    const content = asString(step.response) ?? asString(step.thought);
+    if (content === undefined) return MALFORMED;
+    this.#reply(at, step, content);
+    const observation = asString(step.observation);
+    if (!this.#answer(step, at) && observation) this.#thread.injected(at, observation);
+    // The action of a rejected reply did not run, and may be nowhere in its text.
+    const reply = at.abandoned ? this.#thread.messages.findLast(({ role }) => role === "assistant") : undefined;
+    if (reply && actionOf(step)) reply.attributes = { action: step.action };
+    return MAPPED;
+  }
+}
+
+export function readConversation(session: SessionBuilder, run: JsonObject, loc: Loc): void {
+  const conversation = new Conversation(session, new Steps(itemsOf(run.trajectory, loc, "trajectory")));
+  session.read(itemsOf(run.history, loc, "history"), (entry, place) => conversation.entry(entry, place));
+  conversation.finish();
+}

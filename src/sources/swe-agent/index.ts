@@ -1,0 +1,79 @@
+import { asArray, asObject, asObjects, isObject, type JsonObject } from "../../base/json.js";
+import type { Head } from "../../input/head.js";
+import type { Signal } from "../../match/engine.js";
+import { type Face, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
+import { READS, WRITES } from "./actions.js";
+import { readRuns } from "./run.js";
+
+/** A retry agent that has not chosen an attempt yet has nothing at the top level. */
+function runOf({ document }: Head): JsonObject {
+  const root = asObject(document);
+  return root.history === undefined && Array.isArray(root.attempts) ? asObject(root.attempts[0]) : root;
+}
+
+const isEntry = (entry: JsonObject): boolean =>
+  hasKeys(entry, "role", "content") &&
+  (hasKeys(entry, "agent") || hasKeys(entry, "message_type") || hasKeys(entry, "thought", "action"));
+
+function isRun(head: Head): boolean {
+  const { history, trajectory } = runOf(head);
+  return (
+    asObjects(history).some(isEntry) ||
+    asObjects(trajectory).some((step) => hasKeys(step, "action", "observation", "response", "thought"))
+  );
+}
+
+const hasNativeCalls = (head: Head): boolean =>
+  asObjects(runOf(head).history).some((entry) => !entry.is_demo && isObject(asArray(entry.tool_calls)[0]));
+
+const run: Signal<Head> = {
+  id: "run",
+  weight: 3,
+  origin: "`agent`, `message_type` or `thought` in `history`, or `action` and `response` in `trajectory`, 0.x to 1.1",
+  test: isRun,
+};
+
+const functionCalling: Face = {
+  id: "function-calling",
+  title: "a run with native tool calls",
+  signals: [
+    run,
+    {
+      id: "native-calls",
+      weight: 1,
+      origin: "`tool_calls` in `history`, 1.0 to 1.1",
+      test: (head) => isRun(head) && hasNativeCalls(head),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, usagePerReply: false },
+  grades: { Session: "derivable" },
+  read: readRuns,
+};
+
+const inline: Face = {
+  ...functionCalling,
+  id: "inline",
+  title: "a run with actions in the text of its replies",
+  signals: [
+    run,
+    {
+      id: "inline-actions",
+      weight: 1,
+      origin: "no `tool_calls` in `history`, 0.x to 1.1",
+      test: (head) => isRun(head) && !hasNativeCalls(head),
+    },
+  ],
+  capabilities: { ...functionCalling.capabilities, callIds: false },
+};
+
+export const sweAgent: Source = {
+  id: "swe-agent",
+  name: "SWE-agent",
+  faces: [functionCalling, inline],
+  // `str_replace_editor` both views and edits, so it is in neither list.
+  tools: { reads: READS, writes: WRITES, shell: { bash: "command" }, finishes: ["submit", "exit_forfeit"] },
+  companions: [
+    /\.(pred|patch|config\.yaml|(trace|debug|info)\.log)$/,
+    /\/(preds\.json|all_preds\.jsonl|args\.yaml|run_batch(_exit_statuses\.yaml|\.log))$/,
+  ],
+};

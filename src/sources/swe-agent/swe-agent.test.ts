@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { outline, readFiles, readOne, sample } from "../../../test/support.js";
+
+const entry = (role, content, more = {}) => ({ role, content, agent: "main", ...more });
+const reply = (thought, action) => entry("assistant", thought, { thought, action });
+const step = (thought, action, observation = "") => ({ thought, response: thought, action, observation });
+const task = entry("user", "fix it");
+
+test("native calls have their model, duration and estimated totals", async () => {
+  const { model } = await readOne(sample("swe-agent/function-calling.traj"));
+  const [{ usage, messages, turnEndReason }] = model.trajectories;
+  expect(usage).toEqual({ inputTokens: 2100, outputTokens: 60, estimated: true });
+  expect([turnEndReason, messages[2].model]).toEqual(["completed", "gpt-4o"]);
+  expect(messages[3].parts[0]).toMatchObject({ callId: "call_0", toolName: "open", durationMs: 250 });
+});
+
+test("a demonstration has no calls, a rejected reply is abandoned, and the steps supply the end", async () => {
+  const { model, inspection } = await readOne({
+    "a.traj": {
+      history: [{ ...reply("example", "ls"), is_demo: true }, task, reply("look", "ls")],
+      trajectory: [step("edit", "vim a"), step("look", "ls", "a"), step("done", "submit", "patch")],
+    },
+  });
+  expect(inspection.verdict).toBe("ok");
+  expect(outline(model)).toEqual([
+    "harness assistant: example",
+    "human: fix it",
+    "abandoned model: edit",
+    'model: look | bash({"command":"ls"})',
+    "tool: bash gave a",
+    'model: done | submit({"action":"submit"})',
+    "tool: submit gave patch",
+  ]);
+});
+
+test.each(["", "exit_cost"])("a forced exit with the action %j is no model call", async (action) => {
+  const history = [task, reply("Exit due to cost limit", action)];
+  const { model } = await readOne({ "a.traj": { history, info: { exit_status: "submitted (exit_cost)" } } });
+  expect(outline(model)).toEqual(["human: fix it", "error: Exit due to cost limit"]);
+  expect(model.trajectories[0].turnEndReason).toBe("limit");
+});
+
+test("each attempt is a session, and the chosen one counts once", async () => {
+  const attempts = ["one", "two"].map((thought) => ({ history: [task, reply(thought, "")] }));
+  const readings = await readFiles({ "a.traj": { ...attempts[1], attempts, info: { best_attempt_idx: 1 } } });
+  expect(
+    readings.map(({ model }) => [model.sessions[0].id, outline(model)[1], model.trajectories[0].attributes]),
+  ).toEqual([
+    ["a.attempt-0", "model: one", { best_attempt: false }],
+    ["a.attempt-1", "model: two", { best_attempt: true }],
+  ]);
+});
+
+test("garbled entries reach the ledger", async () => {
+  const { model } = await readOne({ "a.traj": { history: [task, 7, { role: "user" }], trajectory: [{}] } });
+  expect(model.ledger).toMatchObject({ unknown: 1, damaged: 2 });
+});
