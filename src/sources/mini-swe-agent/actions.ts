@@ -34,5 +34,5 @@ export function soleCommand(reply: string, { open, close }: Delimiters): string 
 
 /** Output that starts with one of these words ends the run. */
 export function namesSubmission(text: string): boolean {
-  return text.includes("COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT") || text.includes("MINI_SWE_AGENT_FINAL_OUTPUT");
+  return /(COMPLETE_TASK_AND_SUBMIT|(MINI|MICRO|NANO)_SWE_AGENT)_FINAL_OUTPUT/.test(text);
 }

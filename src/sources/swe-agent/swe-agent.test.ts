@@ -55,3 +55,9 @@ test("garbled entries reach the ledger", async () => {
   const { model } = await readOne({ "a.traj": { history: [task, 7, { role: "user" }], trajectory: [{}] } });
   expect(model.ledger).toMatchObject({ unknown: 1, damaged: 2 });
 });
+
+test("a step whose copy was edited is still one reply", async () => {
+  const trajectory = [step("look", "cat [hidden]", "a")];
+  const { model } = await readOne({ "a.traj": { history: [task, reply("look", "cat key")], trajectory } });
+  expect(outline(model)).toEqual(["human: fix it", 'model: look | bash({"command":"cat key"})', "tool: bash gave a"]);
+});
