@@ -2,6 +2,8 @@ import { aider } from "./aider/index.js";
 import { claudeCode } from "./claude-code/index.js";
 import { codex } from "./codex/index.js";
 import type { Source } from "./contract.js";
+import { miniSweAgent } from "./mini-swe-agent/index.js";
+import { sweAgent } from "./swe-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
 
 // biome-ignore format: one source a line
@@ -9,5 +11,7 @@ export const SOURCES: readonly Source[] = [
   aider,
   claudeCode,
   codex,
+  miniSweAgent,
+  sweAgent,
   trajkit,
 ];
