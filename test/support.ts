@@ -1,9 +1,10 @@
 // What tests share: files in a temporary folder, the built command, and a model in a form that is easy to assert.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { DatabaseSync } from "@photostructure/sqlite";
 import { expect, onTestFinished } from "vitest";
 import { type InputOptions, type Message, type Model, type Part, type Reading, read } from "../src/index.js";
 
@@ -26,6 +27,15 @@ export function folderWith(files: Files = {}) {
     writeFileSync(join(folder, name), raw ? content : asLines ? jsonl(content) : JSON.stringify(content, null, 2));
   }
   return folder;
+}
+
+/** The bytes of a database that these statements make. */
+export function databaseWith(sql: string) {
+  const path = join(folderWith(), "made.db");
+  const database = new DatabaseSync(path);
+  database.exec(`PRAGMA synchronous = OFF; ${sql}`);
+  database.close();
+  return readFileSync(path);
 }
 
 export async function collect<Item>(items: AsyncIterable<Item>) {

@@ -55,7 +55,9 @@ export function lookUp<Value>(table: Readonly<Record<string, Value>>, key: unkno
 
 export class NestingError extends InputError {
   constructor() {
-    super(`it nests deeper than the limit of ${LIMITS.nesting} levels`);
+    super(
+      `it nests deeper than the limit of ${LIMITS.nesting} levels. No agent writes that, so check what produced it`,
+    );
   }
 }
 

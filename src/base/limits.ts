@@ -8,8 +8,16 @@ export const LIMITS = {
   documentBytes: 500 * MIB,
   /** Arrays and objects inside one another. */
   nesting: 256,
+  /** What one zip, gzip or zstd file expands to, unless the user sets another limit. */
+  expandedBytes: 4096 * MIB,
+  archiveEntries: 1_000_000,
+  /** Zips inside zips. */
+  archiveDepth: 3,
+  /** Copies of a database that an agent keeps changing. */
+  snapshotAttempts: 8,
 } as const;
 
 export function describeBytes(bytes: number): string {
+  if (bytes >= 1024 * MIB && bytes % (1024 * MIB) === 0) return `${bytes / (1024 * MIB)} GiB`;
   return bytes >= MIB ? `${Math.round(bytes / MIB)} MiB` : `${bytes} bytes`;
 }

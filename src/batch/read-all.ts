@@ -1,5 +1,7 @@
 // The chain over a batch of PATHs, in this thread.
+
 import { setImmediate } from "node:timers/promises";
+import type { ContainerOptions } from "../input/expansion.js";
 import { findInputs } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
 import { Detector, type Refusal } from "../inspect/detector.js";
@@ -15,7 +17,7 @@ export interface Progress {
   readonly total: number;
 }
 
-export interface InputOptions {
+export interface InputOptions extends ContainerOptions {
   /** Reads every file as this source, instead of detecting it. */
   readonly source?: string;
   /** Told of each file or session that is left out. */
@@ -27,7 +29,8 @@ export interface InputOptions {
 export type Paths = string | readonly string[];
 
 async function planBatch(paths: Paths, detector: Detector, scratch: Scratch, options: InputOptions): Promise<Plan> {
-  const found = await findInputs([paths].flat(), scratch);
+  const { maxExpandedBytes, zipEncoding } = options;
+  const found = await findInputs([paths].flat(), scratch, { maxExpandedBytes, zipEncoding });
   const plan = makePlan(found, detector, (done) =>
     options.onProgress?.({ phase: "recognising", done, total: found.length }),
   );

@@ -1,20 +1,43 @@
 // What every command that reads PATHs has in common.
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { describeBytes, LIMITS } from "../base/limits.js";
 import type { InputOptions } from "../batch/read-all.js";
 import { note, noteSkip, progressBar } from "./console.js";
 
 export interface InputFlags {
   readonly source?: string;
+  readonly maxExpanded?: number;
+  readonly zipEncoding?: string;
+}
+
+function parseSize(text: string): number {
+  const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([kmgt]?)i?b?$/i.exec(text) ?? [];
+  if (amount === undefined) throw new InvalidArgumentError("Give a size such as 500M or 20G.");
+  return Math.round(Number(amount) * 1024 ** " kmgt".indexOf(unit.toLowerCase() || " "));
+}
+
+function parseEncoding(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new InvalidArgumentError("Give an encoding such as gbk, big5 or shift_jis.");
+  }
 }
 
 export function takesInputs(command: Command): Command {
   return command
-    .argument("<path...>", "files or folders; - is standard input")
-    .option("--source <id>", "read every file as this source instead of detecting it; outputs then say FORCED");
+    .argument("<path...>", "files, folders or zips; - is standard input")
+    .option("--source <id>", "read every file as this source instead of detecting it; outputs then say FORCED")
+    .option(
+      "--max-expanded <size>",
+      `refuse a zip, gzip or zstd file that expands past this (default: ${describeBytes(LIMITS.expandedBytes)})`,
+      parseSize,
+    )
+    .option("--zip-encoding <name>", "the encoding of names in zips that declare none, such as gbk", parseEncoding);
 }
 
-export function inputOptions({ source }: InputFlags): InputOptions {
-  return { source, onSkip: noteSkip, onProgress: progressBar() };
+export function inputOptions({ source, maxExpanded, zipEncoding }: InputFlags): InputOptions {
+  return { source, maxExpandedBytes: maxExpanded, zipEncoding, onSkip: noteSkip, onProgress: progressBar() };
 }
 
 export function noteNothingFound(): void {

@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { closeSync, openSync, readSync } from "node:fs";
 import { InputError } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
+import { expanded } from "./compression.js";
 import type { InputFile } from "./file.js";
 
 /** Detection often needs no more than the first read. */
@@ -25,21 +26,38 @@ export function* storedChunks(path: string): Generator<Buffer, void> {
   }
 }
 
-/** The file's content. A chunk is valid only until the next is asked for. */
+/** The file's content, expanded if it is compressed. A chunk is valid only until the next is asked for. */
 export function chunksOf(file: InputFile): Iterable<Buffer> {
-  return storedChunks(file.path);
+  return expanded(storedChunks(file.path), file.tree.options);
 }
 
-/** The first `size` bytes of the content, or all of it if it is shorter. */
-export function prefixOf(file: InputFile, size: number): Buffer {
+function firstBytes(source: Iterable<Buffer>, size: number): Buffer {
   const chunks: Buffer[] = [];
   let held = 0;
-  for (const chunk of chunksOf(file)) {
+  for (const chunk of source) {
     chunks.push(Buffer.from(chunk.subarray(0, size - held)));
     held += chunk.length;
     if (held >= size) break;
   }
   return Buffer.concat(chunks);
+}
+
+/** The first `size` bytes of the content, or all of it if it is shorter. */
+export function prefixOf(file: InputFile, size: number): Buffer {
+  return firstBytes(chunksOf(file), size);
+}
+
+export function storedPrefix(path: string, size: number): Buffer {
+  return firstBytes(storedChunks(path), size);
+}
+
+/** The text in a compressed value, such as a database cell. Undefined if it is damaged, or longer than a line may be. */
+export function expandedText(bytes: Uint8Array): string | undefined {
+  try {
+    return firstBytes(expanded([Buffer.from(bytes)], { maxExpandedBytes: LIMITS.lineBytes }), Infinity).toString();
+  } catch {
+    return undefined;
+  }
 }
 
 /** The whole file as text, without a byte order mark. */

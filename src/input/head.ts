@@ -1,13 +1,15 @@
 import { asArray, isObject, type JsonObject } from "../base/json.js";
 import { prefixOf } from "./bytes.js";
+import { Database } from "./database.js";
 import type { InputFile } from "./file.js";
 import { jsonLinesOf } from "./json-lines.js";
 import { layoutOf } from "./records.js";
+import { isSqlite, lacksItsWal } from "./snapshot.js";
 
 /** The start of a file: all that detection and grouping may look at. */
 export interface Head {
   readonly file: InputFile;
-  readonly container: "lines" | "document" | "text" | "binary" | "empty";
+  readonly container: "lines" | "document" | "sqlite" | "text" | "binary" | "empty";
   /** The first bytes as text, with line feeds for line ends. Empty unless the container is `text`. */
   readonly text: string;
   /** The first lines, the first items of a list, or the one object. */
@@ -16,6 +18,10 @@ export interface Head {
   readonly records: readonly JsonObject[];
   /** The whole value, where the container is `document`. */
   readonly document?: unknown;
+  /** Where the container is `sqlite`. Whoever made the head closes it. */
+  readonly database?: Database;
+  /** What may be missing from this input, though nothing shows that it is. */
+  readonly caveat?: string;
   /** Why a file that opens like JSON does not parse. */
   readonly fault?: string;
 }
@@ -50,7 +56,16 @@ function textHead(file: InputFile, fault: string | undefined): Head {
     : { ...nothing, container: "text", text, fault };
 }
 
+function databaseHead(file: InputFile, start: Buffer): Head {
+  const caveat = lacksItsWal(file, start)
+    ? "The database came without a -wal file. If its agent was running or was killed, the newest rows are in that file."
+    : undefined;
+  return { file, container: "sqlite", text: "", values: [], records: [], database: new Database(file), caveat };
+}
+
 export function headOf(file: InputFile, limit: number): Head {
+  const start = prefixOf(file, 32);
+  if (isSqlite(start)) return databaseHead(file, start);
   const layout = layoutOf(file);
   if (layout.kind === "lines") return jsonHead(file, firstLines(file, limit));
   if (layout.kind === "text") return textHead(file, layout.fault);

@@ -74,7 +74,7 @@ function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): I
   const whole =
     damage === "not-utf8" ? records.filter((record) => !JSON.stringify(record).includes("\ufffd")) : records;
   let kind = damage;
-  if (lost && !line.ended) kind = "cut-off";
+  if ((lost && !line.ended) || damage === "cut-off") kind = "cut-off";
   else if (whole.length > 0) kind = "glued";
   return [{ value: undefined, loc, damage: kind }, ...whole.map((value) => ({ value, loc }))];
 }

@@ -1,6 +1,7 @@
 import { isAscii, isUtf8, transcode } from "node:buffer";
 import { LIMITS } from "../base/limits.js";
 import { chunksOf } from "./bytes.js";
+import { BrokenStreamError } from "./compression.js";
 import type { InputFile } from "./file.js";
 
 export interface Line {
@@ -10,7 +11,7 @@ export interface Line {
   readonly number: number;
   /** False for a last line that has no line end. */
   readonly ended: boolean;
-  readonly damage?: "not-utf8" | "too-long";
+  readonly damage?: "not-utf8" | "too-long" | "cut-off";
 }
 
 const LINE_FEED = 0x0a;
@@ -50,11 +51,25 @@ class OpenLine {
   }
 }
 
+/** The file's chunks, and then undefined if its compressed data broke off. */
+function* chunksUntilBreak(file: InputFile): Generator<Buffer | undefined, void> {
+  try {
+    yield* chunksOf(file);
+  } catch (error) {
+    if (!(error instanceof BrokenStreamError)) throw error;
+    yield undefined;
+  }
+}
+
 /** Streams a file's lines. Only a line feed ends one: U+2028 and its kin are legal inside JSON strings. */
 export function* linesOf(file: InputFile): Generator<Line, void> {
   const open = new OpenLine();
   let number = 0;
-  for (const chunk of chunksOf(file)) {
+  for (const chunk of chunksUntilBreak(file)) {
+    if (!chunk) {
+      yield { ...open.close(++number, false), damage: "cut-off" };
+      return;
+    }
     const lastEnd = chunk.lastIndexOf(LINE_FEED);
     let start = 0;
     if (lastEnd >= 0 && open.size > 0) {

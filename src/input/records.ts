@@ -1,8 +1,10 @@
 // A JSON file as records, whether it was saved as one document, as a list or as lines.
+
 import { causeOf, InputError } from "../base/errors.js";
 import { asArray, parseJson } from "../base/json.js";
 import { type Loc, within } from "../model/values.js";
 import { textOf } from "./bytes.js";
+import { ExpansionError } from "./expansion.js";
 import type { InputFile } from "./file.js";
 import { type InputRecord, jsonLinesOf } from "./json-lines.js";
 import { linesOf } from "./lines.js";
@@ -66,6 +68,7 @@ export function layoutOf(file: InputFile): Layout {
     try {
       return { kind: "document", value: documentOf(file) };
     } catch (error) {
+      if (error instanceof ExpansionError) throw error;
       fault = causeOf(error);
     }
   }

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { compareText } from "../base/collections.js";
+import type { ContainerOptions } from "./expansion.js";
 
 export interface TreeEntry {
   readonly name: string;
@@ -9,6 +10,7 @@ export interface TreeEntry {
 
 /** Files under names that use `/`. Readers find side files through it, wherever the bytes really are. */
 export interface Tree {
+  readonly options: ContainerOptions;
   /** Where the bytes of the file `name` are on disk, if there is such a file. */
   pathOf(name: string): string | undefined;
   /** The entries of a folder, by name. */
@@ -26,7 +28,10 @@ function kindOf(entry: Dirent): TreeEntry["kind"] {
 }
 
 export class DiskTree implements Tree {
-  constructor(readonly root: string) {}
+  constructor(
+    readonly root: string,
+    readonly options: ContainerOptions = {},
+  ) {}
 
   pathOf(name: string): string | undefined {
     const path = join(this.root, name);
@@ -58,6 +63,7 @@ export class LoneFile implements Tree {
   constructor(
     readonly path: string,
     readonly name: string,
+    readonly options: ContainerOptions = {},
   ) {}
 
   pathOf(name: string): string | undefined {

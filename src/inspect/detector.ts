@@ -1,5 +1,5 @@
 // Puts the scoring engine to work on the source table.
-import { causeOf, UsageError } from "../base/errors.js";
+import { UsageError } from "../base/errors.js";
 import { suggestion } from "../base/words.js";
 import type { InputFile } from "../input/file.js";
 import { HEAD_RECORDS, type Head, headOf, widen } from "../input/head.js";
@@ -33,8 +33,10 @@ function profileOf(source: Source, face: Face | ReferenceFace, generics: readonl
 }
 
 export function unreadable(cause: string): Refusal {
-  const reason = { code: "unreadable", message: `It cannot be read: ${cause}.` } as const;
-  return { reason, nextStep: "Check that it is there, and that you may read it." };
+  // A cause may bring its own next step, as a second sentence.
+  const [, fault, nextStep = "Check that it is there, and that you may read it"] =
+    /^(.*?)(?:\. (.*))?$/s.exec(cause) ?? [];
+  return { reason: { code: "unreadable", message: `It cannot be read: ${fault}.` }, nextStep: sentence(nextStep) };
 }
 
 /** The refusal of a file that no source could read, whichever were named. */
@@ -51,7 +53,7 @@ function refuseContainer({ container, fault }: Head): Omit<Refusal, "shape"> | u
       "If it is a log that was saved as UTF-16, as PowerShell's `>` does, save it as UTF-8.",
     );
   }
-  return fault === undefined ? undefined : refuse(sentence(fault), "Bring the file as the agent wrote it.");
+  return fault === undefined ? undefined : unreadable(fault);
 }
 
 export class Detector {
@@ -81,16 +83,18 @@ export class Detector {
     return found;
   }
 
-  detect(file: InputFile): Detection {
+  /** `use` may look at the head, which is closed when it returns. */
+  detect<Result>(file: InputFile, use: (detection: Detection) => Result): Result {
+    const head = headOf(file, HEAD_RECORDS.narrow);
     try {
-      return this.#detect(file);
-    } catch (error) {
-      return { candidates: [], refusal: unreadable(causeOf(error)) };
+      return use(this.#detect(head));
+    } finally {
+      head.database?.close();
     }
   }
 
-  #detect(file: InputFile): Detection {
-    let head = headOf(file, HEAD_RECORDS.narrow);
+  #detect(narrow: Head): Detection {
+    let head = narrow;
     let decision = decide(this.#profiles, head);
     const wider = decision.outcome === "matched" && decision.best.score === 1 ? undefined : widen(head);
     if (wider) [head, decision] = [wider, decide(this.#profiles, wider)];

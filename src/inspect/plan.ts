@@ -1,9 +1,11 @@
 // Decides, from their heads alone, what becomes of each file that was found.
+
 import { causeOf } from "../base/errors.js";
 import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
+import { journalsOf } from "../input/snapshot.js";
 import type { Candidate } from "../match/engine.js";
-import { type Detector, type Refusal, unreadable } from "./detector.js";
+import { type Detection, type Detector, type Refusal, unreadable } from "./detector.js";
 import { groupUnits, type Recognised, type Unit } from "./units.js";
 
 export interface Skip {
@@ -38,32 +40,30 @@ class Survey {
   add(file: InputFile, reached: Recognised["reached"]): void {
     const { key } = file;
     if (this.files.has(key) || this.#sideFiles.has(key)) return;
-    const detection = this.detector.detect(file);
-    const refuse = (refusal: Refusal): void => {
-      const { candidates } = detection;
+    const refuse = (refusal: Refusal, candidates: readonly Candidate[] = []): void => {
       if (reached !== "nearby")
         this.files.set(key, { input: file.display, candidates, refusal, named: reached === "named" });
     };
-    if (!detection.chosen) {
-      refuse(detection.refusal);
-      return;
-    }
     try {
-      const face = this.detector.face(detection.chosen);
-      const sideFiles = (face.sideFiles?.(file) ?? []).filter((side) => side.key !== key);
-      this.files.set(key, {
-        file,
-        chosen: detection.chosen,
-        kinship: face.kinship?.(detection.head) ?? {},
-        sideFiles,
-        reached,
+      this.detector.detect(file, (detection) => {
+        if (detection.chosen) this.#accept(detection, reached);
+        else refuse(detection.refusal, detection.candidates);
+        if (!detection.chosen && detection.refusal.shape?.container === "sqlite") this.#claim(journalsOf(file));
       });
-      this.candidates.set(key, detection.candidates);
-      // A file that is only nearby may turn out to be a stranger, so it takes nothing from the list.
-      if (reached !== "nearby") for (const side of sideFiles) this.#claim(side.key);
     } catch (error) {
       refuse(unreadable(causeOf(error)));
     }
+  }
+
+  #accept({ chosen, head, candidates }: Extract<Detection, { head: unknown }>, reached: Recognised["reached"]): void {
+    const { file, database, caveat } = head;
+    const face = this.detector.face(chosen);
+    const declared = (face.sideFiles?.(file) ?? []).filter((side) => side.key !== file.key);
+    const sideFiles = [...(database ? journalsOf(file) : []), ...declared];
+    this.files.set(file.key, { file, chosen, kinship: face.kinship?.(head) ?? {}, sideFiles, reached, caveat });
+    this.candidates.set(file.key, candidates);
+    // A file that is only nearby may turn out to be a stranger, so it takes nothing from the list.
+    if (reached !== "nearby") this.#claim(sideFiles);
   }
 
   addNearby(): void {
@@ -76,9 +76,11 @@ class Survey {
     return [...this.files.values()].filter((entry) => "chosen" in entry);
   }
 
-  #claim(key: string): void {
-    this.#sideFiles.add(key);
-    this.files.delete(key);
+  #claim(sideFiles: readonly InputFile[]): void {
+    for (const { key } of sideFiles) {
+      this.#sideFiles.add(key);
+      this.files.delete(key);
+    }
   }
 }
 

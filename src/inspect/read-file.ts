@@ -4,11 +4,12 @@ import { RULE_VERSION } from "../base/version.js";
 import type { History } from "../builder/history.js";
 import { type FaceTraits, SessionBuilder } from "../builder/session.js";
 import { fingerprintOf } from "../input/bytes.js";
+import { ExpansionError } from "../input/expansion.js";
 import type { InputFile } from "../input/file.js";
 import { type Model, type Provenance, SCHEMA_VERSION } from "../model/document.js";
 import { type ReadContext, USUAL_GRADES } from "../sources/contract.js";
-import type { Detector } from "./detector.js";
-import { assess, type Reading } from "./reading.js";
+import { type Detector, unreadable } from "./detector.js";
+import { assess, type Reading, refusedReading } from "./reading.js";
 import type { Member } from "./units.js";
 
 export interface ReadSettings {
@@ -90,6 +91,7 @@ export function* readFile(
         forced,
         ruleVersion: RULE_VERSION,
         producerVersion: versionOnly(session.producerVersion),
+        caveat: root.caveat,
         verdict: "rejected",
       },
       capabilities: traits.capabilities,
@@ -110,6 +112,10 @@ export function* readFile(
     }
     if (!yielded && unfinished.size === 0) context.session(start);
   } catch (error) {
+    if (error instanceof ExpansionError) {
+      yield refusedReading({ input: file.display, candidates: [chosen], refusal: unreadable(error.message) }, forced);
+      return;
+    }
     if (unfinished.size === 0) context.session(start);
     for (const session of unfinished) session.lose(undefined, session.loc, describeFailure(error));
   }

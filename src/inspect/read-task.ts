@@ -10,7 +10,7 @@ export interface TaskSettings extends ReadSettings {
 
 /** A session that was opened and never used, as against one that could not be read. */
 function isEmpty({ inspection: { reasons } }: Reading): boolean {
-  return reasons.length === 1 && reasons[0]?.code === "no-content";
+  return reasons.every(({ code }) => code === "no-content" || code === "caveat");
 }
 
 function skipOf({ inspection: { input, session } }: Reading): Skip {

@@ -52,7 +52,7 @@ export function assess(model: Model, input: string, forced: boolean): Reading {
     forced: forced || provenance.forced,
     ruleVersion: RULE_VERSION,
     verdict,
-    reasons,
+    reasons: provenance.caveat ? [...reasons, { code: "caveat", message: provenance.caveat }] : reasons,
     counts: countModel(elements),
     grades,
     ledger,

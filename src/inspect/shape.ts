@@ -1,10 +1,12 @@
 // What a refused file looks like: keys, types and counts, and never a value.
+
 import { obtain } from "../base/collections.js";
 import { isObject, type JsonObject } from "../base/json.js";
+import type { Database } from "../input/database.js";
 import type { Head } from "../input/head.js";
 
 export interface ShapeEntry {
-  /** `$` is a record, `[]` any item of a list, and `*` any key that is data itself. */
+  /** `$` is a record, `[]` any item of a list, and `*` any key that is data itself. In a database: a table, its columns and their number. */
   readonly path: string;
   readonly types: readonly string[];
   readonly count: number;
@@ -37,7 +39,16 @@ function isTable(object: JsonObject): boolean {
   return values.length > 1 && layouts.size === 1 && !layouts.has("");
 }
 
-export function shapeOf({ container, values }: Head): Shape {
+function shapeOfDatabase(database: Database): Shape {
+  const entries = database.tableNames.slice(0, BOUNDS.entries).map((table) => {
+    const columns = database.columnsOf(table);
+    return { path: isFieldName(table) ? table : "*", types: columns.filter(isFieldName), count: columns.length };
+  });
+  return { container: "sqlite", records: 0, entries };
+}
+
+export function shapeOf({ container, values, database }: Head): Shape {
+  if (database) return shapeOfDatabase(database);
   const found = new Map<string, { types: Set<string>; count: number }>();
   let level = values.map((value): [string, unknown] => ["$", value]);
   for (let depth = 0; depth <= BOUNDS.depth; depth++) {

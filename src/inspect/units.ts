@@ -9,6 +9,7 @@ export interface Recognised {
   readonly chosen: Candidate;
   readonly kinship: Kinship;
   readonly sideFiles: readonly InputFile[];
+  readonly caveat?: string;
   /** `named` directly, `listed` from a folder, or found `nearby` a named file. */
   readonly reached: "named" | "listed" | "nearby";
 }

@@ -6,6 +6,7 @@ import type { Loc, Verdict } from "../model/values.js";
 export interface Reason {
   readonly code:
     | "complete"
+    | "caveat"
     | "unreadable"
     | "unrecognised"
     | "ambiguous"

@@ -23,6 +23,7 @@ const PROVENANCE = struct("Provenance", "Where the model came from, and how its 
   forced: flag("The user chose the source."),
   ruleVersion: text("The version of the signals, readers and rules."),
   producerVersion: maybe(text("The version of the program that wrote the input.")),
+  caveat: maybe(text("What may be missing, though nothing shows that it is. It does not change the verdict.")),
   verdict: choice(VERDICTS, "How far the model can be trusted."),
 });
 export type Provenance = Instance<typeof PROVENANCE>;

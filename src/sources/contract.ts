@@ -71,6 +71,14 @@ export interface ReferenceFace extends FaceMarks {
   readonly instead: string;
 }
 
+/** The machine on which `trajkit find` looks. */
+export interface Host {
+  /** A variable that is empty is left out. */
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly platform: NodeJS.Platform;
+  readonly home: string;
+}
+
 export interface Source {
   readonly id: string;
   readonly name: string;
@@ -80,6 +88,11 @@ export interface Source {
   readonly tools?: ToolCatalogue;
   /** Paths of indexes and settings that lie among its sessions. In a folder that has sessions, they are skipped. */
   readonly companions?: readonly RegExp[];
+  /**
+   * The files and folders in which it keeps sessions, joined with `/`. A `*` stands for any part of one name.
+   * Name the sessions' own place, never a folder that also holds settings or logins.
+   */
+  homes?(host: Host): readonly string[];
 }
 
 export const USUAL_GRADES: Grades = {
@@ -123,6 +136,11 @@ export function anyRecord(test: (record: JsonObject) => boolean): (head: Head) =
 /** A signal's test: the first record, or the one object of a document, passes. */
 export function firstRecord(test: (record: JsonObject) => boolean): (head: Head) => boolean {
   return ({ records: [first] }) => first !== undefined && test(first);
+}
+
+/** A signal's test: the database has this table, with these columns. */
+export function hasTable(table: string, ...columns: readonly string[]): (head: Head) => boolean {
+  return ({ database }) => database?.has(table, ...columns) ?? false;
 }
 
 export function hasKeys(record: JsonObject, ...keys: readonly string[]): boolean {

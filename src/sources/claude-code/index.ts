@@ -134,6 +134,7 @@ export const claudeCode: Source = {
     ],
     shell: { Bash: "command", PowerShell: "command", Monitor: "command" },
   },
+  homes: ({ env, home }) => [`${env.CLAUDE_CONFIG_DIR ?? `${home}/.claude`}/projects`],
   companions: [
     /\/(sessions-index\.json|agent-[^/]+\.meta\.json)$/,
     /\/(tool-results|memory|session-memory)\/[^/]+$/,

@@ -1,0 +1,171 @@
+import { createRequire } from "node:module";
+import type { DatabaseSyncInstance } from "@photostructure/sqlite";
+import { causeOf, InputError } from "../base/errors.js";
+import { asObjects, type JsonObject } from "../base/json.js";
+import type { InputFile } from "./file.js";
+import type { InputRecord } from "./json-lines.js";
+import { Scratch } from "./scratch.js";
+import { snapshot } from "./snapshot.js";
+
+const load = createRequire(import.meta.url);
+
+/** Agents keep their logins in the same file as their sessions. */
+const CREDENTIAL_TABLE = /credential|secret|password|oauth|^auth(_|$)|(^|_)accounts?(_|$)|^session_share$/i;
+
+export interface Query {
+  /** Columns and the values that they must equal. */
+  readonly where?: Readonly<Record<string, string | number>>;
+  /** Columns that the table lacks are left out here, as in `columns`. Ties fall in row order. */
+  readonly orderBy?: readonly string[];
+  readonly columns?: readonly string[];
+  readonly limit?: number;
+}
+
+export interface Row extends InputRecord {
+  readonly value: JsonObject;
+}
+
+const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
+
+/** The binding ends a text at its first NUL, so a text that holds one is fetched as bytes. */
+function selection(column: string): string {
+  const name = quoted(column);
+  return `iif(typeof(${name}) = 'text' AND instr(CAST(${name} AS BLOB), x'00'), CAST(${name} AS BLOB), ${name}) AS ${name}`;
+}
+
+interface Table {
+  /** Whether each column is declared to hold text. */
+  readonly columns: ReadonlyMap<string, boolean>;
+  readonly hasRowIds: boolean;
+}
+
+/** A consistent, private copy of a SQLite file and its `-wal`. Readers get rows and no SQL, so none can read a login. */
+export class Database {
+  readonly #file: InputFile;
+  readonly #scratch = new Scratch();
+  readonly #connection: DatabaseSyncInstance;
+  readonly #tables = new Map<string, Table>();
+  readonly #indexes = new Set<string>();
+  readonly #prepared = new Set<string>();
+
+  constructor(file: InputFile) {
+    this.#file = file;
+    const { DatabaseSync } = load("@photostructure/sqlite") as typeof import("@photostructure/sqlite");
+    try {
+      this.#connection = new DatabaseSync(snapshot(file, this.#scratch));
+    } catch (error) {
+      this.#scratch.remove();
+      throw error;
+    }
+    try {
+      this.#connection.exec("PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF");
+      this.#readSchema();
+    } catch (error) {
+      this.close();
+      throw new InputError(`the database is damaged (${causeOf(error)}). Copy it again, with its -wal file`);
+    }
+  }
+
+  get tableNames(): string[] {
+    return [...this.#tables.keys()];
+  }
+
+  columnsOf(table: string): string[] {
+    return [...(this.#tables.get(table)?.columns.keys() ?? [])];
+  }
+
+  has(table: string, ...columns: readonly string[]): boolean {
+    const found = this.#tables.get(table);
+    return found !== undefined && columns.every((column) => found.columns.has(column));
+  }
+
+  hasIndex(name: string): boolean {
+    return this.#indexes.has(name);
+  }
+
+  /** Streams rows. A table, or a column of `where`, that this version lacks gives none. */
+  *rows(table: string, query: Query = {}): Generator<Row, void> {
+    if (CREDENTIAL_TABLE.test(table)) throw new Error(`the table ${table} may hold credentials, and is never read`);
+    const declared = this.#tables.get(table);
+    const filters = Object.keys(query.where ?? {});
+    if (!declared || !this.has(table, ...filters)) return;
+    const present = (names: readonly string[]): string[] => names.filter((name) => declared.columns.has(name));
+    const columns = present(query.columns ?? this.columnsOf(table));
+    const texts = columns.filter((name) => declared.columns.get(name));
+    const order = [
+      ...present(query.orderBy ?? []).map((name) => `${quoted(table)}.${quoted(name)} NULLS LAST`),
+      ...(declared.hasRowIds ? ["_rowid_"] : []),
+    ];
+    const sql = [
+      `SELECT ${[`${declared.hasRowIds ? "_rowid_" : "NULL"} AS "#"`, ...columns.map(selection)].join()} FROM ${quoted(table)}`,
+      filters.length > 0 ? `WHERE ${filters.map((name) => `${quoted(table)}.${quoted(name)} = ?`).join(" AND ")}` : "",
+      order.length > 0 ? `ORDER BY ${order.join()}` : "",
+      `LIMIT ${query.limit ?? -1}`,
+    ].join(" ");
+    let position = 0;
+    try {
+      this.#index(table, filters);
+      for (const { "#": rowId, ...value } of this.#connection
+        .prepare(sql)
+        .iterate(...Object.values(query.where ?? {}))) {
+        for (const name of texts)
+          if (value[name] instanceof Uint8Array) value[name] = new TextDecoder().decode(value[name]);
+        position++;
+        yield {
+          value,
+          loc: { file: this.#file.label, table, row: typeof rowId === "number" && rowId >= 0 ? rowId : position },
+        };
+      }
+    } catch (error) {
+      throw new InputError(`the table ${table} is damaged (${causeOf(error)})`);
+    }
+  }
+
+  close(): void {
+    this.#connection.close();
+    this.#scratch.remove();
+  }
+
+  /** Without an index, reading a store one session at a time would scan the table for each. The copy is ours to change. */
+  #index(table: string, columns: readonly string[]): void {
+    const name = quoted(`trajkit ${table} ${columns.join()}`);
+    if (columns.length === 0 || this.#prepared.has(name)) return;
+    this.#prepared.add(name);
+    const probe = `EXPLAIN QUERY PLAN SELECT * FROM ${quoted(table)} WHERE ${columns.map((column) => `${quoted(column)} = 0`).join(" AND ")}`;
+    if (this.#all(probe).some(({ detail }) => String(detail).startsWith("SCAN"))) {
+      this.#connection.exec(`CREATE INDEX IF NOT EXISTS ${name} ON ${quoted(table)} (${columns.map(quoted).join()})`);
+    }
+  }
+
+  #readSchema(): void {
+    for (const { name, wr: withoutRowIds } of this.#all(
+      "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND type = 'table' ORDER BY name",
+    )) {
+      if (String(name).startsWith("sqlite_")) continue;
+      const columns = this.#all(`PRAGMA table_info(${quoted(String(name))})`);
+      this.#tables.set(String(name), {
+        columns: new Map(columns.map((column) => [String(column.name), /char|clob|text/i.test(String(column.type))])),
+        hasRowIds: withoutRowIds === 0,
+      });
+    }
+    for (const { name } of this.#all("SELECT name FROM sqlite_schema WHERE type = 'index'"))
+      this.#indexes.add(String(name));
+  }
+
+  #all(sql: string): JsonObject[] {
+    return asObjects(this.#connection.prepare(sql).all());
+  }
+}
+
+/** Runs a reader over a database, and removes the copy however the reading ends. */
+export function* withDatabase<Item>(
+  file: InputFile,
+  read: (database: Database) => Iterable<Item>,
+): Generator<Item, void> {
+  const database = new Database(file);
+  try {
+    yield* read(database);
+  } finally {
+    database.close();
+  }
+}
