@@ -1,14 +1,19 @@
 // The library. Whatever is exported here stays for good.
-import { type InputOptions, type Match, matchAll, type Paths, readAll } from "./batch/read-all.js";
+import { type Match, matchAll } from "./batch/match-all.js";
+import type { InputOptions, Paths } from "./batch/options.js";
+import { type BatchOptions, runJob } from "./batch/run-job.js";
 import type { Inspection, Reading } from "./inspect/reading.js";
 
 export { UsageError } from "./base/errors.js";
-export type { InputOptions, Match } from "./batch/read-all.js";
-export type { Inspection, Reading } from "./inspect/reading.js";
+export { findSessions as find } from "./batch/find.js";
+export type { FoundSession } from "./batch/jobs/find.js";
+export { gatherStats as stats } from "./batch/stats.js";
 export type { Model } from "./model/document.js";
 export type { Message, Part, Trajectory } from "./model/metamodel.js";
 export type { Grade, Loc, Usage, Verdict } from "./model/values.js";
 export { listSources as sources, type SourceInfo } from "./sources/listing.js";
+export type { Stats } from "./stats/report.js";
+export type { BatchOptions, InputOptions, Inspection, Match, Reading };
 
 /** Says which agent wrote each input, without reading it whole. */
 export function match(paths: Paths, options?: InputOptions): AsyncIterable<Match> {
@@ -16,11 +21,11 @@ export function match(paths: Paths, options?: InputOptions): AsyncIterable<Match
 }
 
 /** Reads each session, and says how far it can be trusted. The results hold no message text. */
-export async function* inspect(paths: Paths, options?: InputOptions): AsyncIterable<Inspection> {
-  for await (const { inspection } of readAll(paths, options)) yield inspection;
+export function inspect(paths: Paths, options?: BatchOptions): AsyncIterable<Inspection> {
+  return runJob(paths, "inspect", undefined, options);
 }
 
 /** Reads each session into the model, one at a time. A misrouted or rejected input has an inspection and no model. */
 export function read(paths: Paths, options?: InputOptions): AsyncIterable<Reading> {
-  return readAll(paths, { ...options, fingerprint: true });
+  return runJob(paths, "read", undefined, { ...options, jobs: 0 });
 }

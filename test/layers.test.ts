@@ -12,6 +12,7 @@ const LAYERS = [
   "builder",
   "sources",
   "inspect",
+  "stats",
   "writers",
   "batch",
   "reports",

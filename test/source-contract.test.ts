@@ -10,13 +10,9 @@ import { DOCUMENT } from "../src/model/document.js";
 import { toJsonSchema } from "../src/model/json-schema.js";
 import { isReadable } from "../src/sources/contract.js";
 import { SOURCES } from "../src/sources/table.js";
-import { collect, folderWith, readPath, sample } from "./support.js";
+import { collect, filesUnder, folderWith, readPath, sample } from "./support.js";
 
 const fitsSchema = new Ajv2020().compile(toJsonSchema(DOCUMENT));
-const filesUnder = (folder) =>
-  readdirSync(folder, { recursive: true })
-    .map((name) => join(folder, name))
-    .filter((path) => statSync(path).isFile());
 
 /** Counted without the product's help: the lines of the JSON Lines files that a model says it was read from. */
 function linesBehind({ provenance }, path) {

@@ -1,10 +1,11 @@
 // What tests share: files in a temporary folder, the built command, and a model in a form that is easy to assert.
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { DatabaseSync } from "@photostructure/sqlite";
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { expect, onTestFinished } from "vitest";
 import { type InputOptions, type Message, type Model, type Part, type Reading, read } from "../src/index.js";
 
@@ -27,6 +28,23 @@ export function folderWith(files: Files = {}) {
     writeFileSync(join(folder, name), raw ? content : asLines ? jsonl(content) : JSON.stringify(content, null, 2));
   }
   return folder;
+}
+
+/** The bytes of a zip with these entries. */
+export async function zipWith(entries: Record<string, string | Uint8Array>, options = {}) {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
+  for (const [name, content] of Object.entries(entries))
+    await writer.add(name, new Uint8ArrayReader(new Uint8Array(Buffer.from(content))));
+  return Buffer.from(await writer.close());
+}
+
+/** The paths of all files at or under a path. */
+export function filesUnder(path: string): string[] {
+  return statSync(path).isFile()
+    ? [path]
+    : readdirSync(path)
+        .sort()
+        .flatMap((name) => filesUnder(join(path, name)));
 }
 
 /** The bytes of a database that these statements make. */

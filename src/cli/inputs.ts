@@ -1,13 +1,14 @@
 // What every command that reads PATHs has in common.
 import { type Command, InvalidArgumentError } from "commander";
 import { describeBytes, LIMITS } from "../base/limits.js";
-import type { InputOptions } from "../batch/read-all.js";
+import type { BatchOptions } from "../batch/run-job.js";
 import { note, noteSkip, progressBar } from "./console.js";
 
 export interface InputFlags {
   readonly source?: string;
   readonly maxExpanded?: number;
   readonly zipEncoding?: string;
+  readonly jobs?: number;
 }
 
 function parseSize(text: string): number {
@@ -36,8 +37,22 @@ export function takesInputs(command: Command): Command {
     .option("--zip-encoding <name>", "the encoding of names in zips that declare none, such as gbk", parseEncoding);
 }
 
-export function inputOptions({ source, maxExpanded, zipEncoding }: InputFlags): InputOptions {
-  return { source, maxExpandedBytes: maxExpanded, zipEncoding, onSkip: noteSkip, onProgress: progressBar() };
+function parseJobs(text: string): number {
+  if (!/^\d{1,3}$/.test(text)) throw new InvalidArgumentError("Give a number of threads, or 0 for none.");
+  return Number(text);
+}
+
+/** For the commands that read sessions whole. */
+export function readsSessions(command: Command): Command {
+  return takesInputs(command).option(
+    "--jobs <n>",
+    "the number of worker threads (default: one for each core)",
+    parseJobs,
+  );
+}
+
+export function inputOptions({ source, maxExpanded, zipEncoding, jobs }: InputFlags): BatchOptions {
+  return { source, maxExpandedBytes: maxExpanded, zipEncoding, jobs, onSkip: noteSkip, onProgress: progressBar() };
 }
 
 export function noteNothingFound(): void {

@@ -1,10 +1,11 @@
 import { createRequire } from "node:module";
 import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import { causeOf, InputError } from "../base/errors.js";
-import { asObjects, type JsonObject } from "../base/json.js";
+import { asCount, asObjects, type JsonObject } from "../base/json.js";
 import type { InputFile } from "./file.js";
 import type { InputRecord } from "./json-lines.js";
 import { Scratch } from "./scratch.js";
+import { type Query, quoted, ROW_ID, selectSql, type Table } from "./select.js";
 import { snapshot } from "./snapshot.js";
 
 const load = createRequire(import.meta.url);
@@ -12,31 +13,8 @@ const load = createRequire(import.meta.url);
 /** Agents keep their logins in the same file as their sessions. */
 const CREDENTIAL_TABLE = /credential|secret|password|oauth|^auth(_|$)|(^|_)accounts?(_|$)|^session_share$/i;
 
-export interface Query {
-  /** Columns and the values that they must equal. */
-  readonly where?: Readonly<Record<string, string | number>>;
-  /** Columns that the table lacks are left out here, as in `columns`. Ties fall in row order. */
-  readonly orderBy?: readonly string[];
-  readonly columns?: readonly string[];
-  readonly limit?: number;
-}
-
 export interface Row extends InputRecord {
   readonly value: JsonObject;
-}
-
-const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
-
-/** The binding ends a text at its first NUL, so a text that holds one is fetched as bytes. */
-function selection(column: string): string {
-  const name = quoted(column);
-  return `iif(typeof(${name}) = 'text' AND instr(CAST(${name} AS BLOB), x'00'), CAST(${name} AS BLOB), ${name}) AS ${name}`;
-}
-
-interface Table {
-  /** Whether each column is declared to hold text. */
-  readonly columns: ReadonlyMap<string, boolean>;
-  readonly hasRowIds: boolean;
 }
 
 /** A consistent, private copy of a SQLite file and its `-wal`. Readers get rows and no SQL, so none can read a login. */
@@ -89,32 +67,16 @@ export class Database {
     const declared = this.#tables.get(table);
     const filters = Object.keys(query.where ?? {});
     if (!declared || !this.has(table, ...filters)) return;
-    const present = (names: readonly string[]): string[] => names.filter((name) => declared.columns.has(name));
-    const columns = present(query.columns ?? this.columnsOf(table));
-    const texts = columns.filter((name) => declared.columns.get(name));
-    const order = [
-      ...present(query.orderBy ?? []).map((name) => `${quoted(table)}.${quoted(name)} NULLS LAST`),
-      ...(declared.hasRowIds ? ["_rowid_"] : []),
-    ];
-    const sql = [
-      `SELECT ${[`${declared.hasRowIds ? "_rowid_" : "NULL"} AS "#"`, ...columns.map(selection)].join()} FROM ${quoted(table)}`,
-      filters.length > 0 ? `WHERE ${filters.map((name) => `${quoted(table)}.${quoted(name)} = ?`).join(" AND ")}` : "",
-      order.length > 0 ? `ORDER BY ${order.join()}` : "",
-      `LIMIT ${query.limit ?? -1}`,
-    ].join(" ");
+    const texts = this.columnsOf(table).filter((name) => declared.columns.get(name));
     let position = 0;
     try {
       this.#index(table, filters);
-      for (const { "#": rowId, ...value } of this.#connection
-        .prepare(sql)
-        .iterate(...Object.values(query.where ?? {}))) {
+      const statement = this.#connection.prepare(selectSql(table, declared, query));
+      for (const { [ROW_ID]: rowId, ...value } of statement.iterate(...Object.values(query.where ?? {}))) {
         for (const name of texts)
           if (value[name] instanceof Uint8Array) value[name] = new TextDecoder().decode(value[name]);
         position++;
-        yield {
-          value,
-          loc: { file: this.#file.label, table, row: typeof rowId === "number" && rowId >= 0 ? rowId : position },
-        };
+        yield { value, loc: { file: this.#file.label, table, row: asCount(rowId) ?? position } };
       }
     } catch (error) {
       throw new InputError(`the table ${table} is damaged (${causeOf(error)})`);

@@ -4,6 +4,12 @@ import { join } from "node:path";
 
 const open = new Set<Scratch>();
 
+let parentFolder: string | undefined;
+
+export function keepScratchIn(folder: string): void {
+  parentFolder = folder;
+}
+
 function removeAll(): void {
   for (const scratch of open) scratch.remove();
 }
@@ -16,7 +22,7 @@ export class Scratch {
   /** A path at which nothing lies yet. */
   newPath(): string {
     if (this.#folder === undefined) {
-      this.#folder = mkdtempSync(join(tmpdir(), "trajkit-"));
+      this.#folder = mkdtempSync(join(parentFolder ?? tmpdir(), "trajkit-"));
       if (open.add(this).size === 1) process.on("exit", removeAll);
     }
     return join(this.#folder, String(this.#count++));

@@ -66,7 +66,7 @@ test("a refusal shows keys and types, and folds keys that are data", async () =>
   expect(JSON.stringify(inspection)).not.toContain("Mallow");
 });
 
-test("a reader that throws leaves what it had read, as partial", () => {
+test("a reader that throws leaves what it had read, as partial", async () => {
   const face = {
     id: "f",
     signals: [{ id: "s", weight: 3, test: () => true }],
@@ -80,7 +80,7 @@ test("a reader that throws leaves what it had read, as partial", () => {
   };
   const detector = new Detector([{ id: "faulty", faces: [face] }]);
   const file = InputFile.in(new DiskTree(folderWith({ "a.json": {} })), "a.json");
-  const [task] = makePlan([{ kind: "file", file, named: true }], detector).tasks;
+  const [task] = (await makePlan([{ kind: "file", file, named: true }], detector)).tasks;
   const [{ inspection }] = [...readTask(task, { detector })];
   expect([inspection.verdict, inspection.reasons[0].code, inspection.counts.humanTurns]).toEqual([
     "partial",

@@ -1,6 +1,7 @@
 // Decides, from their heads alone, what becomes of each file that was found.
 
 import { causeOf } from "../base/errors.js";
+import { pauseNowAndThen } from "../base/pause.js";
 import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
 import { journalsOf } from "../input/snapshot.js";
@@ -112,10 +113,14 @@ function toPlan(survey: Survey, skips: Skip[]): Plan {
 }
 
 /** `onFile` is told how many of the entries have been looked at. */
-export function makePlan(found: readonly Found[], detector: Detector, onFile?: (done: number) => void): Plan {
+export async function makePlan(
+  found: readonly Found[],
+  detector: Detector,
+  onFile?: (done: number) => void,
+): Promise<Plan> {
   const survey = new Survey(detector);
   const skips: Skip[] = [];
-  found.forEach((entry, index) => {
+  for (const [index, entry] of found.entries()) {
     if (entry.kind === "file") survey.add(entry.file, entry.named ? "named" : "listed");
     else if (entry.kind === "skipped") skips.push({ input: entry.input, reason: entry.reason });
     else
@@ -126,7 +131,8 @@ export function makePlan(found: readonly Found[], detector: Detector, onFile?: (
         named: true,
       });
     onFile?.(index + 1);
-  });
+    await pauseNowAndThen();
+  }
   survey.addNearby();
   return toPlan(survey, skips);
 }

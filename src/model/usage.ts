@@ -32,6 +32,12 @@ export function fillUsage(usage: Usage | undefined, fallback: Usage | undefined)
   return usage && fallback ? combine(usage, fallback, (own, other) => own ?? other) : (usage ?? fallback);
 }
 
+/** What `total` has beyond `part`. A count that `part` covers whole is absent. */
+export function restOfUsage(total: Usage | undefined, part: Usage | undefined): Usage | undefined {
+  const rest = (whole = 0, covered = 0): number | undefined => (whole > covered ? whole - covered : undefined);
+  return knownUsage(total && combine(total, part ?? {}, rest));
+}
+
 /** A usage that holds no count is absent. */
 export function knownUsage(usage: Usage | undefined): Usage | undefined {
   return usage?.inputTokens === undefined && usage?.outputTokens === undefined ? undefined : usage;

@@ -1,6 +1,6 @@
 // Why a source was chosen, or why none was.
 import { counted, grouped } from "../base/words.js";
-import type { Match } from "../batch/read-all.js";
+import type { Match } from "../batch/match-all.js";
 import type { Inspection } from "../inspect/reading.js";
 import type { Shape } from "../inspect/shape.js";
 import type { Candidate } from "../match/engine.js";
@@ -28,6 +28,8 @@ function candidateLines(paint: Paint, candidates: readonly Candidate[]): string[
 
 function shapeLines({ container, records, entries }: Shape): string[] {
   if (entries.length === 0) return [];
+  if (container === "sqlite")
+    return ["", "Tables", ...indent(entries.map(({ path, types }) => `${path}: ${types.join(", ")}`))];
   const title = container === "lines" ? `Shape of the first ${counted(records, "line")}` : "Shape";
   return [
     "",

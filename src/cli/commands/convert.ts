@@ -1,20 +1,19 @@
 import { type Command, Option } from "commander";
-import { readAll } from "../../batch/read-all.js";
+import { runJob } from "../../batch/run-job.js";
 import { inspectionInBrief } from "../../reports/inspection.js";
-import { modelJson } from "../../writers/model.js";
 import { explain } from "../command.js";
 import { note, paintNote } from "../console.js";
 import { Tally, VERDICT_EXITS } from "../exit.js";
-import { type InputFlags, inputOptions, noteNothingFound, takesInputs } from "../inputs.js";
+import { type InputFlags, inputOptions, noteNothingFound, readsSessions } from "../inputs.js";
 import { openOutput } from "../output.js";
 
 async function run(paths: string[], flags: InputFlags & { readonly out?: string }): Promise<void> {
   const output = openOutput(flags.out, paths);
   const tally = new Tally();
-  for await (const { inspection, model } of readAll(paths, { ...inputOptions(flags), fingerprint: true })) {
+  for await (const { inspection, chunks } of runJob(paths, "convert", undefined, inputOptions(flags))) {
     tally.add(inspection.verdict);
     if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(paintNote, inspection));
-    if (model) for (const piece of modelJson(model)) await output.write(piece);
+    for (const chunk of chunks) await output.write(chunk);
   }
   if (tally.total === 0) noteNothingFound();
   if (tally.counts.ok + tally.counts.partial > 0) output.commit();
@@ -22,7 +21,7 @@ async function run(paths: string[], flags: InputFlags & { readonly out?: string 
 }
 
 export function define(command: Command): void {
-  takesInputs(command)
+  readsSessions(command)
     .addOption(new Option("--to <format>", "the format to write").choices(["model"]).makeOptionMandatory())
     .option("--out <path>", "write to this file instead of standard output")
     .action(run);

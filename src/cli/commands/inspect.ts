@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { toJson } from "../../base/json.js";
-import { readAll } from "../../batch/read-all.js";
+import { runJob } from "../../batch/run-job.js";
 import type { Inspection } from "../../inspect/reading.js";
 import { inspectionInBrief, inspectionInFull, tallyLine } from "../../reports/inspection.js";
 import { explain } from "../command.js";
 import { paint, print } from "../console.js";
 import { Tally, VERDICT_EXITS } from "../exit.js";
-import { type InputFlags, inputOptions, noteNothingFound, takesInputs } from "../inputs.js";
+import { type InputFlags, inputOptions, noteNothingFound, readsSessions } from "../inputs.js";
 
 interface Flags extends InputFlags {
   readonly json?: boolean;
@@ -19,7 +19,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     print(flags.full ? [...inspectionInFull(paint, inspection), ""] : inspectionInBrief(paint, inspection));
   // The first is held back, since a session that turns out to be the only one is shown in full.
   let first: Inspection | undefined;
-  for await (const { inspection } of readAll(paths, inputOptions(flags))) {
+  for await (const inspection of runJob(paths, "inspect", undefined, inputOptions(flags))) {
     tally.add(inspection.verdict);
     if (flags.json) await print([toJson(inspection)]);
     else if (tally.total === 1) first = inspection;
@@ -36,7 +36,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 }
 
 export function define(command: Command): void {
-  takesInputs(command)
+  readsSessions(command)
     .option("--json", "print one JSON line for each session; it holds no message text")
     .option("--full", "show counts and grades for every session of a batch")
     .action(run);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { toJson } from "../../base/json.js";
-import { matchAll } from "../../batch/read-all.js";
+import { matchAll } from "../../batch/match-all.js";
 import { matchLines } from "../../reports/detection.js";
 import { explain } from "../command.js";
 import { paint, print } from "../console.js";

@@ -1,0 +1,42 @@
+import type { ContainerOptions } from "../input/expansion.js";
+import { type Found, findInputs } from "../input/paths.js";
+import type { Scratch } from "../input/scratch.js";
+import type { Detector } from "../inspect/detector.js";
+import { makePlan, type Plan, type Skip } from "../inspect/plan.js";
+
+export interface Progress {
+  readonly phase: "recognising" | "reading";
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface InputOptions extends ContainerOptions {
+  /** Reads every file as this source, instead of detecting it. */
+  readonly source?: string;
+  /** Told of each file or session that is left out. */
+  readonly onSkip?: (skip: Skip) => void;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+/** One file, folder or zip, or several. `-` is standard input. */
+export type Paths = string | readonly string[];
+
+export function findBatch(
+  paths: Paths,
+  scratch: Scratch,
+  { maxExpandedBytes, zipEncoding }: InputOptions,
+): Promise<Found[]> {
+  return findInputs([paths].flat(), scratch, { maxExpandedBytes, zipEncoding });
+}
+
+export async function planBatch(
+  found: readonly Found[],
+  detector: Detector,
+  { onProgress, onSkip }: InputOptions,
+): Promise<Plan> {
+  const plan = await makePlan(found, detector, (done) =>
+    onProgress?.({ phase: "recognising", done, total: found.length }),
+  );
+  for (const skip of plan.skips) onSkip?.(skip);
+  return plan;
+}

@@ -1,0 +1,120 @@
+// Reads units on worker threads, and hands their outcomes back in the order of the units.
+import { Worker } from "node:worker_threads";
+import { causeOf, errorCode } from "../base/errors.js";
+import type { Unit } from "../inspect/units.js";
+import { type Order, type Outcome, Packer, type Report, type WorkerSetup } from "./wire.js";
+
+/** A worker holds more than one unit, so that it never waits for the main thread between two. */
+const UNITS_IN_HAND = 3;
+
+/** Most of what a reader allocates dies with its record, and a larger nursery lets it die uncopied. */
+const YOUNG_GENERATION_MB = 48;
+
+interface Slot {
+  readonly unit: Unit;
+  readonly reports: { readonly report: Report; readonly from: Worker }[];
+  /** Why its worker died while reading it. */
+  failure?: string;
+}
+
+interface Hand {
+  readonly worker: Worker;
+  readonly packer: Packer;
+  /** The first is being read. */
+  readonly slots: Slot[];
+}
+
+function describeDeath(error: unknown): string {
+  return errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "it needs more memory than a worker has" : causeOf(error);
+}
+
+export class Pool {
+  readonly #setup: WorkerSetup;
+  readonly #hands = new Set<Hand>();
+  readonly #slots = new Map<Unit, Slot>();
+  /** The next to be handed out is the last. */
+  #waiting: Slot[] = [];
+  #wake: (() => void) | undefined;
+
+  /** Workers start at once, and load while the batch is still being planned. */
+  constructor(size: number, setup: WorkerSetup) {
+    this.#setup = setup;
+    for (let count = 0; count < size; count++) this.#hire();
+  }
+
+  start(units: readonly Unit[]): void {
+    for (const unit of units) this.#slots.set(unit, { unit, reports: [] });
+    this.#waiting = [...this.#slots.values()].reverse();
+    for (let held = 1; held <= UNITS_IN_HAND; held++) for (const hand of this.#hands) this.#deal(hand, held);
+  }
+
+  /** Ask for the units in their order. Returns why the worker died, if it did. */
+  async *outcomesOf(unit: Unit): AsyncGenerator<Outcome, string | undefined> {
+    const slot = this.#slots.get(unit) as Slot;
+    this.#slots.delete(unit);
+    for (;;) {
+      const next = slot.reports.shift();
+      if (next) {
+        next.from.postMessage({ used: true } satisfies Order);
+        yield* next.report.outcomes;
+        if (next.report.done) return undefined;
+      } else if (slot.failure !== undefined) return slot.failure;
+      else {
+        await new Promise<void>((resolve) => {
+          this.#wake = resolve;
+        });
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    const hands = [...this.#hands];
+    this.#hands.clear();
+    await Promise.all(hands.map(({ worker }) => worker.terminate()));
+  }
+
+  #hire(): Hand {
+    const worker = new Worker(new URL("./worker.js", import.meta.url), {
+      workerData: this.#setup,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    });
+    const hand: Hand = { worker, packer: new Packer(), slots: [] };
+    let cause = "its worker exited";
+    worker.on("message", (report: Report) => {
+      hand.slots[0]?.reports.push({ report, from: worker });
+      if (report.done) hand.slots.shift();
+      this.#deal(hand);
+      this.#wake?.();
+    });
+    worker.on("error", (error) => {
+      cause = describeDeath(error);
+    });
+    worker.on("exit", () => this.#replace(hand, cause));
+    this.#hands.add(hand);
+    return hand;
+  }
+
+  #deal(hand: Hand, upTo = UNITS_IN_HAND): void {
+    while (hand.slots.length < upTo) {
+      const slot = this.#waiting.pop();
+      if (!slot) return;
+      this.#give(hand, slot);
+    }
+  }
+
+  #give(hand: Hand, slot: Slot): void {
+    hand.slots.push(slot);
+    hand.worker.postMessage({ unit: hand.packer.pack(slot.unit) } satisfies Order);
+  }
+
+  /** A death costs the unit that was being read. The others go to a new worker, which keeps them in order. */
+  #replace(dead: Hand, cause: string): void {
+    if (!this.#hands.delete(dead)) return;
+    const [current, ...untouched] = dead.slots;
+    if (current) current.failure = cause;
+    const hand = this.#hire();
+    for (const slot of untouched) this.#give(hand, slot);
+    this.#deal(hand);
+    this.#wake?.();
+  }
+}

@@ -1,0 +1,47 @@
+import { causeOf } from "../base/errors.js";
+import { Detector } from "../inspect/detector.js";
+import type { Task } from "../inspect/plan.js";
+import { readTask } from "../inspect/read-task.js";
+import { SOURCES } from "../sources/table.js";
+import { loadJob } from "./jobs/table.js";
+import type { Outcome, WorkerSetup } from "./wire.js";
+
+export type Runner = (task: Task) => Iterable<Outcome>;
+
+/** The task of reporting that the work on an input broke down. */
+export function failedTask(input: string, cause: string): Task {
+  const reason = { code: "unfinished", message: `The work on it stopped: ${cause}.` } as const;
+  return {
+    refused: {
+      input,
+      candidates: [],
+      refusal: { reason, nextStep: "Run it alone, and report the fault if it stops again." },
+    },
+  };
+}
+
+/** Reads a task and does the job on each of its sessions. It is the same code in a worker and in the main thread. */
+export async function makeRunner({
+  job: name,
+  settings,
+  source,
+  alone,
+}: Omit<WorkerSetup, "scratchFolder">): Promise<Runner> {
+  const job = await loadJob(name);
+  const work = await job.prepare(settings);
+  const taskSettings = { detector: new Detector(SOURCES, source), fingerprint: job.fingerprint ?? false, alone };
+  return function* run(task: Task): Generator<Outcome, void> {
+    for (const outcome of readTask(task, taskSettings)) {
+      if (!("inspection" in outcome)) {
+        yield { skip: outcome };
+        continue;
+      }
+      try {
+        yield { output: work(outcome) };
+      } catch (error) {
+        if ("refused" in task) throw error;
+        yield* run(failedTask(outcome.inspection.input, causeOf(error)));
+      }
+    }
+  };
+}

@@ -1,0 +1,34 @@
+import type { Model } from "./document.js";
+import type { Message, Trajectory } from "./metamodel.js";
+import { addUsage, restOfUsage } from "./usage.js";
+import type { Usage } from "./values.js";
+
+export interface Spending {
+  readonly trajectory: Trajectory;
+  /** Absent for a side call, and for tokens that only the trajectory's total holds. */
+  readonly reply?: Message;
+  readonly model?: string;
+  readonly usage?: Usage;
+}
+
+/** A session's own model calls, each with its model. Their usages add up to those of the trajectories. */
+export function spendingOf({ trajectories, agents }: Model): Spending[] {
+  const usualModels = new Map(agents.flatMap((agent) => agent.trajectories.map((id) => [id, agent.model] as const)));
+  return trajectories.flatMap((trajectory) => {
+    const usual = usualModels.get(trajectory.id);
+    const replies = trajectory.messages.filter(({ author, inherited }) => author === "model" && !inherited);
+    const calls: Spending[] = [
+      ...replies.map((reply) => ({ trajectory, reply, model: reply.model ?? usual, usage: reply.usage })),
+      ...(trajectory.sideCalls ?? []).flatMap(({ model = usual, usage, inherited }) =>
+        inherited ? [] : { trajectory, model, usage },
+      ),
+    ];
+    const rest = restOfUsage(
+      trajectory.usage,
+      calls.reduce<Usage | undefined>((total, { usage }) => addUsage(total, usage), undefined),
+    );
+    // A total can be laid at one model's door only if no other took part.
+    const [only = usual, other] = new Set(calls.map(({ model }) => model));
+    return rest ? [...calls, { trajectory, model: other === undefined ? only : undefined, usage: rest }] : calls;
+  });
+}

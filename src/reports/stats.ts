@@ -1,0 +1,81 @@
+import { counted, grouped } from "../base/words.js";
+import type { Stats } from "../stats/report.js";
+import { tallyLine } from "./inspection.js";
+import { columns, indent, inert, type Paint } from "./terminal.js";
+
+/** The JSON has all rows. */
+const SHOWN_ROWS = 20;
+
+const amount = (count: number | null): string => (count === null ? "-" : grouped(count));
+const percent = (rate: number | null): string => (rate === null ? "-" : `${(rate * 100).toFixed(1)}%`);
+const named = (name: string | null): string => (name === null ? "(unknown)" : inert(name));
+
+/** The first `textColumns` hold names, and the rest numbers. */
+function section(
+  paint: Paint,
+  heading: readonly string[],
+  rows: readonly string[][],
+  textColumns: number,
+  limit = Infinity,
+): string[] {
+  if (rows.length === 0) return [];
+  const numeric = [...heading.keys()].slice(textColumns);
+  const more =
+    rows.length > limit ? [paint("dim", `and ${grouped(rows.length - limit)} more; --json has them all`)] : [];
+  return ["", ...columns([heading.map((word) => paint("bold", word)), ...rows.slice(0, limit)], numeric), ...more];
+}
+
+function driftLines(paint: Paint, { drift, ruleVersion }: Stats): string[] {
+  if (drift.length === 0) return [];
+  const rows = drift.map((row) =>
+    [
+      `${row.source} ${row.face}`,
+      named(row.producerVersion),
+      `${row.level} ${row.type}`,
+      amount(row.records),
+      amount(row.sessions),
+    ].map(inert),
+  );
+  const title = `Unknown to rule version ${ruleVersion}. This holds no paths or text, so it can go into a bug report.`;
+  return ["", title, ...indent(section(paint, ["Source", "Version", "Type", "Records", "Sessions"], rows, 3).slice(1))];
+}
+
+export function statsLines(paint: Paint, stats: Stats): string[] {
+  if (!stats.total) return [];
+  const sources = stats.sources
+    .filter(({ source }) => source !== null)
+    .map((row) => {
+      const tokens = [row.inputTokens, row.outputTokens].map(
+        (count) => (row.estimatedSessions > 0 && count ? "~" : "") + amount(count),
+      );
+      return [
+        named(row.source),
+        ...[row.sessions, row.turns, row.replies, row.toolCalls].map(amount),
+        percent(row.errorRate),
+        ...tokens,
+      ];
+    });
+  const models = stats.models.map((row) => [
+    named(row.model),
+    named(row.source),
+    ...[row.replies, row.inputTokens, row.outputTokens].map(amount),
+  ]);
+  const tools = stats.tools.map((row) => [
+    named(row.tool),
+    named(row.source),
+    ...[row.toolCalls, row.failed, row.refused, row.cancelled].map(amount),
+    percent(row.errorRate),
+  ]);
+  return [
+    `${counted(stats.total.sessions, "session")}   ${tallyLine(paint, stats.total)}${stats.forced ? `   ${paint("magenta", "FORCED")}` : ""}`,
+    ...section(
+      paint,
+      ["Source", "Sessions", "Turns", "Replies", "Calls", "Failed", "Tokens in", "Tokens out"],
+      sources,
+      1,
+    ),
+    ...section(paint, ["Model", "Source", "Replies", "Tokens in", "Tokens out"], models, 2, SHOWN_ROWS),
+    ...section(paint, ["Tool", "Source", "Calls", "Failed", "Refused", "Cancelled", "Rate"], tools, 2, SHOWN_ROWS),
+    ...driftLines(paint, stats),
+  ];
+}

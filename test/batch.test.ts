@@ -1,0 +1,100 @@
+import { readFileSync } from "node:fs";
+import { relative } from "node:path";
+import { expect, test } from "vitest";
+import { expandHome } from "../src/batch/find.js";
+import { stats } from "../src/index.js";
+import { filesUnder, folderWith, jsonl, parseLines, sample, trajkit, zipWith } from "./support.js";
+
+const stream = readFileSync(sample("claude-code/stream.jsonl"), "utf8");
+const sessionFiles = (prefix) =>
+  Object.fromEntries(
+    filesUnder(sample("claude-code/session")).map((path) => [
+      `${prefix}/${relative(sample("claude-code/session"), path)}`,
+      readFileSync(path),
+    ]),
+  );
+
+test("the output is the same with any number of workers, and in any time zone", async () => {
+  const zipped = folderWith({ "a.zip": await zipWith(sessionFiles("in")) });
+  const run = (jobs, TZ) =>
+    trajkit(["convert", "samples", zipped, "--to", "model", "--jobs", jobs], { env: { TZ } }).stdout;
+  const alone = run("0", "UTC");
+  expect(alone).toContain("a.zip!/in/");
+  expect(run("3", "Asia/Shanghai")).toBe(alone);
+});
+
+test("a worker that runs out of memory costs one input", () => {
+  const [init, , , reply] = parseLines(stream);
+  const replies = Array.from({ length: 60_000 }, (_, id) => ({
+    ...reply,
+    message: { ...reply.message, id, content: `${id}`.repeat(300) },
+  }));
+  const cwd = folderWith({ "a.jsonl": stream, "b.jsonl": jsonl([init, ...replies]), "c.jsonl": stream });
+  const { code, stdout } = trajkit(["inspect", ".", "--json", "--jobs", "1"], {
+    cwd,
+    env: { NODE_OPTIONS: "--max-old-space-size=40" },
+  });
+  const results = parseLines(stdout);
+  expect([code, ...results.map(({ verdict }) => verdict)]).toEqual([2, "ok", "rejected", "ok"]);
+  expect(results[1].reasons[0].message).toContain("more memory");
+});
+
+test("stats adds up by source, tool and model, and lists drift without text", async () => {
+  const drifted = stream + jsonl([{ type: "telepathy", thought: "private" }, { type: "telepathy" }]);
+  const report = await stats(folderWith({ ...sessionFiles("a"), "b.jsonl": drifted, "c.txt": "hello" }));
+  expect(report.total).toMatchObject({
+    sessions: 3,
+    ok: 1,
+    partial: 1,
+    rejected: 1,
+    toolCalls: 6,
+    failed: 1,
+    inputTokens: 9785,
+    outputTokens: 382,
+  });
+  expect(report.tools[0]).toMatchObject({ tool: "Bash", toolCalls: 2, failed: 1, errorRate: 0.5 });
+  expect(report.models.map(({ replies, outputTokens }) => [replies, outputTokens])).toEqual([
+    [7, 335],
+    [2, 47],
+  ]);
+  expect(report.drift).toEqual([
+    {
+      source: "claude-code",
+      face: "stream",
+      producerVersion: "2.1.80",
+      level: "record",
+      type: "telepathy",
+      records: 2,
+      sessions: 1,
+    },
+  ]);
+});
+
+test("a source that marks no result has no error rate", () => {
+  const { stdout } = trajkit(["stats", "samples/swe-agent", "--json"]);
+  expect(JSON.parse(stdout).sources).toMatchObject([{ source: "swe-agent", errorRate: null }]);
+});
+
+test("find honours an agent's variable, --source and --since", () => {
+  const home = folderWith({ ...sessionFiles("moved/projects/tides"), ".claude/projects/x/old.jsonl": stream });
+  // Nothing of the real environment may lead it to real logs.
+  const blank = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
+  const find = (args, env = { CLAUDE_CONFIG_DIR: `${home}/moved` }) =>
+    trajkit(["find", "--json", ...args], { env: { ...blank, HOME: home, USERPROFILE: home, ...env } });
+  expect(parseLines(find(["--since", "2026-03-09"]).stdout)).toMatchObject([
+    { source: "claude-code", cwd: "/home/dev/tides", turns: 1 },
+  ]);
+  expect(parseLines(find([], {}).stdout)[0].input).toMatch(/old\.jsonl$/);
+  expect(
+    [
+      ["--since", "2026-03-10"],
+      ["--source", "codex"],
+      ["--since", "2026-02-31"],
+    ].map((args) => find(args).code),
+  ).toEqual([2, 2, 3]);
+});
+
+test("a star in a home stands for a part of one name", () => {
+  const folder = folderWith({ "a/x-1.db": "", "a/x-1xdb": "", "b/x-2.db": "", "b/deep/x-3.db": "" });
+  expect(expandHome(`${folder}/*/x-*.db`)).toEqual([`${folder}/a/x-1.db`, `${folder}/b/x-2.db`]);
+});
