@@ -1,0 +1,41 @@
+// Where the files of a Kimi Code session lie, and what ties them together.
+import { asName, asObject, type JsonObject, tryJson } from "../../base/json.js";
+import { textOf } from "../../input/bytes.js";
+import type { InputFile } from "../../input/file.js";
+import type { Head } from "../../input/head.js";
+import type { Kinship } from "../contract.js";
+
+/** The agent whose log this is, if it lies at `agents/<agent>/wire.jsonl`. */
+export function agentIdOf({ folders, stem }: InputFile): string | undefined {
+  return folders[1] === "agents" && stem.toLowerCase() === "wire" ? folders[0] : undefined;
+}
+
+function sessionFile(wire: InputFile, name: string): InputFile | undefined {
+  return agentIdOf(wire) === undefined ? undefined : wire.neighbour(`../../${name}`);
+}
+
+/** The fields of a file in the session's folder. These only label a session, so a broken one gives none. */
+export function fieldsOf(wire: InputFile, name: "state.json" | "manifest.json"): JsonObject {
+  const file = sessionFile(wire, name);
+  return asObject(file && tryJson(textOf(file)));
+}
+
+export function sessionIdOf(wire: InputFile): string | undefined {
+  if (agentIdOf(wire) === undefined) return undefined;
+  return asName(fieldsOf(wire, "state.json").id ?? fieldsOf(wire, "manifest.json").sessionId) ?? wire.folders[2];
+}
+
+export function sideFiles(wire: InputFile): InputFile[] {
+  return agentIdOf(wire) === "main"
+    ? ["state.json", "manifest.json"].flatMap((name) => sessionFile(wire, name) ?? [])
+    : [];
+}
+
+export function nearby(wire: InputFile): InputFile[] {
+  return agentIdOf(wire) === "main" ? wire.filesIn("..", 1).filter((file) => agentIdOf(file) !== undefined) : [];
+}
+
+export function kinship({ file }: Head): Kinship {
+  const id = sessionIdOf(file);
+  return agentIdOf(file) === "main" ? { id, origin: asName(fieldsOf(file, "state.json").forkedFrom) } : { parent: id };
+}

@@ -1,0 +1,116 @@
+// The Python CLI's wire log, with the subagents in it and the context files beside it.
+import { obtain } from "../../base/collections.js";
+import { asName, asObject, asObjects, isObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At } from "../../builder/thread.js";
+import { fromEpochSeconds } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import type { Head } from "../../input/head.js";
+import { recordsOf } from "../../input/records.js";
+import type { Kinship, ReadContext } from "../contract.js";
+import { CONTEXT_NAME, isBookkeeping, pythonSessionId } from "./python-context.js";
+import { Events } from "./python-events.js";
+
+const isWire = ({ stem }: InputFile): boolean => stem.toLowerCase() === "wire";
+
+export function contextFiles(wire: InputFile): InputFile[] {
+  return isWire(wire) ? wire.filesIn(".").filter(({ stem }) => CONTEXT_NAME.test(stem)) : [];
+}
+
+export const subagentWires = (wire: InputFile): InputFile[] => wire.filesIn("subagents", 1).filter(isWire);
+
+export function pythonKinship({ file: { folders } }: Head): Kinship {
+  return folders[1] === "subagents" ? { parent: folders[2] } : { id: folders[0] };
+}
+
+class Agents {
+  readonly main: Events;
+  /** By agent id, or before there were ids by the call that started each. */
+  readonly subagents = new Map<unknown, Events>();
+  readonly withOwnLog = new Set<unknown>();
+  readonly linked = new Set<Events>();
+
+  constructor(readonly session: SessionBuilder) {
+    this.main = new Events(session.main);
+  }
+
+  readLog(file: InputFile, events: Events): void {
+    const [prompt] = this.#systemPrompts(file);
+    if (prompt) events.thread.system(prompt.at, prompt.text);
+    this.session.read(recordsOf(file), (record, loc) => {
+      if (record.type === "metadata") return noise("metadata");
+      if (record.message === undefined) return unknown(record.type);
+      return this.#event(events, record.message, { loc, timestamp: fromEpochSeconds(record.timestamp) });
+    });
+  }
+
+  /** The context files tell the same conversation again. Where they tell more, the log is not whole. */
+  compareContexts(wire: InputFile, all: readonly Events[]): void {
+    const isLogged = (id: unknown): boolean => all.some(({ thread }) => thread.latestCall(asName(id) ?? ""));
+    for (const file of contextFiles(wire)) {
+      let whole = true;
+      this.session.read(recordsOf(file), ({ role, tool_calls }, loc) => {
+        if (isBookkeeping(role)) return noise(role);
+        if (role === "_system_prompt") return MAPPED;
+        if (whole && !asObjects(tool_calls).every(({ id }) => isLogged(id))) {
+          whole = false;
+          this.session.lose(
+            "Message",
+            loc,
+            "a context file holds calls that the wire log lacks; name that file alone to read them",
+          );
+        }
+        return role === "user" || role === "assistant" || role === "tool" ? REPEATED : unknown(role, "role");
+      });
+    }
+  }
+
+  /** Only the context keeps the system prompt, in its first row. */
+  #systemPrompts(wire: InputFile): { at: At; text: string }[] {
+    const file = contextFiles(wire).find(({ stem }) => stem.toLowerCase() === "context");
+    const [first] = file ? recordsOf(file) : [];
+    const { role, content } = asObject(first?.value);
+    return first && role === "_system_prompt" && typeof content === "string"
+      ? [{ at: { loc: first.loc }, text: content }]
+      : [];
+  }
+
+  #event(events: Events, message: unknown, at: At): Fate {
+    const { type, payload } = asObject(message);
+    if (!isObject(payload)) return MALFORMED;
+    if (type !== "SubagentEvent") return events.read(type, payload, at);
+    const call = asName(payload.parent_tool_call_id ?? payload.task_tool_call_id);
+    const key = asName(payload.agent_id) ?? events.thread.latestCall(call ?? "");
+    const child = obtain(this.subagents, key, () => new Events(this.session.subagent(at.loc)));
+    child.thread.name ??= asName(payload.subagent_type);
+    if (child !== events && !this.linked.has(child)) {
+      this.linked.add(child);
+      events.thread.link(at, { call, child: child.thread });
+    }
+    return this.withOwnLog.has(key) ? REPEATED : this.#event(child, payload.event, at);
+  }
+}
+
+export function* readPythonWire(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
+  const session = context.session({ file: file.label, line: 1 });
+  session.id = pythonSessionId(file);
+  if (context.kinship.parent !== undefined) session.main.origin = "subagent";
+  const agents = new Agents(session);
+  const wires = context.children(file).map((child) => child.file);
+  for (const wire of wires) {
+    const events = new Events(session.subagent({ file: wire.label, line: 1 }));
+    agents.subagents.set(wire.folders[0], events);
+    agents.withOwnLog.add(wire.folders[0]);
+    agents.readLog(wire, events);
+  }
+  agents.readLog(file, agents.main);
+  const all = [agents.main, ...agents.subagents.values()];
+  for (const events of all) {
+    events.close();
+    const { thread } = events;
+    if (events !== agents.main && !agents.linked.has(events)) session.main.link({ loc: thread.loc }, { child: thread });
+  }
+  for (const wire of [file, ...wires]) agents.compareContexts(wire, all);
+  yield session;
+}

@@ -1,0 +1,68 @@
+// A Kimi Code session: the main agent's log, its subagents' logs, and the state file that labels them.
+import { asName, asObject } from "../../base/json.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import { fromEpochMs, fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import type { ReadContext } from "../contract.js";
+import { AgentLog, type Spawn } from "./agent-log.js";
+import { agentIdOf, fieldsOf, sessionIdOf } from "./files.js";
+
+/** Before protocol 1.5, only the result of the call names its subagent. */
+function spawnsOf({ spawns, loop, thread }: AgentLog): Spawn[] {
+  const recorded = new Set(spawns.map(({ call }) => call));
+  const named = thread.messages.flatMap(({ parts, inherited }) =>
+    parts.flatMap((call) => {
+      const agentId = loop.started.get(call);
+      if (agentId === undefined || recorded.has(call)) return [];
+      const background = asObject(call.arguments).run_in_background === true;
+      return [{ agentId, call, background, at: { loc: call.loc, inherited } }];
+    }),
+  );
+  return [...spawns, ...named];
+}
+
+function link(main: AgentLog, subagents: ReadonlyMap<string | undefined, AgentLog>): void {
+  const unlinked = new Set([...subagents.values()].map(({ thread }) => thread));
+  for (const log of [main, ...subagents.values()]) {
+    for (const { agentId, call, at, background } of spawnsOf(log)) {
+      const child = subagents.get(agentId)?.thread;
+      if (child === log.thread) continue;
+      if (child) unlinked.delete(child);
+      const lost =
+        child || at.inherited ? undefined : "a subagent's log is not in the input; bring the session's whole folder";
+      log.thread.link(at, { kind: background ? "background" : "foreground", call, child, lost });
+    }
+  }
+  for (const child of unlinked) main.thread.link({ loc: child.loc }, { child });
+}
+
+export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
+  const session = context.session({ file: file.label, line: 1 });
+  const state = fieldsOf(file, "state.json");
+  session.id = sessionIdOf(file);
+  session.producerVersion = asName(fieldsOf(file, "manifest.json").kimiCodeVersion);
+  Object.assign(session.facts, {
+    title: asName(state.title),
+    cwd: asName(state.cwd ?? state.workDir),
+    forkedFrom: asName(state.forkedFrom),
+    startedAt: fromEpochMs(state.createdAt) ?? fromIso(state.createdAt),
+  });
+  const readLog = (wire: InputFile, thread: Thread): AgentLog => {
+    const log = new AgentLog(session, thread, context.origin !== undefined);
+    session.read(recordsOf(wire), (record, loc) => log.read(record, loc));
+    log.loop.closeStep();
+    return log;
+  };
+  if (context.kinship.parent !== undefined) session.main.origin = "subagent";
+  const main = readLog(file, session.main);
+  if (main.forked || session.facts.forkedFrom) session.facts.lifecycle = "forked";
+  const subagents = context
+    .children(file)
+    .map(
+      ({ file: wire }) => [agentIdOf(wire), readLog(wire, session.subagent({ file: wire.label, line: 1 }))] as const,
+    );
+  link(main, new Map(subagents));
+  yield session;
+}

@@ -1,0 +1,47 @@
+// The output of `kimi -p --output-format stream-json`. A run names its session only in its last line.
+import { asName, asObject } from "../../base/json.js";
+import { MAPPED, noiseAmong } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf } from "../../input/records.js";
+import type { ReadContext } from "../contract.js";
+import { addMessage } from "./messages.js";
+
+const otherFate = noiseAmong(["turn.step.retrying"]);
+
+function* runsOf(file: InputFile): Generator<{ id?: string; records: InputRecord[] }> {
+  let records: InputRecord[] = [];
+  let id: string | undefined;
+  for (const record of recordsOf(file)) {
+    const { role, type, session_id } = asObject(record.value);
+    if (records.length > 0 && (type === "system.version" || (id !== undefined && role === "assistant"))) {
+      yield { id, records };
+      records = [];
+      id = undefined;
+    }
+    records.push(record);
+    if (type === "session.resume_hint") id = asName(session_id);
+  }
+  yield { id, records };
+}
+
+export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
+  let open: SessionBuilder | undefined;
+  for (const { id, records } of runsOf(file)) {
+    if (open && (id === undefined || id !== open.id)) {
+      yield open;
+      open = undefined;
+    }
+    const session = open ?? context.session(records[0]?.loc ?? { file: file.label, line: 1 });
+    open = session;
+    session.id = id;
+    session.read(records, (record, loc) => {
+      if (record.role !== "meta") return addMessage(session.main, { loc }, record);
+      if (record.type === "system.version") session.producerVersion = asName(record.version);
+      else if (record.type !== "session.resume_hint") return otherFate(record.type);
+      return MAPPED;
+    });
+  }
+  if (open) yield open;
+}

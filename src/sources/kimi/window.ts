@@ -1,0 +1,48 @@
+import { asCount, type JsonObject } from "../../base/json.js";
+import type { Thread } from "../../builder/thread.js";
+import type { Message } from "../../model/metamodel.js";
+
+const isPrompt = ({ author }: Message): boolean => author === "human";
+
+/** The messages that the model can still see, which is what an undo and a compaction count in. */
+export class ContextWindow {
+  #visible: Message[] = [];
+  #seen = 0;
+
+  constructor(readonly thread: Thread) {}
+
+  /** Takes back `count` prompts with all that followed them. It never reaches behind a summary. */
+  undo(count: number): void {
+    const visible = this.#current();
+    for (let left = count; left > 0; ) {
+      const last = visible.at(-1);
+      if (!last || last.purpose === "summary") break;
+      visible.pop();
+      last.abandoned = true;
+      if (isPrompt(last)) left--;
+    }
+    this.thread.turnEnd = undefined;
+  }
+
+  /** What a compaction keeps: the first and last prompts, or in older versions all that follows the part it summed up. */
+  keptBy(record: JsonObject): Message[] | undefined {
+    const prompts = asCount(record.keptUserMessageCount);
+    const compacted = asCount(record.compactedCount);
+    if (prompts === undefined) return compacted === undefined ? undefined : this.#current().slice(compacted);
+    const all = this.#current().filter(isPrompt);
+    const first = asCount(record.keptHeadUserMessageCount) ?? 0;
+    return all.filter((_, index) => index < first || index >= all.length - (prompts - first));
+  }
+
+  restart(visible: readonly Message[]): void {
+    this.#visible = [...visible];
+    this.#seen = this.thread.messages.length;
+  }
+
+  #current(): Message[] {
+    for (const message of this.thread.messages.slice(this.#seen))
+      if (message.role !== "system") this.#visible.push(message);
+    this.#seen = this.thread.messages.length;
+    return this.#visible;
+  }
+}
