@@ -46,11 +46,9 @@ export class AgentLog {
   #trigger: unknown;
   #steered = false;
 
-  /** `originAtHand`: the session that a fork copied is in the input too, so the copy is counted there. */
   constructor(
     readonly session: SessionBuilder,
     readonly thread: Thread,
-    readonly originAtHand: boolean,
   ) {
     this.loop = new Loop(thread);
     this.#window = new ContextWindow(thread);
@@ -163,7 +161,6 @@ export class AgentLog {
   #fork(): void {
     this.forked = true;
     this.loop.closeStep();
-    if (!this.originAtHand) return;
     const { messages, sideCalls, compactions } = this.thread;
     for (const copy of [...messages, ...sideCalls]) copy.inherited = true;
     for (const { at } of [...compactions, ...this.spawns]) Object.assign(at, { inherited: true });

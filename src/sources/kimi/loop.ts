@@ -1,6 +1,6 @@
 // Kimi Code's model calls: the events of each step, and the records around them that give its model and usage.
 import { obtain } from "../../base/collections.js";
-import { asName, asNumber, asObject, asObjects, isObject, type JsonObject } from "../../base/json.js";
+import { asName, asNumber, asObjects, isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, call, text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";

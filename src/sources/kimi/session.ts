@@ -50,7 +50,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
     startedAt: fromEpochMs(state.createdAt) ?? fromIso(state.createdAt),
   });
   const readLog = (wire: InputFile, thread: Thread): AgentLog => {
-    const log = new AgentLog(session, thread, context.origin !== undefined);
+    const log = new AgentLog(session, thread);
     session.read(recordsOf(wire), (record, loc) => log.read(record, loc));
     log.loop.closeStep();
     return log;
