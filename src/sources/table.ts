@@ -2,6 +2,7 @@ import { aider } from "./aider/index.js";
 import { claudeCode } from "./claude-code/index.js";
 import { codex } from "./codex/index.js";
 import type { Source } from "./contract.js";
+import { kimi } from "./kimi/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { sweAgent } from "./swe-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
@@ -11,6 +12,7 @@ export const SOURCES: readonly Source[] = [
   aider,
   claudeCode,
   codex,
+  kimi,
   miniSweAgent,
   sweAgent,
   trajkit,
