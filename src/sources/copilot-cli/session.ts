@@ -1,0 +1,120 @@
+// A log or a stream of events, split by the agent that each belongs to.
+import { asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
+import { type Fate, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Link } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { Agent } from "./agent.js";
+import { originNamedBy } from "./forks.js";
+import { Totals } from "./usage.js";
+
+const otherFate = noiseAmong(
+  `assistant.intent assistant.turn_end assistant.turn_start hook.end hook.progress hook.start model.message
+  model.messages_snapshot model.model_call_started model.model_call_success model.response model.turn_ended
+  model.turn_started permission.completed permission.requested session.auto_mode_resolved session.context_changed
+  session.info session.mode_changed session.permissions_changed session.plan_changed session.remote_steerable_changed
+  session.task_complete session.title_changed session.usage_checkpoint session.warning session.workspace_file_changed
+  skill.invoked subagent.deselected subagent.selected`.split(/\s+/),
+);
+
+const KINDS: Readonly<Record<string, Link["kind"]>> = { sync: "foreground", background: "background" };
+
+class Log {
+  readonly #main: Agent;
+  /** By agent id, and by the id of the call that started it: older releases give only that. */
+  readonly #subagents = new Map<string | undefined, Agent>();
+  /** The agent that made each call. */
+  readonly #callers = new Map<unknown, Agent>();
+  readonly #seen = new Set<string>();
+  readonly #totals = new Totals();
+
+  constructor(
+    readonly session: SessionBuilder,
+    readonly context: ReadContext,
+  ) {
+    this.#main = new Agent(session.main);
+  }
+
+  read(event: JsonObject, loc: Loc): Fate {
+    const { type } = event;
+    if (event.ephemeral === true && typeof type === "string") return noise(type);
+    const id = asName(event.id);
+    if (id !== undefined && this.#seen.has(id)) return REPEATED;
+    if (id !== undefined) this.#seen.add(id);
+    const inherited = id !== undefined && this.context.history?.isCopy(id, loc.file);
+    const at = { loc, timestamp: fromIso(event.timestamp), inherited };
+    const data = asObject(event.data);
+    const fate = this.#aboutSession(event, data, at);
+    if (fate) return fate;
+    const agent = this.#agentOf(event, data, at);
+    if (type === "subagent.started") return MAPPED;
+    if (type === "session.usage_record") this.#totals.itemise();
+    if (type === "tool.execution_start") this.#callers.set(data.toolCallId, agent);
+    return agent.read(type, data, at) ?? otherFate(type);
+  }
+
+  finish(): void {
+    for (const agent of [this.#main, ...this.#subagents.values()]) agent.flush();
+    this.#totals.settle(this.session, this.#subagents.size > 0);
+  }
+
+  #aboutSession(event: JsonObject, data: JsonObject, at: At): Fate | undefined {
+    const { session } = this;
+    const { facts } = session;
+    switch (event.type) {
+      case "session.start":
+        if (session.id !== undefined) return unknown("second-session");
+        session.id = asName(data.sessionId);
+        session.producerVersion = asName(data.copilotVersion);
+        facts.startedAt = fromIso(data.startTime);
+        facts.cwd = asName(asObject(data.context).cwd);
+        facts.lifecycle = "new";
+        this.#main.configure(data);
+        return MAPPED;
+      case "session.resume":
+        if (facts.lifecycle !== "forked") facts.lifecycle = "resumed";
+        this.#main.configure(data);
+        return MAPPED;
+      case "session.shutdown":
+        this.#totals.shutdown(data.modelMetrics, at);
+        return MAPPED;
+      case "result":
+        session.id ??= asName(event.sessionId);
+        return MAPPED;
+      default: {
+        const origin = originNamedBy(event);
+        if (origin === undefined) return undefined;
+        facts.lifecycle = "forked";
+        facts.forkedFrom = origin;
+        return MAPPED;
+      }
+    }
+  }
+
+  #agentOf({ type, agentId }: JsonObject, data: JsonObject, at: At): Agent {
+    const isAboutSubagent = typeof type === "string" && type.startsWith("subagent.");
+    const callId = asName(isAboutSubagent ? data.toolCallId : data.parentToolCallId);
+    const key = asName(agentId) ?? callId;
+    if (key === undefined) return this.#main;
+    const known = this.#subagents.get(key);
+    if (known) return known;
+    const agent = new Agent(this.session.subagent(at.loc));
+    agent.thread.name = asName(data.agentName);
+    this.#subagents.set(key, agent).set(callId ?? key, agent);
+    const parent = (this.#callers.get(callId) ?? this.#main).thread;
+    const mode = data.executionMode ?? asObject(parent.latestCall(callId ?? key)?.arguments).mode;
+    parent.link(at, { kind: lookUp(KINDS, mode), call: callId, child: agent.thread });
+    return agent;
+  }
+}
+
+export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const log = new Log(context.session({ file: file.label, line: 1 }), context);
+  log.session.read(recordsOf(file), (event, loc) => log.read(event, loc));
+  log.finish();
+  yield log.session;
+}

@@ -1,0 +1,209 @@
+// The events of one log, as one thread.
+import { asArray, asName, asObject, asObjects, asString, type JsonObject, lookUp } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import type { Message } from "../../model/metamodel.js";
+import { blocksOf, resultOf, usageOf } from "./content.js";
+import { Surface } from "./surface.js";
+
+const otherFate = noiseAmong(
+  `agent-preset/selected agent/inbox/spliced approval/asked approval/decided approval/policy command/done command/run
+  compaction/end compaction/prune compaction/start deliverables/presented feedback/message-delete feedback/message-put
+  feedback/record goal/change hook/invoked hook/result image/offload job/registered job/settled llm/retry
+  llm/retry-started model/selection permission/preset plan/mode reasoning-chunks request/context sandbox/mode
+  schedule/change session-log-deepseek/delivery-accepted session/end-seed session/title-llm-request step/end step/start
+  subagent-name/bound subagent/model-selection-policy team/member team/message/delivered team/message/queued team/task
+  text-chunks todo/write tool-call-chunks tool-workflow/agent-end tool-workflow/agent-start tool-workflow/run-end
+  tool-workflow/run-start tool/code-dispatch tool/code-dispatch-start tool/ptc-dispatch tool/ptc-dispatch-start
+  web/deepseek-search-llm-request working-directory/change workspace/changes`.split(/\s+/),
+);
+
+const TURN_ENDS: Readonly<Record<string, Thread["turnEnd"]>> = {
+  completed: "completed",
+  aborted: "interrupted",
+  interrupted: "interrupted",
+  error: "error",
+  "max-tokens": "limit",
+};
+
+/** The position of the system prompt where it is no event of its own, before format 3. */
+const HEADER_PROMPT = -1;
+
+export class Events {
+  /** The subagents that this log lists as its own, by id. */
+  readonly catalog = new Map<string, At>();
+  readonly #surface = new Surface();
+  #config: JsonObject = {};
+  #system: string | undefined;
+  /** What the stream of the current request has said. */
+  #stream: { usage?: unknown; finish?: unknown } = {};
+  #prompted = false;
+  #awaitsCheckpoint = false;
+
+  constructor(
+    readonly session: SessionBuilder,
+    readonly thread: Thread,
+  ) {}
+
+  read(event: JsonObject, seq: number, at: At): Fate {
+    const data = asObject(event.data);
+    switch (event.type) {
+      case "user/message":
+      case "steering/message":
+        return this.#message(event, seq, (message) => this.#user(message, at));
+      case "system/message":
+      case "developer/message":
+        return this.#message(event, seq, ({ content }) => {
+          this.#surface.replace(event);
+          const blocks = blocksOf(content);
+          return blocks.some(Boolean) ? this.thread.system(at, blocks) : undefined;
+        });
+      case "assistant/message":
+        return this.#message(event, seq, (message) => this.#reply(message, data, at));
+      case "assistant/chunk":
+        this.#chunk(asObject(data.chunk), at);
+        return noise(event.type);
+      case "assistant/attempt":
+        this.#replay(data.stream);
+        this.#discard(at);
+        return MAPPED;
+      case "tool/call":
+        return this.thread.openCall(asName(data.callId)) ? REPEATED : this.#callWithoutReply(data, at);
+      case "tool/result":
+        return this.#result(event, seq, at);
+      case "request/header":
+        return this.#header(asObject(data.header), at);
+      case "compaction/summary":
+        return this.#compaction(data, at);
+      case "turn/start":
+        this.#prompted = false;
+        this.thread.turnEnd = undefined;
+        return MAPPED;
+      case "turn/end":
+        return this.#endTurn(asObject(data.reason), at);
+      case "session/title":
+        if (this.thread === this.session.main) this.session.facts.title = asName(data.title);
+        return MAPPED;
+      case "subagent/descriptor":
+        if (this.thread.origin === "subagent") this.thread.name = asName(data.label);
+        return MAPPED;
+      case "subagent/catalog":
+        if (typeof data.childId === "string" && data.mode !== "external") this.catalog.set(data.childId, at);
+        return MAPPED;
+      default:
+        return otherFate(event.type);
+    }
+  }
+
+  #message({ data }: JsonObject, seq: number, add: (message: JsonObject) => Message | undefined): Fate {
+    const message = asObject(asObject(data).message ?? data);
+    if (!Array.isArray(message.content)) return MALFORMED;
+    this.#surface.show(seq, add(message));
+    return MAPPED;
+  }
+
+  #user({ content, source }: JsonObject, at: At): Message {
+    const { kind, plugin } = asObject(source);
+    const blocks = blocksOf(content);
+    if (kind === "compact-checkpoint" || plugin === "compact") {
+      if (!this.#awaitsCheckpoint) this.thread.compaction(at, { semantics: "summary", medium: "inline" });
+      this.#awaitsCheckpoint = false;
+      return this.thread.summary(at, blocks);
+    }
+    if (kind !== "user") return this.thread.injected(at, blocks, kind === "goal" ? "task" : undefined);
+    const queued = this.#prompted;
+    this.#prompted = true;
+    return this.thread.prompt(at, blocks, { queued });
+  }
+
+  #reply({ content, source }: JsonObject, data: JsonObject, at: At): Message {
+    this.#replay(data.stream);
+    const { usage, finish } = this.#stream;
+    this.#stream = {};
+    return this.thread.reply(at, {
+      parts: blocksOf(content),
+      model: asName(asObject(source).model ?? this.#config.model),
+      effort: asName(this.#config.reasoningEffort),
+      usage: usageOf(data.usage ?? usage),
+      stopReason: data.interrupted === true ? "aborted" : finish,
+    });
+  }
+
+  #replay(stream: unknown): void {
+    for (const { chunk } of asObjects(stream)) this.#note(asObject(chunk));
+  }
+
+  #note({ type, usage, reason }: JsonObject): void {
+    if (type === "usage") this.#stream.usage = usage;
+    if (type === "finish") this.#stream.finish = asObject(reason).kind;
+  }
+
+  #chunk(chunk: JsonObject, at: At): void {
+    this.#note(chunk);
+    if (this.#stream.finish === "error") this.#discard(at);
+  }
+
+  /** A request that left no reply may still have been paid for. */
+  #discard(at: At): void {
+    this.thread.sideCall(at, "discarded", usageOf(this.#stream.usage), asName(this.#config.model));
+    this.#stream = {};
+  }
+
+  #callWithoutReply({ callId, name, arguments: args }: JsonObject, at: At): Fate {
+    if (asName(name) === undefined) return MALFORMED;
+    this.thread.reply(at, { parts: blocksOf([{ type: "tool-call", id: callId, name, arguments: args }]) });
+    this.session.lose("Message", at.loc, "the reply that made a tool call is missing");
+    return MAPPED;
+  }
+
+  #result(event: JsonObject, seq: number, at: At): Fate {
+    const { thread } = this;
+    const result = resultOf(asObject(event.data));
+    if (!result) return MALFORMED;
+    if (asObject(event.surfaceOp).op !== "replace") {
+      thread.result(at, result);
+      this.#surface.show(seq, thread.messages.at(-1));
+      return MAPPED;
+    }
+    // A shortened copy of an earlier result, which stays whole in the thread.
+    const original = this.#surface.replace(event);
+    this.#surface.show(seq, original);
+    const latest = thread.compactions.at(-1);
+    if (!original) thread.compaction(at, { semantics: "prune", lost: "a pruned result's original is missing" });
+    else if (latest?.details.semantics !== "prune" || latest.atSeq !== thread.messages.length)
+      thread.compaction(at, { semantics: "prune", medium: "inline" });
+    return MAPPED;
+  }
+
+  #header({ config, system, tools }: JsonObject, at: At): Fate {
+    this.#config = asObject(config);
+    for (const tool of asObjects(tools)) this.session.declareTool(at.loc, tool.name, tool.parameters, tool.description);
+    const prompt = asString(system);
+    if (prompt && prompt !== this.#system) this.#surface.show(HEADER_PROMPT, this.thread.system(at, prompt));
+    this.#system = prompt;
+    return MAPPED;
+  }
+
+  /** The summary itself comes next, as the model saw it, in a `user/message`. */
+  #compaction(data: JsonObject, at: At): Fate {
+    if (asArray(data.summary).length === 0) return MALFORMED;
+    this.thread.sideCall(at, "compaction", usageOf(data.usage), asName(data.model));
+    const trigger = data.sourceCommandId === undefined ? "auto" : "manual";
+    this.thread.compaction(at, {
+      semantics: "summary",
+      medium: "inline",
+      trigger,
+      ...this.#surface.shadow(data.shadowedSeqs),
+    });
+    this.#awaitsCheckpoint = true;
+    return MAPPED;
+  }
+
+  #endTurn({ kind, reason }: JsonObject, at: At): Fate {
+    this.#discard(at);
+    if (kind === "aborted" && (asObject(reason).kind ?? "user") === "user") this.thread.interrupt();
+    this.thread.turnEnd = lookUp(TURN_ENDS, kind);
+    return MAPPED;
+  }
+}

@@ -1,0 +1,56 @@
+// Nothing names the call that started a subagent, so calls are matched by what they asked.
+import { groupBy } from "../../base/collections.js";
+import { asObject } from "../../base/json.js";
+import type { At, Link, Thread } from "../../builder/thread.js";
+import type { Part } from "../../model/metamodel.js";
+
+const STARTERS = new Set<unknown>(["subagent", "subagent_fork"]);
+const KINDS = new Map<unknown, Link["kind"]>([
+  [true, "background"],
+  [false, "foreground"],
+]);
+const LOST = "a subagent's log is missing. Bring its session folder too";
+
+function taskOf({ messages }: Thread): string | undefined {
+  return messages.find(({ purpose, inherited }) => purpose === "task" && !inherited)?.parts[0]?.content;
+}
+
+/** Children are in the order of their creation. `unfiled` are those that the parent lists and the input lacks. */
+export function linkSubagents(thread: Thread, children: readonly Thread[], unfiled: readonly At[]): void {
+  const parts = thread.messages.flatMap((message) => message.parts);
+  const results = new Map(parts.flatMap((part) => (part.call ? [[part.call, part] as const] : [])));
+  const starts = thread.messages.flatMap(({ parts: own, inherited }) =>
+    own
+      .filter((part) => part.partType === "tool_use" && STARTERS.has(part.toolName))
+      .map((call) => ({ call, inherited })),
+  );
+  const failed = (call: Part): boolean => results.get(call.id)?.isError === true;
+  const calls = starts.flatMap(({ call, inherited }) => (inherited ? [] : [call]));
+  // A call that failed and was tried again must not take the retry's child.
+  calls.sort((a, b) => Number(failed(a)) - Number(failed(b)));
+  const free = new Set(children);
+  const matched = new Map<Part, Thread>();
+  for (const [field, keyOf] of [
+    ["prompt", taskOf],
+    ["description", ({ name }: Thread) => name],
+  ] as const) {
+    const waiting = groupBy([...free].reverse(), (child): unknown => keyOf(child));
+    for (const call of calls) {
+      const asked = asObject(call.arguments)[field];
+      const child = asked === undefined || matched.has(call) ? undefined : waiting.get(asked)?.pop();
+      if (child && free.delete(child)) matched.set(call, child);
+    }
+  }
+  let [unexplained, reported] = [free.size, 0];
+  for (const { call, inherited } of starts) {
+    const child = matched.get(call);
+    if (!child && (failed(call) || !results.has(call.id))) continue;
+    if (!child && !inherited && unexplained-- > 0) continue;
+    const lost = child || inherited ? undefined : LOST;
+    if (lost) reported++;
+    const kind = KINDS.get(asObject(call.arguments).run_in_background);
+    thread.link({ loc: call.loc, inherited }, { kind, call, child, lost });
+  }
+  for (const child of free) thread.link({ loc: child.loc }, { child });
+  for (const at of unfiled.slice(reported)) thread.link(at, { lost: LOST });
+}
