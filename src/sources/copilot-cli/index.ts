@@ -75,7 +75,7 @@ const stream: Face = {
 
 const shared: ReferenceFace = {
   id: "share",
-  title: "the Markdown that `--share` writes",
+  title: "the `--share` Markdown",
   signals: [
     {
       id: "heading",

@@ -1,5 +1,5 @@
 // Blocks, results and token counts, in the shapes of every format version.
-import { asArray, asBoolean, asCount, asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
+import { asArray, asBoolean, asCount, asName, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Block, file, image, jsonCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/thread.js";
 import { withParts } from "../../model/usage.js";
@@ -11,6 +11,8 @@ const FAILURES: Readonly<Record<string, Result["failure"]>> = {
   TOOL_NOT_STARTED: "cancelled",
   TOOL_OUTCOME_UNKNOWN: "cancelled",
 };
+
+const SPILLED = /\(Omitted \d+ bytes\. Full formatted result stored at: /;
 
 function blockOf(value: unknown): Block {
   const block = asObject(value);
@@ -58,6 +60,7 @@ export function resultOf(data: JsonObject): Result | undefined {
     callId,
     content: blocksOf(body.content),
     isError: asBoolean(body.isError),
+    truncated: SPILLED.test(asString(asObject(body.content.at(-1)).text)?.slice(-1000) ?? ""),
     failure: lookUp(FAILURES, code),
     attributes: code === undefined ? undefined : { code },
   };

@@ -1,6 +1,6 @@
 // A session's log with those of its subagents: headers, event numbers and copied history.
 import { asArray, asCount, asName, asObject, type JsonObject } from "../../base/json.js";
-import { MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import { type Fate, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
@@ -51,14 +51,15 @@ function readLog(file: InputFile, events: Events, context: ReadContext): JsonObj
     !isMain ||
     context.origin !== undefined ||
     context.history?.isCopy(`${asName(header?.parentSession)} ${seq}`, file.key) === true;
+  const readHeader = (record: JsonObject): Fate => {
+    if (header) return header.id === record.id ? REPEATED : unknown("second-session");
+    header = record;
+    seedLength = seedLengthOf(record, file);
+    if (isMain) describe(session, record);
+    return MAPPED;
+  };
   session.read(recordsOf(file), (record, loc) => {
-    if (isHeader(record)) {
-      if (header) return header.id === record.id ? REPEATED : unknown("second-session");
-      header = record;
-      seedLength = seedLengthOf(record, file);
-      if (isMain) describe(session, record);
-      return MAPPED;
-    }
+    if (isHeader(record)) return readHeader(record);
     const stated = asCount(record.seq ?? record.seq0);
     const seq = stated ?? next;
     const identity = `${seq} ${asName(record.type)} ${asName(record.time)}`;

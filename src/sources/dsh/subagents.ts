@@ -15,6 +15,23 @@ function taskOf({ messages }: Thread): string | undefined {
   return messages.find(({ purpose, inherited }) => purpose === "task" && !inherited)?.parts[0]?.content;
 }
 
+/** Takes the children that it matches out of `free`. */
+function takeMatches(calls: readonly Part[], free: Set<Thread>): Map<Part, Thread> {
+  const matched = new Map<Part, Thread>();
+  for (const [field, keyOf] of [
+    ["prompt", taskOf],
+    ["description", ({ name }: Thread) => name],
+  ] as const) {
+    const waiting = groupBy([...free].reverse(), (child): unknown => keyOf(child));
+    for (const call of calls) {
+      const asked = asObject(call.arguments)[field];
+      const child = asked === undefined || matched.has(call) ? undefined : waiting.get(asked)?.pop();
+      if (child && free.delete(child)) matched.set(call, child);
+    }
+  }
+  return matched;
+}
+
 /** Children are in the order of their creation. `unfiled` are those that the parent lists and the input lacks. */
 export function linkSubagents(thread: Thread, children: readonly Thread[], unfiled: readonly At[]): void {
   const parts = thread.messages.flatMap((message) => message.parts);
@@ -29,18 +46,7 @@ export function linkSubagents(thread: Thread, children: readonly Thread[], unfil
   // A call that failed and was tried again must not take the retry's child.
   calls.sort((a, b) => Number(failed(a)) - Number(failed(b)));
   const free = new Set(children);
-  const matched = new Map<Part, Thread>();
-  for (const [field, keyOf] of [
-    ["prompt", taskOf],
-    ["description", ({ name }: Thread) => name],
-  ] as const) {
-    const waiting = groupBy([...free].reverse(), (child): unknown => keyOf(child));
-    for (const call of calls) {
-      const asked = asObject(call.arguments)[field];
-      const child = asked === undefined || matched.has(call) ? undefined : waiting.get(asked)?.pop();
-      if (child && free.delete(child)) matched.set(call, child);
-    }
-  }
+  const matched = takeMatches(calls, free);
   let [unexplained, reported] = [free.size, 0];
   for (const { call, inherited } of starts) {
     const child = matched.get(call);
