@@ -52,7 +52,8 @@ async function extractEntry(entry: FileEntry, path: string): Promise<string | un
   };
   try {
     if (entry.encrypted) return "the entry is encrypted. Pack it without a password";
-    await entry.getData(new WritableStream({ write }), { checkCrc32: true });
+    // Some zips set a flag in only one of an entry's two headers. The checksum still proves the content.
+    await entry.getData(new WritableStream({ write }), { checkCrc32: true, checkLocalDirectory: false });
     return undefined;
   } catch (error) {
     if (errorCode(error) === "ENOSPC") throw error;

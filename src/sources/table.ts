@@ -3,6 +3,8 @@ import { claudeCode } from "./claude-code/index.js";
 import { codex } from "./codex/index.js";
 import type { Source } from "./contract.js";
 import { kimi } from "./kimi/index.js";
+import { copilotCli } from "./copilot-cli/index.js";
+import { dsh } from "./dsh/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { sweAgent } from "./swe-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
@@ -13,6 +15,8 @@ export const SOURCES: readonly Source[] = [
   claudeCode,
   codex,
   kimi,
+  copilotCli,
+  dsh,
   miniSweAgent,
   sweAgent,
   trajkit,
