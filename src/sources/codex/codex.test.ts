@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { outline, readFiles, readOne, sample } from "../../../test/support.js";
+import { codex } from "./index.js";
 
 const line = (type, payload) => ({ type, payload });
 const meta = (id, more = {}) => line("session_meta", { id, cli_version: "0.120.0", ...more });
@@ -76,5 +77,15 @@ test("the stream joins a command's start and end", async () => {
     'model: command_execution({"command":"make"})',
     "tool: command_execution failed no Makefile",
     "model: There is no Makefile.",
+  ]);
+});
+
+test.each([
+  [{}, "/h/.codex"],
+  [{ CODEX_HOME: "/c" }, "/c"],
+])("with %j, sessions lie under %s", (env, root) => {
+  expect(codex.homes?.({ env, home: "/h", platform: "linux" })).toEqual([
+    `${root}/sessions`,
+    `${root}/archived_sessions`,
   ]);
 });

@@ -145,6 +145,8 @@ export const codex: Source = {
       command_execution: "command",
     },
   },
+  homes: ({ env, home }) =>
+    ["sessions", "archived_sessions"].map((name) => `${env.CODEX_HOME ?? `${home}/.codex`}/${name}`),
   companions: [
     /\/(history|session_index)\.jsonl$/,
     /\/(state|logs|thread_history)_\d+\.sqlite(-wal|-shm)?$/,

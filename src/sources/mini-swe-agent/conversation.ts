@@ -7,7 +7,7 @@ import type { Message, Part, Trajectory } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import { openAiContent, openAiUsage } from "../shared/openai.js";
 import { type Delimiters, namesSubmission } from "./actions.js";
-import { chatReply, plainText, responsesReply, statedCalls } from "./replies.js";
+import { chatReply, plainText, responseReply, statedCalls } from "./replies.js";
 
 /** Any other status is the name of the exception that ended the run. */
 export function turnEndOf(status: unknown): Trajectory["turnEndReason"] {
@@ -39,7 +39,7 @@ export class Conversation {
     const { role } = message;
     if (message.object === "response") {
       if (!Array.isArray(message.output)) return MALFORMED;
-      this.#await(this.#thread.reply(at, responsesReply(message)));
+      this.#await(this.#thread.reply(at, responseReply(message)));
     } else if (message.type === "function_call_output") this.#result(at, message, message.call_id, message.output);
     else if (role !== undefined && message.content === undefined && !message.tool_calls) return MALFORMED;
     else if (role === "assistant") this.#await(this.#thread.reply(at, chatReply(message, this.delimiters)));

@@ -1,7 +1,7 @@
 import { asArray, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import type { Head } from "../../input/head.js";
 import type { Signal } from "../../match/engine.js";
-import { anyRecord, type Face, RECORDS_ALL, type Source } from "../contract.js";
+import { anyRecord, type Face, type Host, RECORDS_ALL, type Source } from "../contract.js";
 import { delimitersOf, namesSubmission, soleCommand } from "./actions.js";
 import { plainText } from "./replies.js";
 import { readMessageList, readRun } from "./run.js";
@@ -91,10 +91,18 @@ const messageList: Face = {
   read: readMessageList,
 };
 
+/** Where Python's `platformdirs` puts it. On Windows the name also stands for the author. */
+function configFolder({ env, home, platform }: Host): string {
+  if (platform === "win32") return `${env.LOCALAPPDATA ?? `${home}/AppData/Local`}/mini-swe-agent/mini-swe-agent`;
+  if (platform === "darwin") return `${home}/Library/Application Support/mini-swe-agent`;
+  return `${env.XDG_CONFIG_HOME ?? `${home}/.config`}/mini-swe-agent`;
+}
+
 export const miniSweAgent: Source = {
   id: "mini-swe-agent",
   name: "mini-swe-agent",
   faces: [toolCalls, inline, messageList],
   tools: { shell: { bash: "command" } },
+  homes: (host) => [`${host.env.MSWEA_GLOBAL_CONFIG_DIR ?? configFolder(host)}/last_mini_run.traj.json`],
   companions: [/\/(preds\.json|minisweagent\.log|exit_statuses_[^/]+\.yaml)$/],
 };

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { outline, readFiles, readOne, sample } from "../../../test/support.js";
 import { delimitersOf, soleCommand } from "./actions.js";
+import { miniSweAgent } from "./index.js";
 
 const user = (content, extra?) => ({ role: "user", content, extra });
 const reply = (content, extra?) => ({ role: "assistant", content, extra });
@@ -81,4 +82,13 @@ test("a Responses object is one reply", async () => {
 test("an ordinary chat about the shell is not taken", async () => {
   const [{ inspection }] = await readFiles({ "a.json": [user("How?"), reply(block("ls")), user("Thanks")] });
   expect(inspection.source).not.toBe("mini-swe-agent");
+});
+
+test.each([
+  ["linux", {}, "/h/.config/mini-swe-agent"],
+  ["darwin", {}, "/h/Library/Application Support/mini-swe-agent"],
+  ["win32", {}, "/h/AppData/Local/mini-swe-agent/mini-swe-agent"],
+  ["linux", { MSWEA_GLOBAL_CONFIG_DIR: "/m" }, "/m"],
+])("on %s with %j, the last run is in %s", (platform, env, folder) => {
+  expect(miniSweAgent.homes?.({ env, home: "/h", platform })).toEqual([`${folder}/last_mini_run.traj.json`]);
 });

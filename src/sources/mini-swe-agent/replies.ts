@@ -1,8 +1,9 @@
 // A model's reply, from Chat Completions or from Responses.
 import { asArray, asName, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
-import { type Block, call, jsonCall, type PartDraft, reasoning, unknownBlock } from "../../builder/parts.js";
+import { type Block, call, type PartDraft, reasoning, unknownBlock } from "../../builder/parts.js";
 import type { Reply } from "../../builder/thread.js";
 import { openAiCalls, openAiContent, openAiUsage } from "../shared/openai.js";
+import { responsesReply } from "../shared/responses.js";
 import { type Delimiters, soleCommand } from "./actions.js";
 
 export function plainText(content: unknown): string {
@@ -47,16 +48,10 @@ export function chatReply(message: JsonObject, delimiters: Delimiters): Reply {
   };
 }
 
-function outputBlocks(item: JsonObject): Block[] {
-  if (item.type === "message") return openAiContent(item.content);
-  if (item.type === "function_call") return [jsonCall(item.call_id ?? item.id, item.name, item.arguments)];
-  if (item.type !== "reasoning") return [unknownBlock(item.type)];
-  const texts = [...asObjects(item.summary), ...asObjects(item.content)].flatMap((part) => asString(part.text) ?? []);
-  return [reasoning(texts.join("\n\n"), item.encrypted_content)];
-}
-
-export function responsesReply(response: JsonObject): Reply {
-  const parts = asArray(response.output).map(asObject).flatMap(outputBlocks);
+export function responseReply(response: JsonObject): Reply {
+  const parts = asArray(response.output)
+    .map(asObject)
+    .flatMap((item) => responsesReply(item) ?? [unknownBlock(item.type)]);
   const calls = parts.some((part) => part?.partType === "tool_use");
   return {
     model: asName(response.model),
