@@ -1,0 +1,29 @@
+// Pieces that both generations write alike.
+import { asArray, asNumber, asObject, asObjects, isObject, type JsonObject } from "../../base/json.js";
+import { type Block, image, reasoning } from "../../builder/parts.js";
+import { openAiContent } from "../shared/openai.js";
+import { responsesReply } from "../shared/responses.js";
+
+export function reasoningOf({ thinking_blocks, reasoning_content, responses_reasoning_item }: JsonObject): Block[] {
+  const blocks = asObjects(thinking_blocks);
+  if (blocks.length > 0) return blocks.map((block) => reasoning(block.thinking, block.signature ?? block.data));
+  if (!isObject(responses_reasoning_item)) return [reasoning(reasoning_content)];
+  const { summary, content, encrypted_content } = responses_reasoning_item;
+  const asParts = (texts: unknown): JsonObject[] => asArray(texts).map((text) => ({ text }));
+  return (
+    responsesReply({ type: "reasoning", summary: asParts(summary), content: asParts(content), encrypted_content }) ?? []
+  );
+}
+
+export function contentOf(content: unknown): Block[] {
+  return (Array.isArray(content) ? asArray(content) : [content]).flatMap((block) => {
+    const { image_urls } = asObject(block);
+    return image_urls ? asArray(image_urls).map((uri) => image({ uri })) : openAiContent(block);
+  });
+}
+
+/** -1 stands for a command that is still running. */
+export function exitCodeOf({ exit_code, metadata }: JsonObject): number | undefined {
+  const code = asNumber(exit_code ?? asObject(metadata).exit_code);
+  return code === -1 ? undefined : code;
+}

@@ -1,0 +1,55 @@
+// The output of an evaluation or of the issue resolver: one run on each line.
+import { asArray, asName, asObject, asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import { itemsOf, recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { V0Events } from "./v0.js";
+import { V1Events } from "./v1.js";
+
+function isPrompt({ source, action, kind }: JsonObject): boolean {
+  return source === "user" && (action === "message" || kind === "MessageEvent");
+}
+
+function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
+  const { instance_id, instruction, error, test_result, report } = run;
+  // A run that failed to start has an error and no history.
+  if (!Array.isArray(run.history) && !error) return MALFORMED;
+  const { main } = session;
+  const records = itemsOf(run.history, loc, "history").flatMap((item) =>
+    Array.isArray(item.value) ? itemsOf(item.value, item.loc) : [item],
+  );
+  const values = records.map(({ value }) => asObject(value));
+  const events = values.some(({ kind }) => kind) ? new V1Events(session, main, true) : new V0Events(session, true);
+  let task = values.some(isPrompt) ? undefined : asName(instruction);
+  const askTask = (): void => {
+    if (task !== undefined) main.prompt({ loc }, task);
+    task = undefined;
+  };
+  session.read(records, (event, place) => {
+    if (event.action !== "system" && event.kind !== "SystemPromptEvent") askTask();
+    return events.event(event, place);
+  });
+  askTask();
+  events.finish(run.metrics);
+  const metadata = asObject(run.metadata);
+  session.id = asName(instance_id ?? asObject(run.issue).number ?? run.id) ?? `line-${loc.line ?? 1}`;
+  main.name ??= asName(metadata.agent_class);
+  main.model = asName(asObject(metadata.llm_config ?? metadata.llm).model ?? metadata.model_name);
+  main.attributes = { instance_id, error, test_result, report };
+  if (error) main.turnEnd = /maximum (iteration|budget)|MaxIterations/.test(asString(error) ?? "") ? "limit" : "error";
+  return MAPPED;
+}
+
+/** The first entry of a run's history: an event, or a pair of them. */
+export const firstEntry = (run: JsonObject): unknown => asArray(run.history)[0];
+
+export function* readEvaluation(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
+  for (const record of recordsOf(file)) {
+    const session = context.session(record.loc);
+    session.read([record], (run, loc) => fillFrom(run, loc, session));
+    yield session;
+  }
+}

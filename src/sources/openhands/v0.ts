@@ -1,0 +1,169 @@
+// The events of the V0 application: actions, and observations that name their cause.
+import {
+  asArray,
+  asName,
+  asNumber,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  type JsonObject,
+} from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
+import { call, image, text } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import type { Part } from "../../model/metamodel.js";
+import type { Loc, Usage } from "../../model/values.js";
+import { declareOpenAiTools } from "../shared/openai.js";
+import { ModelContext } from "./context.js";
+import { excess, settleTotal, totalOf } from "./metrics.js";
+import { CALLS, callDetails, completionReply, ENDINGS, NOISE, RESULTS, resultOf, STATE_ENDS } from "./v0-shapes.js";
+
+export class V0Events {
+  readonly #main: ModelContext;
+  /** A delegate's events lie in its parent's stream, between the call and its result. */
+  readonly #delegations: { readonly at: At; readonly call?: Part; context?: ModelContext }[] = [];
+  readonly #delegates: Thread[] = [];
+  readonly #seen = new Set<string>();
+  readonly #callIds = new Map<unknown, string>();
+  /** The latest response, and those of its calls that no action has stood for yet. */
+  #response: { readonly id: unknown; readonly waiting: Set<unknown> } | undefined;
+  #total: Usage | undefined;
+  /** The running total before the next model call, where that is known. */
+  #baseline: Usage | undefined = {};
+  #prompted = false;
+
+  /** In an `unattended` run, the harness writes every user message after the task. */
+  constructor(
+    readonly session: SessionBuilder,
+    readonly unattended = false,
+  ) {
+    this.#main = new ModelContext(session.main);
+  }
+
+  event(event: JsonObject, loc: Loc): Fate {
+    const type = event.action ?? event.observation;
+    if (typeof type !== "string") return unknown(undefined);
+    if (asNumber(event.id) !== undefined && event.id !== -1) {
+      const identity = `${event.id} ${type} ${asString(event.timestamp)}`;
+      if (this.#seen.has(identity)) return REPEATED;
+      this.#seen.add(identity);
+    }
+    if (NOISE.has(type)) {
+      const { main } = this.session;
+      main.turnEnd ??= STATE_ENDS.get(asObject(event.extras).agent_state);
+      return noise(type);
+    }
+    const at = { loc, timestamp: fromIso(event.timestamp) };
+    const returned = event.observation === "delegate" ? this.#endDelegation() : undefined;
+    const context = this.#context(loc);
+    const fate = event.action
+      ? this.#action(type, event, at, context)
+      : this.#observe(type, event, at, context, returned);
+    context.note(event.id);
+    if (event.action && event.source !== "user" && type !== "system") this.#baseline = totalOf(event.llm_metrics);
+    this.#total = totalOf(event.llm_metrics) ?? this.#total;
+    return fate;
+  }
+
+  finish(metrics?: unknown): void {
+    while (this.#delegations.length > 0) this.#endDelegation();
+    settleTotal(this.session.main, this.#delegates, totalOf(metrics) ?? this.#total);
+  }
+
+  #context(loc: Loc): ModelContext {
+    const delegation = this.#delegations.at(-1);
+    if (!delegation) return this.#main;
+    if (!delegation.context) {
+      delegation.context = new ModelContext(this.session.subagent(loc));
+      this.#delegates.push(delegation.context.thread);
+    }
+    return delegation.context;
+  }
+
+  #endDelegation(): Part | undefined {
+    const ended = this.#delegations.pop();
+    if (!ended) return undefined;
+    const child = ended.context?.thread;
+    this.#context(ended.at.loc).thread.link(ended.at, { kind: "foreground", call: ended.call, child });
+    return ended.call;
+  }
+
+  #action(type: string, event: JsonObject, at: At, context: ModelContext): Fate {
+    const { args } = event;
+    if (!isObject(args)) return MALFORMED;
+    if (type === "message" || type === "system") return this.#message(event, args, at, context.thread);
+    if (type === "condensation") {
+      const listed = new Set(asArray(args.forgotten_event_ids));
+      const first = asNumber(args.forgotten_events_start_id) ?? Number.NaN;
+      const last = asNumber(args.forgotten_events_end_id) ?? Number.NaN;
+      context.condense(at, asName(args.summary), (id) => listed.has(id) || (Number(id) >= first && Number(id) <= last));
+      return MAPPED;
+    }
+    if (!CALLS.has(type) && !isObject(event.tool_call_metadata)) return unknown(type);
+    const { thread } = context;
+    const callId = this.#call(type, event, at, thread);
+    if (callId !== undefined && event.id !== undefined) this.#callIds.set(event.id, callId);
+    if (ENDINGS.has(type)) thread.turnEnd = "completed";
+    if (type === "delegate") this.#delegations.push({ at, call: thread.openCall(callId) });
+    return MAPPED;
+  }
+
+  #message(event: JsonObject, args: JsonObject, at: At, thread: Thread): Fate {
+    if (typeof args.content !== "string") return MALFORMED;
+    const parts = [text(args.content), ...asArray(args.image_urls ?? args.images_urls).map((uri) => image({ uri }))];
+    if (event.action === "system") {
+      thread.system(at, parts);
+      thread.name ??= asName(args.agent_class);
+      this.session.producerVersion ??= asName(args.openhands_version);
+      declareOpenAiTools(this.session, at.loc, asObjects(args.tools));
+    } else if (event.source === "agent") {
+      const usage = this.#baseline && excess(totalOf(event.llm_metrics), this.#baseline);
+      thread.reply(at, { parts, usage });
+      if (args.wait_for_response === true) thread.turnEnd = "completed";
+    } else if (event.source !== "user") thread.injected(at, parts);
+    else if (this.unattended && this.#prompted && thread.origin === "main") thread.injected(at, parts);
+    else {
+      thread.prompt(at, parts);
+      this.#prompted = true;
+    }
+    return MAPPED;
+  }
+
+  #call(type: string, event: JsonObject, at: At, thread: Thread): string | undefined {
+    const metadata = asObject(event.tool_call_metadata);
+    const response = asObject(metadata.model_response);
+    const callId = asName(metadata.tool_call_id ?? event.id);
+    if (this.#response?.id === response.id && this.#response?.waiting.delete(callId)) return callId;
+    const reply = completionReply(response);
+    const waiting = new Set(reply.parts.flatMap((part) => (part?.partType === "tool_use" ? [part.callId] : [])));
+    if (waiting.delete(callId)) {
+      this.#response = { id: response.id, waiting };
+      thread.reply(at, reply);
+      return callId;
+    }
+    const { thought, ...args } = asObject(event.args);
+    const name = metadata.function_name ?? type;
+    const parts = [text(thought), call(callId, name, args, callDetails(name))];
+    if (event.source === "user" || event.source === "environment") thread.madeUp(at, parts, "command");
+    else thread.reply(at, { ...reply, parts });
+    return callId;
+  }
+
+  #observe(type: string, event: JsonObject, at: At, { thread }: ModelContext, returned: Part | undefined): Fate {
+    if (typeof event.content !== "string") return MALFORMED;
+    const stated = asName(asObject(event.tool_call_metadata).tool_call_id);
+    const callId = stated ?? returned?.callId ?? this.#callIds.get(event.cause);
+    if (type === "condense") thread.summary(at, event.content);
+    else if (type === "error" && callId === undefined && (event.id !== undefined || !thread.openCall())) {
+      // A complaint about a reply that was paid for and not recorded.
+      thread.injected(at, event.content);
+      this.#baseline = undefined;
+    } else if (RESULTS.has(type) || stated !== undefined)
+      thread.result(at, { callId: callId ?? (event.cause === -1 ? undefined : event.cause), ...resultOf(event) });
+    else return unknown(type);
+    return MAPPED;
+  }
+}

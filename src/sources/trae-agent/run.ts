@@ -1,0 +1,130 @@
+// A run is told twice: as model calls, and as steps. Replies come from the first list, and results from the second.
+import {
+  asArray,
+  asBoolean,
+  asCount,
+  asName,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  type JsonObject,
+} from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import { jsonCall, text } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Reply, Thread } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { itemsOf, recordsOf } from "../../input/records.js";
+import { withParts } from "../../model/usage.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+
+function replyOf(response: JsonObject, provider: unknown): Reply {
+  const usage = asObject(response.usage);
+  const input = asCount(usage.input_tokens);
+  const cacheReadTokens = asCount(usage.cache_read_input_tokens);
+  const cacheWriteTokens = asCount(usage.cache_creation_input_tokens);
+  const calls = asObjects(response.tool_calls);
+  // A reply that says it is done has none of its calls run.
+  const details = calls.some(({ name }) => name === "task_done") ? { expectsResult: false } : undefined;
+  return {
+    model: asName(response.model),
+    stopReason: calls.length > 0 && response.finish_reason === "completed" ? "tool-use" : response.finish_reason,
+    usage: {
+      inputTokens: provider === "anthropic" ? withParts(input, cacheReadTokens, cacheWriteTokens) : input,
+      outputTokens: asCount(usage.output_tokens),
+      cacheReadTokens,
+      cacheWriteTokens,
+      reasoningTokens: asCount(usage.reasoning_tokens),
+    },
+    parts: [text(response.content), ...calls.map((made) => jsonCall(made.call_id, made.name, made.arguments, details))],
+  };
+}
+
+function addResult(thread: Thread, at: At, { call_id, success, result, error }: JsonObject): void {
+  const isError = asBoolean(success) === undefined ? undefined : !success;
+  thread.result(at, { callId: call_id, content: [text(result), text(error)], isError });
+}
+
+function addInput(thread: Thread, at: At, messages: unknown): Fate {
+  let fate = MAPPED;
+  for (const { role, content, tool_result, tool_call } of asObjects(messages)) {
+    if (isObject(tool_result)) {
+      if (thread.openCall(asName(tool_result.call_id))) addResult(thread, at, tool_result);
+    } else if (tool_call || typeof content !== "string") continue;
+    else if (role === "system") thread.system(at, content);
+    else if (role === "assistant") thread.madeUp(at, content);
+    else if (role !== "user") fate = unknown(role, "role");
+    else if (thread.messages.some(({ author }) => author === "human")) thread.injected(at, content);
+    else thread.prompt(at, content);
+  }
+  return fate;
+}
+
+function addCall(session: SessionBuilder, interaction: JsonObject, loc: Loc): Fate {
+  const fate = addInput(session.main, { loc }, interaction.input_messages);
+  if (!isObject(interaction.response)) return MALFORMED;
+  for (const name of asArray(interaction.tools_available)) session.declareTool(loc, name);
+  session.main.reply(
+    { loc, timestamp: fromIso(interaction.timestamp) },
+    replyOf(interaction.response, interaction.provider),
+  );
+  return fate;
+}
+
+/** Equal for a step's response and the model call that it copies. */
+function likeness(response: unknown): string {
+  const { content, tool_calls } = asObject(response);
+  return JSON.stringify([content, asObjects(tool_calls).map(({ call_id }) => call_id)]);
+}
+
+function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
+  if (!Array.isArray(run.llm_interactions) || !Array.isArray(run.agent_steps)) return MALFORMED;
+  const { main } = session;
+  const calls = itemsOf(run.llm_interactions, loc, "llm_interactions");
+  const positions = new Map(calls.map(({ value }, index) => [likeness(asObject(value).response), index]));
+  let next = 0;
+  const readCalls = (end: number): void => {
+    session.read(calls.slice(next, end), (interaction, place) => addCall(session, interaction, place));
+    next = end;
+  };
+  const numbers = new Set<unknown>();
+  session.read(itemsOf(run.agent_steps, loc, "agent_steps"), (step, place) => {
+    if (step.step_number === undefined) return MALFORMED;
+    if (numbers.has(step.step_number)) return REPEATED;
+    numbers.add(step.step_number);
+    const at = { loc: place, timestamp: fromIso(step.timestamp) };
+    if (isObject(step.llm_response)) {
+      const key = likeness(step.llm_response);
+      const position = key === likeness(asObject(calls[next]?.value).response) ? next : (positions.get(key) ?? -1);
+      if (position >= next) readCalls(position + 1);
+      else {
+        if (main.messages.length === 0) main.prompt({ loc }, [text(run.task)]);
+        main.reply(at, replyOf(step.llm_response, run.provider));
+      }
+    } else if (step.error || main.messages.length === 0) addInput(main, { loc: place }, step.llm_messages);
+    for (const result of asObjects(step.tool_results)) addResult(main, at, result);
+    if (step.error) main.madeUp(at, [text(step.error)], "error");
+    return MAPPED;
+  });
+  readCalls(calls.length);
+  if (main.messages.length === 0 && asName(run.task)) main.prompt({ loc }, [text(run.task)]);
+  const { task, provider, success, final_result } = run;
+  // A recorder that is reused keeps the last task's ending until this one ends.
+  const hasEnded = (asString(run.end_time) ?? "") > (asString(run.start_time) ?? "");
+  if (hasEnded && success === true) main.turnEnd = "completed";
+  else if (hasEnded && numbers.size >= (asCount(run.max_steps) ?? Number.NaN)) main.turnEnd ??= "limit";
+  main.model = asName(run.model);
+  main.attributes = hasEnded ? { task, provider, success, final_result } : { task, provider };
+  return MAPPED;
+}
+
+export function* readRun(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
+  for (const record of recordsOf(file)) {
+    const session = context.session(record.loc);
+    session.read([record], (run, loc) => fillFrom(run, loc, session));
+    yield session;
+  }
+}

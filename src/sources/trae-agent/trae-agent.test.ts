@@ -1,0 +1,38 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { outline, readOne, sample } from "../../../test/support.js";
+
+const run = JSON.parse(readFileSync(sample("trae-agent/trajectory.json"), "utf8"));
+const changed = async (change) => (await readOne({ "a.json": { ...run, ...change } })).model;
+const story = [
+  "system: You are an engineer.",
+  "human: Is it built?",
+  'model: Checking. | bash({"command":"ls dist"})',
+  "tool: bash failed No such directory",
+  "model: It is not built. | task_done({})",
+];
+
+test("calls and results appear once, and Anthropic's cache is added to the input", async () => {
+  const model = await changed({});
+  expect(outline(model)).toEqual(story);
+  expect(model.trajectories[0]).toMatchObject({ turnEndReason: "completed", usage: { inputTokens: 220 } });
+  expect(model.conformance.warnings).toBe(0);
+});
+
+test("either list alone gives the replies and results", async () => {
+  expect(outline(await changed({ agent_steps: [] }))).toEqual(story);
+  expect(outline(await changed({ llm_interactions: [] }))).toEqual(story.slice(1));
+});
+
+test("a failed first call leaves its prompt in the step", async () => {
+  const step = { step_number: 1, llm_messages: [{ role: "user", content: "go" }], error: "timeout" };
+  const model = await changed({ llm_interactions: [], agent_steps: [step], success: false });
+  expect(outline(model)).toEqual(["human: go", "error: timeout"]);
+});
+
+test.each([
+  [{ end_time: "2025-01-01T00:00:00" }, undefined],
+  [{ success: false, max_steps: 2 }, "limit"],
+])("the ending of %j is %s", async (change, ending) => {
+  expect((await changed(change)).trajectories[0].turnEndReason).toBe(ending);
+});
