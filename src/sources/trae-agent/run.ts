@@ -90,21 +90,23 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
     session.read(calls.slice(next, end), (interaction, place) => addCall(session, interaction, place));
     next = end;
   };
+  const readUpTo = (response: JsonObject, at: At): void => {
+    const key = likeness(response);
+    const position = key === likeness(asObject(calls[next]?.value).response) ? next : (positions.get(key) ?? -1);
+    if (position >= next) readCalls(position + 1);
+    else {
+      if (main.messages.length === 0) main.prompt({ loc }, [text(run.task)]);
+      main.reply(at, replyOf(response, run.provider));
+    }
+  };
   const numbers = new Set<unknown>();
   session.read(itemsOf(run.agent_steps, loc, "agent_steps"), (step, place) => {
     if (step.step_number === undefined) return MALFORMED;
     if (numbers.has(step.step_number)) return REPEATED;
     numbers.add(step.step_number);
     const at = { loc: place, timestamp: fromIso(step.timestamp) };
-    if (isObject(step.llm_response)) {
-      const key = likeness(step.llm_response);
-      const position = key === likeness(asObject(calls[next]?.value).response) ? next : (positions.get(key) ?? -1);
-      if (position >= next) readCalls(position + 1);
-      else {
-        if (main.messages.length === 0) main.prompt({ loc }, [text(run.task)]);
-        main.reply(at, replyOf(step.llm_response, run.provider));
-      }
-    } else if (step.error || main.messages.length === 0) addInput(main, { loc: place }, step.llm_messages);
+    if (isObject(step.llm_response)) readUpTo(step.llm_response, at);
+    else if (step.error || main.messages.length === 0) addInput(main, { loc: place }, step.llm_messages);
     for (const result of asObjects(step.tool_results)) addResult(main, at, result);
     if (step.error) main.madeUp(at, [text(step.error)], "error");
     return MAPPED;
