@@ -6,7 +6,9 @@ import { kimi } from "./kimi/index.js";
 import { copilotCli } from "./copilot-cli/index.js";
 import { dsh } from "./dsh/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
+import { openHands } from "./openhands/index.js";
 import { sweAgent } from "./swe-agent/index.js";
+import { traeAgent } from "./trae-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
 
 // biome-ignore format: one source a line
@@ -18,6 +20,8 @@ export const SOURCES: readonly Source[] = [
   copilotCli,
   dsh,
   miniSweAgent,
+  openHands,
   sweAgent,
+  traeAgent,
   trajkit,
 ];
