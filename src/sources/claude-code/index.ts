@@ -1,7 +1,7 @@
 import { asObject, type JsonObject } from "../../base/json.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, RECORDS_ALL, type ReferenceFace, type Source } from "../contract.js";
 import { kinship, nearby, sideFiles } from "./files.js";
-import { readStream } from "./stream.js";
+import { CLAUDE_STREAM, isInitOf, readStream } from "./stream.js";
 import { readTranscript } from "./transcript.js";
 
 function isMessage({ type, message }: JsonObject): boolean {
@@ -29,6 +29,13 @@ const transcript: Face = {
       test: anyRecord((record) => hasKeys(record, "userType", "isSidechain", "version")),
     },
   ],
+  vetoes: [
+    {
+      id: "parts",
+      origin: "`message.parts`, which Qwen Code writes in the same envelope",
+      test: anyRecord(({ message }) => Array.isArray(asObject(message).parts)),
+    },
+  ],
   capabilities: RECORDS_ALL,
   grades: { ...COMPACTS, SubagentLink: "ok" },
   kinship,
@@ -45,18 +52,20 @@ const stream: Face = {
       id: "init",
       weight: 3,
       origin: "`claude_code_version` or `permissionMode` on `system/init`, 2.1",
-      test: anyRecord(
-        (record) =>
-          record.subtype === "init" &&
-          "session_id" in record &&
-          ("claude_code_version" in record || "permissionMode" in record),
-      ),
+      test: anyRecord((record) => isInitOf(CLAUDE_STREAM, record)),
     },
     {
       id: "stream-message",
       weight: 2,
       origin: "`message` beside `session_id` and `parent_tool_use_id`, 2.1",
       test: anyRecord((record) => isMessage(record) && hasKeys(record, "session_id", "parent_tool_use_id")),
+    },
+  ],
+  vetoes: [
+    {
+      id: "qwen-init",
+      origin: "`qwen_code_version`, which Qwen Code writes in the same stream",
+      test: anyRecord((record) => hasKeys(record, "qwen_code_version")),
     },
   ],
   capabilities: { ...RECORDS_ALL, prompts: false, usagePerReply: false },

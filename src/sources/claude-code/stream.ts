@@ -1,4 +1,4 @@
-// The output of `claude -p --output-format stream-json`.
+// The output of `claude -p --output-format stream-json`, and of the agents that copy its shape.
 import { obtain } from "../../base/collections.js";
 import { asArray, asCount, asName, asObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
@@ -7,10 +7,40 @@ import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
-import { addUsage } from "../../model/usage.js";
+import type { Part } from "../../model/metamodel.js";
+import { addUsage, knownUsage } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicUsage } from "../shared/anthropic.js";
 import { readAssistant, readUser } from "./messages.js";
+
+/** Where the writers of this stream differ. */
+export interface StreamDialect {
+  /** The keys of the `init` line that name the writer. One of them is required. */
+  readonly versionKey: string;
+  readonly permissionKey: string;
+  /** The names that calls use for tools that `init` lists under another. */
+  readonly aliases?: ReadonlyMap<unknown, string>;
+  /** Each line of a reply has an id of its own, and only the last has usage. */
+  readonly splitsReplies?: boolean;
+  replyUsage(usage: unknown): Usage;
+  /** What a `result` line adds to the main thread's own total. */
+  runUsage?(usage: unknown): Usage;
+  failureOf?(content: string): Part["failure"];
+}
+
+export const CLAUDE_STREAM: StreamDialect = {
+  versionKey: "claude_code_version",
+  permissionKey: "permissionMode",
+  aliases: new Map([["Task", "Agent"]]),
+  // A line's output count is the one from the start of its reply. The true one is in the result.
+  replyUsage: (usage) => ({ ...anthropicUsage(usage), outputTokens: undefined, reasoningTokens: undefined }),
+  runUsage: anthropicUsage,
+};
+
+export function isInitOf({ versionKey, permissionKey }: StreamDialect, record: JsonObject): boolean {
+  return record.subtype === "init" && "session_id" in record && (versionKey in record || permissionKey in record);
+}
 
 const otherFate = noiseAmong([
   "auth_status",
@@ -39,8 +69,12 @@ class Stream {
   readonly #subagents = new Map<string, Thread>();
   readonly #background = new Set<unknown>();
   readonly #seen = new Set<unknown>();
+  readonly #dialect: StreamDialect;
+  /** The id of the first line of each split reply that has not ended. */
+  readonly #openReplies = new Map<Thread, unknown>();
 
-  constructor(session: SessionBuilder) {
+  constructor(session: SessionBuilder, dialect: StreamDialect) {
+    this.#dialect = dialect;
     this.#session = session;
   }
 
@@ -51,17 +85,10 @@ class Stream {
     if ((record.type === "user" || record.type === "assistant") && record.session_id === undefined) return MALFORMED;
     this.#session.id ??= asName(record.session_id);
     switch (record.type) {
-      case "assistant": {
-        // A line's output count is the one from the start of its reply. The true one is in the result.
-        const usage = {
-          ...anthropicUsage(asObject(record.message).usage),
-          outputTokens: undefined,
-          reasoningTokens: undefined,
-        };
-        return readAssistant(this.#threadOf(record, at), at, record, usage);
-      }
+      case "assistant":
+        return this.#assistant(this.#threadOf(record, at), record, at);
       case "user":
-        return readUser(this.#threadOf(record, at), at, record) ? MAPPED : MALFORMED;
+        return this.#user(this.#threadOf(record, at), record, at);
       case "system":
         return this.#system(record, at);
       case "result":
@@ -69,6 +96,23 @@ class Stream {
       default:
         return otherFate(record.type);
     }
+  }
+
+  #assistant(thread: Thread, record: JsonObject, at: At): Fate {
+    const message = asObject(record.message);
+    const usage = this.#dialect.replyUsage(message.usage);
+    if (!this.#dialect.splitsReplies) return readAssistant(thread, at, record, usage);
+    const id = obtain(this.#openReplies, thread, () => message.id);
+    if (knownUsage(usage)) this.#openReplies.delete(thread);
+    return readAssistant(thread, at, { ...record, message: { ...message, id } }, usage);
+  }
+
+  #user(thread: Thread, record: JsonObject, at: At): Fate {
+    this.#openReplies.delete(thread);
+    const read = readUser(thread, at, record);
+    for (const result of read?.results ?? [])
+      if (result.isError) result.failure = this.#dialect.failureOf?.(result.content ?? "") ?? result.failure;
+    return read ? MAPPED : MALFORMED;
   }
 
   #threadOf(record: JsonObject, at: At): Thread {
@@ -90,13 +134,12 @@ class Stream {
     const session = this.#session;
     switch (record.subtype) {
       case "init":
-        if (record.claude_code_version === undefined && record.permissionMode === undefined) return MALFORMED;
-        session.producerVersion = asName(record.claude_code_version);
+        if (!isInitOf(this.#dialect, record)) return MALFORMED;
+        session.producerVersion = asName(record[this.#dialect.versionKey]);
         session.facts.cwd ??= asName(record.cwd);
         session.main.model ??= asName(record.model);
-        // The list still says Task for the tool that calls name Agent.
         for (const name of asArray(record.tools)) session.declareTool(at.loc, name);
-        if (asArray(record.tools).includes("Task")) session.declareTool(at.loc, "Agent");
+        for (const name of asArray(record.tools)) session.declareTool(at.loc, this.#dialect.aliases?.get(name));
         return MAPPED;
       case "task_started":
         if (record.is_backgrounded === true) this.#background.add(record.tool_use_id);
@@ -119,7 +162,8 @@ class Stream {
 
   #result({ usage, subtype, is_error: isError }: JsonObject): Fate {
     const { main } = this.#session;
-    main.statedUsage = addUsage(main.statedUsage, anthropicUsage(usage));
+    this.#openReplies.clear();
+    main.statedUsage = addUsage(main.statedUsage, this.#dialect.runUsage?.(usage));
     if (String(subtype).startsWith("error_max")) main.turnEnd = "limit";
     else main.turnEnd = isError === true || subtype !== "success" ? "error" : "completed";
     return MAPPED;
@@ -127,15 +171,19 @@ class Stream {
 }
 
 /** Runs that were appended to one file are one session as long as they have one id. */
-export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+export function* readStream(
+  file: InputFile,
+  context: ReadContext,
+  dialect = CLAUDE_STREAM,
+): Generator<SessionBuilder, void> {
   let session = context.session({ file: file.label, line: 1 });
-  let stream = new Stream(session);
+  let stream = new Stream(session, dialect);
   for (const record of recordsOf(file)) {
     const { subtype, session_id: id } = asObject(record.value);
     if (subtype === "init" && session.id !== undefined && id !== session.id) {
       yield session;
       session = context.session(record.loc);
-      stream = new Stream(session);
+      stream = new Stream(session, dialect);
     }
     session.read([record], (value, loc) => stream.read(value, { loc, timestamp: fromIso(value.timestamp) }));
   }

@@ -1,0 +1,148 @@
+import { asObjects, type JsonObject } from "../../base/json.js";
+import {
+  anyRecord,
+  COMPACTS,
+  type Face,
+  firstRecord,
+  hasKeys,
+  RECORDS_ALL,
+  type ReferenceFace,
+  type Source,
+} from "../contract.js";
+import { readCheckpoint } from "./checkpoint.js";
+import { kinship, nearby, readSession } from "./session.js";
+import { readStream } from "./stream.js";
+
+const isReply = (record: JsonObject): boolean => record.type === "gemini" && hasKeys(record, "id", "content");
+
+const session: Face = {
+  id: "session",
+  title: "a recorded session",
+  signals: [
+    {
+      id: "header",
+      weight: 3,
+      origin: "`sessionId`, `projectHash` and `startTime`, 2025 to 0.72",
+      test: anyRecord((record) => hasKeys(record, "sessionId", "projectHash", "startTime")),
+    },
+    {
+      id: "reply",
+      weight: 2,
+      origin: "a message of the type `gemini`, 2025 to 0.72",
+      test: anyRecord((record) => isReply(record) || asObjects(record.messages).some(isReply)),
+    },
+  ],
+  vetoes: [
+    {
+      id: "fork",
+      origin: "a message of the type `qwen`, which early Qwen Code writes under the same header",
+      test: firstRecord(({ messages }) => asObjects(messages).some(({ type }) => type === "qwen")),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, signatures: false },
+  grades: { ...COMPACTS, CompactionRecord: "derivable", SubagentLink: "ok" },
+  kinship,
+  nearby,
+  read: readSession,
+};
+
+const stream: Face = {
+  id: "stream",
+  title: "the output of `gemini -o stream-json`",
+  signals: [
+    {
+      id: "init",
+      weight: 3,
+      origin: "an `init` line with `session_id`, `model` and `timestamp` and no `subtype`, 0.72",
+      test: anyRecord(
+        (record) =>
+          record.type === "init" && hasKeys(record, "session_id", "model", "timestamp") && !("subtype" in record),
+      ),
+    },
+    {
+      id: "event",
+      weight: 3,
+      origin: "`tool_id` beside `tool_name`, or a `message` line with `role` and `content`, 0.72",
+      test: anyRecord(
+        (record) =>
+          hasKeys(record, "tool_id", "tool_name") ||
+          (record.type === "message" && hasKeys(record, "role", "content", "timestamp")),
+      ),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, usagePerReply: false, reasoning: false, signatures: false },
+  read: readStream,
+};
+
+const checkpoint: Face = {
+  id: "checkpoint",
+  title: "a checkpoint from `/chat save`",
+  signals: [
+    {
+      id: "auth-type",
+      weight: 3,
+      origin: "`authType` beside `history`, 0.72",
+      test: firstRecord((record) => hasKeys(record, "history", "authType")),
+    },
+    {
+      id: "history",
+      weight: 2,
+      origin: "`role` and `parts` in `history`, 0.72",
+      test: firstRecord(({ history }) => asObjects(history).some((turn) => hasKeys(turn, "role", "parts"))),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, usagePerReply: false, callIds: false },
+  grades: { ...COMPACTS, CompactionRecord: "derivable", Session: "unavailable" },
+  read: readCheckpoint,
+};
+
+const promptLog: ReferenceFace = {
+  id: "prompt-log",
+  title: "the list of typed prompts",
+  signals: [
+    {
+      id: "numbered",
+      weight: 3,
+      origin: "a numeric `messageId` beside `sessionId` in logs.json, 0.72",
+      test: firstRecord(
+        (record) =>
+          typeof record.messageId === "number" &&
+          "sessionId" in record &&
+          record.type === "user" &&
+          typeof record.message === "string",
+      ),
+    },
+    {
+      id: "name",
+      weight: 1,
+      origin: "the name logs.json, 0.72",
+      test: ({ file }) => file.baseName.endsWith("logs.json"),
+    },
+  ],
+  instead: "Bring the sessions from the chats folder instead.",
+};
+
+export const geminiCli: Source = {
+  id: "gemini-cli",
+  name: "Gemini CLI",
+  faces: [session, stream, checkpoint, promptLog],
+  tools: {
+    reads: [
+      "read_file",
+      "read_many_files",
+      "list_directory",
+      "glob",
+      "grep_search",
+      "search_file_content",
+      "web_fetch",
+      "google_web_search",
+      "get_internal_docs",
+      "list_background_processes",
+      "read_background_output",
+    ],
+    writes: ["replace", "write_file", "save_memory"],
+    shell: { run_shell_command: "command" },
+  },
+  homes: ({ env, home }) => [`${env.GEMINI_CLI_HOME ?? home}/.gemini/tmp/*/chats`],
+  companions: [/\/(logs\.json|\.project_root|shell_history)$/, /\/tool-outputs\//, /\/\.gemini\/(?!tmp\/)/],
+};

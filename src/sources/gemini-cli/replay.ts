@@ -1,0 +1,147 @@
+// A session file is a log of changes to the model's context. This replays it, and keeps what the changes removed.
+import { groupBy } from "../../base/collections.js";
+import { asArray, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import { itemsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import { geminiParts, geminiText, isAcknowledgement } from "../shared/gemini.js";
+
+export interface Entry {
+  readonly id: string;
+  record: JsonObject;
+  loc: Loc;
+  /** Its parts as the context last held them, which alone have signatures. */
+  context?: unknown;
+  abandoned?: boolean;
+  /** The earlier message that this one repeats under a new id. */
+  original?: Entry;
+  /** Present on the summary of a compression: the messages that stayed in the context. */
+  kept?: Entry[];
+}
+
+export const CANCELLED = "Request cancelled.";
+
+const isSpoken = ({ record }: Entry): boolean => record.type === "user" || record.type === "gemini";
+
+/** Equal in a message and in its copy, which has neither its id nor its layout. */
+function fingerprint({ record }: Entry): string {
+  const parts = geminiParts(record.content);
+  const calls = [
+    ...asObjects(record.toolCalls),
+    ...parts.map((part) => asObject(part.functionCall ?? part.functionResponse)),
+  ];
+  const ids = new Set(calls.flatMap(({ id, name }) => asName(id ?? name) ?? []));
+  return JSON.stringify([record.type, ids.size > 0 ? [...ids] : geminiText(parts).trim()]);
+}
+
+export class Replay {
+  readonly header = new Map<string, unknown>();
+  /** Every message, in the order in which it was first written. */
+  readonly entries = new Map<string, Entry>();
+  readonly #session: SessionBuilder;
+  #live: Entry[] = [];
+  /** The summary of a compression whose originals have not been removed yet. */
+  #summary: Entry | undefined;
+
+  constructor(session: SessionBuilder) {
+    this.#session = session;
+  }
+
+  read(record: JsonObject, loc: Loc): Fate {
+    if (record.$rewindTo !== undefined) return this.#rewind(record.$rewindTo);
+    if (record.$patch !== undefined) return this.#patch(asObject(record.$patch));
+    if (record.$set !== undefined) return this.#set(asObject(record.$set), loc);
+    if (record.projectHash === undefined) return this.#message(record, loc);
+    for (const [key, value] of Object.entries(record)) this.header.set(key, value);
+    this.#session.read(itemsOf(record.messages, loc, "messages"), (message, at) => this.#message(message, at));
+    return MAPPED;
+  }
+
+  #message(record: JsonObject, loc: Loc): Fate {
+    const { type, content } = record;
+    if (!["user", "gemini", "info", "warning", "error"].includes(String(asName(type)))) return unknown(type);
+    const id = asName(record.id);
+    if (id === undefined || content === undefined) return MALFORMED;
+    const earlier = this.entries.get(id);
+    if (earlier) {
+      Object.assign(earlier, { record, loc });
+      return REPEATED;
+    }
+    const previous = this.#live.at(-1);
+    if (type === "gemini" && record.tokens) this.#summary = undefined;
+    else if (type === "gemini" && previous?.record.type === "user" && isAcknowledgement(geminiParts(content))) {
+      previous.kept = [];
+      this.#summary = previous;
+    }
+    const entry = { id, record, loc };
+    this.entries.set(id, entry);
+    this.#live.push(entry);
+    return type === "warning" || (type === "info" && content !== CANCELLED) ? noise(type) : MAPPED;
+  }
+
+  #set(fields: JsonObject, loc: Loc): Fate {
+    for (const [key, value] of Object.entries(fields)) this.header.set(key, value);
+    if (!Array.isArray(fields.messages)) return fields.summary === undefined ? noise("$set") : MAPPED;
+    const before = [...this.#live];
+    this.#session.read(itemsOf(fields.messages, loc, "$set", "messages"), (message, at) =>
+      this.#update(message) ? REPEATED : this.#message(message, at),
+    );
+    const listed = new Set(asObjects(fields.messages).map(({ id }) => id));
+    this.#remove(new Set(before.filter(({ id }) => !listed.has(id))), this.#live.slice(before.length));
+    return MAPPED;
+  }
+
+  /** What was first written stands, because later versions are masked or cut to save context. */
+  #update({ id, content, toolCalls }: JsonObject): boolean {
+    const entry = this.entries.get(asName(id) ?? "");
+    if (!entry) return false;
+    entry.context = content ?? entry.context;
+    const results = new Map(asObjects(toolCalls).map((toolCall) => [toolCall.id, toolCall.result]));
+    const calls = asObjects(entry.record.toolCalls).map((call) => ({
+      ...call,
+      result: call.result ?? results.get(call.id),
+    }));
+    entry.record = { ...entry.record, toolCalls: calls };
+    return true;
+  }
+
+  #patch(patch: JsonObject): Fate {
+    const updates = patch.id === undefined ? asObjects(patch.updates) : [patch, ...asObjects(patch.updates)];
+    const found = updates.map((update) => this.#update(update));
+    const named = (ids: unknown): Set<Entry> =>
+      new Set(asArray(ids).flatMap((id) => this.entries.get(asName(id) ?? "") ?? []));
+    if (patch.removeIds !== undefined)
+      this.#remove(named(patch.removeIds), this.#summary ? this.#live.slice(this.#live.indexOf(this.#summary)) : []);
+    const moved = named(patch.orderIds);
+    if (moved.size > 0) this.#live = [...this.#live.filter((entry) => !moved.has(entry)), ...moved];
+    return found.includes(false) ? MALFORMED : MAPPED;
+  }
+
+  /** Messages leave the context as `added` enter it, some of which are their copies. */
+  #remove(removed: ReadonlySet<Entry>, added: readonly Entry[]): void {
+    const originals = groupBy(removed, fingerprint);
+    for (const entry of [...added].reverse()) {
+      const original = entry.record.tokens || entry.kept ? undefined : originals.get(fingerprint(entry))?.pop();
+      entry.original = original?.original ?? original;
+    }
+    if (this.#summary) this.#summary.kept = added.flatMap(({ original }) => original ?? []);
+    else if (added.length === 0) {
+      // Taking the newest messages away is a rollback. Taking older ones only thins the context.
+      const lastKept = this.#live.findLastIndex((entry) => isSpoken(entry) && !removed.has(entry));
+      this.#abandon(this.#live.slice(lastKept + 1).filter((entry) => removed.has(entry) && isSpoken(entry)));
+    }
+    this.#summary = undefined;
+    this.#live = this.#live.filter((entry) => !removed.has(entry));
+  }
+
+  #rewind(id: unknown): Fate {
+    const index = this.#live.findLastIndex((entry) => entry.id === id);
+    this.#abandon(this.#live.splice(Math.max(index, 0)));
+    return MAPPED;
+  }
+
+  #abandon(entries: readonly Entry[]): void {
+    for (const entry of entries) (entry.original ?? entry).abandoned = true;
+  }
+}

@@ -1,0 +1,88 @@
+// The output of `gemini -o stream-json`.
+import { asCount, asName, asObject, asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
+import { call, text } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import { addUsage } from "../../model/usage.js";
+import type { ReadContext } from "../contract.js";
+import { geminiFailure } from "../shared/gemini.js";
+
+/** Lines of the model's that follow each other are one reply. */
+function replyKey({ messages }: Thread): string {
+  return String(messages.at(-1)?.author === "model" ? messages.length - 1 : messages.length);
+}
+
+function readMessage(main: Thread, { role, content }: JsonObject, at: At): Fate {
+  if (typeof content !== "string" || (role !== "user" && role !== "assistant")) return MALFORMED;
+  const open = main.messages.at(-1)?.author === "model" ? main.messages.at(-1)?.parts.at(-1) : undefined;
+  if (role === "user") main.prompt(at, content);
+  else if (open?.partType === "text") open.content += content;
+  else main.reply(at, { key: replyKey(main), parts: [text(content)] });
+  return MAPPED;
+}
+
+function readLine(session: SessionBuilder, record: JsonObject, at: At): Fate {
+  const { main } = session;
+  const error = asObject(record.error);
+  switch (record.type) {
+    case "init":
+      session.id = asName(record.session_id);
+      main.model ??= asName(record.model);
+      return MAPPED;
+    case "message":
+      return readMessage(main, record, at);
+    case "tool_use":
+      if (record.tool_name === undefined) return MALFORMED;
+      main.reply(at, { key: replyKey(main), parts: [call(record.tool_id, record.tool_name, record.parameters)] });
+      return MAPPED;
+    case "tool_result": {
+      if (record.tool_id === undefined) return MALFORMED;
+      const isError = record.status === "error";
+      const content = isError ? asString(error.message ?? record.output) : asString(record.output);
+      main.result(at, {
+        callId: record.tool_id,
+        content,
+        isError,
+        failure: isError ? geminiFailure(content ?? "") : undefined,
+      });
+      return MAPPED;
+    }
+    case "error":
+      if (record.severity === "warning") return noise("warning");
+      main.madeUp(at, [text(record.message)], "error");
+      return MAPPED;
+    case "result": {
+      const { input_tokens: input, output_tokens: output, total_tokens: total, cached } = asObject(record.stats);
+      // Thoughts are in the total alone.
+      const outputTokens = asCount(Number(total) - Number(input)) ?? asCount(output);
+      main.statedUsage = addUsage(main.statedUsage, {
+        inputTokens: asCount(input),
+        outputTokens,
+        cacheReadTokens: asCount(cached),
+      });
+      if (error.message !== undefined) main.madeUp(at, [text(error.message)], "error");
+      main.turnEnd = record.status === "success" ? "completed" : "error";
+      return MAPPED;
+    }
+    default:
+      return unknown(record.type);
+  }
+}
+
+/** Runs that were appended to one file are one session as long as they have one id. */
+export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  let session = context.session({ file: file.label, line: 1 });
+  for (const record of recordsOf(file)) {
+    const { type, session_id: id } = asObject(record.value);
+    if (type === "init" && session.id !== undefined && id !== session.id) {
+      yield session;
+      session = context.session(record.loc);
+    }
+    session.read([record], (value, loc) => readLine(session, value, { loc, timestamp: fromIso(value.timestamp) }));
+  }
+  yield session;
+}

@@ -1,0 +1,173 @@
+// One agent's chain of records in a transcript.
+import { isDeepStrictEqual } from "node:util";
+import { asCount, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { text } from "../../builder/parts.js";
+import { RecordTree } from "../../builder/record-tree.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import {
+  geminiBlock,
+  geminiParts,
+  geminiResult,
+  geminiText,
+  geminiUsage,
+  isAcknowledgement,
+  isCallPart,
+  isResponsePart,
+} from "../shared/gemini.js";
+import { Telemetry } from "./telemetry.js";
+
+const systemFate = noiseAmong(
+  [
+    "agent_bootstrap",
+    "agent_launch_prompt",
+    "at_command",
+    "attribution_snapshot",
+    "branch_checkpoint",
+    "file_history_snapshot",
+    "goal_state",
+    "parent_session",
+    "session_artifact_event",
+    "session_artifact_snapshot",
+    "session_model",
+    "session_source",
+    "turn_result",
+  ].map((subtype) => `system/${subtype}`),
+);
+
+const COMPRESSED = 1;
+
+export class Chain {
+  readonly #session: SessionBuilder;
+  readonly #tree: RecordTree;
+  readonly #telemetry: Telemetry;
+  /** The latest body under each uuid. Another body under the same uuid continues the message. */
+  readonly #bodies = new Map<string, unknown>();
+  #replyKey: string | undefined;
+  #rewound = false;
+
+  constructor(
+    session: SessionBuilder,
+    readonly thread: Thread,
+  ) {
+    this.#session = session;
+    this.#tree = new RecordTree(thread);
+    this.#telemetry = new Telemetry(thread);
+  }
+
+  read(record: JsonObject, at: At): Fate {
+    const uuid = asName(record.uuid);
+    if (uuid === undefined) return MALFORMED;
+    const body = record.message ?? record.systemPayload;
+    const continues = this.#tree.has(uuid);
+    if (continues && isDeepStrictEqual(this.#bodies.get(uuid), body)) return REPEATED;
+    this.#bodies.set(uuid, body);
+    // Only a rewind leaves a branch behind, so any other record follows the one before it.
+    if (!continues) this.#tree.add(uuid, record.subtype === "rewind" ? record.parentUuid : undefined);
+    if (record.type === "system") return this.#system(record, at);
+    if (record.type !== "user" && record.type !== "assistant" && record.type !== "tool_result")
+      return unknown(record.type);
+    const { parts } = asObject(record.message);
+    if (record.type === "assistant" && record.message === undefined && record.usageMetadata !== undefined)
+      this.#reply(record, uuid, [], at);
+    else if (!Array.isArray(parts)) return MALFORMED;
+    else if (record.type === "assistant") this.#reply(record, uuid, geminiParts(parts), at);
+    else this.#input(record, geminiParts(parts), at, continues);
+    return MAPPED;
+  }
+
+  finish(): void {
+    if (this.#rewound) this.#tree.abandonDeadBranches();
+    this.#telemetry.finish();
+  }
+
+  #reply(record: JsonObject, uuid: string, parts: readonly JsonObject[], at: At): void {
+    // A subagent writes each call of a reply as a record of its own.
+    const isTail = record.agentId !== undefined && record.usageMetadata === undefined && parts.every(isCallPart);
+    this.#replyKey = (isTail ? this.#replyKey : undefined) ?? uuid;
+    this.thread.reply(at, {
+      key: this.#replyKey,
+      model: asName(record.model),
+      usage: geminiUsage(record.usageMetadata),
+      parts: parts.map(geminiBlock),
+    });
+  }
+
+  #input(record: JsonObject, parts: readonly JsonObject[], at: At, continues: boolean): void {
+    const { thread } = this;
+    this.#replyKey = undefined;
+    const responses = parts.filter(isResponsePart);
+    const others = parts.filter((part) => !isResponsePart(part));
+    if (responses.length > 0) {
+      const outcome = asObject(record.toolCallResult);
+      for (const part of responses)
+        this.#result(part, outcome, responses.length === 1, part === responses.at(-1) ? others : [], at);
+      return;
+    }
+    const blocks = others.map(geminiBlock);
+    const latest = thread.messages.at(-1);
+    const queued = record.subtype === "mid_turn_user_message";
+    const typed =
+      record.provenance === undefined ? record.subtype === undefined || queued : record.provenance === "real_user";
+    if (continues && latest?.role === "user") thread.append(latest, at, blocks);
+    else if (record.type === "user" && typed) thread.prompt(at, blocks, { queued });
+    else thread.injected(at, blocks, record.subtype === "cron" ? "task" : undefined);
+  }
+
+  #result(part: JsonObject, stated: JsonObject, alone: boolean, beside: readonly JsonObject[], at: At): void {
+    const outcome = alone || stated.callId === asObject(part.functionResponse).id ? stated : {};
+    const result = geminiResult(part, outcome.status, beside);
+    const display = asObject(outcome.resultDisplay);
+    this.thread.result(at, {
+      ...result,
+      callId: result.callId ?? outcome.callId,
+      failure: outcome.errorType === "execution_denied" ? "refused" : result.failure,
+      exitCode: asNumber(display.exitCode),
+      truncated: result.truncated || display.truncated === true,
+      durationMs: asNumber(outcome.durationMs),
+    });
+  }
+
+  #system(record: JsonObject, at: At): Fate {
+    const payload = asObject(record.systemPayload);
+    switch (record.subtype) {
+      case "ui_telemetry":
+        return this.#telemetry.read(asObject(payload.uiEvent), at);
+      case "chat_compression":
+        return this.#compression(payload, at);
+      case "rewind":
+        this.#rewound = true;
+        return MAPPED;
+      case "custom_title":
+        this.#session.facts.title = asName(payload.customTitle) ?? this.#session.facts.title;
+        return MAPPED;
+      case "slash_command":
+        if (payload.phase !== "invocation") return noise("system/slash_command");
+        this.thread.injected(at, [text(payload.rawCommand)], "command");
+        return MAPPED;
+      default:
+        return systemFate(`system/${asName(record.subtype)}`);
+    }
+  }
+
+  #compression({ info, compressedHistory }: JsonObject, at: At): Fate {
+    const { compressionStatus, triggerReason, originalTokenCount, newTokenCount } = asObject(info);
+    if (compressionStatus === undefined) return MALFORMED;
+    if (compressionStatus !== COMPRESSED) return noise("system/chat_compression");
+    const [first = [], second = []] = asObjects(compressedHistory).map(({ parts }) => geminiParts(parts));
+    // A fast compression only clears old outputs, and its history opens with the first prompt.
+    const summarised = isAcknowledgement(second) || geminiText(first).includes("<state_snapshot>");
+    const trigger = asString(triggerReason) && (triggerReason === "manual" ? "manual" : "auto");
+    this.thread.compaction(at, {
+      semantics: summarised || first.length === 0 ? "summary" : "prune",
+      medium: "inline",
+      trigger: trigger || undefined,
+      tokensBefore: asCount(originalTokenCount),
+      tokensAfter: asCount(newTokenCount),
+      summary: summarised ? geminiText(first) : undefined,
+      lost: first.length === 0 ? "a compression's new context is not in its record" : undefined,
+    });
+    return MAPPED;
+  }
+}

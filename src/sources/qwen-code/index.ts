@@ -1,0 +1,140 @@
+import { asCount, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { CLAUDE_STREAM, isInitOf, readStream, type StreamDialect } from "../claude-code/stream.js";
+import { anyRecord, COMPACTS, type Face, firstRecord, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
+import { geminiFailure } from "../shared/gemini.js";
+import { readExport } from "./export.js";
+import { kinship, nearby, readTranscript, sideFiles } from "./transcript.js";
+
+const hasParts = ({ message }: JsonObject): boolean => Array.isArray(asObject(message).parts);
+
+const transcript: Face = {
+  id: "transcript",
+  title: "a session transcript",
+  signals: [
+    {
+      id: "chained-parts",
+      weight: 3,
+      origin: "`message.parts` beside `uuid`, `parentUuid` and `sessionId`, 0.14 to 0.24",
+      test: anyRecord((record) => hasParts(record) && hasKeys(record, "uuid", "parentUuid", "sessionId")),
+    },
+    {
+      id: "own-record",
+      weight: 2,
+      origin: "the role `model`, or `systemPayload`, in a chained record, 0.14 to 0.24",
+      test: anyRecord(
+        (record) => "parentUuid" in record && (asObject(record.message).role === "model" || "systemPayload" in record),
+      ),
+    },
+  ],
+  vetoes: [
+    {
+      id: "content",
+      origin: "`message.content`, which Claude Code writes in the same envelope",
+      test: anyRecord(({ message }) => asObject(message).content !== undefined),
+    },
+  ],
+  capabilities: RECORDS_ALL,
+  grades: { ...COMPACTS, SubagentLink: "ok" },
+  kinship,
+  sideFiles,
+  nearby,
+  read: readTranscript,
+};
+
+/** Its `result` line also counts earlier runs and subagents, so it states no total of the main thread's. */
+const QWEN_STREAM: StreamDialect = {
+  versionKey: "qwen_code_version",
+  permissionKey: "permission_mode",
+  splitsReplies: true,
+  failureOf: geminiFailure,
+  replyUsage(value) {
+    const usage = asObject(value);
+    // Zeros stand for "not known". The input count includes the cache.
+    if (!usage.input_tokens && !usage.output_tokens) return {};
+    return {
+      inputTokens: asCount(usage.input_tokens),
+      outputTokens: asCount(usage.output_tokens),
+      cacheReadTokens: asCount(usage.cache_read_input_tokens),
+    };
+  },
+};
+
+const stream: Face = {
+  id: "stream",
+  title: "the output of `qwen -o stream-json`",
+  signals: [
+    {
+      id: "init",
+      weight: 3,
+      origin: "`qwen_code_version` on `system/init`, 0.24",
+      test: anyRecord((record) => isInitOf(QWEN_STREAM, record) && "qwen_code_version" in record),
+    },
+    {
+      id: "own-id",
+      weight: 2,
+      origin: "`message.id` equal to `uuid`, beside `parent_tool_use_id`, 0.24",
+      test: anyRecord(
+        (record) => hasKeys(record, "uuid", "parent_tool_use_id") && asObject(record.message).id === record.uuid,
+      ),
+    },
+  ],
+  vetoes: [
+    {
+      id: "claude-init",
+      origin: "`claude_code_version` or `permissionMode`, which Claude Code writes in the same stream",
+      test: anyRecord((record) => isInitOf(CLAUDE_STREAM, record)),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, prompts: false, usagePerReply: false },
+  grades: { ...COMPACTS, SubagentLink: "ok" },
+  read: (file, context) => readStream(file, context, QWEN_STREAM),
+};
+
+const isExported = (record: JsonObject): boolean => hasParts(record) && "uuid" in record && !("parentUuid" in record);
+
+const exported: Face = {
+  id: "export",
+  title: "the output of `/export json` or `/export jsonl`",
+  signals: [
+    {
+      id: "metadata",
+      weight: 3,
+      origin: "`exportTime` and `promptCount` in the metadata, 0.24",
+      test: firstRecord(
+        (record) => "sessionId" in record && hasKeys(asObject(record.metadata ?? record), "exportTime", "promptCount"),
+      ),
+    },
+    {
+      id: "unchained-parts",
+      weight: 2,
+      origin: "`message.parts` beside `uuid`, with no `parentUuid`, 0.24",
+      test: anyRecord((record) => isExported(record) || asObjects(record.messages).some(isExported)),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, usagePerReply: false, signatures: false },
+  read: readExport,
+};
+
+export const qwenCode: Source = {
+  id: "qwen-code",
+  name: "Qwen Code",
+  faces: [transcript, stream, exported],
+  tools: {
+    reads: [
+      "read_file",
+      "read_many_files",
+      "glob",
+      "grep_search",
+      "list_directory",
+      "web_fetch",
+      "web_search",
+      "read_mcp_resource",
+      "tool_search",
+      "skill",
+    ],
+    writes: ["edit", "write_file", "notebook_edit", "todo_write", "save_memory", "cron_create", "cron_delete"],
+    shell: { run_shell_command: "command", monitor: "command" },
+  },
+  homes: ({ env, home }) => [`${env.QWEN_RUNTIME_DIR ?? env.QWEN_HOME ?? `${home}/.qwen`}/projects`],
+  companions: [/\/agent-[^/]+\.meta\.json$/, /\/chats\/[^/]+\.runtime\.json$/, /\/\.qwen\/(?!projects\/)/],
+};

@@ -1,0 +1,59 @@
+// Telemetry mostly repeats the messages, and is the only trace of failed requests and of calls that left no reply.
+import { groupBy } from "../../base/collections.js";
+import { asName, asNumber, asString, type JsonObject } from "../../base/json.js";
+import { type Fate, MAPPED, noise, noiseAmong } from "../../builder/fate.js";
+import { text } from "../../builder/parts.js";
+import type { At, Thread } from "../../builder/thread.js";
+import type { Usage } from "../../model/values.js";
+import { geminiUsage } from "../shared/gemini.js";
+
+const otherFate = noiseAmong(["qwen-code.tool_call", "qwen-code.user_feedback"]);
+
+/** A prompt id is `<session>########<n>` in the main thread, and `<session>#<agent>#<n>` in any other. */
+const AGENT = /^[^#]+#([^#]+)#/;
+
+const countsOf = (usage: Usage | undefined): string => `${usage?.inputTokens} ${usage?.outputTokens}`;
+
+export class Telemetry {
+  readonly #thread: Thread;
+  readonly #responses: { readonly event: JsonObject; readonly usage: Usage; readonly at: At }[] = [];
+
+  constructor(thread: Thread) {
+    this.#thread = thread;
+  }
+
+  read(event: JsonObject, at: At): Fate {
+    const name = event["event.name"];
+    const promptId = asString(event.prompt_id) ?? "";
+    const agent = AGENT.exec(promptId)?.[1];
+    if (name === "qwen-code.api_error") {
+      if (!promptId.includes("########")) return noise(name);
+      this.#thread.madeUp(at, [text(event.error_message)], "error");
+      return MAPPED;
+    }
+    if (name !== "qwen-code.api_response") return otherFate(name);
+    // The memory agents work for the harness. Any other is a subagent, whose usage is not this thread's.
+    if (agent !== undefined && !agent.includes("auto-memory")) return noise("subagent-telemetry");
+    const usage = geminiUsage({
+      promptTokenCount: event.input_token_count,
+      candidatesTokenCount: event.output_token_count,
+      cachedContentTokenCount: event.cached_content_token_count,
+      thoughtsTokenCount: event.thoughts_token_count,
+      totalTokenCount: event.total_token_count,
+    });
+    this.#responses.push({ event, usage, at });
+    return MAPPED;
+  }
+
+  /** A response gives its duration to the reply that has its counts. Without one it is a side call. */
+  finish(): void {
+    const replies = this.#thread.messages.filter(({ usage }) => usage !== undefined);
+    const unclaimed = groupBy(replies.reverse(), ({ usage }) => countsOf(usage));
+    for (const { event, usage, at } of this.#responses) {
+      const reply = unclaimed.get(countsOf(usage))?.pop();
+      const purpose = asString(event.prompt_id)?.startsWith("compress-") ? "compaction" : "other";
+      if (reply) reply.durationMs = asNumber(event.duration_ms);
+      else this.#thread.sideCall(at, purpose, usage, asName(event.model));
+    }
+  }
+}

@@ -1,0 +1,88 @@
+// The message parts of the Gemini API, which Gemini CLI and its forks store as they are.
+import { asContent, asCount, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import type { Result } from "../../builder/thread.js";
+import type { Part } from "../../model/metamodel.js";
+import { withParts } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
+
+/** Content as a list of parts, whether it is one, a single part or a plain string. */
+export function geminiParts(content: unknown): JsonObject[] {
+  if (content === undefined || content === null) return [];
+  const parts: readonly unknown[] = Array.isArray(content) ? content : [content];
+  return parts.map((part) => (typeof part === "string" ? { text: part } : asObject(part)));
+}
+
+export const isCallPart = (part: JsonObject): boolean => isObject(part.functionCall);
+export const isResponsePart = (part: JsonObject): boolean => isObject(part.functionResponse);
+
+/** The text of these parts, without thoughts. */
+export function geminiText(parts: readonly JsonObject[]): string {
+  return parts.map((part) => (part.thought ? "" : (asString(part.text) ?? ""))).join("");
+}
+
+/** Any part but a function's response. A signature stays on the part that carried it. */
+export function geminiBlock(part: JsonObject): Block {
+  const signature = asName(part.thoughtSignature);
+  if (isObject(part.functionCall)) {
+    const { id, name, args } = part.functionCall;
+    return { ...call(id, name, args), signature };
+  }
+  const media = part.inlineData ?? part.fileData;
+  if (isObject(media)) {
+    const source = { mediaType: media.mimeType, base64: media.data, uri: media.fileUri };
+    return asString(media.mimeType)?.startsWith("image/") ? image(source) : file(source);
+  }
+  if (typeof part.text !== "string" && signature === undefined) return unknownBlock(Object.keys(part)[0]);
+  const said = part.thought ? undefined : text(part.text);
+  return said ? { ...said, signature } : reasoning(part.text, signature);
+}
+
+const REFUSAL = /^(\[Operation Cancelled\] Reason: User (denied|did not allow)|Tool execution (for .{1,200} )?denied)/;
+const CUT = /^(<\w+>\s*)?(Tool output was too large|Output too large)/;
+
+/** Why a call that is marked as an error did not succeed. Only the agent's fixed wording tells a refusal. */
+export function geminiFailure(content: string, cancelled = false): Part["failure"] {
+  if (REFUSAL.test(content)) return "refused";
+  return cancelled || content.startsWith("[Operation Cancelled]") ? "cancelled" : "failed";
+}
+
+/** `status` is the agent's own word for the call, and `beside` the parts that came with the response. */
+export function geminiResult(part: JsonObject, status?: unknown, beside: readonly JsonObject[] = []): Result {
+  const { id, name, response, parts } = asObject(part.functionResponse);
+  const { output, error, ...others } = asObject(response);
+  const isPlain = Object.keys(others).length === 0 && isObject(response);
+  const texts = (isPlain ? [output, error] : [response]).flatMap((value) => asContent(value) ?? []);
+  const failed = (error ?? undefined) !== undefined || status === "error" || status === "cancelled";
+  return {
+    callId: id,
+    toolName: name,
+    content: [...texts.map(text), ...[...geminiParts(parts), ...beside].map(geminiBlock)],
+    isError: failed || (status === "success" ? false : undefined),
+    failure: failed ? geminiFailure(texts.at(-1) ?? "", status === "cancelled") : undefined,
+    truncated: CUT.test(texts[0] ?? ""),
+  };
+}
+
+/** Gemini counts thoughts beside the candidates, and other providers inside them. The total settles which. */
+export function geminiUsage(value: unknown): Usage {
+  const usage = asObject(value);
+  const inputTokens = withParts(asCount(usage.promptTokenCount), asCount(usage.toolUsePromptTokenCount));
+  const candidates = asCount(usage.candidatesTokenCount);
+  const reasoningTokens = asCount(usage.thoughtsTokenCount);
+  const total = asCount(usage.totalTokenCount);
+  const rest = total && inputTokens !== undefined ? asCount(total - inputTokens) : undefined;
+  const outputTokens = rest ?? withParts(candidates, reasoningTokens);
+  return {
+    inputTokens,
+    outputTokens,
+    cacheReadTokens: asCount(usage.cachedContentTokenCount),
+    // An estimate from the text can exceed the count that it is part of.
+    reasoningTokens: (reasoningTokens ?? 0) > (outputTokens ?? 0) ? undefined : reasoningTokens,
+  };
+}
+
+/** The reply that the agent puts in the model's mouth after a summary. */
+export function isAcknowledgement(parts: readonly JsonObject[]): boolean {
+  return geminiText(parts) === "Got it. Thanks for the additional context!";
+}
