@@ -7,6 +7,9 @@ import { copilotCli } from "./copilot-cli/index.js";
 import { dsh } from "./dsh/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { openHands } from "./openhands/index.js";
+import { geminiCli } from "./gemini-cli/index.js";
+import { miniSweAgent } from "./mini-swe-agent/index.js";
+import { qwenCode } from "./qwen-code/index.js";
 import { sweAgent } from "./swe-agent/index.js";
 import { traeAgent } from "./trae-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
@@ -21,6 +24,9 @@ export const SOURCES: readonly Source[] = [
   dsh,
   miniSweAgent,
   openHands,
+  geminiCli,
+  miniSweAgent,
+  qwenCode,
   sweAgent,
   traeAgent,
   trajkit,
