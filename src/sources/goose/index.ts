@@ -1,0 +1,101 @@
+import { posix, win32 } from "node:path";
+import { asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { MAPPED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import {
+  anyRecord,
+  COMPACTS,
+  type Face,
+  hasKeys,
+  hasTable,
+  RECORDS_ALL,
+  type ReadContext,
+  type Source,
+} from "../contract.js";
+import { readConversation, usageIn } from "./conversation.js";
+import { readStore } from "./store.js";
+
+const store: Face = {
+  id: "store",
+  title: "the session store, sessions.db",
+  signals: [
+    {
+      id: "messages",
+      weight: 3,
+      origin: "`messages` with `content_json` and `created_timestamp`, schemas 5 to 15",
+      test: hasTable("messages", "content_json", "created_timestamp"),
+    },
+    {
+      id: "sessions",
+      weight: 2,
+      origin: "`sessions` with `working_dir`, schemas 5 to 15",
+      test: hasTable("sessions", "working_dir"),
+    },
+  ],
+  capabilities: RECORDS_ALL,
+  grades: { ...COMPACTS, SubagentLink: "ok" },
+  read: readStore,
+};
+
+const isHeader = (record: JsonObject): boolean =>
+  !("role" in record) && hasKeys(record, "description", "message_count");
+const isMessage = ({ role, created, content }: JsonObject): boolean =>
+  (role === "user" || role === "assistant") && typeof created === "number" && Array.isArray(content);
+const hasToolBlock = ({ content }: JsonObject): boolean =>
+  asObjects(content).some(({ type }) => type === "toolRequest" || type === "toolResponse");
+
+function* readLog(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const session = context.session({ file: file.label, line: 1 });
+  session.id = file.stem;
+  const records = [...recordsOf(file)];
+  session.read(records.splice(0, isHeader(asObject(records[0]?.value)) ? 1 : 0), (header) => {
+    session.facts.title = asName(header.description);
+    session.facts.cwd = asName(header.working_dir);
+    session.main.statedUsage = usageIn(header, "accumulated_");
+    return MAPPED;
+  });
+  readConversation(session, session.main, records);
+  yield session;
+}
+
+const log: Face = {
+  id: "log",
+  title: "a session file from before the database",
+  signals: [
+    {
+      id: "created",
+      weight: 3,
+      origin: "a numeric `created` beside `role` and a content list",
+      test: anyRecord(isMessage),
+    },
+    {
+      id: "header-or-tool",
+      weight: 2,
+      origin: "the header of March 2025, or a `toolRequest` or `toolResponse` block",
+      test: anyRecord((record) => isHeader(record) || hasToolBlock(record)),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, usagePerReply: false },
+  grades: COMPACTS,
+  read: readLog,
+};
+
+export const goose: Source = {
+  id: "goose",
+  name: "goose",
+  faces: [store, log],
+  tools: {
+    reads: ["read_image", "tree", "extensionmanager__search_available_extensions"],
+    writes: ["write", "edit", "developer__write", "developer__edit"],
+    shell: { shell: "command", developer__shell: "command" },
+  },
+  homes({ env, home, platform }) {
+    const root = env.GOOSE_PATH_ROOT;
+    const windows = platform === "win32";
+    if (root && (windows ? win32 : posix).isAbsolute(root)) return [`${root}/data/sessions`];
+    if (windows) return [`${env.APPDATA ?? `${home}/AppData/Roaming`}/Block/goose/data/sessions`];
+    return [`${env.XDG_DATA_HOME ?? `${home}/.local/share`}/goose/sessions`];
+  },
+};

@@ -1,0 +1,94 @@
+import { groupBy } from "../../base/collections.js";
+import { asName, asObject, unwrapJson } from "../../base/json.js";
+import { MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
+import { History } from "../../builder/history.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import { type Database, type Row, withDatabase } from "../../input/database.js";
+import type { InputFile } from "../../input/file.js";
+import { addUsage } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { readConversation, usageIn } from "./conversation.js";
+
+const countsOf = (usage: Usage | undefined): string => `${usage?.inputTokens} ${usage?.outputTokens}`;
+
+/** The ledger names no message, so a call is the reply with its counts. Any other call is counted beside the replies. */
+function readLedger(session: SessionBuilder, thread: Thread, calls: readonly Row[]): void {
+  const counted = thread.messages.filter(({ usage, inherited }) => usage && !inherited);
+  const replies = groupBy(counted.toReversed(), ({ usage }) => countsOf(usage));
+  session.read(calls, (row, loc) => {
+    const usage = usageIn(row);
+    const model = asName(row.model);
+    const reply = row.is_compaction ? undefined : replies.get(countsOf(usage))?.pop();
+    if (reply) reply.model = model ?? reply.model;
+    else if (row.is_compaction || counted.length > 0)
+      thread.sideCall({ loc }, row.is_compaction ? "compaction" : "other", usage, model);
+    else thread.statedUsage = addUsage(thread.statedUsage, usage);
+    return reply ? REPEATED : MAPPED;
+  });
+}
+
+function readThread(database: Database, session: SessionBuilder, thread: Thread, id: string, history: History): void {
+  const query = { where: { session_id: id }, orderBy: ["id"] };
+  const [stored] = [...database.rows("sessions", { where: { id } })];
+  const row = stored?.value ?? {};
+  session.account(thread.loc, stored ? MAPPED : MALFORMED);
+  if (thread === session.main) {
+    session.facts.title = asName(row.name) ?? asName(row.description);
+    session.facts.cwd = asName(row.working_dir);
+    session.facts.startedAt = fromIso(row.created_at, "utc");
+    if (row.session_type === "sub_agent") thread.origin = "subagent";
+  }
+  thread.model = asName(asObject(unwrapJson(row.model_config_json)).model_name);
+  const messages = Array.from(database.rows("messages", query), ({ value, loc }) => ({
+    loc,
+    value: {
+      id: value.message_id,
+      role: value.role,
+      created: value.created_timestamp,
+      content: unwrapJson(value.content_json),
+      metadata: unwrapJson(value.metadata_json),
+    },
+  }));
+  readConversation(session, thread, messages, history);
+  const calls = [...database.rows("usage_ledger", query)];
+  if (calls.length === 0) thread.statedUsage = usageIn(row, "accumulated_");
+  readLedger(session, thread, calls);
+}
+
+export function readStore(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
+  return withDatabase(file, function* (database) {
+    const index = [
+      ...database.rows("sessions", { columns: ["id", "session_type", "parent_session_id"], orderBy: ["created_at"] }),
+    ];
+    const ids = new Set(index.map(({ value }) => value.id));
+    for (const { value, loc } of database.rows("messages", { columns: ["session_id"] })) {
+      if (!ids.has(value.session_id)) index.push({ value: { id: value.session_id }, loc });
+      ids.add(value.session_id);
+    }
+    const subagents = groupBy(index, ({ value }) =>
+      value.session_type === "sub_agent" && ids.has(value.parent_session_id) ? value.parent_session_id : undefined,
+    );
+    const unread = new Set(index);
+    const history = new History();
+    // Sessions whose links form a loop have no root, and come last.
+    for (const root of [...(subagents.get(undefined) ?? []), ...index]) {
+      if (!unread.delete(root)) continue;
+      const session = context.session(root.loc);
+      session.id = asName(root.value.id);
+      const threads = new Map([[root, session.main]]);
+      for (const [{ value }, thread] of threads) {
+        readThread(database, session, thread, asName(value.id) ?? "", history);
+        for (const row of (subagents.get(value.id) ?? []).filter((child) => unread.delete(child))) {
+          const child = session.subagent(row.loc);
+          threads.set(row, child);
+          thread.link({ loc: row.loc }, { child });
+        }
+      }
+      if (session.main.messages[0]?.inherited) session.facts.lifecycle = "forked";
+      yield session;
+    }
+  });
+}

@@ -1,0 +1,128 @@
+// Hermes's messages, which have one shape in the store, the export, the snapshot and the gateway's log.
+import { asName, asObject, asObjects, asString, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import { type Block, reasoning, text } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Compaction, PlacedCompaction, Thread } from "../../builder/thread.js";
+import { fromEpochSeconds, fromIso } from "../../builder/time.js";
+import type { Message } from "../../model/metamodel.js";
+import { declareOpenAiTools, openAiCalls, openAiContent } from "../shared/openai.js";
+import type { Entry } from "./copies.js";
+import { addHarnessText, outcomeOf } from "./marks.js";
+
+const listIn = (value: unknown): JsonObject[] => asObjects(unwrapJson(value));
+const textsIn = (value: unknown): string =>
+  asObjects(value)
+    .map((part) => asString(part.text) ?? "")
+    .join("\n");
+
+/** The same reasoning is stored up to three times. The signed form says the most. */
+function reasoningOf(row: JsonObject): Block[] {
+  const plain = asName(row.reasoning) ?? asString(row.reasoning_content);
+  const blocks = [
+    ...listIn(row.reasoning_details).map((item) =>
+      reasoning(item.thinking ?? item.text ?? item.summary, item.signature ?? item.data),
+    ),
+    ...listIn(row.codex_reasoning_items).map((item) => reasoning(textsIn(item.summary), item.encrypted_content)),
+    ...listIn(row.tool_calls).map((item) =>
+      reasoning("", asObject(asObject(item.extra_content).google).thought_signature),
+    ),
+  ].filter((block) => block !== undefined);
+  if (!plain?.trim()) return blocks;
+  const signed = blocks.filter(({ signature }) => signature !== undefined);
+  return signed.some(({ content }) => content) ? blocks : [reasoning(plain), ...signed];
+}
+
+function addReply(thread: Thread, at: At, row: JsonObject, effort: string | undefined): void {
+  const said = row.content
+    ? openAiContent(row.content)
+    : listIn(row.codex_message_items).map((item) => text(textsIn(item.content)));
+  const parts = [...reasoningOf(row), ...said, ...openAiCalls(row.tool_calls)];
+  const onlyText = parts.length === 1 && typeof row.content === "string";
+  if (onlyText && addHarnessText(thread, at, row.role, String(row.content))) return;
+  thread.reply(at, { parts, model: thread.model, effort, stopReason: row.finish_reason });
+}
+
+function addRow(session: SessionBuilder, thread: Thread, at: At, row: JsonObject, effort: string | undefined): Fate {
+  const { role, content } = row;
+  switch (role) {
+    case "session_meta":
+      declareOpenAiTools(session, at.loc, row.tools);
+      thread.model = asName(row.model) ?? thread.model;
+      return MAPPED;
+    case "system":
+      thread.system(at, openAiContent(content));
+      return MAPPED;
+    case "user":
+      if (content === undefined) return MALFORMED;
+      if (!addHarnessText(thread, at, role, asString(content) ?? "")) thread.prompt(at, openAiContent(content));
+      return MAPPED;
+    case "assistant":
+      addReply(thread, at, row, effort);
+      return row.tool_calls && !Array.isArray(row.tool_calls) ? MALFORMED : MAPPED;
+    case "tool":
+      thread.result(at, {
+        ...outcomeOf(asString(content) ?? ""),
+        callId: row.tool_call_id,
+        toolName: row.tool_name ?? row.name,
+        content: openAiContent(isObject(content) && content._multimodal ? content.content : content),
+      });
+      return MAPPED;
+    default:
+      return unknown(role, "role");
+  }
+}
+
+export const COMPACTED_AWAY =
+  "the messages that a compaction replaced are not in this input; Hermes's state.db may hold them";
+
+interface Settings {
+  readonly effort?: string;
+  /** The first summary is what opened this session. */
+  readonly continues?: boolean;
+}
+
+export function readConversation(
+  session: SessionBuilder,
+  thread: Thread,
+  entries: readonly Entry[],
+  settings: Settings = {},
+): void {
+  const messages = new Map<Entry | undefined, Message | undefined>();
+  const compactions = new Map<PlacedCompaction, readonly Entry[]>();
+  for (const entry of entries) {
+    const { row, summary, original, kept } = entry;
+    session.read([entry.record], ({ timestamp }, loc) => {
+      const repeats = messages.has(original);
+      const inherited = original !== undefined && !repeats;
+      const at = {
+        loc,
+        timestamp: fromEpochSeconds(timestamp) ?? fromIso(timestamp),
+        abandoned: entry.rewound,
+        inherited,
+      };
+      if (summary !== undefined && (kept || !repeats)) {
+        const medium = settings.continues && compactions.size === 0 ? "new-session" : "inline";
+        const details: Compaction = {
+          semantics: "summary",
+          medium,
+          summary,
+          lost: kept || inherited ? undefined : COMPACTED_AWAY,
+        };
+        if (!kept)
+          details.kept = thread.messages
+            .slice(thread.compactions.at(-1)?.atSeq ?? 0)
+            .filter(({ role }) => role !== "system");
+        compactions.set(thread.compaction({ ...at, inherited: inherited && !kept }, details), kept ?? []);
+      }
+      const seq = thread.messages.length;
+      const fate = row && !repeats ? addRow(session, thread, at, row, settings.effort) : MAPPED;
+      messages.set(entry, repeats ? messages.get(original) : thread.messages[seq]);
+      return repeats && !kept ? REPEATED : fate;
+    });
+  }
+  for (const [{ details, atSeq }, kept] of compactions) {
+    // Copies that follow the summary as messages of this thread are in its context already.
+    details.kept ??= kept.flatMap((entry) => messages.get(entry) ?? []).filter(({ seq }) => seq < atSeq);
+  }
+}

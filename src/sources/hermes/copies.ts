@@ -1,0 +1,107 @@
+// Hermes stores kept messages again at a compaction or a branch, with new ids. They are known by their place and content.
+import { asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { splitSummary } from "./marks.js";
+
+export interface Entry {
+  readonly record: InputRecord;
+  readonly summary?: string;
+  /** The message without the summary. Absent where the row is only a summary. */
+  readonly row?: JsonObject;
+  readonly rewound: boolean;
+  /** The earlier entry that this one repeats. */
+  original?: Entry;
+  /** On a summary whose earlier messages are in the input: the copies that stand around it. */
+  kept?: Entry[];
+}
+
+const ENCODED_PARTS = "\0json:";
+
+export function entryOf(record: InputRecord): Entry {
+  const value = asObject(record.value);
+  const { role, active, compacted } = value;
+  const encoded = typeof value.content === "string" && value.content.startsWith(ENCODED_PARTS);
+  const content = encoded ? unwrapJson(String(value.content).slice(ENCODED_PARTS.length)) : value.content;
+  const split = role === "user" || role === "assistant" ? splitSummary(content) : undefined;
+  const tool_calls = unwrapJson(value.tool_calls);
+  const onlySummary = split?.rest === "" && !asObjects(tool_calls).length;
+  const row = onlySummary ? undefined : { ...value, tool_calls, content: split?.rest ?? content };
+  return { record, summary: split?.summary, row, rewound: (active === 0 || active === false) && !compacted };
+}
+
+/** A compaction may shorten results and arguments, so those are known by their ids. */
+function keyOf({ row, summary }: Entry): string {
+  if (!row) return summary ?? "";
+  if (row.role === "tool") return JSON.stringify([row.role, row.tool_call_id]);
+  const content = typeof row.content === "string" ? row.content.trim() : (row.content ?? "");
+  return JSON.stringify([row.role, content, asObjects(row.tool_calls).map(({ id }) => id)]);
+}
+
+/** The length of the longest end of `before` that `after` starts with, by the Knuth-Morris-Pratt prefix function. */
+function overlap(before: readonly Entry[], after: readonly Entry[]): number {
+  const keys = [...after.map(keyOf), undefined, ...before.map(keyOf)];
+  const borders = [0];
+  let length = 0;
+  for (const key of keys.slice(1)) {
+    while (length > 0 && key !== keys[length]) length = borders[length - 1] ?? 0;
+    if (key === keys[length]) length++;
+    borders.push(length);
+  }
+  return length;
+}
+
+function tie(copies: readonly Entry[], originals: readonly Entry[]): Entry[] {
+  return copies.map((copy, index) => Object.assign(copy, { original: originals[index]?.original ?? originals[index] }));
+}
+
+const isSpoken = ({ record: { value }, rewound }: Entry): boolean =>
+  isObject(value) && !rewound && value.role !== "session_meta" && value.role !== "system";
+const isArchived = ({ record }: Entry): boolean => Boolean(asObject(record.value).compacted);
+
+function tieStart(live: readonly Entry[], context: readonly Entry[]): Entry[] {
+  const end = live.findIndex((entry, index) => {
+    const other = context[index];
+    return !other || keyOf(entry) !== keyOf(other);
+  });
+  return tie(end < 0 ? live : live.slice(0, end), context);
+}
+
+/** The copies after the summary at `index` are the last messages of the context that it replaces. */
+function tieTail(live: readonly Entry[], index: number, context: readonly Entry[]): Entry[] {
+  const first = live[index]?.row ? index : index + 1;
+  const after = live.slice(first, first + context.length);
+  const length = overlap(context, after);
+  return tie(after.slice(0, length), context.slice(context.length - length));
+}
+
+/** A compaction in place appends the first messages again, then the summary, then the last messages. */
+export function markCompactedCopies(entries: readonly Entry[]): void {
+  const live = entries.filter(isSpoken);
+  let start = 0;
+  let previous = -1;
+  live.forEach((entry, index) => {
+    if (entry.summary === undefined) return;
+    const before = live.slice(start, index);
+    const floor = previous + 1 - start;
+    previous = index;
+    const firstActive = before.findIndex((other) => !isArchived(other));
+    if (before.length === 0 || firstActive === 0) return;
+    const half = Math.floor(before.length / 2);
+    const head =
+      firstActive > 0
+        ? before.length - firstActive
+        : overlap(before.slice(Math.max(floor, before.length - half)), before.slice(0, half));
+    const context = before.slice(0, before.length - head);
+    entry.kept = [...tieStart(before.slice(context.length), context), ...tieTail(live, index, context)];
+    start = index - head;
+  });
+}
+
+/** A branch starts with its parent's messages. A continuation has its parent's first and last around a summary. */
+export function markInherited(entries: readonly Entry[], parent: readonly Entry[], continues: boolean): void {
+  const live = entries.filter(isSpoken);
+  const context = parent.filter((entry) => isSpoken(entry) && !isArchived(entry));
+  const head = tieStart(live, context);
+  const summary = live[head.length];
+  if (continues && summary?.summary !== undefined) summary.kept = [...head, ...tieTail(live, head.length, context)];
+}

@@ -1,0 +1,124 @@
+// Sessions that `parent_session_id` ties together: subagents, branches and continuations after a compaction.
+import { groupBy } from "../../base/collections.js";
+import { asCount, asName, asNumber, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { MALFORMED, MAPPED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import { fromEpochSeconds } from "../../builder/time.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { withParts } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { readConversation } from "./conversation.js";
+import { entryOf, markCompactedCopies, markInherited } from "./copies.js";
+import { linkSubagents } from "./delegation.js";
+
+export interface Stored {
+  readonly record: InputRecord;
+  readonly row: JsonObject;
+  /** Absent where the record has no list of messages. */
+  readonly messages?: () => InputRecord[];
+}
+
+const configOf = (row: JsonObject): JsonObject => asObject(unwrapJson(row.model_config));
+const startOf = (row: JsonObject): number => asNumber(row.started_at) ?? 0;
+const isDelegated = (row: JsonObject): boolean => row.source === "subagent" || Boolean(configOf(row)._delegate_from);
+
+function relationOf(row: JsonObject, parent: JsonObject = {}): "subagent" | "branch" | "continuation" | undefined {
+  const branchedFrom = configOf(row)._branched_from;
+  if (branchedFrom && branchedFrom === row.parent_session_id) return "branch";
+  // A subagent's parent may be compacted later.
+  if (parent.end_reason === "compression" && startOf(row) >= (asNumber(parent.ended_at) ?? 0)) return "continuation";
+  if (isDelegated(row)) return "subagent";
+  return branchedFrom || parent.end_reason === "branched" ? "branch" : undefined;
+}
+
+/** Totals that were never counted are 0. */
+function usageOf(row: JsonObject): Usage | undefined {
+  const cacheReadTokens = asCount(row.cache_read_tokens);
+  const cacheWriteTokens = asCount(row.cache_write_tokens);
+  const inputTokens = withParts(asCount(row.input_tokens), cacheReadTokens, cacheWriteTokens);
+  const outputTokens = asCount(row.output_tokens);
+  if (!inputTokens && !outputTokens) return undefined;
+  return {
+    inputTokens,
+    outputTokens,
+    cacheReadTokens,
+    cacheWriteTokens,
+    reasoningTokens: asCount(row.reasoning_tokens) || undefined,
+  };
+}
+
+function readThread(session: SessionBuilder, thread: Thread, { record, row, messages }: Stored, parent?: Stored): void {
+  session.read([record], () => (messages ? MAPPED : MALFORMED));
+  thread.model = asName(row.model);
+  thread.statedUsage = usageOf(row);
+  const prompt = asName(row.system_prompt);
+  if (prompt) thread.system({ loc: record.loc }, prompt);
+  const entries = messages?.().map(entryOf) ?? [];
+  const relation = relationOf(row, parent?.row);
+  const continues = relation === "continuation";
+  if (continues || relation === "branch") markInherited(entries, parent?.messages?.().map(entryOf) ?? [], continues);
+  markCompactedCopies(entries);
+  const { effort, enabled } = asObject(configOf(row).reasoning_config);
+  readConversation(session, thread, entries, { effort: enabled === false ? undefined : asName(effort), continues });
+}
+
+function describe(session: SessionBuilder, row: JsonObject, parent: JsonObject | undefined): void {
+  const relation = relationOf(row, parent);
+  session.id = asName(row.id);
+  session.facts.title = asName(row.title);
+  session.facts.cwd = asName(row.cwd);
+  session.facts.startedAt = fromEpochSeconds(row.started_at);
+  if (isDelegated(row)) session.main.origin = "subagent";
+  if (relation !== "branch" && relation !== "continuation") return;
+  session.facts.lifecycle = relation === "branch" ? "forked" : "resumed";
+  session.facts.forkedFrom = asName(row.parent_session_id);
+}
+
+/** One session for each member that is not another's subagent, earliest first. */
+export function* readFamily(members: readonly Stored[], context: ReadContext): Generator<SessionBuilder, void> {
+  const ordered = members.toSorted((a, b) => startOf(a.row) - startOf(b.row));
+  const byId = new Map(ordered.map((member) => [member.row.id, member]));
+  const parentOf = ({ row }: Stored): Stored | undefined =>
+    row.parent_session_id && row.parent_session_id !== row.id ? byId.get(row.parent_session_id) : undefined;
+  const subagents = groupBy(ordered, (member) =>
+    relationOf(member.row, parentOf(member)?.row) === "subagent" ? parentOf(member) : undefined,
+  );
+  const unread = new Set(ordered);
+  // Members whose links form a loop have no root, and come last.
+  for (const root of [...(subagents.get(undefined) ?? []), ...ordered]) {
+    if (!unread.delete(root)) continue;
+    const session = context.session(root.record.loc);
+    describe(session, root.row, parentOf(root)?.row);
+    const threads = new Map([[root, session.main]]);
+    const children = new Map<Thread, Thread[]>();
+    for (const [member, thread] of threads) {
+      readThread(session, thread, member, parentOf(member));
+      const own = (subagents.get(member) ?? []).filter((child) => unread.delete(child));
+      for (const child of own) threads.set(child, session.subagent(child.record.loc));
+      children.set(
+        thread,
+        own.flatMap((child) => threads.get(child) ?? []),
+      );
+    }
+    for (const [thread, own] of children) linkSubagents(thread, own);
+    yield session;
+  }
+}
+
+/** Gives the id that stands for a session's whole family. */
+export function familyFinder(rows: Iterable<JsonObject>): (id: unknown) => unknown {
+  const above = new Map<unknown, unknown>();
+  const rootOf = (id: unknown): unknown => {
+    const path: unknown[] = [];
+    let root = id;
+    for (; above.has(root); root = above.get(root)) path.push(root);
+    for (const step of path) above.set(step, root);
+    return root;
+  };
+  for (const { id, parent_session_id: parent } of rows) {
+    if (parent && rootOf(id) !== rootOf(parent)) above.set(rootOf(id), rootOf(parent));
+  }
+  return rootOf;
+}

@@ -1,0 +1,185 @@
+import { asObjects, asString, type JsonObject } from "../../base/json.js";
+import { anyRecord, COMPACTS, type Face, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
+import { readGatewayLog, readSnapshot, readTrajectories } from "./files.js";
+import { readExport, readStore } from "./sessions.js";
+
+const capabilities = { ...RECORDS_ALL, usagePerReply: false };
+const grades = { ...COMPACTS, SubagentLink: "derivable" } as const;
+const withKeys = (...keys: readonly string[]) => anyRecord((record) => hasKeys(record, ...keys));
+
+const store: Face = {
+  id: "store",
+  title: "the session store, state.db",
+  signals: [
+    {
+      id: "sessions",
+      weight: 3,
+      origin: "`sessions` with `model_config`, since February 2026",
+      test: hasTable("sessions", "model_config", "source", "started_at"),
+    },
+    {
+      id: "messages",
+      weight: 3,
+      origin: "`messages` with `tool_call_id`, since February 2026",
+      test: hasTable("messages", "session_id", "tool_call_id", "tool_calls", "tool_name"),
+    },
+  ],
+  capabilities,
+  grades,
+  read: readStore,
+};
+
+const exported: Face = {
+  id: "export",
+  title: "the output of `hermes sessions export`",
+  signals: [
+    {
+      id: "session",
+      weight: 3,
+      origin: "the session's columns beside `messages`, since February 2026",
+      test: withKeys("messages", "source", "started_at", "tool_call_count"),
+    },
+    {
+      id: "config",
+      weight: 2,
+      origin: "`model_config` beside `messages`, since February 2026",
+      test: withKeys("messages", "model_config"),
+    },
+    {
+      id: "rows",
+      weight: 2,
+      origin: "`session_id` in each message, since February 2026",
+      test: anyRecord(({ id, messages }) =>
+        asObjects(messages).some((row) => id !== undefined && row.session_id === id),
+      ),
+    },
+  ],
+  capabilities,
+  grades,
+  read: readExport,
+};
+
+const snapshot: Face = {
+  id: "snapshot",
+  title: "a session snapshot",
+  signals: [
+    {
+      id: "times",
+      weight: 3,
+      origin: "`session_start` and `last_updated` beside `messages`",
+      test: withKeys("messages", "session_start", "last_updated"),
+    },
+    {
+      id: "endpoint",
+      weight: 3,
+      origin: "`platform` and `base_url` beside `messages`",
+      test: withKeys("messages", "platform", "base_url"),
+    },
+  ],
+  capabilities,
+  grades,
+  read: readSnapshot,
+};
+
+const gatewayLog: Face = {
+  id: "gateway-log",
+  title: "a log of the messaging gateway",
+  signals: [
+    {
+      id: "meta",
+      weight: 3,
+      origin: "a line with `role: session_meta`",
+      test: anyRecord(({ role }) => role === "session_meta"),
+    },
+    {
+      id: "platform",
+      weight: 2,
+      origin: "`tools` and `platform` in that line",
+      test: anyRecord((record) => record.role === "session_meta" && hasKeys(record, "tools", "platform")),
+    },
+  ],
+  capabilities,
+  grades,
+  read: readGatewayLog,
+};
+
+const SHAREGPT = {
+  capabilities: { ...capabilities, signatures: false, callIds: false },
+  grades: { ...grades, Session: "unavailable" },
+  read: readTrajectories,
+} as const;
+
+const isSavedRun = (record: JsonObject): boolean => hasKeys(record, "conversations", "timestamp", "model", "completed");
+
+const trajectory: Face = {
+  id: "trajectory",
+  title: "a file of saved trajectories",
+  signals: [
+    {
+      id: "run",
+      weight: 3,
+      origin: "`timestamp`, `model` and `completed` beside `conversations`",
+      test: anyRecord(isSavedRun),
+    },
+    {
+      id: "preamble",
+      weight: 3,
+      origin: "the function-calling preamble in such a record; training sets have it too",
+      test: anyRecord(
+        (record) =>
+          isSavedRun(record) &&
+          Boolean(
+            asString(asObjects(record.conversations)[0]?.value)?.startsWith("You are a function calling AI model"),
+          ),
+      ),
+    },
+  ],
+  ...SHAREGPT,
+};
+
+const batch: Face = {
+  id: "batch",
+  title: "the output of a batch run",
+  signals: [
+    {
+      id: "tools",
+      weight: 3,
+      origin: "`toolsets_used` and `tool_stats` beside `conversations`",
+      test: withKeys("conversations", "toolsets_used", "tool_stats"),
+    },
+    {
+      id: "run",
+      weight: 2,
+      origin: "`prompt_index` and `api_calls` beside `conversations`",
+      test: withKeys("conversations", "prompt_index", "api_calls"),
+    },
+  ],
+  ...SHAREGPT,
+};
+
+export const hermes: Source = {
+  id: "hermes",
+  name: "Hermes Agent",
+  faces: [store, exported, snapshot, gatewayLog, trajectory, batch],
+  tools: {
+    reads: [
+      "read_file",
+      "search_files",
+      "web_search",
+      "web_extract",
+      "session_search",
+      "skill_view",
+      "skills_list",
+      "vision_analyze",
+      "browser_snapshot",
+    ],
+    writes: ["write_file", "patch", "skill_manage", "memory", "send_message"],
+    shell: { terminal: "command" },
+  },
+  homes({ env, home, platform }) {
+    const usual = platform === "win32" ? `${env.LOCALAPPDATA ?? `${home}/AppData/Local`}/hermes` : `${home}/.hermes`;
+    const root = env.HERMES_HOME ?? usual;
+    return [`${root}/state.db`, `${root}/profiles/*/state.db`];
+  },
+  companions: [/\/sessions\/(sessions|request_dump_[^/]+)\.json$/, /\/(checkpoint|statistics)\.json$/],
+};

@@ -1,0 +1,166 @@
+// ShareGPT conversations, in the LLaMA-Factory, Hermes and Glaive dialects.
+import {
+  asArray,
+  asContent,
+  asName,
+  asObject,
+  isObject,
+  type JsonObject,
+  tryJson,
+  unwrapJson,
+} from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { type Block, call, jsonCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Result, Thread } from "../../builder/thread.js";
+import { itemsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import { declareOpenAiTools } from "./openai.js";
+
+/** What a producer knows beyond the format. */
+export interface ShareGptOptions {
+  readonly model?: string;
+  /** Adds a `human` or `gpt` turn that the producer wrote itself, and says whether it was one. */
+  harness?(thread: Thread, at: At, role: "user" | "assistant", value: string): boolean;
+  /** How a tool's call ended, from the text of its result. */
+  outcome?(content: string): Omit<Result, "content">;
+}
+
+interface Piece {
+  readonly tagged: boolean;
+  readonly body: string;
+}
+
+/** Cuts text at each `<tag>` whose body starts as `opening` says. A tag that is never closed runs to the end. */
+function cutAtTags(value: string, tag: string, opening = ""): Piece[] {
+  const opens = new RegExp(`<${tag}>(?=\\s*${opening})`, "g");
+  const close = `</${tag}>`;
+  const pieces: Piece[] = [];
+  let done = 0;
+  for (let found = opens.exec(value); found; found = opens.exec(value)) {
+    const start = opens.lastIndex;
+    // JSON on a line of its own may quote the closing tag.
+    const lineEnd = value[start] === "\n" ? value.indexOf("\n", start + 1) : -1;
+    const closing = lineEnd >= 0 && value.startsWith(close, lineEnd + 1) ? lineEnd + 1 : value.indexOf(close, start);
+    const end = closing < 0 ? value.length : closing;
+    pieces.push(
+      { tagged: false, body: value.slice(done, found.index) },
+      { tagged: true, body: value.slice(start, end) },
+    );
+    done = end + close.length;
+    opens.lastIndex = done;
+  }
+  if (pieces.length === 0) return [{ tagged: false, body: value }];
+  pieces.push({ tagged: false, body: value.slice(done) });
+  return pieces.map(({ tagged, body }) => ({ tagged, body: body.trim() })).filter(({ tagged, body }) => tagged || body);
+}
+
+/** Glaive puts the arguments in single quotes, which is no JSON. */
+const GLAIVE_CALL = /^\{\s*"name":\s*"([^"]+)",\s*"arguments":\s*'(.*)'\s*\}$/s;
+
+function callsIn(body: string): PartDraft[] {
+  const parsed = tryJson(body);
+  const items = Array.isArray(parsed) ? asArray(parsed) : [parsed];
+  if (items.length > 0 && items.every(isObject))
+    return items.map((item) => jsonCall(undefined, item.name, item.arguments));
+  const glaive = GLAIVE_CALL.exec(body);
+  if (glaive) return [jsonCall(undefined, glaive[1], glaive[2])];
+  const name = /^\{\s*["']name["']:\s*["']([^"']+)["']/.exec(body)?.[1];
+  return [{ ...call(undefined, name, undefined), rawArguments: body, malformed: true }];
+}
+
+/** The reasoning that a turn opens with, and the rest. Tags inside reasoning are only thought of. */
+function splitThinking(value: string): { thoughts: Block[]; rest: string } {
+  const thoughts: Block[] = [];
+  let rest = value;
+  while (rest.trimStart().startsWith("<think>")) {
+    const start = rest.indexOf("<think>") + "<think>".length;
+    const end = rest.indexOf("</think>", start);
+    thoughts.push(reasoning(rest.slice(start, end < 0 ? undefined : end).trim()));
+    rest = end < 0 ? "" : rest.slice(end + "</think>".length).trimStart();
+  }
+  return { thoughts, rest };
+}
+
+function spokenBlocks(value: string): Block[] {
+  return cutAtTags(value, "tool_call", "\\{").flatMap(({ tagged, body }): Block[] =>
+    tagged ? callsIn(body) : [text(body)],
+  );
+}
+
+function addSystem(session: SessionBuilder, loc: Loc, value: string): void {
+  session.main.system({ loc }, value);
+  for (const { tagged, body } of cutAtTags(value, "tools", "[[{]")) {
+    if (tagged) declareOpenAiTools(session, loc, [tryJson(body) ?? body.split("\n").map(tryJson)].flat());
+  }
+}
+
+function addResults(thread: Thread, at: At, value: string, options: ShareGptOptions): void {
+  const wrapped = value.trimStart().startsWith("<tool_response>");
+  for (const { tagged, body } of wrapped ? cutAtTags(value, "tool_response") : [{ tagged: false, body: value }]) {
+    if (wrapped && !tagged) {
+      thread.injected(at, body);
+      continue;
+    }
+    const response = asObject(tagged ? tryJson(body) : undefined);
+    const content = "content" in response && "name" in response ? (asContent(response.content) ?? "") : body;
+    // Calls have no ids, so a result answers the first open call. Its own name counts only where there is none.
+    const toolName = thread.openCall() ? undefined : asName(response.name);
+    thread.result(at, { ...options.outcome?.(content), toolName, content });
+  }
+}
+
+function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: ShareGptOptions): Fate {
+  const { main } = session;
+  const { from, value } = turn;
+  const at = { loc };
+  if (typeof value !== "string") return MALFORMED;
+  switch (from) {
+    case "system":
+      addSystem(session, loc, value);
+      return MAPPED;
+    case "human":
+    case "user":
+      if (!options.harness?.(main, at, "user", value)) main.prompt(at, value);
+      return MAPPED;
+    case "gpt":
+    case "assistant": {
+      const { thoughts, rest } = splitThinking(value);
+      const parts = [...thoughts, ...spokenBlocks(rest)];
+      const onlyText = parts.every((part) => part === undefined || part.partType === "text");
+      if (!(onlyText && options.harness?.(main, at, "assistant", rest)))
+        main.reply(at, { model: options.model, parts });
+      return MAPPED;
+    }
+    case "function_call":
+    case "function-call": {
+      const { thoughts, rest } = splitThinking(value);
+      const calls = rest.trimStart().startsWith("<tool_call>") ? spokenBlocks(rest) : callsIn(rest.trim());
+      main.reply(at, { model: options.model, parts: [...thoughts, ...calls] });
+      return MAPPED;
+    }
+    case "tool":
+    case "observation":
+    case "function-response":
+      addResults(main, at, value, options);
+      return MAPPED;
+    default:
+      return unknown(from, "role");
+  }
+}
+
+/** Reads `{conversations, system?, tools?}` into the main thread. Each turn enters the ledger; the record's fate is returned. */
+export function readShareGpt(
+  session: SessionBuilder,
+  record: JsonObject,
+  loc: Loc,
+  options: ShareGptOptions = {},
+): Fate {
+  if (!Array.isArray(record.conversations)) return MALFORMED;
+  if (typeof record.system === "string" && record.system !== "") addSystem(session, loc, record.system);
+  declareOpenAiTools(session, loc, unwrapJson(record.tools));
+  session.read(itemsOf(record.conversations, loc, "conversations"), (turn, place) =>
+    addTurn(session, turn, place, options),
+  );
+  return MAPPED;
+}
