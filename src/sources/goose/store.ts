@@ -58,16 +58,23 @@ function readThread(database: Database, session: SessionBuilder, thread: Thread,
   readLedger(session, thread, calls);
 }
 
+/** Every session, and those that only their messages still name. */
+function sessionsOf(database: Database): Row[] {
+  const index = [
+    ...database.rows("sessions", { columns: ["id", "session_type", "parent_session_id"], orderBy: ["created_at"] }),
+  ];
+  const ids = new Set(index.map(({ value }) => value.id));
+  for (const { value, loc } of database.rows("messages", { columns: ["session_id"] })) {
+    if (!ids.has(value.session_id)) index.push({ value: { id: value.session_id }, loc });
+    ids.add(value.session_id);
+  }
+  return index;
+}
+
 export function readStore(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
   return withDatabase(file, function* (database) {
-    const index = [
-      ...database.rows("sessions", { columns: ["id", "session_type", "parent_session_id"], orderBy: ["created_at"] }),
-    ];
+    const index = sessionsOf(database);
     const ids = new Set(index.map(({ value }) => value.id));
-    for (const { value, loc } of database.rows("messages", { columns: ["session_id"] })) {
-      if (!ids.has(value.session_id)) index.push({ value: { id: value.session_id }, loc });
-      ids.add(value.session_id);
-    }
     const subagents = groupBy(index, ({ value }) =>
       value.session_type === "sub_agent" && ids.has(value.parent_session_id) ? value.parent_session_id : undefined,
     );

@@ -3,7 +3,7 @@ import { asName, asObject, asObjects, asString, isObject, type JsonObject, unwra
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, reasoning, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { At, Compaction, PlacedCompaction, Thread } from "../../builder/thread.js";
+import type { At, PlacedCompaction, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds, fromIso } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
 import { declareOpenAiTools, openAiCalls, openAiContent } from "../shared/openai.js";
@@ -82,6 +82,15 @@ interface Settings {
   readonly continues?: boolean;
 }
 
+function addCompaction(thread: Thread, at: At, { summary, kept }: Entry, settings: Settings): PlacedCompaction {
+  const medium = settings.continues && thread.compactions.length === 0 ? "new-session" : "inline";
+  const details = { semantics: "summary", medium, summary } as const;
+  if (kept) return thread.compaction({ ...at, inherited: false }, details);
+  // Only what the compaction left is here, so all that stands before the summary was kept.
+  const head = thread.messages.slice(thread.compactions.at(-1)?.atSeq ?? 0).filter(({ role }) => role !== "system");
+  return thread.compaction(at, { ...details, kept: head, lost: at.inherited ? undefined : COMPACTED_AWAY });
+}
+
 export function readConversation(
   session: SessionBuilder,
   thread: Thread,
@@ -89,40 +98,27 @@ export function readConversation(
   settings: Settings = {},
 ): void {
   const messages = new Map<Entry | undefined, Message | undefined>();
-  const compactions = new Map<PlacedCompaction, readonly Entry[]>();
-  for (const entry of entries) {
+  const compactions = new Map<PlacedCompaction, readonly Entry[] | undefined>();
+
+  function add(entry: Entry, time: unknown, loc: At["loc"]): Fate {
     const { row, summary, original, kept } = entry;
-    session.read([entry.record], ({ timestamp }, loc) => {
-      const repeats = messages.has(original);
-      const inherited = original !== undefined && !repeats;
-      const at = {
-        loc,
-        timestamp: fromEpochSeconds(timestamp) ?? fromIso(timestamp),
-        abandoned: entry.rewound,
-        inherited,
-      };
-      if (summary !== undefined && (kept || !repeats)) {
-        const medium = settings.continues && compactions.size === 0 ? "new-session" : "inline";
-        const details: Compaction = {
-          semantics: "summary",
-          medium,
-          summary,
-          lost: kept || inherited ? undefined : COMPACTED_AWAY,
-        };
-        if (!kept)
-          details.kept = thread.messages
-            .slice(thread.compactions.at(-1)?.atSeq ?? 0)
-            .filter(({ role }) => role !== "system");
-        compactions.set(thread.compaction({ ...at, inherited: inherited && !kept }, details), kept ?? []);
-      }
-      const seq = thread.messages.length;
-      const fate = row && !repeats ? addRow(session, thread, at, row, settings.effort) : MAPPED;
-      messages.set(entry, repeats ? messages.get(original) : thread.messages[seq]);
-      return repeats && !kept ? REPEATED : fate;
-    });
+    const repeats = messages.has(original);
+    const inherited = original !== undefined && !repeats;
+    const at = { loc, timestamp: fromEpochSeconds(time) ?? fromIso(time), abandoned: entry.rewound, inherited };
+    if (summary !== undefined && (kept || !repeats)) compactions.set(addCompaction(thread, at, entry, settings), kept);
+    if (repeats) {
+      messages.set(entry, messages.get(original));
+      return kept ? MAPPED : REPEATED;
+    }
+    const seq = thread.messages.length;
+    const fate = row ? addRow(session, thread, at, row, settings.effort) : MAPPED;
+    messages.set(entry, thread.messages[seq]);
+    return fate;
   }
+
+  for (const entry of entries) session.read([entry.record], ({ timestamp }, loc) => add(entry, timestamp, loc));
   for (const [{ details, atSeq }, kept] of compactions) {
     // Copies that follow the summary as messages of this thread are in its context already.
-    details.kept ??= kept.flatMap((entry) => messages.get(entry) ?? []).filter(({ seq }) => seq < atSeq);
+    details.kept ??= kept?.flatMap((entry) => messages.get(entry) ?? []).filter(({ seq }) => seq < atSeq);
   }
 }
