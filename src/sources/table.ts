@@ -5,6 +5,8 @@ import type { Source } from "./contract.js";
 import { kimi } from "./kimi/index.js";
 import { copilotCli } from "./copilot-cli/index.js";
 import { dsh } from "./dsh/index.js";
+import { goose } from "./goose/index.js";
+import { hermes } from "./hermes/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { openHands } from "./openhands/index.js";
 import { geminiCli } from "./gemini-cli/index.js";
@@ -25,6 +27,8 @@ export const SOURCES: readonly Source[] = [
   miniSweAgent,
   openHands,
   geminiCli,
+  goose,
+  hermes,
   miniSweAgent,
   qwenCode,
   sweAgent,
