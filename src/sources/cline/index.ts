@@ -1,0 +1,157 @@
+import { asArray, asObject, asString, type JsonObject } from "../../base/json.js";
+import type { InputFile } from "../../input/file.js";
+import {
+  anyRecord,
+  COMPACTS,
+  type Face,
+  firstRecord,
+  type Host,
+  hasKeys,
+  RECORDS_ALL,
+  type ReferenceFace,
+  type Source,
+} from "../contract.js";
+import { contentBlocks } from "../shared/anthropic.js";
+import { compactionFileOf, displayFileOf, kinship, manifestFileOf, metadataFileOf } from "./files.js";
+import { readSession } from "./session.js";
+import { readStream } from "./stream.js";
+import { readTask } from "./task.js";
+import { TOOLS } from "./tools.js";
+
+const present = (...files: (InputFile | undefined)[]): InputFile[] => files.filter((file) => file !== undefined);
+
+const session: Face = {
+  id: "session",
+  title: "the messages of a CLI session",
+  signals: [
+    {
+      id: "envelope",
+      weight: 3,
+      origin: "`version`, `updated_at`, `agent` and `sessionId` beside `messages`, 3.0",
+      test: firstRecord((record) => hasKeys(record, "version", "updated_at", "agent", "sessionId", "messages")),
+    },
+    {
+      id: "model-info",
+      weight: 2,
+      origin: "`modelInfo` and `ts` on a message, 3.0",
+      test: firstRecord(({ messages }) => asArray(messages).some((item) => hasKeys(asObject(item), "modelInfo", "ts"))),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, signatures: false },
+  grades: { ...COMPACTS, SubagentLink: "derivable" },
+  kinship,
+  sideFiles: (file) => present(manifestFileOf(file), compactionFileOf(file)),
+  nearby: (file) => file.filesIn(".").filter(({ stem }) => /\.messages$/i.test(stem)),
+  read: readSession,
+};
+
+const stream: Face = {
+  id: "stream",
+  title: "the output of `cline --json`",
+  signals: [
+    {
+      id: "agent-event",
+      weight: 3,
+      origin: "`agent_event` with `ts` and `event.conversationId`, 3.0",
+      test: anyRecord(({ type, ts, event }) => type === "agent_event" && !!ts && "conversationId" in asObject(event)),
+    },
+    {
+      id: "hook-event",
+      weight: 2,
+      origin: "`hook_event` with `hookEventName` and `taskId`, 3.0",
+      test: anyRecord((record) => record.type === "hook_event" && hasKeys(record, "hookEventName", "taskId")),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, prompts: false, signatures: false },
+  grades: { Session: "unavailable", SubagentLink: "derivable" },
+  read: readStream,
+};
+
+function says({ role, content }: JsonObject, opening: RegExp): boolean {
+  return role === "user" && contentBlocks(content).some(({ text }) => opening.test(asString(text) ?? ""));
+}
+
+const hasEnvironment = (record: JsonObject): boolean => says(record, /^<environment_details>/);
+
+const task: Face = {
+  id: "task",
+  title: "a task of the Cline or Roo Code extension",
+  signals: [
+    {
+      id: "wrapped-task",
+      weight: 3,
+      origin: "`<task>` or `<user_message>` and `<environment_details>` as blocks of the first message, 2025 to 2026",
+      test: firstRecord((record) => says(record, /^<(task|user_message)>/) && hasEnvironment(record)),
+    },
+    {
+      id: "environment",
+      weight: 2,
+      origin: "a block of `<environment_details>`, 2025 to 2026",
+      test: anyRecord(hasEnvironment),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, signatures: false, callIds: false },
+  grades: { ...COMPACTS, SubagentLink: "derivable" },
+  sideFiles: (file) => present(displayFileOf(file), metadataFileOf(file)),
+  read: readTask,
+};
+
+const webPage: ReferenceFace = {
+  id: "export",
+  title: "the web page of `cline history export`",
+  signals: [
+    {
+      id: "title",
+      weight: 3,
+      origin: "a session id and `Conversation Export` as the title, 3.0",
+      test: ({ text }) => /<title>\d{13}_\w+ - Conversation Export</.test(text.slice(0, 600)),
+    },
+    { id: "dots", weight: 1, origin: "the class `dots-nav`, 3.0", test: ({ text }) => text.includes("dots-nav-btn") },
+  ],
+  instead: "It is drawn for people. Bring the session's folder from ~/.cline/data/sessions instead.",
+};
+
+const display: ReferenceFace = {
+  id: "display",
+  title: "what the extension showed of a task",
+  signals: [
+    {
+      id: "request",
+      weight: 3,
+      origin: "`say: api_req_started` in ui_messages.json, 2025 to 2026",
+      test: anyRecord(({ say }) => say === "api_req_started"),
+    },
+    {
+      id: "say",
+      weight: 1,
+      origin: "`ts` and `say` in ui_messages.json, 2025 to 2026",
+      test: firstRecord((record) => hasKeys(record, "ts", "say")),
+    },
+  ],
+  instead: "Bring the whole task folder, with api_conversation_history.json, instead.",
+};
+
+function homes({ env, home, platform }: Host): string[] {
+  const data = env.CLINE_DATA_DIR ?? `${env.CLINE_DIR ?? `${home}/.cline`}/data`;
+  let settings = env.XDG_CONFIG_HOME ?? `${home}/.config`;
+  if (platform === "darwin") settings = `${home}/Library/Application Support`;
+  if (platform === "win32") settings = env.APPDATA ?? `${home}/AppData/Roaming`;
+  const extensions = ["saoudrizwan.claude-dev", "rooveterinaryinc.roo-cline"];
+  return [
+    env.CLINE_SESSION_DATA_DIR ?? `${data}/sessions`,
+    ...extensions.map((extension) => `${settings}/*/User/globalStorage/${extension}/tasks`),
+  ];
+}
+
+export const cline: Source = {
+  id: "cline",
+  name: "Cline and Roo Code",
+  faces: [session, stream, task, webPage, display],
+  tools: TOOLS,
+  homes,
+  companions: [
+    /\/db\/sessions\.db(-wal|-shm)?$/,
+    /\/(\d{13}_\w+)\/\1\.json$/,
+    /\/tasks\/[^/]+\/(task_metadata\.json|context_history\.json|history_item\.json|focus_chain_[^/]+|checkpoints\/.+)$/,
+  ],
+};

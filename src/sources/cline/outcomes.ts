@@ -1,0 +1,33 @@
+// What the CLI's saved messages and its stream say in the same way.
+import { asBoolean, asContent, asCount, asObject, asObjects, asString, unwrapJson } from "../../base/json.js";
+import type { Result } from "../../builder/thread.js";
+import type { Usage } from "../../model/values.js";
+import { anthropicResult } from "../shared/anthropic.js";
+
+/** `inputTokens` includes the cache. */
+export function usageOf(value: unknown): Usage {
+  const metrics = asObject(value);
+  return {
+    inputTokens: asCount(metrics.inputTokens),
+    outputTokens: asCount(metrics.outputTokens),
+    cacheReadTokens: asCount(metrics.cacheReadTokens),
+    cacheWriteTokens: asCount(metrics.cacheWriteTokens),
+  };
+}
+
+/** A call can hold several operations, each with its own `success`. It failed if any of them did. */
+export function resultOf(callId: unknown, output: unknown, flagged: boolean | undefined): Result {
+  const items = asObjects([unwrapJson(output)].flat());
+  const operations = items.filter((item) => item.query !== undefined && asBoolean(item.success) !== undefined);
+  const errors = operations.filter(({ success }) => !success).map(({ error }) => asString(error) ?? "");
+  const exitCode = operations.length === 1 ? /^Command exited with code (\d+)$/.exec(errors[0] ?? "")?.[1] : undefined;
+  const hasBlocks = Array.isArray(output) && items.some(({ type }) => type !== undefined);
+  return {
+    callId,
+    content: hasBlocks ? anthropicResult({ content: output }).content : asContent(output),
+    isError: flagged || (operations.length > 0 ? errors.length > 0 : flagged),
+    failure: errors.length > 0 && errors.every((error) => error.endsWith("was aborted")) ? "cancelled" : undefined,
+    exitCode: asCount(exitCode),
+    truncated: operations.some(({ result }) => asString(result)?.includes("\n[... output truncated: ")),
+  };
+}

@@ -1,0 +1,69 @@
+// What only ui_messages.json holds of an editor task: each request's usage and reasoning, and compactions.
+import { asCount, asName, asNumber, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { MAPPED, noise, unknown } from "../../builder/fate.js";
+import { type Block, placed, reasoning } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import { itemsOf, rootOf } from "../../input/records.js";
+import { withParts } from "../../model/usage.js";
+import type { Loc, Usage } from "../../model/values.js";
+import { displayFileOf, sideDocument } from "./files.js";
+
+export interface Request {
+  readonly loc: Loc;
+  readonly ts: number | undefined;
+  /** The last message of the history when it began, before its own input was added. */
+  readonly after: number | undefined;
+  readonly usage: Usage;
+  readonly thoughts: Block[];
+}
+
+export interface Condensing {
+  readonly loc: Loc;
+  readonly ts: number | undefined;
+  readonly details: JsonObject;
+}
+
+function usageOf({ tokensIn, tokensOut, cacheReads, cacheWrites, apiProtocol }: JsonObject): Usage {
+  const [input, cacheReadTokens, cacheWriteTokens] = [tokensIn, cacheReads, cacheWrites].map(asCount);
+  const inputTokens = apiProtocol === "openai" ? input : withParts(input, cacheReadTokens, cacheWriteTokens);
+  return { inputTokens, outputTokens: asCount(tokensOut), cacheReadTokens, cacheWriteTokens };
+}
+
+export function readDisplay(session: SessionBuilder, task: InputFile): [Request[], Condensing[]] {
+  const file = displayFileOf(task);
+  const requests: Request[] = [];
+  const condensings: Condensing[] = [];
+  session.read(file ? itemsOf(sideDocument(file, session), rootOf(file)) : [], (row, loc) => {
+    const ts = asNumber(row.ts);
+    if (row.say === "api_req_started") {
+      const usage = usageOf(asObject(unwrapJson(row.text)));
+      requests.push({ loc, ts, after: asNumber(row.conversationHistoryIndex), usage, thoughts: [] });
+    } else if (row.say === "reasoning") requests.at(-1)?.thoughts.push(placed(reasoning(row.text), loc));
+    else if (row.say === "condense_context") condensings.push({ loc, ts, details: asObject(row.contextCondense) });
+    // Every other `say` and `ask` draws on the screen what the history holds.
+    else return row.type === "say" || row.type === "ask" ? noise(row.type) : unknown(asName(row.type));
+    return MAPPED;
+  });
+  return [requests, condensings];
+}
+
+/** The request behind each reply, by the reply's place in the history. Where that is in doubt there is none. */
+export function matchRequests(history: readonly JsonObject[], requests: readonly Request[]): Map<number, Request> {
+  const replies = history.flatMap(({ role, ts, isSummary }, index) =>
+    role === "assistant" && !isSummary ? [{ index, ts: asNumber(ts) }] : [],
+  );
+  const finished = requests.filter(({ usage }) => usage.outputTokens !== undefined);
+  const inStep = [requests, finished].find(({ length }) => length === replies.length);
+  const timed = replies.every(({ ts }) => ts !== undefined);
+  const byPlace = new Map(requests.map((request) => [request.after, request]));
+  const matched = new Map<number, Request>();
+  let next = 0;
+  replies.forEach(({ index, ts = 0 }, order) => {
+    let request: Request | undefined;
+    if (timed) while (next < requests.length && (requests[next]?.ts ?? 0) < ts) request = requests[next++];
+    else request = inStep?.[order] ?? byPlace.get(index - 2);
+    if (request) matched.set(index, request);
+  });
+  return matched;
+}

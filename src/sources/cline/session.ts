@@ -1,0 +1,94 @@
+// The CLI's session folder: messages, manifest, compacted context and subagents.
+import { asCount, asName, asNumber, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import { fromEpochMs, fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { documentOf, itemsOf, rootOf } from "../../input/records.js";
+import type { Message } from "../../model/metamodel.js";
+import type { ReadContext } from "../contract.js";
+import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
+import { linkByTask } from "../shared/delegations.js";
+import { compactionFileOf, forkOf, manifestFileOf, sideDocument } from "./files.js";
+import { addMessage } from "./messages.js";
+
+type IsCopy = (record: JsonObject) => boolean;
+
+/** The side file repeats the messages that stayed in the context, after a summary if one was made. */
+function addCompaction(thread: Thread, file: InputFile, state: JsonObject, byId: Map<unknown, Message[]>): void {
+  const context = asObjects(state.messages);
+  const summary = context.find(({ metadata }) => asObject(metadata).kind === "compaction_summary");
+  const { tokensBefore, generatedAt } = asObject(summary?.metadata);
+  const at = { loc: rootOf(file), timestamp: fromEpochMs(generatedAt) };
+  thread.compaction(at, {
+    semantics: summary ? "summary" : "prune",
+    medium: "side-file",
+    tokensBefore: asCount(tokensBefore),
+    kept: context.flatMap(({ id }) => byId.get(id) ?? []),
+  });
+  if (summary) thread.summary(at, contentBlocks(summary.content).map(anthropicBlock));
+}
+
+function fill(session: SessionBuilder, thread: Thread, file: InputFile, isCopy?: IsCopy): JsonObject {
+  const document = asObject(documentOf(file));
+  const root = rootOf(file);
+  const prompt = asName(document.system_prompt);
+  if (prompt) thread.system({ loc: root }, prompt);
+  if (!Array.isArray(document.messages) || document.sessionId === undefined) session.account(root, MALFORMED);
+  const records = itemsOf(document.messages, root, "messages");
+  const byId = new Map<unknown, Message[]>();
+  const read = (from: number, to?: number): void =>
+    session.read(records.slice(from, to), (record, loc) => {
+      if (byId.has(record.id)) return REPEATED;
+      const first = thread.messages.length;
+      const fate = addMessage(thread, { loc, timestamp: fromEpochMs(record.ts), inherited: isCopy?.(record) }, record);
+      if (asName(record.id) && fate === MAPPED) byId.set(record.id, thread.messages.slice(first));
+      return fate;
+    });
+  const sideFile = compactionFileOf(file);
+  const state = asObject(sideDocument(sideFile, session));
+  const last = records.findIndex(({ value }) => `id:${asName(asObject(value).id)}` === state.source_last_message_key);
+  const cut = last >= 0 ? last + 1 : (asCount(state.source_message_count) ?? Number.POSITIVE_INFINITY);
+  read(0, cut);
+  if (sideFile && cut <= records.length) {
+    addCompaction(thread, sideFile, state, byId);
+    session.account(rootOf(sideFile), MAPPED);
+  } else if (sideFile) session.lose("CompactionRecord", rootOf(sideFile), "the compaction file fits no message");
+  read(cut);
+  return document;
+}
+
+export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const session = context.session(rootOf(file));
+  const { main, facts } = session;
+  const manifest = asObject(sideDocument(manifestFileOf(file), session));
+  const fork = forkOf(manifest);
+  const forkedAt = Date.parse(fromIso(fork.forkedAt, "utc") ?? "");
+  session.id = context.kinship.id;
+  facts.forkedFrom = asName(fork.forkedFromSessionId);
+  facts.lifecycle = facts.forkedFrom === undefined ? undefined : "forked";
+  facts.startedAt = fromIso(manifest.started_at);
+  facts.title = asName(asObject(manifest.metadata).title);
+  facts.cwd = asName(manifest.cwd);
+  if (context.kinship.parent !== undefined) main.origin = "subagent";
+  const document = fill(session, main, file, ({ id, ts }) => {
+    const seen = typeof id === "string" && context.history?.isCopy(id, session.id ?? file.key);
+    // Copies keep their times, which tells them apart where the origin is not in the input.
+    return seen || (!context.origin && (asNumber(ts) ?? forkedAt) < forkedAt);
+  });
+  session.producerVersion = asName(asObject(document.origin).version);
+  if (manifest.status === "cancelled") main.interrupt();
+  else if (manifest.status === "completed") main.turnEnd ??= "completed";
+  else if (manifest.status === "failed") main.turnEnd = "error";
+
+  const relatives = [...context.children(file)];
+  for (const relative of relatives) for (const child of context.children(relative.file)) relatives.push(child);
+  const children = relatives.map((relative) => {
+    const thread = session.subagent(rootOf(relative.file));
+    fill(session, thread, relative.file);
+    return thread;
+  });
+  linkByTask(main, children, "spawn_agent", "task");
+  yield session;
+}

@@ -1,0 +1,131 @@
+// A task folder of the editor extensions, Cline and Roo Code.
+import { groupBy } from "../../base/collections.js";
+import { asCount, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { type Block, reasoning } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { fromEpochMs } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf, rootOf } from "../../input/records.js";
+import type { Part } from "../../model/metamodel.js";
+import { knownUsage, withParts } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
+import { metadataFileOf, sideDocument } from "./files.js";
+import { type Condensing, matchRequests, type Request, readDisplay } from "./requests.js";
+import { addInput, headedResult } from "./task-input.js";
+import { EDITOR_TOOLS } from "./tools.js";
+import { splitReply } from "./xml-calls.js";
+
+const textsOf = (record: JsonObject | undefined): string[] =>
+  contentBlocks(record?.content).flatMap(({ text }) => asString(text) ?? []);
+
+/** `prompt` leaves out `cached`, which does not tell reads from writes. */
+function ownUsage({ metrics }: JsonObject): Usage {
+  const { prompt, completion, cached } = asObject(asObject(metrics).tokens);
+  return { inputTokens: withParts(asCount(prompt), asCount(cached)), outputTokens: asCount(completion) };
+}
+
+function replyParts(record: JsonObject, next: JsonObject | undefined, request: Request | undefined): Block[] {
+  const blocks = contentBlocks(record.content);
+  const native = blocks.some(({ type }) => type === "tool_use");
+  const answered = new Set(textsOf(next).map((content) => headedResult(content)?.tool));
+  const isTool = (name: string): boolean => !native && (EDITOR_TOOLS.has(name) || answered.has(name));
+  const parts = blocks.flatMap((block) => {
+    if (block.type === "text" && typeof block.text === "string") return splitReply(block.text, isTool);
+    return [block.type === "reasoning" ? reasoning(block.text, block.encrypted_content) : anthropicBlock(block)];
+  });
+  const hasReasoning = blocks.some(({ type }) => type === "thinking" || type === "reasoning");
+  return hasReasoning ? parts : [...(request?.thoughts ?? []), ...parts];
+}
+
+function noteCalls(thread: Thread, at: At, calls: readonly Part[]): void {
+  for (const call of calls) {
+    if (call.toolName === "attempt_completion") {
+      call.expectsResult = false;
+      thread.turnEnd = "completed";
+    }
+    // Only Roo's `new_task` has a mode and starts a child, which is a task folder of its own.
+    if (call.toolName === "new_task" && asObject(call.arguments).mode) thread.link(at, { kind: "foreground", call });
+  }
+}
+
+function addCondensing(thread: Thread, { loc, details }: Condensing, summaryFollows: boolean): void {
+  thread.compaction(
+    { loc },
+    {
+      semantics: "summary",
+      medium: summaryFollows ? "inline" : "side-file",
+      summary: summaryFollows ? undefined : asName(details.summary),
+      tokensBefore: asCount(details.prevContextTokens),
+      tokensAfter: asCount(details.newContextTokens),
+    },
+  );
+}
+
+export function* readTask(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const session = context.session(rootOf(file));
+  const { main, facts } = session;
+  session.id = file.stem === "api_conversation_history" ? file.folders[0] : file.stem;
+  const environments = asObjects(asObject(sideDocument(metadataFileOf(file), session)).environment_history);
+  session.producerVersion = asName(environments.at(-1)?.cline_version);
+  const records = [...recordsOf(file)];
+  const history = records.map(({ value }) => asObject(value));
+  const [requests, condensings] = readDisplay(session, file);
+  const matched = matchRequests(history, requests);
+  const inline = history.some(({ isSummary }) => isSummary);
+  const bySummary = new Map(condensings.map((condensing) => [condensing.details.summary, condensing]));
+  const pending = inline ? [] : condensings.toReversed();
+  let open = new Map<unknown, Part[]>();
+  let model: string | undefined;
+  const addSummary = (at: At, record: JsonObject): void => {
+    const condensing = bySummary.get(textsOf(record)[0]);
+    if (condensing) addCondensing(main, condensing, true);
+    main.summary(at, contentBlocks(record.content).map(anthropicBlock));
+  };
+  const addUser = (at: At, record: JsonObject): void => {
+    for (const details of textsOf(record).filter((said) => said.startsWith("<environment_details>"))) {
+      model = /<model>([^<\n]{1,200})<\/model>/.exec(details)?.[1] ?? model;
+      facts.cwd ??= /^# Current Work(?:space|ing) Directory \((.{1,500})\) Files/m.exec(details)?.[1];
+    }
+    addInput(main, at, contentBlocks(record.content), open);
+  };
+  const addReply = (at: At, record: JsonObject, index: number): void => {
+    while ((pending.at(-1)?.ts ?? Number.NaN) < (asNumber(record.ts) ?? 0))
+      addCondensing(main, pending.pop() as Condensing, false);
+    const request = matched.get(index);
+    const { parts } = main.reply(at, {
+      parts: replyParts(record, history[index + 1], request),
+      model: asName(asObject(record.modelInfo).modelId) ?? model,
+      usage: knownUsage(request?.usage) ?? ownUsage(record),
+    });
+    const calls = parts.filter(({ partType }) => partType === "tool_use");
+    open = groupBy(calls.toReversed(), ({ toolName }) => toolName);
+    noteCalls(main, at, calls);
+  };
+  records.forEach((entry, index) => {
+    session.read([entry], (record, loc) => {
+      const { role, content, ts } = record;
+      if (role !== "user" && role !== "assistant") return unknown(role, "role");
+      if (typeof content !== "string" && !Array.isArray(content)) return MALFORMED;
+      const at = { loc, timestamp: fromEpochMs(ts) };
+      if (record.isSummary) addSummary(at, record);
+      else if (role === "user") addUser(at, record);
+      else addReply(at, record, index);
+      return MAPPED;
+    });
+  });
+  for (const condensing of pending.toReversed()) addCondensing(main, condensing, false);
+  const used = new Set(matched.values());
+  // A reply that has counts of its own may be that of an unmatched request, which would then count twice.
+  const mayRepeat = history.some((record, index) => !matched.has(index) && knownUsage(ownUsage(record)));
+  for (const { loc, usage, thoughts } of requests.filter((request) => !used.has(request))) {
+    if (!mayRepeat) main.sideCall({ loc }, "other", usage);
+    if (thoughts.length > 0) session.lose("Part", loc, "reasoning in ui_messages.json belongs to no saved reply");
+  }
+  if (!history.some((record) => textsOf(record).some((said) => said.includes("<environment_details>"))))
+    session.lose(undefined, session.loc, "it has no `<environment_details>`, so it may not be a whole task");
+  yield session;
+}

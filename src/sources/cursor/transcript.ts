@@ -1,0 +1,60 @@
+import { asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { type Block, text } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
+import { linkByTask } from "../shared/delegations.js";
+import { addPrompt } from "./prompt.js";
+
+const WITHHELD = "[REDACTED]";
+const TURN_ENDS = { success: "completed", error: "error", aborted: "interrupted" } as const;
+
+/** Cursor ends a text with a mark where it left the reasoning out. The model never wrote that mark. */
+function replyBlocks(block: JsonObject): Block[] {
+  const said = block.type === "text" ? asString(block.text)?.trimEnd() : undefined;
+  if (said !== WITHHELD && !said?.endsWith(`\n${WITHHELD}`)) return [anthropicBlock(block)];
+  return [{ partType: "reasoning", content: "" }, text(said.slice(0, -WITHHELD.length).trimEnd())];
+}
+
+function addRecord(thread: Thread, { role, message, type, status }: JsonObject, loc: Loc): Fate {
+  if (type === "turn_ended") {
+    thread.turnEnd = lookUp(TURN_ENDS, status);
+    return thread.turnEnd ? MAPPED : unknown("turn_ended:status");
+  }
+  if (type !== undefined || role === undefined) return unknown(type);
+  if (role !== "user" && role !== "assistant" && role !== "tool") return unknown(role, "role");
+  const { content } = asObject(message);
+  if (typeof content !== "string" && !Array.isArray(content)) return MALFORMED;
+  const blocks = contentBlocks(content);
+  const said = blocks.filter((block) => !isResultBlock(block));
+  if (role === "assistant") thread.reply({ loc }, { parts: said.flatMap(replyBlocks) });
+  for (const block of blocks.filter(isResultBlock)) thread.result({ loc }, anthropicResult(block));
+  if (role === "assistant" || said.length === 0) return MAPPED;
+  if (role === "tool") return MALFORMED;
+  const parts = said.map(anthropicBlock);
+  const texts = parts.flatMap((part) => (part?.partType === "text" ? [part.content] : []));
+  const attached = parts.filter((part) => part && part.partType !== "text");
+  addPrompt(thread, loc, texts.join("\n"), attached);
+  return MAPPED;
+}
+
+export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const session = context.session({ file: file.label, line: 1 });
+  const fill = (thread: Thread, from: InputFile): Thread => {
+    session.read(recordsOf(from), (record, loc) => addRecord(thread, record, loc));
+    return thread;
+  };
+  session.id = file.stem;
+  if (context.kinship.parent !== undefined) session.main.origin = "subagent";
+  fill(session.main, file);
+  const children = context
+    .children(file)
+    .map((child) => fill(session.subagent({ file: child.file.label, line: 1 }), child.file));
+  linkByTask(session.main, children, "Task", "prompt");
+  yield session;
+}
