@@ -48,3 +48,8 @@ test("the text form keeps reasoning, and a role's name inside a query is text", 
 test("homes", () => {
   expect(cursor.homes({ env: {}, home: "/h", platform: "linux" })).toEqual(["/h/.cursor/projects/*/agent-transcripts"]);
 });
+
+test("the text form is recognised with spaces at its line ends", async () => {
+  const { model } = await readOne({ "s.txt": "user:  \n<user_query>a</user_query>  \nassistant:  \nb  \n" });
+  expect(outline(model)).toEqual(["human: a", "model: b"]);
+});

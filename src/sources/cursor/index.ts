@@ -49,7 +49,7 @@ const transcript: Face = {
   read: readTranscript,
 };
 
-const OPENING = /^\s{0,20}user:\n/;
+const OPENING = /^\s{0,20}user: *\n/;
 
 const textTranscript: Face = {
   id: "text",
