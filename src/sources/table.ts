@@ -1,5 +1,6 @@
 import { aider } from "./aider/index.js";
 import { claudeCode } from "./claude-code/index.js";
+import { cline } from "./cline/index.js";
 import { codex } from "./codex/index.js";
 import type { Source } from "./contract.js";
 import { kimi } from "./kimi/index.js";
@@ -7,6 +8,7 @@ import { copilotCli } from "./copilot-cli/index.js";
 import { dsh } from "./dsh/index.js";
 import { goose } from "./goose/index.js";
 import { hermes } from "./hermes/index.js";
+import { cursor } from "./cursor/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { openHands } from "./openhands/index.js";
 import { geminiCli } from "./gemini-cli/index.js";
@@ -20,6 +22,7 @@ import { trajkit } from "./trajkit/index.js";
 export const SOURCES: readonly Source[] = [
   aider,
   claudeCode,
+  cline,
   codex,
   kimi,
   copilotCli,
@@ -29,6 +32,7 @@ export const SOURCES: readonly Source[] = [
   geminiCli,
   goose,
   hermes,
+  cursor,
   miniSweAgent,
   qwenCode,
   sweAgent,
