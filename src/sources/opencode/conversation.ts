@@ -1,0 +1,162 @@
+// One session's messages as a thread. Those of generation 1 are read here, and the typed ones in typed.ts.
+import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { type Block, placed, text } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { fromEpochMs } from "../../builder/time.js";
+import type { Message } from "../../model/metamodel.js";
+import { attachment } from "./blocks.js";
+import { effortOf, modelOf, ReplyDraft, type Start } from "./replies.js";
+import { createdAt, type Dialect, type Entry } from "./stored.js";
+import { readTyped, type TypedContext } from "./typed.js";
+import { usageOf } from "./usage.js";
+
+const NOISE = [
+  "step-start",
+  "step-finish",
+  "patch",
+  "snapshot",
+  "retry",
+  "agent",
+  "model-switched",
+  "agent-switched",
+  "location-switched",
+];
+const USER_RAN_A_TOOL = "The following tool was executed by the user";
+
+export class Conversation implements TypedContext {
+  readonly starts: Start[] = [];
+  readonly other: (type: unknown) => Fate;
+  /** Where each stored message begins in the thread. */
+  readonly #positions = new Map<unknown, number>();
+  /** A compaction that was asked for. It has happened only once its summary is written. */
+  #request: { readonly part: JsonObject; readonly at: At } | undefined;
+  /** The next assistant message runs the user's own command, and comes from no model. */
+  #commandPending = false;
+  #effort: string | undefined;
+  #system: string | undefined;
+
+  constructor(
+    readonly session: SessionBuilder,
+    readonly thread: Thread,
+    readonly dialect: Dialect,
+    readonly version: string | undefined,
+  ) {
+    this.other = noiseAmong([...NOISE, ...(dialect.noise ?? [])]);
+  }
+
+  read(entry: Entry): void {
+    const { session, thread } = this;
+    const { id, value, loc, parts, inherited, abandoned } = entry;
+    if (id !== undefined && this.#positions.has(id)) {
+      session.read([entry, ...parts], () => REPEATED);
+      return;
+    }
+    if (id !== undefined) this.#positions.set(id, thread.messages.length);
+    const at = { loc, inherited, abandoned, timestamp: fromEpochMs(createdAt(value)) };
+    const info = asObject(value);
+    thread.name ??= info.summary === true ? undefined : asName(info.agent);
+    let fate: Fate;
+    if (info.role === "user") fate = this.#user(entry, info, at);
+    else if (info.role === "assistant") fate = this.#assistant(entry, info, at);
+    else {
+      fate = info.type === undefined ? unknown(info.role) : readTyped(this, info, at);
+      if (!isObject(value)) fate = MALFORMED;
+      for (const part of parts) session.account(part.loc, fate);
+    }
+    if (!entry.implied) session.account(loc, entry.damage ? { kind: "damaged", type: entry.damage } : fate);
+  }
+
+  readonly messagesFrom = (id: unknown): Message[] | undefined => {
+    const position = this.#positions.get(id);
+    return position === undefined ? undefined : this.thread.messages.slice(position);
+  };
+
+  #user({ parts, loc: messageLoc }: Entry, info: JsonObject, at: At): Fate {
+    const { thread } = this;
+    const typed: Block[] = [];
+    const injected: Block[] = [];
+    this.#effort = effortOf(info);
+    this.#commandPending = false;
+    this.session.read(parts, (part, loc) => {
+      if (part.type === "compaction") this.#request = { part, at: { ...at, loc } };
+      else if (part.type === "file") typed.push(placed(attachment(part), loc));
+      else if (part.type === "subtask") {
+        typed.push(placed(text(part.prompt), loc));
+        this.#commandPending = true;
+      } else if (part.type !== "text") return this.other(part.type);
+      else if (typeof part.text !== "string") return MALFORMED;
+      else if (part.ignored === true) return noise("ignored-text");
+      else {
+        (part.synthetic === true ? injected : typed).push(placed(text(part.text), loc));
+        if (part.synthetic === true && part.text === USER_RAN_A_TOOL) this.#commandPending = true;
+      }
+      return MAPPED;
+    });
+    const system = asName(info.system);
+    if (system !== undefined && system !== this.#system) thread.system(at, system);
+    this.#system = system ?? this.#system;
+    if (typed.length > 0 && info.synthetic === true) thread.injected(at, typed);
+    else if (typed.length > 0) thread.prompt(at, typed);
+    if (injected.length > 0) thread.injected(at, injected, this.#commandPending ? "command" : undefined);
+    if (parts.length === 0) this.session.lose("Part", messageLoc, "a user's message has no parts in the input");
+    return MAPPED;
+  }
+
+  /** Early versions, and retries, put several model calls in one message. Each ends in a `step-finish`. */
+  #steps({ parts }: Entry): ReplyDraft[] {
+    let step = new ReplyDraft();
+    const steps = [step];
+    this.session.read(parts, (part, loc) => {
+      if (part.type === "step-start" && step.finish) {
+        step = new ReplyDraft();
+        steps.push(step);
+      }
+      if (part.type === "step-finish") step.finish = part;
+      return step.add(part, loc) ?? this.other(part.type);
+    });
+    return steps;
+  }
+
+  #assistant(entry: Entry, info: JsonObject, at: At): Fate {
+    const steps = this.#steps(entry);
+    const usage = (tokens: unknown) => usageOf(tokens, this.dialect, this.version);
+    const ranCommand = this.#commandPending;
+    this.#commandPending = false;
+    if (entry.parts.length === 0 && usage(info.tokens))
+      this.session.lose("Part", at.loc, "a reply has no parts in the input");
+    if (info.summary === true) {
+      this.thread.sideCall(at, "compaction", usage(info.tokens), modelOf(info));
+      return this.#summary(steps, info, at);
+    }
+    let fate = MAPPED;
+    for (const step of steps) {
+      const own: JsonObject =
+        steps.length > 1
+          ? { modelID: info.modelID, variant: info.variant, error: step === steps.at(-1) ? info.error : undefined }
+          : info;
+      const used = usage(own.tokens) ?? usage(step.finish?.tokens);
+      if (ranCommand && !used && !step.finish && step.blocks.length > 0) step.writeMadeUp(this.thread, at);
+      else fate = step.write(this.thread, at, own, used, this.#effort);
+      for (const start of step.starts) this.starts.push(start);
+    }
+    return steps.length > 1 ? MAPPED : fate;
+  }
+
+  #summary(steps: readonly ReplyDraft[], info: JsonObject, at: At): Fate {
+    const summary = steps.flatMap(({ blocks }) => blocks).filter((block) => block?.partType === "text");
+    if (info.error || summary.length === 0) return noise("unfinished-compaction");
+    const { auto, tail_start_id: tail } = this.#request?.part ?? {};
+    const trigger = auto ? "auto" : "manual";
+    this.thread.compaction(this.#request?.at ?? at, {
+      semantics: "summary",
+      medium: "inline",
+      trigger: auto === undefined ? undefined : trigger,
+      kept: this.messagesFrom(asString(tail)),
+    });
+    this.thread.summary(at, summary);
+    this.#request = undefined;
+    return MAPPED;
+  }
+}

@@ -1,0 +1,82 @@
+// A stored session with its subagents, as one session of the model.
+import { asName, asObject, asString } from "../../base/json.js";
+import type { History } from "../../builder/history.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import { fromEpochMs } from "../../builder/time.js";
+import type { ReadContext } from "../contract.js";
+import { Conversation } from "./conversation.js";
+import { createdAt, type Dialect, type Entry, identityOf, type StoredSession } from "./stored.js";
+
+const NO_TRANSCRIPT = "a subagent's session is not in the input; bring the database, or export that session too";
+
+/** An undo deletes nothing until the next prompt. One that names a part leaves the start of its message standing. */
+function markUndone(entries: readonly Entry[], revert: unknown): readonly Entry[] {
+  const { messageID, partID } = asObject(revert);
+  const named = messageID === undefined ? -1 : entries.findIndex(({ id }) => id === messageID);
+  if (named < 0) return entries;
+  return entries.map((entry, index) => (index >= named + (partID ? 1 : 0) ? { ...entry, abandoned: true } : entry));
+}
+
+/** A copy is a message that an earlier session has too, and that is older than the session that holds it. */
+function markCopies(entries: readonly Entry[], { id = "", info }: StoredSession, history: History): Entry[] {
+  const opened = createdAt(info) ?? 0;
+  return entries.map((entry) => {
+    const identity = identityOf(entry.value);
+    const copied = identity !== undefined && history.isCopy(identity, id) && (createdAt(entry.value) ?? 0) < opened;
+    return copied ? { ...entry, inherited: true } : entry;
+  });
+}
+
+function describe(session: SessionBuilder, { id, info, forkedFrom }: StoredSession): void {
+  session.id = id;
+  session.producerVersion = asString(info.version);
+  session.facts.title = asName(info.title);
+  session.facts.cwd = asName(info.directory ?? asObject(info.location).directory);
+  session.facts.startedAt = fromEpochMs(createdAt(info));
+  session.facts.forkedFrom = forkedFrom;
+  if (forkedFrom !== undefined || /\(fork #\d+\)$/.test(session.facts.title ?? "")) session.facts.lifecycle = "forked";
+}
+
+export interface SessionOptions {
+  readonly dialect: Dialect;
+  readonly history?: History;
+  /** The face never holds a subagent's messages, so their absence is no loss. */
+  readonly withoutSubagents?: boolean;
+}
+
+export function readSession(root: StoredSession, context: ReadContext, options: SessionOptions): SessionBuilder {
+  const { dialect, history, withoutSubagents } = options;
+  const session = context.session(root.loc);
+  describe(session, root);
+  // A subagent's session exported alone still starts from a task that no person wrote.
+  if (asName(root.info.parentID)) session.main.origin = "subagent";
+  const queue: [StoredSession, Thread][] = [[root, session.main]];
+  for (const [stored, thread] of queue) {
+    const conversation = new Conversation(session, thread, dialect, asString(stored.info.version));
+    const entries = markUndone(stored.entries(session, thread), stored.info.revert);
+    for (const entry of history && stored === root ? markCopies(entries, root, history) : entries)
+      conversation.read(entry);
+    const children = new Map<string | undefined, Thread>();
+    const unlinked = new Set<Thread>();
+    for (const child of stored.children()) {
+      const childThread = session.subagent(child.loc);
+      children.set(child.id, childThread);
+      unlinked.add(childThread);
+      queue.push([child, childThread]);
+    }
+    for (const { at, call, childId, kind } of conversation.starts) {
+      const child = children.get(childId);
+      if (child) unlinked.delete(child);
+      thread.link(at, {
+        kind,
+        call,
+        child,
+        lost: child || at.inherited || withoutSubagents ? undefined : NO_TRANSCRIPT,
+      });
+    }
+    for (const child of unlinked) thread.link({ loc: child.loc }, { child });
+  }
+  if (session.main.messages.some(({ inherited }) => inherited)) session.facts.lifecycle = "forked";
+  return session;
+}

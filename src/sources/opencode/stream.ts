@@ -1,0 +1,67 @@
+// The output of `run --format json`: a line for each finished part, and none for prompts or messages.
+import { obtain } from "../../base/collections.js";
+import { asName, asObject, isObject, type JsonObject } from "../../base/json.js";
+import { MALFORMED, REPEATED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { readSession } from "./session.js";
+import type { Entry } from "./stored.js";
+
+const PART_EVENTS = new Set<unknown>(["step_start", "text", "reasoning", "tool_use", "step_finish"]);
+
+export const isPartEvent = ({ type, part }: JsonObject): boolean => PART_EVENTS.has(type) && isObject(part);
+
+interface Draft {
+  readonly event: JsonObject;
+  readonly loc: Loc;
+  readonly parts: Map<unknown, InputRecord>;
+}
+
+function toEntry({ event, loc, parts }: Draft): Entry {
+  const time = { created: event.timestamp };
+  if (event.type === "error") return { value: { role: "assistant", time, error: event.error }, loc, parts: [] };
+  const role = asObject(event.part).synthetic === true ? "user" : "assistant";
+  return { value: { role, time }, loc, parts: [...parts.values()], implied: true };
+}
+
+function entriesOf(records: readonly InputRecord[], session: SessionBuilder): Entry[] {
+  const drafts = new Map<unknown, Draft>();
+  for (const record of records) {
+    const { loc } = record;
+    const event = asObject(record.value);
+    const part = asObject(event.part);
+    if (event.type === "error" && event.error) drafts.set(record, { event, loc, parts: new Map() });
+    else if (isPartEvent(event) && asName(part.messageID)) {
+      const { parts } = obtain(drafts, part.messageID, () => ({ event, loc, parts: new Map() }));
+      const key = asName(part.partID ?? part.id) ?? record;
+      const earlier = parts.get(key);
+      if (earlier) session.account(earlier.loc, REPEATED);
+      parts.set(key, { value: part, loc });
+    } else session.read([record], ({ type }) => (PART_EVENTS.has(type) ? MALFORMED : unknown(type)));
+  }
+  return Array.from(drafts.values(), toEntry);
+}
+
+export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  // Runs may be appended to one file. A line that names no session goes with the one before it, or else the first.
+  const runs = new Map<string | undefined, InputRecord[]>();
+  let current: InputRecord[] = [];
+  for (const record of recordsOf(file)) {
+    const id = asName(asObject(record.value).sessionID);
+    if (id !== undefined) current = obtain(runs, id, () => (runs.size === 0 ? current : []));
+    current.push(record);
+  }
+  if (runs.size === 0) runs.set(undefined, current);
+  for (const [id, records] of runs) {
+    const loc = records[0]?.loc ?? { file: file.label, line: 1 };
+    const entries = (session: SessionBuilder): Entry[] => entriesOf(records, session);
+    yield readSession({ id, loc, info: {}, entries, children: () => [] }, context, {
+      dialect: {},
+      withoutSubagents: true,
+    });
+  }
+}
