@@ -38,8 +38,8 @@ export const isStreamEvent = (event: JsonObject): boolean =>
   isSessionId(event.sessionID) && typeof event.timestamp === "number" && (isPartEvent(event) || event.type === "error");
 
 export function hasPartTables({ database }: Head): boolean {
+  if (!database) return false;
   return (
-    database !== undefined &&
     database.has("session", "directory") &&
     database.has("message", "session_id", "data") &&
     database.has("part", "message_id", "data")

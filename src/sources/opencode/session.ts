@@ -38,6 +38,17 @@ function describe(session: SessionBuilder, { id, info, forkedFrom }: StoredSessi
   if (forkedFrom !== undefined || /\(fork #\d+\)$/.test(session.facts.title ?? "")) session.facts.lifecycle = "forked";
 }
 
+function link({ thread, starts }: Conversation, children: ReadonlyMap<unknown, Thread>, ifMissing?: string): void {
+  const unlinked = new Set(children.values());
+  for (const { at, call, childId, kind } of starts) {
+    const child = children.get(childId);
+    if (child) unlinked.delete(child);
+    // A fork copies the call and its result. The subagent's session stays with the origin.
+    thread.link(at, { kind, call, child, lost: child || at.inherited ? undefined : ifMissing });
+  }
+  for (const child of unlinked) thread.link({ loc: child.loc }, { child });
+}
+
 export interface SessionOptions {
   readonly dialect: Dialect;
   readonly history?: History;
@@ -57,25 +68,13 @@ export function readSession(root: StoredSession, context: ReadContext, options: 
     const entries = markUndone(stored.entries(session, thread), stored.info.revert);
     for (const entry of history && stored === root ? markCopies(entries, root, history) : entries)
       conversation.read(entry);
-    const children = new Map<string | undefined, Thread>();
-    const unlinked = new Set<Thread>();
-    for (const child of stored.children()) {
-      const childThread = session.subagent(child.loc);
-      children.set(child.id, childThread);
-      unlinked.add(childThread);
-      queue.push([child, childThread]);
-    }
-    for (const { at, call, childId, kind } of conversation.starts) {
-      const child = children.get(childId);
-      if (child) unlinked.delete(child);
-      thread.link(at, {
-        kind,
-        call,
-        child,
-        lost: child || at.inherited || withoutSubagents ? undefined : NO_TRANSCRIPT,
-      });
-    }
-    for (const child of unlinked) thread.link({ loc: child.loc }, { child });
+    const children = stored.children().map((child): [StoredSession, Thread] => [child, session.subagent(child.loc)]);
+    for (const child of children) queue.push(child);
+    link(
+      conversation,
+      new Map(children.map(([{ id }, own]) => [id, own])),
+      withoutSubagents ? undefined : NO_TRANSCRIPT,
+    );
   }
   if (session.main.messages.some(({ inherited }) => inherited)) session.facts.lifecycle = "forked";
   return session;

@@ -1,6 +1,6 @@
 import { asString } from "../../base/json.js";
 import type { Source } from "../contract.js";
-import { databaseFace, ZCODE_MARK } from "../opencode/family.js";
+import { databaseFace, hasPartTables, ZCODE_MARK } from "../opencode/family.js";
 import { ZCODE } from "./dialect.js";
 
 export const zcode: Source = {
@@ -16,8 +16,9 @@ export const zcode: Source = {
           id: "session-id",
           weight: 2,
           origin: "`sess_` ids in `session`, 0.14 to 0.16",
-          test: ({ database }) =>
-            [...(database?.rows("session", { columns: ["id"], limit: 1 }) ?? [])].some(({ value }) =>
+          test: (head) =>
+            hasPartTables(head) &&
+            [...(head.database?.rows("session", { columns: ["id"], limit: 1 }) ?? [])].some(({ value }) =>
               asString(value.id)?.startsWith("sess_"),
             ),
         },

@@ -1,0 +1,15 @@
+CREATE TABLE session (id TEXT PRIMARY KEY, parent_id TEXT, directory TEXT, title TEXT, version TEXT, revert TEXT, time_created INTEGER);
+CREATE TABLE message (id TEXT PRIMARY KEY, session_id TEXT, time_created INTEGER, data TEXT);
+CREATE TABLE part (id TEXT PRIMARY KEY, message_id TEXT, session_id TEXT, data TEXT);
+CREATE TABLE project (id TEXT PRIMARY KEY, worktree TEXT);
+INSERT INTO session VALUES ('ses_recipes', NULL, '/home/dev/recipes', 'Serving sizes', '1.19.5', NULL, 1790000000000);
+INSERT INTO message VALUES ('msg_0', 'ses_recipes', 1790000001000, '{"role":"user","time":{"created":1790000001000},"agent":"build"}');
+INSERT INTO part VALUES ('prt_00', 'msg_0', 'ses_recipes', '{"type":"text","text":"Which recipes give no serving size?"}');
+INSERT INTO message VALUES ('msg_1', 'ses_recipes', 1790000002000, '{"role":"assistant","time":{"created":1790000002000,"completed":1790000002800},"modelID":"claude-sonnet-4-5","tokens":{"input":800,"output":30,"reasoning":0,"cache":{"read":100,"write":0}},"finish":"tool-calls"}');
+INSERT INTO part VALUES ('prt_10', 'msg_1', 'ses_recipes', '{"type":"step-start"}');
+INSERT INTO part VALUES ('prt_11', 'msg_1', 'ses_recipes', '{"type":"tool","callID":"call_1","tool":"bash","state":{"status":"completed","input":{"command":"grep -L Serves *.md"},"output":"soup.md\n","metadata":{"exit":0},"time":{"start":1790000002100,"end":1790000002300}}}');
+INSERT INTO part VALUES ('prt_12', 'msg_1', 'ses_recipes', '{"type":"step-finish","reason":"tool-calls","tokens":{"input":800,"output":30,"reasoning":0,"cache":{"read":100,"write":0}}}');
+INSERT INTO message VALUES ('msg_2', 'ses_recipes', 1790000003000, '{"role":"assistant","time":{"created":1790000003000,"completed":1790000003800},"modelID":"claude-sonnet-4-5","tokens":{"input":860,"output":12,"reasoning":0,"cache":{"read":100,"write":0}},"finish":"stop"}');
+INSERT INTO part VALUES ('prt_20', 'msg_2', 'ses_recipes', '{"type":"step-start"}');
+INSERT INTO part VALUES ('prt_21', 'msg_2', 'ses_recipes', '{"type":"text","text":"Only soup.md gives no serving size."}');
+INSERT INTO part VALUES ('prt_22', 'msg_2', 'ses_recipes', '{"type":"step-finish","reason":"stop","tokens":{"input":860,"output":12,"reasoning":0,"cache":{"read":100,"write":0}}}');

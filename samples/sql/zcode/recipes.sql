@@ -1,0 +1,16 @@
+CREATE TABLE session (id TEXT PRIMARY KEY, parent_id TEXT, directory TEXT, title TEXT, version TEXT, revert TEXT, time_created INTEGER, task_type TEXT);
+CREATE TABLE message (id TEXT PRIMARY KEY, session_id TEXT, time_created INTEGER, data TEXT);
+CREATE TABLE part (id TEXT PRIMARY KEY, message_id TEXT, session_id TEXT, data TEXT);
+CREATE TABLE tool_usage (session_id TEXT, tool_call_id TEXT, exit_code INTEGER);
+INSERT INTO tool_usage VALUES ('sess_recipes', 'call_1', 0);
+INSERT INTO session VALUES ('sess_recipes', NULL, '/home/dev/recipes', 'Serving sizes', '0.16.9', NULL, 1790000000000, 'interactive');
+INSERT INTO message VALUES ('msg_0', 'sess_recipes', 1790000001000, '{"role":"user","time":{"created":1790000001000},"agent":"zcode-agent"}');
+INSERT INTO part VALUES ('prt_00', 'msg_0', 'sess_recipes', '{"type":"text","text":"哪些菜谱没有写份量？"}');
+INSERT INTO message VALUES ('msg_1', 'sess_recipes', 1790000002000, '{"role":"assistant","time":{"created":1790000002000,"completed":1790000002800},"modelId":"GLM-5.3","tokens":{"input":800,"output":30,"reasoning":0,"cache":{"read":100,"write":0}},"finish":"tool-calls"}');
+INSERT INTO part VALUES ('prt_10', 'msg_1', 'sess_recipes', '{"type":"step-start"}');
+INSERT INTO part VALUES ('prt_11', 'msg_1', 'sess_recipes', '{"type":"tool","callID":"call_1","tool":"Bash","state":{"status":"completed","input":{"command":"grep -L Serves *.md"},"output":"soup.md\n","metadata":{},"time":{"start":1790000002100,"end":1790000002300}}}');
+INSERT INTO part VALUES ('prt_12', 'msg_1', 'sess_recipes', '{"type":"step-finish","reason":"tool-calls","tokens":{"input":800,"output":30,"reasoning":0,"cache":{"read":100,"write":0}}}');
+INSERT INTO message VALUES ('msg_2', 'sess_recipes', 1790000003000, '{"role":"assistant","time":{"created":1790000003000,"completed":1790000003800},"modelId":"GLM-5.3","tokens":{"input":860,"output":12,"reasoning":0,"cache":{"read":100,"write":0}},"finish":"stop"}');
+INSERT INTO part VALUES ('prt_20', 'msg_2', 'sess_recipes', '{"type":"step-start"}');
+INSERT INTO part VALUES ('prt_21', 'msg_2', 'sess_recipes', '{"type":"text","text":"只有 soup.md 没有写份量。"}');
+INSERT INTO part VALUES ('prt_22', 'msg_2', 'sess_recipes', '{"type":"step-finish","reason":"stop","tokens":{"input":860,"output":12,"reasoning":0,"cache":{"read":100,"write":0}}}');
