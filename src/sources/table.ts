@@ -14,9 +14,13 @@ import { openHands } from "./openhands/index.js";
 import { geminiCli } from "./gemini-cli/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { qwenCode } from "./qwen-code/index.js";
+import { kilo } from "./kilo/index.js";
+import { miniSweAgent } from "./mini-swe-agent/index.js";
+import { opencode } from "./opencode/index.js";
 import { sweAgent } from "./swe-agent/index.js";
 import { traeAgent } from "./trae-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
+import { zcode } from "./zcode/index.js";
 
 // biome-ignore format: one source a line
 export const SOURCES: readonly Source[] = [
@@ -35,7 +39,11 @@ export const SOURCES: readonly Source[] = [
   cursor,
   miniSweAgent,
   qwenCode,
+  kilo,
+  miniSweAgent,
+  opencode,
   sweAgent,
   traeAgent,
   trajkit,
+  zcode,
 ];
