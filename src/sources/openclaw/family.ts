@@ -1,0 +1,71 @@
+// Reads a session with the subagents that it starts, from whichever container holds them.
+import { groupBy } from "../../base/collections.js";
+import type { History } from "../../builder/history.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import type { Loc } from "../../model/values.js";
+import { Conversation } from "../pi/conversation.js";
+import { Entries } from "../pi/entries.js";
+import { OpenClawDialect, type Spawn } from "./dialect.js";
+
+/** One session id's entries. */
+export interface Transcript {
+  readonly loc: Loc;
+  readonly label?: string;
+  records(): Iterable<InputRecord>;
+  /** Reads what lies beside the entries, before them. */
+  prepare?(conversation: Conversation): void;
+}
+
+/** Hands over the transcripts of a session key, once. */
+export type Claim = (key: string) => readonly Transcript[];
+
+export function linkAbsent(thread: Thread, { at, call }: Spawn): void {
+  // A copy of a start has its subagent in the session that it was copied from.
+  const lost = at.inherited
+    ? undefined
+    : "a subagent's transcript is not in the input; bring the agent's database, or its sessions folder with sessions.json";
+  thread.link(at, { kind: "background", call, lost });
+}
+
+export function readFamily(session: SessionBuilder, root: Transcript, claim: Claim, history: History): void {
+  const pending = [{ transcript: root, thread: session.main }];
+  for (const { transcript, thread } of pending) {
+    const dialect = new OpenClawDialect();
+    const conversation = new Conversation(session, thread, dialect);
+    transcript.prepare?.(conversation);
+    new Entries(conversation, history).readAll(transcript.records());
+    for (const spawn of dialect.spawns) {
+      const found = spawn.at.inherited ? [] : claim(spawn.key);
+      if (found.length === 0) linkAbsent(thread, spawn);
+      for (const transcript of found) {
+        const child = session.subagent(transcript.loc);
+        child.name = transcript.label;
+        thread.link(spawn.at, { kind: "background", call: spawn.call, child });
+        pending.push({ transcript, thread: child });
+      }
+    }
+  }
+}
+
+/** The transcripts that nothing has read yet. */
+export class Unread<Item extends Transcript & { readonly key?: string }> {
+  readonly #items: Set<Item>;
+  readonly #byKey: ReadonlyMap<string | undefined, Item[]>;
+
+  constructor(items: readonly Item[]) {
+    this.#items = new Set(items);
+    this.#byKey = groupBy(items, ({ key }) => key);
+  }
+
+  readonly claim: Claim = (key) => (this.#byKey.get(key) ?? []).filter((item) => this.#items.delete(item));
+
+  /** Each that is still unclaimed when its turn comes. */
+  *rest(): Generator<Item, void> {
+    for (const item of this.#items) {
+      this.#items.delete(item);
+      yield item;
+    }
+  }
+}

@@ -1,0 +1,97 @@
+// Transcripts as JSON Lines, which sessions.json beside them ties together.
+import { obtain } from "../../base/collections.js";
+import { InputError } from "../../base/errors.js";
+import { asName, asObject, type JsonObject } from "../../base/json.js";
+import { History } from "../../builder/history.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import type { Head } from "../../input/head.js";
+import { documentOf, recordsOf } from "../../input/records.js";
+import type { Kinship, ReadContext } from "../contract.js";
+import type { Conversation } from "../pi/conversation.js";
+import { kinship as headerKinship, sessionsIn } from "../pi/header.js";
+import { readFamily, Unread } from "./family.js";
+import { readRuntimeEvent } from "./trace.js";
+
+type Index = ReadonlyMap<
+  string | undefined,
+  { readonly key: string; readonly label?: string; readonly parent?: string }
+>;
+
+/** A folder's index is parsed once, however many transcripts lie in it. */
+const indexes = new WeakMap<InputFile["tree"], Map<string, Index>>();
+
+function sessionsOf(index: InputFile): JsonObject {
+  try {
+    return asObject(documentOf(index));
+  } catch (error) {
+    // The parents then report their subagents as missing.
+    if (error instanceof InputError) return {};
+    throw error;
+  }
+}
+
+function indexBeside(transcript: InputFile): Index {
+  const file = transcript.neighbour("sessions.json");
+  if (!file) return new Map();
+  const known = indexes.get(file.tree) ?? new Map<string, Index>();
+  indexes.set(file.tree, known);
+  return obtain(known, file.key, (): Index => {
+    const sessions = new Map(Object.entries(sessionsOf(file)).map(([key, entry]) => [key, asObject(entry)]));
+    return new Map(
+      Array.from(sessions, ([key, { sessionId, label, spawnedBy }]) => [
+        asName(sessionId) ?? key,
+        { key, label: asName(label), parent: asName(sessions.get(asName(spawnedBy) ?? "")?.sessionId) },
+      ]),
+    );
+  });
+}
+
+export function kinship(head: Head): Kinship {
+  const own = headerKinship(head);
+  return { ...own, parent: indexBeside(head.file).get(own.id)?.parent };
+}
+
+export function nearby(transcript: InputFile): InputFile[] {
+  const index = indexBeside(transcript);
+  return transcript.filesIn(".").filter(({ baseName }) => index.get(baseName.split(".jsonl")[0])?.parent);
+}
+
+export function sideFiles(transcript: InputFile): InputFile[] {
+  const trace = transcript.neighbour(`${transcript.stem}.trajectory.jsonl`);
+  return trace ? [trace] : [];
+}
+
+function readTraceBeside(file: InputFile, conversation: Conversation): void {
+  for (const trace of sideFiles(file))
+    conversation.session.read(recordsOf(trace), (event, loc) => readRuntimeEvent(conversation, event, loc));
+}
+
+export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const history = context.history ?? new History();
+  const relatives = [...context.children(file)];
+  for (const relative of relatives) for (const child of context.children(relative.file)) relatives.push(child);
+  const unread = new Unread(
+    relatives.map(({ file: child, kinship: { id } }) => ({
+      ...indexBeside(child).get(id),
+      loc: { file: child.label, line: 1 },
+      records: () => recordsOf(child),
+      prepare: (conversation: Conversation) => readTraceBeside(child, conversation),
+    })),
+  );
+  let prepare: ((conversation: Conversation) => void) | undefined = (conversation) =>
+    readTraceBeside(file, conversation);
+  for (const { loc, records } of sessionsIn(recordsOf(file))) {
+    const session = context.session(loc);
+    readFamily(session, { loc, records: () => records, prepare }, unread.claim, history);
+    prepare = undefined;
+    yield session;
+  }
+  // The index names a parent by its key, which has since passed to a session that did not start these.
+  for (const orphan of unread.rest()) {
+    const session = context.session(orphan.loc);
+    session.main.origin = "subagent";
+    readFamily(session, orphan, unread.claim, history);
+    yield session;
+  }
+}

@@ -1,0 +1,106 @@
+import type { Head } from "../../input/head.js";
+import { anyRecord, COMPACTS, type Face, type Host, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
+import { isHeader } from "../pi/header.js";
+import { isEntry, isOpenClaws } from "../pi/marks.js";
+import { kinship, nearby, readTranscript, sideFiles } from "./files.js";
+import { readStore } from "./store.js";
+import { readTrace } from "./trace.js";
+
+const traits = { capabilities: RECORDS_ALL, grades: { ...COMPACTS, SubagentLink: "ok" } } as const;
+
+const isMarked = ({ records }: Head): boolean => records.some(isOpenClaws) && records.some(isEntry);
+
+const transcript: Face = {
+  id: "transcript",
+  title: "a session transcript",
+  signals: [
+    {
+      id: "own-entry",
+      weight: 3,
+      origin: "`model-snapshot`, `__openclaw`, `leaf` or version 4 among pi's entries, 2026.6 to 2026.9",
+      test: isMarked,
+    },
+    { id: "header", weight: 1, origin: "pi's `session` line, 2026.6 to 2026.9", test: anyRecord(isHeader) },
+  ],
+  refines: ["pi"],
+  ...traits,
+  kinship,
+  sideFiles,
+  nearby,
+  read: readTranscript,
+};
+
+const store: Face = {
+  id: "store",
+  title: "an agent's database",
+  signals: [
+    {
+      id: "events",
+      weight: 3,
+      origin: "the table `transcript_events`, 2026.9",
+      test: hasTable("transcript_events", "session_id", "seq", "event_json"),
+    },
+    {
+      id: "windows",
+      weight: 2,
+      origin: "the table `session_windows`, 2026.9",
+      test: hasTable("session_windows", "session_id", "session_key"),
+    },
+  ],
+  ...traits,
+  read: readStore,
+};
+
+const trace: Face = {
+  id: "trace",
+  title: "a runtime trace, or the events of an exported bundle",
+  signals: [
+    {
+      id: "trace-event",
+      weight: 3,
+      origin: "`traceSchema` beside `type`, 2026.6 to 2026.9",
+      test: anyRecord((record) => record.traceSchema === "openclaw-trajectory" && hasKeys(record, "type")),
+    },
+    {
+      id: "envelope",
+      weight: 1,
+      origin: "`traceId`, `sourceSeq` and `sessionId`, 2026.6 to 2026.9",
+      test: anyRecord((record) => hasKeys(record, "traceId", "sourceSeq", "sessionId")),
+    },
+  ],
+  ...traits,
+  read: readTrace,
+};
+
+function homes({ env, home }: Host): string[] {
+  const profile =
+    env.OPENCLAW_PROFILE === undefined || env.OPENCLAW_PROFILE === "default" ? "" : `-${env.OPENCLAW_PROFILE}`;
+  const state = env.OPENCLAW_STATE_DIR ?? `${env.OPENCLAW_HOME ?? home}/.openclaw${profile}`;
+  return [`${state}/agents/*/agent/openclaw-agent.sqlite`, `${state}/agents/*/sessions`];
+}
+
+export const openclaw: Source = {
+  id: "openclaw",
+  name: "OpenClaw",
+  faces: [transcript, store, trace],
+  tools: {
+    reads: [
+      "read",
+      "ls",
+      "tool_search",
+      "tool_describe",
+      "web_search",
+      "web_fetch",
+      "sessions_list",
+      "sessions_history",
+      "session_status",
+    ],
+    writes: ["write", "edit", "apply_patch", "message", "sessions_send", "sessions_spawn"],
+    shell: { exec: "command" },
+  },
+  homes,
+  companions: [
+    /\/(sessions|[^/]+\.trajectory-path)\.json$/,
+    /\/((manifest|metadata|artifacts|prompts|tools|session-branch)\.json|system-prompt\.txt)$/,
+  ],
+};

@@ -1,0 +1,122 @@
+// The runtime trace, alone or in an exported bundle, where the transcript's entries lie among its events.
+import { asName, asObject, asString, isObject, type JsonObject, lookUp } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import { itemsOf, recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { Conversation } from "../pi/conversation.js";
+import { Entries } from "../pi/entries.js";
+import { OpenClawDialect } from "./dialect.js";
+import { linkAbsent } from "./family.js";
+
+const REPEATS = new Set<unknown>(["model.completed", "prompt.submitted", "tool.call", "tool.result"]);
+const otherFate = noiseAmong([
+  "model.fallback_step",
+  "prompt.skipped",
+  "session.ended",
+  "session.started",
+  "trace.artifacts",
+  "trace.truncated",
+]);
+const ENTRY_TYPES = { "session.info": "session_info" };
+
+/** The trace's own limits and masks, which the model never saw. */
+const CUT = /"\[Truncated\]"|"reason":"trajectory-/;
+const isCut = (value: unknown): boolean => CUT.test(JSON.stringify(value) ?? "");
+
+/** Takes what a transcript lacks: the version, and the prompt and tools where they are whole. */
+export function readRuntimeEvent(conversation: Conversation, event: JsonObject, loc: Loc): Fate {
+  const data = asObject(event.data);
+  if (event.type === "trace.metadata") {
+    conversation.session.producerVersion = asName(asObject(data.harness).version);
+    return MAPPED;
+  }
+  if (event.type !== "context.compiled") return REPEATS.has(event.type) ? REPEATED : otherFate(event.type);
+  const [prompt, tools] = [asString(data.systemPrompt), data.providerVisibleTools ?? data.tools];
+  const opens = conversation.thread.messages.length === 0 && !/(…|\[Truncated\]|redacted\])$/.test(prompt ?? "");
+  return conversation.read(
+    { role: "system", content: opens ? prompt : undefined, toolsAdded: isCut(tools) ? undefined : tools },
+    { loc },
+  );
+}
+
+function readEntry(entries: Entries, { type, data, entryId, ts }: JsonObject, loc: Loc): Fate {
+  if (type === "tool.call") return REPEATED;
+  const fields = asObject(data);
+  const entryType = fields.message
+    ? "message"
+    : (lookUp(ENTRY_TYPES, type) ?? asString(type)?.replace(/^session\./, ""));
+  // A bundle holds the live branch alone, so each entry follows the one before.
+  return entries.read({ ...fields, type: entryType, id: entryId, timestamp: ts }, loc);
+}
+
+/** Each run ends with the whole conversation so far. Call ids change between them, and times do not. */
+class Snapshots {
+  readonly #seen = new Set<string>();
+  #open: { readonly prompt: unknown; readonly loc: Loc } | undefined;
+
+  constructor(readonly conversation: Conversation) {}
+
+  read(event: JsonObject, loc: Loc): Fate {
+    const data = asObject(event.data);
+    if (event.type === "trace.truncated") this.#lose(loc);
+    if (event.type === "prompt.submitted") this.#open = { prompt: data.prompt, loc };
+    if (event.type !== "model.completed") return readRuntimeEvent(this.conversation, event, loc);
+    this.#open = undefined;
+    if (!Array.isArray(data.messagesSnapshot) || isCut(data.messagesSnapshot)) this.#lose(loc);
+    const ties = new Map<string, number>();
+    this.conversation.session.read(
+      itemsOf(data.messagesSnapshot, loc, "data", "messagesSnapshot"),
+      (message, place) => {
+        const moment = `${asName(message.role)} ${asName(message.timestamp)}`;
+        ties.set(moment, (ties.get(moment) ?? 0) + 1);
+        const identity = `${moment} ${ties.get(moment)}`;
+        if (this.#seen.has(identity)) return REPEATED;
+        this.#seen.add(identity);
+        return this.conversation.read(message, { loc: place });
+      },
+    );
+    return MAPPED;
+  }
+
+  close(): void {
+    if (!this.#open) return;
+    const { prompt, loc } = this.#open;
+    this.conversation.read({ role: "user", content: prompt }, { loc });
+    this.conversation.session.lose(undefined, loc, "the trace stops before its last run has ended");
+  }
+
+  #lose(loc: Loc): void {
+    this.conversation.session.lose(
+      "Message",
+      loc,
+      "the trace cut the conversation short; bring the session's transcript or database",
+    );
+  }
+}
+
+function holdsTranscript(file: InputFile): boolean {
+  for (const { value } of recordsOf(file)) if (isObject(value) && value.source === "transcript") return true;
+  return false;
+}
+
+export function* readTrace(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const session = context.session({ file: file.label, line: 1 });
+  const dialect = new OpenClawDialect();
+  const conversation = new Conversation(session, session.main, dialect);
+  const entries = new Entries(conversation);
+  const snapshots = holdsTranscript(file) ? undefined : new Snapshots(conversation);
+  session.read(recordsOf(file), (event, loc) => {
+    if (event.traceSchema === undefined) return unknown(event.type);
+    session.id ??= asName(event.sessionId);
+    session.facts.cwd ??= asName(event.workspaceDir);
+    if (asName(event.sessionId) !== session.id) return MALFORMED;
+    if (event.source === "transcript") return readEntry(entries, event, loc);
+    return snapshots ? snapshots.read(event, loc) : readRuntimeEvent(conversation, event, loc);
+  });
+  snapshots?.close();
+  for (const spawn of dialect.spawns) linkAbsent(session.main, spawn);
+  yield session;
+}

@@ -1,0 +1,69 @@
+// What a session's first line says, and how it ties files together.
+import { asName, asObject, asString, type JsonObject } from "../../base/json.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import { fromIso } from "../../builder/time.js";
+import type { Head } from "../../input/head.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import type { Loc } from "../../model/values.js";
+import type { Kinship } from "../contract.js";
+
+/** dsh's header has the same type, and no `timestamp`. */
+export function isHeader({ type, id, timestamp }: JsonObject): boolean {
+  return type === "session" && typeof id === "string" && typeof timestamp === "string";
+}
+
+/** The origin is named by its path, which ends in `<time>_<id>.jsonl` or `<id>.jsonl`. */
+function originOf({ parentSession, branchedFrom }: JsonObject): string | undefined {
+  const name = asString(parentSession ?? branchedFrom)
+    ?.split(/[/\\]/)
+    .at(-1);
+  return asName(name?.replace(/^[\dT-]+Z_|\.jsonl$/g, ""));
+}
+
+export function noteHeader(session: SessionBuilder, header: JsonObject): void {
+  const { facts } = session;
+  session.id = asName(header.id) ?? session.id;
+  facts.cwd = asName(header.cwd);
+  facts.startedAt = fromIso(header.timestamp);
+  facts.forkedFrom ??= originOf(header);
+  if (facts.forkedFrom !== undefined) facts.lifecycle = "forked";
+}
+
+/** A copy keeps its id and its time. An id alone is too short to be unique over many sessions. */
+export function identityOf({ id, timestamp, message }: JsonObject): string | undefined {
+  const name = asName(id) ?? asName(asObject(message).timestamp);
+  return name === undefined ? undefined : `${name} ${asName(timestamp)}`;
+}
+
+export function kinship({ records }: Head): Kinship {
+  const header = records.find(isHeader) ?? {};
+  const first = records.find((record) => record !== header && identityOf(record) !== undefined);
+  return {
+    id: asName(header.id),
+    origin: originOf(header),
+    lineage: first && identityOf(first),
+    openedAt: asName(header.timestamp),
+  };
+}
+
+/** Splits files that were joined, at each header of another session. Read each run to its end before the next. */
+export function* sessionsIn(
+  records: Iterable<InputRecord>,
+): Generator<{ loc: Loc; records: Iterable<InputRecord> }, void> {
+  const iterator = records[Symbol.iterator]();
+  let next = iterator.next();
+  function* run(): Generator<InputRecord, void> {
+    let id: unknown;
+    for (; !next.done; next = iterator.next()) {
+      const record = asObject(next.value.value);
+      if (isHeader(record)) id ??= record.id;
+      if (isHeader(record) && record.id !== id) return;
+      yield next.value;
+    }
+  }
+  try {
+    while (!next.done) yield { loc: next.value.loc, records: run() };
+  } finally {
+    iterator.return?.();
+  }
+}

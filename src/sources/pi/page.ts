@@ -1,0 +1,29 @@
+// The web page of `pi --export`, which holds the whole session as base64.
+import { InputError } from "../../base/errors.js";
+import { asName, asObject, tryJson } from "../../base/json.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import { textOf } from "../../input/bytes.js";
+import type { InputFile } from "../../input/file.js";
+import { itemsOf, rootOf } from "../../input/records.js";
+import { within } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { Conversation } from "./conversation.js";
+import { Entries } from "./entries.js";
+
+export const SESSION_DATA = '<script id="session-data" type="application/json">';
+
+export function* readPage(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const [, script = ""] = textOf(file).split(SESSION_DATA, 2);
+  const [base64 = ""] = script.split("<", 1);
+  const { header, entries, leafId, systemPrompt, tools } = asObject(tryJson(Buffer.from(base64, "base64").toString()));
+  if (!Array.isArray(entries))
+    throw new InputError("the page's session data is missing or cut off. Export the session again");
+  const root = rootOf(file);
+  const session = context.session(root);
+  const conversation = new Conversation(session, session.main);
+  if (!entries.some((entry) => asObject(asObject(entry).message).role === "system"))
+    conversation.read({ role: "system", content: systemPrompt, toolsAdded: tools }, { loc: root });
+  const records = [{ value: header, loc: within(root, "header") }, ...itemsOf(entries, root, "entries")];
+  new Entries(conversation).readAll(records, asName(leafId));
+  yield session;
+}
