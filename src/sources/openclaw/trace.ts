@@ -23,7 +23,7 @@ const otherFate = noiseAmong([
 const ENTRY_TYPES = { "session.info": "session_info" };
 
 /** The trace's own limits and masks, which the model never saw. */
-const CUT = /"\[Truncated\]"|"reason":"trajectory-/;
+const CUT = /"\[Truncated\]"|\.\.\.<truncated>"|"reason":"trajectory-/;
 const isCut = (value: unknown): boolean => CUT.test(JSON.stringify(value) ?? "");
 
 /** Takes what a transcript lacks: the version, and the prompt and tools where they are whole. */
@@ -35,7 +35,8 @@ export function readRuntimeEvent(conversation: Conversation, event: JsonObject, 
   }
   if (event.type !== "context.compiled") return REPEATS.has(event.type) ? REPEATED : otherFate(event.type);
   const [prompt, tools] = [asString(data.systemPrompt), data.providerVisibleTools ?? data.tools];
-  const opens = conversation.thread.messages.length === 0 && !/(…|\[Truncated\]|redacted\])$/.test(prompt ?? "");
+  const opens =
+    conversation.thread.messages.length === 0 && !/(…|<truncated>|\[Truncated\]|redacted\])$/.test(prompt ?? "");
   return conversation.read(
     { role: "system", content: opens ? prompt : undefined, toolsAdded: isCut(tools) ? undefined : tools },
     { loc },
