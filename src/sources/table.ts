@@ -3,20 +3,20 @@ import { claudeCode } from "./claude-code/index.js";
 import { cline } from "./cline/index.js";
 import { codex } from "./codex/index.js";
 import type { Source } from "./contract.js";
-import { kimi } from "./kimi/index.js";
 import { copilotCli } from "./copilot-cli/index.js";
+import { cursor } from "./cursor/index.js";
 import { dsh } from "./dsh/index.js";
+import { geminiCli } from "./gemini-cli/index.js";
 import { goose } from "./goose/index.js";
 import { hermes } from "./hermes/index.js";
-import { cursor } from "./cursor/index.js";
-import { miniSweAgent } from "./mini-swe-agent/index.js";
-import { openHands } from "./openhands/index.js";
-import { geminiCli } from "./gemini-cli/index.js";
-import { miniSweAgent } from "./mini-swe-agent/index.js";
-import { qwenCode } from "./qwen-code/index.js";
 import { kilo } from "./kilo/index.js";
+import { kimi } from "./kimi/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
+import { openclaw } from "./openclaw/index.js";
 import { opencode } from "./opencode/index.js";
+import { openHands } from "./openhands/index.js";
+import { pi } from "./pi/index.js";
+import { qwenCode } from "./qwen-code/index.js";
 import { sweAgent } from "./swe-agent/index.js";
 import { traeAgent } from "./trae-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
@@ -28,20 +28,20 @@ export const SOURCES: readonly Source[] = [
   claudeCode,
   cline,
   codex,
-  kimi,
   copilotCli,
+  cursor,
   dsh,
-  miniSweAgent,
-  openHands,
   geminiCli,
   goose,
   hermes,
-  cursor,
-  miniSweAgent,
-  qwenCode,
   kilo,
+  kimi,
   miniSweAgent,
+  openclaw,
   opencode,
+  openHands,
+  pi,
+  qwenCode,
   sweAgent,
   traeAgent,
   trajkit,
