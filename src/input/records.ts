@@ -94,3 +94,13 @@ export function recordsOf(file: InputFile): Iterable<InputRecord> {
   const { value } = layout;
   return Array.isArray(value) ? itemsOf(value, rootOf(file)) : [{ value, loc: rootOf(file) }];
 }
+
+/** A file that is one record of many. If it is damaged, it costs that record alone. */
+export function recordIn(file: InputFile): InputRecord {
+  try {
+    return { value: documentOf(file), loc: rootOf(file) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { value: undefined, loc: rootOf(file), damage: "invalid-json" };
+  }
+}

@@ -1,15 +1,16 @@
 // A session's transcript, with the files of its subagents and side calls.
-import { causeOf } from "../../base/errors.js";
+
 import { asName, asObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { documentOf, recordsOf } from "../../input/records.js";
+import { recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext, Relative } from "../contract.js";
 import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
+import { sideDocument } from "../shared/side-document.js";
 import { Chain } from "./chain.js";
 import { metaFileOf, sideCallFileOf } from "./files.js";
 import { PromptQueue } from "./queue.js";
@@ -86,7 +87,7 @@ class Transcript {
         ? this.#unchained(record, loc)
         : subagent.chain.read(record, uuid, this.#at(record, loc, uuid));
     });
-    const meta = this.#meta(file);
+    const meta = asObject(sideDocument(metaFileOf(file), this.#session));
     subagent.callId = asName(meta.toolUseId);
     subagent.background = meta.requestShape === "background";
     subagent.chain.thread.name = asName(meta.agentType);
@@ -160,20 +161,6 @@ class Transcript {
     const subagent = this.#subagents.get(agentId, at.loc);
     subagent.callId = asName(record.parentToolUseID);
     return subagent.chain.read(copy, uuid, at);
-  }
-
-  #meta(transcript: InputFile): JsonObject {
-    const file = metaFileOf(transcript);
-    try {
-      return asObject(file && documentOf(file));
-    } catch (error) {
-      this.#session.lose(
-        "Agent",
-        { file: file?.label ?? transcript.label, line: 1 },
-        `a subagent's meta file cannot be read: ${causeOf(error)}`,
-      );
-      return {};
-    }
   }
 }
 

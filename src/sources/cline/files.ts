@@ -1,12 +1,11 @@
 // The files that lie beside a session's messages, and how sessions are related.
-import { causeOf } from "../../base/errors.js";
+
 import { asArray, asName, asObject, type JsonObject } from "../../base/json.js";
-import type { SessionBuilder } from "../../builder/session.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
-import { documentOf, rootOf } from "../../input/records.js";
 import type { Kinship } from "../contract.js";
+import { sideDocument } from "../shared/side-document.js";
 
 function beside(file: InputFile, suffix: string): InputFile | undefined {
   const name = /^(.+)\.messages$/i.exec(file.stem)?.[1];
@@ -17,17 +16,6 @@ export const manifestFileOf = (file: InputFile): InputFile | undefined => beside
 export const compactionFileOf = (file: InputFile): InputFile | undefined => beside(file, ".compaction.json");
 export const displayFileOf = (file: InputFile): InputFile | undefined => file.neighbour("ui_messages.json");
 export const metadataFileOf = (file: InputFile): InputFile | undefined => file.neighbour("task_metadata.json");
-
-/** A broken side file is a loss of `session`, and does not stop the reading of its messages. */
-export function sideDocument(file: InputFile | undefined, session?: SessionBuilder): unknown {
-  if (!file) return undefined;
-  try {
-    return documentOf(file);
-  } catch (error) {
-    session?.lose(undefined, rootOf(file), `a side file was not read: ${causeOf(error)}`);
-    return undefined;
-  }
-}
 
 export function forkOf(manifest: unknown): JsonObject {
   return asObject(asObject(asObject(manifest).metadata).fork);

@@ -1,4 +1,5 @@
 // What only ui_messages.json holds of an editor task: each request's usage and reasoning, and compactions.
+
 import { asCount, asName, asNumber, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { MAPPED, noise, unknown } from "../../builder/fate.js";
 import { type Block, placed, reasoning } from "../../builder/parts.js";
@@ -7,7 +8,8 @@ import type { InputFile } from "../../input/file.js";
 import { itemsOf, rootOf } from "../../input/records.js";
 import { withParts } from "../../model/usage.js";
 import type { Loc, Usage } from "../../model/values.js";
-import { displayFileOf, sideDocument } from "./files.js";
+import { sideDocument } from "../shared/side-document.js";
+import { displayFileOf } from "./files.js";
 
 export interface Request {
   readonly loc: Loc;

@@ -1,4 +1,5 @@
 // The CLI's session folder: messages, manifest, compacted context and subagents.
+
 import { asCount, asName, asNumber, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import { MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -10,7 +11,8 @@ import type { Message } from "../../model/metamodel.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
 import { linkByTask } from "../shared/delegations.js";
-import { compactionFileOf, forkOf, manifestFileOf, sideDocument } from "./files.js";
+import { sideDocument } from "../shared/side-document.js";
+import { compactionFileOf, forkOf, manifestFileOf } from "./files.js";
 import { addMessage } from "./messages.js";
 
 type IsCopy = (record: JsonObject) => boolean;

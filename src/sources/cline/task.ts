@@ -1,4 +1,5 @@
 // A task folder of the editor extensions, Cline and Roo Code.
+
 import { groupBy } from "../../base/collections.js";
 import { asCount, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import { MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
@@ -13,7 +14,8 @@ import { knownUsage, withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
-import { metadataFileOf, sideDocument } from "./files.js";
+import { sideDocument } from "../shared/side-document.js";
+import { metadataFileOf } from "./files.js";
 import { type Condensing, matchRequests, type Request, readDisplay } from "./requests.js";
 import { addInput, headedResult } from "./task-input.js";
 import { EDITOR_TOOLS } from "./tools.js";

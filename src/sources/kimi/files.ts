@@ -1,9 +1,11 @@
 // Where the files of a Kimi Code session lie, and what ties them together.
-import { asName, asObject, type JsonObject, tryJson } from "../../base/json.js";
-import { textOf } from "../../input/bytes.js";
+
+import { asName, asObject, type JsonObject } from "../../base/json.js";
+import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
 import type { Kinship } from "../contract.js";
+import { sideDocument } from "../shared/side-document.js";
 
 /** The agent whose log this is, if it lies at `agents/<agent>/wire.jsonl`. */
 export function agentIdOf({ folders, stem }: InputFile): string | undefined {
@@ -14,10 +16,9 @@ function sessionFile(wire: InputFile, name: string): InputFile | undefined {
   return agentIdOf(wire) === undefined ? undefined : wire.neighbour(`../../${name}`);
 }
 
-/** The fields of a file in the session's folder. These only label a session, so a broken one gives none. */
-export function fieldsOf(wire: InputFile, name: "state.json" | "manifest.json"): JsonObject {
-  const file = sessionFile(wire, name);
-  return asObject(file && tryJson(textOf(file)));
+/** The fields of a file in the session's folder. */
+export function fieldsOf(wire: InputFile, name: "state.json" | "manifest.json", session?: SessionBuilder): JsonObject {
+  return asObject(sideDocument(sessionFile(wire, name), session));
 }
 
 export function sessionIdOf(wire: InputFile): string | undefined {

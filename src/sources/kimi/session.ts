@@ -40,9 +40,9 @@ function link(main: AgentLog, subagents: ReadonlyMap<string | undefined, AgentLo
 
 export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
   const session = context.session({ file: file.label, line: 1 });
-  const state = fieldsOf(file, "state.json");
+  const state = fieldsOf(file, "state.json", session);
   session.id = sessionIdOf(file);
-  session.producerVersion = asName(fieldsOf(file, "manifest.json").kimiCodeVersion);
+  session.producerVersion = asName(fieldsOf(file, "manifest.json", session).kimiCodeVersion);
   Object.assign(session.facts, {
     title: asName(state.title),
     cwd: asName(state.cwd ?? state.workDir),

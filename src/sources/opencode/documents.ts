@@ -1,12 +1,12 @@
 // Sessions that are JSON files: an export, and the storage tree that came before SQLite.
+
 import { compareText } from "../../base/collections.js";
-import { InputError } from "../../base/errors.js";
 import { asArray, asName, asObject, isObject, type JsonObject } from "../../base/json.js";
 import { MALFORMED, MAPPED } from "../../builder/fate.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import { documentOf, itemsOf, recordsOf, rootOf } from "../../input/records.js";
+import { itemsOf, recordIn, recordsOf } from "../../input/records.js";
 import type { Face, Kinship, ReadContext } from "../contract.js";
 import { readSession } from "./session.js";
 import { createdAt, type Entry, identityOf, type StoredSession } from "./stored.js";
@@ -65,15 +65,6 @@ export const EXPORT: Pick<Face, "kinship" | "read"> = {
       })),
   }),
 };
-
-function recordIn(file: InputFile): InputRecord {
-  try {
-    return { value: documentOf(file), loc: rootOf(file) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { value: undefined, loc: rootOf(file), damage: "invalid-json" };
-  }
-}
 
 /** The id comes from content, so it must be one plain name. */
 function filesUnder(session: InputFile, folder: "message" | "part", id: string | undefined): InputFile[] {

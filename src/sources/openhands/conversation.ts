@@ -1,15 +1,16 @@
 // One conversation: a folder of event files, or the same events in one file.
+
 import { asName, asObject, isObject, type JsonObject } from "../../base/json.js";
 import { MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import { recordsOf, rootOf } from "../../input/records.js";
+import { recordIn, recordsOf, rootOf } from "../../input/records.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
-import { eventNumber, eventsBeside, isEventFile, isInStore, recordIn, stateFileOf, subagentsOf } from "./files.js";
+import { eventNumber, eventsBeside, isEventFile, isInStore, stateFileOf, subagentsOf } from "./files.js";
 import { shareOut, totalOf } from "./metrics.js";
 import { V0Events } from "./v0.js";
 import { V1Events } from "./v1.js";

@@ -1,9 +1,6 @@
-// A stored conversation is a folder with one file for each event. Any of them stands for the whole folder.
-import { InputError } from "../../base/errors.js";
 import { isObject } from "../../base/json.js";
 import type { InputFile } from "../../input/file.js";
-import type { InputRecord } from "../../input/json-lines.js";
-import { documentOf, layoutOf, rootOf } from "../../input/records.js";
+import { layoutOf } from "../../input/records.js";
 
 const EVENT_NAME = /^(?:(\d+)|event-(\d+)-[\w-]+)\.json(?:\.gz|\.zstd?)?$/i;
 
@@ -48,14 +45,4 @@ function filesAround(event: InputFile): InputFile[] {
 
 export function sideFiles(file: InputFile): InputFile[] {
   return isEventFile(file) ? filesAround(file) : [];
-}
-
-/** A damaged file costs that record alone. */
-export function recordIn(file: InputFile): InputRecord {
-  try {
-    return { value: documentOf(file), loc: rootOf(file) };
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { value: undefined, loc: rootOf(file), damage: "invalid-json" };
-  }
 }

@@ -1,14 +1,13 @@
-// A session's transcript, with the files of its subagents.
-import { causeOf } from "../../base/errors.js";
-import { asName, asObject, type JsonObject } from "../../base/json.js";
+import { asName, asObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
-import { documentOf, recordsOf } from "../../input/records.js";
+import { recordsOf } from "../../input/records.js";
 import type { Kinship, ReadContext } from "../contract.js";
 import { linkSubagents, type Subagent } from "../gemini-cli/subagents.js";
+import { sideDocument } from "../shared/side-document.js";
 import { Chain } from "./chain.js";
 
 export function kinship({ records: [first = {}] }: Head): Kinship {
@@ -26,17 +25,6 @@ export function sideFiles(file: InputFile): InputFile[] {
 export const nearby = (file: InputFile): InputFile[] =>
   file.filesIn(`../subagents/${file.stem}`).filter(({ baseName }) => /\.jsonl/i.test(baseName));
 
-function metaOf(session: SessionBuilder, transcript: InputFile): JsonObject {
-  const [file] = sideFiles(transcript);
-  if (!file) return {};
-  try {
-    return asObject(documentOf(file));
-  } catch (error) {
-    session.lose("Agent", { file: file.label, line: 1 }, `a subagent's meta file cannot be read: ${causeOf(error)}`);
-    return {};
-  }
-}
-
 function readChain(session: SessionBuilder, thread: Thread, file: InputFile): Subagent {
   const chain = new Chain(session, thread);
   session.read(recordsOf(file), (record, loc) => {
@@ -52,7 +40,7 @@ function readChain(session: SessionBuilder, thread: Thread, file: InputFile): Su
     return chain.read(record, { loc, timestamp: fromIso(record.timestamp), inherited });
   });
   chain.finish();
-  const { toolUseId, isBackgrounded, persistedCliFlags } = metaOf(session, file);
+  const { toolUseId, isBackgrounded, persistedCliFlags } = asObject(sideDocument(sideFiles(file)[0], session));
   thread.model = asName(asObject(persistedCliFlags).model);
   const kind = isBackgrounded ? "background" : "foreground";
   return { thread, callId: asName(toolUseId), kind: isBackgrounded === undefined ? undefined : kind };

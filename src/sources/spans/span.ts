@@ -1,0 +1,51 @@
+// What every observability format is brought to, so that one reader can turn a trace into a conversation.
+import type { JsonObject } from "../../base/json.js";
+import type { Block } from "../../builder/parts.js";
+import type { Result } from "../../builder/thread.js";
+import type { Loc, Usage } from "../../model/values.js";
+
+/** One message that a span quotes. Each result is an item of its own, whatever message it stood in. */
+export type Quoted =
+  | { readonly role: "system" | "user"; readonly parts: readonly Block[] }
+  | { readonly role: "assistant"; readonly parts: readonly Block[]; readonly stopReason?: unknown }
+  | { readonly role: "tool"; readonly result: Result }
+  | { readonly role: "unknown"; readonly name: unknown };
+
+export interface OfferedTool {
+  readonly name: unknown;
+  readonly schema?: unknown;
+  readonly description?: unknown;
+}
+
+/** What a tool span records of its call. */
+export interface ToolRun {
+  readonly name?: string;
+  readonly callId?: string;
+  /** A value, or the text that the exporter wrote. Undefined if they were not recorded. */
+  readonly arguments?: unknown;
+  readonly output?: Result["content"];
+}
+
+export interface Span {
+  readonly loc: Loc;
+  readonly traceId: string;
+  readonly id: string;
+  readonly parentId?: string;
+  readonly name?: string;
+  /** `other` is plumbing: HTTP, chains, parsers, retrieval. */
+  readonly kind: "model" | "tool" | "agent" | "other";
+  /** Nanoseconds since 1970. */
+  readonly start?: bigint;
+  readonly end?: bigint;
+  /** Present if the span's status says that it failed, with the message if it has one. */
+  readonly error?: { readonly message?: string };
+  readonly sessionId?: string;
+  readonly agentName?: string;
+  readonly model?: string;
+  readonly usage?: Usage;
+  readonly input?: readonly Quoted[];
+  readonly output?: readonly Quoted[];
+  readonly offeredTools?: readonly OfferedTool[];
+  readonly tool?: ToolRun;
+  readonly attributes?: JsonObject;
+}
