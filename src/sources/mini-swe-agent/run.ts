@@ -1,4 +1,4 @@
-import { asName, asObject, isObject, type JsonObject } from "../../base/json.js";
+import { asName, asObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
@@ -9,7 +9,7 @@ import { delimitersOf } from "./actions.js";
 import { Conversation, turnEndOf } from "./conversation.js";
 
 function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
-  if (!Array.isArray(run.messages) || !isObject(run.info)) return MALFORMED;
+  if (!Array.isArray(run.messages) || (run.trajectory_format ?? run.info) === undefined) return MALFORMED;
   const { config, mini_version, exit_status, submission, model_stats } = asObject(run.info);
   const agent = asObject(asObject(config).agent);
   const model = asObject(asObject(config).model);
