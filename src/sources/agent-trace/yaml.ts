@@ -1,0 +1,112 @@
+// A YAML file as records that know the line of each of their values.
+import { createRequire } from "node:module";
+import type * as Yaml from "yaml";
+import { lookUp, parseJson } from "../../base/json.js";
+import { textOf } from "../../input/bytes.js";
+import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { type Loc, within } from "../../model/values.js";
+import { TRACE_FIELDS } from "./schema.js";
+
+export type Path = readonly (string | number)[];
+
+export interface TraceRecord extends InputRecord {
+  /** The place of a value inside it. */
+  place(...path: Path): Loc;
+  /** Why it could not be read. */
+  readonly fault?: string;
+}
+
+/** How often an anchored value may be repeated, counting aliases inside aliases. */
+const MAX_ALIASES = 1000;
+
+// The library's own check for repeated keys takes quadratic time.
+const OPTIONS = { schema: "core", merge: true, resolveKnownTags: false, uniqueKeys: false, logLevel: "error" } as const;
+
+/** Loaded on first use, so that other inputs do not wait for it. */
+const library = (): typeof Yaml => createRequire(import.meta.url)("yaml");
+
+/** Keeps as text the numbers that would change: the version `1.10`, the id `007`, `.inf`, an integer of 20 digits. */
+function keepSpelling(yaml: typeof Yaml, document: Yaml.Document): void {
+  yaml.visit(document, {
+    Scalar(_, node, above) {
+      const { value, source } = node;
+      if (typeof value !== "number" || String(value) === source) return;
+      const pair = above.at(-1);
+      const ofTrace = yaml.isPair(pair) && above.filter(yaml.isMap).length === 1;
+      const isName = ofTrace && lookUp(TRACE_FIELDS, String(pair.key)) === "name";
+      const isRounded = !Number.isSafeInteger(value) && /^[-+]?\d+$/.test(source ?? "");
+      if (isName || isRounded || !Number.isFinite(value)) node.value = source;
+    },
+  });
+}
+
+/** Where each key of each mapping starts, and the first key that a mapping has twice. */
+function indexKeys(yaml: typeof Yaml, document: Yaml.Document) {
+  const pairs = new Map<unknown, Map<string, Yaml.Pair>>();
+  let repeated: unknown;
+  yaml.visit(document, {
+    Map(_, node) {
+      const byKey = new Map<string, Yaml.Pair>();
+      for (const pair of node.items) {
+        if (byKey.has(String(pair.key))) repeated ??= pair.key;
+        byKey.set(String(pair.key), pair);
+      }
+      pairs.set(node, byKey);
+    },
+  });
+  return { pairs, repeated };
+}
+
+function recordsIn(file: InputFile, document: Yaml.Document.Parsed, lines: Yaml.LineCounter): TraceRecord[] {
+  const yaml = library();
+  const offsetOf = (node: unknown): number | undefined => (yaml.isNode(node) ? node.range?.[0] : undefined);
+  const start = offsetOf(document.contents) ?? document.range[0];
+  const lineAt = (offset: number): Loc => ({ file: file.label, line: lines.linePos(offset).line });
+  const broken = (fault: string, offset = start): TraceRecord[] => [
+    { value: undefined, loc: lineAt(offset), place: () => lineAt(offset), fault },
+  ];
+  const [error] = document.errors;
+  // The parser's own message quotes the input.
+  if (error)
+    return broken(`its YAML is not valid (${error.code}). Check the indentation and quotes there`, error.pos[0]);
+  try {
+    const { pairs, repeated } = indexKeys(yaml, document);
+    if (repeated)
+      return broken(
+        "its YAML has one key twice in a mapping. Remove one, or part traces with `---`",
+        offsetOf(repeated),
+      );
+    keepSpelling(yaml, document);
+    const value = parseJson(JSON.stringify(document.toJS({ maxAliasCount: MAX_ALIASES })));
+    const locate = (path: Path): Loc => {
+      let node: unknown = document.contents;
+      let offset = start;
+      for (const key of path) {
+        const pair = pairs.get(node)?.get(String(key));
+        node = yaml.isSeq(node) ? node.items[Number(key)] : pair?.value;
+        offset = offsetOf(pair?.key ?? node) ?? offset;
+      }
+      return within(lineAt(offset), ...path);
+    };
+    const recordAt = (item: unknown, ...base: Path): TraceRecord => ({
+      value: item,
+      loc: locate(base),
+      place: (...path) => locate([...base, ...path]),
+    });
+    if (Array.isArray(value)) return value.map((item, index) => recordAt(item, index));
+    return value === null ? [] : [recordAt(value)];
+  } catch {
+    return broken(
+      "its YAML nests too deeply, or has aliases that loop, lack an anchor or repeat too often. Write the values out",
+    );
+  }
+}
+
+/** One record for each document, or for each item of a document that is a list. */
+export function* yamlRecordsOf(file: InputFile): Iterable<TraceRecord> {
+  const { Composer, LineCounter, Parser } = library();
+  const lines = new LineCounter();
+  const tokens = new Parser(lines.addNewLine).parse(textOf(file));
+  for (const document of new Composer(OPTIONS).compose(tokens)) yield* recordsIn(file, document, lines);
+}
