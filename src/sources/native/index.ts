@@ -20,7 +20,7 @@ export const native: Source = {
       signals: [
         {
           id: "typed-steps",
-          weight: 4,
+          weight: 3,
           origin: "`steps` of the types `message`, `tool_call` and `tool_result`, TraceLint 0.5 to 0.14",
           test: anyRecord(hasTypedStep),
         },
