@@ -49,7 +49,10 @@ const CAPABILITIES = struct("Capabilities", "What a face can record. Rules ask t
 export type Capabilities = Instance<typeof CAPABILITIES>;
 
 const UNKNOWN_TYPE = struct("UnknownType", "Records that hold something the reader does not know.", {
-  level: choice(["record", "role", "block"], "What is unknown: the record's type, a role, or a content block."),
+  level: choice(
+    ["record", "role", "block", "field"],
+    "What is unknown: the record's type, a role, a block or a field.",
+  ),
   type: text("Its name in the source."),
   count: count("How many records."),
   locs: list(one(LOC, "The first of them.")),

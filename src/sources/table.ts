@@ -1,3 +1,4 @@
+import { agentTrace } from "./agent-trace/index.js";
 import { aider } from "./aider/index.js";
 import { claudeCode } from "./claude-code/index.js";
 import { cline } from "./cline/index.js";
@@ -12,6 +13,7 @@ import { hermes } from "./hermes/index.js";
 import { kilo } from "./kilo/index.js";
 import { kimi } from "./kimi/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
+import { native } from "./native/index.js";
 import { openclaw } from "./openclaw/index.js";
 import { opencode } from "./opencode/index.js";
 import { openHands } from "./openhands/index.js";
@@ -24,6 +26,7 @@ import { zcode } from "./zcode/index.js";
 
 // biome-ignore format: one source a line
 export const SOURCES: readonly Source[] = [
+  agentTrace,
   aider,
   claudeCode,
   cline,
@@ -37,6 +40,7 @@ export const SOURCES: readonly Source[] = [
   kilo,
   kimi,
   miniSweAgent,
+  native,
   openclaw,
   opencode,
   openHands,
