@@ -1,0 +1,165 @@
+// A v1 run: a root document with its continuations and its subagents, embedded or in files.
+import { obtain } from "../../base/collections.js";
+import { asArray, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Link, Thread } from "../../builder/thread.js";
+import type { InputFile } from "../../input/file.js";
+import { itemsOf, recordIn, recordsOf } from "../../input/records.js";
+import { type Loc, within } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { declareOpenAiTools } from "../shared/openai.js";
+import { isAbsent, isListOrAbsent, usageOf } from "./content.js";
+import { StepOrder } from "./step-order.js";
+import { fileAt, isV1Document } from "./v1-files.js";
+import { V1Steps } from "./v1-steps.js";
+
+interface Segment {
+  readonly document: JsonObject;
+  readonly loc: Loc;
+  readonly file: InputFile;
+  readonly thread: Thread;
+  /** The segment that led to this one. */
+  readonly parent?: Segment;
+}
+
+function leadsBackTo(file: InputFile, segment: Segment): boolean {
+  for (let above: Segment | undefined = segment; above; above = above.parent)
+    if (above.file.key === file.key) return true;
+  return false;
+}
+
+class Run {
+  readonly #session: SessionBuilder;
+  readonly #queue: Segment[] = [];
+  readonly #opened = new Set<string>();
+
+  constructor(session: SessionBuilder) {
+    this.#session = session;
+  }
+
+  read(root: Segment): void {
+    this.#queue.push(root);
+    for (const segment of this.#queue) this.#readSegment(segment);
+  }
+
+  #readSegment(segment: Segment): void {
+    const { document, loc, thread, parent } = segment;
+    const agent = asObject(document.agent);
+    const whole = Array.isArray(document.steps) && isListOrAbsent(document.subagent_trajectories);
+    this.#session.account(loc, whole ? MAPPED : MALFORMED);
+    thread.name ??= asName(agent.name);
+    thread.model ??= asName(agent.model_name);
+    declareOpenAiTools(this.#session, within(loc, "agent", "tool_definitions"), agent.tool_definitions);
+    this.#readSteps(segment);
+    const continues = !isAbsent(document.continued_trajectory_ref);
+    if (continues) this.#continue(segment);
+    // The totals may cover subagents, other segments and copies, so they stand only where there are none.
+    const alone = !continues && parent?.thread !== thread && thread.links.length === 0;
+    if (alone && !thread.messages.some(({ inherited }) => inherited))
+      thread.statedUsage = usageOf(document.final_metrics, "total_");
+  }
+
+  #readSteps(segment: Segment): void {
+    const { document, loc, thread } = segment;
+    const session = this.#session;
+    const unlinked = new Set<Segment>();
+    const embedded = new Map<string | undefined, Segment>();
+    for (const item of itemsOf(document.subagent_trajectories, loc, "subagent_trajectories")) {
+      if (!isObject(item.value)) session.account(item.loc, MALFORMED);
+      else {
+        const child = this.#enqueue(segment, { ...segment, document: item.value, loc: item.loc });
+        unlinked.add(child);
+        embedded.set(asName(item.value.trajectory_id), child);
+      }
+    }
+    embedded.delete(undefined);
+    const stepsInto = (owner: Thread): V1Steps =>
+      new V1Steps(owner, asObject(document.agent), (reference, at, call) => {
+        const child = embedded.get(asName(reference.trajectory_id));
+        const target = child
+          ? { child: unlinked.delete(child) ? child.thread : undefined }
+          : this.#follow(reference, at, segment);
+        owner.link(at, { call, ...target });
+      });
+    const own = stepsInto(thread);
+    const sidechains = new Map<unknown, V1Steps>();
+    const order = new StepOrder(session, 1);
+    session.read(itemsOf(document.steps, loc, "steps"), (step, stepLoc) => {
+      if (!order.admits(step, stepLoc)) return REPEATED;
+      // Harbor's Claude Code converter lists a subagent's steps among its parent's.
+      const { is_sidechain, agent_id } = asObject(step.extra);
+      if (is_sidechain !== true || thread.origin === "subagent") return own.add(step, stepLoc);
+      return obtain(sidechains, agent_id, () => {
+        const child = session.subagent(stepLoc);
+        thread.link({ loc: stepLoc }, { child });
+        return stepsInto(child);
+      }).add(step, stepLoc);
+    });
+    for (const child of unlinked) thread.link({ loc: child.loc }, { child: child.thread });
+  }
+
+  #enqueue(parent: Segment, found: Pick<Segment, "document" | "loc" | "file">, thread?: Thread): Segment {
+    const segment = { ...found, parent, thread: thread ?? this.#session.subagent(found.loc) };
+    this.#queue.push(segment);
+    return segment;
+  }
+
+  /** The trajectory in a named file; why there is none; or nothing, if this run has read it already. */
+  #open(path: unknown, from: Segment): Pick<Segment, "document" | "loc" | "file"> | string | undefined {
+    const file = fileAt(from.file, path);
+    if (!file) return "is missing, or lies outside the input's folder";
+    if (leadsBackTo(file, from)) return "leads back to a trajectory that refers to it";
+    if (this.#opened.has(file.key)) return undefined;
+    const { value, loc } = recordIn(file);
+    if (!isV1Document(value)) return "is no whole ATIF document";
+    this.#opened.add(file.key);
+    return { document: value, loc, file };
+  }
+
+  #follow({ trajectory_id: id, trajectory_path: path }: JsonObject, at: At, from: Segment): Link {
+    // A copied step's subagent is counted with the original, and a session id alone promises no transcript.
+    if (at.inherited || (isAbsent(path) && isAbsent(id))) return {};
+    if (isAbsent(path)) return { lost: "the subagent's trajectory is not among the embedded ones" };
+    const found = this.#open(path, from);
+    if (typeof found === "string") return { lost: `the subagent's file ${found}` };
+    return { child: found && this.#enqueue(from, found).thread };
+  }
+
+  #continue(segment: Segment): void {
+    const { document, thread } = segment;
+    const loc = within(segment.loc, "continued_trajectory_ref");
+    const found = this.#open(document.continued_trajectory_ref, segment) ?? "is already part of another trajectory";
+    if (typeof found === "string") {
+      this.#session.lose("Trajectory", loc, `the file that continues the trajectory ${found}`);
+      return;
+    }
+    // The next file holds its whole context, unless the last step has just said so.
+    if (thread.compactions.at(-1)?.atSeq !== thread.messages.length)
+      thread.compaction({ loc }, { medium: "new-session" });
+    this.#enqueue(segment, found, thread);
+  }
+}
+
+export function* readV1(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  // Each record is a run, so those that cannot be read get a result of their own and spoil no other.
+  let strays: SessionBuilder | undefined;
+  for (const record of recordsOf(file)) {
+    const { value: document, loc } = record;
+    if (record.damage || !isV1Document(document)) {
+      strays ??= context.session(loc);
+      strays.read([record], (value) => (isAbsent(value.schema_version) ? unknown(value.type) : MALFORMED));
+      continue;
+    }
+    if (strays) yield strays;
+    strays = undefined;
+    const session = context.session(loc);
+    const { extra } = asObject(document.agent);
+    session.id = asName(document.session_id) ?? asName(document.trajectory_id);
+    session.producerVersion = asString(document.schema_version);
+    session.facts.cwd = asName(asObject(extra).cwd ?? asArray(asObject(extra).cwds)[0]);
+    new Run(session).read({ document, loc, file, thread: session.main });
+    yield session;
+  }
+  if (strays) yield strays;
+}

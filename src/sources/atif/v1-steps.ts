@@ -1,0 +1,160 @@
+// The steps of one v1 trajectory, into one thread.
+import { asArray, asName, asObject, asObjects, asString, isObject, type JsonObject, lookUp } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { type Block, reasoning } from "../../builder/parts.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import type { Part } from "../../model/metamodel.js";
+import { type Loc, within } from "../../model/values.js";
+import { blocksOf, isAbsent, isListOrAbsent, usageOf } from "./content.js";
+import { authorshipOf, callOf, outcomeOf } from "./extra.js";
+import { pairResults } from "./v1-results.js";
+
+/** Called for each subagent reference, with the call whose result holds it. */
+export type OnReference = (reference: JsonObject, at: At, call?: Part) => void;
+
+const TERMINUS_HANDOFF = "Performed context summarization";
+
+export const resultsOf = (step: JsonObject): JsonObject[] => asObjects(asObject(step.observation).results);
+
+/** Before 1.2 a reference stood alone, and not in a list. */
+export const referencesOf = (result: JsonObject): JsonObject[] => asObjects([result.subagent_trajectory_ref].flat());
+
+function isWellFormed({ tool_calls: calls, observation }: JsonObject): boolean {
+  const holdsObjects = (list: unknown): boolean => isListOrAbsent(list) && asArray(list).every(isObject);
+  return (
+    holdsObjects(calls) &&
+    (isAbsent(observation) || (isObject(observation) && holdsObjects(observation.results))) &&
+    asObjects(calls).every((call) => asName(call.function_name) !== undefined)
+  );
+}
+
+/** What a system step did to the context, if it shortened it. */
+function compactionIn(step: JsonObject): "summary" | "prune" | undefined {
+  const { type, boundary } = asObject(asObject(step.extra).context_management);
+  return isAbsent(boundary)
+    ? lookUp({ compaction: "summary", pruning: "prune" } as const, type)
+    : lookUp({ replace: "summary", truncate: "prune" } as const, boundary);
+}
+
+export class V1Steps {
+  readonly #thread: Thread;
+  readonly #agent: JsonObject;
+  readonly #onReference: OnReference;
+  /** The step that began the latest model call, while nothing but its fragments has followed. */
+  #reply: { readonly step: JsonObject; readonly key: string } | undefined;
+  #awaitsHandoff = false;
+
+  constructor(thread: Thread, agent: JsonObject, onReference: OnReference) {
+    this.#thread = thread;
+    this.#agent = agent;
+    this.#onReference = onReference;
+  }
+
+  add(step: JsonObject, loc: Loc): Fate {
+    const at = { loc, timestamp: fromIso(step.timestamp), inherited: step.is_copied_context === true };
+    if (step.source === "agent") this.#agentStep(step, at);
+    else if (step.source === "user" || step.source === "system") this.#otherStep(step, at);
+    else return unknown(step.source, "role");
+    const misplacedCalls = step.source !== "agent" && asArray(step.tool_calls).length > 0;
+    return isWellFormed(step) && !misplacedCalls ? MAPPED : MALFORMED;
+  }
+
+  #otherStep(step: JsonObject, at: At): void {
+    const results = resultsOf(step);
+    const message = blocksOf(step.message);
+    const observed = results.flatMap((result) => blocksOf(result.content));
+    this.#reply = undefined;
+    if (step.source === "system") this.#systemStep(step, at, message, observed);
+    else {
+      this.#userStep(step, at, message);
+      if (observed.length > 0) this.#thread.injected(at, observed);
+    }
+    for (const reference of results.flatMap(referencesOf)) this.#onReference(reference, at);
+  }
+
+  #userStep(step: JsonObject, at: At, message: readonly Block[]): void {
+    const { author, purpose } = authorshipOf(step);
+    if (purpose === "summary" || this.#awaitsHandoff) this.#thread.summary(at, message);
+    else if (author === "harness" || purpose) this.#thread.injected(at, message, purpose);
+    else this.#thread.prompt(at, message);
+    this.#awaitsHandoff = false;
+  }
+
+  #systemStep(step: JsonObject, at: At, message: readonly Block[], observed: readonly Block[]): void {
+    const thread = this.#thread;
+    const handsOff = asString(step.message)?.startsWith(TERMINUS_HANDOFF) === true && resultsOf(step).length > 0;
+    const semantics = handsOff ? "summary" : compactionIn(step);
+    const summary = observed.length === 0 && authorshipOf(step).purpose === "summary" ? message : observed;
+    const summarises = summary.length > 0 && (summary === message || semantics === "summary");
+    // Beside a summary the message is only a notice, and belongs to the old context.
+    const noticeFirst = summarises || handsOff;
+    if (noticeFirst && summary !== message && message.length > 0) thread.system(at, message);
+    if (semantics) thread.compaction(at, { semantics, medium: "inline" });
+    if (summarises) thread.summary(at, summary);
+    else if (!noticeFirst && (!semantics || message.length + observed.length > 0))
+      thread.system(at, [...message, ...observed]);
+    this.#awaitsHandoff = handsOff && !summarises;
+  }
+
+  #agentStep(step: JsonObject, at: At): void {
+    const calls = asObjects(step.tool_calls);
+    const sharedOutput = asString(this.#agent.name)?.startsWith("terminus") ?? false;
+    const answers = pairResults(calls, resultsOf(step), sharedOutput);
+    const answered = new Set(answers.map(({ call }) => call));
+    const drafts = calls.map((call) => {
+      const finishes = this.#agent.name === "openhands" && call.function_name === "finish";
+      const silent = !answered.has(call) && (finishes || (sharedOutput && answers.length > 0));
+      return { ...callOf(call), expectsResult: silent ? false : undefined };
+    });
+    const parts = this.#addReply(step, at, drafts);
+    const partOf = new Map(calls.map((call, index) => [call, parts[parts.length - calls.length + index]]));
+    const positions = new Map(asArray(asObject(step.observation).results).map((result, index) => [result, index]));
+    for (const { call, results } of answers) {
+      const [first] = results;
+      const resultAt = { ...at, loc: within(at.loc, "observation", "results", positions.get(first) ?? 0) };
+      const callId = asName(call ? call.tool_call_id : first?.source_call_id);
+      const hasContent = results.some(({ content }) => !isAbsent(content));
+      if (call || callId !== undefined || hasContent) {
+        this.#thread.result(resultAt, {
+          callId,
+          toolName: call?.function_name,
+          unpaired: !call && callId === undefined,
+          content: hasContent ? results.flatMap(({ content }) => blocksOf(content)) : undefined,
+          ...outcomeOf(results, [call ?? {}, answers.length === 1 ? step : {}]),
+        });
+      }
+      for (const reference of results.flatMap(referencesOf))
+        this.#onReference(reference, resultAt, call && partOf.get(call));
+    }
+    this.#awaitsHandoff = false;
+  }
+
+  /** Returns the parts of the reply, which end with `calls`. */
+  #addReply(step: JsonObject, at: At, calls: readonly Block[]): readonly Part[] {
+    const { author, purpose } = authorshipOf(step);
+    const [call] = asObjects(step.tool_calls);
+    // Harbor's Claude Code converter gives each call a step of its own, with this caption and the reasoning again.
+    const captioned = call !== undefined && step.message === `Executed ${call.function_name} ${call.tool_call_id}`;
+    const earlier = this.#reply;
+    const sameTime = at.timestamp !== undefined && step.timestamp === earlier?.step.timestamp;
+    const continued = captioned && sameTime && isAbsent(step.metrics) ? earlier : undefined;
+    const thought = continued?.step.reasoning_content === step.reasoning_content ? undefined : step.reasoning_content;
+    const parts = [reasoning(thought), ...(captioned ? [] : blocksOf(step.message)), ...calls];
+    if (author === "harness" || (author !== "model" && step.llm_call_count === 0)) {
+      this.#reply = undefined;
+      return this.#thread.madeUp(at, parts, purpose).parts;
+    }
+    this.#reply = continued ?? { step, key: String(this.#thread.messages.length) };
+    const { llm_call_count: callCount } = step;
+    return this.#thread.reply(at, {
+      key: this.#reply.key,
+      parts,
+      model: asName(step.model_name) ?? asName(this.#agent.model_name),
+      effort: asName(step.reasoning_effort),
+      usage: usageOf(step.metrics),
+      stopReason: asObject(step.extra).stop_reason ?? asObject(step.extra).finish_reason,
+      attributes: typeof callCount === "number" && callCount > 1 ? { llm_call_count: callCount } : undefined,
+    }).parts;
+  }
+}

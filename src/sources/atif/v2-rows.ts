@@ -1,0 +1,68 @@
+// Sorts the rows of a v2 file by trajectory. Steps may be interleaved, so the file is held whole.
+import { obtain } from "../../base/collections.js";
+import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
+import type { InputFile } from "../../input/file.js";
+import { recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+
+export interface StepRow {
+  readonly value: JsonObject;
+  readonly loc: Loc;
+}
+
+export interface Track {
+  readonly id: string;
+  readonly sessionId?: string;
+  readonly loc: Loc;
+  header?: JsonObject;
+  readonly steps: StepRow[];
+  /** The rows that are no steps and stand among its own. */
+  readonly others: [Loc, Fate][];
+}
+
+export interface Rows {
+  version?: string;
+  readonly tracks: Map<string, Track>;
+  readonly sessions: Map<string | undefined, JsonObject>;
+  /** The rows before the first trajectory. */
+  readonly opening: [Loc, Fate][];
+}
+
+/** A row that belongs to no trajectory. */
+function noteRow(rows: Rows, row: JsonObject): Fate {
+  const { type } = row;
+  if (type === "extension") return noise(type);
+  if (type !== "meta" && type !== "session") return unknown(type);
+  const body = row[type];
+  if (!isObject(body)) return MALFORMED;
+  if (type === "meta") rows.version = asString(body.schema_version);
+  else rows.sessions.set(asName(row.session_id), body);
+  return MAPPED;
+}
+
+function setHeader(track: Track, header: JsonObject): Fate {
+  if (track.header) return JSON.stringify(track.header) === JSON.stringify(header) ? REPEATED : MALFORMED;
+  track.header = header;
+  return MAPPED;
+}
+
+export function rowsOf(file: InputFile): Rows {
+  const rows: Rows = { tracks: new Map(), sessions: new Map(), opening: [] };
+  let latest: Track | undefined;
+  const sort = (row: JsonObject, loc: Loc): Fate | undefined => {
+    const { type } = row;
+    if (type !== "trajectory" && type !== "step") return noteRow(rows, row);
+    const [body, id, sessionId] = [row[type], asName(row.trajectory_id), asName(row.session_id)];
+    if (!isObject(body) || id === undefined) return MALFORMED;
+    latest = obtain(rows.tracks, id, (): Track => ({ id, sessionId, loc, steps: [], others: [] }));
+    if (type === "trajectory") return setHeader(latest, body);
+    latest.steps.push({ value: body, loc });
+    return undefined;
+  };
+  for (const { value, loc, damage } of recordsOf(file)) {
+    const fate: Fate | undefined = damage ? { kind: "damaged", type: damage } : sort(asObject(value), loc);
+    if (fate) (latest?.others ?? rows.opening).push([loc, fate]);
+  }
+  return rows;
+}

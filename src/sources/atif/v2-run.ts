@@ -1,0 +1,189 @@
+// A v2 file: each root trajectory is a run, with its subagents and the branches that it discarded.
+import { groupBy } from "../../base/collections.js";
+import { asArray, asCount, asName, asObject, asObjects, type JsonObject, lookUp } from "../../base/json.js";
+import { REPEATED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Link, Thread } from "../../builder/thread.js";
+import { fromIso } from "../../builder/time.js";
+import type { InputFile } from "../../input/file.js";
+import type { ReadContext } from "../contract.js";
+import { blocksOf, isAbsent, usageOf } from "./content.js";
+import { StepOrder } from "./step-order.js";
+import { type Rows, rowsOf, type StepRow, type Track } from "./v2-rows.js";
+import { addV2Step, type StepSetting } from "./v2-steps.js";
+
+const TURN_ENDS = {
+  completed: "completed",
+  failed: "error",
+  cancelled: "interrupted",
+  max_steps: "limit",
+  context_limit: "limit",
+} as const;
+const LIFECYCLES = { fork: "forked", continuation: "resumed" } as const;
+const ROLES = {
+  subagent: "child",
+  compaction: "child",
+  rewind: "branch",
+  retry: "branch",
+  candidate: "branch",
+} as const;
+
+const parentIdOf = ({ header }: Track): string | undefined => asName(header?.parent_trajectory_id);
+const roleOf = ({ header }: Track): "child" | "branch" | undefined => lookUp(ROLES, header?.parent_reason);
+const idOf = ({ value }: StepRow): number => asCount(value.step_id) ?? 0;
+const atOf = ({ value, loc }: StepRow): At => ({ loc, timestamp: fromIso(value.start_time) });
+
+/** The subagents that an action started. */
+function subagentsOf(canonical: unknown): JsonObject[] {
+  const { subagent, multi } = asObject(canonical);
+  return [...asObjects([subagent]), ...asArray(asObject(multi).actions).flatMap(subagentsOf)];
+}
+
+class Runs {
+  readonly #rows: Rows;
+  readonly #children: Map<string | undefined, Track[]>;
+  readonly unread: Set<Track>;
+  #queue: [Track, Thread][] = [];
+
+  constructor(rows: Rows) {
+    this.#rows = rows;
+    this.unread = new Set(rows.tracks.values());
+    this.#children = groupBy(this.unread, parentIdOf);
+  }
+
+  read(root: Track, session: SessionBuilder): void {
+    this.unread.delete(root);
+    this.#queue = [[root, session.main]];
+    for (const [track, thread] of this.#queue) {
+      const { agent: described, status, final_metrics: totals } = asObject(track.header);
+      const agent = asObject(described);
+      const setting = { thread, model: asObject(agent.model), stepOf: new Map() };
+      thread.name = asName(agent.name);
+      thread.model = asName(setting.model.name);
+      for (const tool of asObjects(agent.tools))
+        session.declareTool(track.loc, tool.name, tool.input_schema, tool.description);
+      if (!isAbsent(agent.system_instructions)) thread.system({ loc: track.loc }, blocksOf(agent.system_instructions));
+      for (const row of this.#omittedSteps(track)) addV2Step(setting, { ...atOf(row), inherited: true }, row.value);
+      this.#readTrack(session, track, setting, false);
+      thread.turnEnd = lookUp(TURN_ENDS, status);
+      if (thread.sideCalls.length === 0 && !thread.messages.some(({ inherited }) => inherited))
+        thread.statedUsage = usageOf(totals, "total_");
+    }
+  }
+
+  /** The steps of its ancestors that a trajectory starts from and does not repeat. */
+  #omittedSteps(track: Track): StepRow[] {
+    const pieces: StepRow[][] = [];
+    const seen = new Set<Track>();
+    let before = Number.POSITIVE_INFINITY;
+    for (let heir = track; heir.header?.parent_steps_excluded === true && !seen.has(heir); ) {
+      const parent = this.#rows.tracks.get(parentIdOf(heir) ?? "");
+      if (!parent) break;
+      seen.add(heir);
+      before = Math.min(before, heir.steps[0] ? idOf(heir.steps[0]) : (asCount(heir.header.parent_step_id) ?? 0) + 1);
+      pieces.push(parent.steps.filter((row) => idOf(row) < before));
+      heir = parent;
+    }
+    return pieces.reverse().flat();
+  }
+
+  #readTrack(session: SessionBuilder, track: Track, setting: StepSetting, abandoned: boolean): void {
+    const { header, loc, steps } = track;
+    for (const [place, fate] of track.others) session.account(place, fate);
+    if (!header) session.lose("Trajectory", loc, "these steps have no trajectory row");
+    if (steps.length < (asCount(header?.step_count) ?? 0))
+      session.lose("Step", loc, "the trajectory has fewer steps than it declares");
+    const children = this.#children.get(track.id) ?? [];
+    const branches = groupBy(
+      children.filter((child) => roleOf(child) === "branch"),
+      (child) => asCount(child.header?.parent_step_id) ?? 0,
+    );
+    const merged = new Set(steps.map(({ value }) => value.original_trajectory_id));
+    const readBranches = (list: readonly Track[] = []): void => {
+      for (const branch of list) {
+        if (!this.unread.delete(branch)) continue;
+        if (!merged.has(branch.id)) this.#readTrack(session, branch, setting, true);
+        else
+          for (const [place, fate] of [...branch.others, ...branch.steps.map((row) => [row.loc, REPEATED] as const)])
+            session.account(place, fate);
+      }
+    };
+    const winners = new Set([...branches.values()].flat().map(({ id }) => id));
+    const order = new StepOrder(session, asCount(header?.first_step_id));
+    readBranches(branches.get(0));
+    for (const row of steps) {
+      const origin = asName(row.value.original_trajectory_id);
+      // The steps of a winning candidate are merged back, and are this trajectory's own work.
+      const inherited = origin !== undefined && !winners.has(origin);
+      session.read([row], (step) => {
+        if (!order.admits(step, row.loc) || (abandoned && inherited)) return REPEATED;
+        const at = { ...atOf(row), inherited, abandoned };
+        const fate = addV2Step(setting, at, step);
+        if (!inherited) this.#linkSubagents(session, setting.thread, at, step);
+        return fate;
+      });
+      readBranches(branches.get(idOf(row)));
+    }
+    for (const list of branches.values()) readBranches(list);
+    for (const child of children) {
+      if (roleOf(child) !== "child" || !this.unread.has(child)) continue;
+      const call = asName(child.header?.parent_action_id);
+      setting.thread.link({ loc: child.loc }, { call, ...this.#adopt(session, child.id) });
+    }
+  }
+
+  #linkSubagents(session: SessionBuilder, thread: Thread, at: At, step: JsonObject): void {
+    for (const action of asObjects(step.actions)) {
+      for (const { trajectory_id, uri } of subagentsOf(action.canonical)) {
+        const id = asName(trajectory_id ?? uri);
+        if (id === undefined) continue;
+        const kind = action.task_detached === true ? "background" : undefined;
+        thread.link(at, { kind, call: asName(action.action_id), ...this.#adopt(session, id) });
+      }
+    }
+  }
+
+  #adopt(session: SessionBuilder, id: string): Link {
+    const track = this.#rows.tracks.get(id);
+    if (!track) return { lost: "the subagent's trajectory is not in this file" };
+    if (!this.unread.delete(track)) return {};
+    const child = session.subagent(track.loc);
+    this.#queue.push([track, child]);
+    return { child };
+  }
+}
+
+export function* readV2(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const rows = rowsOf(file);
+  const runs = new Runs(rows);
+  const hangsOnAnother = (track: Track): boolean =>
+    roleOf(track) !== undefined && rows.tracks.has(parentIdOf(track) ?? "");
+  const tracks = [...rows.tracks.values()];
+  const roots = tracks.filter((track) => !hangsOnAnother(track));
+  const rootsBySession = groupBy(roots, (track) => track.sessionId);
+  const open = (loc: At["loc"]): SessionBuilder => {
+    const session = context.session(loc);
+    session.producerVersion = rows.version;
+    for (const [place, fate] of rows.opening.splice(0)) session.account(place, fate);
+    return session;
+  };
+  if (tracks.length === 0) yield open({ file: file.label, line: 1 });
+  // Whatever is unread after the roots has parents that form a loop.
+  for (const track of [...roots, ...tracks]) {
+    if (!runs.unread.has(track)) continue;
+    const session = open(track.loc);
+    const header = asObject(track.header);
+    const described = asObject(rows.sessions.get(track.sessionId));
+    const lifecycle = lookUp(LIFECYCLES, header.parent_reason);
+    session.id = (rootsBySession.get(track.sessionId)?.[0] === track ? track.sessionId : undefined) ?? track.id;
+    session.facts.title = asName(header.title ?? described.title);
+    session.facts.startedAt = fromIso(header.start_time ?? described.start_time);
+    session.facts.cwd = asName(asObjects(header.environments)[0]?.cwd);
+    session.facts.lifecycle = lifecycle;
+    session.facts.forkedFrom = lifecycle === "forked" ? parentIdOf(track) : undefined;
+    if (roleOf(track) === "child") session.main.origin = "subagent";
+    if (hangsOnAnother(track)) session.lose("Trajectory", track.loc, "the trajectory's parents lead to no root");
+    runs.read(track, session);
+    yield session;
+  }
+}
