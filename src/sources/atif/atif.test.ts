@@ -203,6 +203,12 @@ describe("v2", () => {
     ]);
   });
 
+  test("keeps an empty prompt", async () => {
+    expect(await outlines([...root, step("r", 2, "user", ""), step("r", 3, "agent", "a")])).toEqual([
+      [["human: q", "human: ", "model: a"]],
+    ]);
+  });
+
   test("counts a winning candidate once", async () => {
     const rows = [
       ...root,

@@ -85,7 +85,7 @@ function addMessage({ thread, model: usual }: StepSetting, at: At, step: JsonObj
   const compacts = isObject(step.compaction);
   if (step.source !== "agent" || (compacts && parts.length === 0)) {
     thread.sideCall(at, compacts ? "compaction" : "other", usage, asName(name));
-    if (parts.length === 0) return;
+    if (parts.length === 0 && (compacts || step.source === "system")) return;
     if (step.source === "system") thread.system(at, parts);
     else if (compacts) thread.injected(at, parts);
     else thread.prompt(at, parts);
