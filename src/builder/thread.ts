@@ -35,6 +35,8 @@ export interface Result
   /** Without an id, the result answers the first open call of the latest reply, with `toolName` if that is given. */
   readonly callId?: unknown;
   readonly toolName?: unknown;
+  /** The source shows that it answers none of the recorded calls. */
+  readonly unpaired?: boolean;
   /** Text blocks are joined by line feeds. Images and files become parts beside the result. */
   readonly content: Content | undefined;
 }
@@ -160,7 +162,7 @@ export class Thread {
 
   /** A tool's result. A non-zero `exitCode` marks it as an error, whatever the source's flag says. */
   result(at: At, result: Result): Part {
-    const open = this.#openCalls.find(asName(result.callId), asName(result.toolName));
+    const open = result.unpaired ? undefined : this.#openCalls.find(asName(result.callId), asName(result.toolName));
     const blocks = typeof result.content === "string" ? [text(result.content)] : result.content;
     const texts = blocks?.flatMap((block) => (block?.partType === "text" ? [block.content] : []));
     const message = this.#add(at, "tool", "tool", []);

@@ -1,5 +1,6 @@
 import { agentTrace } from "./agent-trace/index.js";
 import { aider } from "./aider/index.js";
+import { atif } from "./atif/index.js";
 import { claudeCode } from "./claude-code/index.js";
 import { cline } from "./cline/index.js";
 import { codex } from "./codex/index.js";
@@ -28,6 +29,7 @@ import { zcode } from "./zcode/index.js";
 export const SOURCES: readonly Source[] = [
   agentTrace,
   aider,
+  atif,
   claudeCode,
   cline,
   codex,
