@@ -13,9 +13,12 @@ import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, call, jsonCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Result, Thread } from "../../builder/thread.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
-import type { Loc } from "../../model/values.js";
+import { type Loc, within } from "../../model/values.js";
+import { addChatMessage } from "./chat-message.js";
 import { declareOpenAiTools } from "./openai.js";
+import { keepingFields } from "./runs.js";
 
 /** What a producer knows beyond the format. */
 export interface ShareGptOptions {
@@ -149,7 +152,34 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
   }
 }
 
-/** Reads `{conversations, system?, tools?}` into the main thread. Each turn enters the ledger; the record's fate is returned. */
+/** Speakers that only ShareGPT has. Some files name them under `role`. */
+export const OWN_SPEAKERS = new Set<unknown>([
+  "human",
+  "gpt",
+  "function_call",
+  "function-call",
+  "observation",
+  "function-response",
+]);
+
+/** Turns with `from` and `value`, or with `role` and `content`. */
+export function readTurns(session: SessionBuilder, turns: Iterable<InputRecord>, options: ShareGptOptions = {}): void {
+  session.read(turns, (turn, loc) => {
+    const hasRole = turn.from === undefined && turn.role !== undefined;
+    if (hasRole && !OWN_SPEAKERS.has(turn.role)) return addChatMessage(session.main, turn, loc);
+    const [speaker, words] = hasRole ? (["role", "content"] as const) : (["from", "value"] as const);
+    const add = (): Fate => addTurn(session, { from: turn[speaker], value: turn[words] }, loc, options);
+    return keepingFields(session.main, turn, [speaker, words], add);
+  });
+}
+
+/** The last answer of a preference row, where that is one turn or its text. */
+export function chosenTurn({ chosen }: JsonObject): JsonObject | undefined {
+  if (typeof chosen === "string") return { from: "gpt", value: chosen };
+  return isObject(chosen) ? chosen : undefined;
+}
+
+/** Reads `{conversations, system?, tools?, chosen?}` into the main thread. Each turn enters the ledger; the record's fate is returned. */
 export function readShareGpt(
   session: SessionBuilder,
   record: JsonObject,
@@ -159,8 +189,8 @@ export function readShareGpt(
   if (!Array.isArray(record.conversations)) return MALFORMED;
   if (typeof record.system === "string" && record.system !== "") addSystem(session, loc, record.system);
   declareOpenAiTools(session, loc, unwrapJson(record.tools));
-  session.read(itemsOf(record.conversations, loc, "conversations"), (turn, place) =>
-    addTurn(session, turn, place, options),
-  );
+  readTurns(session, itemsOf(record.conversations, loc, "conversations"), options);
+  const chosen = chosenTurn(record);
+  if (chosen) readTurns(session, [{ value: chosen, loc: within(loc, "chosen") }], options);
   return MAPPED;
 }

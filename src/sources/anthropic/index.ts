@@ -1,0 +1,52 @@
+import { asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { type Face, RECORDS_ALL, type Source } from "../contract.js";
+import { isResultBlock } from "../shared/anthropic.js";
+import { anyRun, RUN_GRADES, type Run, runReader } from "../shared/runs.js";
+import { ANTHROPIC_RUNS, isAnthropicMessage } from "./messages.js";
+
+const OWN_BLOCKS = new Set<unknown>(["tool_use", "server_tool_use", "mcp_tool_use", "thinking", "redacted_thinking"]);
+
+const isOwnBlock = (block: JsonObject): boolean =>
+  OWN_BLOCKS.has(block.type) || isResultBlock(block) || isObject(block.source);
+
+const hasOwnBlocks = ({ messages }: Run): boolean =>
+  messages.some(({ content }) => asObjects(content).some(isOwnBlock));
+
+function hasOwnFields({ row, messages }: Run): boolean {
+  return (
+    row.anthropic_version !== undefined ||
+    asObjects(unwrapJson(row.tools)).some((tool) => tool.input_schema !== undefined) ||
+    messages.some(({ type, stop_reason }) => type === "message" && stop_reason !== undefined)
+  );
+}
+
+function isConversation({ messages }: Run): boolean {
+  const speaks = (side: string): boolean => messages.some(({ role }) => role === side);
+  return messages.every(isAnthropicMessage) && speaks("user") && speaks("assistant");
+}
+
+const messages: Face = {
+  id: "messages",
+  title: "a list of Anthropic messages",
+  refines: ["openai"],
+  signals: [
+    {
+      id: "conversation",
+      weight: 3,
+      origin:
+        "`user` and `assistant` messages with `input_schema`, `anthropic_version`, `stop_reason` or its own blocks, API 2023-06-01",
+      test: anyRun(ANTHROPIC_RUNS, (run) => isConversation(run) && (hasOwnBlocks(run) || hasOwnFields(run))),
+    },
+    {
+      id: "blocks",
+      weight: 2,
+      origin: "`tool_use`, `tool_result` or `thinking` blocks, or media with a `source`, API 2023-06-01",
+      test: anyRun(ANTHROPIC_RUNS, (run) => isConversation(run) && hasOwnBlocks(run)),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, usagePerReply: false },
+  grades: RUN_GRADES,
+  read: runReader(ANTHROPIC_RUNS),
+};
+
+export const anthropic: Source = { id: "anthropic", name: "Anthropic messages", generic: true, faces: [messages] };

@@ -1,0 +1,98 @@
+// The rows around OpenAI messages: requests, stored completions, fine-tuning lines, tau-bench runs and responses.
+import { asArray, asName, asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import { stopReasonOf } from "../../builder/stop-reason.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { itemsOf } from "../../input/records.js";
+import { knownUsage } from "../../model/usage.js";
+import { type Loc, within } from "../../model/values.js";
+import { openAiContent, openAiUsage } from "../shared/openai.js";
+import { declareResponsesTools } from "../shared/responses.js";
+import { describeRun, type RunFormat } from "../shared/runs.js";
+import { isActionItem, isNewestFirst, readItems } from "./items.js";
+
+/** The field that holds what the model was given. */
+function inputKey(row: JsonObject): string | undefined {
+  const key = ["messages", "traj", "input"].find((name) => Array.isArray(row[name]));
+  if (key) return key;
+  if (row.object === "list" && Array.isArray(row.data)) return "data";
+  return typeof row.input === "string" && Array.isArray(row.output) ? "input" : undefined;
+}
+
+function inputOf(row: JsonObject, key: string, loc: Loc): InputRecord[] {
+  const given = row[key];
+  if (typeof given === "string") return [{ value: { role: "user", content: given }, loc: within(loc, key) }];
+  const items = itemsOf(given, loc, key);
+  return key === "data" && isNewestFirst(asObjects(given)) ? items.reverse() : items;
+}
+
+/** What the model answered to that. Further choices stay among the attributes. */
+function outputOf(row: JsonObject, loc: Loc): { key?: string; items: InputRecord[]; stopReason?: unknown } {
+  const choices = asArray(row.choices);
+  const { message, finish_reason } = asObject(choices[0]);
+  if (isObject(message)) {
+    const items = [{ value: message, loc: within(loc, "choices", 0, "message") }];
+    return { key: choices.length === 1 ? "choices" : undefined, items, stopReason: finish_reason };
+  }
+  if (!Array.isArray(row.output) || row.messages || row.traj) return { items: [] };
+  return {
+    key: "output",
+    items: itemsOf(row.output, loc, "output"),
+    stopReason: asObject(row.incomplete_details).reason,
+  };
+}
+
+/** Reads the tools and the system prompt, and names the fields that it used up. */
+function readSetup(session: SessionBuilder, row: JsonObject, loc: Loc): string[] {
+  const used: string[] = [];
+  for (const name of ["tools", "functions"]) {
+    const tools = unwrapJson(row[name]);
+    declareResponsesTools(session, loc, tools);
+    // A built-in tool has no name to be declared by, so its list stays among the attributes.
+    if (Array.isArray(tools) && asObjects(tools).every((tool) => tool.name ?? tool.function ?? tool.custom))
+      used.push(name);
+  }
+  for (const name of ["system", "instructions"]) {
+    const prompt = row[name];
+    if (!prompt || !(typeof prompt === "string" || (name === "system" && Array.isArray(prompt)))) continue;
+    session.main.system({ loc: within(loc, name) }, openAiContent(prompt));
+    used.push(name);
+  }
+  return used;
+}
+
+function readRow(session: SessionBuilder, row: JsonObject, loc: Loc): Fate {
+  const { main } = session;
+  const key = inputKey(row);
+  const output = outputOf(row, loc);
+  if (!key && output.items.length === 0) return MALFORMED;
+  const used = [key ?? "", output.key ?? "", "model", ...readSetup(session, row, loc)];
+  if (key) readItems(session, inputOf(row, key, loc));
+  const firstSeq = main.messages.length;
+  readItems(session, output.items);
+  const replies = main.messages.slice(firstSeq).filter(({ author }) => author === "model");
+  for (const reply of replies) reply.model = asName(row.model);
+  const last = replies.at(-1);
+  if (last) {
+    last.usage = knownUsage(openAiUsage(row.usage));
+    last.stopReason = stopReasonOf(output.stopReason);
+    if (last.usage) used.push("usage");
+  }
+  if (!key || row.has_more === true || row.previous_response_id)
+    session.lose("Message", loc, "a part of the conversation is kept at the provider, and is not in the input");
+  describeRun(session, row, used);
+  return MAPPED;
+}
+
+const NOWHERE: Loc = { file: "", pointer: "" };
+
+export const OPENAI_RUNS: RunFormat = {
+  isMessage: (record) => record.role !== undefined || isActionItem(record),
+  messagesOf(row) {
+    const key = inputKey(row);
+    return key ? [...inputOf(row, key, NOWHERE), ...outputOf(row, NOWHERE).items].map(({ value }) => value) : [];
+  },
+  readMessages: readItems,
+  readRow,
+};

@@ -1,0 +1,115 @@
+// Files of plain conversations: one run, a list of runs, a run a line, or a message a line.
+import { asName, asObject, type JsonObject } from "../../base/json.js";
+import { type Fate, MAPPED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import type { InputFile } from "../../input/file.js";
+import { HEAD_RECORDS, type Head } from "../../input/head.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { itemsOf, recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+
+/** A format of messages, and of the rows that hold them. */
+export interface RunFormat {
+  /** Whether a record is one message, and no run. */
+  isMessage(record: JsonObject): boolean;
+  /** A row's messages, as far as detection needs them. Empty if it has none. */
+  messagesOf(row: JsonObject): readonly unknown[];
+  readMessages(session: SessionBuilder, messages: Iterable<InputRecord>): void;
+  readRow(session: SessionBuilder, row: JsonObject, loc: Loc): Fate;
+}
+
+export interface Run {
+  /** Empty around a bare list. */
+  readonly row: JsonObject;
+  readonly messages: readonly JsonObject[];
+}
+
+/** Such a run belongs to no program that keeps sessions. */
+export const RUN_GRADES = { Session: "unavailable" } as const;
+
+function kindOf(value: unknown, format: RunFormat): "run" | "message" | undefined {
+  if (Array.isArray(value) || format.messagesOf(asObject(value)).length > 0) return "run";
+  return format.isMessage(asObject(value)) ? "message" : undefined;
+}
+
+/** A signal's test: some run of the head passes. */
+export function anyRun(format: RunFormat, test: (run: Run) => boolean): (head: Head) => boolean {
+  const passes = (value: unknown): boolean => {
+    const row = asObject(value);
+    const messages = Array.isArray(value) ? value : format.messagesOf(row);
+    return messages.length > 0 && test({ row, messages: messages.map(asObject) });
+  };
+  return ({ values }) => {
+    const first = values.find((value) => kindOf(value, format));
+    return kindOf(first, format) === "message" ? passes(values) : values.some(passes);
+  };
+}
+
+/** The fields that are not null and that the reader did not use, if there are any. */
+export function otherFields(record: JsonObject, used: readonly string[]): JsonObject | undefined {
+  const entries = Object.entries(record).filter(([key, value]) => value !== null && !used.includes(key));
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** Runs `add`, and gives the messages that it makes the other fields of their record, such as a training `weight`. */
+export function keepingFields(thread: Thread, record: JsonObject, used: readonly string[], add: () => Fate): Fate {
+  const firstSeq = thread.messages.length;
+  const fate = add();
+  const fields = otherFields(record, used);
+  if (fields) for (const message of thread.messages.slice(firstSeq)) message.attributes = fields;
+  return fate;
+}
+
+/** Notes what a row says beside its messages. */
+export function describeRun(session: SessionBuilder, row: JsonObject, used: readonly string[]): void {
+  session.id = asName(row.id);
+  session.main.model = asName(row.model);
+  session.main.attributes = otherFields(row, used);
+}
+
+function* rejoined(opening: readonly InputRecord[], rest: Iterator<InputRecord>): Generator<InputRecord, void> {
+  yield* opening;
+  for (let next = rest.next(); !next.done; next = rest.next()) yield next.value;
+}
+
+function readRun(session: SessionBuilder, record: InputRecord, format: RunFormat): void {
+  const { value, loc } = record;
+  if (!Array.isArray(value)) session.read([record], (row) => format.readRow(session, row, loc));
+  else {
+    format.readMessages(session, itemsOf(value, loc));
+    session.account(loc, MAPPED);
+  }
+}
+
+/** A face's reader. The first record that is a run or a message settles which of the two the file holds. */
+export function runReader(format: RunFormat): (file: InputFile, context: ReadContext) => Iterable<SessionBuilder> {
+  return function* (file, context) {
+    const rest = recordsOf(file)[Symbol.iterator]();
+    try {
+      const opening: InputRecord[] = [];
+      let kind: ReturnType<typeof kindOf>;
+      while (!kind && opening.length < HEAD_RECORDS.wide) {
+        const next = rest.next();
+        if (next.done) break;
+        opening.push(next.value);
+        kind = kindOf(next.value.value, format);
+      }
+      const records = rejoined(opening, rest);
+      if (kind !== "run") {
+        const session = context.session({ file: file.label, line: 1 });
+        format.readMessages(session, records);
+        yield session;
+        return;
+      }
+      for (const record of records) {
+        const session = context.session(record.loc);
+        readRun(session, record, format);
+        yield session;
+      }
+    } finally {
+      rest.return?.();
+    }
+  };
+}

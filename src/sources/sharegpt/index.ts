@@ -1,0 +1,65 @@
+import { asArray, asName, type JsonObject, unwrapJson } from "../../base/json.js";
+import { type Face, RECORDS_ALL, type Source } from "../contract.js";
+import { isChatMessage } from "../shared/chat-message.js";
+import { anyRun, describeRun, RUN_GRADES, type Run, type RunFormat, runReader } from "../shared/runs.js";
+import { chosenTurn, OWN_SPEAKERS, readShareGpt, readTurns } from "../shared/sharegpt.js";
+
+const RUNS: RunFormat = {
+  isMessage: ({ from }) => from !== undefined,
+  messagesOf(row) {
+    const turns = asArray(row.conversations);
+    const chosen = chosenTurn(row);
+    return chosen && turns.length > 0 ? [...turns, chosen] : turns;
+  },
+  readMessages: readTurns,
+  readRow(session, row, loc) {
+    const used = ["conversations", "model"];
+    if (typeof row.system === "string") used.push("system");
+    if (row.tools === "" || Array.isArray(unwrapJson(row.tools))) used.push("tools");
+    if (chosenTurn(row)) used.push("chosen");
+    describeRun(session, row, used);
+    return readShareGpt(session, row, loc, { model: asName(row.model) });
+  },
+};
+
+const SHARED_SPEAKERS = new Set<unknown>(["system", "user", "assistant", "tool"]);
+const ASKERS = new Set<unknown>(["human", "user"]);
+const ANSWERERS = new Set<unknown>(["gpt", "assistant", "function_call", "function-call"]);
+
+function isTurn(turn: JsonObject, row: JsonObject): boolean {
+  const { from, value, role, content } = turn;
+  if (from !== undefined) return typeof value === "string" && (OWN_SPEAKERS.has(from) || SHARED_SPEAKERS.has(from));
+  // Outside `conversations`, messages with a role are OpenAI's.
+  return (
+    row.conversations !== undefined && (isChatMessage(turn) || (OWN_SPEAKERS.has(role) && typeof content === "string"))
+  );
+}
+
+function isConversation({ row, messages }: Run): boolean {
+  const speaks = (side: ReadonlySet<unknown>): boolean => messages.some(({ from, role }) => side.has(from ?? role));
+  return messages.every((turn) => isTurn(turn, row)) && speaks(ASKERS) && speaks(ANSWERERS);
+}
+
+const conversations: Face = {
+  id: "conversations",
+  title: "a file of ShareGPT conversations",
+  signals: [
+    {
+      id: "speakers",
+      weight: 3,
+      origin: "only known speakers, with a person and a model among them, as LLaMA-Factory 0.9 reads them",
+      test: anyRun(RUNS, isConversation),
+    },
+    {
+      id: "human-turn",
+      weight: 2,
+      origin: "`from: human` in such a conversation, since the first ShareGPT dumps",
+      test: anyRun(RUNS, (run) => run.messages.some(({ from }) => from === "human") && isConversation(run)),
+    },
+  ],
+  capabilities: { ...RECORDS_ALL, usagePerReply: false, signatures: false, callIds: false },
+  grades: RUN_GRADES,
+  read: runReader(RUNS),
+};
+
+export const shareGpt: Source = { id: "sharegpt", name: "ShareGPT", generic: true, faces: [conversations] };
