@@ -130,3 +130,13 @@ test("a page of items, newest first, is put in order and is partial", async () =
   });
   expect([inspection.verdict, outline(model)]).toEqual(["partial", ["human: q", "model: f({})", "tool: f gave 1"]]);
 });
+
+test("an agent's own file keeps its source, and is partial when it is forced", async () => {
+  const path = sample("hermes/session_orders.json");
+  expect((await readOne(path)).inspection.source).toBe("hermes");
+  const { inspection } = await readOne(path, { source: "openai" });
+  expect([inspection.verdict, inspection.reasons[0].message]).toEqual([
+    "partial",
+    "It is a file of hermes, whose marks openai does not read.",
+  ]);
+});
