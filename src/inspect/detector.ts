@@ -104,13 +104,22 @@ export class Detector {
     }
     const unusable = decision.outcome === "unknown" ? refuseContainer(head) : undefined;
     const chosen = unusable ? undefined : this.#force(head);
-    if (chosen) return { candidates, chosen, head };
+    if (chosen) return { candidates, chosen: { ...chosen, refinedBy: this.#ownerOf(decision) }, head };
     return { candidates, refusal: { ...(unusable ?? this.#explain(decision)), shape: shapeOf(head) } };
   }
 
   #force(head: Head): Candidate | undefined {
     const faces = this.#profiles.filter(({ source, reference }) => source === this.forced && !reference);
     return faces.map((profile) => score(profile, head)).sort((a, b) => b.score - a.score)[0];
+  }
+
+  /** The agent whose file a generic source was forced on, unless that face is declared a special case of it. */
+  #ownerOf(decision: Decision): string | undefined {
+    const { forced } = this;
+    if (forced === undefined || !this.source(forced).generic || decision.outcome === "unknown") return undefined;
+    const { id, generic, faces } = this.source(decision.best.source);
+    const face = faces.find((each) => each.id === decision.best.face);
+    return generic || face?.refines?.includes(forced) ? undefined : id;
   }
 
   #explain(decision: Decision): Refusal {

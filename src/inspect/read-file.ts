@@ -68,6 +68,8 @@ export function* readFile(
     session(loc) {
       const session = new SessionBuilder(traits, loc);
       unfinished.add(session);
+      if (chosen.refinedBy)
+        session.lose(undefined, loc, `it is a file of ${chosen.refinedBy}, whose marks ${chosen.source} does not read`);
       return session;
     },
     kinship: root.kinship,

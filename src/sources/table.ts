@@ -1,5 +1,6 @@
 import { agentTrace } from "./agent-trace/index.js";
 import { aider } from "./aider/index.js";
+import { anthropic } from "./anthropic/index.js";
 import { atif } from "./atif/index.js";
 import { claudeCode } from "./claude-code/index.js";
 import { cline } from "./cline/index.js";
@@ -15,11 +16,13 @@ import { kilo } from "./kilo/index.js";
 import { kimi } from "./kimi/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { native } from "./native/index.js";
+import { openAi } from "./openai/index.js";
 import { openclaw } from "./openclaw/index.js";
 import { opencode } from "./opencode/index.js";
 import { openHands } from "./openhands/index.js";
 import { pi } from "./pi/index.js";
 import { qwenCode } from "./qwen-code/index.js";
+import { shareGpt } from "./sharegpt/index.js";
 import { sweAgent } from "./swe-agent/index.js";
 import { traeAgent } from "./trae-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
@@ -29,6 +32,7 @@ import { zcode } from "./zcode/index.js";
 export const SOURCES: readonly Source[] = [
   agentTrace,
   aider,
+  anthropic,
   atif,
   claudeCode,
   cline,
@@ -43,11 +47,13 @@ export const SOURCES: readonly Source[] = [
   kimi,
   miniSweAgent,
   native,
+  openAi,
   openclaw,
   opencode,
   openHands,
   pi,
   qwenCode,
+  shareGpt,
   sweAgent,
   traeAgent,
   trajkit,

@@ -111,6 +111,26 @@ const webPage: ReferenceFace = {
   instead: "It is drawn for people. Bring the session's folder from ~/.cline/data/sessions instead.",
 };
 
+const compacted: ReferenceFace = {
+  id: "compacted",
+  title: "the compacted context of a session",
+  signals: [
+    {
+      id: "source-count",
+      weight: 3,
+      origin: "`source_message_count` beside `messages`, 3.0",
+      test: firstRecord((record) => hasKeys(record, "source_message_count", "messages")),
+    },
+    {
+      id: "source-key",
+      weight: 2,
+      origin: "`source_last_message_key` beside `messages`, 3.0",
+      test: firstRecord((record) => hasKeys(record, "source_last_message_key", "messages")),
+    },
+  ],
+  instead: "Bring the session's folder, or the .messages.json file that lies beside this one.",
+};
+
 const display: ReferenceFace = {
   id: "display",
   title: "what the extension showed of a task",
@@ -146,7 +166,7 @@ function homes({ env, home, platform }: Host): string[] {
 export const cline: Source = {
   id: "cline",
   name: "Cline and Roo Code",
-  faces: [session, stream, task, webPage, display],
+  faces: [session, stream, task, webPage, compacted, display],
   tools: TOOLS,
   homes,
   companions: [

@@ -104,6 +104,7 @@ const gatewayLog: Face = {
 };
 
 const SHAREGPT = {
+  refines: ["sharegpt"],
   capabilities: { ...capabilities, signatures: false, callIds: false },
   grades: { ...grades, Session: "unavailable" },
   read: readTrajectories,

@@ -72,6 +72,7 @@ function isCommandWithOutput(reply: JsonObject | undefined, { role, content }: J
 const messageList: Face = {
   id: "message-list",
   title: "the bare messages of a run",
+  refines: ["openai"],
   signals: [
     {
       id: "returncode",
