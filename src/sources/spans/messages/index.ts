@@ -1,0 +1,116 @@
+// The messages that a span quotes. Tracing fixes only the envelope, so they come in any provider's or framework's shape.
+import { asArray, asContent, asObject, asString, isObject, type JsonObject } from "../../../base/json.js";
+import { responsesReply, responsesResult } from "../../shared/responses.js";
+import type { Quoted } from "../span.js";
+import { isBlock } from "./blocks.js";
+import { decoded } from "./decoded.js";
+import { withRole } from "./langchain.js";
+import { quotedMessage } from "./message.js";
+
+export { resultContent } from "./blocks.js";
+export { decoded } from "./decoded.js";
+export { offeredTools } from "./tools.js";
+
+type Role = "user" | "assistant";
+
+function isMessage(value: JsonObject): boolean {
+  const body = ["content", "parts", "tool_calls", "toolCalls", "function_call", "tool_call_id"];
+  return typeof value.role === "string" && body.some((key) => value[key] !== undefined);
+}
+
+function responsesItem(item: JsonObject): Quoted[] | undefined {
+  const result = responsesResult(item);
+  if (result) return [{ role: "tool", result }];
+  const parts = item.type === undefined ? undefined : responsesReply(item);
+  return parts && [{ role: "assistant", parts: parts.filter(Boolean) }];
+}
+
+function fromList(list: readonly unknown[], role: Role): Quoted[] | undefined {
+  const areBlocks = list.every(isBlock) && !list.every((item) => asObject(item).call_id || asObject(item).summary);
+  if (list.length > 0 && areBlocks) return quotedMessage({ role, content: list });
+  const [first, second] = list;
+  if (list.length === 2 && ["system", "user", "human", "assistant", "ai"].includes(asString(first) ?? ""))
+    return quotedMessage({ role: first, content: second });
+  const items = list.map((item) => recognised(decoded(item), role));
+  if (!items.some(Boolean) && !(role === "user" && list.every((item) => typeof item === "string")))
+    return list.length === 0 ? [] : undefined;
+  const messages: Quoted[] = [];
+  // The Responses API spreads one reply over neighbouring items.
+  let openReply: unknown[] | undefined;
+  list.forEach((item, index) => {
+    const { type } = asObject(item);
+    const isPiece = typeof type === "string" && /^(message|reasoning|\w+_call)$/.test(type);
+    const unread: Quoted[] = isObject(item) ? [{ role: "unknown", name: type }] : plain(item, role);
+    for (const message of items[index] ?? unread) {
+      if (message.role !== "assistant" || !isPiece) {
+        openReply = undefined;
+        messages.push(message);
+      } else if (openReply) for (const part of message.parts) openReply.push(part);
+      else {
+        const parts = [...message.parts];
+        openReply = parts;
+        messages.push({ ...message, parts });
+      }
+    }
+  });
+  return messages;
+}
+
+function stopped(messages: Quoted[], stopReason: unknown): Quoted[] {
+  return messages.map((item) => (item.role === "assistant" && stopReason ? { ...item, stopReason } : item));
+}
+
+/** Of several candidates, only the first goes on in the conversation. */
+function fromResponse(response: JsonObject): Quoted[] | undefined {
+  const candidates = asArray(response.choices ?? response.candidates ?? response.generations).flat();
+  const choice = asObject(candidates[0] ?? response);
+  const stopReason =
+    choice.finish_reason ?? choice.finishReason ?? choice.stopReason ?? asObject(choice.generation_info).finish_reason;
+  const body = decoded(choice.message ?? choice.delta ?? asObject(choice.output).message ?? choice.content);
+  if (isObject(body)) {
+    const message = withRole(body);
+    const whole = message.role ? message : { ...message, role: "assistant" };
+    if (isMessage(whole)) return stopped(quotedMessage(whole), stopReason);
+  }
+  if (candidates.length > 0 && typeof choice.text === "string")
+    return stopped(plain(choice.text, "assistant"), stopReason);
+  if (choice.tool_calls || choice.toolCalls || (stopReason && body))
+    return stopped(quotedMessage({ ...choice, role: "assistant", content: body ?? choice.text }), stopReason);
+  const output = Array.isArray(response.output) ? fromList(response.output, "assistant") : undefined;
+  return output && stopped(output, asObject(response.incomplete_details).reason);
+}
+
+function fromRequest(request: JsonObject, role: Role): Quoted[] | undefined {
+  const prompt = role === "user" ? (request.contents ?? request.input ?? request.prompt ?? request.prompts) : undefined;
+  const said = request.messages ?? prompt;
+  if (said === undefined) return undefined;
+  const system =
+    request.system ??
+    request.instructions ??
+    request.systemInstruction ??
+    request.system_instruction ??
+    asObject(request.config).system_instruction;
+  return [
+    ...quotedMessage({ role: "system", content: asObject(system).parts ?? system }),
+    ...quotedMessages(said, role),
+  ];
+}
+
+function recognised(value: unknown, role: Role): Quoted[] | undefined {
+  if (Array.isArray(value)) return fromList(value, role);
+  if (!isObject(value)) return undefined;
+  const message = withRole(value);
+  if (isMessage(message)) return quotedMessage(message);
+  if (Array.isArray(value.parts) && value.parts.every(isBlock)) return quotedMessage({ ...value, role });
+  return responsesItem(value) ?? fromResponse(value) ?? fromRequest(value, role);
+}
+
+function plain(value: unknown, role: Role): Quoted[] {
+  const content = asContent(value);
+  return content && content !== "{}" ? [{ role, parts: [{ partType: "text", content }] }] : [];
+}
+
+/** From a message, a list, a whole request or a response. Anything else is one text in `defaultRole`. */
+export function quotedMessages(value: unknown, defaultRole: Role): Quoted[] {
+  return recognised(decoded(value), defaultRole) ?? plain(value, defaultRole);
+}

@@ -1,0 +1,88 @@
+// One message that has a role.
+import { asArray, asObject, asObjects, isObject, type JsonObject, lookUp } from "../../../base/json.js";
+import { type Block, reasoning, text } from "../../../builder/parts.js";
+import type { Result } from "../../../builder/thread.js";
+import { openAiCalls } from "../../shared/openai.js";
+import type { Quoted } from "../span.js";
+import { blockResult, failedBy, isBlock, quotedBlock, quotedCall, resultContent } from "./blocks.js";
+import { decoded } from "./decoded.js";
+import { isSchemaMessage } from "./tools.js";
+
+const ROLES: Readonly<Record<string, Exclude<Quoted["role"], "unknown">>> = {
+  system: "system",
+  developer: "system",
+  user: "user",
+  human: "user",
+  assistant: "assistant",
+  ai: "assistant",
+  model: "assistant",
+  tool: "tool",
+  function: "tool",
+  // smolagents retells its calls and their results as prose.
+  "tool-call": "assistant",
+  "tool-response": "user",
+};
+
+/** Exporters that allow only strings write a list of blocks as JSON. Other JSON is what the message said. */
+function blocksOf(content: unknown): readonly unknown[] {
+  const value = decoded(content);
+  if (Array.isArray(content)) return content;
+  if (Array.isArray(value) && value.length > 0 && value.every(isBlock)) return value;
+  return [isObject(content) && !isBlock(content) ? JSON.stringify(content) : content];
+}
+
+function callsOf(message: JsonObject): Block[] {
+  const extra = asObject(message.additional_kwargs);
+  const own = [...asArray(decoded(message.tool_calls ?? message.toolCalls)), ...asArray(message.invalid_tool_calls)];
+  const listed = own.length > 0 ? own : asArray(extra.tool_calls);
+  const calls = listed.length > 0 ? listed : [message.function_call ?? extra.function_call];
+  return asObjects(calls.map(decoded)).map((item) => (item.custom ? openAiCalls([item])[0] : quotedCall(item)));
+}
+
+function callKey(block: Block): string | undefined {
+  return block?.partType === "tool_use" ? (block.callId ?? block.toolName) : undefined;
+}
+
+function reply(message: JsonObject, said: readonly Block[]): Quoted {
+  const metadata = asObject(message.response_metadata);
+  const calls = callsOf(message);
+  // LangChain lists each call again beside the provider's blocks, where a streamed one has no arguments.
+  const listed = new Set(calls.flatMap((block) => callKey(block) ?? []));
+  const thought =
+    message.reasoning_content ?? message.reasoning ?? asObject(message.additional_kwargs).reasoning_content;
+  const parts = [
+    said.some((block) => block?.partType === "reasoning") ? undefined : reasoning(thought),
+    ...said.filter((block) => !listed.has(callKey(block) ?? "")),
+    text(message.refusal),
+    ...calls,
+  ];
+  const stopReason =
+    message.finish_reason ?? message.stop_reason ?? metadata.finish_reason ?? metadata.stop_reason ?? undefined;
+  return { role: "assistant", parts: parts.filter(Boolean), stopReason };
+}
+
+function toolMessage(message: JsonObject): Result {
+  return {
+    callId: message.tool_call_id ?? message.toolCallId ?? message.id ?? undefined,
+    toolName: message.name ?? undefined,
+    content: resultContent(message.content ?? message.parts),
+    isError: failedBy(message.status),
+  };
+}
+
+export function quotedMessage(message: JsonObject): Quoted[] {
+  const role = lookUp(ROLES, String(message.role).toLowerCase());
+  if (role === undefined) return [{ role: "unknown", name: message.role }];
+  if (isSchemaMessage(message)) return [];
+  const results: Quoted[] = [];
+  const said: Block[] = [];
+  for (const block of blocksOf(message.parts ?? message.content)) {
+    const result = blockResult(asObject(block));
+    if (result) results.push({ role: "tool", result });
+    else said.push(quotedBlock(block));
+  }
+  if (role === "tool") return results.length > 0 ? results : [{ role, result: toolMessage(message) }];
+  const parts = said.filter(Boolean);
+  if (role === "assistant") return [reply(message, parts), ...results];
+  return parts.length > 0 ? [...results, { role, parts }] : results;
+}
