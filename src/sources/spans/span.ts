@@ -6,7 +6,7 @@ import type { Loc, Usage } from "../../model/values.js";
 
 /** One message that a span quotes. Each result is an item of its own, whatever message it stood in. */
 export type Quoted =
-  | { readonly role: "system" | "user"; readonly parts: readonly Block[] }
+  | { readonly role: "system" | "user"; readonly parts: readonly Block[]; readonly injected?: boolean }
   | { readonly role: "assistant"; readonly parts: readonly Block[]; readonly stopReason?: unknown }
   | { readonly role: "tool"; readonly result: Result }
   | { readonly role: "unknown"; readonly name: unknown };
@@ -46,6 +46,7 @@ export interface Span {
   readonly input?: readonly Quoted[];
   readonly output?: readonly Quoted[];
   readonly offeredTools?: readonly OfferedTool[];
+  /** On a span of the kind `other`, it counts only if a model made a call of that name. */
   readonly tool?: ToolRun;
   readonly attributes?: JsonObject;
 }

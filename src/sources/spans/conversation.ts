@@ -1,0 +1,154 @@
+// One agent's messages, gathered from model calls that each quote all of the history or only what is new.
+import { obtain } from "../../base/collections.js";
+import { asName } from "../../base/json.js";
+import type { Block, PartDraft } from "../../builder/parts.js";
+import type { Result } from "../../builder/thread.js";
+import { callsIn, keysOf } from "./keys.js";
+import type { Quoted } from "./span.js";
+import type { Node } from "./tree.js";
+
+export interface Call {
+  readonly part: PartDraft;
+  /** The result as the model was shown it, and the span that shows it. */
+  shown?: { readonly result: Result; readonly node: Node };
+  run?: Node;
+}
+
+export interface Entry {
+  quoted: Quoted;
+  readonly node: Node;
+  /** It was written after the span with this place in time had started, and before the one with the next. */
+  readonly after: number;
+  readonly before: number;
+  /** It is the answer of `node`, and not a part of its history. */
+  readonly isAnswer: boolean;
+  calls: readonly Call[];
+}
+
+export interface Keyed {
+  readonly quoted: Quoted;
+  readonly keys: readonly string[];
+}
+
+export const keyed = (list: readonly Quoted[] = []): Keyed[] =>
+  list.map((quoted) => ({ quoted, keys: keysOf(quoted) }));
+
+function count(counts: Map<string, number>, key: string): number {
+  const total = (counts.get(key) ?? 0) + 1;
+  counts.set(key, total);
+  return total;
+}
+
+export class Conversation {
+  readonly entries: Entry[] = [];
+  /** Tool spans that no recorded call asked for. */
+  readonly loneRuns: Node[] = [];
+  modelCalls = 0;
+  /** Its spans have been seen to quote only what is new. */
+  sendsOnlyNews = false;
+
+  readonly #counts = new Map<string, number>();
+  /** Calls whose result no span has shown, under their id, their name and "". The next to be answered is last. */
+  readonly #waiting = new Map<string, Call[]>();
+  /** The latest answer, until a history has quoted it. */
+  #unquoted: Entry | undefined;
+  #latest = -1;
+
+  constructor(readonly first: Node) {}
+
+  has(key: string): boolean {
+    return this.#counts.has(key);
+  }
+
+  /** Adds what is new in a history. */
+  hear(node: Node, history: readonly Keyed[], before = node.order): void {
+    const repeats = this.#repeatsHistory(history);
+    if (!repeats && history.length > 0 && this.entries.length > 0) this.sendsOnlyNews = true;
+    const seen = new Map<string, number>();
+    for (const { quoted, keys } of history) {
+      const isNew = keys.map((key) => count(seen, key) > (this.#counts.get(key) ?? 0));
+      const isNews = !repeats && (quoted.role === "user" || quoted.role === "tool");
+      if (isNew[0] || isNews) {
+        for (const [index, key] of keys.entries()) if (isNew[index] || isNews) count(this.#counts, key);
+        this.#addQuoted(node, quoted, before);
+      }
+    }
+    this.#latest = node.order;
+  }
+
+  /** Adds the reply of a model call, which is empty if its content was not recorded. */
+  answer(node: Node): void {
+    const output = node.span.output ?? [];
+    const replies = output.filter((quoted) => quoted.role === "assistant");
+    const parts = replies.flatMap((reply) => reply.parts);
+    const quoted = { role: "assistant", parts, stopReason: replies.at(-1)?.stopReason } as const;
+    if (parts.some(Boolean)) for (const key of keysOf(quoted)) count(this.#counts, key);
+    const entry = this.#push({ quoted, node, after: node.order, before: node.order, isAnswer: true });
+    this.#unquoted = node.span.error && !parts.some(Boolean) ? undefined : entry;
+    this.modelCalls++;
+    for (const other of output) {
+      if (other.role === "assistant") continue;
+      const keys = keysOf(other);
+      if (other.role !== "tool" && keys.every((key) => this.has(key))) continue;
+      for (const key of keys) count(this.#counts, key);
+      this.#addQuoted(node, other, node.order);
+    }
+  }
+
+  #repeatsHistory(history: readonly Keyed[]): boolean {
+    const opening = history.find(({ quoted }) => quoted.role !== "system");
+    if (opening?.quoted.role === "user" && opening.keys.some((key) => this.has(key))) return true;
+    return history.some(({ quoted }) => quoted.role === "assistant");
+  }
+
+  #addQuoted(node: Node, quoted: Quoted, before: number): void {
+    if (quoted.role === "tool" && this.#show(node, quoted.result)) return;
+    if (quoted.role === "assistant" && this.#restatesAnswer(quoted.parts)) return;
+    this.#push({ quoted, node, after: this.#latest, before, isAnswer: false });
+  }
+
+  /** Frameworks reword an answer when they quote it. If the answer was not recorded, the quotation supplies it. */
+  #restatesAnswer(parts: readonly Block[]): boolean {
+    const answer = this.#unquoted;
+    if (answer?.quoted.role !== "assistant" || answer !== this.entries.at(-1)) return false;
+    const isBlank = !answer.quoted.parts.some(Boolean);
+    if (!isBlank && callsIn(parts).length > answer.calls.length) return false;
+    if (!isBlank && answer.calls.some((call) => call.shown)) return false;
+    if (isBlank) {
+      answer.quoted = { ...answer.quoted, parts };
+      answer.calls = this.#await(parts);
+    }
+    this.#unquoted = undefined;
+    return true;
+  }
+
+  #show(node: Node, result: Result): boolean {
+    const id = asName(result.callId);
+    const name = asName(result.toolName);
+    const byName = name === undefined ? "" : `name ${name}`;
+    const call = id === undefined ? this.#next(byName) : (this.#next(`id ${id}`) ?? this.#next("id "));
+    if (call) call.shown = { result, node };
+    return call !== undefined;
+  }
+
+  #next(key: string): Call | undefined {
+    const calls = this.#waiting.get(key);
+    while (calls?.at(-1)?.shown) calls.pop();
+    return calls?.at(-1);
+  }
+
+  #await(parts: readonly Block[]): Call[] {
+    const calls = callsIn(parts).map((part) => ({ part }));
+    for (const call of calls.toReversed()) {
+      for (const key of [`id ${call.part.callId ?? ""}`, `name ${call.part.toolName}`, ""])
+        obtain(this.#waiting, key, () => []).push(call);
+    }
+    return calls;
+  }
+
+  #push(draft: Omit<Entry, "calls">): Entry {
+    const entry = { ...draft, calls: draft.quoted.role === "assistant" ? this.#await(draft.quoted.parts) : [] };
+    this.entries.push(entry);
+    return entry;
+  }
+}

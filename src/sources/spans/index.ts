@@ -1,0 +1,96 @@
+// Groups a file's spans by trace, and hands on each trace as soon as the file holds no more of it.
+import { obtain } from "../../base/collections.js";
+import { isObject, type JsonObject } from "../../base/json.js";
+import { type Fate, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import { lastRecordsOfScattered } from "./scattered.js";
+import type { Span } from "./span.js";
+import { isTelling, PLUMBING, readTrace } from "./trace.js";
+
+export { readTrace };
+
+/** The spans in a record, with a fate for each item that is none. It may be asked twice of one record. */
+export type SpansOf = (record: JsonObject, loc: Loc) => readonly (Span | Fate)[] | Fate;
+
+interface Trace {
+  readonly spans: Span[];
+  /** What lay among its spans and belongs to no trace. */
+  readonly strays: [Loc, Fate][];
+}
+
+/** Times and ids that a double would round. Inside a string the quotes are escaped, so nothing matches there. */
+const LONG_INTEGER =
+  /("(?:(?:start|end)(?:TimeUnixNano|_time|_time_unix_nano)|(?:trace|span|parent|parent_span)_id)"\s*:\s*)(\d{16,40})(?=\s*[,}])/g;
+
+const quoteLongIntegers = (text: string): string => text.replace(LONG_INTEGER, '$1"$2"');
+const isSpan = (item: Span | Fate): item is Span => "traceId" in item;
+
+function itemsIn({ value, loc, damage }: InputRecord, spansOf: SpansOf): readonly (Span | Fate)[] {
+  if (damage) return [{ kind: "damaged", type: damage }];
+  const found = isObject(value) ? spansOf(value, loc) : unknown("not-an-object");
+  return "kind" in found ? [found] : found;
+}
+
+function* traceIdsOf(file: InputFile, spansOf: SpansOf): Generator<string[], void> {
+  for (const record of recordsOf(file, quoteLongIntegers)) {
+    yield itemsIn(record, spansOf).flatMap((item) => (isSpan(item) ? item.traceId : []));
+  }
+}
+
+function* tracesOf(file: InputFile, spansOf: SpansOf): Generator<Trace, void> {
+  const records = recordsOf(file, quoteLongIntegers);
+  // A document is in memory already, so its traces can all wait for its end.
+  const lastRecords = Array.isArray(records) ? undefined : lastRecordsOfScattered(traceIdsOf(file, spansOf));
+  const open = new Map<string, Trace>();
+  let latest: Trace = { spans: [], strays: [] };
+  const leading = latest;
+  let previous = new Set<string>();
+  let index = -1;
+  for (const record of records) {
+    index++;
+    const current = new Set<string>();
+    for (const item of itemsIn(record, spansOf)) {
+      if (isSpan(item)) {
+        const isFirst = latest === leading;
+        latest = obtain(open, item.traceId, () => ({ spans: [], strays: isFirst ? leading.strays : [] }));
+        latest.spans.push(item);
+        current.add(item.traceId);
+      } else latest.strays.push([record.loc, item]);
+    }
+    if (!lastRecords || current.size === 0) continue;
+    for (const id of previous) {
+      const trace = open.get(id);
+      if (!trace || current.has(id) || (lastRecords.get(id) ?? 0) > index) continue;
+      open.delete(id);
+      yield trace;
+    }
+    previous = current;
+  }
+  yield* latest === leading ? [leading] : open.values();
+}
+
+/** One session for each trace. A trace of plumbing alone, such as a health check, is noise in its neighbour's ledger. */
+export function* readTraces(file: InputFile, context: ReadContext, spansOf: SpansOf): Iterable<SessionBuilder> {
+  let session: SessionBuilder | undefined;
+  let isTaken = false;
+  for (const { spans, strays } of tracesOf(file, spansOf)) {
+    const loc = spans[0]?.loc ?? strays[0]?.[0];
+    if (!loc) continue;
+    const telling = spans.some(isTelling);
+    if (session && isTaken && telling) {
+      yield session;
+      session = undefined;
+    }
+    session ??= context.session(loc);
+    if (telling) readTrace(session, spans);
+    else for (const span of spans) session.account(span.loc, PLUMBING);
+    for (const [place, fate] of strays) session.account(place, fate);
+    isTaken ||= telling;
+  }
+  if (session) yield session;
+}

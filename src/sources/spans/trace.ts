@@ -1,0 +1,113 @@
+// Turns the spans of one trace into a session, in which every message, call and token counts once.
+import { MAPPED, noise, REPEATED } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import { addUsage, knownUsage } from "../../model/usage.js";
+import { type Conversation, keyed } from "./conversation.js";
+import { agentNameOf, Conversations } from "./conversations.js";
+import { pairRuns } from "./pairing.js";
+import type { Span } from "./span.js";
+import { type Node, treeOf } from "./tree.js";
+import { type Placed, timeOf, Writer } from "./write.js";
+
+export const PLUMBING = noise("plumbing-span");
+
+const hasMessages = ({ input, output }: Span): boolean => Boolean(input?.length || output?.length);
+const isModelCall = ({ span, repeats }: Node): boolean => span.kind === "model" && !repeats;
+
+export const isTelling = (span: Span): boolean => span.kind !== "other" || hasMessages(span);
+
+/** An exporter that retries writes a span twice. The later copy counts. */
+function distinct(session: SessionBuilder, spans: readonly Span[]): Span[] {
+  const byId = new Map<string, Span>();
+  for (const span of spans) {
+    const earlier = byId.get(span.id);
+    if (earlier) session.account(earlier.loc, REPEATED);
+    byId.set(span.id, span);
+  }
+  return [...byId.values()];
+}
+
+/** Where no model call has its messages, the outermost span that has some tells the conversation. */
+function narratorOf(nodes: readonly Node[]): Node | undefined {
+  if (nodes.some((node) => isModelCall(node) && hasMessages(node.span))) return undefined;
+  const telling = nodes.filter((node) => node.span.kind !== "tool" && !node.tool && hasMessages(node.span));
+  return telling.find(({ parent }) => !parent) ?? telling[0];
+}
+
+function gather(nodes: readonly Node[], narrator: Node | undefined): { all: Conversation[]; paired: Set<Node> } {
+  const conversations = new Conversations();
+  const runs = nodes.filter(({ span, repeats }) => !repeats && (span.kind === "tool" || span.tool));
+  const surrounding = new Map<Node, Conversation | undefined>();
+  const told = narrator && conversations.obtain(narrator);
+  if (narrator) told?.hear(narrator, keyed(narrator.span.input));
+  for (const node of nodes) {
+    if (isModelCall(node)) conversations.addModelCall(node);
+    else if (node.span.kind === "tool") surrounding.set(node, conversations.around(node));
+  }
+  if (narrator) told?.hear(narrator, keyed(narrator.span.output), nodes.length);
+  const paired = pairRuns(
+    conversations.all.flatMap(({ entries }) => entries),
+    runs,
+  );
+  for (const run of runs) {
+    if (run.span.kind !== "tool" || paired.has(run)) continue;
+    (surrounding.get(run) ?? conversations.obtain(run)).loneRuns.push(run);
+  }
+  return { all: conversations.all, paired };
+}
+
+/** Of the conversations that no tool and no other agent started, the one with the most model calls. */
+function mainOf(all: readonly Conversation[]): Conversation | undefined {
+  const outside = all.filter(({ first }) => !first.tool);
+  const agents = new Set(outside.flatMap(({ first }) => first.agent ?? []));
+  const top = outside.filter(({ first: { agent } }) => !agent?.agent || !agents.has(agent.agent));
+  return top.reduce((best, other) => (best && best.modelCalls >= other.modelCalls ? best : other), top[0] ?? all[0]);
+}
+
+function writeAll(session: SessionBuilder, all: readonly Conversation[]): Map<Node | undefined, Thread> {
+  const main = mainOf(all);
+  const placed: Placed = new Map();
+  const byAgent = new Map<Node | undefined, Thread>();
+  const threads = all.map((conversation) => {
+    const { first } = conversation;
+    const thread = conversation === main ? session.main : session.subagent(first.span.loc);
+    thread.name = agentNameOf(first);
+    if (conversation.modelCalls === 0) thread.model = first.agent?.span.model ?? first.span.model;
+    if (first.agent && (conversation === main || !byAgent.has(first.agent))) byAgent.set(first.agent, thread);
+    new Writer(session, thread, conversation, placed).write();
+    return { first, thread };
+  });
+  for (const { first, thread } of threads) {
+    if (thread === session.main) continue;
+    const start = first.tool && placed.get(first.tool);
+    const parent = start?.thread ?? byAgent.get(first.agent?.agent) ?? session.main;
+    parent.link({ loc: first.span.loc }, { child: thread, call: start?.call });
+  }
+  return byAgent;
+}
+
+/** Reads one trace into `session`, and enters each of its spans in the ledger. */
+export function readTrace(session: SessionBuilder, spans: readonly Span[]): void {
+  const nodes = treeOf(distinct(session, spans));
+  const narrator = narratorOf(nodes);
+  const { all, paired } = gather(nodes, narrator);
+  const byAgent = writeAll(session, all);
+  for (const node of nodes) {
+    const { span, repeats } = node;
+    for (const { name, schema, description } of span.offeredTools ?? [])
+      session.declareTool(span.loc, name, schema, description);
+    const statesTotal = span.kind === "agent" || (span.kind === "model" && node.wrapped > 1);
+    if (statesTotal && !node.hasUsageBelow) {
+      const thread = byAgent.get(span.kind === "agent" ? node : node.agent) ?? session.main;
+      thread.statedUsage = addUsage(thread.statedUsage, knownUsage(span.usage));
+    }
+    const isUsed = span.kind !== "other" || node === narrator || paired.has(node);
+    session.account(span.loc, repeats ? REPEATED : isUsed ? MAPPED : PLUMBING);
+  }
+  const sessionId = spans.find((span) => span.sessionId)?.sessionId;
+  if (sessionId) session.main.attributes = { ...session.main.attributes, sessionId };
+  if (nodes.some(({ parent, span }) => !parent && span.error && span.kind !== "tool")) session.main.turnEnd = "error";
+  session.id ??= spans[0]?.traceId;
+  session.facts.startedAt ??= timeOf(nodes[0]?.span.start);
+}

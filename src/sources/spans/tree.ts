@@ -1,0 +1,136 @@
+// Puts a trace's spans in order, and finds the one span that stands for each model call and each tool run.
+import { obtain } from "../../base/collections.js";
+import { knownUsage } from "../../model/usage.js";
+import { callsIn, textIn } from "./keys.js";
+import type { Span } from "./span.js";
+
+export interface Node {
+  /** With what its wrappers or its twin add. */
+  span: Span;
+  /** Its place in time. */
+  readonly order: number;
+  parent?: Node;
+  /** The nearest spans of each kind above it. A tool hides the agent and the model above itself. */
+  tool?: Node;
+  agent?: Node;
+  wrapper?: Node;
+  /** How many model calls it wraps. */
+  wrapped: number;
+  hasUsageBelow?: boolean;
+  /** Another span stands for the same work. */
+  repeats?: boolean;
+}
+
+function inTimeOrder(spans: readonly Span[]): Node[] {
+  let start = 0n;
+  const timed = spans.map((span) => {
+    start = span.start ?? start;
+    return { span, start, end: span.end ?? start };
+  });
+  timed.sort((a, b) => Number(a.start - b.start) || Number(a.end - b.end));
+  return timed.map(({ span }, order) => ({ span, order, wrapped: 0 }));
+}
+
+/** Links the nodes and lists them parents first. A loop of parents is cut. */
+function link(nodes: readonly Node[]): Node[] {
+  const byId = new Map<string | undefined, Node>(nodes.map((node) => [node.span.id, node]));
+  const seen = new Set<Node>();
+  const listed = new Set<Node>();
+  for (const first of nodes) {
+    const path: Node[] = [];
+    for (let node: Node | undefined = first; node && !seen.has(node); node = byId.get(node.span.parentId)) {
+      seen.add(node);
+      path.push(node);
+    }
+    for (const node of path.reverse()) {
+      const parent = byId.get(node.span.parentId);
+      if (parent && listed.has(parent)) adopt(parent, node);
+      listed.add(node);
+    }
+  }
+  return [...listed];
+}
+
+function adopt(parent: Node, node: Node): void {
+  const { kind } = parent.span;
+  node.parent = parent;
+  node.tool = kind === "tool" ? parent : parent.tool;
+  if (kind === "tool") return;
+  node.agent = kind === "agent" ? parent : parent.agent;
+  node.wrapper = kind === "model" ? parent : parent.wrapper;
+}
+
+const orElse = <Item>(own?: readonly Item[], other?: readonly Item[]): readonly Item[] | undefined =>
+  own?.length ? own : other;
+
+/** `span`, with what it lacks taken from another record of the same work. */
+function completed(span: Span, other: Span): Span {
+  return {
+    ...span,
+    model: span.model ?? other.model,
+    usage: knownUsage(span.usage) ?? other.usage,
+    input: orElse(span.input, other.input),
+    output: orElse(span.output, other.output),
+    offeredTools: orElse(span.offeredTools, other.offeredTools),
+  };
+}
+
+function foldWrappers(parentsFirst: readonly Node[]): void {
+  for (const node of parentsFirst.toReversed()) {
+    const { span, parent, wrapper } = node;
+    if (span.kind === "model" && wrapper) wrapper.wrapped += node.wrapped || 1;
+    if (parent && (node.hasUsageBelow || knownUsage(span.usage))) parent.hasUsageBelow = true;
+  }
+  for (const node of parentsFirst) {
+    if (node.span.kind !== "model") continue;
+    node.repeats = node.wrapped > 0;
+    if (node.wrapper?.wrapped === 1) node.span = completed(node.span, node.wrapper.span);
+  }
+}
+
+/** A tool span straight inside one of the same name and call is a second record of that run. */
+function foldNestedRuns(parentsFirst: readonly Node[]): void {
+  for (const node of parentsFirst.toReversed()) {
+    const outer = node.tool;
+    const [own, other] = [node.span.tool, outer?.span.tool];
+    if (node.span.kind !== "tool" || node.agent || !outer || !own || own.name !== other?.name) continue;
+    if (own.callId && other?.callId && own.callId !== other.callId) continue;
+    node.repeats = true;
+    const tool = {
+      name: own.name,
+      callId: other?.callId ?? own.callId,
+      arguments: other?.arguments ?? own.arguments,
+      output: other?.output ?? own.output,
+    };
+    outer.span = { ...outer.span, tool, error: outer.span.error ?? node.span.error };
+  }
+}
+
+/** Two instrumentors record one call under two names, at the same time and with the same answer. */
+function foldTwins(nodes: readonly Node[]): void {
+  const byAnswer = new Map<string, Node>();
+  for (const node of nodes) {
+    const { kind, output, name, start } = node.span;
+    const parts = output?.flatMap((quoted) => ("parts" in quoted ? quoted.parts : [])) ?? [];
+    if (kind !== "model" || node.repeats || parts.length === 0) continue;
+    const calls = callsIn(parts);
+    const answer = JSON.stringify([textIn(parts), calls.map((call) => [call.toolName, call.arguments])]);
+    const twin = obtain(byAnswer, answer, () => node);
+    const { end } = twin.span;
+    if (twin.span.name === name || start === undefined || end === undefined || start >= end) byAnswer.set(answer, node);
+    else {
+      node.repeats = true;
+      twin.span = calls[0]?.callId ? completed(node.span, twin.span) : completed(twin.span, node.span);
+    }
+  }
+}
+
+/** The spans in the order in which they started. Their ids must differ. */
+export function treeOf(spans: readonly Span[]): Node[] {
+  const nodes = inTimeOrder(spans);
+  const parentsFirst = link(nodes);
+  foldWrappers(parentsFirst);
+  foldNestedRuns(parentsFirst);
+  foldTwins(nodes);
+  return nodes;
+}

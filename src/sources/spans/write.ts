@@ -1,0 +1,150 @@
+// Writes a gathered conversation into a thread.
+import { asName, tryJson } from "../../base/json.js";
+import { unknown } from "../../builder/fate.js";
+import { call, type PartDraft } from "../../builder/parts.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Result, Thread } from "../../builder/thread.js";
+import { fromEpochMs } from "../../builder/time.js";
+import type { Message, Part } from "../../model/metamodel.js";
+import type { Call, Conversation, Entry } from "./conversation.js";
+import type { Span } from "./span.js";
+import type { Node } from "./tree.js";
+
+/** Where the call of each tool span went. */
+export type Placed = Map<Node, { readonly thread: Thread; readonly call: Part }>;
+
+export function timeOf(nanoseconds: bigint | undefined): string | undefined {
+  return nanoseconds === undefined ? undefined : fromEpochMs(Number(nanoseconds / 1_000_000n));
+}
+
+function durationOf({ start, end }: Span): number | undefined {
+  return start && end && end >= start ? Number((end - start) / 1000n) / 1000 : undefined;
+}
+
+const startOf = ({ loc, start }: Span): At => ({ loc, timestamp: timeOf(start) });
+
+/** Text that does not parse may be the exporter's rendering, so it is not held against the model. */
+function callOf({ tool = {}, name, loc }: Span): PartDraft {
+  const draft = call(tool.callId, tool.name ?? name, tool.arguments, { loc });
+  if (typeof tool.arguments !== "string") return draft;
+  const parsed = tryJson(tool.arguments);
+  const attributes = parsed === undefined ? { fromToolSpan: true } : undefined;
+  return { ...draft, arguments: parsed, rawArguments: tool.arguments, malformed: attributes && true, attributes };
+}
+
+/** The model's own call, with what it lacks taken from the tool span. */
+function completedCall({ part, run }: Call): PartDraft {
+  if (!run) return part;
+  const hasArguments = part.arguments !== undefined || part.rawArguments !== undefined;
+  const callId = part.callId ?? run.span.tool?.callId;
+  return hasArguments ? { ...part, callId } : { ...callOf(run.span), callId, toolName: part.toolName };
+}
+
+export class Writer {
+  /** Results that a history shows without their call, by call id. */
+  readonly #shownAlone = new Map<string | undefined, Call["shown"]>();
+  #nextRun = 0;
+  /** A reply whose content was not recorded. The tool spans that follow it are its calls. */
+  #blank: Message | undefined;
+
+  constructor(
+    private readonly session: SessionBuilder,
+    private readonly thread: Thread,
+    private readonly conversation: Conversation,
+    private readonly placed: Placed,
+  ) {}
+
+  write(): void {
+    const { entries, loneRuns } = this.conversation;
+    const runIds = new Set(loneRuns.flatMap(({ span }) => span.tool?.callId ?? []));
+    const rest = entries.filter(({ quoted, node }) => {
+      const id = quoted.role === "tool" ? asName(quoted.result.callId) : undefined;
+      if (quoted.role !== "tool" || id === undefined || !runIds.has(id)) return true;
+      this.#shownAlone.set(id, { result: quoted.result, node });
+      return false;
+    });
+    let hasBegun = false;
+    for (const entry of rest) {
+      // What ran before the first model call still follows the prompt.
+      hasBegun ||= entry.isAnswer || entry.before > entry.node.order;
+      if (hasBegun) this.#writeRunsBefore(entry.before);
+      this.#writeEntry(entry);
+    }
+    this.#writeRunsBefore(Number.POSITIVE_INFINITY);
+  }
+
+  #writeEntry(entry: Entry): void {
+    const { thread } = this;
+    const { quoted, node } = entry;
+    const at = { loc: node.span.loc };
+    this.#blank = undefined;
+    if (quoted.role === "unknown") this.session.account(at.loc, unknown(quoted.name, "role"));
+    else if (quoted.role === "tool") thread.result(at, quoted.result);
+    else if (quoted.role === "assistant") this.#writeReply(entry, quoted);
+    else if (quoted.role === "system") thread.system(at, quoted.parts);
+    else if (this.#isFeedback(entry, quoted.injected)) thread.injected(at, quoted.parts);
+    else thread.prompt(at, quoted.parts);
+  }
+
+  /** Text in the user's role that comes where a call's result is due is the harness's report of that call. */
+  #isFeedback({ after }: Entry, injected = false): boolean {
+    const last = this.thread.messages.at(-1);
+    return injected || (after >= 0 && last?.parts.at(-1)?.partType === "tool_use");
+  }
+
+  #writeReply({ node: { span }, isAnswer, calls }: Entry, quoted: Entry["quoted"] & { role: "assistant" }): void {
+    const { thread } = this;
+    const isBlank = !quoted.parts.some(Boolean);
+    if (isAnswer && isBlank && span.error) {
+      thread.madeUp(startOf(span), span.error.message ?? "", "error");
+      thread.sideCall(startOf(span), "discarded", span.usage, span.model);
+      return;
+    }
+    let index = 0;
+    const parts = quoted.parts.map((part) => {
+      const made = part?.partType === "tool_use" ? calls[index++] : undefined;
+      return made ? completedCall(made) : part;
+    });
+    const stopReason = isAnswer && span.error ? "error" : quoted.stopReason;
+    const measured = {
+      model: span.model,
+      usage: span.usage,
+      durationMs: durationOf(span),
+      attributes: span.attributes,
+    };
+    const message = isAnswer
+      ? thread.reply(startOf(span), { parts, stopReason, ...measured })
+      : thread.reply({ loc: span.loc }, { parts, stopReason });
+    const written = message.parts.filter(({ partType }) => partType === "tool_use");
+    for (const [position, made] of calls.entries()) this.#writeResult(written[position], made);
+    if (isBlank) this.#blank = message;
+  }
+
+  #writeRunsBefore(order: number): void {
+    const { thread, conversation } = this;
+    const runs = conversation.loneRuns;
+    for (let run = runs[this.#nextRun]; run && run.order < order; run = runs[++this.#nextRun]) {
+      const at = startOf(run.span);
+      // Where the model's replies are recorded and none holds the call, code made it.
+      const message = this.#blank ?? (conversation.modelCalls > 0 ? thread.madeUp(at, []) : thread.reply(at, {}));
+      thread.append(message, at, [callOf(run.span)]);
+      this.#writeResult(message.parts.at(-1), { run, shown: this.#shownAlone.get(run.span.tool?.callId) });
+    }
+  }
+
+  #writeResult(made: Part | undefined, { run, shown }: Omit<Call, "part">): void {
+    const span = run?.span ?? shown?.node.span;
+    if (!made || !span) return;
+    const error = run?.span.error;
+    const result: Result = {
+      ...shown?.result,
+      callId: made.callId,
+      toolName: made.toolName,
+      content: shown?.result.content ?? span.tool?.output ?? error?.message,
+      isError: error ? true : shown?.result.isError,
+      durationMs: run && durationOf(span),
+    };
+    this.thread.result({ loc: span.loc, timestamp: run && timeOf(span.end) }, result);
+    if (run) this.placed.set(run, { thread: this.thread, call: made });
+  }
+}
