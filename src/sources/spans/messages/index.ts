@@ -1,14 +1,17 @@
 // The messages that a span quotes. Tracing fixes only the envelope, so they come in any provider's or framework's shape.
 import { asArray, asContent, asObject, asString, isObject, type JsonObject } from "../../../base/json.js";
+import type { Block } from "../../../builder/parts.js";
 import { responsesReply, responsesResult } from "../../shared/responses.js";
 import type { Quoted } from "../span.js";
 import { isBlock } from "./blocks.js";
 import { decoded } from "./decoded.js";
 import { withRole } from "./langchain.js";
 import { quotedMessage } from "./message.js";
+import { fromPrintedMessage } from "./python.js";
 
 export { resultContent } from "./blocks.js";
 export { decoded } from "./decoded.js";
+export { toolRun } from "./tool-run.js";
 export { offeredTools } from "./tools.js";
 
 type Role = "user" | "assistant";
@@ -31,12 +34,12 @@ function fromList(list: readonly unknown[], role: Role): Quoted[] | undefined {
   const [first, second] = list;
   if (list.length === 2 && ["system", "user", "human", "assistant", "ai"].includes(asString(first) ?? ""))
     return quotedMessage({ role: first, content: second });
-  const items = list.map((item) => recognised(decoded(item), role));
+  const items = list.map((item) => recognised(fromPrintedMessage(item) ?? decoded(item), role));
   if (!items.some(Boolean) && !(role === "user" && list.every((item) => typeof item === "string")))
     return list.length === 0 ? [] : undefined;
   const messages: Quoted[] = [];
   // The Responses API spreads one reply over neighbouring items.
-  let openReply: unknown[] | undefined;
+  let openReply: Block[] | undefined;
   list.forEach((item, index) => {
     const { type } = asObject(item);
     const isPiece = typeof type === "string" && /^(message|reasoning|\w+_call)$/.test(type);
@@ -113,4 +116,9 @@ function plain(value: unknown, role: Role): Quoted[] {
 /** From a message, a list, a whole request or a response. Anything else is one text in `defaultRole`. */
 export function quotedMessages(value: unknown, defaultRole: Role): Quoted[] {
   return recognised(decoded(value), defaultRole) ?? plain(value, defaultRole);
+}
+
+/** The messages of a value that may as well be a program's own data, such as the state of a chain. */
+export function messagesAmong(value: unknown, defaultRole: Role): Quoted[] | undefined {
+  return recognised(decoded(value), defaultRole);
 }

@@ -1,0 +1,50 @@
+// Python exporters fall back to `repr` for what they cannot serialise.
+import { type JsonObject, lookUp, tryJson } from "../../../base/json.js";
+
+const TOKEN = /\s*('[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+|[[\]{}(),:])/y;
+const ESCAPE = /\\(x[\da-f]{2}|u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|.)/g;
+const IN_JSON = { None: "null", True: "true", False: "false", "(": "[", ")": "]" };
+
+function unescaped(_: string, code: string): string {
+  if (code.length > 1) return String.fromCodePoint(Number.parseInt(code.slice(1), 16));
+  return lookUp({ n: "\n", r: "\r", t: "\t" }, code) ?? code;
+}
+
+/** The literal that begins at `start`, and where it ends. */
+function literalAt(source: string, start: number): { value: unknown; end: number } | undefined {
+  let json = "";
+  let depth = 0;
+  TOKEN.lastIndex = start;
+  do {
+    const token = TOKEN.exec(source)?.[1];
+    if (token === undefined) return undefined;
+    if ("[{(".includes(token)) depth++;
+    if ("]})".includes(token)) depth--;
+    const isString = token.startsWith("'") || token.startsWith('"');
+    json += isString
+      ? JSON.stringify(token.slice(1, -1).replace(ESCAPE, unescaped))
+      : (lookUp(IN_JSON, token) ?? token);
+  } while (depth > 0);
+  const value = tryJson(json);
+  return value === undefined ? undefined : { value, end: TOKEN.lastIndex };
+}
+
+/** The dictionary that a text such as `{'city': 'Oslo'}` spells. Any other value comes back as it is. */
+export function fromPythonDict(value: unknown): unknown {
+  const literal = typeof value === "string" && value.startsWith("{'") ? literalAt(value, 0) : undefined;
+  return literal && literal.end === String(value).length ? literal.value : value;
+}
+
+/** A message printed as `role='user' content='…'`, up to its first field that is no literal. */
+export function fromPrintedMessage(value: unknown): JsonObject | undefined {
+  if (typeof value !== "string" || !/^role='\w+' content=/.test(value)) return undefined;
+  const fields = new Map<string | undefined, unknown>();
+  const name = / ?(\w+)=/y;
+  for (let found = name.exec(value); found; found = name.exec(value)) {
+    const literal = literalAt(value, name.lastIndex);
+    if (!literal) break;
+    fields.set(found[1], literal.value);
+    name.lastIndex = literal.end;
+  }
+  return fields.has("content") ? Object.fromEntries(fields) : undefined;
+}
