@@ -1,0 +1,44 @@
+import { asCount, asObject, type JsonObject } from "../../base/json.js";
+import { addCounts, knownUsage } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
+import { openAiUsage } from "../shared/openai.js";
+import { decoded } from "../spans/messages/index.js";
+
+/** Langfuse adds up the buckets whose names hold `input`, or `output`. The total shows where a client's overlap. */
+function fromBuckets(buckets: JsonObject): Usage {
+  const sum = (name: RegExp): number | undefined =>
+    Object.entries(buckets).reduce<number | undefined>(
+      (total, [key, count]) => (name.test(key) ? addCounts(total, asCount(count)) : total),
+      undefined,
+    );
+  const input = sum(/^input(_tokens)?$/);
+  const output = sum(/^output(_tokens)?$/);
+  const total = sum(/^total(_tokens)?$/);
+  const [inputTokens, outputTokens] = [
+    [sum(/input/), sum(/output|reasoning/)],
+    [input, sum(/output/)],
+    [sum(/input/), output],
+    [input, output],
+  ].find((counts) => addCounts(...counts) === total) ?? [sum(/input/), sum(/output/)];
+  return {
+    inputTokens,
+    outputTokens,
+    cacheReadTokens: sum(/cache_read|cached/),
+    cacheWriteTokens: sum(/cache_creation|cache_write/),
+    reasoningTokens: sum(/reasoning/),
+  };
+}
+
+export function usageOf(observation: JsonObject): Usage | undefined {
+  const details = asObject(decoded(observation.usageDetails));
+  const isOpenAi = details.prompt_tokens !== undefined || details.input_tokens_details !== undefined;
+  const detailed = knownUsage(isOpenAi ? openAiUsage(details) : fromBuckets(details));
+  const older = asObject(observation.usage);
+  if (detailed || (older.unit ?? "TOKENS") !== "TOKENS") return detailed;
+  const inputTokens = asCount(older.input ?? older.promptTokens ?? observation.promptTokens ?? observation.inputUsage);
+  const outputTokens = asCount(
+    older.output ?? older.completionTokens ?? observation.completionTokens ?? observation.outputUsage,
+  );
+  // The server writes zeros where it was told nothing.
+  return inputTokens || outputTokens ? { inputTokens, outputTokens } : undefined;
+}

@@ -1,0 +1,152 @@
+// Exports in which a span may be told in several pieces, such as its start and its end, among those of other traces.
+import { obtain } from "../../base/collections.js";
+import { isObject, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf, rootOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
+import type { ReadContext } from "../contract.js";
+import type { Span } from "../spans/span.js";
+import { isTelling, PLUMBING, readTrace } from "../spans/trace.js";
+
+export interface Piece {
+  readonly loc: Loc;
+  readonly id: string;
+  readonly traceId?: string;
+  readonly parentId?: string;
+  readonly fields: JsonObject;
+  /** It only adds to another piece, whose fields it overrides wherever that one stands. */
+  readonly isUpdate?: boolean;
+}
+
+export type Entry = Piece | { readonly loc: Loc; readonly fate: Fate };
+
+export interface PieceFormat {
+  /** The field that holds a span's type. */
+  readonly typeKey: string;
+  entriesOf(record: JsonObject, loc: Loc): Entry[];
+  /** The spans of one trace. Each of `wholes` has all its pieces merged, and gives no span if its type is not known. */
+  spansOf(wholes: readonly Piece[], traceId: string): Span[];
+}
+
+/** The entries of records that may be damaged or no objects. */
+export function* entriesIn(
+  records: Iterable<InputRecord>,
+  entriesOf: PieceFormat["entriesOf"],
+): Generator<Entry, void> {
+  for (const { value, loc, damage } of records) {
+    if (damage) yield { loc, fate: { kind: "damaged", type: damage } };
+    else if (isObject(value)) yield* entriesOf(value, loc);
+    else yield { loc, fate: unknown("not-an-object") };
+  }
+}
+
+/** The trace of each span, and how many pieces each trace has. A span that names no trace is in its parent's. */
+function survey(entries: Iterable<Entry>): { traces: Map<string, string>; sizes: Map<string, number> } {
+  const traces = new Map<string, string>();
+  const parents = new Map<string, string>();
+  const counts = new Map<string, number>();
+  for (const entry of entries) {
+    if ("fate" in entry) continue;
+    if (entry.traceId) traces.set(entry.id, entry.traceId);
+    if (entry.parentId) parents.set(entry.id, entry.parentId);
+    counts.set(entry.id, (counts.get(entry.id) ?? 0) + 1);
+  }
+  const sizes = new Map<string, number>();
+  for (const [id, count] of counts) {
+    const path = new Set<string>();
+    let top = id;
+    for (; !traces.has(top) && !path.has(top); top = parents.get(top) ?? top) path.add(top);
+    const trace = traces.get(top) ?? top;
+    for (const step of path) traces.set(step, trace);
+    sizes.set(trace, (sizes.get(trace) ?? 0) + count);
+  }
+  return { traces, sizes };
+}
+
+function overlaid(base: JsonObject, update: JsonObject): JsonObject {
+  const fields = new Map(Object.entries(base));
+  for (const [key, value] of Object.entries(update)) {
+    const earlier = fields.get(key);
+    fields.set(key, isObject(earlier) && isObject(value) ? overlaid(earlier, value) : (value ?? earlier));
+  }
+  return Object.fromEntries(fields);
+}
+
+function merged(earlier: Piece, later: Piece): Piece {
+  const [base, update] = earlier.isUpdate && !later.isUpdate ? [later, earlier] : [earlier, later];
+  return { ...base, parentId: base.parentId ?? update.parentId, fields: overlaid(base.fields, update.fields) };
+}
+
+interface Trace {
+  readonly traceId: string;
+  readonly entries: Entry[];
+}
+
+/** A first pass counts the pieces, so that the second holds only unfinished traces. */
+function* tracesOf(file: InputFile, { entriesOf }: PieceFormat): Generator<Trace, void> {
+  const records = recordsOf(file);
+  const { traces, sizes } = survey(entriesIn(records, entriesOf));
+  const open = new Map<string, Trace>();
+  // What belongs to no trace is entered with the piece before it.
+  const leading: Trace = { traceId: "", entries: [] };
+  let latest = leading;
+  for (const entry of entriesIn(Array.isArray(records) ? records : recordsOf(file), entriesOf)) {
+    if (!("fate" in entry)) {
+      const traceId = traces.get(entry.id) ?? entry.id;
+      if (traceId !== latest.traceId && sizes.get(latest.traceId) === 0) {
+        open.delete(latest.traceId);
+        yield latest;
+      }
+      const entries = latest === leading ? leading.entries : [];
+      latest = obtain(open, traceId, () => ({ traceId, entries }));
+      sizes.set(traceId, (sizes.get(traceId) ?? 0) - 1);
+    }
+    latest.entries.push(entry);
+  }
+  yield* latest === leading ? [leading] : open.values();
+}
+
+/** The spans of a trace, and the fates of all its entries but the one that each span stands for. */
+function assembled({ traceId, entries }: Trace, format: PieceFormat): { spans: Span[]; fates: [Loc, Fate][] } {
+  const wholes = new Map<string, Piece>();
+  const fates: [Loc, Fate][] = [];
+  for (const entry of entries) {
+    if ("fate" in entry) {
+      fates.push([entry.loc, entry.fate]);
+      continue;
+    }
+    const earlier = wholes.get(entry.id);
+    const whole = earlier ? merged(earlier, entry) : entry;
+    wholes.set(entry.id, whole);
+    const other = whole.loc === entry.loc ? earlier : entry;
+    if (other) fates.push([other.loc, other.isUpdate ? MAPPED : REPEATED]);
+  }
+  const spans = format.spansOf([...wholes.values()], traceId);
+  for (const { id } of spans) wholes.delete(id);
+  for (const { loc, fields } of wholes.values()) {
+    const type = fields[format.typeKey];
+    fates.push([loc, typeof type === "string" ? unknown(type) : MALFORMED]);
+  }
+  return { spans, fates };
+}
+
+/** One session for each trace. A trace of plumbing alone is noise in its neighbour's ledger. */
+export function* readPieces(file: InputFile, context: ReadContext, format: PieceFormat): Iterable<SessionBuilder> {
+  let session: SessionBuilder | undefined;
+  for (const trace of tracesOf(file, format)) {
+    const { spans, fates } = assembled(trace, format);
+    const tells = spans.some(isTelling);
+    if (tells && session?.id !== undefined) {
+      yield session;
+      session = undefined;
+    }
+    session ??= context.session(trace.entries[0]?.loc ?? rootOf(file));
+    if (tells) readTrace(session, spans);
+    else for (const { loc } of spans) session.account(loc, PLUMBING);
+    for (const [loc, fate] of fates) session.account(loc, fate);
+  }
+  if (session) yield session;
+}

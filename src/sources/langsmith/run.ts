@@ -1,0 +1,94 @@
+// One run as a span.
+import { asArray, asCount, asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
+import { knownUsage } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
+import { anthropicUsage } from "../shared/anthropic.js";
+import { openAiUsage } from "../shared/openai.js";
+import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
+import type { Span } from "../spans/span.js";
+import type { Piece } from "./pieces.js";
+import { instantOf } from "./time.js";
+
+export const KINDS: Readonly<Record<string, Span["kind"]>> = {
+  llm: "model",
+  tool: "tool",
+  chain: "other",
+  retriever: "other",
+  embedding: "other",
+  prompt: "other",
+  parser: "other",
+};
+
+const metadataOf = (run: JsonObject): JsonObject => asObject(asObject(run.extra).metadata ?? run.custom_metadata);
+
+/** The SDK wraps what a function returns, unless that is a dictionary. */
+function returned(outputs: unknown): unknown {
+  const keys = Object.keys(asObject(outputs));
+  if (keys.length === 1 && (keys[0] === "output" || keys[0] === "outputs")) return asObject(outputs)[keys[0]];
+  return keys.length === 0 ? undefined : outputs;
+}
+
+function langChainUsage(value: unknown): Usage {
+  const usage = asObject(value);
+  const input = asObject(usage.input_token_details);
+  return {
+    inputTokens: asCount(usage.input_tokens),
+    outputTokens: asCount(usage.output_tokens),
+    cacheReadTokens: asCount(input.cache_read),
+    cacheWriteTokens: asCount(input.cache_creation),
+    reasoningTokens: asCount(asObject(usage.output_token_details).reasoning),
+  };
+}
+
+function usageOf(run: JsonObject, response: JsonObject, answer: JsonObject): Usage | undefined {
+  const summary = asObject(response.llm_output ?? response.llmOutput);
+  const provided = asObject(summary.token_usage ?? summary.usage ?? response.usage);
+  const counted = openAiUsage(run.token_usage ?? run);
+  return [
+    langChainUsage(answer.usage_metadata ?? response.usage_metadata ?? metadataOf(run).usage_metadata),
+    provided.input_tokens !== undefined && "cache_read_input_tokens" in provided
+      ? anthropicUsage(provided)
+      : openAiUsage(provided),
+    // The server writes zeros where it was told nothing.
+    counted.inputTokens || counted.outputTokens ? counted : undefined,
+  ].find(knownUsage);
+}
+
+function modelCall(run: JsonObject): Partial<Span> {
+  const inputs = asObject(run.inputs);
+  const settings = asObject(asObject(run.extra).invocation_params);
+  const output = returned(run.outputs);
+  const response = asObject(output);
+  const message = asObject(asObject(asArray(response.generations).flat()[0]).message);
+  const answer = asObject(message.kwargs ?? message.data ?? message);
+  const { model_name: exactName, model } = asObject(answer.response_metadata);
+  return {
+    model: asName(
+      exactName ?? model ?? response.model ?? metadataOf(run).ls_model_name ?? settings.model ?? inputs.model,
+    ),
+    usage: usageOf(run, response, answer),
+    input: quotedMessages(run.inputs, "user"),
+    output: quotedMessages(output, "assistant"),
+    offeredTools: [...offeredTools(settings), ...offeredTools(inputs)],
+  };
+}
+
+export function spanOf({ loc, id, parentId, fields: run }: Piece, traceId: string): Span | undefined {
+  const kind = lookUp(KINDS, run.run_type);
+  if (kind === undefined) return undefined;
+  const { thread_id: thread, session_id: session, conversation_id: conversation } = metadataOf(run);
+  const name = asName(run.name);
+  const error = run.error || run.status === "error" ? { message: asName(run.error) } : undefined;
+  const times = { start: instantOf(run.start_time), end: instantOf(run.end_time) };
+  const span = { loc, traceId, id, parentId, name, kind, ...times, error };
+  const placed = { ...span, sessionId: asName(thread ?? session ?? conversation) };
+  if (kind === "model") return { ...placed, ...modelCall(run) };
+  if (kind === "tool") {
+    const callId = asName(asObject(run.extra).tool_call_id);
+    return { ...placed, ...toolRun({ name, callId, input: run.inputs, output: returned(run.outputs), error }) };
+  }
+  // Every chain repeats the messages, and only the root has them all.
+  if (parentId !== undefined || run.run_type !== "chain") return placed;
+  const output = messagesAmong(returned(run.outputs), "assistant");
+  return { ...placed, kind: "agent", input: messagesAmong(run.inputs, "user"), output };
+}
