@@ -1,23 +1,35 @@
-// What only the other observations of a trace can tell about one of them.
+// What only the observations around a generation can tell about it.
 import type { Piece } from "../langsmith/pieces.js";
+import { keysOf } from "../spans/keys.js";
 import { messagesAmong } from "../spans/messages/index.js";
-import type { Span } from "../spans/span.js";
+import type { Quoted, Span } from "../spans/span.js";
 import { spanOf } from "./observation.js";
+
+const keyOf = (messages: readonly Quoted[]): string => JSON.stringify(messages.map(keysOf));
+
+/** Some producers state the system prompt only on the span above, beside the same first prompt. */
+function withSystemPrompt(span: Span, parent: Span | undefined): Span {
+  const [first, ...rest] = parent?.input ?? [];
+  const isSame = first?.role === "system" && span.input?.length === rest.length && keyOf(rest) === keyOf(span.input);
+  return isSame ? { ...span, input: parent?.input } : span;
+}
 
 export function spansOf(observations: readonly Piece[], traceId: string): Span[] {
   const read = observations.flatMap((piece) => {
     const span = spanOf(piece, traceId);
     return span ? [{ span, fields: piece.fields }] : [];
   });
-  const models = new Map(read.flatMap(({ span }) => (span.kind === "model" ? [[span.id, span] as const] : [])));
-  const children = new Map<string | undefined, number>();
-  for (const { parentId } of models.values()) children.set(parentId, (children.get(parentId) ?? 0) + 1);
+  const byId = new Map<string | undefined, Span>(read.map(({ span }) => [span.id, span]));
+  const callsUnder = new Map<string | undefined, number>();
+  for (const { kind, parentId } of byId.values())
+    if (kind === "model") callsUnder.set(parentId, (callsUnder.get(parentId) ?? 0) + 1);
 
   return read.map(({ span, fields }) => {
-    const isOnlyCall = span.kind === "model" && children.get(span.parentId) === 1;
-    const wrapper = isOnlyCall ? models.get(span.parentId ?? "") : undefined;
+    if (span.kind !== "model") return span;
+    const parent = byId.get(span.parentId);
+    if (parent?.kind !== "model") return withSystemPrompt(span, parent);
     // Of two records of one call, the inner one may have its messages flattened to text.
-    const isFlat = wrapper?.input?.length && !messagesAmong(fields.input, "user");
-    return isFlat ? { ...span, input: wrapper.input, output: wrapper.output } : span;
+    const isFlat = callsUnder.get(parent.id) === 1 && parent.input?.length && !messagesAmong(fields.input, "user");
+    return isFlat ? { ...span, input: parent.input, output: parent.output } : span;
   });
 }
