@@ -65,13 +65,15 @@ export class Conversation {
     const repeats = this.#repeatsHistory(history);
     if (!repeats && history.length > 0 && this.entries.length > 0) this.sendsOnlyNews = true;
     const seen = new Map<string, number>();
+    const answerKeys = new Set(this.#unquoted && keysOf(this.#unquoted.quoted));
     for (const { quoted, keys } of history) {
       const isNew = keys.map((key) => count(seen, key) > (this.#counts.get(key) ?? 0));
       const isNews = !repeats && (quoted.role === "user" || quoted.role === "tool");
       if (isNew[0] || isNews) {
         for (const [index, key] of keys.entries()) if (isNew[index] || isNews) count(this.#counts, key);
         this.#addQuoted(node, quoted, before);
-      }
+      } else if (keys.some((key) => answerKeys.has(key) && seen.get(key) === this.#counts.get(key)))
+        this.#unquoted = undefined;
     }
     this.#latest = node.order;
   }

@@ -25,15 +25,16 @@ const asRun = ({ part }: Call): ToolRun => ({ name: part.toolName, callId: part.
 
 function pairBy(way: Way, entries: readonly Entry[], runs: readonly Node[], paired: Set<Node>): void {
   const waiting = new Map<string | undefined, Call[]>();
+  const offer = ({ calls }: Entry): void => {
+    for (const call of calls.toReversed()) if (!call.run) obtain(waiting, way.keyOf(asRun(call)), () => []).push(call);
+  };
   let next = 0;
   for (const node of runs) {
     const run = node.span.tool ?? {};
     const key = paired.has(node) ? undefined : way.keyOf(run);
     if (key === undefined) continue;
     for (let entry = entries[next]; entry && (way.anyTime || entry.after < node.order); entry = entries[++next]) {
-      if (way.isGuess && !entry.isAnswer && entry.before < node.order) continue;
-      for (const call of entry.calls.toReversed())
-        if (!call.run) obtain(waiting, way.keyOf(asRun(call)), () => []).push(call);
+      if (!way.isGuess || entry.isAnswer || entry.before > node.order) offer(entry);
     }
     const calls = waiting.get(key);
     const call = calls?.at(-1);

@@ -10,10 +10,17 @@ import type { Span } from "./span.js";
 import { type Node, treeOf } from "./tree.js";
 import { type Placed, timeOf, Writer } from "./write.js";
 
+/** The grades of a face whose file is read as traces. */
+export const TRACE_GRADES = { SubagentLink: "derivable" } as const;
+
 export const PLUMBING = noise("plumbing-span");
 
 const hasMessages = ({ input, output }: Span): boolean => Boolean(input?.length || output?.length);
 const isModelCall = ({ span, repeats }: Node): boolean => span.kind === "model" && !repeats;
+
+/** Its count is of several model calls, none of which has a count of its own. */
+const holdsOnlyTotal = ({ span, wrapped, hasUsageBelow }: Node): boolean =>
+  !hasUsageBelow && (span.kind === "agent" || wrapped > 1);
 
 export const isTelling = (span: Span): boolean => span.kind !== "other" || hasMessages(span);
 
@@ -97,8 +104,7 @@ export function readTrace(session: SessionBuilder, spans: readonly Span[]): void
     const { span, repeats } = node;
     for (const { name, schema, description } of span.offeredTools ?? [])
       session.declareTool(span.loc, name, schema, description);
-    const statesTotal = span.kind === "agent" || (span.kind === "model" && node.wrapped > 1);
-    if (statesTotal && !node.hasUsageBelow) {
+    if (holdsOnlyTotal(node)) {
       const thread = byAgent.get(span.kind === "agent" ? node : node.agent) ?? session.main;
       thread.statedUsage = addUsage(thread.statedUsage, knownUsage(span.usage));
     }

@@ -1,0 +1,95 @@
+// What the OpenInference attributes of a span mean.
+import { asArray, asName, asObject, isObject, lookUp } from "../../base/json.js";
+import type { Usage } from "../../model/values.js";
+import { decoded, offeredTools, resultContent } from "../spans/messages/index.js";
+import type { Span } from "../spans/span.js";
+import type { Attributes } from "../spans/telemetry/attributes.js";
+import type { Telemetry } from "../spans/telemetry/envelopes.js";
+import { inputOf, outputOf } from "./messages.js";
+
+const KINDS: Readonly<Record<string, Span["kind"]>> = {
+  LLM: "model",
+  TOOL: "tool",
+  AGENT: "agent",
+  CHAIN: "other",
+  RETRIEVER: "other",
+  RERANKER: "other",
+  EMBEDDING: "other",
+  GUARDRAIL: "other",
+  EVALUATOR: "other",
+  PROMPT: "other",
+};
+
+function statedKind({ attributes, spanKind }: Telemetry): Span["kind"] | undefined {
+  return lookUp(KINDS, attributes.name("openinference.span.kind")?.toUpperCase() ?? spanKind);
+}
+
+export const hasOpenInferenceKind = (span: Telemetry): boolean => statedKind(span) !== undefined;
+
+function usageOf(attributes: Attributes): Usage {
+  const count = (name: string): number | undefined => attributes.count(`llm.token_count.${name}`);
+  return {
+    inputTokens: count("prompt"),
+    outputTokens: count("completion"),
+    cacheReadTokens: count("prompt_details.cache_read"),
+    cacheWriteTokens: count("prompt_details.cache_write"),
+    reasoningTokens: count("completion_details.reasoning"),
+  };
+}
+
+/** smolagents records Python's own call. Its positional arguments take the names of the tool's parameters. */
+function argumentsOf(written: unknown, parameters: unknown): unknown {
+  const { args, kwargs, sanitize_inputs_outputs: mark } = asObject(decoded(written));
+  if (mark === undefined || !isObject(kwargs)) return written;
+  const names = Object.keys(asObject(parameters));
+  if (asArray(args).length > names.length) return { args, kwargs };
+  return { ...Object.fromEntries(asArray(args).map((value, index) => [names[index], value])), ...kwargs };
+}
+
+function toolSpan({ base, attributes }: Telemetry): Span {
+  const name = attributes.name("tool.name") ?? base.name;
+  const parameters = decoded(attributes.get("tool.parameters"));
+  const output = attributes.get("output.value");
+  // LangChain records the whole tool message.
+  const wrapper = asObject(decoded(output));
+  const fields = asObject(wrapper.data ?? wrapper.kwargs ?? wrapper);
+  const message = fields.tool_call_id === undefined ? undefined : fields;
+  // Some producers put the arguments where the schema belongs.
+  const schema = isObject(asObject(parameters).properties) ? parameters : undefined;
+  const description = attributes.get("tool.description");
+  return {
+    ...base,
+    kind: "tool",
+    error: base.error ?? (message?.status === "error" ? {} : undefined),
+    tool: {
+      name,
+      callId: attributes.name("tool.id", "tool_call.id") ?? asName(message?.tool_call_id),
+      arguments: argumentsOf(attributes.get("input.value"), parameters),
+      output: resultContent(message ? message.content : output),
+    },
+    offeredTools: schema || description ? [{ name, schema, description }] : undefined,
+  };
+}
+
+function meaningOf(span: Telemetry): Span {
+  const { base, attributes } = span;
+  const kind = statedKind(span) ?? "other";
+  if (kind === "tool") return toolSpan(span);
+  // A chain inside a trace only passes on what other spans say.
+  if (kind === "other" && (base.parentId !== undefined || !hasOpenInferenceKind(span))) return { ...base, kind };
+  const schemas = attributes.list("llm.tools").map((tool) => tool.get("tool.json_schema"));
+  return {
+    ...base,
+    kind,
+    agentName: attributes.name("agent.name"),
+    model: attributes.name("llm.response.model_name", "llm.model_name", "llm.request.model_name"),
+    usage: kind === "other" ? undefined : usageOf(attributes),
+    input: inputOf(attributes),
+    output: outputOf(attributes),
+    offeredTools: offeredTools(schemas.length > 0 ? schemas : attributes.get("llm.invocation_parameters")),
+  };
+}
+
+export function openInferenceSpan(span: Telemetry): Span[] {
+  return [{ ...meaningOf(span), sessionId: span.attributes.name("session.id") }];
+}

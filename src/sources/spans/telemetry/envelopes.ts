@@ -1,0 +1,136 @@
+// The ways in which OpenTelemetry spans are saved, brought to one form. What their attributes mean is a source's affair.
+import { asName, asObject, asObjects, asString, isObject, type JsonObject } from "../../../base/json.js";
+import { type Fate, MALFORMED, noise, unknown } from "../../../builder/fate.js";
+import { fromIso } from "../../../builder/time.js";
+import { itemsOf } from "../../../input/records.js";
+import type { Loc } from "../../../model/values.js";
+import type { SpansOf } from "../index.js";
+import type { Span } from "../span.js";
+import { Attributes } from "./attributes.js";
+
+export interface SpanEvent {
+  readonly name: unknown;
+  readonly attributes: Attributes;
+}
+
+export interface Telemetry {
+  readonly base: Pick<Span, "loc" | "traceId" | "id" | "parentId" | "name" | "start" | "end" | "error">;
+  /** Phoenix's own column. */
+  readonly spanKind: unknown;
+  readonly attributes: Attributes;
+  readonly events: readonly SpanEvent[];
+}
+
+/** The lists that lead down to spans, in OTLP, Tempo, Jaeger and TRAIL. */
+const LISTS = ["resourceSpans", "batches", "scopeSpans", "instrumentationLibrarySpans", "data", "spans", "child_spans"];
+const ERROR_CODES = new Set<unknown>([2, "STATUS_CODE_ERROR", "ERROR", "Error"]);
+const PERIOD = /^PT(?:(\d{1,6})H)?(?:(\d{1,6})M)?(?:(\d{1,9}(?:\.\d{1,9})?)S)?$/;
+const COLUMN = "attributes.";
+
+function idOf(span: JsonObject): unknown {
+  return span.spanId ?? span.span_id ?? span.spanID ?? span["context.span_id"] ?? asObject(span.context).span_id;
+}
+
+function traceIdOf(span: JsonObject): unknown {
+  return span.traceId ?? span.trace_id ?? span.traceID ?? span["context.trace_id"] ?? asObject(span.context).trace_id;
+}
+
+/** From ISO 8601, or from a count since 1970 whose size shows its unit. */
+function nanosecondsOf(value: unknown): bigint | undefined {
+  const written = typeof value === "number" ? value.toFixed(6) : (asString(value) ?? "");
+  const [, whole, fraction = ""] = /^(\d{1,19})(?:\.(\d{1,9}))?$/.exec(written) ?? [];
+  if (whole !== undefined) {
+    const digits = whole.length < 10 ? 0 : Math.ceil((18 - whole.length) / 3) * 3;
+    return BigInt(whole + fraction.padEnd(digits, "0").slice(0, digits));
+  }
+  const seconds = Date.parse(fromIso(written.replace(/\.\d+/, ""), "utc") ?? "");
+  if (Number.isNaN(seconds)) return undefined;
+  return BigInt(seconds) * 1_000_000n + BigInt((/\.(\d{1,9})/.exec(written)?.[1] ?? "").padEnd(9, "0"));
+}
+
+/** Jaeger counts microseconds, and TRAIL writes an ISO 8601 period. */
+function endOf(start: bigint | undefined, duration: unknown): bigint | undefined {
+  const period = PERIOD.exec(asString(duration) ?? "");
+  const [, hours = 0, minutes = 0, seconds = 0] = period ?? [];
+  const micro = period ? (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) * 1e6 : duration;
+  return start === undefined || !Number.isFinite(micro) ? undefined : start + BigInt(Math.round(Number(micro))) * 1000n;
+}
+
+function attributesOf(span: JsonObject): Attributes {
+  const written = span.attributes ?? span.span_attributes ?? span.tags;
+  if (written) return new Attributes(written);
+  const columns = Object.entries(span).filter(([key]) => key.startsWith(COLUMN));
+  return new Attributes(Object.fromEntries(columns.map(([key, value]) => [key.slice(COLUMN.length), value])));
+}
+
+function eventsOf(span: JsonObject): SpanEvent[] {
+  return asObjects(span.events ?? span.span_events ?? span.logs).map((event) => {
+    const attributes = new Attributes(event.attributes ?? event.Attributes ?? event.fields);
+    return { name: event.name ?? event.Name ?? event.event_name ?? attributes.get("event"), attributes };
+  });
+}
+
+function errorOf(span: JsonObject, attributes: Attributes, events: readonly SpanEvent[]): Span["error"] {
+  const status = asObject(span.status);
+  const code =
+    status.code ?? status.status_code ?? span.status_code ?? attributes.get("otel.status_code") ?? span.status;
+  if (!ERROR_CODES.has(code) && attributes.get("error") !== true && !attributes.name("error.type")) return undefined;
+  const stated = status.message ?? status.description ?? span.status_message;
+  const thrown = events.findLast(({ name }) => name === "exception")?.attributes.name("exception.message");
+  return { message: asName(stated) ?? attributes.name("otel.status_description") ?? thrown };
+}
+
+function parentOf(span: JsonObject): unknown {
+  const reference = asObjects(span.references).find(({ refType }) => refType === "CHILD_OF");
+  return span.parentSpanId ?? span.parent_span_id ?? span.parent_id ?? idOf(reference ?? asObject(span.parent));
+}
+
+function telemetryOf(span: JsonObject, loc: Loc, outerTraceId: unknown): Telemetry | Fate {
+  const id = asName(idOf(span));
+  const traceId = asName(traceIdOf(span) ?? outerTraceId);
+  if (id === undefined || traceId === undefined) return MALFORMED;
+  const attributes = attributesOf(span);
+  const events = eventsOf(span);
+  const start = nanosecondsOf(span.startTimeUnixNano ?? span.start_time ?? span.startTime ?? span.timestamp);
+  const end = nanosecondsOf(span.endTimeUnixNano ?? span.end_time) ?? endOf(start, span.duration);
+  const name = asName(span.name ?? span.operationName ?? span.span_name);
+  const error = errorOf(span, attributes, events);
+  const base = { loc, traceId, id, parentId: asName(parentOf(span)), name, start, end, error };
+  return { base, spanKind: span.span_kind, attributes, events };
+}
+
+function* walk(value: unknown, loc: Loc, traceId: unknown, isSpan: boolean): Generator<Telemetry | Fate, void> {
+  if (!isObject(value)) {
+    yield MALFORMED;
+    return;
+  }
+  if (isSpan || idOf(value) !== undefined) yield telemetryOf(value, loc, traceId);
+  for (const key of LISTS) {
+    if (value[key] === undefined || value[key] === null) continue;
+    if (!Array.isArray(value[key])) yield MALFORMED;
+    for (const item of itemsOf(value[key], loc, key))
+      yield* walk(item.value, item.loc, traceIdOf(value) ?? traceId, key === "spans" || key === "child_spans");
+  }
+}
+
+/** Whether a record is, or holds, a span that passes. */
+export function hasSpan(record: JsonObject, test: (span: Telemetry) => boolean = () => true): boolean {
+  for (const item of walk(record, { file: "" }, undefined, false)) if ("base" in item && test(item)) return true;
+  return false;
+}
+
+function fateOfSpanless(record: JsonObject): Fate {
+  if (record.resourceMetrics) return noise("resourceMetrics");
+  if (record.resourceLogs) return unknown("resourceLogs");
+  return LISTS.some((key) => Array.isArray(record[key])) ? noise("no-spans") : unknown(undefined);
+}
+
+/** Reads records in any envelope, with one vocabulary of attributes. */
+export function spansBy(interpret: (span: Telemetry) => readonly (Span | Fate)[]): SpansOf {
+  return (record, loc) => {
+    const items = [...walk(record, loc, undefined, false)];
+    return items.length === 0
+      ? fateOfSpanless(record)
+      : items.flatMap((item) => ("base" in item ? interpret(item) : item));
+  };
+}
