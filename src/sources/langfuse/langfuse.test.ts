@@ -70,6 +70,7 @@ test.each([
   [{ usageDetails: { input: 8, cache_read_input_tokens: 2, output: 5, total: 15 } }, { inputTokens: 10, outputTokens: 5, cacheReadTokens: 2 }],
   [{ usageDetails: { input: 10, cache_read_input_tokens: 2, output: 5, total: 15 } }, { inputTokens: 10, outputTokens: 5, cacheReadTokens: 2 }],
   [{ usageDetails: { prompt_tokens: 10, completion_tokens: 5 } }, { inputTokens: 10, outputTokens: 5 }],
+  [{ usageDetails: { input_cache_read: 2, output: 5, total: 15 } }, { outputTokens: 5, cacheReadTokens: 2 }],
   [{ promptTokens: 10, completionTokens: 5 }, { inputTokens: 10, outputTokens: 5 }],
   [{ usage: { input: 10, output: 5, unit: "CHARACTERS" } }, undefined],
   [{ usageDetails: {}, usage: { input: 0, output: 0 } }, undefined],

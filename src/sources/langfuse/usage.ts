@@ -14,12 +14,15 @@ function fromBuckets(buckets: JsonObject): Usage {
   const input = sum(/^input(_tokens)?$/);
   const output = sum(/^output(_tokens)?$/);
   const total = sum(/^total(_tokens)?$/);
+  // Without the plain bucket, the others are only a part of the count.
+  const whole = (plain: number | undefined, name: RegExp): number | undefined =>
+    plain === undefined ? undefined : sum(name);
   const [inputTokens, outputTokens] = [
     [sum(/input/), sum(/output|reasoning/)],
     [input, sum(/output/)],
     [sum(/input/), output],
     [input, output],
-  ].find((counts) => addCounts(...counts) === total) ?? [sum(/input/), sum(/output/)];
+  ].find((counts) => addCounts(...counts) === total) ?? [whole(input, /input/), whole(output, /output/)];
   return {
     inputTokens,
     outputTokens,
