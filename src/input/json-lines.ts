@@ -14,6 +14,9 @@ export interface InputRecord {
   readonly damage?: Damage;
 }
 
+/** Changes JSON text before it is parsed, for what parsing would lose. It must keep the lines. */
+export type Rewrite = (text: string) => string;
+
 /** Gathers a record that was re-indented over many lines, from its `{` to its `}` in the first column. */
 class IndentedRecord {
   #lines: Line[] = [];
@@ -80,9 +83,10 @@ function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): I
 }
 
 /** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
-export function* jsonLinesOf(file: InputFile): Generator<InputRecord, void> {
+export function* jsonLinesOf(file: InputFile, rewrite?: Rewrite): Generator<InputRecord, void> {
   let previous: unknown;
-  for (const line of recordTexts(file)) {
+  for (const written of recordTexts(file)) {
+    const line = rewrite ? { ...written, text: rewrite(written.text) } : written;
     const record = parseLine(line, { file: file.label, line: line.number });
     if (record.damage) yield* recover(line, record, previous);
     else {

@@ -6,7 +6,7 @@ import { type Loc, within } from "../model/values.js";
 import { textOf } from "./bytes.js";
 import { ExpansionError } from "./expansion.js";
 import type { InputFile } from "./file.js";
-import { type InputRecord, jsonLinesOf } from "./json-lines.js";
+import { type InputRecord, jsonLinesOf, type Rewrite } from "./json-lines.js";
 import { linesOf } from "./lines.js";
 
 export type Layout =
@@ -28,8 +28,8 @@ function describeSyntaxError(text: string, error: SyntaxError): string {
 }
 
 /** The one JSON value that a file holds. */
-export function documentOf(file: InputFile): unknown {
-  const text = textOf(file);
+export function documentOf(file: InputFile, rewrite?: Rewrite): unknown {
+  const text = rewrite ? rewrite(textOf(file)) : textOf(file);
   try {
     return parseJson(text);
   } catch (error) {
@@ -59,14 +59,14 @@ function opensWithRecord(file: InputFile): boolean {
   return false;
 }
 
-export function layoutOf(file: InputFile): Layout {
+export function layoutOf(file: InputFile, rewrite?: Rewrite): Layout {
   const [first = "", second = ""] = openingLines(file);
   const opensAValue = (line: string): boolean => line.startsWith("{") || line.startsWith("[");
   if ((first === "{}" || first === "[]") && opensAValue(second)) return { kind: "lines" };
   let fault: string | undefined;
   if (opensAValue(first)) {
     try {
-      return { kind: "document", value: documentOf(file) };
+      return { kind: "document", value: documentOf(file, rewrite) };
     } catch (error) {
       if (error instanceof ExpansionError) throw error;
       fault = causeOf(error);
@@ -88,9 +88,9 @@ export function rootOf(file: InputFile): Loc {
 }
 
 /** One record for each line, for each item of a list, or for the one object. */
-export function recordsOf(file: InputFile): Iterable<InputRecord> {
-  const layout = layoutOf(file);
-  if (layout.kind !== "document") return jsonLinesOf(file);
+export function recordsOf(file: InputFile, rewrite?: Rewrite): Iterable<InputRecord> {
+  const layout = layoutOf(file, rewrite);
+  if (layout.kind !== "document") return jsonLinesOf(file, rewrite);
   const { value } = layout;
   return Array.isArray(value) ? itemsOf(value, rootOf(file)) : [{ value, loc: rootOf(file) }];
 }

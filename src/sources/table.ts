@@ -14,12 +14,16 @@ import { goose } from "./goose/index.js";
 import { hermes } from "./hermes/index.js";
 import { kilo } from "./kilo/index.js";
 import { kimi } from "./kimi/index.js";
+import { langfuse } from "./langfuse/index.js";
+import { langsmith } from "./langsmith/index.js";
 import { miniSweAgent } from "./mini-swe-agent/index.js";
 import { native } from "./native/index.js";
 import { openAi } from "./openai/index.js";
 import { openclaw } from "./openclaw/index.js";
 import { opencode } from "./opencode/index.js";
 import { openHands } from "./openhands/index.js";
+import { openInference } from "./openinference/index.js";
+import { otel } from "./otel/index.js";
 import { pi } from "./pi/index.js";
 import { qwenCode } from "./qwen-code/index.js";
 import { shareGpt } from "./sharegpt/index.js";
@@ -45,12 +49,16 @@ export const SOURCES: readonly Source[] = [
   hermes,
   kilo,
   kimi,
+  langfuse,
+  langsmith,
   miniSweAgent,
   native,
   openAi,
   openclaw,
   opencode,
   openHands,
+  openInference,
+  otel,
   pi,
   qwenCode,
   shareGpt,
