@@ -1,5 +1,5 @@
 // What only the observations around a generation can tell about it.
-import type { Piece } from "../langsmith/pieces.js";
+import type { Piece } from "../spans/pieces.js";
 import { keysOf } from "../spans/keys.js";
 import { messagesAmong } from "../spans/messages/index.js";
 import type { Quoted, Span } from "../spans/span.js";

@@ -6,8 +6,8 @@ import { anthropicUsage } from "../shared/anthropic.js";
 import { openAiUsage } from "../shared/openai.js";
 import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
 import type { Span } from "../spans/span.js";
-import type { Piece } from "./pieces.js";
-import { instantOf } from "./time.js";
+import type { Piece } from "../spans/pieces.js";
+import { instantOf } from "../spans/iso-time.js";
 
 export const KINDS: Readonly<Record<string, Span["kind"]>> = {
   llm: "model",

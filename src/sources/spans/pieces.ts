@@ -8,8 +8,8 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf, rootOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
-import type { Span } from "../spans/span.js";
-import { isTelling, PLUMBING, readTrace } from "../spans/trace.js";
+import type { Span } from "./span.js";
+import { isTelling, PLUMBING, readTrace } from "./trace.js";
 
 export interface Piece {
   readonly loc: Loc;
