@@ -5,6 +5,7 @@ import { atif } from "./atif/index.js";
 import { claudeCode } from "./claude-code/index.js";
 import { cline } from "./cline/index.js";
 import { codex } from "./codex/index.js";
+import type { Source } from "./contract.js";
 import { copilotCli } from "./copilot-cli/index.js";
 import { cursor } from "./cursor/index.js";
 import { dsh } from "./dsh/index.js";
@@ -30,7 +31,6 @@ import { sweAgent } from "./swe-agent/index.js";
 import { traeAgent } from "./trae-agent/index.js";
 import { trajkit } from "./trajkit/index.js";
 import { zcode } from "./zcode/index.js";
-import type { Source } from "./contract.js";
 
 // biome-ignore format: one source a line
 export const SOURCES: readonly Source[] = [

@@ -1,7 +1,8 @@
 // What only the observations around a generation can tell about it.
-import type { Piece } from "../spans/pieces.js";
+
 import { keysOf } from "../spans/keys.js";
 import { messagesAmong } from "../spans/messages/index.js";
+import type { Piece } from "../spans/pieces.js";
 import type { Quoted, Span } from "../spans/span.js";
 import { spanOf } from "./observation.js";
 

@@ -1,7 +1,7 @@
 import { asObjects, type JsonObject, lookUp } from "../../base/json.js";
 import { anyRecord, RECORDS_ALL, type Source } from "../contract.js";
-import { entriesOf, RUN_LISTS } from "./entries.js";
 import { type PieceFormat, readPieces } from "../spans/pieces.js";
+import { entriesOf, RUN_LISTS } from "./entries.js";
 import { KINDS, spanOf } from "./run.js";
 
 const RUNS: PieceFormat = {

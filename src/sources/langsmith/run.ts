@@ -4,10 +4,10 @@ import { knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicUsage } from "../shared/anthropic.js";
 import { openAiUsage } from "../shared/openai.js";
-import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
-import type { Span } from "../spans/span.js";
-import type { Piece } from "../spans/pieces.js";
 import { instantOf } from "../spans/iso-time.js";
+import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
+import type { Piece } from "../spans/pieces.js";
+import type { Span } from "../spans/span.js";
 
 export const KINDS: Readonly<Record<string, Span["kind"]>> = {
   llm: "model",
