@@ -12,6 +12,8 @@ const LAYERS = [
   "builder",
   "sources",
   "inspect",
+  "lint",
+  "scorecard",
   "stats",
   "writers",
   "batch",

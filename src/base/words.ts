@@ -29,3 +29,8 @@ export function suggestion(word: string, choices: readonly string[]): string {
     .sort((a, b) => a.distance - b.distance);
   return nearest ? `Did you mean ${nearest.choice}?` : `Choose from: ${choices.join(", ")}.`;
 }
+
+/** At most `length` characters, with `…` for the rest, and never cut inside a surrogate pair. */
+export function shortened(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}

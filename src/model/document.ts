@@ -44,6 +44,7 @@ const CAPABILITIES = struct("Capabilities", "What a face can record. Rules ask t
   signatures: flag("It keeps the signatures of reasoning."),
   callIds: flag("Its calls have ids."),
   results: flag("It keeps tool results."),
+  listsSteps: maybe(flag("It is a list of messages, calls and results, whose positions findings cite.")),
   tools: maybe(one(TOOL_CATALOGUE)),
 });
 export type Capabilities = Instance<typeof CAPABILITIES>;

@@ -31,7 +31,7 @@ export const native: Source = {
           test: anyRecord((trace) => hasKeys(trace, "run_id", "steps")),
         },
       ],
-      capabilities: { ...RECORDS_ALL, usagePerReply: false, reasoning: false, signatures: false },
+      capabilities: { ...RECORDS_ALL, usagePerReply: false, reasoning: false, signatures: false, listsSteps: true },
       read: readTraces,
     },
   ],

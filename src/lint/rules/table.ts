@@ -1,0 +1,5 @@
+import type { Rule } from "../rule.js";
+
+// biome-ignore format: one rule a line
+export const RULES: readonly Rule[] = [
+];

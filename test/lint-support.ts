@@ -1,0 +1,29 @@
+// Short ways to write a native trace, and to see what a rule says of it.
+import { lint } from "../src/lint/lint.js";
+import { parseTools } from "../src/lint/tools-file.js";
+import { readOne } from "./support.js";
+
+export const say = (content: string, role = "user") => ({ type: "message", role, content });
+
+let lastId = 0;
+
+/** A call and, unless `result` is left out, its result. A string is the content of a result with the status ok. */
+export function use(name: string, args: unknown, result?: string | object, extra = {}) {
+  const call = { type: "tool_call", call_id: `c${++lastId}`, name, args, ...extra };
+  const fields = typeof result === "string" ? { status: "ok", content: result } : result;
+  return fields ? [call, { type: "tool_result", call_id: call.call_id, ...fields }] : [call];
+}
+
+export async function lintSteps(rule, steps: unknown[], tools?: unknown) {
+  const { model } = await readOne({ "trace.json": { run_id: "run", steps: steps.flat(2) } }, { source: "native" });
+  return lint(model, [rule], tools === undefined ? undefined : parseTools(tools));
+}
+
+/** `hard_defect 1,2` for each finding, then `suppressed needs_contract` for each suppression. */
+export async function verdictsOf(rule, steps: unknown[], tools?: unknown) {
+  const { findings, suppressions } = await lintSteps(rule, steps, tools);
+  return [
+    ...findings.map(({ tier, evidence }) => `${tier} ${evidence.step_indices}`),
+    ...suppressions.map(({ gap }) => `suppressed ${gap}`),
+  ];
+}
