@@ -31,12 +31,12 @@ const SCRIPT = {
 
 const RETRY = ["I will try the Chinese name.", 'count_stock({"item":"螺母"})'];
 
-const outlineWith = (retry: string[]) => [
+const outlineWith = (retry: string[], failed: boolean) => [
   "system: You keep the stockroom.",
   "human: How many bolts and nuts are left?",
   'model: count_stock({"item":"bolt"}) | count_stock({"item":"nut"})',
   "tool: count_stock gave 40 in stock",
-  "tool: count_stock failed no such item: nut",
+  `tool: count_stock ${failed ? "failed" : "gave"} no such item: nut`,
   `model: ${retry.join(" | ")}`,
   "tool: count_stock gave 库存 12",
   "model: 40 bolts and 12 nuts.",
@@ -74,17 +74,21 @@ function summary(model: Model) {
   };
 }
 
-test.each(INSTRUMENTATIONS)("every export of $source is read back", ({ source, retry, tool, recorded }) => {
+const RUNS = INSTRUMENTATIONS.flatMap((run) => ["whole", "client-only"].map((scope) => ({ ...run, scope })));
+
+test.each(RUNS)("every export of $source, $scope, is read back", ({ source, scope, retry, tool, recorded }) => {
+  // Only a tool span marks a failure.
+  const failed = scope === "whole";
   const cwd = folderWith();
-  runPeer([pythonWith("spans"), peerScript("traced_agent.py"), source], { cwd, input: JSON.stringify(SCRIPT) });
+  runPeer([pythonWith("spans"), peerScript("traced_agent.py"), source, scope], { cwd, input: JSON.stringify(SCRIPT) });
 
   const expected = {
     source,
     verdict: "ok",
-    outline: outlineWith(retry),
+    outline: outlineWith(retry, failed),
     results: [
       { answers: "call_bolt", failed: false },
-      { answers: "call_nut", failed: true },
+      { answers: "call_nut", failed },
       { answers: "call_retry", failed: false },
     ],
     replies: SCRIPT.replies.map(({ calls, usage }) => ({

@@ -144,6 +144,53 @@ test("a list of messages that was cut is damage, not a prompt", async () => {
   expect([inspection.verdict, outline(model)]).toEqual(["partial", ["model: hello"]]);
 });
 
+const event = (name, attributes) => ({ name: `gen_ai.${name}`, attributes });
+
+// biome-ignore format: one case a line
+test.each([
+  [[event("tool.message", { content: '{"f":"a"}' }), event("choice", { message: '[{"text":"A"}]' })]],
+  [[event("tool.message", { "gen_ai.tool.input": '{"f":"a"}' }), event("tool.message", { "gen_ai.tool.output": "A" })]],
+])("a tool's arguments and result in events, as Strands writes them: %#", async (events) => {
+  const model = await modelOf([span("t", 1, { "tool.name": "cat", "tool.status": "error" }, { events })]);
+  expect(outline(model)).toEqual(['model: cat({"f":"a"})', "tool: cat failed A"]);
+});
+
+test("messages in the event of an operation's details", async () => {
+  const events = [event("client.inference.operation.details", span("", 1, chat([user("hi")], said("yes"))).attributes)];
+  expect(outline(await modelOf([span("m", 1, chat(), { events })]))).toEqual(["human: hi", "model: yes"]);
+});
+
+test("structured OTLP values", async () => {
+  const args = { kvlistValue: { values: [{ key: "n", value: { arrayValue: { values: [{ intValue: "2" }] } } }] } };
+  const attributes = [
+    { key: "gen_ai.tool.name", value: { stringValue: "sum" } },
+    { key: "gen_ai.tool.call.arguments", value: args },
+  ];
+  expect(outline(await modelOf([span("t", 1, {}, { attributes })]))[0]).toBe('model: sum({"n":[2]})');
+});
+
+test.each([
+  ["1", ['model: cat({"f":"a"})', "tool: cat gave A"], 1],
+  ["2", ['model: cat({"f":"a"})', "tool: cat gave undefined"], 0],
+])("a tool span inside another is the same run unless its call differs: %s", async (id, lines, repeated) => {
+  const model = await modelOf([
+    span("o", 1, tool("cat", { f: "a" }, undefined, "1")),
+    span("i", 2, tool("cat", undefined, "A", id), under("o")),
+  ]);
+  expect([outline(model), model.ledger.repeated]).toEqual([lines, repeated]);
+});
+
+test.each([
+  [undefined, 30],
+  [5, 5],
+])("an agent span's total counts only where its calls have none: %s", async (own, total) => {
+  const model = await modelOf([
+    span("a", 1, { "operation.name": "invoke_agent", "usage.input_tokens": 30 }),
+    span("m", 2, chat([user("hi")], said("yes"), own), under("a")),
+  ]);
+  expect(model.trajectories[0].usage).toEqual({ inputTokens: total });
+});
+
 test("a loop of parents is read", async () => {
   const model = await modelOf([
     span("a", 1, chat([user("hi")], said("yes")), under("b")),

@@ -22,6 +22,7 @@ export interface Entry {
   readonly before: number;
   /** It is the answer of `node`, and not a part of its history. */
   readonly isAnswer: boolean;
+  readonly inherited?: boolean;
   calls: readonly Call[];
 }
 
@@ -66,12 +67,12 @@ export class Conversation {
     if (!repeats && history.length > 0 && this.entries.length > 0) this.sendsOnlyNews = true;
     const seen = new Map<string, number>();
     const answerKeys = new Set(this.#unquoted && keysOf(this.#unquoted.quoted));
-    for (const { quoted, keys } of history) {
+    for (const [position, { quoted, keys }] of history.entries()) {
       const isNew = keys.map((key) => count(seen, key) > (this.#counts.get(key) ?? 0));
       const isNews = !repeats && (quoted.role === "user" || quoted.role === "tool");
       if (isNew[0] || isNews) {
         for (const [index, key] of keys.entries()) if (isNew[index] || isNews) count(this.#counts, key);
-        this.#addQuoted(node, quoted, before);
+        this.#addQuoted(node, quoted, before, position < (node.span.inherited ?? 0));
       } else if (keys.some((key) => answerKeys.has(key) && seen.get(key) === this.#counts.get(key)))
         this.#unquoted = undefined;
     }
@@ -103,10 +104,10 @@ export class Conversation {
     return history.some(({ quoted }) => quoted.role === "assistant");
   }
 
-  #addQuoted(node: Node, quoted: Quoted, before: number): void {
+  #addQuoted(node: Node, quoted: Quoted, before: number, inherited = false): void {
     if (quoted.role === "tool" && this.#show(node, quoted.result)) return;
     if (quoted.role === "assistant" && this.#restatesAnswer(quoted.parts)) return;
-    this.#push({ quoted, node, after: this.#latest, before, isAnswer: false });
+    this.#push({ quoted, node, after: this.#latest, before, isAnswer: false, inherited });
   }
 
   /** Frameworks reword an answer when they quote it. If the answer was not recorded, the quotation supplies it. */

@@ -8,16 +8,18 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import type { Trace } from "./runs.js";
 import { lastRecordsOfScattered } from "./scattered.js";
+import { sessionsOf } from "./sessions.js";
 import type { Span } from "./span.js";
-import { isTelling, PLUMBING, readTrace } from "./trace.js";
+import { readTrace } from "./trace.js";
 
 export { readTrace };
 
 /** The spans in a record, with a fate for each item that is none. It may be asked twice of one record. */
 export type SpansOf = (record: JsonObject, loc: Loc) => readonly (Span | Fate)[] | Fate;
 
-interface Trace {
+interface Group {
   readonly spans: Span[];
   /** What lay among its spans and belongs to no trace. */
   readonly strays: [Loc, Fate][];
@@ -42,12 +44,12 @@ function* traceIdsOf(file: InputFile, spansOf: SpansOf): Generator<string[], voi
   }
 }
 
-function* tracesOf(file: InputFile, spansOf: SpansOf): Generator<Trace, void> {
+function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
   const records = recordsOf(file, quoteLongIntegers);
   // A document is in memory already, so its traces can all wait for its end.
   const lastRecords = Array.isArray(records) ? undefined : lastRecordsOfScattered(traceIdsOf(file, spansOf));
-  const open = new Map<string, Trace>();
-  let latest: Trace = { spans: [], strays: [] };
+  const open = new Map<string, Group>();
+  let latest: Group = { spans: [], strays: [] };
   const leading = latest;
   let previous = new Set<string>();
   let index = -1;
@@ -74,23 +76,13 @@ function* tracesOf(file: InputFile, spansOf: SpansOf): Generator<Trace, void> {
   yield* latest === leading ? [leading] : open.values();
 }
 
-/** One session for each trace. A trace of plumbing alone, such as a health check, is noise in its neighbour's ledger. */
-export function* readTraces(file: InputFile, context: ReadContext, spansOf: SpansOf): Iterable<SessionBuilder> {
-  let session: SessionBuilder | undefined;
-  let isTaken = false;
-  for (const { spans, strays } of tracesOf(file, spansOf)) {
+function* tracesOf(file: InputFile, spansOf: SpansOf): Generator<Trace, void> {
+  for (const { spans, strays } of groupsOf(file, spansOf)) {
     const loc = spans[0]?.loc ?? strays[0]?.[0];
-    if (!loc) continue;
-    const telling = spans.some(isTelling);
-    if (session && isTaken && telling) {
-      yield session;
-      session = undefined;
-    }
-    session ??= context.session(loc);
-    if (telling) readTrace(session, spans);
-    else for (const span of spans) session.account(span.loc, PLUMBING);
-    for (const [place, fate] of strays) session.account(place, fate);
-    isTaken ||= telling;
+    if (loc) yield { loc, spans, fates: strays };
   }
-  if (session) yield session;
+}
+
+export function readTraces(file: InputFile, context: ReadContext, spansOf: SpansOf): Iterable<SessionBuilder> {
+  return sessionsOf(tracesOf(file, spansOf), context);
 }

@@ -8,8 +8,9 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf, rootOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import type { Trace } from "./runs.js";
+import { sessionsOf } from "./sessions.js";
 import type { Span } from "./span.js";
-import { isTelling, PLUMBING, readTrace } from "./trace.js";
 
 export interface Piece {
   readonly loc: Loc;
@@ -80,18 +81,18 @@ function merged(earlier: Piece, later: Piece): Piece {
   return { ...base, parentId: base.parentId ?? update.parentId, fields: overlaid(base.fields, update.fields) };
 }
 
-interface Trace {
+interface Group {
   readonly traceId: string;
   readonly entries: Entry[];
 }
 
 /** A first pass counts the pieces, so that the second holds only unfinished traces. */
-function* tracesOf(file: InputFile, { entriesOf }: PieceFormat): Generator<Trace, void> {
+function* groupsOf(file: InputFile, { entriesOf }: PieceFormat): Generator<Group, void> {
   const records = recordsOf(file);
   const { traces, sizes } = survey(entriesIn(records, entriesOf));
-  const open = new Map<string, Trace>();
+  const open = new Map<string, Group>();
   // What belongs to no trace is entered with the piece before it.
-  const leading: Trace = { traceId: "", entries: [] };
+  const leading: Group = { traceId: "", entries: [] };
   let latest = leading;
   for (const entry of entriesIn(Array.isArray(records) ? records : recordsOf(file), entriesOf)) {
     if (!("fate" in entry)) {
@@ -110,7 +111,7 @@ function* tracesOf(file: InputFile, { entriesOf }: PieceFormat): Generator<Trace
 }
 
 /** The spans of a trace, and the fates of all its entries but the one that each span stands for. */
-function assembled({ traceId, entries }: Trace, format: PieceFormat): { spans: Span[]; fates: [Loc, Fate][] } {
+function assembled({ traceId, entries }: Group, format: PieceFormat): { spans: Span[]; fates: [Loc, Fate][] } {
   const wholes = new Map<string, Piece>();
   const fates: [Loc, Fate][] = [];
   for (const entry of entries) {
@@ -133,20 +134,11 @@ function assembled({ traceId, entries }: Trace, format: PieceFormat): { spans: S
   return { spans, fates };
 }
 
-/** One session for each trace. A trace of plumbing alone is noise in its neighbour's ledger. */
-export function* readPieces(file: InputFile, context: ReadContext, format: PieceFormat): Iterable<SessionBuilder> {
-  let session: SessionBuilder | undefined;
-  for (const trace of tracesOf(file, format)) {
-    const { spans, fates } = assembled(trace, format);
-    const tells = spans.some(isTelling);
-    if (tells && session?.id !== undefined) {
-      yield session;
-      session = undefined;
-    }
-    session ??= context.session(trace.entries[0]?.loc ?? rootOf(file));
-    if (tells) readTrace(session, spans);
-    else for (const { loc } of spans) session.account(loc, PLUMBING);
-    for (const [loc, fate] of fates) session.account(loc, fate);
-  }
-  if (session) yield session;
+function* tracesOf(file: InputFile, format: PieceFormat): Generator<Trace, void> {
+  for (const group of groupsOf(file, format))
+    yield { loc: group.entries[0]?.loc ?? rootOf(file), ...assembled(group, format) };
+}
+
+export function readPieces(file: InputFile, context: ReadContext, format: PieceFormat): Iterable<SessionBuilder> {
+  return sessionsOf(tracesOf(file, format), context);
 }

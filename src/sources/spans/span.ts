@@ -44,6 +44,8 @@ export interface Span {
   readonly model?: string;
   readonly usage?: Usage;
   readonly input?: readonly Quoted[];
+  /** How many of the first messages of `input` another session holds and counts. */
+  readonly inherited?: number;
   readonly output?: readonly Quoted[];
   readonly offeredTools?: readonly OfferedTool[];
   /** On a span of the kind `other`, it counts only if a model made a call of that name. */

@@ -94,7 +94,7 @@ function writeAll(session: SessionBuilder, all: readonly Conversation[]): Map<No
   return byAgent;
 }
 
-/** Reads one trace into `session`, and enters each of its spans in the ledger. */
+/** Reads the traces of one run into `session`, and enters each of its spans in the ledger. */
 export function readTrace(session: SessionBuilder, spans: readonly Span[]): void {
   const nodes = treeOf(distinct(session, spans));
   const narrator = narratorOf(nodes);
@@ -113,7 +113,9 @@ export function readTrace(session: SessionBuilder, spans: readonly Span[]): void
   }
   const sessionId = spans.find((span) => span.sessionId)?.sessionId;
   if (sessionId) session.main.attributes = { ...session.main.attributes, sessionId };
-  if (nodes.some(({ parent, span }) => !parent && span.error && span.kind !== "tool")) session.main.turnEnd = "error";
+  const lastTrace = nodes.filter(({ span }) => span.traceId === nodes.at(-1)?.span.traceId);
+  if (lastTrace.some(({ parent, span }) => !parent && span.error && span.kind !== "tool"))
+    session.main.turnEnd = "error";
   session.id ??= spans[0]?.traceId;
   session.facts.startedAt ??= timeOf(nodes[0]?.span.start);
 }

@@ -70,6 +70,7 @@ function completed(span: Span, other: Span): Span {
     model: span.model ?? other.model,
     usage: knownUsage(span.usage) ?? other.usage,
     input: orElse(span.input, other.input),
+    inherited: span.input?.length ? span.inherited : other.inherited,
     output: orElse(span.output, other.output),
     offeredTools: orElse(span.offeredTools, other.offeredTools),
   };

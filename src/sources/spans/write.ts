@@ -76,7 +76,7 @@ export class Writer {
   #writeEntry(entry: Entry): void {
     const { thread } = this;
     const { quoted, node } = entry;
-    const at = { loc: node.span.loc };
+    const at = { loc: node.span.loc, inherited: entry.inherited };
     this.#blank = undefined;
     if (quoted.role === "unknown") this.session.account(at.loc, unknown(quoted.name, "role"));
     else if (quoted.role === "tool") thread.result(at, quoted.result);
@@ -92,7 +92,10 @@ export class Writer {
     return injected || (after >= 0 && last?.parts.at(-1)?.partType === "tool_use");
   }
 
-  #writeReply({ node: { span }, isAnswer, calls }: Entry, quoted: Entry["quoted"] & { role: "assistant" }): void {
+  #writeReply(
+    { node: { span }, isAnswer, calls, inherited }: Entry,
+    quoted: Entry["quoted"] & { role: "assistant" },
+  ): void {
     const { thread } = this;
     const isBlank = !quoted.parts.some(Boolean);
     if (isAnswer && isBlank && span.error) {
@@ -114,9 +117,9 @@ export class Writer {
     };
     const message = isAnswer
       ? thread.reply(startOf(span), { parts, stopReason, ...measured })
-      : thread.reply({ loc: span.loc }, { parts, stopReason });
+      : thread.reply({ loc: span.loc, inherited }, { parts, stopReason });
     const written = message.parts.filter(({ partType }) => partType === "tool_use");
-    for (const [position, made] of calls.entries()) this.#writeResult(written[position], made);
+    for (const [position, made] of calls.entries()) this.#writeResult(written[position], made, inherited);
     if (isBlank) this.#blank = message;
   }
 
@@ -132,7 +135,7 @@ export class Writer {
     }
   }
 
-  #writeResult(made: Part | undefined, { run, shown }: Omit<Call, "part">): void {
+  #writeResult(made: Part | undefined, { run, shown }: Omit<Call, "part">, inherited = false): void {
     const span = run?.span ?? shown?.node.span;
     if (!made || !span) return;
     const error = run?.span.error;
@@ -144,7 +147,7 @@ export class Writer {
       isError: error ? true : shown?.result.isError,
       durationMs: run && durationOf(span),
     };
-    this.thread.result({ loc: span.loc, timestamp: run && timeOf(span.end) }, result);
+    this.thread.result({ loc: span.loc, timestamp: run && timeOf(span.end), inherited }, result);
     if (run) this.placed.set(run, { thread: this.thread, call: made });
   }
 }

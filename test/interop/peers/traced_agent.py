@@ -1,4 +1,4 @@
-"""A tool-calling agent under a real instrumentation: traced_agent.py openinference|otel < script.json
+"""A tool-calling agent under a real instrumentation: traced_agent.py openinference|otel [client-only] < script.json
 
 Writes its spans to the working folder. Their attributes all come from the instrumentation's own libraries.
 """
@@ -57,6 +57,16 @@ class GenAI:
             return tool(**arguments)
 
 
+class ClientOnly:
+    """Leaves the agent and its tools untraced, so that each model call is a trace of its own."""
+
+    def run_agent(self, agent, prompt):
+        return agent(prompt)
+
+    def run_tool(self, tool, _call_id, arguments):
+        return tool(**arguments)
+
+
 def converse(client, tracing, script):
     def answer(call):
         try:
@@ -87,6 +97,8 @@ def main():
         provider.add_span_processor(SimpleSpanProcessor(FileSpanExporter("otlp-each.jsonl")))
         provider.add_span_processor(BatchSpanProcessor(FileSpanExporter("otlp-batch.json")))
         tracing = {"openinference": OpenInference, "otel": GenAI}[sys.argv[1]](provider)
+        if "client-only" in sys.argv:
+            tracing = ClientOnly()
         converse(OpenAI(base_url=url, api_key="unused", max_retries=0), tracing, script)
         provider.shutdown()
 

@@ -1,0 +1,139 @@
+// Joins the traces of one run. Without a parent span each model call is a trace, which quotes all those before it.
+import { obtain } from "../../base/collections.js";
+import type { Fate } from "../../builder/fate.js";
+import type { Loc } from "../../model/values.js";
+import { fingerprintsOf } from "./fingerprints.js";
+import { keysOf, textIn } from "./keys.js";
+import type { Span } from "./span.js";
+
+export interface Trace {
+  readonly loc: Loc;
+  readonly spans: readonly Span[];
+  /** The fates of the records among its spans that are none themselves. */
+  readonly fates: readonly (readonly [Loc, Fate])[];
+}
+
+/** A run waits for its next trace while about this many characters of messages pass, or 1,000 small traces. */
+const WINDOW = 16_000_000;
+const LEAST_SIZE = WINDOW / 1000;
+const SPAN_SIZE = 500;
+
+interface Held {
+  trace: Trace;
+  readonly position: number;
+  readonly start: bigint;
+  readonly size: number;
+  readonly sessionId?: string;
+  /** The fingerprint of each model call's whole input with its output. */
+  readonly recorded: ReadonlySet<string>;
+  /** The fingerprints of the history that it begins with and did not record, shortest first. */
+  readonly quoted: readonly string[];
+}
+
+interface Run {
+  readonly members: Held[];
+  /** The latest member with a reply. Only that can be continued. */
+  tip: Held;
+}
+
+/** Spans that are no model calls take room too. */
+function sizeBesideCalls({ kind, tool, input = [], output = [] }: Span): number {
+  const messages = kind === "model" ? [] : [...input, ...output];
+  const keys = messages.flatMap(keysOf);
+  return keys.reduce((sum, key) => sum + key.length, SPAN_SIZE + textIn(tool?.output).length);
+}
+
+function hold(trace: Trace, position: number): Held {
+  const calls = trace.spans.filter(({ kind }) => kind === "model");
+  calls.sort((a, b) => Number((a.start ?? 0n) - (b.start ?? 0n)));
+  const recorded = new Set<string>();
+  let quoted: string[] = [];
+  let size = trace.spans.reduce((sum, span) => sum + sizeBesideCalls(span), 0);
+  for (const { input = [], output = [] } of calls) {
+    const prints = fingerprintsOf([...input, ...output.filter(({ role }) => role === "assistant")]);
+    const history: string[] = [];
+    for (const [print, length] of prints.replies) {
+      if (length <= input.length) history.push(print);
+      else if (input.length > 0) recorded.add(print);
+    }
+    if (quoted.length === 0) quoted = history.filter((print) => !recorded.has(print));
+    size += prints.size;
+  }
+  const sessionId = trace.spans.find((span) => span.sessionId)?.sessionId;
+  return {
+    trace,
+    position,
+    start: calls[0]?.start ?? 0n,
+    size: Math.max(size, LEAST_SIZE),
+    sessionId,
+    recorded,
+    quoted,
+  };
+}
+
+function inheriting(span: Span, print: string): Span {
+  const length = span.input && fingerprintsOf(span.input).replies.get(print);
+  return length ? { ...span, inherited: Math.max(length, span.inherited ?? 0) } : span;
+}
+
+/** A trace that branches from a reply which another has continued begins a run of its own, and inherits its history. */
+function linked(held: readonly Held[]): Run[] {
+  const runs: Run[] = [];
+  const known = new Set<string>();
+  const tips = new Map<string, { run: Run; tip: Held }[]>();
+  // Exports may list the newest first, and times may be equal or absent.
+  for (const member of held.toSorted((a, b) => Number(a.start - b.start) || a.quoted.length - b.quoted.length)) {
+    const { trace, recorded, sessionId = "" } = member;
+    const origin = member.quoted.findLast((print) => known.has(print));
+    const candidates = (origin && tips.get(origin + sessionId)) || [];
+    while (candidates.at(-1)?.tip !== candidates.at(-1)?.run.tip) candidates.pop();
+    const run = candidates.at(-1)?.run ?? { members: [], tip: member };
+    if (run.members.length === 0) {
+      runs.push(run);
+      if (origin) member.trace = { ...trace, spans: trace.spans.map((span) => inheriting(span, origin)) };
+    }
+    run.members.push(member);
+    for (const print of recorded) {
+      run.tip = member;
+      known.add(print);
+      obtain(tips, print + sessionId, () => []).push({ run, tip: member });
+    }
+  }
+  return runs.sort((a, b) => (a.members[0]?.position ?? 0) - (b.members[0]?.position ?? 0));
+}
+
+function joined({ members, tip }: Run): Trace {
+  if (members.length === 1) return tip.trace;
+  // A span's id is unique only within its trace.
+  const spans = members.flatMap(({ trace, position }) =>
+    trace.spans.map((span) => ({
+      ...span,
+      id: `${position} ${span.id}`,
+      parentId: span.parentId && `${position} ${span.parentId}`,
+    })),
+  );
+  return { loc: (members[0] ?? tip).trace.loc, spans, fates: members.flatMap(({ trace }) => trace.fates) };
+}
+
+/** The traces, with each joined to the one whose whole input and output it quotes. */
+export function* runsOf(traces: Iterable<Trace>): Generator<Trace, void> {
+  let held: Held[] = [];
+  let position = 0;
+  let windowStart = 0;
+  let size = 0;
+  for (const trace of traces) {
+    const member = hold(trace, position++);
+    held.push(member);
+    size += member.size;
+    if (size < WINDOW) continue;
+    const runs = linked(held);
+    held = [];
+    for (const run of runs) {
+      if (run.members.every((other) => other.position < windowStart)) yield joined(run);
+      else for (const other of run.members) held.push(other);
+    }
+    windowStart = position;
+    size = 0;
+  }
+  for (const run of linked(held)) yield joined(run);
+}
