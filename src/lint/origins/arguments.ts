@@ -32,6 +32,7 @@ function target(root: unknown, { $ref }: JsonObject): unknown {
 
 /** The given schemas and all that they refer to. A set visits what is added to it, and a cycle only once. */
 function applying(schemas: readonly unknown[], root: unknown, value: unknown): JsonObject[] {
+  if (!schemas.some(isObject)) return [];
   const found = new Set(schemas.filter(isObject));
   for (const schema of found) {
     const branches = [...asArray(schema.anyOf), ...asArray(schema.oneOf)].filter((branch) =>
@@ -47,6 +48,11 @@ function itemSchema({ prefixItems, items, additionalItems }: JsonObject, index: 
   return Array.isArray(items) ? (items[index] ?? additionalItems) : (asArray(prefixItems)[index] ?? items);
 }
 
+const fieldSchema = ({ properties, additionalProperties }: JsonObject, key: string): unknown =>
+  lookUp(asObject(properties), key) ?? additionalProperties;
+
+const placeOf = (parent: string, key: string): string => (parent === "" ? key : `${parent}.${key}`);
+
 function annotationOf(schemas: readonly JsonObject[]): string | undefined {
   const origins = schemas.map((schema) => asString(schema["x-value-origin"]));
   return origins.includes("generated") ? "generated" : origins.find((origin) => origin !== undefined);
@@ -57,7 +63,7 @@ export function argumentsOf({ part, tool }: Call): Argument[] {
   const found: Argument[] = [];
   const declared = tool.spec?.valueOrigins;
   const visit = (value: unknown, given: readonly unknown[], field: string, name: string, above?: string): void => {
-    const schemas = given.length > 0 ? applying(given, tool.schema, value) : [];
+    const schemas = applying(given, tool.schema, value);
     if (schemas.some((schema) => "const" in schema || "enum" in schema)) return;
     const origin = (declared ? declared.get(field) : annotationOf(schemas)) ?? above;
     if (typeof value === "string" || typeof value === "number") found.push({ field, name, value, origin });
@@ -68,11 +74,11 @@ export function argumentsOf({ part, tool }: Call): Argument[] {
       }
     } else {
       for (const [key, item] of Object.entries(asObject(value))) {
-        const inner = schemas.map((schema) => lookUp(asObject(schema.properties), key) ?? schema.additionalProperties);
-        visit(item, inner, field === "" ? key : `${field}.${key}`, key, origin);
+        const inner = schemas.map((schema) => fieldSchema(schema, key));
+        visit(item, inner, placeOf(field, key), key, origin);
       }
     }
   };
-  visit(part.arguments, tool.schema === undefined ? [] : [tool.schema], "", "");
+  visit(part.arguments, [tool.schema], "", "");
   return found;
 }

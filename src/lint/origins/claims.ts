@@ -60,6 +60,9 @@ export function derivationsOf(value: string | number): Derivations {
   if (whole.length < 2) return [];
   const dates = keysOfDate(folded);
   if (dates.length > 0) return [whole, ...dates].map((key) => [key]);
+  // A country code has one to three digits, and stands in place of a leading 0.
+  if (/^\+[\d ()-]{8,}$/.test(folded))
+    return [0, 1, 2, 3].flatMap((length) => ["", "0"].map((trunk) => [trunk + whole.slice(length)]));
   const amount = /^[-+$€£¥]?((?:0|[1-9][\d,]{0,14})(?:\.\d+)?)$/.exec(folded)?.[1];
   if (amount !== undefined) {
     const byValue = [numberKey(Number(amount.replaceAll(",", "")))];
@@ -68,8 +71,6 @@ export function derivationsOf(value: string | number): Derivations {
   }
   const prefixed = /^[#a-z]+[-_ ]?(\d{2,})$/.exec(folded)?.[1];
   if (prefixed !== undefined) return [[whole], [bareKey(prefixed)]];
-  // A country code has one to three digits.
-  if (/^\+[\d ()-]{8,}$/.test(folded)) return [0, 1, 2, 3].map((length) => [whole.slice(length)]);
   const parts = partsOf(folded, /[\s/\\,;?&=、]+/);
   return [[whole], ...(parts.length > 1 ? [parts] : joinsOf(folded))];
 }

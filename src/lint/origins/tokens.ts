@@ -19,7 +19,7 @@ const WITHIN_NUMBER = /^(?:[-,./:_ ]|\)[- ]?| ?\()$/;
 const WIDEST_GAP = 3;
 
 const isDigit = (character = ""): boolean => character >= "0" && character <= "9";
-const isAlphanumeric = (character = ""): boolean => isDigit(character) || (character >= "a" && character <= "z");
+export const isAlphanumeric = (character = ""): boolean => isDigit(character) || (character >= "a" && character <= "z");
 
 export class TokenFinder {
   readonly #tokens: ReadonlySet<string>;

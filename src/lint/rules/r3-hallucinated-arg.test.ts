@@ -65,6 +65,8 @@ test.each([
   ["an echo", [go, act("AB-1234", "No order 1234"), act("AB-1234")], ["hard_defect 1", "hard_defect 3"]],
   ["a relative date", [say("Book it for tomorrow."), act("2027-03-05")], ["candidate 1"]],
   ["an id, once", [go, use("get", { id: "AB-1234" }, "ok"), use("get", { id: "AB-1234" }, "ok")], ["candidate 1"]],
+  ["a copied id", [say("Get AB-1234."), use("get", { id: "AB-1234" }, "ok")], []],
+  ["an id cut short", [say("Get AB-12345."), use("get", { id: "AB-1234" }, "ok")], ["candidate 1"]],
   ["composed values", [go, use("run", { command: "ls -l", timeout: 120000, path: "a/new.ts" }, "ok")], []],
   ["a path that failed", [go, use("read", { path: "src/cart.ts" }, missing)], ["candidate 1"]],
   ["a joined path", [say("cart.ts is in src"), use("read", { path: "src/cart.ts" }, missing)], []],

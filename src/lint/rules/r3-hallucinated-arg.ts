@@ -3,6 +3,7 @@ import { type Argument, argumentsOf } from "../origins/arguments.js";
 import { firstBlindSpot } from "../origins/blind-spots.js";
 import { claimOf, type Derivations } from "../origins/claims.js";
 import { keysOfDate, RELATIVE_DATE } from "../origins/dates.js";
+import { Glance } from "../origins/glance.js";
 import { Sightings } from "../origins/sightings.js";
 import { fold } from "../origins/tokens.js";
 import type { Example, Observation, Rule } from "../rule.js";
@@ -33,7 +34,9 @@ function claimsOf({ calls, trajectory }: Trace): { claims: Claim[]; generated: M
 }
 
 function unsourcedClaimsOf(trace: Trace): Claim[] {
-  const { claims, generated } = claimsOf(trace);
+  const { claims: all, generated } = claimsOf(trace);
+  const glance = new Glance(trace.steps);
+  const claims = all.filter(({ origin, value, call }) => origin === "provided" || !glance.finds(String(value), call));
   if (claims.length === 0) return [];
   const wanted = new Set(claims.flatMap(({ derivations }) => derivations.flat()));
   if (claims.some(isDate)) wanted.add(RELATIVE_DATE);
