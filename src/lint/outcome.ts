@@ -1,5 +1,5 @@
 // Whether a result is a success, as far as its marks and the tool's `failure_when` say.
-import { canonicalJson, isObject, lookUp, unwrapJson } from "../base/json.js";
+import { asString, canonicalJson, isObject, lookUp, unwrapJson } from "../base/json.js";
 import type { FailureWhen } from "./tool-spec.js";
 import type { Result } from "./trace.js";
 
@@ -22,18 +22,37 @@ function valueAt(content: unknown, pointer: string): unknown {
   }, content);
 }
 
+/** JSON as Python writes it, with a space after each colon and comma, since tests are written against that. */
+function spacedJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(spacedJson).join(", ")}]`;
+  if (!isObject(value)) return canonicalJson(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}: ${spacedJson(value[key])}`).join(", ")}}`;
+}
+
+/** `written` is the text that the value was parsed from. */
+function matchesText(test: FailureWhen, value: unknown, written: string | undefined): boolean {
+  const found = (text: string): boolean =>
+    (test.contains !== undefined && text.includes(test.contains)) || (test.matches?.test(text) ?? false);
+  if (typeof value === "string" || value === null) return found(value ?? "");
+  return (written !== undefined && found(written)) || found(spacedJson(value));
+}
+
 /** Undefined where the test cannot tell. */
-function marksFailure(test: FailureWhen, content: unknown): boolean | undefined {
-  if (test.broken !== undefined) return undefined;
+function marksFailure(test: FailureWhen, result: Result): boolean | undefined {
+  const content = contentOf(result);
+  if (test.broken !== undefined || content === undefined) return undefined;
   const value = valueAt(content, test.pointer);
+  // The path may have been in the part that was cut.
+  if (value === undefined && result.part.truncated) return undefined;
   const listed = [...(test.in ?? []), ...(test.equals ? [test.equals.value] : [])];
   if (!test.in && !test.equals && test.contains === undefined && !test.matches)
     return value !== undefined && value !== null;
   if (value === undefined) return test.optional ? false : undefined;
-  const json = canonicalJson(value);
-  const text = typeof value === "string" ? value : json;
-  if (listed.some((candidate) => canonicalJson(candidate) === json)) return true;
-  return (test.contains !== undefined && text.includes(test.contains)) || (test.matches?.test(text) ?? false);
+  if (listed.length > 0 && listed.map(canonicalJson).includes(canonicalJson(value))) return true;
+  if (test.contains === undefined && !test.matches) return false;
+  const written = value === content ? asString(result.part.attributes?.content ?? result.part.content) : undefined;
+  return matchesText(test, value, written);
 }
 
 export function outcomeOf(result: Result): Outcome {
@@ -42,7 +61,7 @@ export function outcomeOf(result: Result): Outcome {
   if (isError) return { kind: "failed", signal: "structured" };
   const test = result.call?.tool.spec?.failureWhen;
   if (!test) return { kind: isError === false ? "succeeded" : "unknown" };
-  const failed = marksFailure(test, contentOf(result));
+  const failed = marksFailure(test, result);
   if (failed === undefined) return { kind: "unknown" };
   return failed ? { kind: "failed", signal: "failure_predicate" } : { kind: "succeeded" };
 }

@@ -1,6 +1,7 @@
 // Reads tools.json in all its forms: TraceLint's two, and OpenAI, Anthropic and MCP tool lists.
 import { UsageError } from "../base/errors.js";
 import { asArray, asBoolean, asName, asObject, asString, isObject, type JsonObject } from "../base/json.js";
+import { pythonPattern } from "./pattern.js";
 import type { FailureWhen, Requirement, ToolSpec, ToolsFile } from "./tool-spec.js";
 
 export interface ParsedTools extends ToolsFile {
@@ -9,23 +10,39 @@ export interface ParsedTools extends ToolsFile {
 }
 
 const FLAGS = ["side_effecting", "idempotent", "polling", "failure_when", "requires"] as const;
+const TEST_KEYS = ["pointer", "in", "equals", "contains", "matches", "exists", "optional"];
 
-/** An empty schema says nothing. */
-const schemaOf = (value: unknown): unknown => (isObject(value) && Object.keys(value).length > 0 ? value : undefined);
+const isComment = (key: string): boolean => /^[_$]/.test(key);
+
+/** The first that says something. One that is no object is kept, so that the rules report it as invalid. */
+function schemaOf(...values: unknown[]): unknown {
+  return values.find((value) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(value)));
+}
+
+function flagOf(value: unknown, place: string, warn: (text: string) => void): boolean | undefined {
+  if (value === 0 || value === 1) return value === 1;
+  if (typeof (value ?? false) !== "boolean") warn(`${place} is not used: it must be true or false.`);
+  return asBoolean(value);
+}
 
 function stringsOf(value: unknown, place: string): string[] {
   if (Array.isArray(value) && value.every((item) => typeof item === "string" && item.trim() !== "")) return value;
   throw new UsageError(`${place} must be a list of strings.`);
 }
 
-/** Patterns are written for Python, whose flags and named groups are spelt differently. */
-function patternOf(python: string): RegExp {
-  const [, flags = "", body = ""] = /^(?:\(\?([ims]+)\))?(.*)$/s.exec(python) ?? [];
-  const escapes: Readonly<Record<string, string>> = { "\\A": "(?<![^])", "\\Z": "(?![^])", "(?P<": "(?<" };
-  return new RegExp(
-    body.replace(/\\.|\(\?P</g, (found) => escapes[found] ?? found),
-    flags,
-  );
+function faultInConditions(test: JsonObject): string | undefined {
+  // Without its condition, a test would take the mere presence of the path for a failure.
+  const [stray] = Object.keys(test).filter((key) => !TEST_KEYS.includes(key) && !isComment(key));
+  if (!Array.isArray(test.in ?? [])) return '"in" must be a list';
+  for (const key of ["contains", "matches"])
+    if (typeof (test[key] ?? "") !== "string") return `"${key}" must be a string`;
+  const listed = asArray(test.in);
+  const compares = listed.length > 0 || "equals" in test || (test.contains ?? test.matches ?? null) !== null;
+  if (!compares && test.exists !== true) {
+    if (stray !== undefined) return `it has the unknown key "${stray}"`;
+    if (test.pointer === "" || test.in || test.exists === false) return "it has no condition";
+  }
+  return undefined;
 }
 
 function failureWhenOf(value: unknown, place: string, warn: (text: string) => void): FailureWhen | undefined {
@@ -36,15 +53,15 @@ function failureWhenOf(value: unknown, place: string, warn: (text: string) => vo
     return { pointer: "", broken: why };
   };
   if (typeof test.pointer !== "string") return broken("it has no pointer");
-  const conditions = ["in", "equals", "contains", "matches", "exists"].filter((key) => key in test);
-  if (test.pointer === "" && conditions.length === 0) return broken("it has no condition");
+  const fault = faultInConditions(test);
+  if (fault !== undefined) return broken(fault);
   try {
     return {
       pointer: test.pointer,
-      in: Array.isArray(test.in) ? test.in : undefined,
+      in: asArray(test.in).length > 0 ? asArray(test.in) : undefined,
       equals: "equals" in test ? { value: test.equals } : undefined,
       contains: asString(test.contains),
-      matches: typeof test.matches === "string" ? patternOf(test.matches) : undefined,
+      matches: typeof test.matches === "string" ? pythonPattern(test.matches) : undefined,
       optional: test.optional === true,
     };
   } catch {
@@ -69,6 +86,7 @@ function requirementsOf(value: unknown, place: string): Requirement[] | undefine
 function specOf(name: string, spec: JsonObject, warn: (text: string) => void): ToolSpec {
   const [metadata, hints] = [asObject(spec.metadata), asObject(spec.annotations)];
   for (const flag of FLAGS) if (flag in spec) warn(`${name}.${flag} is not used: it belongs under "metadata".`);
+  const flagged = (key: string): boolean | undefined => flagOf(metadata[key], `${name}.metadata.${key}`, warn);
   const readOnly = asBoolean(hints.readOnlyHint);
   const origins = Object.entries(asObject(spec.value_origins)).map(
     ([field, origin]) => [field, String(origin)] as const,
@@ -77,12 +95,12 @@ function specOf(name: string, spec: JsonObject, warn: (text: string) => void): T
     schema:
       spec.type === "custom"
         ? { type: "string" }
-        : schemaOf(spec.schema ?? spec.input_schema ?? spec.inputSchema ?? spec.parameters),
-    outputSchema: schemaOf(spec.output_schema ?? spec.outputSchema),
+        : schemaOf(spec.schema, spec.input_schema, spec.inputSchema, spec.parameters),
+    outputSchema: schemaOf(spec.output_schema, spec.outputSchema),
     valueOrigins: origins.length > 0 ? new Map(origins) : undefined,
-    sideEffecting: asBoolean(metadata.side_effecting) ?? (readOnly === undefined ? undefined : !readOnly),
-    idempotent: asBoolean(metadata.idempotent ?? hints.idempotentHint),
-    polling: asBoolean(metadata.polling),
+    sideEffecting: flagged("side_effecting") ?? (readOnly === undefined ? undefined : !readOnly),
+    idempotent: flagged("idempotent") ?? asBoolean(hints.idempotentHint),
+    polling: flagged("polling"),
     failureWhen: failureWhenOf(metadata.failure_when, `${name}.metadata.failure_when`, warn),
     requires: requirementsOf(metadata.requires, `${name}.metadata.requires`),
   };
@@ -90,7 +108,10 @@ function specOf(name: string, spec: JsonObject, warn: (text: string) => void): T
 
 function entriesOf(listed: unknown): [string, JsonObject][] {
   if (!Array.isArray(listed)) {
-    const entries = Object.entries(asObject(listed)).filter(([name]) => name !== "off_limits" && !/^[_$]/.test(name));
+    if (!isObject(listed)) throw new UsageError('"tools" must be an object or a list.');
+    const entries = Object.entries(listed).filter(
+      ([name, spec]) => name !== "off_limits" && (isObject(spec) || !isComment(name)),
+    );
     const [wrong] = entries.find(([, spec]) => !isObject(spec)) ?? [];
     if (wrong !== undefined) throw new UsageError(`the entry "${wrong}" must be an object that describes a tool.`);
     return entries.map(([name, spec]) => [name, asObject(spec)]);
@@ -106,9 +127,13 @@ function entriesOf(listed: unknown): [string, JsonObject][] {
 
 function offLimitsOf(value: unknown): ToolsFile["offLimits"] {
   if (value === undefined || value === null) return undefined;
-  const sources = stringsOf(asObject(value).sources, "off_limits.sources");
+  const { sources: listed, reason, ...others } = asObject(value);
+  const sources = stringsOf(listed, "off_limits.sources").map((source) => source.trim());
+  const [stray] = Object.keys(others);
+  if (stray !== undefined) throw new UsageError(`off_limits has the unknown key "${stray}". Use sources and reason.`);
+  if (typeof (reason ?? "") !== "string") throw new UsageError("off_limits.reason must be a string.");
   if (sources.length === 0) throw new UsageError("off_limits.sources must name at least one source.");
-  return { sources, reason: asString(asObject(value).reason) };
+  return { sources, reason: asName(reason) };
 }
 
 /** Throws a UsageError whose message names the place inside the file. */
