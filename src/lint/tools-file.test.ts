@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { parseTools } from "./tools-file.js";
+
+const schema = { type: "object" };
+const listed = [{ name: "a", inputSchema: schema }];
+
+test.each([
+  [{ a: { schema }, _comment: "draft", off_limits: { sources: ["x"] } }],
+  [{ tools: { a: { schema: {}, parameters: schema, metadata: { polling: null } } } }],
+  [[{ type: "function", function: { name: "a", parameters: schema } }]],
+  [[{ type: "function", name: "a", parameters: schema }]],
+  [[{ name: "a", input_schema: schema }]],
+  [{ tools: listed }],
+  [{ jsonrpc: "2.0", result: { tools: listed } }],
+])("reads %j", (document) => {
+  const { tools, warnings } = parseTools(document);
+  expect([[...tools], warnings]).toEqual([[["a", { schema }]], []]);
+});
+
+test("reads built-in tools, free text, hints and names with an underscore", () => {
+  const annotations = { readOnlyHint: false, idempotentHint: true };
+  const { tools } = parseTools([
+    { type: "web_search" },
+    { type: "custom", name: "patch" },
+    { name: "put", annotations },
+  ]);
+  expect(Object.fromEntries(tools)).toEqual({
+    web_search: {},
+    patch: { schema: { type: "string" } },
+    put: { sideEffecting: true, idempotent: true },
+  });
+  expect([...parseTools({ _private: {} }).tools.keys()]).toEqual(["_private"]);
+});
+
+const requiring = (requires) => ({ a: { metadata: { requires } } });
+test.each([
+  [3, "it must be an object or a list of tools."],
+  [{ tools: "a" }, '"tools" must be an object or a list.'],
+  [{ a: 1 }, 'the entry "a" must be an object'],
+  [[{}], "position 0 has no name"],
+  [requiring("b"), "a.metadata.requires must be a list."],
+  [requiring([{}]), "requires[0].tool must name a tool."],
+  [requiring([{ tool: "b", sam: [] }]), 'unknown key "sam"'],
+  [requiring([{ tool: "b", same: "id" }]), "same must be a list of strings."],
+  [requiring([{ tool: "b", succeeded: 1 }]), "must be true or false."],
+  [{ off_limits: { sources: [] } }, "at least one source"],
+  [{ off_limits: { sources: ["x"], why: "" } }, 'unknown key "why"'],
+  [{ off_limits: { sources: ["x"], reason: 1 } }, "reason must be a string."],
+])("refuses %j", (document, message) => expect(() => parseTools(document)).toThrow(message));
+
+test("warns of flags that it cannot use", () => {
+  expect(parseTools({ a: { polling: true, metadata: { idempotent: "yes" } } }).warnings).toEqual([
+    'a.polling is not used: it belongs under "metadata".',
+    "a.metadata.idempotent is not used: it must be true or false.",
+  ]);
+});
+
+test.each([
+  [{ equals: 1 }, "it has no pointer"],
+  [{ pointer: "" }, "it has no condition"],
+  [{ pointer: "/s", in: [] }, "it has no condition"],
+  [{ pointer: "/s", exists: false }, "it has no condition"],
+  [{ pointer: "/s", equal: 1 }, 'it has the unknown key "equal"'],
+  [{ pointer: "/s", in: "bad" }, '"in" must be a list'],
+  [{ pointer: "/s", contains: 1 }, '"contains" must be a string'],
+  [{ pointer: "", matches: "(" }, "its pattern is no valid regular expression"],
+])("warns of %j", (failure_when, why) => {
+  expect(parseTools({ a: { metadata: { failure_when } } }).warnings).toEqual([
+    `a.metadata.failure_when is not used: ${why}.`,
+  ]);
+});
