@@ -41,3 +41,10 @@ test("its examples hold", async () => {
   expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);
   expect(await verdictsOf(rule, right.steps, right.tools)).toEqual([]);
 });
+
+test("a schema that was declared after the call proves nothing", async () => {
+  const { model } = await readOne({ "trace.json": { steps: use("a", { n: "1" }, "ok") } }, { source: "native" });
+  const tools = [{ name: "a", declared: true, inputSchema: schema, loc: { line: 99 } }];
+  const { findings } = lint({ ...model, tools, capabilities: {} }, [rule]);
+  expect(findings.map(({ tier }) => tier)).toEqual(["candidate"]);
+});

@@ -11,10 +11,18 @@ function argumentsOf(call: Call): unknown {
   return rawArguments ?? args;
 }
 
+/** The model keeps a tool's last declaration, which an earlier call may never have seen. */
+function precedesSchema({ tool, part, loc }: Call, { tools }: Trace): boolean {
+  if (tool.spec?.schema !== undefined || part.attributes?.schema !== undefined) return false;
+  const declared = tools.declaredAt(tool.name);
+  return declared !== undefined && (declared.line ?? 0) > (loc.line ?? 0);
+}
+
 /** Why a breach in the record may not be one in what the model sent. */
-function doubtAbout(call: Call, breaches: readonly Breach[]): string | undefined {
+function doubtAbout(call: Call, breaches: readonly Breach[], trace: Trace): string | undefined {
   const { part, result } = call;
   if (part.attributes?.fromToolSpan) return "Only the tool's own record holds these arguments.";
+  if (!result?.part.isError && precedesSchema(call, trace)) return "The schema was declared after this call.";
   if (part.rawArguments !== undefined || result?.part.isError) return undefined;
   const onlyExtras = breaches.every(({ keyword }) => /^(additional|unevaluated)Properties$/.test(keyword));
   return result && onlyExtras ? "The call did not fail, so the agent program may have added these." : undefined;
@@ -27,7 +35,7 @@ function isPlaceholder(call: Call, args: unknown): boolean {
 }
 
 /** Whether the call could be judged. */
-function checkCall(call: Call, { capabilities }: Trace, context: RuleContext): boolean {
+function checkCall(call: Call, trace: Trace, context: RuleContext): boolean {
   const skip = (gap: Gap, reason: string, cause?: string): false => {
     context.suppress(gap, reason, { steps: [call], evidence: { ...callEvidence(call), ...(cause && { cause }) } });
     return false;
@@ -38,14 +46,14 @@ function checkCall(call: Call, { capabilities }: Trace, context: RuleContext): b
   if (args === undefined)
     return unrecorded(isMalformed(call) ? "the arguments do not parse (see R6)" : "the arguments were not recorded");
   // A list of steps is written by the user, and holds what was sent.
-  const exact = capabilities.listsSteps === true;
+  const exact = trace.capabilities.listsSteps === true;
   if (!exact && takesText(call) && (typeof args === "string") !== (asObject(schema).type === "string"))
     return unrecorded("the tool takes text, which the schema or the record wraps in an object");
   const breaches = validate(schema, args);
   if (typeof breaches === "string") return skip("needs_contract", `the tool's schema ${breaches}`);
   if (breaches.length === 0) return true;
   if (!exact && isPlaceholder(call, args)) return unrecorded("the empty arguments may stand for ones that were lost");
-  const doubt = exact ? undefined : doubtAbout(call, breaches);
+  const doubt = exact ? undefined : doubtAbout(call, breaches, trace);
   context.report({
     tier: doubt ? "candidate" : "hard_defect",
     summary: `The call to ${call.tool.name} breaks its schema: ${describeBreaches(breaches)}.${doubt ? ` ${doubt}` : ""}`,
