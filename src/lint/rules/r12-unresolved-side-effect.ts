@@ -1,0 +1,39 @@
+import { commandRunBy, hasFailed, isExploratory, wentThrough } from "../failures.js";
+import type { Rule } from "../rule.js";
+
+const payment = { type: "tool_call", call_id: "c1", name: "pay_rent", args: { flat: "2B" } };
+const tools = { pay_rent: { metadata: { side_effecting: true } } };
+
+export const unresolvedSideEffect: Rule = {
+  id: "R12",
+  findingType: "unresolved_side_effect",
+  title: "A side effect was left unresolved",
+  explanation:
+    "The last call of a side-effecting tool failed or has no result, so the change may never have been made. A command that ends with an error has given its answer, and a built-in write that the agent follows with another write or command has been worked around: both are left alone.",
+  tiers: ["candidate"],
+  examples: {
+    wrong: { tools, steps: [payment, { type: "tool_result", call_id: "c1", status: "error", error: "timeout" }] },
+    right: { tools, steps: [payment, { type: "tool_result", call_id: "c1", status: "ok", content: "paid" }] },
+  },
+  check(trace, context) {
+    const calls = trace.calls.filter(({ message }) => !message.abandoned);
+    const lastWrites = new Map(calls.filter(({ tool }) => tool.sideEffecting).map((call) => [call.tool, call]));
+    if (lastWrites.size === 0) return;
+    if (!trace.capabilities.results) return context.suppress("not_recorded", "the input keeps no tool results");
+    const lastChange = calls.findLast((call) => call.tool.sideEffecting !== false && wentThrough(call));
+    const lastActivity = Math.max(calls.at(-1)?.index ?? -1, trace.results.at(-1)?.index ?? -1);
+    for (const call of [...lastWrites.values()].sort((a, b) => a.index - b.index)) {
+      const { result, tool, part, index } = call;
+      if (result ? !hasFailed(result) || commandRunBy(call) !== undefined : part.expectsResult === false) continue;
+      if (tool.fromCatalogue && isExploratory(call, trace) && lastChange && lastChange.index > index) continue;
+      context.report({
+        tier: "candidate",
+        summary: `the last call of '${tool.name}' ${result ? "failed" : "has no result"}, so its change may not have been made`,
+        steps: result ? [call, result] : [call],
+        evidence: { tool: tool.name, call_id: part.callId },
+        // The log may have been cut here.
+        possibleFalsePositive: tool.fromCatalogue || lastActivity <= index,
+      });
+    }
+  },
+};
