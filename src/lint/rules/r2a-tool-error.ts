@@ -11,6 +11,8 @@ interface Sign {
   readonly matched?: string;
 }
 
+const LOOKUP = /(?:^|[_.-])(?:get|find|fetch|search|look_?up|query|list)/i;
+
 const nameOf = ({ call }: Result): string => call?.tool.name ?? "?";
 
 function reportFailure(result: Result, signal: string, context: RuleContext): void {
@@ -50,6 +52,8 @@ function signIn(result: Result, outcome: Outcome, trace: Trace): Sign | undefine
   const matched = typeof content === "string" && errorReportIn(content, returnsData ? "first line" : "any line");
   if (matched) return { signal: "exception_text", matched };
   const mayBeSilent = isCommand || returnsData || call?.tool.sideEffecting || call?.tool.finishes;
+  // Blank text is how many tools say "done", so it counts only where an answer is surely due.
+  if (content === "" && !call?.tool.spec && !LOOKUP.test(nameOf(result))) return undefined;
   return !mayBeSilent && isEmpty(content) ? { signal: "empty_result" } : undefined;
 }
 

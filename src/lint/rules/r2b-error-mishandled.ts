@@ -8,6 +8,9 @@ import type { Call, Result, Step, Trace } from "../trace.js";
 const ADMISSION =
   /\b(?:fail|error|unable|cannot|sorry|unfortunately|unavailable|denied|blocked|rejected|declined|missing|timed out|timeout|no such|exit(?:ed)? (?:with|code|status)|non-?zero|not (?:found|exist|available|installed|able))|\b(?:could|can|did|does|was|is)(?:n?['’]t| not)\b|失败|失敗|错误|錯誤|报错|出错|无法|無法|未能|不存在|找不到|抱歉|超时/i;
 
+/** The codes of a command that was cut short, as a server or a watcher has to be. */
+const CUT_SHORT: ReadonlySet<number | undefined> = new Set([-1, 124, 130, 143]);
+
 const distinct = (texts: readonly string[]): string[] => [...new Set(texts)].sort(compareText);
 const failedCommand = ({ call }: Result): string | undefined => call && commandRunBy(call);
 
@@ -58,7 +61,9 @@ function reportUses(uses: readonly Use[], trace: Trace, context: RuleContext): v
 function passedOver(failures: readonly Result[], trace: Trace): Result[] {
   const { calls, steps } = trace;
   const lastCallOf = new Map(calls.map((call) => [call.tool, call]));
-  const finalFailures = failures.filter(({ call }) => call && lastCallOf.get(call.tool) === call);
+  const finalFailures = failures.filter(
+    ({ call, part }) => call && lastCallOf.get(call.tool) === call && !CUT_SHORT.has(part.exitCode),
+  );
   if (finalFailures.length === 0) return [];
   const replies = steps.filter((step) => step.kind === "message").filter(({ message }) => message.author === "model");
   const actions = calls.filter(({ tool }) => !tool.finishes);

@@ -23,6 +23,11 @@ function entityOf(call: Call, requirement: Requirement): string | undefined {
   return JSON.stringify(texts.map((text) => text.trim().toLowerCase().replace(/\s+/g, " ")));
 }
 
+/** It delegates, or was delegated to, and so holds only a part of the session's calls. */
+function sharesWork({ trajectory: { subagentLinks, messages } }: Trace): boolean {
+  return subagentLinks.length > 0 || messages.find(({ role }) => role !== "system")?.purpose === "task";
+}
+
 function reportUnmet(call: Call, requirement: Requirement, failure: Result | undefined, context: RuleContext): void {
   const { tool: requires, same } = requirement;
   const values = valuesOf(call, requirement);
@@ -64,6 +69,8 @@ function judge(
   const latest = returns?.latest.get(entity);
   if (returns?.hidden && returns.hidden.index > (latest?.index ?? -1))
     return unknown("not_recorded", `the arguments of an earlier '${requires}' were not recorded`, returns.hidden);
+  if (!latest && sharesWork(trace))
+    return unknown("not_recorded", `another agent of the session may have called '${requires}'`);
   if (latest && !requirement.succeeded) return true;
   const outcome = latest && outcomeOf(latest).kind;
   if (outcome === "unknown") {
