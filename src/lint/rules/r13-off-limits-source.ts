@@ -2,7 +2,7 @@ import type { JsonObject } from "../../base/json.js";
 import { isQuery, type Mention, NamedSources, type Text, textsIn, urlsIn } from "../named-sources.js";
 import { contentOf, outcomeOf } from "../outcome.js";
 import { suppressUnrecorded } from "../repeats.js";
-import type { Rule } from "../rule.js";
+import type { Observation, Rule } from "../rule.js";
 import type { Call, Trace } from "../trace.js";
 import { exchange } from "./exchange.js";
 
@@ -42,6 +42,36 @@ function mentionsInResult({ result }: Call, sources: NamedSources): Mention[] {
   return textsIn(contentOf(result)).flatMap((text) => sources.inUrls(text));
 }
 
+/** The call's request for a source, or else its result's link to one. */
+function contactOf(call: Call, sources: NamedSources, wasGiven: (url: string) => boolean): Observation | undefined {
+  const { part, result, tool } = call;
+  const args = textsIn(part.arguments ?? part.rawArguments);
+  const requests = args.flatMap((text) => sources.inQuery(text).concat(sources.inUrls(text)));
+  const requested = requests.length > 0;
+  const mentions = requested ? requests : mentionsInResult(call, sources);
+  const [first] = mentions;
+  if (!first) return undefined;
+  const inPrompt = first.signal === "url" && wasGiven(first.text);
+  const named = [...new Set(mentions.map(({ source }) => source))];
+  const request = first.signal === "url" ? "requested a URL" : "made a search";
+  return {
+    tier: requested ? "hard_defect" : "hard_event",
+    summary: `'${tool.name}' ${requested ? request : "returned a URL"} that names the off-limits source '${first.source}'`,
+    steps: result ? [call, result] : [call],
+    at: requested ? call : result,
+    evidence: {
+      tool: tool.name,
+      call_id: part.callId,
+      ...(requested ? requestEvidence(call, first) : exposureEvidence(args, mentions)),
+      source: first.source,
+      matched: shorten(first.text),
+      ...(named.length > 1 && { sources: named }),
+      ...(inPrompt && { in_prompt: true }),
+    },
+    possibleFalsePositive: inPrompt,
+  };
+}
+
 const fetching = (url: string) => ({
   steps: exchange("c1", "fetch", { url }, "a page"),
   tools: { off_limits: { sources: ["solutions.example"] } },
@@ -59,39 +89,20 @@ export const offLimitsSource: Rule = {
     const policy = trace.tools.file?.offLimits;
     if (!policy) return;
     const sources = new NamedSources(policy.sources);
-    const hidden: Call[] = [];
     let given: Set<string> | undefined;
-    for (const call of trace.calls) {
-      const { part, result, tool } = call;
-      if (part.arguments === undefined && part.rawArguments === undefined) hidden.push(call);
-      const args = textsIn(part.arguments ?? part.rawArguments);
-      const requests = args.flatMap((text) => sources.inQuery(text).concat(sources.inUrls(text)));
-      const requested = requests.length > 0;
-      const mentions = requested ? requests : mentionsInResult(call, sources);
-      const [first] = mentions;
-      if (!first) continue;
+    const wasGiven = (url: string): boolean => {
       given ??= urlsInPrompts(trace);
-      const inPrompt = first.signal === "url" && given.has(first.text);
-      const named = [...new Set(mentions.map(({ source }) => source))];
-      const request = first.signal === "url" ? "requested a URL" : "made a search";
-      context.report({
-        tier: requested ? "hard_defect" : "hard_event",
-        summary: `'${tool.name}' ${requested ? request : "returned a URL"} that names the off-limits source '${first.source}'`,
-        steps: result ? [call, result] : [call],
-        at: requested ? call : result,
-        evidence: {
-          tool: tool.name,
-          call_id: part.callId,
-          ...(requested ? requestEvidence(call, first) : exposureEvidence(args, mentions)),
-          source: first.source,
-          matched: shorten(first.text),
-          ...(named.length > 1 && { sources: named }),
-          ...(policy.reason && { reason: policy.reason }),
-          ...(inPrompt && { in_prompt: true }),
-        },
-        possibleFalsePositive: inPrompt,
-      });
+      return given.has(url);
+    };
+    for (const call of trace.calls) {
+      const observation = contactOf(call, sources, wasGiven);
+      if (observation)
+        context.report({
+          ...observation,
+          evidence: { ...observation.evidence, ...(policy.reason && { reason: policy.reason }) },
+        });
     }
+    const hidden = trace.calls.filter(({ part }) => part.arguments === undefined && part.rawArguments === undefined);
     suppressUnrecorded(context, "arguments", hidden);
     context.cover("tool calls", trace.calls.length - hidden.length, trace.calls.length);
   },

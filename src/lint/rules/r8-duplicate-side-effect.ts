@@ -13,8 +13,11 @@ const hadNoEffect = (call: Call): boolean => ["failed", "stopped"].includes(outc
 function isFairRepeat(earlier: Attempt, again: Attempt, writtenBetween: boolean): boolean {
   const { call } = again;
   if (hadNoEffect(earlier.call)) return true;
-  // Nobody has said that such a tool is harmful to repeat, so only a plain double counts.
-  if (call.tool.fromCatalogue) return writtenBetween || earlier.stretch !== again.stretch || hadNoEffect(call);
+  // Nobody has said that such a tool is harmful to repeat, and many reject an edit in prose alone.
+  if (call.tool.fromCatalogue) {
+    const doubled = outcomeKindOf(earlier.call) === "succeeded" && !hadNoEffect(call);
+    return !doubled || writtenBetween || earlier.stretch !== again.stretch;
+  }
   return commandIn(call) !== undefined && (writtenBetween || waits(call));
 }
 
@@ -41,7 +44,7 @@ export const duplicateSideEffect: Rule = {
   findingType: "duplicate_side_effect",
   title: "Duplicate side effect",
   explanation:
-    "A tool that has side effects and is not idempotent is called again with the same arguments, which may charge or send twice. That is an event if the earlier call succeeded, and a candidate if its outcome is unknown or tools.json does not declare the effect. It leaves alone a retry after a failure, and a command that is run again after another write.",
+    "A tool that has side effects and is not idempotent is called again with the same arguments, which may charge or send twice. That is an event if the earlier call succeeded, and a candidate if its outcome is unknown. Where tools.json does not declare the effect, only a success that is repeated with no write or prompt in between counts, as a candidate. It leaves alone a retry after a failure, and a command that is run again after another write.",
   tiers: ["hard_event", "candidate"],
   examples: { wrong: refunds("A-17", "A-17"), right: refunds("A-17", "A-18") },
   check(trace, context) {
