@@ -68,8 +68,19 @@ export const sameExchange = (a: Attempt, b: Attempt): boolean =>
 
 type Likeness = (earlier: Attempt, later: Attempt) => boolean;
 
+/** Whether the calls alone allow a streak here. It spares comparing long results. */
+function callsRecur(attempts: readonly Attempt[], start: number, period: number): boolean {
+  for (let at = start + period; at < start + period * LOOP_REPEATS; at++) {
+    const earlier = attempts[at - period]?.identity;
+    const later = attempts[at]?.identity;
+    if (earlier !== later && earlier !== undefined && later !== undefined) return false;
+  }
+  return true;
+}
+
 function streakAt(attempts: readonly Attempt[], start: number, alike: Likeness): Streak | undefined {
   for (let period = 1; period <= LONGEST_CYCLE; period++) {
+    if (!callsRecur(attempts, start, period)) continue;
     let end = start + period;
     for (; end < attempts.length; end++) {
       const [earlier, later] = [attempts[end - period], attempts[end]];

@@ -14,9 +14,10 @@ const SAMPLED_CHARACTERS = 24;
 /** Equal for calls with the same tool and arguments. Undefined where the arguments were not recorded. */
 export function callKey({ toolName, arguments: args, rawArguments }: Part): string | undefined {
   if (args === undefined && rawArguments === undefined) return undefined;
-  const lasting = isObject(args)
-    ? Object.fromEntries(Object.entries(args).filter(([key]) => !VOLATILE_ARGUMENT.test(key)))
-    : args;
+  const lasting =
+    isObject(args) && Object.keys(args).some((key) => VOLATILE_ARGUMENT.test(key))
+      ? Object.fromEntries(Object.entries(args).filter(([key]) => !VOLATILE_ARGUMENT.test(key)))
+      : args;
   const key = `${toolName} ${args === undefined ? rawArguments : canonicalJson(lasting)}`;
   return key.length > LONGEST_KEY ? createHash("sha256").update(key).digest("base64") : key;
 }
