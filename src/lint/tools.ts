@@ -49,6 +49,11 @@ export class Toolbox {
     return [...this.#recorded.values()].filter(({ declared }) => declared).map(({ name }) => name);
   }
 
+  /** Where the input last declares a tool. */
+  declaredAt(name: string): Tool["loc"] | undefined {
+    return this.#recorded.get(name)?.loc;
+  }
+
   get(name: string): ToolFacts {
     return obtain(this.#facts, name, () => {
       const [spec, recorded, catalogue] = [this.file?.tools.get(name), this.#recorded.get(name), this.#catalogue];

@@ -1,5 +1,33 @@
 import type { Rule } from "../rule.js";
+import { schemaViolation } from "./r1-schema-violation.js";
+import { toolError } from "./r2a-tool-error.js";
+import { errorMishandled } from "./r2b-error-mishandled.js";
+import { hallucinatedArg } from "./r3-hallucinated-arg.js";
+import { loop } from "./r4-loop.js";
+import { redundantCall } from "./r5-redundant-call.js";
+import { malformedArguments } from "./r6-malformed-arguments.js";
+import { unknownTool } from "./r7-unknown-tool.js";
+import { duplicateSideEffect } from "./r8-duplicate-side-effect.js";
+import { unmetPrecondition } from "./r9-unmet-precondition.js";
+import { resultContract } from "./r10-result-contract.js";
+import { contractDrift } from "./r11-contract-drift.js";
+import { unresolvedSideEffect } from "./r12-unresolved-side-effect.js";
+import { offLimitsSource } from "./r13-off-limits-source.js";
 
 // biome-ignore format: one rule a line
 export const RULES: readonly Rule[] = [
+  schemaViolation,
+  toolError,
+  errorMishandled,
+  hallucinatedArg,
+  loop,
+  redundantCall,
+  malformedArguments,
+  unknownTool,
+  duplicateSideEffect,
+  unmetPrecondition,
+  resultContract,
+  contractDrift,
+  unresolvedSideEffect,
+  offLimitsSource,
 ];
