@@ -1,0 +1,73 @@
+// The lines on which values of a JSON document start. Parsing keeps no places, so the text is read again on demand.
+import { tryJson } from "../base/json.js";
+import type { Loc } from "../model/values.js";
+import type { InputFile } from "./file.js";
+import { type Line, linesOf } from "./lines.js";
+
+interface Container {
+  readonly pointer: string;
+  /** The index of a list's current item, or the key of an object's, which is undefined until it has been read. */
+  member: number | string | undefined;
+}
+
+/** Neither a string nor any other token of JSON can hold a line end. */
+function* tokensOf(text: string): Generator<string, void> {
+  const token = /[[\]{},"]|[^\s[\]{},":]+/g;
+  const quoteOrEscape = /"|\\./gs;
+  for (let found = token.exec(text); found; found = token.exec(text)) {
+    if (found[0] === '"') {
+      quoteOrEscape.lastIndex = token.lastIndex;
+      let stop = quoteOrEscape.exec(text);
+      while (stop && stop[0] !== '"') stop = quoteOrEscape.exec(text);
+      token.lastIndex = stop ? quoteOrEscape.lastIndex : text.length;
+    }
+    yield text.slice(found.index, token.lastIndex);
+  }
+}
+
+function keyOf(token: string): string {
+  return String(tryJson(token)).replaceAll("~", "~0").replaceAll("/", "~1");
+}
+
+/** A pointer that names nothing is left out. Of a repeated key the last counts, as in `JSON.parse`. */
+export function linesOfPointers(
+  lines: Iterable<Pick<Line, "text" | "number">>,
+  pointers: Iterable<string>,
+): Map<string, number> {
+  const wanted = new Set(pointers);
+  const found = new Map<string, number>();
+  const open: Container[] = [];
+  for (const { text, number } of lines) {
+    for (const token of tokensOf(text)) {
+      const parent = open.at(-1);
+      if (token === "}" || token === "]") open.pop();
+      else if (parent && token === ",")
+        parent.member = typeof parent.member === "number" ? parent.member + 1 : undefined;
+      else if (parent && parent.member === undefined) parent.member = keyOf(token);
+      else {
+        const opens = token === "{" || token === "[";
+        // Text that does not start as a JSON document, such as YAML, has no lines to give.
+        if (!parent && !opens) return found;
+        const pointer = parent ? `${parent.pointer}/${parent.member}` : "";
+        if (wanted.has(pointer)) found.set(pointer, number);
+        if (opens) open.push({ pointer, member: token === "[" ? 0 : undefined });
+      }
+    }
+  }
+  return found;
+}
+
+/** The items, with a line on each place in `file` that had only a pointer. The file is read only if there is one. */
+export function withLines<Item extends { readonly loc: Loc }>(items: readonly Item[], file: InputFile): Item[] {
+  const pointerOf = ({ loc }: Item): string | undefined =>
+    loc.file === file.label && loc.line === undefined && loc.table === undefined ? loc.pointer : undefined;
+  const pointers = items.flatMap((item) => pointerOf(item) ?? []);
+  const lines: ReadonlyMap<string | undefined, number> = linesOfPointers(
+    pointers.length > 0 ? linesOf(file) : [],
+    pointers,
+  );
+  return items.map((item) => {
+    const line = lines.get(pointerOf(item));
+    return line === undefined ? item : { ...item, loc: { ...item.loc, line } };
+  });
+}

@@ -1,0 +1,34 @@
+// What the SARIF, JUnit and HTML reports of the linter say alike.
+import type { Finding, Suppression } from "../lint/lint.js";
+import type { TraceReport, Unlinted } from "../lint/report.js";
+import type { Gap, Tier } from "../lint/rule.js";
+import type { Loc } from "../model/values.js";
+
+/** The gravest first. */
+export const TIERS: readonly Tier[] = ["hard_defect", "hard_event", "candidate"];
+
+export const GAP_WORDS: Readonly<Record<Gap, string>> = {
+  not_recorded: "not recorded",
+  needs_contract: "needs tools.json",
+  not_applicable: "nothing to check",
+};
+
+export const tierWords = (tier: Tier): string => tier.replace("_", " ");
+
+export function fails({ tier }: Finding, { failOn }: TraceReport): boolean {
+  return TIERS.indexOf(tier) <= TIERS.indexOf(failOn);
+}
+
+export function placeOf({ file, line, pointer, table, row }: Loc): string {
+  const parts = [line === undefined ? file : `${file}:${line}`, table && `${table} row ${row}`, pointer];
+  return parts.filter(Boolean).join(" ");
+}
+
+export function gapSentence({ gap, reason }: Suppression): string {
+  return `Not checked (${GAP_WORDS[gap]}): ${reason}`;
+}
+
+/** Why an input was not linted, or was read only in part. */
+export function whyNotRead({ reasons, nextStep }: Unlinted): string {
+  return [...reasons.map(({ message }) => message), nextStep].filter(Boolean).join(" ");
+}

@@ -1,0 +1,25 @@
+// HTML and XML from templates. Whatever is put into one is text, unless it is itself Markup.
+
+export class Markup {
+  constructor(readonly source: string) {}
+}
+
+/** `false` and `undefined` give nothing, so that a piece can be conditional. */
+export type Content = Markup | string | number | false | undefined | readonly Content[];
+
+/** No escape can write these in XML 1.0. With the `u` flag, a surrogate matches only when it has no partner. */
+const FORBIDDEN = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+function sourceOf(content: Content): string {
+  if (content === undefined || content === false) return "";
+  if (content instanceof Markup) return content.source;
+  if (typeof content === "object") return content.map(sourceOf).join("");
+  return String(content)
+    .replace(FORBIDDEN, "")
+    .replace(/[&<>"'\r]/g, (found) => `&#${found.charCodeAt(0)};`);
+}
+
+/** Safe between tags and in a quoted attribute. It does not make an address, a script or a style safe. */
+export function markup(template: TemplateStringsArray, ...contents: readonly Content[]): Markup {
+  return new Markup(template.map((piece, index) => piece + sourceOf(contents[index])).join(""));
+}

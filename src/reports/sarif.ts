@@ -1,0 +1,110 @@
+// SARIF 2.1.0 for code scanning. A finding is a result; what was not checked is a notification.
+import { createHash } from "node:crypto";
+import { type JsonObject, toJson } from "../base/json.js";
+import { VERSION } from "../base/version.js";
+import type { Finding } from "../lint/lint.js";
+import type { CheckReport, TraceReport } from "../lint/report.js";
+import type { Rule, Tier } from "../lint/rule.js";
+import { gapSentence, placeOf, TIERS, whyNotRead } from "./lint-words.js";
+
+const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
+
+const LEVELS: Readonly<Record<Tier, string>> = { hard_defect: "error", hard_event: "warning", candidate: "note" };
+
+const withSlashes = (path: string): string => path.replaceAll("\\", "/");
+
+function uriOf(input: string): string {
+  const path = withSlashes(input).replace(/^(\.\/)+/, "");
+  const [, drive = "", rest = ""] = /^([a-z]:(?=\/))?(.*)$/is.exec(path) ?? [];
+  const encoded = rest
+    .replace(/\p{Cs}/gu, "\ufffd")
+    .split("/")
+    .map(encodeURIComponent)
+    .join("/");
+  if (drive) return `file:///${drive}${encoded}`;
+  if (path.startsWith("//")) return `file:${encoded}`;
+  return path.startsWith("/") ? `file://${encoded}` : encoded;
+}
+
+/** GitHub shows no result without a line, so the first stands for the whole file. */
+function locationsIn(input: string, startLine = 1): JsonObject[] {
+  return [{ physicalLocation: { artifactLocation: { uri: uriOf(input) }, region: { startLine } } }];
+}
+
+/** In a message, `[text](target)` would be a link. */
+const messageOf = (text: string): JsonObject => ({
+  text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text,
+});
+
+function descriptorOf({ id, findingType, title, explanation, tiers }: Rule): JsonObject {
+  return {
+    id,
+    name: findingType.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
+    shortDescription: { text: title },
+    fullDescription: { text: explanation },
+    help: { text: explanation },
+    defaultConfiguration: { level: LEVELS[TIERS.find((tier) => tiers.includes(tier)) ?? "candidate"] },
+  };
+}
+
+function resultsOf({ inspection: { input }, runId, findings }: TraceReport, rules: readonly Rule[]): JsonObject[] {
+  const seen = new Map<string, number>();
+  return findings.map(({ rule, tier, summary, loc, evidence, findingType, possibleFalsePositive }: Finding) => {
+    // A side file's path is relative to a PATH that the report does not hold, so the message names it.
+    const inInput = `/${withSlashes(input)}`.endsWith(`/${loc.file}`);
+    const identity = toJson([uriOf(input), runId, rule, evidence.step_indices]);
+    const occurrence = (seen.get(identity) ?? 0) + 1;
+    seen.set(identity, occurrence);
+    return {
+      ruleId: rule,
+      ruleIndex: rules.findIndex(({ id }) => id === rule),
+      level: LEVELS[tier],
+      message: messageOf(inInput ? summary : `${summary} (in ${placeOf(loc)})`),
+      locations: locationsIn(input, inInput ? loc.line : undefined),
+      partialFingerprints: {
+        "trajkitFinding/v1": `${createHash("sha256").update(identity).digest("hex").slice(0, 32)}:${occurrence}`,
+      },
+      properties: {
+        tier,
+        finding_type: findingType,
+        step_indices: evidence.step_indices,
+        ...(possibleFalsePositive && { possible_false_positive: true }),
+        run_id: runId,
+        loc,
+      },
+    };
+  });
+}
+
+function notification(level: string, text: string, input: string): JsonObject {
+  return { level, message: messageOf(text), locations: locationsIn(input) };
+}
+
+function notificationsOf({ inspection, gateFailures, suppressions }: TraceReport): JsonObject[] {
+  const gaps = suppressions.filter(({ gap }) => gap !== "not_applicable");
+  const notes = new Set(gaps.map((gap) => `${gap.rule}: ${gapSentence(gap)}`));
+  return [
+    ...gateFailures.map((text) => notification("error", text, inspection.input)),
+    ...(inspection.verdict === "partial" ? [notification("warning", whyNotRead(inspection), inspection.input)] : []),
+    ...[...notes].map((text) => notification("note", text, inspection.input)),
+  ];
+}
+
+/** Accepted findings are left out, since GitHub raises an alert even for a result that is marked as suppressed. */
+export function sarifReport({ reports, unlinted, exitCode }: CheckReport, rules: readonly Rule[]): string {
+  const invocation = {
+    // This says that the analysis ran, and not that it found nothing.
+    executionSuccessful: unlinted.length === 0,
+    exitCode,
+    toolExecutionNotifications: [
+      ...unlinted.map((input) => notification("error", whyNotRead(input), input.input)),
+      ...reports.flatMap(notificationsOf),
+    ],
+  };
+  const run = {
+    tool: { driver: { name: "trajkit", version: VERSION, rules: rules.map(descriptorOf) } },
+    invocations: [invocation],
+    results: reports.flatMap((report) => resultsOf(report, rules)),
+  };
+  return `${toJson({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, 2)}\n`;
+}
