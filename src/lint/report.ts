@@ -40,3 +40,42 @@ export interface CheckReport {
   readonly unlinted: readonly Unlinted[];
   readonly exitCode: number;
 }
+
+/** What a worker says of one session, before ignores and baselines. */
+export type Linted = Omit<TraceReport, "ignored" | "gateFailures" | "failOn" | "exitCode">;
+
+/** From the least to the most severe. */
+export const TIERS = ["candidate", "hard_event", "hard_defect"] as const satisfies readonly Tier[];
+
+export const CHECK_EXIT = { passed: 0, gate: 1, defect: 2, badInput: 3 } as const;
+
+export function reaches(tier: Tier, level: Tier): boolean {
+  return TIERS.indexOf(tier) >= TIERS.indexOf(level);
+}
+
+/** A session on its way through ignores and the baseline. */
+export type Judged = Omit<TraceReport, "exitCode">;
+
+/** Moves the findings for which there is a reason to `ignored`. */
+export function accept(report: Judged, reasonFor: (finding: Finding) => string | undefined): Judged {
+  const [findings, ignored]: [Finding[], TraceReport["ignored"][number][]] = [[], [...report.ignored]];
+  for (const finding of report.findings) {
+    const reason = reasonFor(finding);
+    if (reason === undefined) findings.push(finding);
+    else ignored.push({ ...finding, reason });
+  }
+  return { ...report, findings, ignored };
+}
+
+function exitCodeOf({ findings, gateFailures, failOn }: Judged): number {
+  if (findings.some(({ tier }) => tier === "hard_defect")) return CHECK_EXIT.defect;
+  const gated = gateFailures.length > 0 || findings.some(({ tier }) => reaches(tier, failOn));
+  return gated ? CHECK_EXIT.gate : CHECK_EXIT.passed;
+}
+
+/** Finding nothing to lint is never a pass. */
+export function conclude(judged: readonly Judged[], unlinted: readonly Unlinted[]): CheckReport {
+  const reports = judged.map((report) => ({ ...report, exitCode: exitCodeOf(report) }));
+  const floor: number = unlinted.length > 0 || reports.length === 0 ? CHECK_EXIT.badInput : CHECK_EXIT.passed;
+  return { reports, unlinted, exitCode: reports.reduce((worst, { exitCode }) => Math.max(worst, exitCode), floor) };
+}

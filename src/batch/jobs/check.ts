@@ -1,0 +1,34 @@
+import { sum } from "../../base/collections.js";
+import { admit } from "../../lint/admit.js";
+import { selectRules } from "../../lint/choices.js";
+import { lintTraces } from "../../lint/lint.js";
+import type { Linted, Unlinted } from "../../lint/report.js";
+import type { ToolsFile } from "../../lint/tool-spec.js";
+import { tracesOf } from "../../lint/trace.js";
+import type { Job } from "../job.js";
+
+export interface CheckSettings {
+  readonly rules?: readonly string[];
+  readonly tools?: ToolsFile;
+  /** Whether to gather the steps around each finding. */
+  readonly context?: boolean;
+}
+
+export const job: Job<CheckSettings, Linted | { readonly unlinted: Unlinted }> = {
+  async prepare(settings) {
+    const rules = selectRules(settings.rules);
+    return (reading) => {
+      const admitted = admit(reading);
+      if ("unlinted" in admitted) return admitted;
+      const { model, inspection } = admitted;
+      const traces = tracesOf(model, settings.tools);
+      const result = lintTraces(traces, rules);
+      return {
+        ...result,
+        runId: inspection.session ?? "",
+        inspection,
+        calls: sum(traces.map(({ calls }) => calls.length)),
+      };
+    };
+  },
+};

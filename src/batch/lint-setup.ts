@@ -1,0 +1,37 @@
+// Joins the options of a lint run with its configuration. Options win.
+import { selectRules, sourcesOf } from "../lint/choices.js";
+import { type Config, readConfig } from "../lint/config.js";
+import type { ToolsFile } from "../lint/tool-spec.js";
+import { readTools, type Warn } from "../lint/user-files.js";
+import type { BatchOptions } from "./run-job.js";
+
+export interface LintOptions extends BatchOptions {
+  /** The path of a configuration file. The library does not look for one. */
+  readonly config?: string;
+  /** One of TraceLint's formats, or any source's id. By default each file's source is detected. */
+  readonly format?: string;
+  /** The path of a tools.json. */
+  readonly tools?: string;
+  /** The ids of the rules to run, in order. By default all run. */
+  readonly rules?: readonly string[];
+  /** Told of what is probably a mistake, and does not stop the run. */
+  readonly onWarning?: Warn;
+}
+
+export interface LintSetup {
+  readonly config: Config;
+  readonly batch: BatchOptions;
+  readonly rules: readonly string[];
+  readonly tools?: ToolsFile;
+}
+
+export function setUpLint(options: LintOptions): LintSetup {
+  const config = options.config === undefined ? {} : readConfig(options.config);
+  const [format, tools] = [options.format ?? config.format, options.tools ?? config.tools];
+  return {
+    config,
+    batch: { ...options, source: options.source ?? (format === undefined ? undefined : sourcesOf(format)) },
+    rules: selectRules(options.rules?.length ? options.rules : config.rules).map(({ id }) => id),
+    tools: tools === undefined ? undefined : readTools(tools, options.onWarning),
+  };
+}

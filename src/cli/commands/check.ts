@@ -1,0 +1,100 @@
+import { type Command, Option } from "commander";
+import { check } from "../../batch/check.js";
+import { findConfig } from "../../lint/config.js";
+import { type CheckReport, TIERS } from "../../lint/report.js";
+import type { Rule, Tier } from "../../lint/rule.js";
+import { RULES } from "../../lint/rules/table.js";
+import { sessionLines, summaryLines } from "../../reports/lint.js";
+import { inert } from "../../reports/terminal.js";
+import { explain } from "../command.js";
+import { note, paint, print } from "../console.js";
+import { inputOptions, noteNothingFound } from "../inputs.js";
+import { type LintFlags, lintsTraces, noteUnlinted, noteWarning, writeWhole } from "../lint-inputs.js";
+import { openOutput } from "../output.js";
+
+interface ReportFormat {
+  readonly flag: "json" | "sarif" | "junit" | "html";
+  readonly about: string;
+  render(report: CheckReport, rules: readonly Rule[]): Promise<Iterable<string>>;
+}
+
+// biome-ignore format: one format a line
+const FORMATS: readonly ReportFormat[] = [
+  { flag: "json", about: "JSON", render: async (report) => (await import("../../reports/lint-json.js")).lintJson(report) },
+];
+
+interface Flags extends LintFlags, Partial<Record<ReportFormat["flag"], string>> {
+  readonly rules?: string[];
+  readonly failOn?: Tier;
+  readonly baseline?: string;
+  readonly updateBaseline?: boolean;
+  readonly ratchet: boolean;
+  readonly includeCandidates?: boolean;
+  readonly quiet?: boolean;
+}
+
+async function show(report: CheckReport, { includeCandidates }: Flags): Promise<void> {
+  const view = { paint, includeCandidates };
+  for (const session of report.reports) {
+    const lines = sessionLines(view, session);
+    if (lines.length > 0) await print(lines);
+  }
+  await print(summaryLines(view, report));
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const config = flags.config ?? findConfig();
+  const inputs = [...paths, flags.tools ?? [], config ?? []].flat();
+  const asked = FORMATS.filter(({ flag }) => flags[flag] !== undefined);
+  const outputs = asked.map(({ flag, render }) => ({
+    render,
+    output: openOutput(flags[flag], inputs.concat(flags.baseline ?? [])),
+  }));
+  const saveBaseline = async (path: string, json: string): Promise<void> => {
+    await writeWhole(openOutput(path, inputs), [json]);
+    note([`Recorded the baseline in ${inert(path)}.`]);
+  };
+  const report = await check(paths, {
+    ...flags,
+    ...inputOptions(flags),
+    config,
+    // Commander sets it to true where the flag is absent, which must not overrule the configuration.
+    ratchet: flags.ratchet && undefined,
+    saveBaseline: flags.updateBaseline ? saveBaseline : undefined,
+    context: flags.html !== undefined,
+    onWarning: noteWarning,
+  });
+  process.exitCode = report.exitCode;
+  for (const unlinted of report.unlinted) noteUnlinted(unlinted);
+  if (report.reports.length + report.unlinted.length === 0) noteNothingFound();
+  for (const { output, render } of outputs) await writeWhole(output, await render(report, RULES));
+  const takesStdout = asked.some(({ flag }) => flags[flag] === "-");
+  if (!flags.quiet && !takesStdout && report.reports.length > 0) await show(report, flags);
+}
+
+function splitList(text: string): string[] {
+  return text.split(",").flatMap((item) => item.trim() || []);
+}
+
+export function define(command: Command): void {
+  lintsTraces(command)
+    .option("--rules <ids>", `run only these, of ${RULES.map(({ id }) => id).join(",")}`, splitList)
+    .addOption(new Option("--fail-on <tier>", "also fail on findings of this tier or above").choices(TIERS))
+    .option("--baseline <file>", "accept the findings that this file records, and fail only on new ones")
+    .option("--update-baseline", "record what these inputs show now in the baseline")
+    .option("--no-ratchet", "pass even where less is checked than in the baseline");
+  for (const { flag, about } of FORMATS) command.option(`--${flag} <out>`, `write the report as ${about}`);
+  command
+    .option("--include-candidates", "show heuristic findings in the terminal too")
+    .option("--quiet", "print no report")
+    .action(run);
+  explain(
+    command,
+    [
+      "session.jsonl",
+      "traces/ --tools tools.json --sarif lint.sarif",
+      "traces/ --baseline baseline.json --update-baseline",
+    ],
+    "0 passed; 1 --fail-on or the ratchet was hit; 2 a hard defect; 3 bad usage, or an input that could not be linted",
+  );
+}

@@ -1,0 +1,24 @@
+// The small files that a user writes for the linter: tools.json, the configuration and the baseline.
+import { readFileSync } from "node:fs";
+import { causeOf, UsageError } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
+import type { ToolsFile } from "./tool-spec.js";
+import { parseTools } from "./tools-file.js";
+
+export type Warn = (message: string) => void;
+
+/** Whatever goes wrong in reading or parsing becomes a UsageError that names the file. */
+export function readUserFile<Value>(path: string, parse: (text: string) => Value): Value {
+  try {
+    return parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
+  } catch (error) {
+    const cause = error instanceof SyntaxError ? `it is not valid JSON (${error.message})` : causeOf(error).trimEnd();
+    throw new UsageError(`Cannot use ${path}: ${cause}${/[.?^]$/.test(cause) ? "" : "."}`);
+  }
+}
+
+export function readTools(path: string, warn?: Warn): ToolsFile {
+  const { warnings, ...tools } = readUserFile(path, (text) => parseTools(parseJson(text)));
+  for (const warning of warnings) warn?.(`${path}: ${warning}`);
+  return tools;
+}

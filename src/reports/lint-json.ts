@@ -1,0 +1,74 @@
+// TraceLint's JSON report, with keys of our own beside its keys.
+import { toJson } from "../base/json.js";
+import type { Finding, Suppression } from "../lint/lint.js";
+import type { CheckReport, TraceReport, Unlinted } from "../lint/report.js";
+
+function findingJson({ rule, findingType, tier, summary, evidence, possibleFalsePositive, loc }: Finding): object {
+  return {
+    rule,
+    finding_type: findingType,
+    tier,
+    summary,
+    evidence,
+    possible_false_positive: possibleFalsePositive,
+    loc,
+  };
+}
+
+function suppressionJson({ rule, findingType, gap, reason, evidence }: Suppression): object {
+  return {
+    rule,
+    finding_type: findingType,
+    tier: "candidate",
+    summary: `${rule} was not checked: ${reason}`,
+    evidence,
+    possible_false_positive: false,
+    suppressed_reason: reason,
+    suppressed_category: gap,
+  };
+}
+
+/** `source` is the file, as in TraceLint, so the agent or format is `source_id`. */
+function inputJson({ input, session, source, verdict, reasons, forced, ruleVersion }: Unlinted): object {
+  return {
+    source: input,
+    run_id: session ?? "",
+    source_id: source,
+    verdict,
+    reasons,
+    forced,
+    rule_version: ruleVersion,
+  };
+}
+
+export function unlintedJson(unlinted: Unlinted): object {
+  return { ...inputJson(unlinted), next_step: unlinted.nextStep };
+}
+
+const unlessEmpty = <Item>(items: readonly Item[]): readonly Item[] | undefined =>
+  items.length > 0 ? items : undefined;
+
+function reportJson(report: TraceReport): object {
+  const ignored = report.ignored.map((finding) => ({ ...findingJson(finding), ignored_reason: finding.reason }));
+  return {
+    ...inputJson(report.inspection),
+    findings: report.findings.map(findingJson),
+    exit_code: report.exitCode,
+    fail_on: report.failOn === "hard_defect" ? undefined : report.failOn,
+    gate_failures: unlessEmpty(report.gateFailures),
+    ignored: unlessEmpty(ignored),
+    suppressions: unlessEmpty(report.suppressions.map(suppressionJson)),
+    coverage: unlessEmpty(report.coverage),
+  };
+}
+
+/** A session at a time, since the report of a large batch is longer than a string may be. */
+export function* lintJson({ reports, unlinted, exitCode }: CheckReport): Generator<string, void> {
+  const nested = (value: unknown, margin: string): string => toJson(value, 2).replaceAll("\n", `\n${margin}`);
+  yield `{\n  "overall_exit": ${exitCode},\n  "reports": [`;
+  for (const [index, report] of reports.entries())
+    yield `${index > 0 ? "," : ""}\n    ${nested(reportJson(report), "    ")}`;
+  yield reports.length > 0 ? "\n  ]" : "]";
+  if (unlinted.length > 0) yield `,\n  "unlinted": ${nested(unlinted.map(unlintedJson), "  ")}`;
+  yield "\n}\n";
+}
