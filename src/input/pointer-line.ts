@@ -29,6 +29,20 @@ function keyOf(token: string): string {
   return String(tryJson(token)).replaceAll("~", "~0").replaceAll("/", "~1");
 }
 
+/** Moves the open containers past a token, and gives the pointer of the value that it starts, if any. */
+function advance(open: Container[], token: string): string | undefined {
+  const parent = open.at(-1);
+  if (token === "}" || token === "]") open.pop();
+  else if (parent && token === ",") parent.member = typeof parent.member === "number" ? parent.member + 1 : undefined;
+  else if (parent && parent.member === undefined) parent.member = keyOf(token);
+  else {
+    const pointer = parent ? `${parent.pointer}/${parent.member}` : "";
+    if (token === "{" || token === "[") open.push({ pointer, member: token === "[" ? 0 : undefined });
+    return pointer;
+  }
+  return undefined;
+}
+
 /** A pointer that names nothing is left out. Of a repeated key the last counts, as in `JSON.parse`. */
 export function linesOfPointers(
   lines: Iterable<Pick<Line, "text" | "number">>,
@@ -39,19 +53,10 @@ export function linesOfPointers(
   const open: Container[] = [];
   for (const { text, number } of lines) {
     for (const token of tokensOf(text)) {
-      const parent = open.at(-1);
-      if (token === "}" || token === "]") open.pop();
-      else if (parent && token === ",")
-        parent.member = typeof parent.member === "number" ? parent.member + 1 : undefined;
-      else if (parent && parent.member === undefined) parent.member = keyOf(token);
-      else {
-        const opens = token === "{" || token === "[";
-        // Text that does not start as a JSON document, such as YAML, has no lines to give.
-        if (!parent && !opens) return found;
-        const pointer = parent ? `${parent.pointer}/${parent.member}` : "";
-        if (wanted.has(pointer)) found.set(pointer, number);
-        if (opens) open.push({ pointer, member: token === "[" ? 0 : undefined });
-      }
+      const pointer = advance(open, token);
+      // The document has ended, or is not JSON at all.
+      if (open.length === 0) return found;
+      if (pointer !== undefined && wanted.has(pointer)) found.set(pointer, number);
     }
   }
   return found;
