@@ -6,7 +6,7 @@ import type { Finding } from "../lint/lint.js";
 import type { CheckReport, StepView, TraceReport } from "../lint/report.js";
 import type { Rule, Tier } from "../lint/rule.js";
 import { htmlPage, type Tone, table, tag, tiles } from "./html-page.js";
-import { GAP_WORDS, placeOf, TIERS, tierWords, whyNotRead } from "./lint-words.js";
+import { GAP_WORDS, GRAVEST_FIRST, placeOf, tierWords, whyNotRead } from "./lint-words.js";
 import { type Content, markup } from "./markup.js";
 
 const TONES: Readonly<Record<Tier, Tone>> = { hard_defect: "bad", hard_event: "warn", candidate: "note" };
@@ -76,7 +76,9 @@ function warningCard(tone: Tone, title: string, text: string): Content {
 function sessionSection(report: TraceReport, rules: readonly Rule[]): Content {
   const { runId, inspection, calls, findings, gateFailures, exitCode, context = [] } = report;
   const steps = groupBy(context, ({ index }) => index);
-  const ordered = [...findings].sort((a, b) => TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier) || a.step - b.step);
+  const ordered = [...findings].sort(
+    (a, b) => GRAVEST_FIRST.indexOf(a.tier) - GRAVEST_FIRST.indexOf(b.tier) || a.step - b.step,
+  );
   return markup`<section class="session">
 <h2>${runId} ${exitCode === 0 ? tag("good", "passed") : tag("bad", "failed")}</h2>
 <p class="aside"><code>${inspection.input}</code> · ${inspection.source ?? ""}${inspection.forced && " (forced)"} · ${counted(calls, "call")} · ${counted(findings.length, "finding")}</p>
@@ -97,7 +99,9 @@ function overview({ reports, unlinted, exitCode }: CheckReport, findings: readon
   return markup`<h1>${exitCode === 0 ? "The check passed" : "The check failed"}</h1>
 <p class="aside">${counted(reports.length, "session")} · ${calls} · exit code ${exitCode}</p>
 ${tiles([
-  ...TIERS.map((tier) => tile(TONES[tier], findings.filter((one) => one.tier === tier).length, `${tierWords(tier)}s`)),
+  ...GRAVEST_FIRST.map((tier) =>
+    tile(TONES[tier], findings.filter((one) => one.tier === tier).length, `${tierWords(tier)}s`),
+  ),
   tile("quiet", withGaps.length, "sessions checked in part"),
   tile("bad", unlinted.length, "inputs not checked"),
 ])}

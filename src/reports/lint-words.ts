@@ -1,11 +1,10 @@
 // What the SARIF, JUnit and HTML reports of the linter say alike.
 import type { Finding, Suppression } from "../lint/lint.js";
-import type { TraceReport, Unlinted } from "../lint/report.js";
+import { reaches, TIERS, type TraceReport, type Unlinted } from "../lint/report.js";
 import type { Gap, Tier } from "../lint/rule.js";
 import type { Loc } from "../model/values.js";
 
-/** The gravest first. */
-export const TIERS: readonly Tier[] = ["hard_defect", "hard_event", "candidate"];
+export const GRAVEST_FIRST: readonly Tier[] = [...TIERS].reverse();
 
 export const GAP_WORDS: Readonly<Record<Gap, string>> = {
   not_recorded: "not recorded",
@@ -16,7 +15,7 @@ export const GAP_WORDS: Readonly<Record<Gap, string>> = {
 export const tierWords = (tier: Tier): string => tier.replace("_", " ");
 
 export function fails({ tier }: Finding, { failOn }: TraceReport): boolean {
-  return TIERS.indexOf(tier) <= TIERS.indexOf(failOn);
+  return reaches(tier, failOn);
 }
 
 export function placeOf({ file, line, pointer, table, row }: Loc): string {

@@ -5,7 +5,7 @@ import { VERSION } from "../base/version.js";
 import type { Finding } from "../lint/lint.js";
 import type { CheckReport, TraceReport } from "../lint/report.js";
 import type { Rule, Tier } from "../lint/rule.js";
-import { gapSentence, placeOf, TIERS, whyNotRead } from "./lint-words.js";
+import { GRAVEST_FIRST, gapSentence, placeOf, whyNotRead } from "./lint-words.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 
@@ -43,7 +43,7 @@ function descriptorOf({ id, findingType, title, explanation, tiers }: Rule): Jso
     shortDescription: { text: title },
     fullDescription: { text: explanation },
     help: { text: explanation },
-    defaultConfiguration: { level: LEVELS[TIERS.find((tier) => tiers.includes(tier)) ?? "candidate"] },
+    defaultConfiguration: { level: LEVELS[GRAVEST_FIRST.find((tier) => tiers.includes(tier)) ?? "candidate"] },
   };
 }
 
