@@ -68,7 +68,7 @@ export async function check(paths: Paths, options: CheckOptions = {}): Promise<C
     if (!used.has(ignore) && rules.includes(ignore.rule))
       options.onWarning?.(`${options.config}: ignore #${index + 1} (${ignore.rule}) matched no finding.`);
   }
-  if (path === undefined || !baseline) return conclude(reports, unlinted);
+  if (path === undefined || !baseline) return { rules, ...conclude(reports, unlinted) };
   const ratchet = options.ratchet ?? config.ratchet;
-  return conclude(await withBaseline(reports, path, baseline, { ...options, ratchet }), unlinted);
+  return { rules, ...conclude(await withBaseline(reports, path, baseline, { ...options, ratchet }), unlinted) };
 }

@@ -1,7 +1,7 @@
 // What `check`, `doctor` and `init` have in common.
 import { type Command, Option } from "commander";
 import type { Unlinted } from "../lint/report.js";
-import { unlintedLines } from "../reports/lint.js";
+import { inputLines } from "../reports/lint.js";
 import { inert } from "../reports/terminal.js";
 import { note, paintNote } from "./console.js";
 import { type InputFlags, readsSessions } from "./inputs.js";
@@ -32,8 +32,8 @@ export function noteWarning(message: string): void {
   note([`${paintNote("yellow", "Warning:")} ${inert(message)}`]);
 }
 
-export function noteUnlinted(unlinted: Unlinted): void {
-  note(unlintedLines(paintNote, unlinted));
+export function noteInput(unlinted: Unlinted): void {
+  note(inputLines(paintNote, unlinted));
 }
 
 export async function writeWhole(output: Output, chunks: Iterable<string>): Promise<void> {

@@ -36,6 +36,8 @@ export interface TraceReport extends LintResult {
 export type Unlinted = TraceReport["inspection"] & { readonly nextStep?: string };
 
 export interface CheckReport {
+  /** The ids of the rules that were run. Absent means all. */
+  readonly rules?: readonly string[];
   readonly reports: readonly TraceReport[];
   readonly unlinted: readonly Unlinted[];
   readonly exitCode: number;

@@ -29,7 +29,7 @@ function suppressionJson({ rule, findingType, gap, reason, evidence }: Suppressi
 }
 
 /** `source` is the file, as in TraceLint, so the agent or format is `source_id`. */
-function inputJson({ input, session, source, verdict, reasons, forced, ruleVersion }: Unlinted): object {
+export function inputJson({ input, session, source, verdict, reasons, forced, ruleVersion }: Unlinted): object {
   return {
     source: input,
     run_id: session ?? "",
@@ -41,7 +41,7 @@ function inputJson({ input, session, source, verdict, reasons, forced, ruleVersi
   };
 }
 
-export function unlintedJson(unlinted: Unlinted): object {
+function unlintedJson(unlinted: Unlinted): object {
   return { ...inputJson(unlinted), next_step: unlinted.nextStep };
 }
 

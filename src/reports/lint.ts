@@ -12,11 +12,15 @@ import { badge, type Colour, columns, indent, inert, type Paint } from "./termin
 export interface LintView {
   readonly paint: Paint;
   readonly includeCandidates?: boolean;
-  /** The place to show for a finding in this input. */
-  readonly locate?: (input: string, loc: Loc) => Loc;
 }
 
 const TIER_COLOURS: Readonly<Record<Tier, Colour>> = { hard_defect: "red", hard_event: "yellow", candidate: "cyan" };
+
+/** The path as it was given and a line, which a terminal can open. */
+function placeIn(input: string, loc: Loc): Loc {
+  const file = `/${input.replaceAll("\\", "/")}`.endsWith(`/${loc.file}`) ? input : loc.file;
+  return loc.line === undefined ? { ...loc, file } : { file, line: loc.line };
+}
 
 function heading(paint: Paint, { input, session, source, verdict, forced }: Unlinted): string {
   const marks = [verdict !== "ok" && badge(paint, verdict), forced && paint("magenta", "FORCED")];
@@ -27,7 +31,7 @@ function reasonLines(paint: Paint, { reasons }: Unlinted): string[] {
   return reasons.filter(({ code }) => code !== "complete").map((reason) => reasonLine(paint, reason));
 }
 
-export function unlintedLines(paint: Paint, unlinted: Unlinted): string[] {
+export function inputLines(paint: Paint, unlinted: Unlinted): string[] {
   const { nextStep } = unlinted;
   return [heading(paint, unlinted), ...indent([...reasonLines(paint, unlinted), ...(nextStep ? [nextStep] : [])])];
 }
@@ -39,10 +43,10 @@ function isShown({ tier }: Finding, { failOn }: TraceReport, { includeCandidates
 
 /** Nothing for a session that was read whole and has nothing to show. */
 export function sessionLines(view: LintView, report: TraceReport): string[] {
-  const { paint, locate } = view;
+  const { paint } = view;
   const { inspection } = report;
   const lines = (finding: Finding, tier: string): string[] => {
-    const place = paint("dim", inert(describeLoc(locate?.(inspection.input, finding.loc) ?? finding.loc)));
+    const place = paint("dim", inert(describeLoc(placeIn(inspection.input, finding.loc))));
     return [
       `${tier}  ${finding.rule} ${finding.findingType}  step ${finding.step}  ${place}`,
       `  ${inert(finding.summary)}`,

@@ -1,4 +1,5 @@
 import { sum } from "../../base/collections.js";
+import { withLines } from "../../input/pointer-line.js";
 import { admit } from "../../lint/admit.js";
 import { selectRules } from "../../lint/choices.js";
 import { lintTraces } from "../../lint/lint.js";
@@ -17,7 +18,8 @@ export interface CheckSettings {
 export const job: Job<CheckSettings, Linted | { readonly unlinted: Unlinted }> = {
   async prepare(settings) {
     const rules = selectRules(settings.rules);
-    return (reading) => {
+    const views = settings.context ? await import("../../lint/context.js") : undefined;
+    return (reading, file) => {
       const admitted = admit(reading);
       if ("unlinted" in admitted) return admitted;
       const { model, inspection } = admitted;
@@ -25,6 +27,8 @@ export const job: Job<CheckSettings, Linted | { readonly unlinted: Unlinted }> =
       const result = lintTraces(traces, rules);
       return {
         ...result,
+        findings: file ? withLines(result.findings, file) : result.findings,
+        context: views?.contextOf(traces, result.findings),
         runId: inspection.session ?? "",
         inspection,
         calls: sum(traces.map(({ calls }) => calls.length)),

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { check } from "../../batch/check.js";
+import { selectRules } from "../../lint/choices.js";
 import { findConfig } from "../../lint/config.js";
 import { type CheckReport, TIERS } from "../../lint/report.js";
 import type { Rule, Tier } from "../../lint/rule.js";
@@ -9,7 +10,7 @@ import { inert } from "../../reports/terminal.js";
 import { explain } from "../command.js";
 import { note, paint, print } from "../console.js";
 import { inputOptions, noteNothingFound } from "../inputs.js";
-import { type LintFlags, lintsTraces, noteUnlinted, noteWarning, writeWhole } from "../lint-inputs.js";
+import { type LintFlags, lintsTraces, noteInput, noteWarning, writeWhole } from "../lint-inputs.js";
 import { openOutput } from "../output.js";
 
 interface ReportFormat {
@@ -21,6 +22,9 @@ interface ReportFormat {
 // biome-ignore format: one format a line
 const FORMATS: readonly ReportFormat[] = [
   { flag: "json", about: "JSON", render: async (report) => (await import("../../reports/lint-json.js")).lintJson(report) },
+  { flag: "sarif", about: "SARIF 2.1.0", render: async (...args) => [(await import("../../reports/sarif.js")).sarifReport(...args)] },
+  { flag: "junit", about: "JUnit XML", render: async (...args) => [(await import("../../reports/lint-junit.js")).lintJunit(...args)] },
+  { flag: "html", about: "a web page", render: async (...args) => [(await import("../../reports/lint-html.js")).lintHtml(...args)] },
 ];
 
 interface Flags extends LintFlags, Partial<Record<ReportFormat["flag"], string>> {
@@ -65,9 +69,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     onWarning: noteWarning,
   });
   process.exitCode = report.exitCode;
-  for (const unlinted of report.unlinted) noteUnlinted(unlinted);
+  for (const unlinted of report.unlinted) noteInput(unlinted);
   if (report.reports.length + report.unlinted.length === 0) noteNothingFound();
-  for (const { output, render } of outputs) await writeWhole(output, await render(report, RULES));
+  for (const { output, render } of outputs) await writeWhole(output, await render(report, selectRules(report.rules)));
   const takesStdout = asked.some(({ flag }) => flags[flag] === "-");
   if (!flags.quiet && !takesStdout && report.reports.length > 0) await show(report, flags);
 }
