@@ -1,0 +1,37 @@
+// What every rule must keep, and the demo that shows it.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { checkExamples } from "../src/batch/examples.js";
+import { RULES } from "../src/lint/rules/table.js";
+import { lintSteps } from "./lint-support.js";
+import { folderWith, trajkit } from "./support.js";
+
+test("rules have distinct ids", () => {
+  expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
+});
+
+test.each(RULES)("$id flags its wrong example at a declared tier, and not its right one", async (rule) => {
+  const tiersIn = async ({ steps, tools }) => (await lintSteps(rule, steps, tools)).findings.map(({ tier }) => tier);
+  const wrong = await tiersIn(rule.examples.wrong);
+  expect(wrong).not.toEqual([]);
+  expect(rule.tiers).toEqual(expect.arrayContaining(wrong));
+  expect(await tiersIn(rule.examples.right)).toEqual([]);
+});
+
+test("the self-check fails a rule that misses, flags too much, or uses an undeclared tier", async () => {
+  const [rule] = RULES;
+  const swapped = { ...rule, examples: { wrong: rule.examples.right, right: rule.examples.wrong } };
+  const checks = await checkExamples([swapped, { ...rule, tiers: [] }]);
+  expect(checks.map(({ passed }) => passed)).toEqual([false, false, false, true]);
+});
+
+test("demo checks every example, shows both scorecards, and writes a page", () => {
+  const cwd = folderWith();
+  const { code, stdout } = trajkit(["demo", "--html", "demo.html", "--runs", "2"], { cwd });
+  expect(code).toBe(0);
+  expect(stdout).toContain(`validation: ${2 * RULES.length}/${2 * RULES.length} cases`);
+  expect(stdout.match(/rate_limit +\d\/2/g)).toEqual(["rate_limit  2/2", "rate_limit  0/2"]);
+  const page = readFileSync(join(cwd, "demo.html"), "utf8");
+  for (const { id } of RULES) expect(page).toContain(`${id}-wrong.json`);
+});

@@ -1,0 +1,30 @@
+import { test } from "vitest";
+import { RULES } from "../src/lint/rules/table.js";
+import { expectGenerated, table } from "./generated-docs.js";
+
+const fenced = (json) => `\`\`\`json\n${json}\n\`\`\``;
+
+function example(label, { steps, tools }) {
+  const trace = fenced(`{"steps": [\n${steps.map((step) => `  ${JSON.stringify(step)}`).join(",\n")}\n]}`);
+  return [`${label}:`, trace, ...(tools ? ["with this `tools.json`:", fenced(JSON.stringify(tools))] : [])];
+}
+
+test("rules.md", () =>
+  expectGenerated("rules.md", {
+    index: table(
+      ["Rule", "Title", "Finding type", "Tiers"],
+      RULES.map(({ id, title, findingType, tiers }) => [
+        `[${id}](#${id.toLowerCase()})`,
+        title,
+        `\`${findingType}\``,
+        tiers.join(", "),
+      ]),
+    ),
+    rules: RULES.flatMap(({ id, title, explanation, examples }) => [
+      `## ${id}`,
+      `**${title}**`,
+      explanation,
+      ...example("Wrong", examples.wrong),
+      ...example("Right", examples.right),
+    ]).join("\n\n"),
+  }));
