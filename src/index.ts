@@ -5,9 +5,12 @@ import { type BatchOptions, runJob } from "./batch/run-job.js";
 import type { Inspection, Reading } from "./inspect/reading.js";
 
 export { UsageError } from "./base/errors.js";
+export { type CheckOptions, check } from "./batch/check.js";
 export { findSessions as find } from "./batch/find.js";
 export type { FoundSession } from "./batch/jobs/find.js";
 export { gatherStats as stats } from "./batch/stats.js";
+export type { Finding, Suppression } from "./lint/lint.js";
+export type { CheckReport, TraceReport } from "./lint/report.js";
 export type { Model } from "./model/document.js";
 export type { Message, Part, Trajectory } from "./model/metamodel.js";
 export type { Grade, Loc, Usage, Verdict } from "./model/values.js";
@@ -29,3 +32,6 @@ export function inspect(paths: Paths, options?: BatchOptions): AsyncIterable<Ins
 export function read(paths: Paths, options?: InputOptions): AsyncIterable<Reading> {
   return runJob(paths, "read", undefined, { ...options, jobs: 0 });
 }
+export type { FaultName } from "./scorecard/faults.js";
+export type { Scenario } from "./scorecard/scenario.js";
+export { type Scorecard, type ScorecardOptions, scorecard } from "./scorecard/scorecard.js";

@@ -1,4 +1,8 @@
+import type { InputFile } from "../input/file.js";
 import type { Reading } from "../inspect/reading.js";
+
+/** `file` is the input that the session was read from. A refused input has none. */
+export type Work<Output> = (reading: Reading, file?: InputFile) => Output;
 
 /**
  * What is done with each session, in whichever thread read it. Settings and outputs cross threads, so both are plain
@@ -7,5 +11,5 @@ import type { Reading } from "../inspect/reading.js";
 export interface Job<Settings, Output> {
   /** Whether its output carries provenance. */
   readonly fingerprint?: boolean;
-  prepare(settings: Settings): ((reading: Reading) => Output) | Promise<(reading: Reading) => Output>;
+  prepare(settings: Settings): Work<Output> | Promise<Work<Output>>;
 }

@@ -31,13 +31,14 @@ export async function makeRunner({
   const work = await job.prepare(settings);
   const taskSettings = { detector: new Detector(SOURCES, source), fingerprint: job.fingerprint ?? false, alone };
   return function* run(task: Task): Generator<Outcome, void> {
+    const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
     for (const outcome of readTask(task, taskSettings)) {
       if (!("inspection" in outcome)) {
         yield { skip: outcome };
         continue;
       }
       try {
-        yield { output: work(outcome) };
+        yield { output: work(outcome, files.get(outcome.inspection.input)) };
       } catch (error) {
         if ("refused" in task) throw error;
         yield* run(failedTask(outcome.inspection.input, causeOf(error)));

@@ -11,7 +11,7 @@ import type { JobName } from "./jobs/table.js";
 export interface WorkerSetup {
   readonly job: JobName;
   readonly settings: unknown;
-  readonly source?: string;
+  readonly source?: string | readonly string[];
   readonly alone: boolean;
   /** Workers keep their temporary files here, where the main thread can remove them whatever happens. */
   readonly scratchFolder: string;

@@ -4,6 +4,11 @@ import type { CommandEntry } from "./command.js";
 export const COMMANDS: readonly CommandEntry[] = [
   { name: "inspect", summary: "Read each session, and say how far it can be trusted", load: () => import("./commands/inspect.js") },
   { name: "convert", summary: "Write each session in another format", load: () => import("./commands/convert.js") },
+  { name: "check", summary: "Lint each session's tool calls, and fail on a proved defect", load: () => import("./commands/check.js") },
+  { name: "doctor", summary: "Say what the logs leave out, and why lint rules could not run", load: () => import("./commands/doctor.js") },
+  { name: "init", summary: "Draft a tools.json for the linter", load: () => import("./commands/init.js") },
+  { name: "scorecard", summary: "Break an agent's tools, and measure how often it recovers", load: () => import("./commands/scorecard.js") },
+  { name: "demo", summary: "Lint each rule's examples, and score a careful and a careless agent", load: () => import("./commands/demo.js") },
   { name: "stats", summary: "Add up sessions, calls, errors and tokens, by source and by tool", load: () => import("./commands/stats.js") },
   { name: "find", summary: "List the sessions in the agents' own folders", load: () => import("./commands/find.js") },
   { name: "match", summary: "Say which agent wrote each file, and why", load: () => import("./commands/match.js") },

@@ -59,16 +59,17 @@ function refuseContainer({ container, fault }: Head): Omit<Refusal, "shape"> | u
 export class Detector {
   readonly #sources: ReadonlyMap<string, Source>;
   readonly #profiles: readonly Profile<Head>[];
+  readonly #forcedIds: readonly string[];
 
-  /** With `forced`, every file is read as that source. */
+  /** With `forced`, every file is read as that source, or as the one of those that it fits best. */
   constructor(
     sources: readonly Source[],
-    readonly forced?: string,
+    readonly forced?: string | readonly string[],
   ) {
     this.#sources = new Map(sources.map((source) => [source.id, source]));
     const generics = sources.filter((source) => source.generic).map((source) => source.id);
     this.#profiles = sources.flatMap((source) => source.faces.map((face) => profileOf(source, face, generics)));
-    if (forced !== undefined) this.source(forced);
+    this.#forcedIds = [forced ?? []].flat().map((id) => this.source(id).id);
   }
 
   source(id: string): Source {
@@ -99,24 +100,23 @@ export class Detector {
     const wider = decision.outcome === "matched" && decision.best.score === 1 ? undefined : widen(head);
     if (wider) [head, decision] = [wider, decide(this.#profiles, wider)];
     const { candidates } = decision;
-    if (decision.outcome === "matched" && (this.forced ?? decision.best.source) === decision.best.source) {
+    if (decision.outcome === "matched" && (!this.forced || this.#forcedIds.includes(decision.best.source))) {
       return { candidates, chosen: decision.best, head };
     }
     const unusable = decision.outcome === "unknown" ? refuseContainer(head) : undefined;
     const chosen = unusable ? undefined : this.#force(head);
-    if (chosen) return { candidates, chosen: { ...chosen, refinedBy: this.#ownerOf(decision) }, head };
+    if (chosen) return { candidates, chosen: { ...chosen, refinedBy: this.#ownerOf(decision, chosen.source) }, head };
     return { candidates, refusal: { ...(unusable ?? this.#explain(decision)), shape: shapeOf(head) } };
   }
 
   #force(head: Head): Candidate | undefined {
-    const faces = this.#profiles.filter(({ source, reference }) => source === this.forced && !reference);
+    const faces = this.#profiles.filter(({ source, reference }) => this.#forcedIds.includes(source) && !reference);
     return faces.map((profile) => score(profile, head)).sort((a, b) => b.score - a.score)[0];
   }
 
   /** The agent whose file a generic source was forced on, unless that face is declared a special case of it. */
-  #ownerOf(decision: Decision): string | undefined {
-    const { forced } = this;
-    if (forced === undefined || !this.source(forced).generic || decision.outcome === "unknown") return undefined;
+  #ownerOf(decision: Decision, forced: string): string | undefined {
+    if (!this.source(forced).generic || decision.outcome === "unknown") return undefined;
     const { id, generic, faces } = this.source(decision.best.source);
     const face = faces.find((each) => each.id === decision.best.face);
     return generic || face?.refines?.includes(forced) ? undefined : id;

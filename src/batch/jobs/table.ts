@@ -7,6 +7,9 @@ export const JOBS = {
   convert: () => import("./convert.js"),
   stats: () => import("./stats.js"),
   find: () => import("./find.js"),
+  check: () => import("./check.js"),
+  doctor: () => import("./doctor.js"),
+  init: () => import("./init.js"),
 } as const;
 
 export type JobName = keyof typeof JOBS;
