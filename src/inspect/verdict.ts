@@ -29,7 +29,7 @@ const MISROUTED = { records: 25, share: 0.05 } as const;
 /** A kind of reason is given this many times. The ledger and the losses hold the rest. */
 const LISTED_REASONS = 10;
 
-const DAMAGE_WORDS: Readonly<Record<Damage, string>> = {
+export const DAMAGE_WORDS: Readonly<Record<Damage, string>> = {
   "invalid-json": "not valid JSON",
   "cut-off": "cut off at the end of the file",
   glued: "an interrupted write, from which the whole records were recovered",

@@ -1,0 +1,74 @@
+// Runs the checks over one session.
+import type { Wording } from "../base/wording.js";
+import { shortened } from "../base/words.js";
+import type { Reading } from "../inspect/reading.js";
+import { maskSecrets } from "../privacy/secrets.js";
+import { type Check, type Finding, faults, type Judgement } from "./check.js";
+import { parseable, unreadableFindings } from "./checks/parseable.js";
+import { type CheckSettings, presetSettings, type QcConfig } from "./config.js";
+import type { CheckResult, SessionResult } from "./result.js";
+import { subjectOf } from "./subject.js";
+
+const LISTED_FINDINGS = 20;
+const QUOTE_LENGTH = 200;
+
+const TURNED_OFF: Wording = { en: "It is turned off.", zh: "未启用。" };
+const NOT_READ: Wording = { en: "The input could not be read.", zh: "输入无法读取。" };
+
+/** Masking comes before shortening, since half a secret is no longer recognised. */
+export function safeQuote(text: string): string {
+  return shortened(maskSecrets(text), QUOTE_LENGTH);
+}
+
+function safeFinding({ message, quote, ...place }: Finding): Finding {
+  return {
+    message: { en: maskSecrets(message.en), zh: maskSecrets(message.zh) },
+    ...place,
+    quote: quote && safeQuote(quote),
+  };
+}
+
+/** `judge` is called only if the check is on. */
+export function toResult(id: string, { enabled, severity }: CheckSettings, judge: () => Judgement): CheckResult {
+  const judgement = enabled ? judge() : { skip: TURNED_OFF };
+  if ("skip" in judgement) return { id, status: "skip", severity, reason: judgement.skip, findings: [] };
+  const { metrics, findings } = judgement;
+  const violated = severity === "fatal" ? "fail" : "warn";
+  return {
+    id,
+    status: findings.length > 0 ? violated : "pass",
+    severity,
+    metrics,
+    findings: findings.slice(0, LISTED_FINDINGS).map(safeFinding),
+    more: findings.length > LISTED_FINDINGS ? findings.length - LISTED_FINDINGS : undefined,
+  };
+}
+
+export function judgeSession(
+  { inspection, model }: Reading,
+  checks: readonly Check[],
+  config: QcConfig,
+): SessionResult {
+  const subject = model && subjectOf(inspection, model);
+  const results = checks.map((check) => {
+    const settings = config.checks[check.id] ?? presetSettings(check, config.preset);
+    if (subject) return toResult(check.id, settings, () => check.judge(subject, settings));
+    if (check !== parseable) return toResult(check.id, settings, () => ({ skip: NOT_READ }));
+    // What could not be read was not checked, so no setting lets it pass.
+    return toResult(check.id, { enabled: true, severity: "fatal" }, () => faults(unreadableFindings(inspection)));
+  });
+  const { input, session, source, forced, ruleVersion, verdict, reasons } = inspection;
+  const models = new Set(subject?.main.replies.flatMap((reply) => reply.model ?? model?.agents[0]?.model ?? []));
+  return {
+    input,
+    session: session && maskSecrets(session),
+    source,
+    forced,
+    ruleVersion,
+    verdict,
+    loc: subject?.main.trajectory.loc ?? reasons[0]?.loc ?? { file: input, line: 1 },
+    models: [...models].map(maskSecrets),
+    passed: results.every(({ status }) => status !== "fail"),
+    checks: results,
+  };
+}
