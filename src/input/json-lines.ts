@@ -5,6 +5,7 @@ import type { Loc } from "../model/values.js";
 import type { InputFile } from "./file.js";
 import { type Line, linesOf } from "./lines.js";
 import { salvage } from "./salvage.js";
+import type { Thinner } from "./thin.js";
 
 /** What the ledger counts: a line, a list item or a row. */
 export interface InputRecord {
@@ -16,6 +17,12 @@ export interface InputRecord {
 
 /** Changes JSON text before it is parsed, for what parsing would lose. It must keep the lines. */
 export type Rewrite = (text: string) => string;
+
+export interface RecordOptions {
+  readonly rewrite?: Rewrite;
+  /** Only lines are thinned, so a reader must not depend on it. */
+  readonly thin?: Thinner;
+}
 
 /** Gathers a record that was re-indented over many lines, from its `{` to its `}` in the first column. */
 class IndentedRecord {
@@ -49,9 +56,9 @@ class IndentedRecord {
   }
 }
 
-function* recordTexts(file: InputFile): Generator<Line, void> {
+function* recordTexts(file: InputFile, thin?: Thinner): Generator<Line, void> {
   const indented = new IndentedRecord();
-  for (const line of linesOf(file)) {
+  for (const line of linesOf(file, thin)) {
     if (indented.isOpen && !indented.accepts(line)) yield indented.close();
     if (indented.isOpen || line.text === "{") {
       indented.add(line);
@@ -83,9 +90,9 @@ function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): I
 }
 
 /** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
-export function* jsonLinesOf(file: InputFile, rewrite?: Rewrite): Generator<InputRecord, void> {
+export function* jsonLinesOf(file: InputFile, { rewrite, thin }: RecordOptions = {}): Generator<InputRecord, void> {
   let previous: unknown;
-  for (const written of recordTexts(file)) {
+  for (const written of recordTexts(file, thin)) {
     const line = rewrite ? { ...written, text: rewrite(written.text) } : written;
     const record = parseLine(line, { file: file.label, line: line.number });
     if (record.damage) yield* recover(line, record, previous);

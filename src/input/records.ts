@@ -6,7 +6,7 @@ import { type Loc, within } from "../model/values.js";
 import { textOf } from "./bytes.js";
 import { ExpansionError } from "./expansion.js";
 import type { InputFile } from "./file.js";
-import { type InputRecord, jsonLinesOf, type Rewrite } from "./json-lines.js";
+import { type InputRecord, jsonLinesOf, type RecordOptions, type Rewrite } from "./json-lines.js";
 import { linesOf } from "./lines.js";
 
 export type Layout =
@@ -88,9 +88,9 @@ export function rootOf(file: InputFile): Loc {
 }
 
 /** One record for each line, for each item of a list, or for the one object. */
-export function recordsOf(file: InputFile, rewrite?: Rewrite): Iterable<InputRecord> {
-  const layout = layoutOf(file, rewrite);
-  if (layout.kind !== "document") return jsonLinesOf(file, rewrite);
+export function recordsOf(file: InputFile, options: RecordOptions = {}): Iterable<InputRecord> {
+  const layout = layoutOf(file, options.rewrite);
+  if (layout.kind !== "document") return jsonLinesOf(file, options);
   const { value } = layout;
   return Array.isArray(value) ? itemsOf(value, rootOf(file)) : [{ value, loc: rootOf(file) }];
 }

@@ -7,6 +7,7 @@ import type { At } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
+import { thinning } from "../../input/thin.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext, Relative } from "../contract.js";
 import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
@@ -40,6 +41,9 @@ const otherFate = noiseAmong([
   "worktree-state",
 ]);
 
+/** `toolUseResult` repeats a result for the screen, and only its short fields are read. */
+const THINNED = { thin: thinning("toolUseResult") };
+
 class Transcript {
   readonly #session: SessionBuilder;
   readonly #context: ReadContext;
@@ -59,7 +63,7 @@ class Transcript {
 
   readMain(file: InputFile): void {
     const session = this.#session;
-    session.read(recordsOf(file), (record, loc) => {
+    session.read(recordsOf(file, THINNED), (record, loc) => {
       const uuid = asName(record.uuid);
       if (uuid === undefined)
         return record.type === "queue-operation"
@@ -81,7 +85,7 @@ class Transcript {
   readSubagent({ file, kinship }: Relative): void {
     const subagent = this.#subagents.get(kinship.id ?? file.label, { file: file.label, line: 1 });
     subagent.whole = true;
-    this.#session.read(recordsOf(file), (record, loc) => {
+    this.#session.read(recordsOf(file, THINNED), (record, loc) => {
       const uuid = asName(record.uuid);
       return uuid === undefined
         ? this.#unchained(record, loc)

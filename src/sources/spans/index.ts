@@ -39,13 +39,13 @@ function itemsIn({ value, loc, damage }: InputRecord, spansOf: SpansOf): readonl
 }
 
 function* traceIdsOf(file: InputFile, spansOf: SpansOf): Generator<string[], void> {
-  for (const record of recordsOf(file, quoteLongIntegers)) {
+  for (const record of recordsOf(file, { rewrite: quoteLongIntegers })) {
     yield itemsIn(record, spansOf).flatMap((item) => (isSpan(item) ? item.traceId : []));
   }
 }
 
 function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
-  const records = recordsOf(file, quoteLongIntegers);
+  const records = recordsOf(file, { rewrite: quoteLongIntegers });
   // A document is in memory already, so its traces can all wait for its end.
   const lastRecords = Array.isArray(records) ? undefined : lastRecordsOfScattered(traceIdsOf(file, spansOf));
   const open = new Map<string, Group>();
