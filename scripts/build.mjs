@@ -10,6 +10,8 @@ await build({
   bundle: true,
   // Each command is a chunk of its own, so that starting one does not load the others.
   splitting: true,
+  // Every thread parses the bundle when it starts. Names are kept, so that stack traces and profiles stay readable.
+  minifyWhitespace: true,
   format: "esm",
   platform: "node",
   target: "node20.19",

@@ -163,14 +163,13 @@ export class Thread {
   /** A tool's result. A non-zero `exitCode` marks it as an error, whatever the source's flag says. */
   result(at: At, result: Result): Part {
     const open = result.unpaired ? undefined : this.#openCalls.find(asName(result.callId), asName(result.toolName));
-    const blocks = typeof result.content === "string" ? [text(result.content)] : result.content;
-    const texts = blocks?.flatMap((block) => (block?.partType === "text" ? [block.content] : []));
+    const { content, others } = splitContent(result.content);
     const message = this.#add(at, "tool", "tool", []);
     const part = this.#addPart(
       message,
       {
         partType: "tool_result",
-        content: texts?.join("\n"),
+        content,
         callId: open?.part.callId ?? asName(result.callId),
         toolName: open?.part.toolName ?? asName(result.toolName),
         truncated: result.truncated || undefined,
@@ -180,12 +179,7 @@ export class Thread {
       at.loc,
     );
     setOutcome(part, result);
-    if (blocks && blocks.length !== texts?.length)
-      this.append(
-        message,
-        at,
-        blocks.filter((block) => block?.partType !== "text"),
-      );
+    if (others) this.append(message, at, others);
     if (open) {
       open.answered = true;
       part.call = open.part.id;
@@ -278,6 +272,17 @@ export class Thread {
     }
     return part;
   }
+}
+
+function splitContent(given: Content | undefined): { content?: string; others?: Block[] } {
+  if (typeof given !== "object") return { content: given };
+  const texts: (string | undefined)[] = [];
+  const others: Block[] = [];
+  for (const block of given) {
+    if (block?.partType === "text") texts.push(block.content);
+    else others.push(block);
+  }
+  return { content: texts.join("\n"), others };
 }
 
 /** Marks how a result ended. Readers call it again when the exit code or the status comes in a later record. */

@@ -14,9 +14,10 @@ const LISTED_VIOLATIONS = 20;
 
 function positionsById(elements: readonly object[]): Map<string, number> {
   const positions = new Map<string, number>();
-  elements.forEach((element, position) => {
-    if ("id" in element && typeof element.id === "string") positions.set(element.id, position);
-  });
+  for (let position = 0; position < elements.length; position++) {
+    const { id } = elements[position] as { id?: string };
+    if (id !== undefined) positions.set(id, position);
+  }
   return positions;
 }
 

@@ -1,92 +1,57 @@
-// Holds a value against a declared struct. Checkers are made once, since every model passes through them.
+// Holds a value against a declared struct.
 import { obtain } from "../base/collections.js";
-import { isObject } from "../base/json.js";
-import type { FieldType, Struct } from "./fields.js";
+import { asArray, asObject } from "../base/json.js";
+import { type FieldType, type Struct, struct } from "./fields.js";
+import { compileCheck } from "./quick-check.js";
 
 export interface TypeFault {
   /** The keys that lead to the wrong value. */
-  readonly path: (string | number)[];
+  readonly path: readonly (string | number)[];
   readonly expected: string;
 }
 
-type Check = (value: unknown) => TypeFault | undefined;
+const checks = new Map<FieldType | Struct, (value: unknown) => boolean>();
 
-const fault = (expected: string): TypeFault => ({ path: [], expected });
-
-function under(key: string | number, inner: TypeFault): TypeFault {
-  inner.path.unshift(key);
-  return inner;
+function fits(type: FieldType, value: unknown): boolean {
+  if (type.kind === "struct") return obtain(checks, type.struct, () => compileCheck(type.struct))(value);
+  const holder = (): Struct => struct("Holder", "", { value: { type, about: "", optional: false } });
+  return obtain(checks, type, () => compileCheck(holder()))({ value });
 }
 
-function checkItems(checkItem: Check): Check {
-  return (value) => {
-    if (!Array.isArray(value)) return fault("a list");
-    for (let index = 0; index < value.length; index++) {
-      const inner = checkItem(value[index]);
-      if (inner) return under(index, inner);
-    }
-    return undefined;
-  };
+const EXPECTED = {
+  text: "a string",
+  reference: "a string",
+  count: "a whole number from 0",
+  number: "a number",
+  flag: "true or false",
+  json: "present",
+  list: "a list",
+  map: "an object whose values have the right type",
+  struct: "an object",
+} as const;
+
+/** The values inside one of this type, each with its key and its own type. */
+function innerValues(type: FieldType, value: unknown): [string | number, FieldType, unknown][] {
+  if (type.kind === "list") return asArray(value).map((item, index) => [index, type.item, item]);
+  if (type.kind !== "struct" || asObject(value) !== value) return [];
+  const given = asObject(value);
+  return Object.entries(type.struct.fields).flatMap(([name, field]) =>
+    field.optional && given[name] === undefined ? [] : [[name, field.type, given[name]]],
+  );
 }
 
-function checkEntries(checkItem: Check): Check {
-  const checkValues = checkItems(checkItem);
-  return (value) => {
-    if (!isObject(value)) return fault("an object");
-    const inner = checkValues(Object.values(value));
-    return inner && fault(`an object whose values are each ${inner.expected}`);
-  };
-}
-
-function checkFields(struct: Struct): Check {
-  const fields = Object.entries(struct.fields);
-  const checks = new Map(fields.map(([name, { type, optional }]) => [name, { check: checkOf(type), optional }]));
-  const required = fields.filter(([, { optional }]) => !optional).map(([name]) => name);
-  return (value) => {
-    if (!isObject(value)) return fault(`a ${struct.name}`);
-    let present = 0;
-    for (const name in value) {
-      const held = value[name];
-      const field = held === undefined ? undefined : checks.get(name);
-      if (!field) continue;
-      const inner = field.check(held);
-      if (inner) return under(name, inner);
-      if (!field.optional) present++;
-    }
-    if (present === required.length) return undefined;
-    return under(required.find((name) => value[name] === undefined) ?? "", fault("present"));
-  };
-}
-
-const structChecks = new Map<Struct, Check>();
-
-function checkOf(type: FieldType): Check {
-  switch (type.kind) {
-    case "text":
-    case "reference":
-      return (value) => (typeof value === "string" ? undefined : fault("a string"));
-    case "count":
-      return (value) => (Number.isInteger(value) && Number(value) >= 0 ? undefined : fault("a whole number from 0"));
-    case "number":
-      return (value) => (Number.isFinite(value) ? undefined : fault("a number"));
-    case "flag":
-      return (value) => (typeof value === "boolean" ? undefined : fault("true or false"));
-    case "json":
-      return () => undefined;
-    case "choice":
-      return (value) => (type.values.includes(value as string) ? undefined : fault(`one of ${type.values.join(", ")}`));
-    case "list":
-      return checkItems(checkOf(type.item));
-    case "map":
-      return checkEntries(checkOf(type.item));
-    case "struct":
-      return obtain(structChecks, type.struct, () => checkFields(type.struct));
+function faultIn(type: FieldType, value: unknown, path: TypeFault["path"]): TypeFault | undefined {
+  if (fits(type, value)) return undefined;
+  for (const [key, innerType, inner] of innerValues(type, value)) {
+    const fault = faultIn(innerType, inner, [...path, key]);
+    if (fault) return fault;
   }
+  return { path, expected: type.kind === "choice" ? `one of ${type.values.join(", ")}` : EXPECTED[type.kind] };
 }
 
 /** The first value that does not fit. Fields that are not declared pass, so that a format can gain some. */
-export function findTypeFault(struct: Struct, value: unknown): TypeFault | undefined {
-  return checkOf({ kind: "struct", struct })(value);
+export function findTypeFault(declared: Struct, value: unknown): TypeFault | undefined {
+  return faultIn({ kind: "struct", struct: declared }, value, []);
 }
 
 export function describeTypeFault({ path, expected }: TypeFault): string {
