@@ -16,9 +16,24 @@ const MARKS = [
   /[-@]20\d\d-?[01]\d-?[0-3]\d$/,
 ];
 
+/** The name in lower case, then what is left as each of its marks is taken off. */
+export function modelNameForms(name: string): string[] {
+  const whole = name.trim().toLowerCase();
+  let rest = whole.slice(whole.lastIndexOf("/") + 1);
+  const forms = [whole, rest];
+  for (const mark of MARKS) {
+    rest = rest.replace(mark, "");
+    forms.push(rest);
+  }
+  return [...new Set(forms)].filter(Boolean);
+}
+
+/** Providers write one version as `4.5`, `4-5` or `4p5`. */
+export function withPlainVersion(name: string): string {
+  return name.replace(/(?<=\d)[.p](?=[\d*])/g, "-");
+}
+
 /** The name without case, provider, date or context size, and with `-` in its version: `claude-sonnet-4-5`, `gpt-4-1`. */
 export function normalModelName(name: string): string {
-  const whole = name.trim().toLowerCase();
-  const bare = MARKS.reduce((rest, mark) => rest.replace(mark, ""), whole.slice(whole.lastIndexOf("/") + 1));
-  return bare.replace(/(?<=\d)[.p](?=\d)/g, "-") || whole;
+  return withPlainVersion(modelNameForms(name).at(-1) ?? name);
 }

@@ -1,0 +1,48 @@
+import { defineCheck, type Finding, faults } from "../check.js";
+import { at, type PartIn, type Thread } from "../subject.js";
+
+function unanswered({ part, message }: PartIn): Finding {
+  const { toolName } = part;
+  return {
+    message: toolName
+      ? { en: `A call of ${toolName} has no result.`, zh: `对 ${toolName} 的调用没有返回结果。` }
+      : { en: "A call has no result.", zh: "工具调用没有返回结果。" },
+    ...at(message, part),
+    quote: part.callId === part.id ? undefined : part.callId,
+  };
+}
+
+function unasked({ part, message }: PartIn): Finding {
+  return {
+    message: {
+      en: "A result has no call: the call is missing, or was answered already.",
+      zh: "工具结果没有对应的调用：调用缺失，或已有结果。",
+    },
+    ...at(message, part),
+    quote: part.callId,
+  };
+}
+
+function unpairedIn({ calls, results }: Thread, finishes: readonly string[]): Finding[] {
+  const answered = new Set(results.map(({ part }) => part.call));
+  const waits = ({ part }: PartIn): boolean =>
+    !answered.has(part.id) && part.expectsResult !== false && !finishes.includes(part.toolName ?? "");
+  return [...calls.filter(waits).map(unanswered), ...results.filter(({ part }) => !part.call).map(unasked)];
+}
+
+export const toolPairing = defineCheck({
+  id: "tool-pairing",
+  group: "structure",
+  severity: "fatal",
+  title: { en: "Tool pairing", zh: "调用与结果配对" },
+  about: {
+    en: "A call has no result, or a result no call. Calls that their source never answers, such as a final submit, are exempt.",
+    zh: "工具调用没有结果，或结果没有对应的调用。来源本就不返回结果的调用（如最后的提交）除外。",
+  },
+  options: {},
+  judge({ threads, model: { capabilities } }) {
+    if (!capabilities.results)
+      return { skip: { en: "The source keeps no tool results.", zh: "该来源不记录工具结果。" } };
+    return faults(threads.flatMap((thread) => unpairedIn(thread, capabilities.tools?.finishes ?? [])));
+  },
+});
