@@ -9,12 +9,17 @@ interface Run {
   length: number;
 }
 
+/** A fork may copy its parent's replies without their calls. */
+function mayBeAnswered({ inherited, parts }: Message): boolean {
+  return inherited === true || parts.some(({ partType }) => partType === "tool_use");
+}
+
 function runsIn({ messages, replies }: Thread, keepsPrompts: boolean): Run[] {
   const realReplies = new Set(replies);
   const runs: Run[] = [];
   let open: Run | undefined;
   for (const message of messages) {
-    const { author, parts } = message;
+    const { author } = message;
     if (author === "human" || realReplies.has(message)) {
       if (open?.first.author !== author) {
         open = { first: message, length: 0 };
@@ -22,8 +27,7 @@ function runsIn({ messages, replies }: Thread, keepsPrompts: boolean): Run[] {
       }
       open.length++;
       // A result or a prompt came next, even where the source does not record it.
-      if (author === "model" && (!keepsPrompts || parts.some(({ partType }) => partType === "tool_use")))
-        open = undefined;
+      if (author === "model" && (!keepsPrompts || mayBeAnswered(message))) open = undefined;
     } else if (author !== "model" && open?.first.author === "model") open = undefined;
   }
   return runs;
