@@ -73,4 +73,9 @@ const events: ReferenceFace = {
   instead: "Bring its consolidated form (`.atif.jsonl`), or the run's `trajectory.json`.",
 };
 
-export const atif: Source = { id: "atif", name: "ATIF", faces: [v1, v2, events] };
+export const atif: Source = {
+  id: "atif",
+  name: "ATIF",
+  faces: [v1, v2, events],
+  tools: { finishes: ["mark_task_complete", "finish"] },
+};

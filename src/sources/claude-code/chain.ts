@@ -7,7 +7,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import { anthropicBlock, anthropicUsage, contentBlocks, declareAnthropicTools } from "../shared/anthropic.js";
-import { readAssistant, readUser } from "./messages.js";
+import { readAssistant, readUser, unknownRole } from "./messages.js";
 
 const systemNoise = noiseAmong(
   [
@@ -107,6 +107,8 @@ export class Chain {
     if (this.tree.has(uuid)) return REPEATED;
     // A boundary starts a new chain, and yet the conversation goes on.
     this.tree.add(uuid, record.subtype === "compact_boundary" ? record.logicalParentUuid : record.parentUuid, false);
+    const stranger = unknownRole(record);
+    if (stranger) return stranger;
     switch (record.type) {
       case "assistant":
         return readAssistant(this.thread, at, record, anthropicUsage(asObject(record.message).usage));

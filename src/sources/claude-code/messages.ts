@@ -1,6 +1,6 @@
 // The `user` and `assistant` records, which the transcript and the headless stream share.
 import { asName, asNumber, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, jsonCall } from "../../builder/parts.js";
 import type { At, Result, Thread } from "../../builder/thread.js";
 import type { Message, Part } from "../../model/metamodel.js";
@@ -23,6 +23,14 @@ function toBlock(block: JsonObject): Block {
 
 function hasContent(message: JsonObject): boolean {
   return typeof message.content === "string" || Array.isArray(message.content);
+}
+
+/** The fate of a record whose message has a role that Claude Code never writes. */
+export function unknownRole({ message }: JsonObject): Fate | undefined {
+  const { role } = asObject(message);
+  return role === undefined || role === "user" || role === "assistant" || role === "system"
+    ? undefined
+    : unknown(role, "role");
 }
 
 export function readAssistant(thread: Thread, at: At, record: JsonObject, usage: Usage): Fate {

@@ -12,7 +12,7 @@ import { addUsage, knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicUsage } from "../shared/anthropic.js";
-import { readAssistant, readUser } from "./messages.js";
+import { readAssistant, readUser, unknownRole } from "./messages.js";
 
 /** Where the writers of this stream differ. */
 export interface StreamDialect {
@@ -84,6 +84,8 @@ class Stream {
     // These keys are what tells the stream from other logs of Anthropic messages.
     if ((record.type === "user" || record.type === "assistant") && record.session_id === undefined) return MALFORMED;
     this.#session.id ??= asName(record.session_id);
+    const stranger = unknownRole(record);
+    if (stranger) return stranger;
     switch (record.type) {
       case "assistant":
         return this.#assistant(this.#threadOf(record, at), record, at);

@@ -61,7 +61,7 @@ function readThread(session: SessionBuilder, thread: Thread, { record, row, mess
   if (continues || relation === "branch") markInherited(entries, parent?.messages?.().map(entryOf) ?? [], continues);
   markCompactedCopies(entries);
   const { effort, enabled } = asObject(configOf(row).reasoning_config);
-  readConversation(session, thread, entries, { effort: enabled === false ? undefined : asName(effort), continues });
+  readConversation(session, thread, entries, { effort: enabled === false ? "none" : asName(effort), continues });
 }
 
 function describe(session: SessionBuilder, row: JsonObject, parent: JsonObject | undefined): void {

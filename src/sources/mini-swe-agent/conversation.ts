@@ -95,6 +95,8 @@ export class Conversation {
       thread.injected(at, content, "interruption");
     } else if (typed.length > 0) this.#await(thread.madeUp(at, [...content, ...typed], "command"));
     else if (kind !== "FormatError" && (this.#waiting.size > 0 || returncode !== undefined)) {
+      // A bare list has no exit status. A submission is the one output that comes without an observation's wrapping.
+      if ([...this.#waiting.values()].some(submits) && /^(diff --git |$)/.test(words)) thread.turnEnd = "completed";
       const result = this.#result(at, message, undefined, message.content);
       if (kind === "UserRejection" || /^Commands? not executed/.test(words)) result.failure = "refused";
     } else {

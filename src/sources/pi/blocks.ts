@@ -19,7 +19,7 @@ function callOf({ id, name, arguments: args, argumentsError }: JsonObject, runs:
 function blockOf(block: JsonObject, callsRun: boolean): Block {
   switch (block.type) {
     case "text":
-      return text(block.text);
+      return typeof block.text === "string" ? text(block.text) : unknownBlock("text:no-text");
     case "thinking":
       return reasoning(block.thinking, FIELD_NAMES.has(block.thinkingSignature) ? undefined : block.thinkingSignature);
     case "toolCall":
