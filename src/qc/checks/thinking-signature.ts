@@ -1,4 +1,5 @@
 import type { Wording } from "../../base/wording.js";
+import type { Message, Part } from "../../model/metamodel.js";
 import { defineCheck, type Finding } from "../check.js";
 import { at } from "../subject.js";
 
@@ -30,6 +31,14 @@ function faultOf(signature: string | undefined): Wording | undefined {
   return isPlaceholder ? PLACEHOLDER : undefined;
 }
 
+function blocksToSign({ model, parts, stopReason }: Message, agentModel = ""): Part[] {
+  const name = model ?? agentModel;
+  if (!CLAUDE.test(name) || DISTILLED.test(name)) return [];
+  // The signature comes last, so a reply that was cut off may never have received it.
+  const wasCut = stopReason === "aborted" || stopReason === "error";
+  return parts.filter(({ partType, signature }) => partType === "reasoning" && !(wasCut && signature === undefined));
+}
+
 export const thinkingSignature = defineCheck({
   id: "thinking-signature",
   group: "thinking",
@@ -49,12 +58,7 @@ export const thinkingSignature = defineCheck({
     let blocks = 0;
     for (const { trajectory, replies } of threads) {
       for (const reply of replies) {
-        const name = reply.model ?? agentModels.get(trajectory.id) ?? "";
-        // The signature comes last, so a reply that was cut off may never have received it.
-        const wasCut = reply.stopReason === "aborted" || reply.stopReason === "error";
-        if (!CLAUDE.test(name) || DISTILLED.test(name)) continue;
-        for (const part of reply.parts) {
-          if (part.partType !== "reasoning" || (wasCut && part.signature === undefined)) continue;
+        for (const part of blocksToSign(reply, agentModels.get(trajectory.id))) {
           blocks++;
           const message = faultOf(part.signature);
           if (message) findings.push({ message, ...at(reply, part), quote: part.signature });
