@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { act, answer, ask, FORMATS, judge } from "../../../test/qc-support.js";
+import { act, answer, ask, FORMATS, judge, judgeFiles } from "../../../test/qc-support.js";
+import { sample } from "../../../test/support.js";
 import { taskClosure } from "./task-closure.js";
 
 describe.each(FORMATS)("task-closure in %s", (format) => {
@@ -18,4 +20,13 @@ describe.each(FORMATS)("task-closure in %s", (format) => {
   ])("judges a run that ends with %s", async (_, entries, fault) => {
     expect((await run([ask("Fix it"), entries])).findings[0]?.message.en.split(".")[0]).toBe(fault);
   });
+});
+
+it.each([
+  "mini-swe-agent/fix-slug.traj.json",
+  "mini-swe-agent/inline.traj.json",
+  "swe-agent/function-calling.traj",
+  "trae-agent/trajectory.json",
+])("takes the submission in %s as its closure", async (name) => {
+  expect((await judgeFiles(taskClosure, { [name]: readFileSync(sample(name)) })).findings).toEqual([]);
 });

@@ -21,7 +21,7 @@ const OPEN_ENDS = {
 
 /** Many sources call a turn completed whenever their loop stops, so the command must be one that submits. */
 function submits(call: Part): boolean {
-  return /submit|final_output/i.test(commandOf(call, "command") ?? "");
+  return /^(?:submit|exit)\b|_FINAL_OUTPUT\b/.test(commandOf(call, "command") ?? "");
 }
 
 function openEndOf(
