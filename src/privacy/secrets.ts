@@ -1,23 +1,26 @@
 // Finds keys, tokens and private keys in text.
+import { addPrivateKeys } from "./private-keys.js";
+import type { Secret, SecretKind } from "./secret-kinds.js";
+import { addTokens, SHORTEST_TOKEN } from "./tokens.js";
+import { addUrlCredentials } from "./url-credentials.js";
 
-export const SECRET_KINDS = ["private-key"] as const;
-export type SecretKind = (typeof SECRET_KINDS)[number];
+export { SECRET_KINDS, type Secret, type SecretKind } from "./secret-kinds.js";
 
-export interface Secret {
-  readonly kind: SecretKind;
-  readonly start: number;
-  readonly end: number;
-}
-
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----[\w\s+/=\\]{64,}/g;
-
-/** In order, and without overlap. */
+/** In order, and without overlap. Secrets that overlap become one, of the kind of the first. */
 export function findSecrets(text: string): Secret[] {
-  return [...text.matchAll(PRIVATE_KEY)].map(({ index, 0: found }) => ({
-    kind: "private-key",
-    start: index,
-    end: index + found.length,
-  }));
+  const found: Secret[] = [];
+  if (text.length < SHORTEST_TOKEN) return found;
+  addPrivateKeys(text, found);
+  addTokens(text, found);
+  addUrlCredentials(text, found);
+
+  const apart: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = apart.at(-1);
+    if (!last || secret.start >= last.end) apart.push(secret);
+    else if (secret.end > last.end) apart[apart.length - 1] = { ...last, end: secret.end };
+  }
+  return apart;
 }
 
 export function replaceSecrets(text: string, replacement: (secret: string, kind: SecretKind) => string): string {
@@ -30,7 +33,11 @@ export function replaceSecrets(text: string, replacement: (secret: string, kind:
   return result + text.slice(done);
 }
 
-/** Leaves enough of each secret to tell which it is, and too little to use it. */
+/** Leaves enough of a secret to tell which it is, and too little to use it. */
+export function masked(secret: string): string {
+  return `${secret.slice(0, Math.min(6, secret.length >> 2))}…[${secret.length}]`;
+}
+
 export function maskSecrets(text: string): string {
-  return replaceSecrets(text, (secret) => `${secret.slice(0, Math.min(6, secret.length >> 2))}…[${secret.length}]`);
+  return replaceSecrets(text, masked);
 }

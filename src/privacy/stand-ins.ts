@@ -1,0 +1,41 @@
+// Tells a value that a machine drew at random from one that a person made up to stand for it.
+
+/** Long enough, or plain enough in case, that a random value next to never holds one. */
+const STAND_IN_WORD =
+  /example|sample|placeholder|redacted|changeme|replace|dummy|secret|passw|foobar|deadbeef|qwerty|invalid|testing|(?:^|[_.-])(?:your|fake|mock|test|demo|here|xxx+)(?:$|[_.-])|(?:your|my|test|fake)_?(?:api|key|token)/i;
+
+const LONGEST_CHANCE_SEQUENCE = 6;
+
+/** Whether it counts up or repeats, as `abcdefg`, `1234567` and `xxxxxxx` do, or does so in pairs, as `a1b2c3d4e5`. */
+function hasSequence(value: string): boolean {
+  for (const stride of [1, 2]) {
+    let length = stride;
+    let lastStep = 0;
+    for (let index = stride; index < value.length; index++) {
+      const step = value.charCodeAt(index) - value.charCodeAt(index - stride);
+      if (step !== 0 && step !== 1) length = stride;
+      else length = step === lastStep ? length + 1 : stride + 1;
+      if (length > LONGEST_CHANCE_SEQUENCE + 2 * (stride - 1)) return true;
+      lastStep = step;
+    }
+  }
+  return false;
+}
+
+export function isStandIn(value: string): boolean {
+  return STAND_IN_WORD.test(value) || hasSequence(value) || new Set(value).size < Math.min(8, value.length / 2);
+}
+
+const HEXADECIMAL = /^(?=.*\d)(?=.*[a-f])[\da-f-]{16,}$/i;
+const WORD = /[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g;
+const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+
+/** Names and paths are made of words; a random value changes between digits, capitals and small letters all along. */
+export function looksRandom(value: string): boolean {
+  if (HEXADECIMAL.test(value)) return true;
+  const length = value.replace(/[^A-Za-z\d]/g, "").length;
+  const pieces = value.match(PIECE)?.length ?? 0;
+  const separators = value.match(/[_./-]/g)?.length ?? 0;
+  const inWords = value.match(WORD)?.join("").length ?? 0;
+  return (pieces - separators) * 5 >= length && inWords < length * 0.75;
+}
