@@ -7,8 +7,8 @@ const JWT = /(?<![\w-])(eyJ[\w-]{8,})\.(eyJ[\w-]{4,})\.([\w-]{40,})/g;
 
 const decoded = (segment: string): string => Buffer.from(segment, "base64url").toString();
 
-/** The claims of well-known tutorials, and of Supabase's keys for browsers and for local use. */
-const PUBLIC_CLAIMS = /"(?:1234567890|John Doe|joe|supabase-demo)"|"role": ?"anon"/;
+/** The claims of well-known tutorials, of Supabase's public and local keys, and of GitHub's links to images. */
+const PUBLIC_CLAIMS = /"(?:1234567890|John Doe|joe|supabase-demo)"|"role": ?"anon"|githubusercontent\.com","key"/;
 
 /** The tokens in `word`, which starts at `offset` of its text. */
 export function addJwts(word: string, offset: number, found: Secret[]): void {

@@ -1,6 +1,6 @@
 // Keys that their shape alone gives away. Identifiers that are public by design, such as Stripe's `pk_`, are left out.
 import type { Secret } from "./secret-kinds.js";
-import { isStandIn, looksRandom } from "./stand-ins.js";
+import { isStandIn, readsAsWords } from "./stand-ins.js";
 
 /** Each shape is the fixed start and the random rest. */
 const SHAPES: Readonly<Record<string, readonly [prefix: RegExp, body: RegExp]>> = {
@@ -40,15 +40,17 @@ const SHAPES: Readonly<Record<string, readonly [prefix: RegExp, body: RegExp]>> 
 const ANY_SHAPE = Object.values(SHAPES).map(([prefix, body]) => `${prefix.source}(${body.source})`);
 const KEY = new RegExp(`(?<![\\w+-])(?:${ANY_SHAPE.join("|")})(?![\\w+-])`, "g");
 
-/** Keys of one case and no digit give `looksRandom` nothing to go by. */
-const ONE_CASE = /^(?:[a-z]+|[A-Z2-7]{16})$/;
+/** The name under which a signed URL gives the id of the key that signed it. That id is meant to be passed on. */
+const SIGNER = /(?<=[?&;](?:[\w-]{1,8}-Credential|(?:AWS|OSS)AccessKeyId|q-ak)=)/iy;
 
-/** The keys in `word`, which starts at `offset` of its text. */
-export function addProviderKeys(word: string, offset: number, found: Secret[]): void {
+/** The keys in `word`, which starts at `offset` of `text`. */
+export function addProviderKeys(text: string, word: string, offset: number, found: Secret[]): void {
   KEY.lastIndex = 0;
   for (let match = KEY.exec(word); match; match = KEY.exec(word)) {
     const body = match.slice(1).join("");
-    if (isStandIn(body) || !(looksRandom(body) || ONE_CASE.test(body))) continue;
-    found.push({ kind: "api-key", start: offset + match.index, end: offset + KEY.lastIndex });
+    const start = offset + match.index;
+    SIGNER.lastIndex = start;
+    if (isStandIn(body) || readsAsWords(body) || SIGNER.test(text)) continue;
+    found.push({ kind: "api-key", start, end: offset + KEY.lastIndex });
   }
 }

@@ -97,6 +97,8 @@ it.each([
   `AKIA${"IOSFODNN7"}EXAMPLE`,
   `sk-${"1234567890abcdef".repeat(2)}`,
   `sk-${"a1b2c3d4e5f6".repeat(3)}`,
+  `https://b.oss.cn/a.png?Expires=1&OSSAccessKeyId=LTAI${drawn(20)}&Signature=${drawn(27)}`,
+  "secret = getStrFromCfgMgrV2",
   `task-${hex(32)}`,
   `commit ${hex(40)}`,
   `signature: ${drawn(200)}`,

@@ -27,15 +27,24 @@ export function isStandIn(value: string): boolean {
 }
 
 const HEXADECIMAL = /^(?=.*\d)(?=.*[a-f])[\da-f-]{16,}$/i;
-const WORD = /[A-Z]?[a-z]{3,}|[A-Z]{4,}(?![a-z])/g;
+const WORD = /[A-Z][a-z]{2,}|[a-z]{3,}|[A-Z]{4,}(?![a-z])/g;
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
-/** Names and paths are made of words; a random value changes between digits, capitals and small letters all along. */
+const lengthOf = (value: string, pattern: RegExp): number => value.match(pattern)?.join("").length ?? 0;
+
+/** Two in five letters of English are vowels, and one in five of random letters. */
+export function readsAsWords(value: string): boolean {
+  const inWords = lengthOf(value, WORD) >= lengthOf(value, /[A-Za-z\d]+/g) * 0.75;
+  return inWords && lengthOf(value, /[aeiou]/gi) >= lengthOf(value, /[a-z]+/gi) * 0.28;
+}
+
+/** Unlike a name or a path, a random value changes between digits, capitals and small letters all along. */
 export function looksRandom(value: string): boolean {
   if (HEXADECIMAL.test(value)) return true;
-  const length = value.replace(/[^A-Za-z\d]/g, "").length;
-  const pieces = value.match(PIECE)?.length ?? 0;
-  const separators = value.match(/[_./-]/g)?.length ?? 0;
-  const inWords = value.match(WORD)?.join("").length ?? 0;
-  return (pieces - separators) * 5 >= length && inWords < length * 0.75;
+  const changes = (value.match(PIECE)?.length ?? 0) - lengthOf(value, /[_./-]/g);
+  return changes * 5 >= lengthOf(value, /[A-Za-z\d]+/g) && !readsAsWords(value) && !isCamelCase(value);
+}
+
+function isCamelCase(value: string): boolean {
+  return lengthOf(value, /(?:^|[A-Z])[a-z]{2,}/g) >= value.length * 0.85;
 }

@@ -22,7 +22,7 @@ function addTokensOfWord(text: string, from: number, to: number, found: Secret[]
   const start = ESCAPE_END.lastIndex;
   const word = text.slice(start, to);
   const before = found.length;
-  addProviderKeys(word, start, found);
+  addProviderKeys(text, word, start, found);
   if (word.includes("eyJ")) addJwts(word, start, found);
   if (!followsName(text, start)) return;
 
