@@ -2,8 +2,9 @@
 import type { Secret } from "./secret-kinds.js";
 import { isStandIn } from "./stand-ins.js";
 
-const MARK = "PRIVATE KEY";
-const OPENING = /(?<=(-----BEGIN [A-Z\d ]{0,20}))PRIVATE KEY(?: BLOCK)?-----/y;
+/** A search is quickest for a rare first letter. */
+const MARK = "VATE KEY";
+const OPENING = /(?<=(-----BEGIN [A-Z\d ]{0,20}PRI))VATE KEY(?: BLOCK)?-----/y;
 const LONGEST_KEY = 16_384;
 const SHORTEST_BODY = 64;
 

@@ -24,6 +24,7 @@ describe("providers' keys", () => {
     ["sk-", hex(32)],
     ["sk-", drawn(48)],
     [`${hex(32)}.`, drawn(16)],
+    ["sk-", drawn(90).replace(/\d/g, "").toLowerCase().slice(0, 48)],
     ["LTAI", drawn(20)],
     ["AKID", drawn(32)],
     ["AKLT", drawn(43)],
@@ -53,6 +54,11 @@ describe("providers' keys", () => {
     "finds one after %j",
     (lead) => expect(marked(lead + KEY)).toBe(`${lead}<api-key>`),
   );
+
+  it("finds one at the end of a long text, and nothing of it in the next", () => {
+    expect(findSecrets("文 ".repeat(50_000) + KEY)).toEqual([{ kind: "api-key", start: 100_000, end: 100_035 }]);
+    expect([KEY, KEY.slice(0, 20)].map((text) => findSecrets(text).length)).toEqual([1, 0]);
+  });
 
   it("finds one at every offset", () => {
     for (let start = 0; start < 40; start++)

@@ -28,12 +28,14 @@ export function isStandIn(value: string): boolean {
 
 const HEXADECIMAL = /^(?=.*\d)(?=.*[a-f])[\da-f-]{16,}$/i;
 const WORD = /[A-Z][a-z]{2,}|[a-z]{3,}|[A-Z]{4,}(?![a-z])/g;
+const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{6}/;
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 
 const lengthOf = (value: string, pattern: RegExp): number => value.match(pattern)?.join("").length ?? 0;
 
 /** Two in five letters of English are vowels, and one in five of random letters. */
 export function readsAsWords(value: string): boolean {
+  if (UNPRONOUNCEABLE.test(value)) return false;
   const inWords = lengthOf(value, WORD) >= lengthOf(value, /[A-Za-z\d]+/g) * 0.75;
   return inWords && lengthOf(value, /[aeiou]/gi) >= lengthOf(value, /[a-z]+/gi) * 0.28;
 }
