@@ -18,6 +18,10 @@ const HARMLESS_NAME =
 
 /** Keys for browsers or for test mode, addresses on a chain, and what is judged by its own shape. */
 const HARMLESS_VALUE = /^(?:pk[_-]|[sr]k_test_|phc_|sb_publishable_|eyJ|0x[\da-fA-F]{40}$|sha\d+-|\.{0,2}\/[a-z]+\/)/;
+/** A member or a type in code, such as `ed25519.Ed25519PrivateKey`. */
+const CODE_NAME = /(?:Key|Token|Secret|_key|_token|_KEY|_TOKEN)$/;
+/** How the sample credentials in the RFCs on OAuth and HTTP authentication start. */
+const DOCUMENTED = /^(?:2YotnFZF|tGzv3JOk|czZCaGRS|7Fjfp0ZB|QWxhZGRp|ad180jjd|kd94hf93|pfkkdhi9|hdhd0244)/;
 /** A value that goes on as code does, or that was cut short. */
 const NOT_AN_END = /^(?:[([*…]|\.\.|\$\{)/;
 
@@ -41,5 +45,6 @@ export function namedKind(text: string, start: number, end: number): SecretKind 
   const lead = text.slice(Math.max(0, start - LEAD_LENGTH), start).replace(/\\[nrt]/g, " ");
   const kind = kindAfter(lead);
   const value = text.slice(start, end);
-  return kind && !HARMLESS_VALUE.test(value) && looksRandom(value) && !isStandIn(value) ? kind : undefined;
+  if (!kind || [HARMLESS_VALUE, CODE_NAME, DOCUMENTED].some((pattern) => pattern.test(value))) return undefined;
+  return looksRandom(value) && !isStandIn(value) ? kind : undefined;
 }

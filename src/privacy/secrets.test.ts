@@ -105,6 +105,8 @@ it.each([
   `sk-${"a1b2c3d4e5f6".repeat(3)}`,
   `https://b.oss.cn/a.png?Expires=1&OSSAccessKeyId=LTAI${drawn(20)}&Signature=${drawn(27)}`,
   "secret = getStrFromCfgMgrV2",
+  "private_key: ed25519.Ed25519PrivateKey",
+  `access_token=2YotnFZF${drawn(14)}`,
   `task-${hex(32)}`,
   `commit ${hex(40)}`,
   `signature: ${drawn(200)}`,
