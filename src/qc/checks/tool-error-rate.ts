@@ -1,0 +1,40 @@
+import { defineCheck } from "../check.js";
+import { ratio } from "../options.js";
+import { at } from "../subject.js";
+
+/** Fewer results say nothing of a rate. */
+const FEWEST_RESULTS = 4;
+
+export const toolErrorRate = defineCheck({
+  id: "tool-error-rate",
+  group: "tools",
+  severity: "fatal",
+  title: { en: "Tool error rate", zh: "工具错误率" },
+  about: {
+    en: `Over \`maxRate\` of the results are marked as failed, given at least ${FEWEST_RESULTS}. Refused and cancelled calls are left out.`,
+    zh: `工具结果不少于 ${FEWEST_RESULTS} 个，且标记为失败的比例超过 \`maxRate\`。被拒绝或取消的调用不计入。`,
+  },
+  options: { maxRate: ratio({ en: "Highest error rate", zh: "错误率上限" }, 0.5, 0.3, 0.15) },
+  judge({ model, threads }, { maxRate }) {
+    if (!model.capabilities.results)
+      return { skip: { en: "This source keeps no tool results.", zh: "该来源不记录工具结果。" } };
+    const ran = threads.flatMap(({ results }) =>
+      results.filter(({ part }) => part.failure !== "refused" && part.failure !== "cancelled"),
+    );
+    const failed = ran.filter(({ part }) => part.isError || part.failure === "failed");
+    const measured = ran.length > 0 ? failed.length / ran.length : 0;
+    const judged = ran.length >= FEWEST_RESULTS;
+    const wording = {
+      en: `This call failed, as did ${failed.length} of ${ran.length} in all. Mend the cause and run the task again.`,
+      zh: `此调用失败；${ran.length} 次调用中共有 ${failed.length} 次失败。请排除原因后重新运行任务。`,
+    };
+    return {
+      metrics: { measured, max: judged ? maxRate : undefined, unit: "ratio", failed: failed.length, results: ran.length },
+      findings: (judged && measured > maxRate ? failed : []).map(({ part, message }) => ({
+        message: wording,
+        ...at(message, part),
+        quote: part.content,
+      })),
+    };
+  },
+});

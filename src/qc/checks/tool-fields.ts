@@ -1,0 +1,29 @@
+import { defineCheck, type Finding, faults } from "../check.js";
+import { at } from "../subject.js";
+
+const NO_NAME = { en: "A call has no tool name.", zh: "调用缺少工具名。" };
+const NO_ID = { en: "A call has no id, though its source gives one to each.", zh: "调用缺少 id，而该来源的调用都应带有 id。" };
+const MALFORMED = { en: "A call's arguments are not valid JSON.", zh: "调用的参数不是合法的 JSON。" };
+
+export const toolFields = defineCheck({
+  id: "tool-fields",
+  group: "tools",
+  severity: "fatal",
+  title: { en: "Complete calls", zh: "调用字段完整" },
+  about: {
+    en: "A call lacks a name, an id that its source should give, or arguments that parse. A tool that takes free text, or no arguments, is left alone.",
+    zh: "调用缺少工具名、缺少来源应有的 id，或参数无法解析。接受自由文本或无需参数的工具不受影响。",
+  },
+  options: {},
+  judge({ model: { capabilities }, threads }) {
+    const findings: Finding[] = [];
+    for (const { part, message } of threads.flatMap(({ calls }) => calls)) {
+      const { toolName, callId, malformed, rawArguments } = part;
+      if (!toolName?.trim()) findings.push({ message: NO_NAME, ...at(message, part) });
+      if (capabilities.callIds && !callId) findings.push({ message: NO_ID, ...at(message, part) });
+      if (malformed && !capabilities.tools?.freeText?.includes(toolName ?? ""))
+        findings.push({ message: MALFORMED, ...at(message, part), quote: rawArguments });
+    }
+    return faults(findings);
+  },
+});
