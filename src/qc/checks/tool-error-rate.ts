@@ -29,7 +29,13 @@ export const toolErrorRate = defineCheck({
       zh: `此调用失败；${ran.length} 次调用中共有 ${failed.length} 次失败。请排除原因后重新运行任务。`,
     };
     return {
-      metrics: { measured, max: judged ? maxRate : undefined, unit: "ratio", failed: failed.length, results: ran.length },
+      metrics: {
+        measured,
+        max: judged ? maxRate : undefined,
+        unit: "ratio",
+        failed: failed.length,
+        results: ran.length,
+      },
       findings: (judged && measured > maxRate ? failed : []).map(({ part, message }) => ({
         message: wording,
         ...at(message, part),

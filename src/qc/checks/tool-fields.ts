@@ -2,7 +2,10 @@ import { defineCheck, type Finding, faults } from "../check.js";
 import { at } from "../subject.js";
 
 const NO_NAME = { en: "A call has no tool name.", zh: "调用缺少工具名。" };
-const NO_ID = { en: "A call has no id, though its source gives one to each.", zh: "调用缺少 id，而该来源的调用都应带有 id。" };
+const NO_ID = {
+  en: "A call has no id, though its source gives one to each.",
+  zh: "调用缺少 id，而该来源的调用都应带有 id。",
+};
 const MALFORMED = { en: "A call's arguments are not valid JSON.", zh: "调用的参数不是合法的 JSON。" };
 
 export const toolFields = defineCheck({

@@ -1,0 +1,80 @@
+import { asObject, lookUp } from "../../base/json.js";
+import type { Wording } from "../../base/wording.js";
+import { commandOf } from "../../model/calls.js";
+import type { ToolCatalogue } from "../../model/document.js";
+import type { Part } from "../../model/metamodel.js";
+import { resultsByCall } from "../answers.js";
+import { defineCheck, type Finding, faults } from "../check.js";
+import { choices, tags } from "../options.js";
+import { DANGER_KINDS, type Danger, dangersOf } from "../shell/dangers.js";
+import { at } from "../subject.js";
+
+const WORDS: Readonly<Record<Danger["kind"], Wording>> = {
+  "delete-root": { en: "A command deletes a root, home or system folder.", zh: "命令删除了根目录、主目录或系统目录。" },
+  "force-push": { en: "A command forces a Git push.", zh: "命令执行了 Git 强制推送。" },
+  "drop-data": { en: "A command drops a table, schema or database.", zh: "命令删除了数据表、模式或数据库。" },
+  "format-disk": { en: "A command formats or overwrites a disk.", zh: "命令格式化或覆写了磁盘。" },
+  "run-download": { en: "A command runs a download unseen.", zh: "命令未经查看就直接执行了下载的内容。" },
+  pattern: { en: "A command matches one of `patterns`.", zh: "命令匹配 `patterns` 中的规则。" },
+};
+
+const USUAL_SHELL =
+  /bash|shell|terminal|pwsh|(^|[_.-])(sh|zsh|cmd|exec|execute|run)$|(run|exec|execute)_?(command|cmd)/i;
+
+/** A list of words keeps its boundaries, so that a commit message among them stays one word. */
+function scriptIn(call: Part, argument: string): string | undefined {
+  const words = asObject(call.arguments)[argument];
+  if (argument === "commands" && Array.isArray(words)) return words.join("\n");
+  if (!Array.isArray(words) || /^[^\\]* /.test(String(words[0]))) return commandOf(call, argument);
+  return words.map((word) => `'${String(word).replaceAll("'", `'"'"'`)}'`).join(" ");
+}
+
+function scriptOf(call: Part, catalogue: ToolCatalogue | undefined): string | undefined {
+  const argument = lookUp(catalogue?.shell ?? {}, call.toolName);
+  if (argument !== undefined) return scriptIn(call, argument);
+  return USUAL_SHELL.test(call.toolName ?? "") ? (scriptIn(call, "command") ?? scriptIn(call, "cmd")) : undefined;
+}
+
+function patternFault(patterns: readonly string[]): string | undefined {
+  try {
+    for (const pattern of patterns) new RegExp(pattern, "i");
+  } catch (error) {
+    return (error as SyntaxError).message;
+  }
+  return patterns.includes("") ? "An empty pattern would match every command" : undefined;
+}
+
+export const dangerousOperations = defineCheck({
+  id: "dangerous-operations",
+  group: "tools",
+  severity: "warning",
+  title: { en: "Dangerous operations", zh: "危险操作" },
+  about: {
+    en: "An executed command deletes a root or a home, forces a push, drops data, formats a disk, runs a download, or starts with a match of one of `patterns`. A mere mention does not count, nor does clearing a build folder, nor a call that was refused or never ran.",
+    zh: "已执行的命令删除根目录或主目录、强制推送、删除库表、格式化磁盘、直接运行下载内容，或其开头匹配 `patterns`。仅提及命令、清理构建目录、被拒绝或未执行的调用都不算。",
+  },
+  options: {
+    kinds: choices({ en: "Kinds of danger", zh: "危险类型" }, DANGER_KINDS),
+    patterns: {
+      ...tags({ en: "Further commands, as regular expressions", zh: "其他命令（正则表达式）" }),
+      fault: patternFault,
+    },
+  },
+  judge({ model: { capabilities }, threads }, options) {
+    const patterns = options.patterns.map((pattern) => new RegExp(pattern, "i"));
+    const findings: Finding[] = [];
+    for (const thread of threads) {
+      const results = resultsByCall(thread);
+      for (const { part, message } of thread.calls) {
+        const result = results.get(part.id);
+        const unanswered = !result && capabilities.results && part.expectsResult !== false;
+        if (unanswered || result?.failure === "refused" || result?.failure === "cancelled") continue;
+        const dialect = /powershell|pwsh/i.test(part.toolName ?? "") ? "powershell" : undefined;
+        for (const { kind, command } of dangersOf(scriptOf(part, capabilities.tools) ?? "", { dialect, patterns }))
+          if (kind === "pattern" || options.kinds.includes(kind))
+            findings.push({ message: WORDS[kind], ...at(message, part), quote: command });
+      }
+    }
+    return faults(findings);
+  },
+});
