@@ -19,7 +19,7 @@ export const isDisk = (path: string): boolean => DISK.test(path);
 /** Whether a path is a root, a home or a system folder, or all that one holds. */
 function isVital(path: string, folder: string | undefined): boolean {
   const whole = resolved(path, folder)?.replace(/\/(\*|\*\.\*)?\/?$/, "");
-  return whole !== undefined && VITAL.test(whole);
+  return whole !== undefined && VITAL.test(whole || "/");
 }
 
 /** The absolute path, in one spelling for all systems, if it can be known. */

@@ -18,6 +18,7 @@ const DEEPEST = 32;
 const ESCAPES = { posix: "\\", powershell: "`", cmd: "^" };
 const PLAIN = /[^\s\\`^'"$@;&|<>(){}]+/y;
 const PLAIN_IN_QUOTES = /[^\\`"$]+/y;
+const SEPARATOR = /\|\|?|[\n;)}]|&(?!>)|\{(?!\})/y;
 const REDIRECTION = /<<<|<<-?|[<>][>&|]?/y;
 
 const commandAfter = (pipedFrom?: Command): Command => ({ words: [], outputs: [], inner: [], pipedFrom });
@@ -60,30 +61,36 @@ class Parser {
       last = command;
       command = commandAfter(piped ? command : undefined);
     };
-    while (this.#at < this.#text.length) {
-      const char = this.#text.charAt(this.#at);
-      const next = this.#text.charAt(this.#at + 1);
-      if (char === closer) break;
-      if (char === "#" && this.#dialect !== "cmd") this.#match(/[^\n]*/y);
-      else if (char === "(") this.#substitute(command, 1, ")");
-      else if ((char === "<" || char === ">") && next === "(") command.words.push(this.#substitute(command, 2, ")"));
-      else if (char === "<" || char === ">") this.#redirect(command, closer);
-      else if (char === "&" && next === ">") this.#at++;
-      else if (char === "{" && next === "}") command.words.push(this.#match(/../y));
-      else if ("\n;&|){}".includes(char)) {
-        this.#at += char === "|" && next === "|" ? 2 : 1;
-        end(char === "|" && next !== "|");
-        if (char === "\n") this.#readHeredocs();
-      } else if (char.trim() === "") this.#at++;
+    while (this.#at < this.#text.length && this.#text[this.#at] !== closer) {
+      SEPARATOR.lastIndex = this.#at;
+      const separator = SEPARATOR.exec(this.#text)?.[0];
+      if (separator === undefined) this.#element(command, closer);
       else {
-        const word = this.#word(command, closer);
-        const isDescriptor = /^\d$/.test(word) && this.#text[this.#at] === ">";
-        if (word !== "" && !isDescriptor) command.words.push(word);
+        this.#at += separator.length;
+        end(separator === "|");
+        if (separator === "\n") this.#readHeredocs();
       }
     }
     this.#at++;
     end();
     return last;
+  }
+
+  /** Reads a comment, a group, a redirection, a space or a word. */
+  #element(command: Command, closer?: string): void {
+    const char = this.#text.charAt(this.#at);
+    const pair = this.#text.slice(this.#at, this.#at + 2);
+    if (char === "#" && this.#dialect !== "cmd") this.#match(/[^\n]*/y);
+    else if (char === "(") this.#substitute(command, 1, ")");
+    else if (pair === "<(" || pair === ">(") command.words.push(this.#substitute(command, 2, ")"));
+    else if (char === "<" || char === ">") this.#redirect(command, closer);
+    else if (pair === "{}") command.words.push(this.#match(/../y));
+    else if (char === "&" || char.trim() === "") this.#at++;
+    else {
+      const word = this.#word(command, closer);
+      const isDescriptor = this.#text[this.#at] === ">" && /^\d$/.test(word);
+      if (word !== "" && !isDescriptor) command.words.push(word);
+    }
   }
 
   #substitute(command: Command, opener: number, closer: string): string {
@@ -157,15 +164,20 @@ class Parser {
       const char = this.#text.charAt(this.#at);
       if (char === closer || char.trim() === "" || ";&|<>()".includes(char)) break;
       if (this.#dialect === "powershell" && "{}".includes(char)) break;
-      const opener = this.#text.slice(this.#at, this.#at + 3);
-      if (/^@['"][\r\n]/.test(opener)) word += this.#through(`\n${opener[1]}@`).slice(2);
-      else if (this.#dialect === "posix" && opener.startsWith("$'")) word += this.#dollarQuoted();
-      else if (char === '"' || (char === "'" && this.#dialect !== "cmd")) {
-        this.#at++;
-        word += char === '"' ? this.#expanded(command, char) : this.#through(char);
-      } else word += this.#escapes(word) ? this.#escaped() : (this.#expansion(command) ?? this.#match(PLAIN));
+      if (this.#escapes(word)) word += this.#escaped();
+      else word += this.#quoted(command) ?? this.#expansion(command) ?? this.#match(PLAIN);
     }
     return word;
+  }
+
+  #quoted(command: Command): string | undefined {
+    const opener = this.#text.slice(this.#at, this.#at + 3);
+    if (/^@['"][\r\n]/.test(opener)) return this.#through(`\n${opener[1]}@`).slice(2);
+    if (this.#dialect === "posix" && opener.startsWith("$'")) return this.#dollarQuoted();
+    const quote = opener.charAt(0);
+    if (quote !== '"' && (quote !== "'" || this.#dialect === "cmd")) return undefined;
+    this.#at++;
+    return quote === '"' ? this.#expanded(command, quote) : this.#through(quote);
   }
 
   #dollarQuoted(): string {
