@@ -23,9 +23,7 @@ export const toolFields = defineCheck({
     for (const { part, message } of threads.flatMap(({ calls }) => calls)) {
       const { toolName, callId, malformed, rawArguments } = part;
       if (!toolName?.trim()) findings.push({ message: NO_NAME, ...at(message, part) });
-      // A call known only from a tool span has an id only if its exporter chose to record one.
-      const needsId = capabilities.callIds && !part.attributes?.fromToolSpan;
-      if (needsId && !callId) findings.push({ message: NO_ID, ...at(message, part) });
+      if (capabilities.callIds && !callId) findings.push({ message: NO_ID, ...at(message, part) });
       if (malformed && !capabilities.tools?.freeText?.includes(toolName ?? ""))
         findings.push({ message: MALFORMED, ...at(message, part), quote: rawArguments });
     }
