@@ -1,0 +1,55 @@
+// Measures the accuracy and the growth of `duplicate-instructions`. Run it with `node bench/duplicates.mjs`.
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const { outputFiles } = await build({
+  stdin: {
+    contents: `export * from "./test/instructions.ts"; export * from "./src/qc/checks/duplicate-instructions.ts";`,
+    resolveDir: fileURLToPath(new URL("..", import.meta.url)),
+  },
+  bundle: true,
+  format: "esm",
+  platform: "node",
+  write: false,
+});
+const { accuracy, clustersOf, LENGTHS, toInstruction, writer } = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+);
+
+function report(line, met) {
+  console.log(`${line}${met ? "" : "  MISSED"}`);
+  if (!met) process.exitCode = 1;
+}
+
+const percent = (share) => `${(100 * share).toFixed(2)}%`;
+
+console.log("1,000 templates among 10,000 distinct instructions (targets: over 95% found, under 1% flagged)");
+for (const language of ["en", "zh"]) {
+  for (const length of Object.keys(LENGTHS)) {
+    const { found, flagged } = accuracy(language, length, 10_000, 1000, 7);
+    report(
+      `${language} ${length}: ${percent(found)} found, ${percent(flagged)} flagged`,
+      found > 0.95 && flagged < 0.01,
+    );
+  }
+}
+
+/** Processor time, which other work on the machine disturbs least. */
+function milliseconds(texts) {
+  const before = process.cpuUsage();
+  clustersOf(texts.map((text) => ({ place: {}, instruction: toInstruction(text) })));
+  const { user, system } = process.cpuUsage(before);
+  return Math.round((user + system) / 1000);
+}
+
+console.log("10,000 and 100,000 instructions (target: at most 15 times as long)");
+for (const language of ["en", "zh"]) {
+  const write = writer(language, "medium");
+  for (const [name, make] of Object.entries({ distinct: write.distinct, "one template": write.template() })) {
+    const texts = Array.from({ length: 100_000 }, () => make());
+    const few = texts.slice(0, 10_000);
+    const small = Math.min(milliseconds(few), milliseconds(few));
+    const large = milliseconds(texts);
+    report(`${language} ${name}: ${small} ms, ${large} ms, ${(large / small).toFixed(1)} times`, large <= 15 * small);
+  }
+}
