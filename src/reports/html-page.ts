@@ -53,8 +53,12 @@ export interface Page {
   readonly styles?: string;
 }
 
-export function htmlPage({ title, language, body, styles = "" }: Page): string {
-  return markup`<!doctype html>
+/** The page in chunks, for a body that is too large for one string. */
+export function* htmlChunks(
+  { title, language, styles = "" }: Omit<Page, "body">,
+  sections: Iterable<Content>,
+): Iterable<string> {
+  yield markup`<!doctype html>
 <html lang="${language}">
 <head>
 <meta charset="utf-8">
@@ -64,11 +68,17 @@ export function htmlPage({ title, language, body, styles = "" }: Page): string {
 <style>${new Markup(STYLES + styles)}</style>
 </head>
 <body>
-<main>${body}</main>
+<main>`.source;
+  for (const section of sections) yield markup`${section}`.source;
+  yield markup`</main>
 <footer>trajkit ${VERSION}</footer>
 </body>
 </html>
 `.source;
+}
+
+export function htmlPage(page: Page): string {
+  return [...htmlChunks(page, [page.body])].join("");
 }
 
 export function tag(tone: Tone, word: string): Markup {

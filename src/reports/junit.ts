@@ -1,4 +1,5 @@
 // JUnit XML, as CI servers read it. It holds no times, so that the same input gives the same bytes.
+import { sum } from "../base/collections.js";
 import { type Markup, markup } from "./markup.js";
 
 export interface TestCase {
@@ -18,9 +19,12 @@ export interface TestSuite {
   readonly cases: readonly TestCase[];
 }
 
-function totals(cases: readonly TestCase[]): Markup {
-  const count = (kind: string): number => cases.filter(({ outcome }) => outcome?.kind === kind).length;
-  return markup`tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}" skipped="${count("skipped")}"`;
+function totals(suites: Iterable<TestSuite>): Markup {
+  const counts = { passed: 0, failure: 0, error: 0, skipped: 0 };
+  for (const { cases } of suites) {
+    for (const { outcome } of cases) counts[outcome?.kind ?? "passed"]++;
+  }
+  return markup`tests="${sum(Object.values(counts))}" failures="${counts.failure}" errors="${counts.error}" skipped="${counts.skipped}"`;
 }
 
 function caseXml({ name, outcome, output }: TestCase, suite: string): Markup {
@@ -32,12 +36,16 @@ function caseXml({ name, outcome, output }: TestCase, suite: string): Markup {
 }
 
 function suiteXml({ name, cases }: TestSuite): Markup {
-  return markup`  <testsuite name="${name}" ${totals(cases)}>\n${cases.map((one) => caseXml(one, name))}  </testsuite>\n`;
+  return markup`  <testsuite name="${name}" ${totals([{ name, cases }])}>\n${cases.map((one) => caseXml(one, name))}  </testsuite>\n`;
+}
+
+/** `suites` is called twice, since the totals come first and the suites need not all be in memory. */
+export function* junitChunks(name: string, suites: () => Iterable<TestSuite>): Iterable<string> {
+  yield markup`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${name}" ${totals(suites())}>\n`.source;
+  for (const suite of suites()) yield suiteXml(suite).source;
+  yield "</testsuites>\n";
 }
 
 export function junitXml(name: string, suites: readonly TestSuite[]): string {
-  return markup`<?xml version="1.0" encoding="UTF-8"?>
-<testsuites name="${name}" ${totals(suites.flatMap(({ cases }) => cases))}>
-${suites.map(suiteXml)}</testsuites>
-`.source;
+  return [...junitChunks(name, () => suites)].join("");
 }

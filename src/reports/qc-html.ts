@@ -1,0 +1,150 @@
+// The quality gate's page: the batch at a glance, then each session, the failed ones first.
+import type { Language, Wording } from "../base/wording.js";
+import { grouped } from "../base/words.js";
+import type { CheckInfo } from "../qc/check.js";
+import type { Preset } from "../qc/options.js";
+import type { Cluster, QcReport, Ranking, SessionResult } from "../qc/result.js";
+import { htmlChunks, type Tone, tag, tiles } from "./html-page.js";
+import { placeOf } from "./lint-words.js";
+import { type Content, markup } from "./markup.js";
+import { CHECK_STYLES, checkList, statusTag, type Voice } from "./qc-html-checks.js";
+import { describeMore, describeSource, percentage, QC_WORDS, titlesOf } from "./qc-words.js";
+
+const LISTED_RANKS = 10;
+
+const WORDS = {
+  tag: { en: "en", zh: "zh-Hans" },
+  title: { en: "Quality report", zh: "轨迹质检报告" },
+  passRate: { en: "pass rate", zh: "通过率" },
+  total: { en: "sessions", zh: "会话总数" },
+  passed: { en: "passed", zh: "通过" },
+  failed: { en: "failed", zh: "不通过" },
+  warned: { en: "passed with warnings", zh: "通过但有警告" },
+  failures: { en: "Most frequent failures", zh: "常见不通过项" },
+  warnings: { en: "Most frequent warnings", zh: "常见警告项" },
+  sources: { en: "Sources", zh: "来源分布" },
+  models: { en: "Models", zh: "模型分布" },
+  clusters: { en: "Repeated instructions", zh: "重复的指令" },
+  exact: { en: "identical", zh: "完全相同" },
+  template: { en: "one template", zh: "同一模板" },
+  sessions: { en: "Sessions", zh: "各会话结果" },
+  notes: { en: "When these checks are violated", zh: "相关检查项的触发条件" },
+  forced: { en: "The source was chosen by the user, and not recognised.", zh: "来源由用户指定，并非自动识别。" },
+} as const satisfies Record<string, Wording>;
+
+const PRESET_WORDS: Readonly<Record<Preset, Wording>> = {
+  loose: { en: "Based on the loose preset", zh: "基于宽松预设" },
+  standard: { en: "Based on the standard preset", zh: "基于标准预设" },
+  strict: { en: "Based on the strict preset", zh: "基于严格预设" },
+};
+
+const STYLES = `${CHECK_STYLES}
+.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 20rem), 1fr)); gap: .75rem; }
+.bars { table-layout: fixed; }
+.bars td { padding: .15rem 0; border: 0; vertical-align: middle; }
+.bars td:first-child { width: 48%; padding-right: .5rem; }
+.bars td:last-child { width: 4rem; text-align: right; font-variant-numeric: tabular-nums; }
+.bar { min-width: 2px; height: .6rem; border-radius: 2px; background: var(--tone); print-color-adjust: exact; }
+.session > p { break-after: avoid; }
+@media screen { .session { content-visibility: auto; contain-intrinsic-size: auto 24rem; } }
+@media print { .session { break-inside: auto; box-decoration-break: clone; } .tiles { grid-auto-flow: column; grid-template-columns: none; grid-auto-columns: 1fr; } }`;
+
+const hasWarning = ({ checks }: SessionResult): boolean => checks.some(({ status }) => status === "warn");
+
+function overview({ config, results, batch }: QcReport, language: Language): Content {
+  const { total, passed, passRate } = batch;
+  const tile = (tone: Tone, count: number, label: Wording) => ({
+    tone: count > 0 ? tone : "quiet",
+    value: grouped(count),
+    label: label[language],
+  });
+  const forced = results.some((result) => result.forced);
+  return markup`<h1>${WORDS.title[language]}</h1>
+<p class="aside">${PRESET_WORDS[config.preset][language]}</p>
+${forced && markup`<p>${tag("warn", "FORCED")} ${WORDS.forced[language]}</p>`}
+${tiles([
+  {
+    tone: passRate === 1 ? "good" : "bad",
+    value: passRate === null ? "–" : percentage(passRate),
+    label: WORDS.passRate[language],
+  },
+  tile("note", total, WORDS.total),
+  tile("good", passed, WORDS.passed),
+  tile("bad", total - passed, WORDS.failed),
+  tile("warn", results.filter((result) => result.passed && hasWarning(result)).length, WORDS.warned),
+])}`;
+}
+
+/** A full bar is every session, so that bars compare across the charts. */
+function charts({ batch }: QcReport, { language, titleOf }: Voice): Content {
+  const chart = (tone: Tone, title: Wording, ranking: Ranking, label = (name: string): string => name): Content => {
+    const rows = ranking.slice(0, LISTED_RANKS).map(({ name, count }) => {
+      const width = Math.round((100 * count) / batch.total);
+      return markup`<tr><td>${label(name)}</td><td><div class="bar" style="width: ${width}%"></div></td><td>${grouped(count)}</td></tr>\n`;
+    });
+    const rest = ranking.length - rows.length;
+    const more = rest > 0 && markup`<p class="aside">${describeMore(rest, language)}</p>`;
+    return (
+      rows.length > 0 &&
+      markup`<div class="tile ${tone}"><h3>${title[language]}</h3><table class="bars">${rows}</table>${more}</div>\n`
+    );
+  };
+  return markup`<div class="charts">${[
+    chart("bad", WORDS.failures, batch.topFailures, titleOf),
+    chart("warn", WORDS.warnings, batch.topWarnings, titleOf),
+    chart("note", WORDS.sources, batch.sources),
+    chart("note", WORDS.models, batch.models),
+  ]}</div>\n`;
+}
+
+function clusterCard({ quote, size, exact, members }: Cluster, language: Language): Content {
+  const places = members.map(({ loc }) => markup`<code>${placeOf(loc)}</code><br>`);
+  return markup`<div class="card warn"><p><b>${grouped(size)} ×</b> ${tag("warn", WORDS[exact ? "exact" : "template"][language])}</p>
+<blockquote class="code">${quote}</blockquote>
+<p class="aside">${places}${size > members.length && describeMore(size - members.length, language)}</p></div>\n`;
+}
+
+function sessionCard(result: SessionResult, voice: Voice): Content {
+  const { input, session, models, passed, checks } = result;
+  const facts = [describeSource(result, voice.language), session, ...models].filter(Boolean).join(" · ");
+  return markup`<article class="card session ${passed ? "good" : "bad"}">
+<h3>${statusTag(passed ? "pass" : "fail", voice.language)} ${input}</h3>
+<p class="aside">${facts}</p>
+${checkList(checks, voice)}</article>\n`;
+}
+
+function checkNotes({ results, batch }: QcReport, catalogue: readonly CheckInfo[], language: Language): Content {
+  const violated = new Set<string>();
+  for (const { checks } of [batch, ...results]) {
+    for (const { id, status } of checks) if (status === "fail" || status === "warn") violated.add(id);
+  }
+  const notes = catalogue
+    .filter(({ id }) => violated.has(id))
+    .map(
+      ({ id, title, about }) =>
+        markup`<h3 id="${id}">${title[language]} <code>${id}</code></h3><p>${about[language]}</p>\n`,
+    );
+  return notes.length > 0 && markup`<section><h2>${WORDS.notes[language]}</h2>${notes}</section>`;
+}
+
+function* sections(report: QcReport, catalogue: readonly CheckInfo[], language: Language): Iterable<Content> {
+  const { results, batch } = report;
+  const voice = { language, titleOf: titlesOf(catalogue, language) };
+  const heading = (words: Wording): Content => markup`<h2>${words[language]}</h2>\n`;
+  yield [overview(report, language), charts(report, voice)];
+  if (batch.checks.length > 0)
+    yield [heading(QC_WORDS.batch), markup`<div class="card session note">${checkList(batch.checks, voice)}</div>\n`];
+  if (batch.clusters.length > 0) yield heading(WORDS.clusters);
+  for (const cluster of batch.clusters) yield clusterCard(cluster, language);
+  if (results.length > 0) yield heading(WORDS.sessions);
+  const gravestFirst = [...results].sort(
+    (a, b) => Number(a.passed) - Number(b.passed) || Number(hasWarning(b)) - Number(hasWarning(a)),
+  );
+  for (const result of gravestFirst) yield sessionCard(result, voice);
+  yield checkNotes(report, catalogue, language);
+}
+
+export function qcHtml(report: QcReport, catalogue: readonly CheckInfo[], language: Language): Iterable<string> {
+  const page = { title: WORDS.title[language], language: WORDS.tag[language], styles: STYLES };
+  return htmlChunks(page, sections(report, catalogue, language));
+}

@@ -1,0 +1,71 @@
+// The quality gate's report as plain data, in one language.
+import type { Language } from "../base/wording.js";
+import type { Finding, Metrics } from "../qc/check.js";
+import type { QcConfig } from "../qc/config.js";
+import type { BatchSummary, CheckResult, QcReport, SessionResult } from "../qc/result.js";
+
+export interface CheckJson extends Omit<CheckResult, "metrics" | "reason" | "findings"> {
+  /** Empty where the check was skipped. */
+  readonly metrics: Partial<Metrics>;
+  readonly reason?: string;
+  readonly findings: readonly (Omit<Finding, "message"> & { readonly message: string })[];
+}
+
+type WithCheckJson<Owner> = Omit<Owner, "checks"> & { readonly checks: readonly CheckJson[] };
+
+export interface SessionJson extends WithCheckJson<SessionResult> {
+  /** Present where `forced` is true. */
+  readonly notice?: "FORCED";
+}
+
+export interface QcJson {
+  readonly schemaVersion: 1;
+  readonly config: QcConfig;
+  readonly results: readonly SessionJson[];
+  readonly batch: WithCheckJson<BatchSummary>;
+}
+
+function checkJson(
+  { id, status, severity, metrics, reason, findings, more }: CheckResult,
+  language: Language,
+): CheckJson {
+  return {
+    id,
+    status,
+    severity,
+    metrics: metrics ?? {},
+    reason: reason?.[language],
+    findings: findings.map((finding) => ({ ...finding, message: finding.message[language] })),
+    more,
+  };
+}
+
+export function sessionJson({ checks, ...session }: SessionResult, language: Language): SessionJson {
+  return {
+    ...session,
+    notice: session.forced ? "FORCED" : undefined,
+    checks: checks.map((check) => checkJson(check, language)),
+  };
+}
+
+function batchJson(batch: BatchSummary, language: Language): QcJson["batch"] {
+  return { ...batch, checks: batch.checks.map((check) => checkJson(check, language)) };
+}
+
+export function toQcJson({ config, results, batch }: QcReport, language: Language): QcJson {
+  return {
+    schemaVersion: 1,
+    config,
+    results: results.map((result) => sessionJson(result, language)),
+    batch: batchJson(batch, language),
+  };
+}
+
+/** The text of `toQcJson`, with a line for each result. */
+export function* qcJson({ config, results, batch }: QcReport, language: Language): Iterable<string> {
+  yield `{\n"schemaVersion": 1,\n"config": ${JSON.stringify(config)},\n"results": [`;
+  for (const [index, result] of results.entries()) {
+    yield `${index > 0 ? "," : ""}\n${JSON.stringify(sessionJson(result, language))}`;
+  }
+  yield `\n],\n"batch": ${JSON.stringify(batchJson(batch, language), null, 2)}\n}\n`;
+}

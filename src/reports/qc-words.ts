@@ -1,0 +1,90 @@
+// What every view of the quality gate says alike. It is pure, so that a browser can run it.
+import type { Language, Wording } from "../base/wording.js";
+import { grouped } from "../base/words.js";
+import type { CheckInfo, Finding, Metrics } from "../qc/check.js";
+import type { CheckResult, SessionResult, Status } from "../qc/result.js";
+import { placeOf } from "./lint-words.js";
+
+export const STATUS_WORDS: Readonly<Record<Status, Wording>> = {
+  pass: { en: "pass", zh: "通过" },
+  fail: { en: "fail", zh: "不通过" },
+  warn: { en: "warn", zh: "警告" },
+  skip: { en: "skip", zh: "跳过" },
+};
+
+export const QC_WORDS = {
+  batch: { en: "Whole batch", zh: "整个批次" },
+  unrecognised: { en: "unrecognised", zh: "未识别" },
+} as const satisfies Record<string, Wording>;
+
+const FINEST_DECIMALS = 8;
+
+/** With as few decimals as keep it apart from `others`, so that 30.04% never reads as the 30% it exceeds. */
+function figure(value: number | string, unit: Metrics["unit"], others: readonly unknown[] = []): string {
+  if (typeof value === "string") return value;
+  const scale = unit === "ratio" ? 100 : 1;
+  const round = (number: number, decimals: number): number => Number((number * scale).toFixed(decimals));
+  const differing = others.filter((other): other is number => typeof other === "number" && other !== value);
+  const blurs = (decimals: number): boolean =>
+    differing.some((other) => {
+      const gap = round(value, decimals) - round(other, FINEST_DECIMALS);
+      return Math.sign(gap) !== Math.sign(value - other);
+    });
+  let decimals = others.length > 0 ? 1 : FINEST_DECIMALS;
+  while (decimals < FINEST_DECIMALS && blurs(decimals)) decimals++;
+  const [whole, fraction] = round(value, decimals).toFixed(decimals).split(".");
+  return `${grouped(Number(whole))}${`.${fraction}`.replace(/\.?0*$/, "")}${unit === "ratio" ? "%" : ""}`;
+}
+
+/** Only none is 0%, and only all is 100%. */
+export function percentage(ratio: number): string {
+  return figure(ratio, "ratio", [0, 1]);
+}
+
+function describeBounds({ min, max, unit }: Metrics): Wording | undefined {
+  const [least, most] = [min, max].map((bound) => (bound === undefined ? undefined : figure(bound, unit)));
+  if (least && most) return { en: `${least} to ${most}`, zh: `应为 ${least} 至 ${most}` };
+  if (least) return { en: `at least ${least}`, zh: `至少 ${least}` };
+  if (max === 0) return { en: "none allowed", zh: "应为 0" };
+  return most ? { en: `at most ${most}`, zh: `至多 ${most}` } : undefined;
+}
+
+/** The measured value beside its bounds: `42% (at most 30%)`. */
+export function describeMetrics(metrics: Metrics, language: Language): string {
+  const { measured, min, max, unit } = metrics;
+  const value = figure(measured, unit, [min, max, 0, unit === "ratio" && 1]);
+  const bounds = describeBounds(metrics);
+  return bounds ? { en: `${value} (${bounds.en})`, zh: `${value}（${bounds.zh}）` }[language] : value;
+}
+
+/** What a check measured, or why it was skipped. */
+export function describeOutcome({ metrics, reason }: CheckResult, language: Language): string {
+  return metrics ? describeMetrics(metrics, language) : (reason?.[language] ?? "");
+}
+
+/** FORCED is the same word in each language, so that one search finds it in any report. */
+export function describeSource(
+  { source, forced }: Pick<SessionResult, "source" | "forced">,
+  language: Language,
+): string {
+  return `${source ?? QC_WORDS.unrecognised[language]}${forced ? " FORCED" : ""}`;
+}
+
+export function describeMore(count: number, language: Language): string {
+  return { en: `and ${grouped(count)} more`, zh: `另有 ${grouped(count)} 项` }[language];
+}
+
+function findingLine({ loc, message, quote }: Finding, language: Language): string {
+  return `${placeOf(loc)}: ${message[language]}${quote ? ` “${quote.replace(/\s+/g, " ")}”` : ""}`;
+}
+
+export function findingLines({ findings, more }: CheckResult, language: Language): string[] {
+  const lines = findings.map((finding) => findingLine(finding, language));
+  return more ? [...lines, describeMore(more, language)] : lines;
+}
+
+/** Gives a check's title from its id. */
+export function titlesOf(catalogue: readonly CheckInfo[], language: Language): (id: string) => string {
+  const titles = new Map(catalogue.map(({ id, title }) => [id, title[language]]));
+  return (id) => titles.get(id) ?? id;
+}
