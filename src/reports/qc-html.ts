@@ -59,12 +59,13 @@ function overview({ config, results, batch }: QcReport, language: Language): Con
     label: label[language],
   });
   const forced = results.some((result) => result.forced);
+  const rateTone = passed === total ? "good" : "bad";
   return markup`<h1>${WORDS.title[language]}</h1>
 <p class="aside">${PRESET_WORDS[config.preset][language]}</p>
 ${forced && markup`<p>${tag("warn", "FORCED")} ${WORDS.forced[language]}</p>`}
 ${tiles([
   {
-    tone: passRate === 1 ? "good" : "bad",
+    tone: passRate === null ? "quiet" : rateTone,
     value: passRate === null ? "–" : percentage(passRate),
     label: WORDS.passRate[language],
   },
