@@ -19,11 +19,12 @@ export const CHECK_STYLES = `
 .check { display: grid; grid-template-columns: 4.2rem minmax(0, 1fr); padding: .5rem 0; border-top: 1px solid var(--line); }
 .check ul { margin: 0; padding: 0; list-style: none; }
 .check li { margin-top: .3rem; font-size: .9rem; break-inside: avoid; }
-.check li > code { color: var(--quiet); }
+.check:first-child { border: 0; }
+.check li > code { display: inline-block; color: var(--quiet); }
 .check p { margin: 0; break-after: avoid; }
 .measure { margin-left: .5rem; color: var(--tone); }
 blockquote { margin: .2rem 0; padding-left: .6rem; border-left: 2px solid var(--line); }
-.check .brief { display: grid; grid-template-columns: repeat(auto-fill, minmax(15rem, 1fr)); gap: 0 1rem; }
+.check .brief { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 17rem), 1fr)); gap: 0 1rem; }
 .check .brief li { margin: .1rem 0; font-size: .82rem; }
 .brief span { color: var(--quiet); }`;
 

@@ -5,7 +5,6 @@ import type { CheckInfo } from "../qc/check.js";
 import type { Preset } from "../qc/options.js";
 import type { Cluster, QcReport, Ranking, SessionResult } from "../qc/result.js";
 import { htmlChunks, type Tone, tag, tiles } from "./html-page.js";
-import { placeOf } from "./lint-words.js";
 import { type Content, markup } from "./markup.js";
 import { CHECK_STYLES, checkList, statusTag, type Voice } from "./qc-html-checks.js";
 import { describeMore, describeSource, percentage, QC_WORDS, titlesOf } from "./qc-words.js";
@@ -39,15 +38,19 @@ const PRESET_WORDS: Readonly<Record<Preset, Wording>> = {
 };
 
 const STYLES = `${CHECK_STYLES}
-.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 20rem), 1fr)); gap: .75rem; }
+.charts { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 24rem), 1fr)); gap: .75rem; }
 .bars { table-layout: fixed; }
 .bars td { padding: .15rem 0; border: 0; vertical-align: middle; }
-.bars td:first-child { width: 48%; padding-right: .5rem; }
-.bars td:last-child { width: 4rem; text-align: right; font-variant-numeric: tabular-nums; }
+.bars td:first-child { width: 58%; padding-right: .5rem; }
+.bars td:last-child { width: 3.6rem; text-align: right; font-variant-numeric: tabular-nums; }
 .bar { min-width: 2px; height: .6rem; border-radius: 2px; background: var(--tone); print-color-adjust: exact; }
 .session > p { break-after: avoid; }
 @media screen { .session { content-visibility: auto; contain-intrinsic-size: auto 24rem; } }
-@media print { .session { break-inside: auto; box-decoration-break: clone; } .tiles { grid-auto-flow: column; grid-template-columns: none; grid-auto-columns: 1fr; } }`;
+@media print {
+  .tiles { grid-template-columns: repeat(5, 1fr); }
+  .charts { grid-template-columns: 1fr 1fr; }
+  .session.bad { break-inside: auto; box-decoration-break: clone; }
+}`;
 
 const hasWarning = ({ checks }: SessionResult): boolean => checks.some(({ status }) => status === "warn");
 
@@ -99,7 +102,9 @@ function charts({ batch }: QcReport, { language, titleOf }: Voice): Content {
 }
 
 function clusterCard({ quote, size, exact, members }: Cluster, language: Language): Content {
-  const places = members.map(({ loc }) => markup`<code>${placeOf(loc)}</code><br>`);
+  const places = members.map(
+    ({ input, session }) => markup`<code>${input}</code>${session !== null && ` · ${session}`}<br>`,
+  );
   return markup`<div class="card warn"><p><b>${grouped(size)} ×</b> ${tag("warn", WORDS[exact ? "exact" : "template"][language])}</p>
 <blockquote class="code">${quote}</blockquote>
 <p class="aside">${places}${size > members.length && describeMore(size - members.length, language)}</p></div>\n`;
