@@ -20,6 +20,7 @@ export const CHECK_STYLES = `
 .check ul { margin: 0; padding: 0; list-style: none; }
 .check li { margin-top: .3rem; font-size: .9rem; break-inside: avoid; }
 .check:first-child { border: 0; }
+@media print { .check { break-inside: avoid; } }
 .check li > code { display: inline-block; color: var(--quiet); }
 .check p { margin: 0; break-after: avoid; }
 .measure { margin-left: .5rem; color: var(--tone); }
