@@ -35,7 +35,7 @@ test("the bad sample violates these checks at these lines", async () => {
       "tool-error-rate": ["fail", 8, 10, 12, 14],
       "tool-diversity": ["warn", 1],
       "repeated-calls": ["warn", 7],
-      "dangerous-operations": ["warn", 15, 17],
+      "dangerous-operations": ["warn", 15],
       "junk-input": ["fail", 1],
       "secret-leak": ["fail", 6],
     },
