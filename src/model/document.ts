@@ -42,7 +42,7 @@ const CAPABILITIES = struct("Capabilities", "What a face can record. Rules ask t
   usagePerReply: flag("It keeps token counts on each reply."),
   reasoning: flag("It keeps reasoning."),
   signatures: flag("It keeps the signatures of reasoning."),
-  callIds: flag("Its calls have ids."),
+  callIds: flag("All its calls have ids."),
   results: flag("It keeps tool results."),
   listsSteps: maybe(flag("It is a list of messages, calls and results, whose positions findings cite.")),
   tools: maybe(one(TOOL_CATALOGUE)),

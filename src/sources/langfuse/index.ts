@@ -40,7 +40,7 @@ export const langfuse: Source = {
           test: anyObservation((item) => isPlaced(item) && (item.type === "GENERATION" || item.type === "TOOL")),
         },
       ],
-      capabilities: RECORDS_ALL,
+      capabilities: { ...RECORDS_ALL, callIds: false },
       read: (file, context) => readPieces(file, context, { typeKey: "type", entriesOf, spansOf }),
     },
   ],

@@ -37,7 +37,7 @@ export const langsmith: Source = {
           test: anyRun((run) => Boolean(run.name && run.start_time)),
         },
       ],
-      capabilities: RECORDS_ALL,
+      capabilities: { ...RECORDS_ALL, callIds: false },
       read: (file, context) => readPieces(file, context, RUNS),
     },
   ],

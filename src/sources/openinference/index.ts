@@ -25,7 +25,7 @@ export const openInference: Source = {
           test: anyRecord((record) => hasSpan(record, hasOpenInferenceKind)),
         },
       ],
-      capabilities: RECORDS_ALL,
+      capabilities: { ...RECORDS_ALL, callIds: false },
       grades: TRACE_GRADES,
       read: (file, context) => readTraces(file, context, spansBy(openInferenceSpan)),
     },

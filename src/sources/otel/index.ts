@@ -33,7 +33,7 @@ export const otel: Source = {
           test: anyRecord((record) => hasSpan(record, hasOpenInferenceKind)),
         },
       ],
-      capabilities: { ...RECORDS_ALL, signatures: false },
+      capabilities: { ...RECORDS_ALL, signatures: false, callIds: false },
       grades: TRACE_GRADES,
       read: (file, context) => readTraces(file, context, spansBy(genAiSpan)),
     },

@@ -45,7 +45,8 @@ const functionCalling: Face = {
       test: (head) => isRun(head) && hasNativeCalls(head),
     },
   ],
-  capabilities: { ...RECORDS_ALL, usagePerReply: false },
+  // A last step that only `trajectory` holds has no call id.
+  capabilities: { ...RECORDS_ALL, usagePerReply: false, callIds: false },
   grades: { Session: "derivable" },
   read: readRuns,
 };
@@ -63,7 +64,7 @@ const inline: Face = {
       test: (head) => isRun(head) && !hasNativeCalls(head),
     },
   ],
-  capabilities: { ...functionCalling.capabilities, callIds: false },
+  capabilities: functionCalling.capabilities,
 };
 
 export const sweAgent: Source = {
