@@ -10,6 +10,7 @@ export const JOBS = {
   check: () => import("./check.js"),
   doctor: () => import("./doctor.js"),
   init: () => import("./init.js"),
+  qc: () => import("./qc.js"),
 } as const;
 
 export type JobName = keyof typeof JOBS;

@@ -1,0 +1,56 @@
+// Runs the quality gate over a batch.
+import { UsageError } from "../base/errors.js";
+import { parseJson } from "../base/json.js";
+import { suggestion } from "../base/words.js";
+import { readUserFile } from "../lint/user-files.js";
+import type { QcConfig } from "../qc/config.js";
+import { allPassed, gather, type JudgedSessions } from "../qc/gather.js";
+import type { Preset } from "../qc/options.js";
+import { resolveConfig } from "../qc/resolve-config.js";
+import type { QcReport, SessionResult } from "../qc/result.js";
+import { SOURCES } from "../sources/table.js";
+import type { QcSettings } from "./jobs/qc.js";
+import type { Paths } from "./options.js";
+import { type BatchOptions, runJob } from "./run-job.js";
+
+export interface QcOptions extends BatchOptions {
+  /** The path of a configuration file, or its content as an object. */
+  readonly config?: string | object;
+  /** Overrules the configuration's preset. */
+  readonly preset?: Preset;
+  /** Reads every file as this source. It overrules the configuration's `format`. */
+  readonly source?: string;
+  /** Another name for `source`. */
+  readonly format?: string;
+}
+
+export interface QcOutcome extends QcReport {
+  /** There were sessions, and none failed. */
+  readonly passed: boolean;
+}
+
+/** Joins the options with the configuration. Options win. */
+export function configOf({ config: given, preset, source, format: flagged }: QcOptions): QcConfig {
+  const { checks, ...config } =
+    typeof given === "string"
+      ? readUserFile(given, (text) => resolveConfig(parseJson(text), preset))
+      : resolveConfig(given, preset);
+  const format = source ?? flagged ?? config.format;
+  if (format === undefined) return { ...config, checks };
+  const ids = SOURCES.map(({ id }) => id);
+  if (!ids.includes(format)) throw new UsageError(`There is no format "${format}". ${suggestion(format, ids)}`);
+  return { ...config, format, checks };
+}
+
+export function judgeBatch(paths: Paths, settings: QcSettings, options: BatchOptions): JudgedSessions {
+  return runJob(paths, "qc", settings, { ...options, source: settings.config.format });
+}
+
+/** Accepts or returns every session under the paths. A fault in the options or the configuration throws a UsageError. */
+export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutcome> {
+  const config = configOf(options);
+  const results: SessionResult[] = [];
+  const sessions = judgeBatch(paths, { config, detail: "everything" }, options);
+  const batch = await gather(sessions, config, (result) => results.push(result));
+  return { passed: allPassed(batch), config, results, batch };
+}

@@ -1,0 +1,61 @@
+// Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
+import { extname, resolve } from "node:path";
+import { UsageError } from "../base/errors.js";
+import { lookUp } from "../base/json.js";
+import type { Language } from "../base/wording.js";
+import { CATALOGUE } from "../qc/catalogue.js";
+import type { QcConfig } from "../qc/config.js";
+import { allPassed, gather, type JudgedSessions } from "../qc/gather.js";
+import type { QcReport, SessionResult } from "../qc/result.js";
+import { batchLines, NOTHING_FOUND, sessionLines } from "../reports/qc.js";
+import { titlesOf } from "../reports/qc-words.js";
+import { note, paint, print } from "./console.js";
+import { writeWhole } from "./lint-inputs.js";
+import { openOutput } from "./output.js";
+
+export const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
+
+type ReportFile = (report: QcReport, language: Language) => Promise<void>;
+
+export interface QcOutputs {
+  readonly language: Language;
+  readonly quiet: boolean;
+  readonly reports: readonly ReportFile[];
+}
+
+/** Comes before the work, so that a wrong name costs no run. */
+export async function openReports(paths: readonly string[], inputs: readonly string[]): Promise<ReportFile[]> {
+  if (paths.length === 0) return [];
+  const { QC_FORMATS } = await import("../reports/qc-formats.js");
+  const distinct = new Map(paths.map((path) => [resolve(path), path]));
+  return [...distinct.values()].map((path) => {
+    const format = lookUp(QC_FORMATS, extname(path).slice(1).toLowerCase());
+    if (!format) {
+      const suffixes = Object.keys(QC_FORMATS).map((suffix) => `.${suffix}`);
+      throw new UsageError(`Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`);
+    }
+    const output = openOutput(path, inputs);
+    return (report, language) => writeWhole(output, format(report, CATALOGUE, language));
+  });
+}
+
+/** Results are shown as they come, and held only for a report file. Returns the exit code. */
+export async function present(
+  sessions: JudgedSessions,
+  config: QcConfig,
+  { language, quiet, reports }: QcOutputs,
+): Promise<number> {
+  const view = { paint, language, quiet, titleOf: titlesOf(CATALOGUE, language) };
+  const results: SessionResult[] = [];
+  const batch = await gather(sessions, config, (result) => {
+    if (reports.length > 0) results.push(result);
+    return print(sessionLines(view, result));
+  });
+  for (const save of reports) await save({ config, results, batch }, language);
+  if (batch.total === 0) {
+    note([NOTHING_FOUND[language]]);
+    return QC_EXIT.nothingFound;
+  }
+  await print(["", ...batchLines(view, batch, config.preset)]);
+  return allPassed(batch) ? QC_EXIT.passed : QC_EXIT.failed;
+}
