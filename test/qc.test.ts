@@ -140,6 +140,18 @@ test("a finding in a JSON document has its line", async () => {
   expect(readFileSync(path, "utf8").split("\n")[8]).toBe('  "messages": [');
 });
 
+test("so has one in each session of a list", async () => {
+  const list = Array(3).fill({
+    conversations: [
+      { from: "human", value: "asdf" },
+      { from: "gpt", value: "Pardon?" },
+    ],
+  });
+  const { results } = await qc(join(folderWith({ "list.json": list }), "list.json"));
+  const lines = results.map(({ checks }) => checks.find(({ id }) => id === "junk-input").findings[0].loc.line);
+  expect(lines).toEqual([4, 16, 28]);
+});
+
 test("the configuration and the preset decide, and a forced format says so", () => {
   const checks = { "model-allowlist": { models: ["gpt-*"] } };
   const cwd = folderWith({ "good.jsonl": good, "qc.json": `\ufeff${JSON.stringify({ checks })}\r\n` });

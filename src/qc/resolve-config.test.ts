@@ -7,6 +7,7 @@ import { ROOT } from "../../test/support.js";
 import { CATALOGUE } from "./catalogue.js";
 import { configSchema } from "./config-schema.js";
 import { PRESETS } from "./options.js";
+import { resolveAgainst } from "./resolve-against.js";
 import { resolveConfig } from "./resolve-config.js";
 import { allOptionsOf } from "./settings.js";
 
@@ -90,8 +91,9 @@ test("the schema and the code agree on every option", () => {
   }
 });
 
-test("it bundles for a browser", async () => {
-  const entryPoints = [join(ROOT, "src/qc/resolve-config.ts")];
+test("a browser can resolve a configuration, given the catalogue as data", async () => {
+  const entryPoints = [join(ROOT, "src/qc/resolve-against.ts")];
   const { errors } = await build({ entryPoints, bundle: true, platform: "browser", write: false, logLevel: "silent" });
   expect(errors).toEqual([]);
+  expect(resolveAgainst(JSON.parse(JSON.stringify(CATALOGUE)), {}, "strict")).toEqual(resolveConfig({}, "strict"));
 });
