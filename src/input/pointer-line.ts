@@ -43,12 +43,12 @@ function advance(open: Container[], token: string): string | undefined {
   return undefined;
 }
 
-/** A pointer that names nothing is left out. Of a repeated key the last counts, as in `JSON.parse`. */
+/** Without `pointers`, all are found. One that names nothing is left out. Of a repeated key the last counts, as in `JSON.parse`. */
 export function linesOfPointers(
   lines: Iterable<Pick<Line, "text" | "number">>,
-  pointers: Iterable<string>,
+  pointers?: Iterable<string>,
 ): Map<string, number> {
-  const wanted = new Set(pointers);
+  const wanted = pointers && new Set(pointers);
   const found = new Map<string, number>();
   const open: Container[] = [];
   for (const { text, number } of lines) {
@@ -56,10 +56,21 @@ export function linesOfPointers(
       const pointer = advance(open, token);
       // The document has ended, or is not JSON at all.
       if (open.length === 0) return found;
-      if (pointer !== undefined && wanted.has(pointer)) found.set(pointer, number);
+      if (pointer !== undefined && (wanted?.has(pointer) ?? true)) found.set(pointer, number);
     }
   }
   return found;
+}
+
+/** The file last asked about, with all its lines once it has been asked about again. */
+let latest: { readonly file: InputFile; all?: Map<string, number> } | undefined;
+
+/** A list of sessions is asked about once for each, and must not be read that often. */
+function linesIn(file: InputFile, pointers: readonly string[]): Map<string, number> {
+  if (pointers.length === 0) return new Map();
+  if (latest?.file === file) latest.all ??= linesOfPointers(linesOf(file));
+  else latest = { file };
+  return latest.all ?? linesOfPointers(linesOf(file), pointers);
 }
 
 /** The items, with a line on each place in `file` that had only a pointer. The file is read only if there is one. */
@@ -67,10 +78,7 @@ export function withLines<Item extends { readonly loc: Loc }>(items: readonly It
   const pointerOf = ({ loc }: Item): string | undefined =>
     loc.file === file.label && loc.line === undefined && loc.table === undefined ? loc.pointer : undefined;
   const pointers = items.flatMap((item) => pointerOf(item) ?? []);
-  const lines: ReadonlyMap<string | undefined, number> = linesOfPointers(
-    pointers.length > 0 ? linesOf(file) : [],
-    pointers,
-  );
+  const lines: ReadonlyMap<string | undefined, number> = linesIn(file, pointers);
   return items.map((item) => {
     const line = lines.get(pointerOf(item));
     return line === undefined ? item : { ...item, loc: { ...item.loc, line } };

@@ -27,8 +27,15 @@ export function exchangesOf({ messages, replies }: Thread): Exchange[] {
   return exchanges;
 }
 
-export function isFinishingCall({ partType, toolName = "" }: Part, { tools }: Capabilities): boolean {
-  return partType === "tool_use" && (tools?.finishes?.includes(toolName) ?? false);
+/** How agent frameworks hand in their answer. It serves for a source that names no finishing tools of its own. */
+const USUAL_FINISHES = ["final_answer", "final_result"];
+
+export function finishingTools({ tools }: Capabilities): readonly string[] {
+  return tools?.finishes ?? USUAL_FINISHES;
+}
+
+export function isFinishingCall({ partType, toolName = "" }: Part, capabilities: Capabilities): boolean {
+  return partType === "tool_use" && finishingTools(capabilities).includes(toolName);
 }
 
 /** What a reply says after its last call that awaits a result. Text before such a call only announces it. */

@@ -1,8 +1,6 @@
 import { defineCheck, type Finding, faults } from "../check.js";
+import { finishingTools } from "../exchanges.js";
 import { at, type PartIn, type Thread } from "../subject.js";
-
-/** How agent frameworks hand in their answer. It serves for a source that names no finishing tools of its own. */
-const USUAL_FINISHES = ["final_answer", "final_result"];
 
 function unanswered({ part, message }: PartIn): Finding {
   const { toolName } = part;
@@ -46,6 +44,6 @@ export const toolPairing = defineCheck({
   judge({ threads, model: { capabilities } }) {
     if (!capabilities.results)
       return { skip: { en: "The source keeps no tool results.", zh: "该来源不记录工具结果。" } };
-    return faults(threads.flatMap((thread) => unpairedIn(thread, capabilities.tools?.finishes ?? USUAL_FINISHES)));
+    return faults(threads.flatMap((thread) => unpairedIn(thread, finishingTools(capabilities))));
   },
 });
