@@ -16,6 +16,8 @@ const LAYERS = [
   "lint",
   "qc",
   "scorecard",
+  "prices",
+  "evaluate",
   "stats",
   "writers",
   "batch",

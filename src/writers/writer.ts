@@ -1,0 +1,56 @@
+import type { Model } from "../model/document.js";
+import type { Prices } from "../prices/prices.js";
+
+/** Plain data, so that it can go to a worker. */
+export interface WriteOptions {
+  /** Chat templates want a call's arguments as an object, and the OpenAI wire format as a string. */
+  readonly arguments?: "string" | "object";
+  /** The user's own price list. Without one, the bundled prices are used. */
+  readonly prices?: Prices;
+}
+
+export interface WriteContext extends WriteOptions {
+  /** The ids of replies that must not be trained on. */
+  readonly masked: ReadonlySet<string>;
+  /** Says that the format could not hold something. `what` is a fixed plural noun phrase: "reasoning signatures". */
+  omit(what: string, count?: number): void;
+}
+
+interface Described {
+  readonly id: string;
+  readonly about: string;
+  /** The linter's findings go into the model's `reports` before it is written. */
+  readonly holdsFindings?: boolean;
+  /** It has a way to keep masked replies out of training. */
+  readonly masks?: boolean;
+}
+
+/** JSON documents, one a line, so that a batch is one file. */
+export interface LineWriter extends Described {
+  readonly layout: "lines";
+  documents(model: Model, context: WriteContext): Iterable<unknown>;
+}
+
+/** One file for each session. */
+export interface FileWriter extends Described {
+  readonly layout: "file";
+  readonly suffix: string;
+  chunks(model: Model, context: WriteContext): Iterable<string>;
+}
+
+/** Takes the rows of each session in turn, in the main thread. */
+export interface TableSink<Rows> {
+  add(rows: Rows): Promise<void> | void;
+  close(): Promise<void> | void;
+}
+
+/** A fixed set of files in a folder, to which every session adds rows. */
+export interface TableWriter<Rows = unknown> extends Described {
+  readonly layout: "tables";
+  /** Plain data, made where the session was read. */
+  rows(model: Model, context: WriteContext): Rows;
+  /** `create` gives the function that appends to a named file. The files appear whole, or not at all. */
+  open(create: (name: string) => (bytes: Uint8Array) => void): Promise<TableSink<Rows>>;
+}
+
+export type Writer = LineWriter | FileWriter | TableWriter;

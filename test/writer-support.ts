@@ -1,0 +1,18 @@
+import { toJson } from "../src/base/json.js";
+
+/** What a writer makes of a model, and what it says that it left out. */
+export function written(writer, model, options = {}) {
+  const omitted: Record<string, number> = {};
+  const omit = (what: string, count = 1) => {
+    omitted[what] = (omitted[what] ?? 0) + count;
+  };
+  const context = { masked: new Set(), ...options, omit };
+  if (writer.layout === "lines")
+    return {
+      documents: [...writer.documents(model, context)].map((document) => JSON.parse(toJson(document))),
+      omitted,
+    };
+  return writer.layout === "file"
+    ? { text: [...writer.chunks(model, context)].join(""), omitted }
+    : { rows: writer.rows(model, context), omitted };
+}
