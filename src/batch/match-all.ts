@@ -2,7 +2,8 @@ import { Scratch } from "../input/scratch.js";
 import { Detector, type Refusal } from "../inspect/detector.js";
 import type { Candidate } from "../match/engine.js";
 import { SOURCES } from "../sources/table.js";
-import { findBatch, type InputOptions, type Paths, planBatch } from "./options.js";
+import { findBatch, type InputOptions, type Paths } from "./options.js";
+import { planBatch } from "./plan-batch.js";
 
 /** What `match --json` prints. `source` and `face` are null where the input is refused. */
 export interface Match {
@@ -27,7 +28,7 @@ export async function* matchAll(paths: Paths, options: InputOptions = {}): Async
         continue;
       }
       for (const { file, chosen } of task.unit) {
-        const candidates = plan.candidates.get(file.key) ?? [];
+        const candidates = detector.candidatesFor(file);
         yield { input: file.display, source: chosen.source, face: chosen.face, forced, candidates };
       }
     }

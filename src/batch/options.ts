@@ -1,8 +1,7 @@
 import type { ContainerOptions } from "../input/expansion.js";
 import { type Found, findInputs } from "../input/paths.js";
 import type { Scratch } from "../input/scratch.js";
-import type { Detector } from "../inspect/detector.js";
-import { makePlan, type Plan, type Skip } from "../inspect/plan.js";
+import type { Skip } from "../inspect/plan.js";
 
 export interface Progress {
   readonly phase: "recognising" | "reading";
@@ -27,16 +26,4 @@ export function findBatch(
   { maxExpandedBytes, zipEncoding }: InputOptions,
 ): Promise<Found[]> {
   return findInputs([paths].flat(), scratch, { maxExpandedBytes, zipEncoding });
-}
-
-export async function planBatch(
-  found: readonly Found[],
-  detector: Detector,
-  { onProgress, onSkip }: InputOptions,
-): Promise<Plan> {
-  const plan = await makePlan(found, detector, (done) =>
-    onProgress?.({ phase: "recognising", done, total: found.length }),
-  );
-  for (const skip of plan.skips) onSkip?.(skip);
-  return plan;
 }

@@ -1,18 +1,33 @@
 // Reads units on worker threads, and hands their outcomes back in the order of the units.
+import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
+import { sum } from "../base/collections.js";
 import { causeOf, errorCode } from "../base/errors.js";
-import type { Unit } from "../inspect/units.js";
+import { MIB } from "../base/limits.js";
+import { sizeOf } from "../input/bytes.js";
+import type { Member, Unit } from "../inspect/units.js";
+import type { Runner } from "./runner.js";
 import { type Order, type Outcome, Packer, type Report, type WorkerSetup } from "./wire.js";
 
 /** A worker holds more than one unit, so that it never waits for the main thread between two. */
-const UNITS_IN_HAND = 3;
+const UNITS_IN_HAND = 4;
 
 /** Most of what a reader allocates dies with its record, and a larger nursery lets it die uncopied. */
 const YOUNG_GENERATION_MB = 48;
 
+/** The main thread reads only units so small that none can exhaust its memory, and only this many ahead of the output. */
+export const SMALL_UNIT_BYTES = 4 * MIB;
+const UNITS_READ_AHEAD = 16;
+
+function isSmall(members: readonly Member[]): boolean {
+  const bytesOf = ({ file, sideFiles, children }: Member): number =>
+    sum([file, ...sideFiles].map(sizeOf)) + sum(children.map(bytesOf));
+  return sum(members.map(bytesOf)) <= SMALL_UNIT_BYTES;
+}
+
 interface Slot {
   readonly unit: Unit;
-  readonly reports: { readonly report: Report; readonly from: Worker }[];
+  readonly reports: { readonly report: Report; readonly from?: Worker }[];
   /** Why its worker died while reading it. */
   failure?: string;
 }
@@ -35,6 +50,8 @@ export class Pool {
   /** The next to be handed out is the last. */
   #waiting: Slot[] = [];
   #wake: (() => void) | undefined;
+  #helper: Runner | undefined;
+  #readAhead = 0;
 
   /** Workers start at once, and load while the batch is still being planned. */
   constructor(size: number, setup: WorkerSetup) {
@@ -42,7 +59,9 @@ export class Pool {
     for (let count = 0; count < size; count++) this.#hire();
   }
 
-  start(units: readonly Unit[]): void {
+  /** With a `helper`, the main thread reads too while it would otherwise wait. */
+  start(units: readonly Unit[], helper?: Runner): void {
+    this.#helper = helper;
     for (const unit of units) this.#slots.set(unit, { unit, reports: [] });
     this.#waiting = [...this.#slots.values()].reverse();
     for (let held = 1; held <= UNITS_IN_HAND; held++) for (const hand of this.#hands) this.#deal(hand, held);
@@ -55,10 +74,12 @@ export class Pool {
     for (;;) {
       const next = slot.reports.shift();
       if (next) {
-        next.from.postMessage({ used: true } satisfies Order);
+        if (next.from) next.from.postMessage({ used: true } satisfies Order);
+        else this.#readAhead--;
         yield* next.report.outcomes;
         if (next.report.done) return undefined;
       } else if (slot.failure !== undefined) return slot.failure;
+      else if (this.#help()) await setImmediate();
       else {
         await new Promise<void>((resolve) => {
           this.#wake = resolve;
@@ -71,6 +92,16 @@ export class Pool {
     const hands = [...this.#hands];
     this.#hands.clear();
     await Promise.all(hands.map(({ worker }) => worker.terminate()));
+  }
+
+  /** Whether it found a unit to read. */
+  #help(): boolean {
+    const slot = this.#waiting.at(-1);
+    if (!this.#helper || !slot || this.#readAhead >= UNITS_READ_AHEAD || !isSmall(slot.unit)) return false;
+    this.#waiting.pop();
+    this.#readAhead++;
+    slot.reports.push({ report: { outcomes: [...this.#helper.run({ unit: slot.unit })], done: true } });
+    return true;
   }
 
   #hire(): Hand {

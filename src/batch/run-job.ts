@@ -1,16 +1,16 @@
-import { mkdirSync, statSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { sum } from "../base/collections.js";
 import { MIB } from "../base/limits.js";
 import { pauseNowAndThen } from "../base/pause.js";
+import { sizeOf } from "../input/bytes.js";
 import type { Found } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
-import { Detector } from "../inspect/detector.js";
 import type { Task } from "../inspect/plan.js";
-import { SOURCES } from "../sources/table.js";
 import type { JobName, OutputOf, SettingsOf } from "./jobs/table.js";
-import { findBatch, type InputOptions, type Paths, planBatch } from "./options.js";
-import { Pool } from "./pool.js";
-import { failedTask, makeRunner, type Runner } from "./runner.js";
+import { findBatch, type InputOptions, type Paths } from "./options.js";
+import { Pool, SMALL_UNIT_BYTES } from "./pool.js";
+import type { Runner } from "./runner.js";
 import type { Outcome } from "./wire.js";
 
 export interface BatchOptions extends InputOptions {
@@ -21,25 +21,28 @@ export interface BatchOptions extends InputOptions {
 /** Below this, starting workers takes longer than they save. */
 const BYTES_WORTH_A_WORKER = 8 * MIB;
 
-function workersFor(found: readonly Found[], jobs: number | undefined): number {
-  const files = found.flatMap((entry) => (entry.kind === "file" ? entry.file : []));
-  if (jobs !== undefined) return Math.min(jobs, files.length);
-  const most = Math.min(availableParallelism(), files.length);
-  let bytes = 0;
-  for (const { path } of files) {
-    bytes += statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-    if (bytes >= most * BYTES_WORTH_A_WORKER) break;
-  }
-  return Math.min(most, Math.floor(bytes / BYTES_WORTH_A_WORKER));
+interface Staffing {
+  readonly workers: number;
+  /** The main thread reads small units too, in place of one worker. That saves the start of a thread. */
+  readonly mainHelps: boolean;
 }
 
-async function* outcomesOf(task: Task, run: Runner, pool: Pool | undefined): AsyncGenerator<Outcome, void> {
+function staffingFor(found: readonly Found[], jobs: number | undefined): Staffing {
+  const files = found.flatMap((entry) => (entry.kind === "file" ? entry.file : []));
+  if (jobs !== undefined) return { workers: Math.min(jobs, files.length), mainHelps: false };
+  const sizes = files.map(sizeOf);
+  const threads = Math.min(availableParallelism(), files.length, Math.floor(sum(sizes) / BYTES_WORTH_A_WORKER));
+  const mainHelps = threads > 1 && sum(sizes.filter((size) => size <= SMALL_UNIT_BYTES)) >= 0.9 * sum(sizes);
+  return { workers: mainHelps ? threads - 1 : threads, mainHelps };
+}
+
+async function* outcomesOf(task: Task, runner: Runner, pool: Pool | undefined): AsyncGenerator<Outcome, void> {
   if (!pool || "refused" in task) {
-    yield* run(task);
+    yield* runner.run(task);
     return;
   }
   const failure = yield* pool.outcomesOf(task.unit);
-  if (failure !== undefined) for (const { file } of task.unit) yield* run(failedTask(file.display, failure));
+  if (failure !== undefined) for (const { file } of task.unit) yield* runner.fail(file.display, failure);
 }
 
 /** Does a job on every session under the paths. The outputs are the same, in the same order, on any number of threads. */
@@ -52,20 +55,23 @@ export async function* runJob<Name extends JobName>(
   const scratch = new Scratch();
   let pool: Pool | undefined;
   try {
-    const detector = new Detector(SOURCES, options.source);
     const found = await findBatch(paths, scratch, options);
     const setup = { job, settings, source: options.source, alone: found.length === 1 };
-    const run = await makeRunner(setup);
-    const workers = workersFor(found, options.jobs);
+    const { workers, mainHelps } = staffingFor(found, options.jobs);
     if (workers > 0) {
       const scratchFolder = scratch.newPath();
       mkdirSync(scratchFolder);
       pool = new Pool(workers, { ...setup, scratchFolder });
     }
-    const { tasks } = await planBatch(found, detector, options);
-    pool?.start(tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])));
+    // The readers are loaded only now, while the workers load theirs.
+    const runner = await (await import("./runner.js")).makeRunner(setup);
+    const { tasks } = await runner.plan(found, options);
+    pool?.start(
+      tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])),
+      mainHelps ? runner : undefined,
+    );
     for (const [index, task] of tasks.entries()) {
-      for await (const outcome of outcomesOf(task, run, pool)) {
+      for await (const outcome of outcomesOf(task, runner, pool)) {
         if ("skip" in outcome) options.onSkip?.(outcome.skip);
         else yield outcome.output as OutputOf<Name>;
         await pauseNowAndThen();

@@ -1,15 +1,24 @@
 import { causeOf } from "../base/errors.js";
+import type { Found } from "../input/paths.js";
 import { Detector } from "../inspect/detector.js";
-import type { Task } from "../inspect/plan.js";
+import type { Plan, Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
 import { SOURCES } from "../sources/table.js";
 import { loadJob } from "./jobs/table.js";
+import type { InputOptions } from "./options.js";
+import { planBatch } from "./plan-batch.js";
 import type { Outcome, WorkerSetup } from "./wire.js";
 
-export type Runner = (task: Task) => Iterable<Outcome>;
+/** It is the same code in a worker and in the main thread. */
+export interface Runner {
+  plan(found: readonly Found[], options: InputOptions): Promise<Plan>;
+  /** Reads a task, and does the job on each of its sessions. */
+  run(task: Task): Iterable<Outcome>;
+  /** Reports that the work on an input broke down. */
+  fail(input: string, cause: string): Iterable<Outcome>;
+}
 
-/** The task of reporting that the work on an input broke down. */
-export function failedTask(input: string, cause: string): Task {
+function failedTask(input: string, cause: string): Task {
   const reason = { code: "unfinished", message: `The work on it stopped: ${cause}.` } as const;
   return {
     refused: {
@@ -20,7 +29,6 @@ export function failedTask(input: string, cause: string): Task {
   };
 }
 
-/** Reads a task and does the job on each of its sessions. It is the same code in a worker and in the main thread. */
 export async function makeRunner({
   job: name,
   settings,
@@ -30,7 +38,7 @@ export async function makeRunner({
   const job = await loadJob(name);
   const work = await job.prepare(settings);
   const taskSettings = { detector: new Detector(SOURCES, source), fingerprint: job.fingerprint ?? false, alone };
-  return function* run(task: Task): Generator<Outcome, void> {
+  function* run(task: Task): Generator<Outcome, void> {
     const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
     for (const outcome of readTask(task, taskSettings)) {
       if (!("inspection" in outcome)) {
@@ -44,5 +52,10 @@ export async function makeRunner({
         yield* run(failedTask(outcome.inspection.input, causeOf(error)));
       }
     }
+  }
+  return {
+    plan: (found, options) => planBatch(found, taskSettings.detector, options),
+    run,
+    fail: (input, cause) => run(failedTask(input, cause)),
   };
 }

@@ -12,7 +12,7 @@ const UNUSED_REPORTS = 16;
 const port = parentPort as MessagePort;
 const setup = workerData as WorkerSetup;
 keepScratchIn(setup.scratchFolder);
-const run = await makeRunner(setup);
+const { run } = await makeRunner(setup);
 const unpacker = new Unpacker();
 
 let unused = 0;

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
 import { expanded } from "./compression.js";
@@ -70,6 +70,11 @@ export function textOf(file: InputFile): string {
   }
   if (!isUtf8(bytes)) throw new InputError("it is not valid UTF-8. Save it as UTF-8, and check that it is whole");
   return new TextDecoder().decode(bytes);
+}
+
+/** The size on disk, or 0 if the file is gone. */
+export function sizeOf({ path }: InputFile): number {
+  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
 export function fingerprintOf(file: InputFile): string {

@@ -56,6 +56,8 @@ class IndentedRecord {
   }
 }
 
+const isBlank = (text: string): boolean => text[0] !== "{" && text.trim() === "";
+
 function* recordTexts(file: InputFile, thin?: Thinner): Generator<Line, void> {
   const indented = new IndentedRecord();
   for (const line of linesOf(file, thin)) {
@@ -63,7 +65,7 @@ function* recordTexts(file: InputFile, thin?: Thinner): Generator<Line, void> {
     if (indented.isOpen || line.text === "{") {
       indented.add(line);
       if (line.text.startsWith("}")) yield indented.close();
-    } else if (line.damage || line.text.trimStart() !== "") yield line;
+    } else if (line.damage || !isBlank(line.text)) yield line;
   }
   if (indented.isOpen) yield indented.close();
 }

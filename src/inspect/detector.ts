@@ -3,7 +3,16 @@ import { UsageError } from "../base/errors.js";
 import { suggestion } from "../base/words.js";
 import type { InputFile } from "../input/file.js";
 import { HEAD_RECORDS, type Head, headOf, widen } from "../input/head.js";
-import { type Candidate, type Decision, decide, MARGIN, type Profile, score, THRESHOLD } from "../match/engine.js";
+import {
+  type Candidate,
+  clearWinner,
+  type Decision,
+  decide,
+  MARGIN,
+  type Profile,
+  score,
+  THRESHOLD,
+} from "../match/engine.js";
 import { type Face, isReadable, type ReferenceFace, type Source } from "../sources/contract.js";
 import { type Shape, shapeOf } from "./shape.js";
 import { type Reason, sentence } from "./verdict.js";
@@ -14,10 +23,9 @@ export interface Refusal {
   readonly shape?: Shape;
 }
 
-export type Detection = { readonly candidates: readonly Candidate[] } & (
+export type Detection =
   | { readonly chosen: Candidate; readonly head: Head }
-  | { readonly chosen?: undefined; readonly refusal: Refusal }
-);
+  | { readonly chosen?: undefined; readonly candidates: readonly Candidate[]; readonly refusal: Refusal };
 
 const FORCE_IT = "If you know what wrote it, name that with --source ID; `trajkit sources` lists the ids.";
 
@@ -94,18 +102,24 @@ export class Detector {
     }
   }
 
+  /** Every face that a signal speaks for, best first. */
+  candidatesFor(file: InputFile): readonly Candidate[] {
+    return this.detect(file, (detection) =>
+      detection.chosen ? decide(this.#profiles, detection.head).candidates : detection.candidates,
+    );
+  }
+
   #detect(narrow: Head): Detection {
-    let head = narrow;
-    let decision = decide(this.#profiles, head);
-    const wider = decision.outcome === "matched" && decision.best.score === 1 ? undefined : widen(head);
-    if (wider) [head, decision] = [wider, decide(this.#profiles, wider)];
+    const isAllowed = ({ source }: Candidate): boolean => !this.forced || this.#forcedIds.includes(source);
+    const clear = clearWinner(this.#profiles, narrow);
+    if (clear && isAllowed(clear)) return { chosen: clear, head: narrow };
+    const head = (clear ? undefined : widen(narrow)) ?? narrow;
+    const decision = decide(this.#profiles, head);
     const { candidates } = decision;
-    if (decision.outcome === "matched" && (!this.forced || this.#forcedIds.includes(decision.best.source))) {
-      return { candidates, chosen: decision.best, head };
-    }
+    if (decision.outcome === "matched" && isAllowed(decision.best)) return { chosen: decision.best, head };
     const unusable = decision.outcome === "unknown" ? refuseContainer(head) : undefined;
     const chosen = unusable ? undefined : this.#force(head);
-    if (chosen) return { candidates, chosen: { ...chosen, refinedBy: this.#ownerOf(decision, chosen.source) }, head };
+    if (chosen) return { chosen: { ...chosen, refinedBy: this.#ownerOf(decision, chosen.source) }, head };
     return { candidates, refusal: { ...(unusable ?? this.#explain(decision)), shape: shapeOf(head) } };
   }
 

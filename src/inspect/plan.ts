@@ -26,14 +26,11 @@ export interface Plan {
   /** In the order of their first files. */
   readonly tasks: readonly Task[];
   readonly skips: readonly Skip[];
-  /** Every face that each recognised file was scored against, by the file's key. */
-  readonly candidates: ReadonlyMap<string, readonly Candidate[]>;
 }
 
 class Survey {
   /** By key, in the order in which they were found. */
   readonly files = new Map<string, Recognised | (Refused & { readonly named: boolean })>();
-  readonly candidates = new Map<string, readonly Candidate[]>();
   readonly #sideFiles = new Set<string>();
 
   constructor(readonly detector: Detector) {}
@@ -56,13 +53,12 @@ class Survey {
     }
   }
 
-  #accept({ chosen, head, candidates }: Extract<Detection, { head: unknown }>, reached: Recognised["reached"]): void {
+  #accept({ chosen, head }: Extract<Detection, { head: unknown }>, reached: Recognised["reached"]): void {
     const { file, database, caveat } = head;
     const face = this.detector.face(chosen);
     const declared = (face.sideFiles?.(file) ?? []).filter((side) => side.key !== file.key);
     const sideFiles = [...(database ? journalsOf(file) : []), ...declared];
     this.files.set(file.key, { file, chosen, kinship: face.kinship?.(head) ?? {}, sideFiles, reached, caveat });
-    this.candidates.set(file.key, candidates);
     // A file that is only nearby may turn out to be a stranger, so it takes nothing from the list.
     if (reached !== "nearby") this.#claim(sideFiles);
   }
@@ -109,7 +105,7 @@ function toPlan(survey: Survey, skips: Skip[]): Plan {
       tasks.push({ unit });
     }
   }
-  return { tasks, skips, candidates: survey.candidates };
+  return { tasks, skips };
 }
 
 /** `onFile` is told how many of the entries have been looked at. */

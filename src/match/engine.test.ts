@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { decide } from "./engine.js";
+import { clearWinner, decide } from "./engine.js";
 
 /** A face whose signals are letters, each with its weight. A subject is the letters that it has. */
 function profile(source, weights, extra = {}) {
@@ -60,4 +60,17 @@ test("a reference face explains, and never wins", () => {
 
 test("the engine imports nothing", () => {
   expect(readFileSync(new URL("engine.ts", import.meta.url), "utf8")).not.toMatch(/^import /m);
+});
+
+test("the quick decision names a winner only where the full one gives it a full score", () => {
+  const profiles = [
+    profile("x", { a: 3, b: 2 }),
+    profile("y", { c: 3, a: 2, d: 1 }, { vetoes: ["v"] }),
+    profile("z", { d: 3, e: 2 }, { refines: ["x"] }),
+  ];
+  for (let bits = 0; bits < 64; bits++) {
+    const subject = [..."abcdev"].filter((_, index) => bits & (1 << index)).join("");
+    const { outcome: full, best } = decide(profiles, subject);
+    expect(clearWinner(profiles, subject)).toEqual(full === "matched" && best.score === 1 ? best : undefined);
+  }
 });

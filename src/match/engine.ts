@@ -85,3 +85,25 @@ export function decide<Subject>(profiles: readonly Profile<Subject>[], subject: 
   }
   return { outcome: "matched", best, candidates };
 }
+
+function canPass<Subject>({ signals }: Profile<Subject>, subject: Subject): boolean {
+  const total = weightOf(signals);
+  let possible = total;
+  for (const signal of signals) {
+    if (!signal.test(subject)) possible -= signal.weight;
+    if (hundredths(possible / total) < hundredths(THRESHOLD)) return false;
+  }
+  return true;
+}
+
+/**
+ * The winner, if it has a full score. Faces below the threshold can neither rival nor refine such a one, so each is
+ * dropped at the first signal that rules it out, which spares most of the tests.
+ */
+export function clearWinner<Subject>(profiles: readonly Profile<Subject>[], subject: Subject): Candidate | undefined {
+  const decision = decide(
+    profiles.filter((profile) => canPass(profile, subject)),
+    subject,
+  );
+  return decision.outcome === "matched" && decision.best.score === 1 ? decision.best : undefined;
+}
