@@ -5,6 +5,7 @@ import { VERSION } from "../base/version.js";
 import { inert } from "../reports/terminal.js";
 import { EXIT } from "./exit.js";
 import { COMMANDS } from "./table.js";
+import { tuneEngine } from "./tune-engine.js";
 
 const [first, second] = process.argv.slice(2);
 const asked = COMMANDS.find(({ name }) => name === (first === "help" ? second : first));
@@ -45,6 +46,7 @@ process.stdout.on("error", (error) =>
 
 try {
   const program = await makeProgram();
+  tuneEngine();
   if (first === undefined) program.outputHelp();
   else await program.parseAsync();
 } catch (error) {
