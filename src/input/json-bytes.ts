@@ -19,18 +19,6 @@ for (const character of '"\\/bfnrt') SHORT_ESCAPES[code(character)] = 1;
 const UNICODE_ESCAPE = /^u[0-9a-fA-F]{4}$/;
 const SCALAR = /^(true|false|null|-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?)$/;
 
-/** Whether one of four bytes is a quote, a backslash or a control character. */
-function needsALook(word: number): boolean {
-  const quotes = word ^ 0x22222222;
-  const backslashes = word ^ 0x5c5c5c5c;
-  return (
-    (((quotes - 0x01010101) | 0 | ((backslashes - 0x01010101) | 0) | ((word - 0x20202020) | 0)) &
-      ~word &
-      0x80808080) !==
-    0
-  );
-}
-
 /** White space between tokens is never skipped: a file that has any is left to the parser. */
 export class JsonBytes {
   readonly #bytes: Buffer;
@@ -66,16 +54,24 @@ export class JsonBytes {
     return end !== INVALID && this.#bytes[end] === COMMA;
   }
 
+  /** Four bytes at a time. Past the end there are zeros, which no string may hold. */
   #string(start: number): number {
     const bytes = this.#bytes;
     const words = this.#words;
     const lastWord = bytes.length - 4;
-    let at = start + 1;
-    while (at < bytes.length) {
-      while (at < lastWord && !needsALook(words.getInt32(at, true))) at += 4;
-      let byte = bytes[at] as number;
-      while (byte >= 0x20 && byte !== QUOTE && byte !== BACKSLASH && at + 1 < bytes.length)
-        byte = bytes[++at] as number;
+    for (let at = start + 1; at < bytes.length; ) {
+      const word = at <= lastWord ? words.getInt32(at, true) : words.getInt32(lastWord, true) >>> ((at - lastWord) * 8);
+      const quotes = ((word ^ 0x22222222) - 0x01010101) | 0;
+      const backslashes = ((word ^ 0x5c5c5c5c) - 0x01010101) | 0;
+      const controls = (word - 0x20202020) | 0;
+      // The lowest bit that is set here lies in the first byte that is one of those.
+      const marks = (quotes | backslashes | controls) & ~word & 0x80808080;
+      if (marks === 0) {
+        at += 4;
+        continue;
+      }
+      at += (31 - Math.clz32(marks & -marks)) >> 3;
+      const byte = bytes[at];
       if (byte === QUOTE) return at + 1;
       if (byte !== BACKSLASH) return INVALID;
       if (SHORT_ESCAPES[bytes[at + 1] ?? 0]) at += 2;
