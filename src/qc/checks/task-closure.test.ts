@@ -30,3 +30,31 @@ it.each([
 ])("takes the submission in %s as its closure", async (name) => {
   expect((await judgeFiles(taskClosure, { [name]: readFileSync(sample(name)) })).findings).toEqual([]);
 });
+
+const APPLIED = "> Applied edit to a.py  ";
+const UNAPPLIED = "An edit of the last reply was not applied";
+const editOf = (path) => `${path}\n\`\`\`\n<<<<<<< SEARCH\nx\n=======\ny\n>>>>>>> REPLACE\n\`\`\`\n`;
+
+it.each([
+  ["an applied edit", "", APPLIED, undefined],
+  [
+    "an applied edit and a declined command",
+    "",
+    `${APPLIED}\n> ls  \n> Run shell command? (Y)es/(N)o [Yes]: n  `,
+    undefined,
+  ],
+  ["one of two edits applied", editOf("b.py"), APPLIED, UNAPPLIED],
+  ["a failed edit", "Done.\n", "> The LLM did not conform to the edit format.  ", UNAPPLIED],
+  ["an edit that was never tried", "Done.\n", "> Add file to the chat? (Y)es/(N)o [Yes]: y  ", UNAPPLIED],
+  ["a skipped edit", "", "> Skipping edits to a.py  ", "The run ends at a tool call, with no closing text after it"],
+  [
+    "a prompt after an applied edit",
+    "",
+    `${APPLIED}\n\n#### More  `,
+    "The run ends without a reply to its last prompt",
+  ],
+])("judges an agent that stops after edits, and ends with %s", async (_, more, output, fault) => {
+  const start = "# aider chat started at 2025-03-02 09:00:00\n\n> Aider v0.86.2  \n\n#### Fix it  \n\n";
+  const chat = `${start}${editOf("a.py")}\n${more}\n> Tokens: 9 sent, 5 received.  \n${output}\n`;
+  expect((await judgeFiles(taskClosure, { "a.md": chat })).findings[0]?.message.en.split(".")[0]).toBe(fault);
+});

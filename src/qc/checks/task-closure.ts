@@ -16,6 +16,7 @@ const OPEN_ENDS = {
     zh: "运行停在工具调用处，之后没有收尾回复。",
   },
   rejected: { en: "The finishing call did not succeed.", zh: "结束任务的调用没有成功。" },
+  unapplied: { en: "An edit of the last reply was not applied.", zh: "最后一条回复中有修改未被应用。" },
   silent: { en: "The last reply has no text.", zh: "最后一条回复没有正文。" },
 } as const satisfies Record<string, Wording>;
 
@@ -38,6 +39,11 @@ function openEndOf(
   if (finish) return resultOf(finish)?.failure && turnEndReason !== "completed" ? "rejected" : undefined;
   const submit = turnEndReason === "completed" ? calls.findLast(submits) : undefined;
   if (submit && (submit.expectsResult === false || resultOf(submit))) return undefined;
+  if (capabilities.stopsAfterEdits) {
+    const results = calls.filter(({ toolName = "" }) => capabilities.tools?.writes?.includes(toolName)).map(resultOf);
+    if (results.some((result) => !result || result.failure === "failed")) return "unapplied";
+    if (results.length > 0 && results.every((result) => !result?.failure)) return undefined;
+  }
   if (closingText(reply) === "") return calls.length > 0 ? "working" : "silent";
   return reply.stopReason === "tool-use" && turnEndReason !== "completed" ? "working" : undefined;
 }
@@ -48,8 +54,8 @@ export const taskClosure = defineCheck({
   severity: "fatal",
   title: { en: "Task closure", zh: "任务闭环" },
   about: {
-    en: "The run does not end with the model's own closing text, or with its source's finishing call or submitting command. Whether the task was solved is not judged.",
-    zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾。本项不判断任务是否做对。",
+    en: "The run does not end with the model's own closing text, with its source's finishing call or submitting command, or with applied edits where the agent stops at those. Whether the task was solved is not judged.",
+    zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾（应用修改后即停止的 Agent，修改全部成功也算收尾）。本项不判断任务是否做对。",
   },
   options: {},
   judge({ main, model }) {

@@ -105,3 +105,17 @@ test("any mix of lines is read, and each that is not blank is in a ledger", asyn
   });
   await fc.assert(property, { seed: 7, numRuns: 100 });
 });
+
+test.each([
+  ["y", "", false],
+  ["a", "", false],
+  ["n", "", undefined],
+  ["s", "", undefined],
+  ["y", "\n> Applied edit to a.py", undefined],
+])("marks an edit as never tried only if a file was added instead: %j %j", async (answer, after, expectsResult) => {
+  const asked = `> b.py\n> Add file to the chat? (Y)es/(N)o/(A)ll/(S)kip all [Yes]: ${answer}${after}`;
+  const { model } = await readOne({ "a.md": chat(`a.py\n${fenced(block("x"))}\n\n${asked}`) });
+  expect(model.trajectories[0].messages[1].parts.map((part) => [part.toolName, part.expectsResult])).toEqual([
+    ["edit", expectsResult],
+  ]);
+});

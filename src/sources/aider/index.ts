@@ -19,7 +19,7 @@ const history: Face = {
       test: ({ text }) => /^# aider chat started at [\d :-]{19,30}\n{1,9}(>|####) /m.test(text),
     },
   ],
-  capabilities: { ...RECORDS_ALL, signatures: false, callIds: false },
+  capabilities: { ...RECORDS_ALL, signatures: false, callIds: false, stopsAfterEdits: true },
   grades: { Part: "derivable" },
   read: readHistory,
 };

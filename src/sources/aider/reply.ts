@@ -46,10 +46,13 @@ export function addReply(thread: Thread, { loc, text: reply, report }: PendingRe
   const firstLine = (loc.line ?? 1) + reply.slice(0, answerAt).split("\n").length - 1;
   const lines = reply.slice(answerAt).split("\n");
   const edits = editsIn(lines, report, format);
+  const editOutcomes = report.outcomes(edits);
   const parts: Block[] = [reasoning(thought)];
   let next = 0;
-  for (const { tool, args, from, to } of edits) {
-    parts.push(prose(lines.slice(next, from)), placed(call(undefined, tool, args), { ...loc, line: firstLine + from }));
+  for (const [index, { tool, args, from, to }] of edits.entries()) {
+    const untried = report.addedFile && !editOutcomes[index];
+    const edit = call(undefined, tool, args, untried ? { expectsResult: false } : undefined);
+    parts.push(prose(lines.slice(next, from)), placed(edit, { ...loc, line: firstLine + from }));
     next = to;
   }
   parts.push(prose(lines.slice(next)));
@@ -59,10 +62,7 @@ export function addReply(thread: Thread, { loc, text: reply, report }: PendingRe
 
   const message = thread.reply({ loc }, { parts, model, usage: report.usage });
   const calls = message.parts.filter(({ partType }) => partType === "tool_use");
-  const outcomes: (Outcome | undefined)[] = [
-    ...report.outcomes(edits),
-    ...report.commands.map(({ refusal }) => refusal),
-  ];
+  const outcomes: (Outcome | undefined)[] = [...editOutcomes, ...report.commands.map(({ refusal }) => refusal)];
   const answers = calls.flatMap((part, index) => {
     const outcome = outcomes[index];
     return outcome ? [{ part, outcome }] : [];

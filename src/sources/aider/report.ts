@@ -14,6 +14,7 @@ const FILE_OUTCOMES: readonly (readonly [RegExp, Pick<Result, "isError" | "failu
 ];
 const NO_MATCH =
   /^(?:## SearchReplaceNoExactMatch: .{0,80}? lines in (.+)|UnifiedDiff\w{1,20}: (.+?) (?:does not )?contains? )/;
+const ADDS_FILE = /^Add file to the chat\? [^\n]{0,80}\]: (y|yes|a|all)$/i;
 const OTHERS_APPLIED = /^# The other \d+ SEARCH\/REPLACE blocks? were applied successfully/;
 
 export function usageIn(text: string): Usage | undefined {
@@ -44,6 +45,8 @@ interface Failure {
 
 export class Report {
   usage?: Usage;
+  /** A file that the reply mentions was added. Aider then asks the model again, and tries none of the edits. */
+  addedFile = false;
   /** The paths that aider reported on. */
   readonly named = new Set<string>();
   readonly commands: { readonly command: string; readonly refusal?: Outcome }[] = [];
@@ -56,6 +59,7 @@ export class Report {
 
   /** Takes one piece of output, and says whether it tells of the reply. */
   take(text: string, loc: Loc): boolean {
+    this.addedFile ||= ADDS_FILE.test(text);
     let taken = this.#takeOutcome(text, loc) || this.#takeCommand(text, loc);
     // Some versions print a failure as one piece, and others line by line.
     for (const [offset, line] of taken ? [] : text.split("\n").entries())
