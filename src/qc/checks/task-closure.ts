@@ -25,6 +25,11 @@ function submits(call: Part): boolean {
   return /^(?:submit|exit)\b|_FINAL_OUTPUT\b/.test(commandOf(call, "command") ?? "");
 }
 
+/** The calls whose success ends the run, since the agent then asks its model nothing more. */
+function closingEdits(calls: readonly Part[], { stopsAfterEdits, tools }: Capabilities): Part[] {
+  return stopsAfterEdits ? calls.filter(({ toolName = "" }) => tools?.writes?.includes(toolName)) : [];
+}
+
 function openEndOf(
   reply: Message | undefined,
   thread: Thread,
@@ -39,11 +44,9 @@ function openEndOf(
   if (finish) return resultOf(finish)?.failure && turnEndReason !== "completed" ? "rejected" : undefined;
   const submit = turnEndReason === "completed" ? calls.findLast(submits) : undefined;
   if (submit && (submit.expectsResult === false || resultOf(submit))) return undefined;
-  if (capabilities.stopsAfterEdits) {
-    const results = calls.filter(({ toolName = "" }) => capabilities.tools?.writes?.includes(toolName)).map(resultOf);
-    if (results.some((result) => !result || result.failure === "failed")) return "unapplied";
-    if (results.length > 0 && results.every((result) => !result?.failure)) return undefined;
-  }
+  const edits = closingEdits(calls, capabilities).map(resultOf);
+  if (edits.some((result) => !result || result.failure === "failed")) return "unapplied";
+  if (edits.length > 0 && edits.every((result) => !result?.failure)) return undefined;
   if (closingText(reply) === "") return calls.length > 0 ? "working" : "silent";
   return reply.stopReason === "tool-use" && turnEndReason !== "completed" ? "working" : undefined;
 }
