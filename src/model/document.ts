@@ -45,6 +45,7 @@ const CAPABILITIES = struct("Capabilities", "What a face can record. Rules ask t
   callIds: flag("All its calls have ids."),
   results: flag("It keeps tool results."),
   listsSteps: maybe(flag("It is a list of messages, calls and results, whose positions findings cite.")),
+  stopsAfterEdits: maybe(flag("Its agent does not call the model again once a reply's edits are applied.")),
   tools: maybe(one(TOOL_CATALOGUE)),
 });
 export type Capabilities = Instance<typeof CAPABILITIES>;

@@ -1,6 +1,7 @@
 // The shell and the styles of every HTML report: one file that runs no script and loads nothing.
+
+import { type Content, Markup, markup } from "../base/markup.js";
 import { VERSION } from "../base/version.js";
-import { type Content, Markup, markup } from "./markup.js";
 
 /** A class that sets the colour of a tag, a tile or a card. A word always says the same. */
 export type Tone = "bad" | "warn" | "note" | "good" | "quiet";

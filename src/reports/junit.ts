@@ -1,6 +1,6 @@
 // JUnit XML, as CI servers read it. It holds no times, so that the same input gives the same bytes.
 import { sum } from "../base/collections.js";
-import { type Markup, markup } from "./markup.js";
+import { type Markup, markup } from "../base/markup.js";
 
 export interface TestCase {
   readonly name: string;

@@ -1,5 +1,6 @@
 // The linter's page: each finding among the steps around it, and what was not checked.
 import { groupBy, sum } from "../base/collections.js";
+import { type Content, markup } from "../base/markup.js";
 import { counted, grouped } from "../base/words.js";
 import { indicesAround } from "../lint/context.js";
 import type { Finding } from "../lint/lint.js";
@@ -7,7 +8,6 @@ import type { CheckReport, StepView, TraceReport } from "../lint/report.js";
 import type { Rule, Tier } from "../lint/rule.js";
 import { htmlPage, type Tone, table, tag, tiles } from "./html-page.js";
 import { GAP_WORDS, GRAVEST_FIRST, placeOf, tierWords, whyNotRead } from "./lint-words.js";
-import { type Content, markup } from "./markup.js";
 
 const TONES: Readonly<Record<Tier, Tone>> = { hard_defect: "bad", hard_event: "warn", candidate: "note" };
 

@@ -4,12 +4,12 @@ import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
 import { say, use } from "../../test/lint-support.js";
 import { readOne } from "../../test/support.js";
+import { markup } from "../base/markup.js";
 import { contextOf } from "../lint/context.js";
 import { lintTraces } from "../lint/lint.js";
 import { tracesOf } from "../lint/trace.js";
 import { lintHtml } from "./lint-html.js";
 import { lintJunit } from "./lint-junit.js";
-import { markup } from "./markup.js";
 import { sarifReport } from "./sarif.js";
 
 const HOSTILE = '<script>"&\u0000\ud800北京😀';

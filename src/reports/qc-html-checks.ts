@@ -1,11 +1,11 @@
 // The checks of one session, or of the batch: what was violated in full, and the rest in brief.
 import { groupBy } from "../base/collections.js";
+import { type Content, markup } from "../base/markup.js";
 import type { Language } from "../base/wording.js";
 import type { Finding } from "../qc/check.js";
 import type { CheckResult, Status } from "../qc/result.js";
 import { type Tone, tag } from "./html-page.js";
 import { placeOf } from "./lint-words.js";
-import { type Content, markup } from "./markup.js";
 import { describeMore, describeOutcome, STATUS_WORDS } from "./qc-words.js";
 
 export interface Voice {

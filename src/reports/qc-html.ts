@@ -1,11 +1,12 @@
 // The quality gate's page: the batch at a glance, then each session, the failed ones first.
+
+import { type Content, markup } from "../base/markup.js";
 import type { Language, Wording } from "../base/wording.js";
 import { grouped } from "../base/words.js";
 import type { CheckInfo } from "../qc/check.js";
 import type { Preset } from "../qc/options.js";
 import type { Cluster, QcReport, Ranking, SessionResult } from "../qc/result.js";
 import { htmlChunks, type Tone, tag, tiles } from "./html-page.js";
-import { type Content, markup } from "./markup.js";
 import { CHECK_STYLES, checkList, statusTag, type Voice } from "./qc-html-checks.js";
 import { describeMore, describeSource, percentage, QC_WORDS, titlesOf } from "./qc-words.js";
 

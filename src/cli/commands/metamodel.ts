@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { toJson } from "../../base/json.js";
 import { DOCUMENT } from "../../model/document.js";
+import { toEcore } from "../../model/ecore.js";
 import { toJsonSchema } from "../../model/json-schema.js";
 import { toMermaid } from "../../model/mermaid.js";
 import { explain } from "../command.js";
@@ -9,6 +10,7 @@ import { print } from "../console.js";
 const NOTATIONS = {
   "json-schema": (): string => toJson(toJsonSchema(DOCUMENT), 2),
   mermaid: toMermaid,
+  ecore: toEcore,
 } as const;
 
 export function define(command: Command): void {

@@ -23,3 +23,16 @@ function sourceOf(content: Content): string {
 export function markup(template: TemplateStringsArray, ...contents: readonly Content[]): Markup {
   return new Markup(template.map((piece, index) => piece + sourceOf(contents[index])).join(""));
 }
+
+/** How many characters of a text `markup` leaves out. */
+export function countForbidden(text: string): number {
+  return text.match(FORBIDDEN)?.length ?? 0;
+}
+
+/** XML attributes, each after a space. A parser would read a bare tab or line break in one as a space. */
+export function xmlAttributes(values: Readonly<Record<string, string | number | undefined>>): string {
+  return Object.entries(values)
+    .map(([name, value]) => (value === undefined ? "" : ` ${name}="${sourceOf(value)}"`))
+    .join("")
+    .replace(/[\t\n]/g, (found) => `&#${found.charCodeAt(0)};`);
+}
