@@ -55,7 +55,8 @@ function saidTurn(replies: readonly Reply[], calls: readonly Call[]): Turn {
     /<(?=\/?(tool_call|think)>)/g,
     "\\u003c",
   );
-  const said = text ? `${text}\n${tagged("tool_call", json)}` : json;
+  const needsTags = text !== "" || reasoning.includes("</think>");
+  const said = needsTags ? `${text && `${text}\n`}${tagged("tool_call", json)}` : json;
   return { from: "function_call", value: thought + said };
 }
 

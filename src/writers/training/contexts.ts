@@ -1,5 +1,5 @@
 // Which messages the model saw together.
-import type { Message, Trajectory } from "../../model/metamodel.js";
+import type { ContextEpoch, Message, Trajectory } from "../../model/metamodel.js";
 import type { WriteContext } from "../writer.js";
 
 export interface Context {
@@ -9,6 +9,11 @@ export interface Context {
   /** Messages before this position are the work of an earlier epoch. */
   readonly firstSeq: number;
 }
+
+type Epoch = Pick<ContextEpoch, "baseline" | "baselineSeq" | "compaction" | "kept">;
+
+/** A source that cannot record compactions has no epochs. */
+const WHOLE_THREAD: readonly Epoch[] = [{ baseline: "start", baselineSeq: 0 }];
 
 const isMadeUp = ({ role, author }: Message): boolean => role === "assistant" && author !== "model";
 const isSaid = (message: Message): boolean => !message.abandoned && !isMadeUp(message);
@@ -28,6 +33,7 @@ function systemPromptOf(messages: readonly Message[]): Message[] {
 
 export function* contextsOf(trajectory: Trajectory, omit: WriteContext["omit"]): Generator<Context> {
   const { messages, contextEpochs, compactionRecords } = trajectory;
+  const epochs = contextEpochs.length > 0 ? contextEpochs : WHOLE_THREAD;
   for (const message of messages) {
     if (!isSaid(message)) omit(message.abandoned ? "messages on abandoned branches" : "made-up replies");
   }
@@ -35,11 +41,11 @@ export function* contextsOf(trajectory: Trajectory, omit: WriteContext["omit"]):
   const byId = new Map(messages.map((message) => [message.id, message]));
   const summaries = new Map(compactionRecords.map(({ id, summary }) => [id, summary]));
   const prompt = systemPromptOf(messages.filter(isSaid));
-  for (const [index, { baseline, baselineSeq, compaction, kept = [] }] of contextEpochs.entries()) {
+  for (const [index, { baseline, baselineSeq, compaction, kept = [] }] of epochs.entries()) {
     const summary = compaction === undefined ? undefined : summaries.get(compaction);
     if (baseline === "summary" && summary === undefined) omit("summaries that were not recorded");
     const carried = (summary === undefined ? kept : [summary, ...kept]).flatMap((id) => byId.get(id) ?? []);
-    const own = messages.slice(baselineSeq, contextEpochs[index + 1]?.baselineSeq).filter(isSaid);
+    const own = messages.slice(baselineSeq, epochs[index + 1]?.baselineSeq).filter(isSaid);
     const system = new Set([...prompt, ...openingSystem(own)]);
     yield {
       system: [...system],

@@ -19,6 +19,22 @@ function callsIn(model) {
     ]);
 }
 
+test("each reply of every sample is trained on once, unless it is only context or has a faulty call", async () => {
+  const isSound = ({ partType, toolName, arguments: args }) =>
+    partType !== "tool_use" || (toolName && args !== undefined);
+  const saysSomething = ({ partType, content }) => content || partType === "tool_use";
+  for (const model of await sampleModels()) {
+    const own = model.trajectories
+      .flatMap(({ messages }) => messages)
+      .filter(({ author, inherited, abandoned }) => author === "model" && !inherited && !abandoned)
+      .filter(({ parts }) => parts.every(isSound) && parts.some(saysSomething));
+    const trained = written(openAiWriter, model).documents.flatMap(({ messages }) =>
+      messages.filter(({ weight }) => weight),
+    );
+    expect.soft(trained.length, model.provenance.input).toBe(own.length);
+  }
+}, 60_000);
+
 test.each([
   ["openai", openAiWriter, {}],
   ["openai with objects", openAiWriter, { arguments: "object" }],
@@ -28,12 +44,12 @@ test.each([
   async (_, writer, options) => {
     for (const model of await sampleModels()) {
       const { documents, omitted } = written(writer, model, options);
-      if (documents.length === 0 || omitted["arguments that were not recorded"]) continue;
+      if (omitted["arguments that were not recorded"]) continue;
       const expected = [...trainingRows(model, { masked: new Set(), omit() {} })].map(({ entries }) => {
         const calls = entries.flatMap((entry) => entry.calls ?? []);
         return [writer.id, "ok", sorted(calls.map((call) => [call.name, call.arguments, call.result?.trim()]))];
       });
-      const readings = await readFiles({ "rows.jsonl": documents });
+      const readings = documents.length > 0 ? await readFiles({ "rows.jsonl": documents }) : [];
       const found = readings.map(
         ({ model: back }) => back && [back.provenance.source, back.provenance.verdict, sorted(callsIn(back))],
       );
