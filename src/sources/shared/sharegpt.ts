@@ -85,8 +85,8 @@ function splitThinking(value: string): { thoughts: Block[]; rest: string } {
   return { thoughts, rest };
 }
 
-function spokenBlocks(value: string): Block[] {
-  return cutAtTags(value, "tool_call", "\\{").flatMap(({ tagged, body }): Block[] =>
+function spokenBlocks(value: string, opening = "\\{"): Block[] {
+  return cutAtTags(value, "tool_call", opening).flatMap(({ tagged, body }): Block[] =>
     tagged ? callsIn(body) : [text(body)],
   );
 }
@@ -98,11 +98,20 @@ function addSystem(session: SessionBuilder, loc: Loc, value: string): void {
   }
 }
 
-function addResults(thread: Thread, at: At, value: string, options: ShareGptOptions): void {
-  const wrapped = value.trimStart().startsWith("<tool_response>");
-  for (const { tagged, body } of wrapped ? cutAtTags(value, "tool_response") : [{ tagged: false, body: value }]) {
+/** LLaMA-Factory puts this between parallel results, and leaves the outer tags to the chat template. */
+const BETWEEN_RESULTS = "\n</tool_response>\n<tool_response>\n";
+
+const isWrapped = (value: string): boolean => value.trimStart().startsWith("<tool_response>");
+
+function addResults(thread: Thread, at: At, value: string, options: ShareGptOptions, fromHuman = false): void {
+  const wrapped = isWrapped(value);
+  const pieces = wrapped
+    ? cutAtTags(value, "tool_response")
+    : value.split(BETWEEN_RESULTS).map((body) => ({ tagged: false, body }));
+  for (const { tagged, body } of pieces) {
     if (wrapped && !tagged) {
-      thread.injected(at, body);
+      if (fromHuman) thread.prompt(at, body);
+      else thread.injected(at, body);
       continue;
     }
     const response = asObject(tagged ? tryJson(body) : undefined);
@@ -124,7 +133,8 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
       return MAPPED;
     case "human":
     case "user":
-      if (!options.harness?.(main, at, "user", value)) main.prompt(at, value);
+      if (isWrapped(value) && main.openCall()) addResults(main, at, value, options, true);
+      else if (!options.harness?.(main, at, "user", value)) main.prompt(at, value);
       return MAPPED;
     case "gpt":
     case "assistant": {
@@ -138,7 +148,8 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
     case "function_call":
     case "function-call": {
       const { thoughts, rest } = splitThinking(value);
-      const calls = rest.trimStart().startsWith("<tool_call>") ? spokenBlocks(rest) : callsIn(rest.trim());
+      const calls =
+        rest.includes("<tool_call>") && tryJson(rest) === undefined ? spokenBlocks(rest, "[[{]") : callsIn(rest.trim());
       main.reply(at, { model: options.model, parts: [...thoughts, ...calls] });
       return MAPPED;
     }
@@ -190,6 +201,9 @@ export function readShareGpt(
   if (typeof record.system === "string" && record.system !== "") addSystem(session, loc, record.system);
   declareOpenAiTools(session, loc, unwrapJson(record.tools));
   readTurns(session, itemsOf(record.conversations, loc, "conversations"), options);
+  // A row must end on the model's turn, so the results of its last calls stand beside the turns.
+  for (const result of asArray(unwrapJson(record.final_results)))
+    session.main.result({ loc: within(loc, "final_results") }, { content: asContent(result) });
   const chosen = chosenTurn(record);
   if (chosen) readTurns(session, [{ value: chosen, loc: within(loc, "chosen") }], options);
   return MAPPED;

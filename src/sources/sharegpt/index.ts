@@ -16,6 +16,7 @@ const RUNS: RunFormat = {
     const used = ["conversations", "model"];
     if (typeof row.system === "string") used.push("system");
     if (row.tools === "" || Array.isArray(unwrapJson(row.tools))) used.push("tools");
+    if (row.final_results === "" || Array.isArray(unwrapJson(row.final_results))) used.push("final_results");
     if (chosenTurn(row)) used.push("chosen");
     describeRun(session, row, used);
     return readShareGpt(session, row, loc, { model: asName(row.model) });
