@@ -33,8 +33,7 @@ export function familyOf(trajectories: readonly Trajectory[], context: WriteCont
     const links = [...trajectory.subagentLinks, ...strays.map(({ id }) => ({ child: id, call: undefined }))];
     const embedded = new Set<string>();
     const started = new Map<string, string[]>();
-    for (const { child, call } of links) {
-      if (abandoned.has(call)) continue;
+    for (const { child, call } of links.filter((link) => !abandoned.has(link.call))) {
       if (child === undefined) {
         context.omit("links to subagents without a transcript");
         continue;
