@@ -136,3 +136,22 @@ test("an orphan does not become the answer of an open call", async () => {
   const back = (await readOne({ "out.jsonl": written(atifWriter, model).documents })).model;
   expect(outline(back)).toEqual(["human: Count the bolts.", "model: 40 | count({})", "tool: ? gave stray"]);
 });
+
+test("gives each call an id of its own, and an object for its arguments", async () => {
+  const calls = [{ ...call, arguments: ["bolt"] }, { ...call, arguments: "{bolt" }, { function_name: "count" }];
+  const model = await modelOf([ask, { source: "agent", tool_calls: calls }]);
+  const [, second, third] = model.trajectories[0].messages[1].parts;
+  expect(written(atifWriter, model).documents[0].steps[1].tool_calls).toEqual([
+    { ...call, arguments: { input: ["bolt"] }, extra: { trajkit: { wrapped: true } } },
+    { ...call, tool_call_id: second.id, extra: { trajkit: { callId: "c1", rawArguments: "{bolt" } } },
+    { ...call, tool_call_id: third.id, extra: { trajkit: { unrecorded: true } } },
+  ]);
+});
+
+test("writes a pruning, unless it lies on an abandoned branch", async () => {
+  const management = { type: "pruning", boundary: "truncate" };
+  const model = await modelOf([ask, answer, { source: "system", extra: { context_management: management } }, answer]);
+  expect(written(atifWriter, model).documents[0].steps[2].extra.context_management).toEqual(management);
+  for (const message of model.trajectories[0].messages.slice(1)) message.abandoned = true;
+  expect(written(atifWriter, model).omitted).toEqual({ "abandoned messages": 2, "abandoned compactions": 1 });
+});
