@@ -15,7 +15,7 @@ const STATUSES: Readonly<Record<string, Outcome>> = {
   cancelled: { failure: "cancelled" },
 };
 
-const ownExtra = (holder: JsonObject): JsonObject => asObject(asObject(holder.extra).trajkit);
+export const ownExtra = (holder: JsonObject): JsonObject => asObject(asObject(holder.extra).trajkit);
 
 export function authorshipOf(step: JsonObject): { author: unknown; purpose: Message["purpose"] } {
   const { author, purpose } = ownExtra(step);
@@ -24,7 +24,10 @@ export function authorshipOf(step: JsonObject): { author: unknown; purpose: Mess
 
 export function callOf(toolCall: JsonObject): PartDraft {
   const { tool_call_id: id, function_name: name, arguments: args } = toolCall;
-  const rawArguments = asString(ownExtra(toolCall).rawArguments);
+  const own = ownExtra(toolCall);
+  const rawArguments = asString(own.rawArguments);
+  if (own.wrapped === true) return { ...call(id, name, asObject(args).input), rawArguments };
+  if (own.unrecorded === true) return call(id, name, undefined);
   if (rawArguments === undefined) return jsonCall(id, name, args);
   // ATIF demands an object, so the text as the model wrote it outranks whatever stands in for it.
   const parsed = tryJson(rawArguments);

@@ -1,15 +1,17 @@
 // A v1 run: a root document with its continuations and its subagents, embedded or in files.
 import { obtain } from "../../base/collections.js";
-import { asArray, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { asArray, asName, asObject, asObjects, asString, isObject, type JsonObject } from "../../base/json.js";
 import { MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
 import type { InputFile } from "../../input/file.js";
 import { itemsOf, recordIn, recordsOf } from "../../input/records.js";
-import { type Loc, within } from "../../model/values.js";
+import { addUsage, restOfUsage } from "../../model/usage.js";
+import { type Loc, type SideCall, type Usage, within } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { declareOpenAiTools } from "../shared/openai.js";
 import { isAbsent, isListOrAbsent, usageOf } from "./content.js";
+import { ownExtra } from "./extra.js";
 import { StepOrder } from "./step-order.js";
 import { fileAt, isV1Document } from "./v1-files.js";
 import { V1Steps } from "./v1-steps.js";
@@ -27,6 +29,20 @@ function leadsBackTo(file: InputFile, segment: Segment): boolean {
   for (let above: Segment | undefined = segment; above; above = above.parent)
     if (above.file.key === file.key) return true;
   return false;
+}
+
+const SIDE_PURPOSES: readonly SideCall["purpose"][] = ["compaction", "title", "discarded"];
+
+/** trajkit's export lists the model calls that have no step, and its totals are the trajectory's own work. */
+function readOwnTotals({ document, loc, thread }: Segment): void {
+  let aside: Usage | undefined;
+  for (const { purpose, model, metrics } of asObjects(ownExtra(document).sideCalls)) {
+    const usage = usageOf(metrics);
+    thread.sideCall({ loc }, SIDE_PURPOSES.find((known) => known === purpose) ?? "other", usage, asName(model));
+    aside = addUsage(aside, usage);
+  }
+  const total = usageOf(document.final_metrics, "total_");
+  thread.statedUsage = aside ? restOfUsage(total, aside) : total;
 }
 
 class Run {
@@ -56,7 +72,8 @@ class Run {
     if (continues) this.#continue(segment);
     // The totals may cover subagents, other segments and copies, so they stand only where there are none.
     const alone = !continues && parent?.thread !== thread && thread.links.length === 0;
-    if (alone && !thread.messages.some(({ inherited }) => inherited))
+    if (Array.isArray(ownExtra(document).sideCalls)) readOwnTotals(segment);
+    else if (alone && !thread.messages.some(({ inherited }) => inherited))
       thread.statedUsage = usageOf(document.final_metrics, "total_");
   }
 

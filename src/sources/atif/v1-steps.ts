@@ -7,7 +7,7 @@ import { fromIso } from "../../builder/time.js";
 import type { Part } from "../../model/metamodel.js";
 import { type Loc, within } from "../../model/values.js";
 import { blocksOf, isAbsent, isListOrAbsent, usageOf } from "./content.js";
-import { authorshipOf, callOf, outcomeOf } from "./extra.js";
+import { authorshipOf, callOf, outcomeOf, ownExtra } from "./extra.js";
 import { pairResults } from "./v1-results.js";
 
 /** Called for each subagent reference, with the call whose result holds it. */
@@ -15,7 +15,11 @@ export type OnReference = (reference: JsonObject, at: At, call?: Part) => void;
 
 const TERMINUS_HANDOFF = "Performed context summarization";
 
-export const resultsOf = (step: JsonObject): JsonObject[] => asObjects(asObject(step.observation).results);
+const isOrphan = (result: JsonObject): boolean => ownExtra(result).orphan === true;
+const allResultsOf = (step: JsonObject): JsonObject[] => asObjects(asObject(step.observation).results);
+
+/** Without those that trajkit's export marks as answering no call. */
+export const resultsOf = (step: JsonObject): JsonObject[] => allResultsOf(step).filter((result) => !isOrphan(result));
 
 /** Before 1.2 a reference stood alone, and not in a list. */
 export const referencesOf = (result: JsonObject): JsonObject[] => asObjects([result.subagent_trajectory_ref].flat());
@@ -56,6 +60,11 @@ export class V1Steps {
     if (step.source === "agent") this.#agentStep(step, at);
     else if (step.source === "user" || step.source === "system") this.#otherStep(step, at);
     else return unknown(step.source, "role");
+    for (const result of allResultsOf(step).filter(isOrphan)) {
+      const { callId, toolName } = ownExtra(result);
+      const content = isAbsent(result.content) ? undefined : blocksOf(result.content);
+      this.#thread.result(at, { callId, toolName, unpaired: true, content, ...outcomeOf([result], []) });
+    }
     const misplacedCalls = step.source !== "agent" && asArray(step.tool_calls).length > 0;
     return isWellFormed(step) && !misplacedCalls ? MAPPED : MALFORMED;
   }
@@ -63,6 +72,7 @@ export class V1Steps {
   #otherStep(step: JsonObject, at: At): void {
     const results = resultsOf(step);
     const message = blocksOf(step.message);
+    if (message.length + results.length === 0 && allResultsOf(step).length > 0) return;
     const observed = results.flatMap((result) => blocksOf(result.content));
     this.#reply = undefined;
     if (step.source === "system") this.#systemStep(step, at, message, observed);
@@ -105,7 +115,7 @@ export class V1Steps {
     const drafts = calls.map((call) => {
       const finishes = this.#agent.name === "openhands" && call.function_name === "finish";
       const silent = !answered.has(call) && (finishes || (sharedOutput && answers.length > 0));
-      return { ...callOf(call), expectsResult: silent ? false : undefined };
+      return { ...callOf(call), expectsResult: silent || ownExtra(call).expectsResult === false ? false : undefined };
     });
     const parts = this.#addReply(step, at, drafts);
     const partOf = new Map(calls.map((call, index) => [call, parts[parts.length - calls.length + index]]));
@@ -153,7 +163,7 @@ export class V1Steps {
       model: asName(step.model_name) ?? asName(this.#agent.model_name),
       effort: asName(step.reasoning_effort),
       usage: usageOf(step.metrics),
-      stopReason: asObject(step.extra).stop_reason ?? asObject(step.extra).finish_reason,
+      stopReason: ownExtra(step).stopReason ?? asObject(step.extra).stop_reason ?? asObject(step.extra).finish_reason,
       attributes: typeof callCount === "number" && callCount > 1 ? { llm_call_count: callCount } : undefined,
     }).parts;
   }
