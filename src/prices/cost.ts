@@ -1,0 +1,152 @@
+import { groupBy, obtain } from "../base/collections.js";
+import type { Model } from "../model/document.js";
+import type { Message, Part, Trajectory } from "../model/metamodel.js";
+import { type Spending, spendingOf } from "../model/spending.js";
+import { fillUsage } from "../model/usage.js";
+import { BUNDLED_CURRENCY, bundledTariff, bundledVersion } from "./bundled.js";
+import { addCharges, type CallCharges, type Charge, callCharges, knownAmount, tokenCharge } from "./charge.js";
+import { listedTariff, type Prices, type Tariff } from "./prices.js";
+
+export interface PricedSpending extends Spending {
+  readonly charge: Charge;
+  /** The charge, or a part of it, is missing from the session's cost. */
+  readonly unpriced: boolean;
+}
+
+/** Each charge of a session. */
+export interface Bill {
+  readonly modelCalls: readonly PricedSpending[];
+  /** Empty where the price list has neither tools nor a sandbox. */
+  readonly toolCalls: ReadonlyMap<Part, CallCharges>;
+}
+
+export interface Pricing {
+  readonly currency: string;
+  readonly pricingVersion: string;
+}
+
+export interface Cost extends Pricing {
+  /** The sum of what could be priced, or null if nothing could. It is a lower bound unless `complete`. */
+  readonly amount: number | null;
+  readonly complete: boolean;
+  readonly components: Readonly<Record<"model" | "tool" | "sandbox", number | null>>;
+  readonly unpricedModelCalls: number;
+  readonly unpricedToolCalls: number;
+}
+
+export function pricingOf(prices?: Prices): Pricing {
+  return { currency: prices?.currency ?? BUNDLED_CURRENCY, pricingVersion: prices?.version ?? bundledVersion() };
+}
+
+type TariffOf = (model: string | undefined, time: string | undefined) => Tariff | undefined;
+
+function tariffsIn(prices: Prices): TariffOf {
+  const found = new Map<string | undefined, { tariff?: Tariff }>();
+  return (model) => obtain(found, model, () => ({ tariff: listedTariff(prices, model) })).tariff;
+}
+
+function priceThread(
+  trajectory: Trajectory,
+  spent: readonly Spending[],
+  tariffOf: TariffOf,
+  start?: string,
+): PricedSpending[] {
+  const sideUsages = new Set(trajectory.sideCalls?.map(({ usage }) => usage));
+  const rest = spent.find(({ reply, usage }) => !reply && usage && !sideUsages.has(usage));
+  const { inputTokens, outputTokens } = trajectory.usage ?? {};
+  // Where the rest lacks a count that the total has, the replies hold all of it.
+  const covered = {
+    inputTokens: inputTokens === undefined ? undefined : 0,
+    outputTokens: outputTokens === undefined ? undefined : 0,
+  };
+  const threadStart =
+    trajectory.messages.find(({ timestamp, inherited }) => timestamp && !inherited)?.timestamp ?? start;
+  const tariffFor = ({ model, reply }: Spending): Tariff | undefined =>
+    tariffOf(model, reply?.timestamp ?? threadStart);
+  const restCharge = rest && tokenCharge(tariffFor(rest), fillUsage(rest.usage, covered), true);
+  const isInRest = ({ usage }: Spending, charge: Charge): boolean =>
+    restCharge?.whole === true &&
+    (usage === undefined || charge.billionths !== undefined) &&
+    (usage?.inputTokens ?? rest?.usage?.inputTokens) !== undefined &&
+    (usage?.outputTokens ?? rest?.usage?.outputTokens) !== undefined;
+  const calls = spent
+    .filter((each) => each !== rest)
+    .map((each) => {
+      const charge = tokenCharge(each.usage && tariffFor(each), each.usage);
+      return { ...each, charge, unpriced: !charge.whole && !isInRest(each, charge) };
+    });
+  if (!rest || !restCharge) return calls;
+  // The rest is no call, so it counts as one only where no reply stands for it.
+  return [
+    ...calls,
+    { ...rest, charge: restCharge, unpriced: !restCharge.whole && !calls.some(({ unpriced }) => unpriced) },
+  ];
+}
+
+/** Each result with its message, by the id of its call. */
+export function answersIn({ trajectories }: Model): Map<string, { result: Part; message: Message }> {
+  const answers = new Map<string, { result: Part; message: Message }>();
+  for (const { messages } of trajectories)
+    for (const message of messages)
+      for (const result of message.parts) if (result.call !== undefined) answers.set(result.call, { result, message });
+  return answers;
+}
+
+function priceTools(model: Model, prices: Prices): Map<Part, CallCharges> {
+  const answers = answersIn(model);
+  const calls = model.trajectories
+    .flatMap(({ messages }) => messages.flatMap(({ inherited, parts }) => (inherited ? [] : parts)))
+    .filter(({ partType }) => partType === "tool_use");
+  return new Map(calls.map((call) => [call, callCharges(prices, call, answers.get(call.id)?.result)]));
+}
+
+/** A user's list replaces the bundled one whole, so one bill has one currency and one version. */
+export function billOf(model: Model, prices?: Prices): Bill {
+  const tariffOf = prices ? tariffsIn(prices) : bundledTariff;
+  const threads = [...groupBy(spendingOf(model), ({ trajectory }) => trajectory)];
+  return {
+    modelCalls: threads.flatMap(([thread, spent]) =>
+      priceThread(thread, spent, tariffOf, model.sessions[0]?.startedAt),
+    ),
+    toolCalls: prices?.tools || prices?.sandbox ? priceTools(model, prices) : new Map(),
+  };
+}
+
+export interface BillTotal extends Pick<Cost, "unpricedModelCalls" | "unpricedToolCalls"> {
+  readonly all?: Charge;
+  readonly model?: Charge;
+  readonly tool?: Charge;
+  readonly sandbox?: Charge;
+}
+
+export function totalOfBill({ modelCalls, toolCalls }: Bill): BillTotal {
+  const calls = [...toolCalls.values()];
+  const model = addCharges(modelCalls.map(({ charge }) => charge));
+  const tool = addCharges(calls.map((call) => call.tool));
+  const sandbox = addCharges(calls.map((call) => call.sandbox));
+  return {
+    all: addCharges([model, tool, sandbox]),
+    model,
+    tool,
+    sandbox,
+    unpricedModelCalls: modelCalls.filter(({ unpriced }) => unpriced).length,
+    unpricedToolCalls: calls.filter((call) => call.tool?.whole === false || call.sandbox?.whole === false).length,
+  };
+}
+
+export function costOfBill(bill: Bill, prices?: Prices): Cost {
+  const { all, model, tool, sandbox, ...unpriced } = totalOfBill(bill);
+  const amount = knownAmount(all);
+  return {
+    amount,
+    ...pricingOf(prices),
+    complete: amount !== null && unpriced.unpricedModelCalls + unpriced.unpricedToolCalls === 0,
+    components: { model: knownAmount(model), tool: knownAmount(tool), sandbox: knownAmount(sandbox) },
+    ...unpriced,
+  };
+}
+
+/** The estimated cost of a session's own work, with its subagents and side calls. */
+export function costOfSession(model: Model, prices?: Prices): Cost {
+  return costOfBill(billOf(model, prices), prices);
+}

@@ -1,0 +1,97 @@
+import { sum } from "../../base/collections.js";
+import type { Model } from "../../model/document.js";
+import type { Trajectory } from "../../model/metamodel.js";
+import { addUsage } from "../../model/usage.js";
+import type { Usage } from "../../model/values.js";
+import { type Bill, billOf, costOfBill, type PricedSpending, pricingOf } from "../../prices/cost.js";
+import type { Prices } from "../../prices/prices.js";
+import { TRACE_FIELDS } from "../../sources/agent-trace/schema.js";
+import type { LineWriter, WriteContext } from "../writer.js";
+import { outlineOf, wasAgentTrace } from "./outline.js";
+import { recordedStepOf, stepOf } from "./step.js";
+import { type AgentTrace, blank, contentOf, type StepOrigin, type TraceStep } from "./trace.js";
+
+export type { AgentTrace, StepOrigin, TraceStep };
+
+function tokensIn(spent: readonly PricedSpending[]): Record<string, number | null> {
+  const total = spent.reduce<Usage | undefined>((sofar, { usage }) => addUsage(sofar, usage), undefined);
+  return { input_tokens: total?.inputTokens ?? null, output_tokens: total?.outputTokens ?? null };
+}
+
+function metricsOf(steps: readonly TraceStep[], bill: Bill, prices: Prices | undefined): AgentTrace["metrics"] {
+  const work = steps.filter(({ action_type }) => action_type !== "user_message");
+  const latencies = work.flatMap(({ latency_ms }) => latency_ms ?? []);
+  const outside = bill.modelCalls.filter(({ reply }) => !reply);
+  const cost = costOfBill(bill, prices);
+  return {
+    total_steps: steps.length,
+    total_latency_ms: work.length > 0 && latencies.length === work.length ? sum(latencies) : null,
+    ...tokensIn(bill.modelCalls),
+    tokens_outside_steps: outside.length > 0 ? tokensIn(outside) : null,
+    estimated_cost: {
+      amount: cost.amount,
+      currency: cost.currency,
+      pricing_version: cost.pricingVersion,
+      components: cost.components,
+      complete: cost.complete,
+      unpriced_model_calls: cost.unpricedModelCalls,
+      unpriced_tool_calls: cost.unpricedToolCalls,
+    },
+  };
+}
+
+/** The first request, and the last reply if the run ends on it. */
+function endsOf(main: Trajectory | undefined): Pick<AgentTrace, "goal" | "final_response"> {
+  const messages = main?.messages ?? [];
+  const requests = messages.filter(({ author, purpose }) => author === "human" || purpose === "task");
+  const last = messages.findLast(
+    ({ author, abandoned, inherited }) => author !== "harness" && !abandoned && !inherited,
+  );
+  const isAnswer =
+    last?.author === "model" &&
+    !last.parts.some(({ partType, expectsResult }) => partType === "tool_use" && expectsResult !== false);
+  return {
+    goal: contentOf(requests.find(({ abandoned, inherited }) => !abandoned && !inherited) ?? requests[0], "text"),
+    final_response: isAnswer ? contentOf(last, "text") : null,
+  };
+}
+
+/** A session as a trace. `origins[i]` is what `trace.steps[i]` was made from. */
+export function toAgentTrace(
+  model: Model,
+  { prices, omit = () => {} }: Partial<Pick<WriteContext, "prices" | "omit">> = {},
+): { trace: AgentTrace; origins: StepOrigin[] } {
+  const [main] = model.trajectories;
+  const outline = outlineOf(model, omit);
+  const origins = outline.map(({ origin }) => origin);
+  const empty = {
+    ...blank(TRACE_FIELDS),
+    trace_id: model.sessions[0]?.id ?? null,
+    evaluation: blank(TRACE_FIELDS.evaluation),
+  };
+  // Such a trace has its own costs, in its own currency.
+  if (wasAgentTrace(main))
+    return { trace: { ...empty, ...main?.attributes, steps: outline.map(recordedStepOf) }, origins };
+
+  const bill = billOf(model, prices);
+  const replies = new Map(bill.modelCalls.map(({ reply, charge }) => [reply, charge]));
+  const stepPrices = { pricing: pricingOf(prices), replies, calls: bill.toolCalls };
+  const steps = outline.map((planned) => stepOf(planned, stepPrices));
+  const declared = model.tools.filter((tool) => tool.declared).length;
+  if (declared > 0) omit("tool declarations", declared);
+  const { source, producerVersion = null } = model.provenance;
+  const environment = {
+    source,
+    producer_version: producerVersion,
+    models: [...new Set(bill.modelCalls.flatMap((spent) => spent.model ?? []))],
+    cwd: model.sessions[0]?.cwd ?? null,
+  };
+  return { trace: { ...empty, ...endsOf(main), environment, steps, metrics: metricsOf(steps, bill, prices) }, origins };
+}
+
+export const agentTraceWriter: LineWriter = {
+  id: "agent-trace",
+  about: "the Agent Trace Schema, with each step's tokens, latency and estimated cost",
+  layout: "lines",
+  documents: (model, context) => [toAgentTrace(model, context).trace],
+};

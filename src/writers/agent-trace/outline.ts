@@ -1,0 +1,89 @@
+// Which steps a session has, and in what order.
+import { groupBy } from "../../base/collections.js";
+import type { Model } from "../../model/document.js";
+import type { Message, Part, Trajectory } from "../../model/metamodel.js";
+import { answersIn } from "../../prices/cost.js";
+import type { WriteContext } from "../writer.js";
+import { contentOf, type StepOrigin } from "./trace.js";
+
+export interface PlannedStep {
+  readonly id: string | number;
+  readonly origin: StepOrigin;
+  /** The first step of a message holds its tokens and its reasoning. */
+  readonly isFirst: boolean;
+}
+
+type NoteOmission = WriteContext["omit"];
+
+export const wasAgentTrace = (trajectory: Trajectory | undefined): boolean =>
+  trajectory?.format.startsWith("agent-trace") ?? false;
+
+/** The reader makes messages of these fields too. */
+const OF_TRACE_FIELD = /\/(?:goal|final_response)$/;
+
+function hasOwnStep(message: Message, calls: readonly Part[], isRecorded: boolean): boolean {
+  if (isRecorded)
+    return message.role !== "tool" && calls.length === 0 && !OF_TRACE_FIELD.test(message.loc.pointer ?? "");
+  if (message.author !== "model") return message.author === "human";
+  // A call's latency is its tool's, so the model's needs a step.
+  return calls.length === 0 || message.durationMs !== undefined || contentOf(message, "text") !== null;
+}
+
+function noteOmissions({ author, parts, abandoned }: Message, omit: NoteOmission): void {
+  if (author === "harness") omit("system prompts and other messages of the agent program");
+  if (abandoned) omit("marks of abandoned messages");
+  for (const { partType, signature, toolName } of parts) {
+    if (partType === "image" || partType === "file") omit("images and files");
+    if (partType === "tool_use" && !toolName) omit("calls with no tool name");
+    if (signature) omit("reasoning signatures");
+  }
+}
+
+/** A subagent's steps follow the call that started it, and are numbered under it: `3.1`, `3.2`. */
+export function outlineOf(model: Model, omit: NoteOmission): PlannedStep[] {
+  const answers = answersIn(model);
+  const waiting = new Map(model.trajectories.map((trajectory) => [trajectory.id, trajectory]));
+  const links = groupBy(
+    model.trajectories.flatMap(({ subagentLinks }) => subagentLinks),
+    ({ call }) => call,
+  );
+  const steps: PlannedStep[] = [];
+
+  function originsOf(message: Message, isRecorded: boolean): StepOrigin[] {
+    if (message.inherited) {
+      omit("messages inherited from another session");
+      return [];
+    }
+    noteOmissions(message, omit);
+    const calls = message.parts.filter(({ partType, toolName }) => partType === "tool_use" && toolName);
+    const ofCalls = calls.map((call) => ({ message, call, result: answers.get(call.id)?.result }));
+    return hasOwnStep(message, calls, isRecorded) ? [{ message }, ...ofCalls] : ofCalls;
+  }
+
+  function addThreads(ids: readonly (string | undefined)[], prefix: string): void {
+    let count = 0;
+    for (const threadId of ids) {
+      const thread = waiting.get(threadId ?? "");
+      if (!thread) continue;
+      waiting.delete(thread.id);
+      for (const message of thread.messages)
+        for (const [index, origin] of originsOf(message, wasAgentTrace(thread)).entries()) {
+          const id = prefix ? `${prefix}.${++count}` : ++count;
+          steps.push({ id, origin, isFirst: index === 0 });
+          const started = origin.call && links.get(origin.call.id);
+          if (started)
+            addThreads(
+              started.map(({ child }) => child),
+              String(id),
+            );
+        }
+    }
+  }
+
+  for (const [index, { id }] of model.trajectories.entries()) addThreads([id], index === 0 ? "" : `subagent-${index}`);
+  const written = new Set(steps.map(({ origin }) => origin.result));
+  for (const { inherited, parts } of model.trajectories.flatMap(({ messages }) => messages))
+    for (const part of inherited ? [] : parts)
+      if (part.partType === "tool_result" && !written.has(part)) omit("results with no call");
+  return steps;
+}
