@@ -1,8 +1,9 @@
 // Money is counted in whole billionths of its currency, so that it adds up to the same in any order.
+import { fitsPattern } from "../base/wildcard.js";
 import type { Part } from "../model/metamodel.js";
 import { addCounts } from "../model/usage.js";
 import type { Usage } from "../model/values.js";
-import { fitsPattern, listedFor, type Prices, type Tariff } from "./prices.js";
+import { listedFor, type Prices, type Tariff } from "./prices.js";
 
 export const BILLION = 1e9;
 

@@ -1,3 +1,4 @@
+import { fitsPattern } from "../base/wildcard.js";
 import { modelNameForms, withPlainVersion } from "../model/model-name.js";
 
 /** Prices of a million tokens. A kind that has no rate of its own costs what the input or output around it does. */
@@ -25,21 +26,6 @@ export interface Prices {
   /** The price of one call. */
   readonly tools?: Listed<number>;
   readonly sandbox?: { readonly perSecond: number; readonly tools: readonly string[] };
-}
-
-/** Whether `name` fits a pattern in which `*` stands for any text. */
-export function fitsPattern(name: string, pattern: string): boolean {
-  const [first = "", ...middle] = pattern.split("*");
-  const last = middle.pop();
-  if (last === undefined) return name === first;
-  if (!name.startsWith(first)) return false;
-  let end = first.length;
-  for (const piece of middle) {
-    const start = name.indexOf(piece, end);
-    if (start < 0) return false;
-    end = start + piece.length;
-  }
-  return name.length - last.length >= end && name.endsWith(last);
 }
 
 /** The entry for the first of `names` that has its own, or else the first whose pattern fits. */

@@ -10,6 +10,35 @@ const amount = (count: number | null): string => (count === null ? "-" : grouped
 const percent = (rate: number | null): string => (rate === null ? "-" : `${(rate * 100).toFixed(1)}%`);
 const named = (name: string | null): string => (name === null ? "(unknown)" : inert(name));
 
+interface Priced {
+  readonly cost: number | null;
+  readonly unpricedModelCalls: number;
+  readonly unpricedToolCalls?: number;
+}
+
+/** `+` marks a sum that lacks some calls. */
+function money({ cost, unpricedModelCalls, unpricedToolCalls = 0 }: Priced): string {
+  if (cost === null) return "-";
+  const [units, fraction] = cost.toFixed(4).split(".");
+  const shown = cost > 0 && cost < 0.0001 ? "<0.0001" : `${grouped(Number(units))}.${fraction}`;
+  return unpricedModelCalls + unpricedToolCalls > 0 ? `${shown}+` : shown;
+}
+
+function costLines({ total, currency, pricingVersion }: Stats): string[] {
+  if (!total) return [];
+  const unpriced = [
+    ...(total.unpricedModelCalls > 0 ? [counted(total.unpricedModelCalls, "model call")] : []),
+    ...(total.unpricedToolCalls > 0 ? [counted(total.unpricedToolCalls, "tool call")] : []),
+  ];
+  const sum = total.cost === null ? "unknown" : `${money(total)} ${inert(currency)}`;
+  const lines = ["", `Estimated cost: ${sum}, at the prices of ${inert(pricingVersion)}.`];
+  if (unpriced.length === 0) return lines;
+  return [
+    ...lines,
+    `No price for ${unpriced.join(" and ")}: the log lacks a count, or the price list a rate (see --prices).`,
+  ];
+}
+
 /** The first `textColumns` hold names, and the rest numbers. */
 function section(
   paint: Paint,
@@ -53,12 +82,14 @@ export function statsLines(paint: Paint, stats: Stats): string[] {
         ...[row.sessions, row.turns, row.replies, row.toolCalls].map(amount),
         percent(row.errorRate),
         ...tokens,
+        money(row),
       ];
     });
   const models = stats.models.map((row) => [
     named(row.model),
     named(row.source),
     ...[row.replies, row.inputTokens, row.outputTokens].map(amount),
+    money(row),
   ]);
   const tools = stats.tools.map((row) => [
     named(row.tool),
@@ -70,11 +101,12 @@ export function statsLines(paint: Paint, stats: Stats): string[] {
     `${counted(stats.total.sessions, "session")}   ${tallyLine(paint, stats.total)}${stats.forced ? `   ${paint("magenta", "FORCED")}` : ""}`,
     ...section(
       paint,
-      ["Source", "Sessions", "Turns", "Replies", "Calls", "Failed", "Tokens in", "Tokens out"],
+      ["Source", "Sessions", "Turns", "Replies", "Calls", "Failed", "Tokens in", "Tokens out", "Cost"],
       sources,
       1,
     ),
-    ...section(paint, ["Model", "Source", "Replies", "Tokens in", "Tokens out"], models, 2, SHOWN_ROWS),
+    ...section(paint, ["Model", "Source", "Replies", "Tokens in", "Tokens out", "Cost"], models, 2, SHOWN_ROWS),
+    ...costLines(stats),
     ...section(paint, ["Tool", "Source", "Calls", "Failed", "Refused", "Cancelled", "Rate"], tools, 2, SHOWN_ROWS),
     ...driftLines(paint, stats),
   ];

@@ -1,4 +1,6 @@
 import { RULE_VERSION } from "../base/version.js";
+import type { Pricing } from "../prices/cost.js";
+import { type Costed, costed } from "./money.js";
 import { Rows } from "./rows.js";
 import type { DriftRow, ModelRow, SourceRow, ToolCounts, ToolRow, Totals } from "./totals.js";
 
@@ -6,20 +8,20 @@ import type { DriftRow, ModelRow, SourceRow, ToolCounts, ToolRow, Totals } from 
 type Rated<Counts> = Counts & { readonly errorRate: number | null };
 
 /** What `stats --json` prints. */
-export interface Stats {
+export interface Stats extends Pricing {
   readonly schemaVersion: 1;
   readonly ruleVersion: string;
   readonly forced: boolean;
   /** Sums only. Sources differ in what a message or a result is, so nothing is averaged across them. */
-  readonly total: Omit<SourceRow, "source"> | null;
-  readonly sources: readonly Rated<SourceRow>[];
+  readonly total: Costed<Omit<SourceRow, "source">> | null;
+  readonly sources: readonly Costed<Rated<SourceRow>>[];
   readonly tools: readonly Rated<ToolRow>[];
-  readonly models: readonly ModelRow[];
+  readonly models: readonly Costed<ModelRow>[];
   /** Unknown types by producer version. It holds no paths, ids or text. */
   readonly drift: readonly DriftRow[];
 }
 
-export function toStats({ sources, tools, models, drift }: Totals, forced: boolean): Stats {
+export function toStats({ sources, tools, models, drift }: Totals, forced: boolean, pricing: Pricing): Stats {
   const marking = new Set(sources.filter(({ markedResults }) => markedResults > 0).map(({ source }) => source));
   const rated = <Counts extends ToolCounts & { source: string | null }>(row: Counts): Rated<Counts> => ({
     ...row,
@@ -32,10 +34,11 @@ export function toStats({ sources, tools, models, drift }: Totals, forced: boole
     schemaVersion: 1,
     ruleVersion: RULE_VERSION,
     forced,
-    total: total.list()[0] ?? null,
-    sources: sources.map(rated),
+    ...pricing,
+    total: total.list().map(costed)[0] ?? null,
+    sources: sources.map(rated).map(costed),
     tools: tools.toSorted((a, b) => b.toolCalls - a.toolCalls).map(rated),
-    models: models.toSorted((a, b) => b.replies - a.replies),
+    models: models.toSorted((a, b) => b.replies - a.replies).map(costed),
     drift,
   };
 }

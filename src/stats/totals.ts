@@ -2,10 +2,11 @@
 
 import { groupBy } from "../base/collections.js";
 import type { Reading } from "../inspect/reading.js";
-import type { Model } from "../model/document.js";
 import type { Part } from "../model/metamodel.js";
-import { spendingOf } from "../model/spending.js";
 import type { Usage, Verdict } from "../model/values.js";
+import { type Bill, billOf, totalOfBill } from "../prices/cost.js";
+import type { Prices } from "../prices/prices.js";
+import { type Money, moneyOf } from "./money.js";
 import { Rows } from "./rows.js";
 
 type Tokens = { [Count in Exclude<keyof Usage, "estimated">]-?: number | null };
@@ -23,7 +24,8 @@ export type ToolCounts = {
 /** `source` is null for inputs that no source read. */
 export type SourceRow = Record<Verdict, number> &
   ToolCounts &
-  Tokens & {
+  Tokens &
+  Money & {
     source: string | null;
     sessions: number;
     turns: number;
@@ -31,9 +33,12 @@ export type SourceRow = Record<Verdict, number> &
     replies: number;
     subagents: number;
     estimatedSessions: number;
+    unpricedModelCalls: number;
+    unpricedToolCalls: number;
   };
 export type ToolRow = ToolCounts & { source: string; tool: string | null };
-export type ModelRow = Tokens & { source: string; model: string | null; replies: number };
+export type ModelRow = Tokens &
+  Money & { source: string; model: string | null; replies: number; unpricedModelCalls: number };
 export type DriftRow = {
   source: string;
   face: string;
@@ -72,22 +77,30 @@ function countTools(parts: readonly Part[]): ToolCounts {
   return counts;
 }
 
-function modelRows(model: Model): ModelRow[] {
-  const { source } = model.provenance;
+function modelRows(source: string, { modelCalls }: Bill): ModelRow[] {
   const rows = new Rows<ModelRow>("source", "model");
-  for (const spent of spendingOf(model)) {
-    rows.add({ source, model: spent.model ?? null, replies: spent.reply ? 1 : 0, ...tokensOf(spent.usage) });
+  for (const spent of modelCalls) {
+    rows.add({
+      source,
+      model: spent.model ?? null,
+      replies: spent.reply ? 1 : 0,
+      ...tokensOf(spent.usage),
+      ...moneyOf(spent.charge),
+      unpricedModelCalls: spent.unpriced ? 1 : 0,
+    });
   }
   return rows.list();
 }
 
-export function totalsOf({ inspection, model }: Reading): Totals {
+export function totalsOf({ inspection, model }: Reading, prices?: Prices): Totals {
   const { source, face, producerVersion = null, verdict, ledger } = inspection;
   const counts = model ? inspection.counts : null;
   const trajectories = model?.trajectories ?? [];
   const toolParts = trajectories
     .flatMap(({ messages }) => messages.flatMap(({ inherited, parts }) => (inherited ? [] : parts)))
     .filter(({ partType }) => partType === "tool_use" || partType === "tool_result");
+  const bill = model && billOf(model, prices);
+  const { all, unpricedModelCalls = 0, unpricedToolCalls = 0 } = bill ? totalOfBill(bill) : {};
   const row: SourceRow = {
     source,
     sessions: 1,
@@ -99,6 +112,9 @@ export function totalsOf({ inspection, model }: Reading): Totals {
     ...countTools(toolParts),
     ...tokensOf(counts?.usage),
     estimatedSessions: counts?.usage?.estimated ? 1 : 0,
+    ...moneyOf(all),
+    unpricedModelCalls,
+    unpricedToolCalls,
   };
   if (source === null || face === null) return { sources: [row], tools: [], models: [], drift: [] };
   return {
@@ -108,7 +124,7 @@ export function totalsOf({ inspection, model }: Reading): Totals {
       tool,
       ...countTools(parts),
     })),
-    models: model ? modelRows(model) : [],
+    models: bill ? modelRows(source, bill) : [],
     drift: (ledger?.unknownTypes ?? []).map(({ level, type, count }) => ({
       source,
       face,

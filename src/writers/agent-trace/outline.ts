@@ -60,23 +60,20 @@ export function outlineOf(model: Model, omit: NoteOmission): PlannedStep[] {
     return hasOwnStep(message, calls, isRecorded) ? [{ message }, ...ofCalls] : ofCalls;
   }
 
+  function threadOrigins(id: string | undefined): StepOrigin[] {
+    const thread = waiting.get(id ?? "");
+    if (!thread) return [];
+    waiting.delete(thread.id);
+    return thread.messages.flatMap((message) => originsOf(message, wasAgentTrace(thread)));
+  }
+
   function addThreads(ids: readonly (string | undefined)[], prefix: string): void {
-    let count = 0;
-    for (const threadId of ids) {
-      const thread = waiting.get(threadId ?? "");
-      if (!thread) continue;
-      waiting.delete(thread.id);
-      for (const message of thread.messages)
-        for (const [index, origin] of originsOf(message, wasAgentTrace(thread)).entries()) {
-          const id = prefix ? `${prefix}.${++count}` : ++count;
-          steps.push({ id, origin, isFirst: index === 0 });
-          const started = origin.call && links.get(origin.call.id);
-          if (started)
-            addThreads(
-              started.map(({ child }) => child),
-              String(id),
-            );
-        }
+    const origins = ids.flatMap(threadOrigins);
+    for (const [index, origin] of origins.entries()) {
+      const id = prefix ? `${prefix}.${index + 1}` : index + 1;
+      steps.push({ id, origin, isFirst: origin.message !== origins[index - 1]?.message });
+      const children = origin.call && links.get(origin.call.id)?.map(({ child }) => child);
+      if (children) addThreads(children, String(id));
     }
   }
 

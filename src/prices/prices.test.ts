@@ -1,0 +1,125 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { folderWith, readOne, sample, trajkit } from "../../test/support.js";
+import { bundledTariff } from "./bundled.js";
+import { callCharges, tokenCharge } from "./charge.js";
+import { costOfSession } from "./cost.js";
+import { loadPrices } from "./load.js";
+import { listedTariff } from "./prices.js";
+
+test.each([
+  ["claude-sonnet-4-5-20250929", undefined, 3],
+  ["us.anthropic.claude-sonnet-4-5-20250929-v1:0", undefined, 3],
+  ["claude-sonnet-4-20250514", undefined, 3],
+  ["openai/GPT-5-codex", undefined, 1.25],
+  ["gpt-4o-2024-05-13", undefined, 5],
+  ["o3", "2025-06-09T23:59:59Z", 10],
+  ["o3", "2025-06-10T00:00:00Z", 2],
+  ["o3", undefined, 2],
+  ["deepseek-chat", "2025-06-10T17:00:00Z", 0.135],
+  ["deepseek-chat", "2025-06-10T12:00:00Z", 0.27],
+  ["deepseek-chat", "2025-06-10T17:00:00", 0.27],
+  ["claude-sonnet-4-5-distilled", undefined, undefined],
+  ["deepseek/deepseek-chat:free", undefined, undefined],
+  ["ollama/gpt-oss-20b", undefined, undefined],
+  ["constructor", undefined, undefined],
+])("the bundled input rate of %s at %s is %s", (model, time, rate) => {
+  expect(bundledTariff(model, time)?.input).toBe(rate);
+});
+
+test.each([
+  [{ inputTokens: 1000, cacheReadTokens: 600, cacheWriteTokens: 300, outputTokens: 10 }, false, 1_755_000, true],
+  [{ inputTokens: 200_000, outputTokens: 0 }, false, 600_000_000, true],
+  [{ inputTokens: 200_001, outputTokens: 2 }, false, 1_200_051_000, true],
+  [{ inputTokens: 200_001, outputTokens: 2 }, true, undefined, false],
+  [{ inputTokens: 10 }, false, 30_000, false],
+  [{ inputTokens: 10, cacheReadTokens: 11, outputTokens: 1 }, false, undefined, false],
+])("%j, as a sum %s, costs %s billionths", (usage, isSum, billionths, whole) => {
+  expect(tokenCharge(bundledTariff("claude-sonnet-4-5"), usage, isSum)).toEqual({ billionths, whole });
+});
+
+const HEAD = "schemaVersion: 1\ncurrency: EUR\nversion: 1.10\n";
+const load = (text) => loadPrices(join(folderWith({ "p.yaml": text }), "p.yaml"));
+
+test("a name wins over a pattern, and a version keeps its spelling", () => {
+  const prices = load(`${HEAD}models:\n  gpt-*: {input: 1, output: 1}\n  GPT-4.1: {input: 2, output: 2}`);
+  const rates = ["azure/gpt-4.1-2025-04-14", "gpt-4.1-mini", "o3", undefined].map(
+    (name) => listedTariff(prices, name)?.input,
+  );
+  expect([prices.version, ...rates]).toEqual(["1.10", 2, 1, undefined, undefined]);
+});
+
+test("JSON, a BOM and CRLF give the same list", () => {
+  const json = { schemaVersion: 1, currency: "EUR", version: "1.10", models: { a: { input: 1, output: 2 } } };
+  const saved = `\ufeff${JSON.stringify(json, null, "\t").replaceAll("\n", "\r\n")}`;
+  expect(load(saved)).toEqual(load(`${HEAD}models: {a: {input: 1, output: 2}}`));
+});
+
+test.each([
+  ["", ":1: the price list should be a mapping"],
+  ["schemaVersion: 2", ":1: `schemaVersion` should be 1"],
+  [`${HEAD}models: [`, ":4: the price list is not valid YAML or JSON"],
+  [`${HEAD}models:\n  a:\n    input: ¥2`, ":6: `models.a.input` should be a number"],
+  [`${HEAD}models:\n  a: {input: 1}`, ":5: `models.a` lacks `output`"],
+  [`${HEAD}models:\n  a: {imput: 1}`, ":5: `models.a.imput` is not known"],
+  [
+    `${HEAD}models:\n  a: {input: 1, output: 1, cacheRead: 0, tiers: [{above: 5, input: 2, output: 2}]}`,
+    "`models.a.tiers.0` lacks `cacheRead`",
+  ],
+])("the list %j is refused", (text, message) => {
+  expect(() => load(text)).toThrow(message);
+});
+
+test("tools are charged by the call, and the sandbox by measured time", () => {
+  const prices = loadPrices(sample("prices.yaml"));
+  const charges = (toolName, result) =>
+    Object.values(callCharges(prices, { toolName }, result)).map((c) => c.billionths);
+  expect(charges("WebSearch", {})).toEqual([70_000_000, 0]);
+  expect(charges("WebSearch", { failure: "refused" })).toEqual([0, 0]);
+  expect(charges("Bash", { durationMs: 1500 })).toEqual([0, 300_000]);
+  expect(charges("Bash", {})).toEqual([0, undefined]);
+});
+
+const FLAT = { currency: "CNY", version: "v", models: [["a", { input: 1e6, output: 2e6 }]] };
+const sessionOf = (replies, usage?) => ({
+  sessions: [],
+  agents: [],
+  trajectories: [{ usage, messages: replies.map((reply) => ({ author: "model", parts: [], ...reply })) }],
+});
+const USAGE = { inputTokens: 3, outputTokens: 1 };
+
+test.each([
+  ["all priced", sessionOf([{ model: "a", usage: USAGE }]), 5, true, 0],
+  [
+    "a model with no rate",
+    sessionOf([
+      { model: "a", usage: USAGE },
+      { model: "gpt-5", usage: USAGE },
+    ]),
+    5,
+    false,
+    1,
+  ],
+  ["no tokens", sessionOf([{ model: "a" }, { model: "a" }]), null, false, 2],
+  ["only a total", sessionOf([{ model: "a" }, { model: "a" }], USAGE), 5, true, 0],
+  ["output only in the total", sessionOf([{ model: "a", usage: { inputTokens: 3 } }], USAGE), 5, true, 0],
+  ["a total of two models", sessionOf([{ model: "a" }, { model: "b" }], USAGE), null, false, 2],
+])("a session with %s", (_, model, amount, complete, unpricedModelCalls) => {
+  expect(costOfSession(model, FLAT)).toMatchObject({ amount, complete, unpricedModelCalls, currency: "CNY" });
+});
+
+test("stats gives a session's cost, and the same bytes in any order and time zone", async () => {
+  const prices = sample("prices.yaml");
+  const stats = (paths, TZ) => trajkit(["stats", ...paths, "--prices", prices, "--json"], { env: { TZ } }).stdout;
+  const paths = ["claude-code/session", "codex", "pi"].map(sample);
+  const output = stats(paths, "UTC");
+  expect(stats(paths.toReversed(), "Asia/Shanghai")).toBe(output);
+  const { amount } = costOfSession((await readOne(paths[0])).model, loadPrices(prices));
+  expect(amount).toBeGreaterThan(0);
+  expect(JSON.parse(output)).toMatchObject({ currency: "CNY", sources: [{ cost: amount }, {}, {}] });
+});
+
+test("the manual shows the sample list", () => {
+  expect(readFileSync(sample("../docs/cost.md"), "utf8")).toContain(readFileSync(sample("prices.yaml"), "utf8"));
+});
