@@ -1,0 +1,73 @@
+import { mapValues, sum } from "../../base/collections.js";
+import { countModel } from "../../inspect/counts.js";
+import type { Model } from "../../model/document.js";
+import { elementsOf } from "../../model/elements.js";
+import type { TableWriter, WriteContext } from "../writer.js";
+import { type Row, rowsOf } from "./columns.js";
+import { sessionKey } from "./key.js";
+import { exchangesOf, findingsOf, opensStep, placeMessages, placeParts } from "./subjects.js";
+import { TableFile } from "./table-file.js";
+import { KEY_COLUMN, TABLES, type TableName } from "./tables.js";
+
+export interface SessionRows {
+  readonly key: string;
+  readonly tables: Readonly<Record<TableName, readonly Row[]>>;
+}
+
+function omissionsOf(model: Model): Record<string, number> {
+  const { Part, Message, Tool, Trajectory, CompactionRecord } = elementsOf(model);
+  return {
+    "reasoning signatures": Part.filter(({ signature }) => signature !== undefined).length,
+    "images and files": Part.filter(({ partType }) => partType === "image" || partType === "file").length,
+    "tool definitions": Tool.filter(({ declared }) => declared).length,
+    "compaction records": CompactionRecord.length,
+    "details of side calls": sum(Trajectory.map(({ sideCalls = [] }) => sideCalls.length)),
+    "source attributes": [...Trajectory.slice(1), ...Message, ...Part].filter(({ attributes }) => attributes).length,
+  };
+}
+
+function rows(model: Model, context: WriteContext): SessionRows {
+  for (const [what, count] of Object.entries(omissionsOf(model))) if (count > 0) context.omit(what, count);
+  const messages = model.trajectories.flatMap(placeMessages);
+  const parts = messages.flatMap(placeParts);
+  return {
+    key: sessionKey(model),
+    tables: {
+      sessions: rowsOf(TABLES.sessions, [{ ...model, counts: countModel(elementsOf(model)) }]),
+      steps: rowsOf(TABLES.steps, messages.filter(opensStep)),
+      messages: rowsOf(TABLES.messages, messages),
+      tool_calls: rowsOf(TABLES.tool_calls, exchangesOf(model, parts)),
+      findings: rowsOf(TABLES.findings, findingsOf(model, parts)),
+    },
+  };
+}
+
+export const parquetWriter: TableWriter<SessionRows> = {
+  id: "parquet",
+  about: "five tables for DuckDB, pandas or Spark: sessions, steps, messages, tool calls and findings",
+  layout: "tables",
+  holdsFindings: true,
+  rows,
+  async open(create) {
+    const library = await import("hyparquet-writer");
+    const files = Object.values(
+      mapValues(TABLES, (columns, name) => ({
+        name,
+        file: new TableFile(library, { ...KEY_COLUMN, ...columns }, create(`${name}.parquet`)),
+      })),
+    );
+    const copies = new Map<string, number>();
+    return {
+      add({ key, tables }) {
+        // Exact copies of a session are numbered, so that a join never multiplies rows.
+        const copy = (copies.get(key) ?? 0) + 1;
+        copies.set(key, copy);
+        const unique = copy === 1 ? key : `${key}-${copy}`;
+        for (const { name, file } of files) for (const row of tables[name]) file.add([unique, ...row]);
+      },
+      async close() {
+        for (const { file } of files) await file.close();
+      },
+    };
+  },
+};
