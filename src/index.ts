@@ -1,4 +1,6 @@
 // The library. Whatever is exported here stays for good.
+import type { ConvertOutcome } from "./batch/convert/index.js";
+import type { ConvertOptions } from "./batch/convert/settings.js";
 import { type Match, matchAll } from "./batch/match-all.js";
 import type { InputOptions, Paths } from "./batch/options.js";
 import { type BatchOptions, runJob } from "./batch/run-job.js";
@@ -6,6 +8,7 @@ import type { Inspection, Reading } from "./inspect/reading.js";
 
 export { UsageError } from "./base/errors.js";
 export { type CheckOptions, check } from "./batch/check.js";
+export type { ManifestEntry } from "./batch/convert/manifest.js";
 export { findSessions as find } from "./batch/find.js";
 export type { FoundSession } from "./batch/jobs/find.js";
 export { type QcOptions, type QcOutcome, qc } from "./batch/qc.js";
@@ -19,7 +22,7 @@ export type { QcConfig } from "./qc/config.js";
 export type { BatchSummary, CheckResult, SessionResult } from "./qc/result.js";
 export { listSources as sources, type SourceInfo } from "./sources/listing.js";
 export type { Stats } from "./stats/report.js";
-export type { BatchOptions, InputOptions, Inspection, Match, Reading };
+export type { BatchOptions, ConvertOptions, ConvertOutcome, InputOptions, Inspection, Match, Reading };
 
 /** Says which agent wrote each input, without reading it whole. */
 export function match(paths: Paths, options?: InputOptions): AsyncIterable<Match> {
@@ -35,6 +38,12 @@ export function inspect(paths: Paths, options?: BatchOptions): AsyncIterable<Ins
 export function read(paths: Paths, options?: InputOptions): AsyncIterable<Reading> {
   return runJob(paths, "read", undefined, { ...options, jobs: 0 });
 }
+
+/** Writes the sessions in another format, to `out` or through `write`. Bad options or a failed write throw a UsageError. */
+export async function convert(paths: Paths, options: ConvertOptions): Promise<ConvertOutcome> {
+  return (await import("./batch/convert/index.js")).convertBatch(paths, options);
+}
+
 export type { FaultName } from "./scorecard/faults.js";
 export type { Scenario } from "./scorecard/scenario.js";
 export { type Scorecard, type ScorecardOptions, scorecard } from "./scorecard/scorecard.js";

@@ -54,3 +54,9 @@ export interface TableWriter<Rows = unknown> extends Described {
 }
 
 export type Writer = LineWriter | FileWriter | TableWriter;
+
+export const LAYOUTS: Readonly<Record<Writer["layout"], string>> = {
+  lines: "JSON Lines",
+  file: "a file per session",
+  tables: "a folder of tables",
+};

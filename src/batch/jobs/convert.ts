@@ -1,10 +1,91 @@
-import { jsonLine } from "../../base/json-chunks.js";
-import type { Inspection } from "../../inspect/reading.js";
+import type { InputFile } from "../../input/file.js";
+import type { Inspection, Reading } from "../../inspect/reading.js";
+import type { ToolsFile } from "../../lint/tool-spec.js";
+import type { QcConfig } from "../../qc/config.js";
+import type { SessionResult } from "../../qc/result.js";
+import { writerFor } from "../../writers/table.js";
+import type { WriteOptions } from "../../writers/writer.js";
+import { Counts, type Drop, type FailedCheck, type ManifestEntry } from "../convert/manifest.js";
+import { type Rendered, render } from "../convert/render.js";
+import { defectiveReplies, loadGate, loadLinter, withReports } from "../convert/review.js";
 import type { Job } from "../job.js";
 
-export const job: Job<undefined, { readonly inspection: Inspection; readonly chunks: readonly string[] }> = {
+export interface ConvertSettings extends WriteOptions {
+  readonly to: string;
+  readonly passing: boolean;
+  readonly maskFindings: boolean;
+  /** Present where the gate is to run. */
+  readonly gate?: QcConfig;
+  readonly tools?: ToolsFile;
+}
+
+interface Converted {
+  readonly entry: ManifestEntry;
+  /** Present where the session is kept. */
+  readonly rendered?: Rendered;
+}
+
+interface Output extends Converted {
+  readonly inspection: Inspection;
+  /** The paths of the other files that were read. */
+  readonly sideFiles: readonly string[];
+}
+
+function failedChecks({ checks }: SessionResult): FailedCheck[] {
+  return checks
+    .filter(({ status }) => status === "fail")
+    .map(({ id, findings, more = 0 }) => ({
+      check: id,
+      findings: findings.length + more,
+      message: findings[0]?.message.en,
+      loc: findings[0]?.loc,
+    }));
+}
+
+function entryOf({ inspection: { input, session, verdict, reasons }, model }: Reading, dropped?: Drop): ManifestEntry {
+  const why = verdict === "ok" ? undefined : reasons;
+  return { input, session, verdict, kept: !dropped, dropped, reasons: why, provenance: model?.provenance };
+}
+
+function sideFilesOf({ model }: Reading, file: InputFile | undefined): string[] {
+  return model?.provenance.sideFiles?.flatMap((side) => file?.tree.pathOf(side.file) ?? []) ?? [];
+}
+
+export const job: Job<ConvertSettings, Output> = {
   fingerprint: true,
-  prepare:
-    () =>
-    ({ inspection, model }) => ({ inspection, chunks: model ? [...jsonLine(model)] : [] }),
+  async prepare(settings) {
+    const writer = writerFor(settings.to);
+    const gate = settings.gate && (await loadGate(settings.gate));
+    const linter = settings.maskFindings || writer.holdsFindings ? await loadLinter(settings.tools) : undefined;
+
+    function convert({ inspection, model: original }: Reading): Converted {
+      if (!original) return { entry: entryOf({ inspection }, "unread") };
+      const reading = { inspection, model: original };
+      const judged = gate?.(reading);
+      if (settings.passing && judged?.result.passed === false)
+        return { entry: { ...entryOf(reading, "failed"), failedChecks: failedChecks(judged.result) } };
+      const linted = linter?.(reading);
+      if (settings.maskFindings && !linted) return { entry: entryOf(reading, "unlinted") };
+
+      const defects = settings.maskFindings && linted ? [...defectiveReplies(original, linted.findings)] : [];
+      const reports = writer.holdsFindings ? [linted, judged].flatMap((review) => review?.report() ?? []) : [];
+      const model = reports.length > 0 ? withReports(original, reports) : original;
+      const omitted = new Counts();
+      const rendered = render(writer, model, {
+        arguments: settings.arguments,
+        prices: settings.prices,
+        masked: new Set(defects.map(([message]) => message)),
+        omit: (what, count) => omitted.add(what, count),
+      });
+      if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), omitted: omitted.ranked() } };
+      const masked = settings.maskFindings ? defects.map(([message, rules]) => ({ message, rules })) : undefined;
+      return { entry: { ...entryOf(reading), masked, omitted: omitted.ranked() }, rendered };
+    }
+
+    return (reading, file) => ({
+      ...convert(reading),
+      inspection: reading.inspection,
+      sideFiles: sideFilesOf(reading, file),
+    });
+  },
 };

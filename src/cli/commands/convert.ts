@@ -1,29 +1,62 @@
 import { type Command, Option } from "commander";
-import { runJob } from "../../batch/run-job.js";
+import { UsageError } from "../../base/errors.js";
+import { convertBatch } from "../../batch/convert/index.js";
+import { ARGUMENT_FORMS, type ConvertOptions } from "../../batch/convert/settings.js";
+import { PRESETS } from "../../qc/options.js";
+import { conversionLines } from "../../reports/conversion.js";
 import { inspectionInBrief } from "../../reports/inspection.js";
+import { columns, indent, inert } from "../../reports/terminal.js";
+import { WRITERS } from "../../writers/table.js";
+import { LAYOUTS } from "../../writers/writer.js";
 import { explain } from "../command.js";
-import { note, paintNote } from "../console.js";
+import { note, paintNote, write } from "../console.js";
 import { Tally, VERDICT_EXITS } from "../exit.js";
 import { type InputFlags, inputOptions, noteNothingFound, readsSessions } from "../inputs.js";
-import { openOutput } from "../output.js";
 
-async function run(paths: string[], flags: InputFlags & { readonly out?: string }): Promise<void> {
-  const output = openOutput(flags.out, paths);
+async function run(paths: string[], flags: InputFlags & ConvertOptions): Promise<void> {
+  if (flags.manifest === "-") throw new UsageError("The manifest does not go to standard output. Name a file.");
   const tally = new Tally();
-  for await (const { inspection, chunks } of runJob(paths, "convert", undefined, inputOptions(flags))) {
-    tally.add(inspection.verdict);
-    if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(paintNote, inspection));
-    for (const chunk of chunks) await output.write(chunk);
-  }
+  const outcome = await convertBatch(paths, {
+    ...flags,
+    ...inputOptions(flags),
+    source: flags.source,
+    out: flags.out === "-" ? undefined : flags.out,
+    write,
+    onWarning: (message) => note([`${paintNote("yellow", "Warning:")} ${inert(message)}`]),
+    onSession(_, inspection) {
+      tally.add(inspection.verdict);
+      if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(paintNote, inspection));
+    },
+  });
+  const summary = conversionLines(outcome, flags.to, Boolean(flags.passing || flags.maskFindings));
   if (tally.total === 0) noteNothingFound();
-  if (tally.counts.ok + tally.counts.partial > 0) output.commit();
+  else if (summary.length > 0) note(summary);
   process.exitCode = tally.exitCode;
 }
 
+function formatsHelp(): string {
+  const rows = WRITERS.map(({ id, layout, about }) => [id, LAYOUTS[layout], about]);
+  return ["", "Formats:", ...indent(columns(rows))].join("\n");
+}
+
 export function define(command: Command): void {
+  const formats = WRITERS.map(({ id }) => id);
+  const masking = WRITERS.flatMap(({ id, masks }) => (masks ? id : [])).join(", ");
   readsSessions(command)
-    .addOption(new Option("--to <format>", "the format to write").choices(["model"]).makeOptionMandatory())
-    .option("--out <path>", "write to this file instead of standard output")
+    .addOption(new Option("--to <format>", "the format to write").choices(formats).makeOptionMandatory())
+    .option("--out <path>", "write to this file or folder instead of standard output")
+    .addOption(new Option("--arguments <form>", "how training rows hold a call's arguments").choices(ARGUMENT_FORMS))
+    .option("--passing", "keep only the runs that pass `trajkit qc`")
+    .addOption(new Option("--preset <name>", "the gate's thresholds").choices(PRESETS))
+    .option("--config <file>", "the gate's configuration, as for `trajkit qc`")
+    .option("--mask-findings", `give weight 0 to replies with a hard defect${masking && ` (${masking})`}`)
+    .option("--tools <file>", "the tools' schemas and behaviour, as for `trajkit check`")
+    .option("--manifest <file>", "say what was kept and dropped, as JSON (default when curating: beside --out)")
+    .addHelpText("after", formatsHelp)
     .action(run);
-  explain(command, ["session.jsonl --to model", "logs/ --to model --out models.jsonl"], VERDICT_EXITS);
+  explain(
+    command,
+    ["session.jsonl --to model", "runs/ --to openai --passing --mask-findings --out train.jsonl"],
+    `${VERDICT_EXITS}. A run that --passing drops is no error`,
+  );
 }

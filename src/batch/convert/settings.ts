@@ -1,0 +1,67 @@
+// Checks the options of a conversion, and reads the files that they name.
+import { UsageError } from "../../base/errors.js";
+import type { Inspection } from "../../inspect/reading.js";
+import type { Preset } from "../../qc/options.js";
+import { WRITERS } from "../../writers/table.js";
+import type { WriteOptions, Writer } from "../../writers/writer.js";
+import type { ConvertSettings } from "../jobs/convert.js";
+import type { BatchOptions } from "../run-job.js";
+import type { Write } from "./destination.js";
+import type { ManifestEntry } from "./manifest.js";
+
+export const ARGUMENT_FORMS = ["string", "object"] as const;
+
+export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "arguments"> {
+  /** The id of a format. */
+  readonly to: string;
+  readonly source?: string;
+  /** The file or folder to write. */
+  readonly out?: string;
+  /** Takes the text where there is no `out`. */
+  readonly write?: Write;
+  /** The path of the manifest. With `passing` or `maskFindings`, it lies beside `out` by default. */
+  readonly manifest?: string;
+  /** Keeps only the sessions that pass the quality gate. */
+  readonly passing?: boolean;
+  readonly preset?: Preset;
+  /** The path of the gate's configuration, or its content as an object. */
+  readonly config?: string | object;
+  /** Keeps replies with a hard defect out of training. */
+  readonly maskFindings?: boolean;
+  /** The path of the linter's tools.json. */
+  readonly tools?: string;
+  /** Told of each session in turn. The inspection is never redacted. */
+  readonly onSession?: (entry: ManifestEntry, inspection: Inspection) => void;
+  /** Told of what is probably a mistake, and does not stop the run. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** An option that would change nothing is a mistake, and one that the user would not notice. */
+function refuseIdleOptions({ id, masks, holdsFindings }: Writer, options: ConvertOptions): void {
+  if (options.maskFindings && !masks) {
+    const able = WRITERS.flatMap((writer) => (writer.masks ? writer.id : [])).join(" or ");
+    throw new UsageError(
+      `${id} cannot keep a reply out of training. Leave out --mask-findings${able && `, or use --to ${able}`}.`,
+    );
+  }
+  if (options.arguments !== undefined && !ARGUMENT_FORMS.includes(options.arguments))
+    throw new UsageError(`Arguments are written as ${ARGUMENT_FORMS.join(" or ")}. Choose one.`);
+  if (holdsFindings) return;
+  if (!options.passing && (options.preset ?? options.config) !== undefined)
+    throw new UsageError("--preset and --config set up the gate. Add --passing to keep only the runs that pass it.");
+  if (!options.maskFindings && options.tools !== undefined)
+    throw new UsageError("--tools sets up the linter. Add --mask-findings to use it.");
+}
+
+export async function settingsFor(writer: Writer, options: ConvertOptions): Promise<ConvertSettings> {
+  refuseIdleOptions(writer, options);
+  const { passing = false, maskFindings = false, tools, onWarning } = options;
+  return {
+    to: writer.id,
+    passing,
+    maskFindings,
+    arguments: options.arguments,
+    gate: passing || writer.holdsFindings ? (await import("../qc.js")).configOf(options) : undefined,
+    tools: tools === undefined ? undefined : (await import("../../lint/user-files.js")).readTools(tools, onWarning),
+  };
+}
