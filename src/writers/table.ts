@@ -1,5 +1,3 @@
-import { UsageError } from "../base/errors.js";
-import { suggestion } from "../base/words.js";
 import { modelWriter } from "./model.js";
 import type { Writer } from "./writer.js";
 
@@ -7,10 +5,3 @@ import type { Writer } from "./writer.js";
 export const WRITERS: readonly Writer[] = [
   modelWriter,
 ];
-
-export function writerFor(id: string): Writer {
-  const writer = WRITERS.find((each) => each.id === id);
-  if (writer) return writer;
-  const ids = WRITERS.map((each) => each.id);
-  throw new UsageError(`There is no format "${id}". ${suggestion(id, ids)}`);
-}

@@ -1,7 +1,7 @@
 // Writes a batch in another format.
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
-import { writerFor } from "../../writers/table.js";
+import { writerFor } from "../../writers/choose.js";
 import { Drafts, existing } from "../files/drafts.js";
 import { InputGuard } from "../files/input-guard.js";
 import type { Paths } from "../options.js";

@@ -3,7 +3,7 @@ import type { Inspection, Reading } from "../../inspect/reading.js";
 import type { ToolsFile } from "../../lint/tool-spec.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { SessionResult } from "../../qc/result.js";
-import { writerFor } from "../../writers/table.js";
+import { writerFor } from "../../writers/choose.js";
 import type { WriteOptions } from "../../writers/writer.js";
 import { Counts, type Drop, type FailedCheck, type ManifestEntry } from "../convert/manifest.js";
 import { type Rendered, render } from "../convert/render.js";
