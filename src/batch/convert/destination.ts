@@ -1,5 +1,5 @@
 // Where each layout's output goes.
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import type { FileWriter, TableSink, TableWriter, Writer } from "../../writers/writer.js";
 import { type Draft, type Drafts, existing, namesFolder } from "../files/drafts.js";
@@ -40,32 +40,38 @@ function toLines({ out, write, drafts }: Place): Destination {
   };
 }
 
-/** Unless `out` is plainly a folder, the first session is held until it is known whether it is the only one. */
-function toFiles({ id, suffix }: FileWriter, { out, write, drafts }: Place): Destination {
-  const stats = out === undefined ? undefined : existing(out);
-  const nameOf = uniqueNames(suffix);
-  let folder = out !== undefined && (stats?.isDirectory() || namesFolder(out)) ? out : undefined;
-  let held: { readonly name: string; readonly chunks: readonly string[] } | undefined;
-  if (out !== undefined && stats?.isFile()) drafts.guard.refuseToOverwrite(out);
+/** The session is held to the end, so that nothing is written if a second one follows. */
+function toOneFile({ id }: FileWriter, { out, write, drafts }: Place): Destination {
+  if (out !== undefined && existing(out)?.isFile()) drafts.guard.refuseToOverwrite(out);
+  let held: readonly string[] | undefined;
   return {
-    async add({ chunks, stem = "" }) {
-      const name = nameOf(stem);
-      if (held) {
-        if (out === undefined || stats || out.toLowerCase().endsWith(suffix))
-          throw new UsageError(`There are several sessions, and ${id} is one file for each. Name a folder with --out.`);
-        folder = out;
-        writeWhole(drafts.create(join(folder, held.name)), held.chunks);
-        held = undefined;
-      }
-      if (folder === undefined) held = { name, chunks };
-      else writeWhole(drafts.create(join(folder, name)), chunks);
-      return { file: name };
+    async add({ chunks }) {
+      if (held) throw new UsageError(`There are several sessions, and ${id} is one file for each. Use --out FOLDER/.`);
+      held = chunks;
+      return undefined;
     },
     async close() {
-      if (held && out !== undefined) writeWhole(drafts.create(out), held.chunks);
-      else for (const chunk of held?.chunks ?? []) await write(chunk);
+      if (held && out !== undefined) writeWhole(drafts.create(out), held);
+      else for (const chunk of held ?? []) await write(chunk);
     },
   };
+}
+
+function toFolder({ suffix }: FileWriter, folder: string, drafts: Drafts): Destination {
+  const nameOf = uniqueNames(suffix);
+  return {
+    async add({ chunks, stem = "" }) {
+      const file = nameOf(stem);
+      writeWhole(drafts.create(join(folder, file)), chunks);
+      return { file };
+    },
+    async close() {},
+  };
+}
+
+/** The name decides, and not the number of sessions, so that a script gets the same shape from every batch. */
+function isFolder(out: string): boolean {
+  return existing(out)?.isDirectory() ?? (namesFolder(out) || extname(out) === "");
 }
 
 function toTables(writer: TableWriter, { out, drafts }: Place): Destination {
@@ -90,5 +96,7 @@ function toTables(writer: TableWriter, { out, drafts }: Place): Destination {
 
 export function destinationFor(writer: Writer, place: Place): Destination {
   if (writer.layout === "lines") return toLines(place);
-  return writer.layout === "file" ? toFiles(writer, place) : toTables(writer, place);
+  if (writer.layout === "tables") return toTables(writer, place);
+  const { out, drafts } = place;
+  return out !== undefined && isFolder(out) ? toFolder(writer, out, drafts) : toOneFile(writer, place);
 }

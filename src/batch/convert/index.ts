@@ -29,17 +29,17 @@ function nowhere(): never {
 }
 
 export async function convertBatch(paths: Paths, options: ConvertOptions): Promise<ConvertOutcome> {
-  const { out, write = nowhere, config, tools } = options;
+  const { out, write = nowhere, config, tools, prices } = options;
   if (out === "" || options.manifest === "") throw new UsageError("The name of an output is empty. Give a path.");
   const writer = writerFor(options.to);
   const settings = await settingsFor(writer, options);
-  const guard = new InputGuard([paths, config, tools].flat().filter((path) => typeof path === "string"));
+  const guard = new InputGuard([paths, config, tools, prices].flat().filter((path) => typeof path === "string"));
   const drafts = new Drafts(guard);
   try {
     const path = manifestPath(options);
     const manifestFile = path === undefined ? undefined : drafts.create(path);
     const { to, passing, maskFindings, gate } = settings;
-    const shown = { to, arguments: settings.arguments, passing, maskFindings, gate };
+    const shown = { to, arguments: settings.arguments, passing, maskFindings, gate, prices: settings.prices?.version };
     const manifest = new Manifest(shown, manifestFile && ((text) => manifestFile.write(text)));
     const destination = destinationFor(writer, { out, write, drafts });
 

@@ -30,6 +30,8 @@ export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "argume
   readonly maskFindings?: boolean;
   /** The path of the linter's tools.json. */
   readonly tools?: string;
+  /** The path of a price list. */
+  readonly prices?: string;
   /** Told of each session in turn. The inspection is never redacted. */
   readonly onSession?: (entry: ManifestEntry, inspection: Inspection) => void;
   /** Told of what is probably a mistake, and does not stop the run. */
@@ -55,12 +57,13 @@ function refuseIdleOptions({ id, masks, holdsFindings }: Writer, options: Conver
 
 export async function settingsFor(writer: Writer, options: ConvertOptions): Promise<ConvertSettings> {
   refuseIdleOptions(writer, options);
-  const { passing = false, maskFindings = false, tools, onWarning } = options;
+  const { passing = false, maskFindings = false, tools, prices, onWarning } = options;
   return {
     to: writer.id,
     passing,
     maskFindings,
     arguments: options.arguments,
+    prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
     gate: passing || writer.holdsFindings ? (await import("../qc.js")).configOf(options) : undefined,
     tools: tools === undefined ? undefined : (await import("../../lint/user-files.js")).readTools(tools, onWarning),
   };

@@ -51,6 +51,7 @@ export function define(command: Command): void {
     .option("--config <file>", "the gate's configuration, as for `trajkit qc`")
     .option("--mask-findings", `give weight 0 to replies with a hard defect${masking && ` (${masking})`}`)
     .option("--tools <file>", "the tools' schemas and behaviour, as for `trajkit check`")
+    .option("--prices <file>", "a price list in YAML or JSON, for the formats that hold costs")
     .option("--manifest <file>", "say what was kept and dropped, as JSON (default when curating: beside --out)")
     .addHelpText("after", formatsHelp)
     .action(run);
