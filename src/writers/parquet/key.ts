@@ -5,22 +5,22 @@ const KEY_DIGITS = 32;
 
 /**
  * A digest of what the session recorded. An id alone would not do: many formats have none, and benchmarks reuse theirs.
- * Places and `inherited` are left out, since they depend on where the file lies and on what was read with it.
+ * Places, subagents and `inherited` are left out: they depend on where the file lies, and on what was read with it.
  */
-export function sessionKey({ provenance, sessions, trajectories }: Model): string {
+export function sessionKey({ provenance, sessions, tools, trajectories: [main] }: Model): string {
   const hash = createHash("sha256");
   const add = (...values: readonly unknown[]): unknown => hash.update(JSON.stringify(values));
-  add(provenance.source, provenance.session, sessions[0]?.startedAt);
-  for (const { attributes, messages } of trajectories) {
-    add(attributes, messages.length);
-    for (const { role, model, timestamp, usage, parts } of messages) {
-      add(role, model, timestamp, usage?.inputTokens, usage?.outputTokens, parts.length);
-      for (const { content, ...part } of parts) {
-        add(part.partType, part.callId, part.toolName, part.arguments ?? part.rawArguments, part.failure, part.uri);
-        // Escaping a long text would cost more than hashing it.
-        add(content?.length, part.byteSize);
-        hash.update(content ?? "");
-      }
+  add(provenance.source, provenance.session, sessions[0]?.startedAt, main?.attributes);
+  // Where an id is missing, the tools on offer may be all that tells two rows of a data set apart.
+  if (provenance.session === undefined)
+    for (const { name, description, inputSchema } of tools) add(name, description, inputSchema);
+  for (const { role, model, timestamp, usage, parts } of main?.messages ?? []) {
+    add(role, model, timestamp, usage?.inputTokens, usage?.outputTokens, parts.length);
+    for (const { content, ...part } of parts) {
+      add(part.partType, part.callId, part.toolName, part.arguments ?? part.rawArguments, part.failure, part.uri);
+      // Escaping a long text would cost more than hashing it.
+      add(content?.length, part.byteSize);
+      hash.update(content ?? "");
     }
   }
   return hash.digest("hex").slice(0, KEY_DIGITS);

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { exported, TOTALS, totalsInStats } from "../../../test/parquet-support.js";
-import { jsonl, ROOT, readFiles, readOne, readPath, sample } from "../../../test/support.js";
+import { exported, queriesIn, TOTALS, totalsInStats } from "../../../test/parquet-support.js";
+import { folderWith, jsonl, ROOT, readFiles, readOne, readPath, sample, trajkit } from "../../../test/support.js";
 import { written } from "../../../test/writer-support.js";
 import { stats } from "../../index.js";
 import { SOURCES } from "../../sources/table.js";
@@ -105,6 +105,23 @@ test("runs that share an id have different keys, and exact copies are numbered",
   expect(one).not.toBe(two);
   const query = await exported(models);
   expect((await query("SELECT session_key FROM 'steps.parquet'")).flat()).toEqual([one, two, `${one}-2`]);
+});
+
+test("a key does not depend on subagents, and tells unnamed runs with other tools apart", async () => {
+  const { model } = await readOne(sample("claude-code/session"));
+  expect(sessionKey({ ...model, trajectories: model.trajectories.slice(0, 1) })).toBe(sessionKey(model));
+  const offering = (name) => ({ ...chat("hi"), tools: [{ type: "function", function: { name } }] });
+  expect(new Set(await keysOf({ "a.jsonl": [offering("add"), offering("divide")] })).size).toBe(2);
+});
+
+test("convert writes the linter's findings, joined to their calls", async () => {
+  const out = join(folderWith(), "tables");
+  expect(trajkit(["convert", sample("claude-code/session"), "--to", "parquet", "--out", out]).code).toBe(0);
+  const query = await queriesIn(out);
+  expect(
+    await query(`SELECT rule, tier, tool, f.line FROM 'findings.parquet' AS f
+      JOIN 'tool_calls.parquet' USING (session_key, call_part_id)`),
+  ).toEqual([["R2a", "hard_event", "Bash", 6]]);
 });
 
 test("row groups end at the bound of rows, or of bytes", async () => {
