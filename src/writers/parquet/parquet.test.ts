@@ -120,7 +120,7 @@ test("convert writes the linter's findings, joined to their calls", async () => 
   const query = await queriesIn(out);
   expect(
     await query(`SELECT rule, tier, tool, f.line FROM 'findings.parquet' AS f
-      JOIN 'tool_calls.parquet' USING (session_key, call_part_id)`),
+      JOIN 'tool_calls.parquet' USING (session_key, call_part_id) WHERE analysis = 'lint'`),
   ).toEqual([["R2a", "hard_event", "Bash", 6]]);
 });
 
