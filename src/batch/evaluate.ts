@@ -1,0 +1,29 @@
+import { parseCase } from "../evaluate/case.js";
+import { readTools, readUserFile, type Warn } from "../lint/user-files.js";
+import { loadPrices } from "../prices/load.js";
+import type { Evaluation } from "./jobs/evaluate.js";
+import type { Paths } from "./options.js";
+import { type BatchOptions, runJob } from "./run-job.js";
+
+export interface EvaluateOptions extends BatchOptions {
+  /** The path of a case, in YAML or JSON. */
+  readonly case: string;
+  /** The path of a price list. */
+  readonly prices?: string;
+  /** The path of a tools.json, for the linter. */
+  readonly tools?: string;
+  /** Whether each result carries its Agent Trace, as a line of JSON. */
+  readonly trace?: boolean;
+  readonly onWarning?: Warn;
+}
+
+/** Judges each session against a case. A fault in a file that the options name throws a UsageError. */
+export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncGenerator<Evaluation, void> {
+  const settings = {
+    case: readUserFile(options.case, parseCase),
+    prices: options.prices === undefined ? undefined : loadPrices(options.prices),
+    tools: options.tools === undefined ? undefined : readTools(options.tools, options.onWarning),
+    trace: options.trace,
+  };
+  yield* runJob(paths, "evaluate", settings, options);
+}

@@ -1,0 +1,29 @@
+import { toJson } from "../../base/json.js";
+import { annotatedTrace } from "../../evaluate/annotate.js";
+import { type Dimensions, judge, type Standard } from "../../evaluate/judge.js";
+import { admit } from "../../lint/admit.js";
+import type { TraceReport } from "../../lint/report.js";
+import type { Job } from "../job.js";
+
+export interface Evaluation {
+  readonly inspection: TraceReport["inspection"];
+  /** Absent where the input could not be read. */
+  readonly dimensions?: Dimensions;
+  readonly nextStep?: string;
+  /** The Agent Trace Schema document as a line of JSON, if it was asked for. */
+  readonly trace?: string;
+}
+
+export const job: Job<Standard & { readonly trace?: boolean }, Evaluation> = {
+  prepare: (settings) => (reading) => {
+    const admitted = admit(reading);
+    if ("unlinted" in admitted) {
+      const { nextStep, ...inspection } = admitted.unlinted;
+      return { inspection, nextStep };
+    }
+    const { model, inspection } = admitted;
+    const dimensions = judge(model, settings);
+    const trace = settings.trace ? toJson(annotatedTrace(model, settings, dimensions)) : undefined;
+    return { inspection, dimensions, trace };
+  },
+};
