@@ -1,5 +1,5 @@
 // A case says what a run should have done.
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument } from "yaml";
 import { UsageError } from "../base/errors.js";
 import { asArray, asNumber, asObject, isObject, type JsonObject, lookUp } from "../base/json.js";
 import { suggestion } from "../base/words.js";
@@ -66,6 +66,9 @@ interface Fault {
   readonly message: string;
 }
 
+const pairIn = (node: unknown, key: string): Pair | undefined =>
+  isMap(node) ? node.items.find((pair) => String(pair.key) === key) : undefined;
+
 /** `node` is the value's syntax, and `at` is where a fault of the whole value is shown. */
 function* faultsOf(value: unknown, shape: Shape, name: string, node: unknown, at = node): Iterable<Fault> {
   const { keys, item } = shape;
@@ -77,7 +80,7 @@ function* faultsOf(value: unknown, shape: Shape, name: string, node: unknown, at
   } else if (keys) {
     const fields = asObject(value);
     for (const [key, entry] of Object.entries(fields)) {
-      const pair = isMap(node) ? node.items.find((each) => String(each.key) === key) : undefined;
+      const pair = pairIn(node, key);
       const [inner, place] = [lookUp(keys, key), pair?.key ?? at];
       if (inner) yield* faultsOf(entry, inner, `\`${key}\``, pair?.value, place);
       else yield { node: place, message: `${name} has no key \`${key}\`. ${suggestion(key, Object.keys(keys))}` };
