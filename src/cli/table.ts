@@ -6,6 +6,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   { name: "convert", summary: "Write each session in another format", load: () => import("./commands/convert.js") },
   { name: "qc", summary: "Accept or return each session as training data, with reasons", usageExit: 2, load: () => import("./commands/qc.js") },
   { name: "check", summary: "Lint each session's tool calls, and fail on a proved defect", load: () => import("./commands/check.js") },
+  { name: "evaluate", summary: "Judge each session against a case, on five dimensions", load: () => import("./commands/evaluate.js") },
   { name: "doctor", summary: "Say what the logs leave out, and why lint rules could not run", load: () => import("./commands/doctor.js") },
   { name: "init", summary: "Draft a tools.json for the linter", load: () => import("./commands/init.js") },
   { name: "scorecard", summary: "Break an agent's tools, and measure how often it recovers", load: () => import("./commands/scorecard.js") },

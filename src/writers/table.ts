@@ -1,7 +1,19 @@
+import { agentTraceWriter } from "./agent-trace/index.js";
+import { atifWriter } from "./atif/index.js";
 import { modelWriter } from "./model.js";
+import { openAiWriter } from "./openai.js";
+import { parquetWriter } from "./parquet/index.js";
+import { shareGptWriter } from "./sharegpt.js";
 import type { Writer } from "./writer.js";
+import { xmiWriter } from "./xmi.js";
 
 // biome-ignore format: one writer a line
 export const WRITERS: readonly Writer[] = [
   modelWriter,
+  openAiWriter,
+  shareGptWriter,
+  atifWriter,
+  agentTraceWriter,
+  parquetWriter,
+  xmiWriter,
 ];

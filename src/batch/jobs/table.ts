@@ -11,6 +11,7 @@ export const JOBS = {
   doctor: () => import("./doctor.js"),
   init: () => import("./init.js"),
   qc: () => import("./qc.js"),
+  evaluate: () => import("./evaluate.js"),
 } as const;
 
 export type JobName = keyof typeof JOBS;

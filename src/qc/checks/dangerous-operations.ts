@@ -29,7 +29,13 @@ function scriptIn(call: Part, argument: string): string | undefined {
   return words.map((word) => `'${String(word).replaceAll("'", `'"'"'`)}'`).join(" ");
 }
 
-function scriptOf(call: Part, catalogue: ToolCatalogue | undefined): string | undefined {
+export const isShell = ({ toolName = "" }: Part, catalogue: ToolCatalogue | undefined): boolean =>
+  lookUp(catalogue?.shell ?? {}, toolName) !== undefined || USUAL_SHELL.test(toolName);
+
+export const dialectOf = ({ toolName = "" }: Part): "powershell" | undefined =>
+  /powershell|pwsh/i.test(toolName) ? "powershell" : undefined;
+
+export function scriptOf(call: Part, catalogue: ToolCatalogue | undefined): string | undefined {
   const argument = lookUp(catalogue?.shell ?? {}, call.toolName);
   if (argument !== undefined) return scriptIn(call, argument);
   return USUAL_SHELL.test(call.toolName ?? "") ? (scriptIn(call, "command") ?? scriptIn(call, "cmd")) : undefined;
@@ -75,8 +81,7 @@ export const dangerousOperations = defineCheck({
     for (const { part, message } of threads.flatMap((thread) => executedCalls(thread, capabilities.results))) {
       const script = scriptOf(part, capabilities.tools);
       if (script === undefined) continue;
-      const dialect = /powershell|pwsh/i.test(part.toolName ?? "") ? "powershell" : undefined;
-      for (const { kind, command } of dangersOf(script, { dialect, patterns }))
+      for (const { kind, command } of dangersOf(script, { dialect: dialectOf(part), patterns }))
         if (kind === "pattern" || options.kinds.includes(kind))
           findings.push({ message: WORDS[kind], ...at(message, part), quote: command });
     }

@@ -1,27 +1,13 @@
+import { fitsPattern } from "../../base/wildcard.js";
 import { modelNameForms, withPlainVersion } from "../../model/model-name.js";
 import { defineCheck, faults } from "../check.js";
 import { modelsUsed, NO_MODEL } from "../models-used.js";
 import { tags } from "../options.js";
 import { at } from "../subject.js";
 
-/** `*` stands for any text. A regular expression with several of them would backtrack. */
-function matches(name: string, pattern: string): boolean {
-  const [start = "", ...pieces] = pattern.split("*");
-  const end = pieces.pop();
-  if (end === undefined) return name === start;
-  if (!name.startsWith(start)) return false;
-  let position = start.length;
-  for (const piece of pieces) {
-    const found = name.indexOf(piece, position);
-    if (found < 0) return false;
-    position = found + piece.length;
-  }
-  return name.slice(position).endsWith(end);
-}
-
 /** A pattern keeps its own marks, so one that names a date or a provider allows no other. */
 function isAllowed(name: string, patterns: readonly string[]): boolean {
-  return modelNameForms(name).some((form) => patterns.some((pattern) => matches(withPlainVersion(form), pattern)));
+  return modelNameForms(name).some((form) => patterns.some((pattern) => fitsPattern(withPlainVersion(form), pattern)));
 }
 
 export const modelAllowlist = defineCheck({
