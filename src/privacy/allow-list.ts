@@ -49,7 +49,6 @@ const FOR_ALL: readonly [string, Test][] = [
   ["Violation.message", isOwnMessage],
   ["Violation.invariant", shaped(/^I\d\d?$/)],
   ["AnalysisRecord.kind", shaped(/^R\d\d?[ab]?$/)],
-  ["Ledger.noiseTypes.key", shaped(/^[\w$./:()-]{1,64}$/)],
 ];
 
 const TOOL_PLACES = [

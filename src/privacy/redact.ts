@@ -1,6 +1,5 @@
 // Makes a copy of a model that is fit to share. Writers see only that copy.
 import { createHmac } from "node:crypto";
-import { obtain } from "../base/collections.js";
 import { storedChunks } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
 import { DOCUMENT, type Model } from "../model/document.js";
@@ -34,10 +33,11 @@ const keysOfFiles = new WeakMap<InputFile, string>();
 
 /** The user's key, or one from the file's bytes. That is an HMAC, so the file's printed SHA-256 does not give it away. */
 export function redactionKey(file: InputFile, given?: string): string {
-  if (given) return given;
-  return obtain(keysOfFiles, file, () => {
-    const hash = createHmac("sha256", "trajkit redaction key");
-    for (const chunk of storedChunks(file.path)) hash.update(chunk);
-    return hash.digest("hex");
-  });
+  const known = given || keysOfFiles.get(file);
+  if (known) return known;
+  const hash = createHmac("sha256", "trajkit redaction key");
+  for (const chunk of storedChunks(file.path)) hash.update(chunk);
+  const key = hash.digest("hex");
+  keysOfFiles.set(file, key);
+  return key;
 }
