@@ -46,7 +46,6 @@ const FOR_ALL: readonly [string, Test][] = [
   ["Provenance.producerVersion", isVersion],
   ["Provenance.caveat", isOwnMessage],
   ["Loss.message", isOwnMessage],
-  ["Violation.message", isOwnMessage],
   ["Violation.invariant", shaped(/^I\d\d?$/)],
   ["AnalysisRecord.kind", shaped(/^R\d\d?[ab]?$/)],
 ];
