@@ -44,8 +44,8 @@ export async function convert(paths: Paths, options: ConvertOptions): Promise<Co
   return (await import("./batch/convert/index.js")).convertBatch(paths, options);
 }
 
+export { type EvaluateOptions, evaluate } from "./batch/evaluate.js";
+export type { Evaluation } from "./batch/jobs/evaluate.js";
 export type { FaultName } from "./scorecard/faults.js";
 export type { Scenario } from "./scorecard/scenario.js";
 export { type Scorecard, type ScorecardOptions, scorecard } from "./scorecard/scorecard.js";
-export { type EvaluateOptions, evaluate } from "./batch/evaluate.js";
-export type { Evaluation } from "./batch/jobs/evaluate.js";

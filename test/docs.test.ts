@@ -5,6 +5,8 @@ import { sources } from "../src/index.js";
 import { INVARIANTS } from "../src/inspect/conformance.js";
 import { typeName } from "../src/model/mermaid.js";
 import { CLASSES, edgesOf } from "../src/model/metamodel.js";
+import { WRITERS } from "../src/writers/table.js";
+import { LAYOUTS } from "../src/writers/writer.js";
 import { expectGenerated, table } from "./generated-docs.js";
 
 test("model.md", () =>
@@ -72,6 +74,14 @@ test("sources.md", () => {
     ),
   });
 });
+
+test("export.md", () =>
+  expectGenerated("export.md", {
+    formats: table(
+      ["Format", "Written as", "Is"],
+      WRITERS.map(({ id, layout, about }) => [`\`${id}\``, LAYOUTS[layout], about]),
+    ),
+  }));
 
 test("inputs.md", () =>
   expectGenerated("inputs.md", {

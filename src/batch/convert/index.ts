@@ -39,7 +39,15 @@ export async function convertBatch(paths: Paths, options: ConvertOptions): Promi
     const path = manifestPath(options);
     const manifestFile = path === undefined ? undefined : drafts.create(path);
     const { to, passing, maskFindings, gate } = settings;
-    const shown = { to, arguments: settings.arguments, passing, maskFindings, gate, prices: settings.prices?.version };
+    const shown = {
+      to,
+      arguments: settings.arguments,
+      redact: settings.redact,
+      passing,
+      maskFindings,
+      gate,
+      prices: settings.prices?.version,
+    };
     const manifest = new Manifest(shown, manifestFile && ((text) => manifestFile.write(text)));
     const destination = destinationFor(writer, { out, write, drafts });
 

@@ -1,6 +1,8 @@
 // Checks the options of a conversion, and reads the files that they name.
+
 import { UsageError } from "../../base/errors.js";
 import type { Inspection } from "../../inspect/reading.js";
+import { REDACTION_MODES, type RedactionMode } from "../../privacy/redact.js";
 import type { Preset } from "../../qc/options.js";
 import { WRITERS } from "../../writers/table.js";
 import type { WriteOptions, Writer } from "../../writers/writer.js";
@@ -32,6 +34,10 @@ export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "argume
   readonly tools?: string;
   /** The path of a price list. */
   readonly prices?: string;
+  /** Hides all text, or only secrets, e-mail addresses and home folders. */
+  readonly redact?: RedactionMode;
+  /** Makes equal texts give equal anchors across inputs. By default each input is its own key. */
+  readonly redactKey?: string;
   /** Told of each session in turn. The inspection is never redacted. */
   readonly onSession?: (entry: ManifestEntry, inspection: Inspection) => void;
   /** Told of what is probably a mistake, and does not stop the run. */
@@ -48,6 +54,10 @@ function refuseIdleOptions({ id, masks, holdsFindings }: Writer, options: Conver
   }
   if (options.arguments !== undefined && !ARGUMENT_FORMS.includes(options.arguments))
     throw new UsageError(`Arguments are written as ${ARGUMENT_FORMS.join(" or ")}. Choose one.`);
+  if (options.redact !== undefined && !REDACTION_MODES.includes(options.redact))
+    throw new UsageError(`Redaction is ${REDACTION_MODES.join(" or ")}. Choose one.`);
+  if (options.redactKey !== undefined && (options.redact === undefined || options.redactKey === ""))
+    throw new UsageError("--redact-key needs a key that is not empty, and --redact to say what to hide.");
   if (holdsFindings) return;
   if (!options.passing && (options.preset ?? options.config) !== undefined)
     throw new UsageError("--preset and --config set up the gate. Add --passing to keep only the runs that pass it.");
@@ -63,6 +73,8 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
     passing,
     maskFindings,
     arguments: options.arguments,
+    redact: options.redact,
+    redactKey: options.redactKey,
     prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
     gate: passing || writer.holdsFindings ? (await import("../qc.js")).configOf(options) : undefined,
     tools: tools === undefined ? undefined : (await import("../../lint/user-files.js")).readTools(tools, onWarning),

@@ -1,11 +1,14 @@
 import type { InputFile } from "../../input/file.js";
 import type { Inspection, Reading } from "../../inspect/reading.js";
 import type { ToolsFile } from "../../lint/tool-spec.js";
+import type { Model } from "../../model/document.js";
+import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { SessionResult } from "../../qc/result.js";
 import { writerFor } from "../../writers/choose.js";
 import type { WriteOptions } from "../../writers/writer.js";
 import { Counts, type Drop, type FailedCheck, type ManifestEntry } from "../convert/manifest.js";
+import { redactedEntry } from "../convert/redacted-entry.js";
 import { type Rendered, render } from "../convert/render.js";
 import { defectiveReplies, loadGate, loadLinter, withReports } from "../convert/review.js";
 import type { Job } from "../job.js";
@@ -17,6 +20,8 @@ export interface ConvertSettings extends WriteOptions {
   /** Present where the gate is to run. */
   readonly gate?: QcConfig;
   readonly tools?: ToolsFile;
+  readonly redact?: RedactionMode;
+  readonly redactKey?: string;
 }
 
 interface Converted {
@@ -51,6 +56,24 @@ function sideFilesOf({ model }: Reading, file: InputFile | undefined): string[] 
   return model?.provenance.sideFiles?.flatMap((side) => file?.tree.pathOf(side.file) ?? []) ?? [];
 }
 
+function redactionFor(
+  { redact: mode, redactKey }: ConvertSettings,
+  file: InputFile | undefined,
+): Redaction | undefined {
+  const key = mode && (file ? redactionKey(file, redactKey) : redactKey);
+  return mode && key ? { mode, key } : undefined;
+}
+
+/** Findings go in first, so that redaction covers them too. */
+function forWriter(
+  original: Model,
+  reports: Model["reports"],
+  redaction?: Redaction,
+): { model: Model; replaced?: number } {
+  const model = reports.length > 0 ? withReports(original, reports) : original;
+  return redaction ? redact(model, redaction) : { model };
+}
+
 export const job: Job<ConvertSettings, Output> = {
   fingerprint: true,
   async prepare(settings) {
@@ -58,7 +81,7 @@ export const job: Job<ConvertSettings, Output> = {
     const gate = settings.gate && (await loadGate(settings.gate));
     const linter = settings.maskFindings || writer.holdsFindings ? await loadLinter(settings.tools) : undefined;
 
-    function convert({ inspection, model: original }: Reading): Converted {
+    function convert({ inspection, model: original }: Reading, redaction?: Redaction): Converted {
       if (!original) return { entry: entryOf({ inspection }, "unread") };
       const reading = { inspection, model: original };
       const judged = gate?.(reading);
@@ -69,7 +92,7 @@ export const job: Job<ConvertSettings, Output> = {
 
       const defects = settings.maskFindings && linted ? [...defectiveReplies(original, linted.findings)] : [];
       const reports = writer.holdsFindings ? [linted, judged].flatMap((review) => review?.report() ?? []) : [];
-      const model = reports.length > 0 ? withReports(original, reports) : original;
+      const { model, replaced } = forWriter(original, reports, redaction);
       const omitted = new Counts();
       const rendered = render(writer, model, {
         arguments: settings.arguments,
@@ -79,13 +102,18 @@ export const job: Job<ConvertSettings, Output> = {
       });
       if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), omitted: omitted.ranked() } };
       const masked = settings.maskFindings ? defects.map(([message, rules]) => ({ message, rules })) : undefined;
-      return { entry: { ...entryOf(reading), masked, omitted: omitted.ranked() }, rendered };
+      return {
+        entry: { ...entryOf({ inspection, model }), masked, redacted: replaced, omitted: omitted.ranked() },
+        rendered,
+      };
     }
 
-    return (reading, file) => ({
-      ...convert(reading),
-      inspection: reading.inspection,
-      sideFiles: sideFilesOf(reading, file),
-    });
+    return (reading, file) => {
+      const redaction = redactionFor(settings, file);
+      if (settings.redact && !redaction && reading.model) throw new Error("there is no key to redact it with");
+      const { entry, rendered } = convert(reading, redaction);
+      const shown = settings.redact ? redactedEntry(entry, redaction) : entry;
+      return { entry: shown, rendered, inspection: reading.inspection, sideFiles: sideFilesOf(reading, file) };
+    };
   },
 };

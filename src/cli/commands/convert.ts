@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { UsageError } from "../../base/errors.js";
 import { convertBatch } from "../../batch/convert/index.js";
 import { ARGUMENT_FORMS, type ConvertOptions } from "../../batch/convert/settings.js";
+import { REDACTION_MODES } from "../../privacy/redact.js";
 import { PRESETS } from "../../qc/options.js";
 import { conversionLines } from "../../reports/conversion.js";
 import { inspectionInBrief } from "../../reports/inspection.js";
@@ -52,6 +53,12 @@ export function define(command: Command): void {
     .option("--mask-findings", `give weight 0 to replies with a hard defect${masking && ` (${masking})`}`)
     .option("--tools <file>", "the tools' schemas and behaviour, as for `trajkit check`")
     .option("--prices <file>", "a price list in YAML or JSON, for the formats that hold costs")
+    .addOption(
+      new Option("--redact <mode>", "hide all text, or only secrets, addresses and home folders").choices(
+        REDACTION_MODES,
+      ),
+    )
+    .option("--redact-key <key>", "make equal texts give equal anchors across inputs")
     .option("--manifest <file>", "say what was kept and dropped, as JSON (default when curating: beside --out)")
     .addHelpText("after", formatsHelp)
     .action(run);
