@@ -18,5 +18,14 @@ await build({
   packages: "external",
   logLevel: "warning",
 });
+await build({
+  entryPoints: ["web/app.tsx", "web/index.html", "web/icon.svg"],
+  outdir: "dist/web",
+  bundle: true,
+  minify: true,
+  format: "iife",
+  loader: { ".html": "copy", ".svg": "copy" },
+  logLevel: "warning",
+});
 chmodSync("dist/cli.js", 0o755);
 execSync("npx tsc --noCheck", { stdio: "inherit" });

@@ -14,5 +14,6 @@ if (existsSync("src")) {
   if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
     run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
   }
-  if (changedAt("dist/cli.js") < Math.max(newestIn("src"), changedAt("package.json"))) run("npm run --silent build");
+  if (changedAt("dist/cli.js") < Math.max(newestIn("src"), newestIn("web"), changedAt("package.json")))
+    run("npm run --silent build");
 }

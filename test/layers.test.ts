@@ -22,6 +22,7 @@ const LAYERS = [
   "evaluate",
   "batch",
   "reports",
+  "server",
   "index.ts",
   "cli",
 ];

@@ -1,6 +1,6 @@
 // Values that only their name shows to be secret. Too eager for a gate, and right for a copy that is to be shared.
 
-const NAME = String.raw`(?:pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|app|secret|access|private|master|account|auth|encryption|signing)[_.-]?key|密码|密钥|秘钥|口令|令牌)`;
+const NAME = `(?:pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|app|secret|access|private|master|account|auth|encryption|signing)[_.-]?key|密码|密钥|秘钥|口令|令牌)`;
 const SECRET_KEY = new RegExp(`(?:${NAME}|^(?:authorization|cookie|set-cookie|pwd_?hash))$`, "i");
 
 /** A value stops at a backslash, so that an escape in JSON text is never cut in two. */
@@ -12,8 +12,8 @@ const OPENING = String.raw`(?:\\{0,7}["'])?`;
 const PATTERNS = [
   // After a quoted name only a quoted value is taken, or a number would become something that is no JSON.
   String.raw`(${NAME}\\{0,7}["']\]? {0,4}(?:=>|[:=]) {0,4}\\{0,7}["'])(${QUOTED})`,
-  String.raw`(${NAME} {0,4}(?::=|=>|[:=：](?![:=])|[是为][:：]?(?=[ -~])) {0,4}${OPENING})(${QUOTED}|${BARE})`,
-  String.raw`(--[a-z-]{0,24}(?:password|passwd|token|secret|api-key) ${OPENING})(?!-)(${QUOTED}|${BARE})`,
+  `(${NAME} {0,4}(?::=|=>|[:=：](?![:=])|[是为][:：]?(?=[ -~])) {0,4}${OPENING})(${QUOTED}|${BARE})`,
+  `(--[a-z-]{0,24}(?:password|passwd|token|secret|api-key) ${OPENING})(?!-)(${QUOTED}|${BARE})`,
   String.raw`(authorization[\\"':= ]{1,12}(?:bearer|basic|token) )(${BARE})`,
   String.raw`(\bcurl [^\n]{0,256}?(?:-u|--user) ${OPENING}[\w.@-]{1,64}:)(${BARE})`,
   String.raw`(\bmysql(?:dump|admin)? (?:[^\n|;&]{0,256}? )?-p${OPENING}|\bsshpass -p ?${OPENING})(${QUOTED}|${BARE})`,

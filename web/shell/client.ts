@@ -1,0 +1,50 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Failure } from "../../src/server/api.js";
+import { t } from "../ui/preferences.js";
+
+export function unreachable(): Error {
+  return new Error(
+    t({ en: "The server does not answer. Start trajkit again.", zh: "服务没有响应，请重新启动 trajkit。" }),
+  );
+}
+
+/** Asks the server, and throws its own message if it refuses. A body is sent as JSON. */
+export async function request<Answer>(
+  path: string,
+  body?: unknown,
+  method = body === undefined ? "GET" : "POST",
+): Promise<Answer> {
+  const headers = body === undefined ? undefined : { "content-type": "application/json" };
+  const response = await fetch(`/api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw unreachable();
+  });
+  const answer: unknown = response.status === 204 ? undefined : await response.json();
+  if (!response.ok) throw new Error((answer as Failure).error);
+  return answer as Answer;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+export interface Fetched<Answer> {
+  readonly data?: Answer;
+  readonly error?: string;
+}
+
+/** Fetches a route, and again when it or `run` changes. It never gives the answer to an earlier one. */
+export function useFetched<Answer>(path: string, run = 0): Fetched<Answer> {
+  const key = `${run} ${path}`;
+  const [fetched, setFetched] = useState<Fetched<Answer> & { key?: string }>({});
+  useEffect(() => {
+    let wanted = true;
+    request<Answer>(path).then(
+      (data) => wanted && setFetched({ key, data }),
+      (error) => wanted && setFetched({ key, error: messageOf(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [key]);
+  return fetched.key === key ? fetched : {};
+}

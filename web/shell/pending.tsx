@@ -1,0 +1,17 @@
+import type { JSX } from "preact";
+import { t } from "../ui/preferences.js";
+
+/** Stands in for what is still being fetched, or could not be. */
+export function Pending({ error }: { readonly error?: string }): JSX.Element {
+  if (error === undefined)
+    return (
+      <p class="muted pending" role="status">
+        {t({ en: "Loading…", zh: "加载中…" })}
+      </p>
+    );
+  return (
+    <p class="notice bad" role="alert">
+      {error}
+    </p>
+  );
+}

@@ -1,0 +1,133 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { describeBytes } from "../../src/base/limits.js";
+import type { Catalogue, Health, JobRequest, JobState } from "../../src/server/api.js";
+import { Badge } from "../ui/badge.js";
+import { chooseFiles } from "../ui/files.js";
+import { t } from "../ui/preferences.js";
+import { messageOf, request, useFetched } from "./client.js";
+import { Pending } from "./pending.js";
+import { hrefOf } from "./route.js";
+import { droppedFiles, send, toUpload, type Upload } from "./upload.js";
+import { Working } from "./working.js";
+
+function DropZone({ onFiles }: { onFiles(uploads: Promise<Upload[]>): void }): JSX.Element {
+  const [over, setOver] = useState(false);
+  const choose = (webkitdirectory: boolean): void =>
+    onFiles(chooseFiles({ multiple: true, webkitdirectory }).then((files) => files.map(toUpload)));
+  const hover = (event: DragEvent, isOver: boolean): void => {
+    event.preventDefault();
+    setOver(isOver);
+  };
+  const drop = (event: DragEvent): void => {
+    hover(event, false);
+    if (event.dataTransfer) onFiles(droppedFiles(event.dataTransfer));
+  };
+  const title = t({ en: "Drop files, folders or zips here", zh: "把文件、文件夹或 zip 拖到这里" });
+  return (
+    <section
+      class={over ? "drop over" : "drop"}
+      aria-label={title}
+      onDragOver={(event) => hover(event, true)}
+      onDragLeave={(event) => hover(event, false)}
+      onDrop={drop}
+    >
+      <h2>{title}</h2>
+      <p class="muted">
+        {t({
+          en: "Nothing leaves this machine. Bring a session's whole folder to include its subagents.",
+          zh: "数据不会离开本机。带上会话的整个文件夹，才能包含子代理。",
+        })}
+      </p>
+      <div class="row">
+        <button type="button" class="primary" onClick={() => choose(false)}>
+          {t({ en: "Choose files", zh: "选择文件" })}
+        </button>
+        <button type="button" onClick={() => choose(true)}>
+          {t({ en: "Choose a folder", zh: "选择文件夹" })}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+function PathForm({ onPath }: { onPath(path: string): void }): JSX.Element | null {
+  const [root] = useFetched<Health>("health").data?.roots ?? [];
+  if (root === undefined) return null;
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    onPath(String(new FormData(event.target as HTMLFormElement).get("path")));
+  };
+  return (
+    <form class="row" onSubmit={submit}>
+      <label for="path">{t({ en: "Or read a path", zh: "或读取本机路径" })}</label>
+      <input id="path" name="path" class="grow mono" defaultValue={root} required />
+      <button type="submit">{t({ en: "Read", zh: "读取" })}</button>
+    </form>
+  );
+}
+
+export function Start({ catalogue }: { readonly catalogue: Catalogue }): JSX.Element {
+  const [sending, setSending] = useState<{ share: number; controller: AbortController }>();
+  const [error, setError] = useState<string>();
+  const open = (started: Promise<JobState | undefined>): void => {
+    setError(undefined);
+    started
+      .then(
+        (job) => job && location.assign(hrefOf({ job: job.id, view: "model", session: 0 })),
+        (fault) => setError(messageOf(fault)),
+      )
+      .finally(() => setSending(undefined));
+  };
+  const upload = async (chosen: Promise<Upload[]>): Promise<JobState | undefined> => {
+    const uploads = await chosen;
+    if (uploads.length === 0) return undefined;
+    if (uploads.reduce((bytes, { file }) => bytes + file.size, 0) > catalogue.maxUploadBytes) {
+      const limit = describeBytes(catalogue.maxUploadBytes);
+      throw new Error(
+        t({
+          en: `That is more than the upload limit of ${limit}. Start the server with --root, and give it the path.`,
+          zh: `超过上传上限 ${limit}。请用 --root 启动服务，再填入路径。`,
+        }),
+      );
+    }
+    const controller = new AbortController();
+    setSending({ share: 0, controller });
+    return send(uploads, (share) => setSending({ share, controller }), controller.signal);
+  };
+  const ask = (job: JobRequest): void => open(request<JobState>("jobs", job));
+  if (sending)
+    return (
+      <Working
+        label={t({ en: "Uploading…", zh: "上传中…" })}
+        share={sending.share}
+        onCancel={() => sending.controller.abort()}
+      />
+    );
+  return (
+    <div class="start stack">
+      <header>
+        <h1>{t({ en: "See what an agent really did", zh: "看清 Agent 到底做了什么" })}</h1>
+        <p class="muted">
+          {t({
+            en: "trajkit recognises the log, says how far it can be trusted, and checks its quality.",
+            zh: "trajkit 识别轨迹的来源，如实说明可信程度，并检查质量。",
+          })}
+        </p>
+      </header>
+      {error && <Pending error={error} />}
+      <DropZone onFiles={(chosen) => open(upload(chosen))} />
+      <PathForm onPath={(path) => ask({ path })} />
+      <h2>{t({ en: "Or try a sample", zh: "或试试样例" })}</h2>
+      <div class="samples">
+        {catalogue.samples.map(({ id, verdict, title }) => (
+          <button type="button" key={id} onClick={() => ask({ sample: id })}>
+            <Badge state={verdict} />
+            <span>{t(title)}</span>
+          </button>
+        ))}
+      </div>
+      <p class="muted sources">{catalogue.sources.map(({ name }) => name).join(" · ")}</p>
+    </div>
+  );
+}

@@ -1,0 +1,21 @@
+import type { JSX } from "preact";
+import { t } from "../ui/preferences.js";
+
+interface Props {
+  readonly label: string;
+  /** From 0 to 1, where it is known. */
+  readonly share?: number;
+  onCancel(): void;
+}
+
+export function Working({ label, share, onCancel }: Props): JSX.Element {
+  return (
+    <div class="card stack working">
+      <p role="status">{label}</p>
+      {share === undefined ? <progress aria-label={label} /> : <progress aria-label={label} value={share} />}
+      <button type="button" onClick={onCancel}>
+        {t({ en: "Cancel", zh: "取消" })}
+      </button>
+    </div>
+  );
+}

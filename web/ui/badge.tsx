@@ -1,0 +1,38 @@
+import type { JSX } from "preact";
+import type { Wording } from "../../src/base/wording.js";
+import type { Tier } from "../../src/lint/rule.js";
+import type { Grade, Verdict } from "../../src/model/values.js";
+import type { Status } from "../../src/qc/result.js";
+import { t } from "./preferences.js";
+
+export type Tone = "good" | "info" | "warn" | "bad" | "odd" | "plain";
+export type State = Grade | Verdict | Status | Tier | "forced";
+
+export const STATES: Readonly<Record<State, Wording & { readonly sign: string; readonly tone: Tone }>> = {
+  ok: { sign: "●", tone: "good", en: "ok", zh: "完好" },
+  derivable: { sign: "◐", tone: "info", en: "derivable", zh: "推断" },
+  degraded: { sign: "▲", tone: "warn", en: "degraded", zh: "有损" },
+  unavailable: { sign: "○", tone: "plain", en: "unavailable", zh: "缺席" },
+  partial: { sign: "▲", tone: "warn", en: "partial", zh: "部分可信" },
+  misrouted: { sign: "✗", tone: "odd", en: "misrouted", zh: "误派" },
+  rejected: { sign: "○", tone: "bad", en: "rejected", zh: "拒绝" },
+  pass: { sign: "✓", tone: "good", en: "pass", zh: "通过" },
+  fail: { sign: "✗", tone: "bad", en: "fail", zh: "不通过" },
+  warn: { sign: "▲", tone: "warn", en: "warn", zh: "警告" },
+  skip: { sign: "○", tone: "plain", en: "skip", zh: "跳过" },
+  hard_defect: { sign: "✗", tone: "bad", en: "hard defect", zh: "确定缺陷" },
+  hard_event: { sign: "▲", tone: "warn", en: "hard event", zh: "确定事件" },
+  candidate: { sign: "◐", tone: "info", en: "candidate", zh: "疑似" },
+  forced: { sign: "!", tone: "odd", en: "FORCED", zh: "FORCED 强制指定" },
+};
+
+/** Sign, word and colour together, so that none of them is needed alone. */
+export function Badge({ state }: { readonly state: State }): JSX.Element {
+  const { sign, tone } = STATES[state];
+  return (
+    <span class={`badge ${tone}`}>
+      <span aria-hidden="true">{sign} </span>
+      {t(STATES[state])}
+    </span>
+  );
+}
