@@ -1,11 +1,13 @@
 // Reads units on worker threads, and hands their outcomes back in the order of the units.
+
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { sum } from "../base/collections.js";
 import { causeOf, errorCode } from "../base/errors.js";
 import { MIB } from "../base/limits.js";
 import { sizeOf } from "../input/bytes.js";
-import type { Member, Unit } from "../inspect/units.js";
+import type { InputFile } from "../input/file.js";
+import type { Member, Recognised, Unit } from "../inspect/units.js";
 import type { Runner } from "./runner.js";
 import { type Order, type Outcome, Packer, type Report, type WorkerSetup } from "./wire.js";
 
@@ -17,7 +19,7 @@ const YOUNG_GENERATION_MB = 48;
 
 /** The main thread reads only units so small that none can exhaust its memory, and only this many ahead of the output. */
 export const SMALL_UNIT_BYTES = 4 * MIB;
-const UNITS_READ_AHEAD = 16;
+const UNITS_READ_AHEAD = 48;
 
 function isSmall(members: readonly Member[]): boolean {
   const bytesOf = ({ file, sideFiles, children }: Member): number =>
@@ -25,9 +27,15 @@ function isSmall(members: readonly Member[]): boolean {
   return sum(members.map(bytesOf)) <= SMALL_UNIT_BYTES;
 }
 
+/** While the batch is being planned, each worker starts on this many files, in the hope that each is a unit by itself. */
+const GUESSES = 32;
+
 interface Slot {
   readonly unit: Unit;
-  readonly reports: { readonly report: Report; readonly from?: Worker }[];
+  /** `used` is to be called when a report has been passed on. */
+  readonly reports: { readonly report: Report; used?(): void }[];
+  /** Its reports may never be used, so its worker does not wait for that. */
+  readonly guessed?: boolean;
   /** Why its worker died while reading it. */
   failure?: string;
 }
@@ -49,6 +57,7 @@ export class Pool {
   readonly #slots = new Map<Unit, Slot>();
   /** The next to be handed out is the last. */
   #waiting: Slot[] = [];
+  readonly #guesses = new Map<InputFile, Slot>();
   #wake: (() => void) | undefined;
   #helper: Runner | undefined;
   #readAhead = 0;
@@ -59,11 +68,30 @@ export class Pool {
     for (let count = 0; count < size; count++) this.#hire();
   }
 
+  /** Told of each file as it is recognised. If it turns out to have relatives, the work on it is thrown away. */
+  guess(recognised: Recognised): void {
+    const hands = [...this.#hands];
+    const hand = hands[this.#guesses.size % hands.length];
+    if (!hand || this.#guesses.size >= GUESSES * hands.length || recognised.kinship.parent !== undefined) return;
+    const slot = { unit: [{ ...recognised, children: [] }], reports: [], guessed: true };
+    if (!isSmall(slot.unit)) return;
+    this.#guesses.set(recognised.file, slot);
+    this.#give(hand, slot);
+  }
+
   /** With a `helper`, the main thread reads too while it would otherwise wait. */
   start(units: readonly Unit[], helper?: Runner): void {
     this.#helper = helper;
-    for (const unit of units) this.#slots.set(unit, { unit, reports: [] });
-    this.#waiting = [...this.#slots.values()].reverse();
+    for (const unit of units) {
+      const [only] = unit;
+      const guessed =
+        only && unit.length === 1 && only.children.length === 0 && !only.origin
+          ? this.#guesses.get(only.file)
+          : undefined;
+      this.#slots.set(unit, guessed ?? { unit, reports: [] });
+    }
+    this.#guesses.clear();
+    this.#waiting = [...this.#slots.values()].filter(({ guessed }) => !guessed).reverse();
     for (let held = 1; held <= UNITS_IN_HAND; held++) for (const hand of this.#hands) this.#deal(hand, held);
   }
 
@@ -74,8 +102,7 @@ export class Pool {
     for (;;) {
       const next = slot.reports.shift();
       if (next) {
-        if (next.from) next.from.postMessage({ used: true } satisfies Order);
-        else this.#readAhead--;
+        next.used?.();
         yield* next.report.outcomes;
         if (next.report.done) return undefined;
       } else if (slot.failure !== undefined) return slot.failure;
@@ -100,7 +127,8 @@ export class Pool {
     if (!this.#helper || !slot || this.#readAhead >= UNITS_READ_AHEAD || !isSmall(slot.unit)) return false;
     this.#waiting.pop();
     this.#readAhead++;
-    slot.reports.push({ report: { outcomes: [...this.#helper.run({ unit: slot.unit })], done: true } });
+    const outcomes = [...this.#helper.run({ unit: slot.unit })];
+    slot.reports.push({ report: { outcomes, done: true }, used: () => this.#readAhead-- });
     return true;
   }
 
@@ -112,7 +140,10 @@ export class Pool {
     const hand: Hand = { worker, packer: new Packer(), slots: [] };
     let cause = "its worker exited";
     worker.on("message", (report: Report) => {
-      hand.slots[0]?.reports.push({ report, from: worker });
+      const [slot] = hand.slots;
+      const used = (): void => worker.postMessage({ used: true } satisfies Order);
+      slot?.reports.push(slot.guessed ? { report } : { report, used });
+      if (slot?.guessed) used();
       if (report.done) hand.slots.shift();
       this.#deal(hand);
       this.#wake?.();

@@ -65,7 +65,7 @@ export async function* runJob<Name extends JobName>(
     }
     // The readers are loaded only now, while the workers load theirs.
     const runner = await (await import("./runner.js")).makeRunner(setup);
-    const { tasks } = await runner.plan(found, options);
+    const { tasks } = await runner.plan(found, options, (recognised) => pool?.guess(recognised));
     pool?.start(
       tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])),
       mainHelps ? runner : undefined,

@@ -3,6 +3,7 @@ import type { Found } from "../input/paths.js";
 import { Detector } from "../inspect/detector.js";
 import type { Plan, Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
+import type { Recognised } from "../inspect/units.js";
 import { SOURCES } from "../sources/table.js";
 import { loadJob } from "./jobs/table.js";
 import type { InputOptions } from "./options.js";
@@ -11,7 +12,7 @@ import type { Outcome, WorkerSetup } from "./wire.js";
 
 /** It is the same code in a worker and in the main thread. */
 export interface Runner {
-  plan(found: readonly Found[], options: InputOptions): Promise<Plan>;
+  plan(found: readonly Found[], options: InputOptions, onRecognised: (file: Recognised) => void): Promise<Plan>;
   /** Reads a task, and does the job on each of its sessions. */
   run(task: Task): Iterable<Outcome>;
   /** Reports that the work on an input broke down. */
@@ -54,7 +55,7 @@ export async function makeRunner({
     }
   }
   return {
-    plan: (found, options) => planBatch(found, taskSettings.detector, options),
+    plan: (found, options, onRecognised) => planBatch(found, taskSettings.detector, options, onRecognised),
     run,
     fail: (input, cause) => run(failedTask(input, cause)),
   };

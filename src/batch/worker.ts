@@ -7,7 +7,7 @@ import { type Order, type Outcome, type Report, Unpacker, type WorkerSetup } fro
 const OUTCOMES_IN_A_REPORT = 64;
 
 /** A worker waits once it is this far ahead of the output, so that memory does not grow with the batch. */
-const UNUSED_REPORTS = 16;
+const UNUSED_REPORTS = 48;
 
 const port = parentPort as MessagePort;
 const setup = workerData as WorkerSetup;

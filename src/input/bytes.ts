@@ -7,18 +7,18 @@ import { expanded } from "./compression.js";
 import type { InputFile } from "./file.js";
 
 /** Detection often needs no more than the first read. */
-const FIRST_READ = 32 * 1024;
+const FIRST_READ = 16 * 1024;
 const BUFFER_SIZE = 256 * 1024;
 
 /** A batch opens files by the thousand, and fresh memory costs more than reading into it. */
 const spareBuffers: Buffer[] = [];
 
 /** The bytes on disk. A chunk is valid only until the next is asked for. */
-export function* storedChunks(path: string): Generator<Buffer, void> {
+export function* storedChunks(path: string, firstRead = FIRST_READ): Generator<Buffer, void> {
   const descriptor = openSync(path, "r");
   const buffer = spareBuffers.pop() ?? Buffer.allocUnsafe(BUFFER_SIZE);
   try {
-    let size = readSync(descriptor, buffer, 0, FIRST_READ, null);
+    let size = readSync(descriptor, buffer, 0, firstRead, null);
     for (; size > 0; size = readSync(descriptor, buffer, 0, BUFFER_SIZE, null)) yield buffer.subarray(0, size);
   } finally {
     spareBuffers.push(buffer);
@@ -48,7 +48,7 @@ export function prefixOf(file: InputFile, size: number): Buffer {
 }
 
 export function storedPrefix(path: string, size: number): Buffer {
-  return firstBytes(storedChunks(path), size);
+  return firstBytes(storedChunks(path, Math.min(size, FIRST_READ)), size);
 }
 
 /** The text in a compressed value, such as a database cell. Undefined if it is damaged, or longer than a line may be. */

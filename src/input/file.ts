@@ -6,6 +6,7 @@ import type { Tree, TreeEntry } from "./tree.js";
 export class InputFile {
   /** The `file` of every location in it. */
   readonly label: string;
+  #key: string | undefined;
 
   constructor(
     readonly tree: Tree,
@@ -27,7 +28,8 @@ export class InputFile {
 
   /** Equal for one file, through whichever PATH it was reached. */
   get key(): string {
-    return resolve(this.path);
+    this.#key ??= resolve(this.path);
+    return this.#key;
   }
 
   get baseName(): string {

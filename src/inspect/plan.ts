@@ -108,11 +108,11 @@ function toPlan(survey: Survey, skips: Skip[]): Plan {
   return { tasks, skips };
 }
 
-/** `onFile` is told how many of the entries have been looked at. */
+/** `onFile` is told how many of the entries have been looked at, and of the last if it was recognised. */
 export async function makePlan(
   found: readonly Found[],
   detector: Detector,
-  onFile?: (done: number) => void,
+  onFile?: (done: number, recognised?: Recognised) => void,
 ): Promise<Plan> {
   const survey = new Survey(detector);
   const skips: Skip[] = [];
@@ -126,7 +126,8 @@ export async function makePlan(
         refusal: unreadable(entry.reason),
         named: true,
       });
-    onFile?.(index + 1);
+    const surveyed = entry.kind === "file" ? survey.files.get(entry.file.key) : undefined;
+    onFile?.(index + 1, surveyed && "chosen" in surveyed ? surveyed : undefined);
     await pauseNowAndThen();
   }
   survey.addNearby();
