@@ -5,7 +5,12 @@ import { build } from "esbuild";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", worker: "src/batch/worker.ts" },
+  entryPoints: {
+    cli: "src/cli/main.ts",
+    index: "src/index.ts",
+    worker: "src/batch/worker.ts",
+    "server-run": "src/server/run-process.ts",
+  },
   outdir: "dist",
   bundle: true,
   // Each command is a chunk of its own, so that starting one does not load the others.

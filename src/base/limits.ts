@@ -15,6 +15,11 @@ export const LIMITS = {
   archiveDepth: 3,
   /** Copies of a database that an agent keeps changing. */
   snapshotAttempts: 8,
+  /** One upload to `trajkit serve`, with all its files. */
+  uploadBytes: 2048 * MIB,
+  uploadFiles: 100_000,
+  /** A JSON request to it, which may hold a list of tools. */
+  requestBytes: 16 * MIB,
 } as const;
 
 export function describeBytes(bytes: number): string {

@@ -13,6 +13,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   { name: "demo", summary: "Lint each rule's examples, and score a careful and a careless agent", load: () => import("./commands/demo.js") },
   { name: "stats", summary: "Add up sessions, calls, errors and tokens, by source and by tool", load: () => import("./commands/stats.js") },
   { name: "find", summary: "List the sessions in the agents' own folders", load: () => import("./commands/find.js") },
+  { name: "serve", summary: "Open a local page that inspects, lints and checks what you drop on it", load: () => import("./commands/serve.js") },
   { name: "match", summary: "Say which agent wrote each file, and why", load: () => import("./commands/match.js") },
   { name: "sources", summary: "List the agents and formats that trajkit reads", load: () => import("./commands/sources.js") },
   { name: "metamodel", summary: "Print the model's definition", load: () => import("./commands/metamodel.js") },

@@ -12,6 +12,7 @@ export const JOBS = {
   init: () => import("./init.js"),
   qc: () => import("./qc.js"),
   evaluate: () => import("./evaluate.js"),
+  serve: () => import("./serve.js"),
 } as const;
 
 export type JobName = keyof typeof JOBS;

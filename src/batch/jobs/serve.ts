@@ -1,0 +1,88 @@
+// Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import type { InputFile } from "../../input/file.js";
+import { Detector } from "../../inspect/detector.js";
+import type { ToolsFile } from "../../lint/tool-spec.js";
+import type { Candidate } from "../../match/engine.js";
+import { CATALOGUE } from "../../qc/catalogue.js";
+import type { QcConfig } from "../../qc/config.js";
+import type { JudgedSession } from "../../qc/gather.js";
+import { anchorLint, anchorModel, anchorResult } from "../../server/anchoring.js";
+import { answerFile, writeAnswer } from "../../server/answers.js";
+import type { ModelDetail, SessionRow, Transcript } from "../../server/api.js";
+import { SOURCES } from "../../sources/table.js";
+import type { Job } from "../job.js";
+import { job as checkJob } from "./check.js";
+import { job as qcJob } from "./qc.js";
+
+export interface ServeSettings {
+  readonly config: QcConfig;
+  readonly tools?: ToolsFile;
+  /** Where the answers are written. */
+  readonly folder: string;
+  readonly anchorKey: string;
+  readonly showsContent: boolean;
+}
+
+export interface ServedSession extends JudgedSession {
+  readonly row: SessionRow;
+  /** Its answers lie under this name, since a thread does not know a session's place in the batch. */
+  readonly draft: string;
+}
+
+/** A file with many sessions is scored once. */
+function candidateFinder(): (file: InputFile) => readonly Candidate[] {
+  const detector = new Detector(SOURCES);
+  const known = new WeakMap<InputFile, readonly Candidate[]>();
+  return (file) => {
+    const candidates = known.get(file) ?? detector.candidatesFor(file);
+    known.set(file, candidates);
+    return candidates;
+  };
+}
+
+export const job: Job<ServeSettings, ServedSession> = {
+  fingerprint: true,
+  async prepare({ config, tools, folder, anchorKey, showsContent }) {
+    const judge = await qcJob.prepare({ config, detail: "everything" });
+    const check = await checkJob.prepare({ tools });
+    const candidatesOf = candidateFinder();
+    const checkTitles = Object.fromEntries(CATALOGUE.map(({ id, title }) => [id, title]));
+    return (reading, file) => {
+      const { inspection, model } = reading;
+      const judged = judge(reading, file);
+      const result = showsContent ? judged.result : anchorResult(judged.result, anchorKey);
+      const linted = check(reading, file);
+      const lint = ("findings" in linted ? linted.findings : []).map(
+        ({ rule, tier, summary, message, parts, loc }) => ({
+          rule,
+          tier,
+          summary,
+          message,
+          parts,
+          loc,
+        }),
+      );
+      const candidates = inspection.refusal?.candidates ?? (file ? candidatesOf(file) : []);
+      const anchored = model && anchorModel(model, anchorKey);
+      const draft = randomUUID();
+      writeAnswer(join(folder, answerFile(draft, "model")), {
+        inspection,
+        candidates,
+        model: anchored,
+      } satisfies ModelDetail);
+      if (model && anchored) {
+        const shown = showsContent ? { model, lint } : { model: anchored, lint: anchorLint(lint, anchorKey) };
+        const transcript: Transcript = { ...shown, quality: result.checks, checkTitles };
+        writeAnswer(join(folder, answerFile(draft, "transcript")), transcript);
+      }
+      return {
+        result,
+        facts: judged.facts,
+        row: { inspection, passed: result.passed, lintFindings: lint.length },
+        draft,
+      };
+    };
+  },
+};

@@ -1,0 +1,19 @@
+import { realpathSync } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
+
+/** Whether `path` is `folder` or lies under it, going by their names alone. */
+export function isWithin(path: string, folder: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep, 1)[0] !== ".." && !isAbsolute(way);
+}
+
+/** Where `path` really leads, if that exists and is within one of the folders, which are real paths. */
+export function realPathWithin(path: string, folders: readonly string[]): string | undefined {
+  try {
+    const real = realpathSync.native(path);
+    return folders.some((folder) => isWithin(real, folder)) ? real : undefined;
+  } catch {
+    // What cannot be resolved cannot be shown to be within.
+    return undefined;
+  }
+}

@@ -1,0 +1,58 @@
+// Every route, behind the guard.
+import { readdirSync, readFileSync } from "node:fs";
+import { Hono } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { getMimeType } from "hono/utils/mime";
+import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { LIMITS } from "../base/limits.js";
+import { VERSION } from "../base/version.js";
+import { CATALOGUE } from "../qc/catalogue.js";
+import { listSources } from "../sources/listing.js";
+import type { Catalogue, Failure, Health } from "./api.js";
+import { type Env, guard } from "./guard.js";
+import { type Access, jobRoutes } from "./job-routes.js";
+import type { Jobs } from "./jobs.js";
+import { jsonBody } from "./requests.js";
+import { SAMPLES } from "./samples.js";
+import { configFrom } from "./settings.js";
+
+/** Each file gets a route of its own, so no request ever becomes a path. */
+function addPage(app: Hono<Env>): void {
+  const folder = new URL("./web/", import.meta.url);
+  for (const name of readdirSync(folder)) {
+    const bytes = new Uint8Array(readFileSync(new URL(name, folder)));
+    const headers = { "content-type": getMimeType(name) ?? "application/octet-stream" };
+    app.on("GET", name === "index.html" ? ["/", `/${name}`] : [`/${name}`], (context) =>
+      context.body(bytes, 200, headers),
+    );
+  }
+}
+
+/** A system error that we have no words for would name a temporary path. */
+function describeFault(error: Error): string {
+  return "path" in error && causeOf(error) === error.message ? (errorCode(error) ?? error.name) : causeOf(error);
+}
+
+export function makeApp(jobs: Jobs, access: Access): Hono<Env> {
+  const health: Health = { app: "trajkit", version: VERSION, roots: access.roots };
+  const catalogue: Catalogue = {
+    sources: listSources(),
+    checks: CATALOGUE,
+    samples: SAMPLES.map(({ id, verdict, title }) => ({ id, verdict, title })),
+    maxUploadBytes: LIMITS.uploadBytes,
+  };
+  const app = new Hono<Env>();
+  app.use(guard);
+  app.get("/api/health", (context) => context.json(health));
+  app.get("/api/catalogue", (context) => context.json(catalogue));
+  app.post("/api/config", async (context) => context.json(configFrom((await jsonBody(context)) ?? undefined)));
+  app.route("/api/jobs", jobRoutes(jobs, access));
+  addPage(app);
+  app.notFound((context) => context.json({ error: "There is no such route." } satisfies Failure, 404));
+  app.onError((error, context) => {
+    if (error instanceof HTTPException) return context.json({ error: error.message } satisfies Failure, error.status);
+    if (error instanceof UsageError) return context.json({ error: error.message } satisfies Failure, 400);
+    return context.json({ error: `Stopped by an unexpected error: ${describeFault(error)}.` } satisfies Failure, 500);
+  });
+  return app;
+}

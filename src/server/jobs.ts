@@ -1,0 +1,67 @@
+// The jobs of one server.
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { HTTPException } from "hono/http-exception";
+import type { JobState } from "./api.js";
+import { expiredIn, jobsFolder, newJobFolder, REMOVAL, removeFolder } from "./folders.js";
+import { type JobInput, ServerJob } from "./job.js";
+import { Turns } from "./run.js";
+import type { Settings } from "./settings.js";
+
+export class Jobs {
+  readonly #jobs = new Map<string, ServerJob>();
+  /** With those whose upload is still arriving. */
+  readonly #folders = new Set<string>();
+  readonly #turns = new Turns();
+
+  /** `receive` gets the new job's folder. Nothing is left if it throws. */
+  async add(settings: Settings, receive: (folder: string) => JobInput | Promise<JobInput>): Promise<JobState> {
+    const { id, folder } = newJobFolder();
+    this.#folders.add(folder);
+    try {
+      await this.sweep();
+      const job = new ServerJob(id, folder, await receive(folder), this.#turns, settings);
+      this.#jobs.set(id, job);
+      return job.run(settings);
+    } catch (error) {
+      await this.#remove(id, folder);
+      throw error;
+    }
+  }
+
+  get(id: string): ServerJob {
+    const job = this.#jobs.get(id);
+    if (job && existsSync(job.folder)) return job;
+    throw new HTTPException(404, { message: "There is no such job. It may have expired: open its files again." });
+  }
+
+  delete(id: string): Promise<void> {
+    return this.#remove(id, this.get(id).folder);
+  }
+
+  /** Deletes what has expired, whichever server made it. */
+  async sweep(): Promise<void> {
+    const parent = jobsFolder();
+    await Promise.allSettled(expiredIn(parent).map((id) => this.#remove(id, join(parent, id))));
+  }
+
+  /** For the exit of the process, after which nobody could reach these jobs. */
+  abandon(): void {
+    for (const job of this.#jobs.values()) void job.stop();
+    for (const folder of this.#folders) {
+      try {
+        rmSync(folder, REMOVAL);
+      } catch {
+        // A later server's sweep gets it.
+      }
+    }
+  }
+
+  async #remove(id: string, folder: string): Promise<void> {
+    const job = this.#jobs.get(id);
+    this.#jobs.delete(id);
+    await job?.stop();
+    await removeFolder(folder);
+    this.#folders.delete(folder);
+  }
+}

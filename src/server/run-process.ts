@@ -1,0 +1,64 @@
+// A child process that does one run of a job. Killing it stops any work, however long one file takes.
+import { existsSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { causeOf } from "../base/errors.js";
+import type { Progress } from "../batch/options.js";
+import { runJob } from "../batch/run-job.js";
+import { keepScratchIn } from "../input/scratch.js";
+import type { Skip } from "../inspect/plan.js";
+import { BatchTally } from "../qc/batch/index.js";
+import type { QcReport, SessionResult } from "../qc/result.js";
+import { anchorSummary } from "./anchoring.js";
+import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "./answers.js";
+import type { SessionRow } from "./api.js";
+import type { RunEnd, RunOrder, RunReport } from "./run.js";
+
+const PROGRESS_EVERY_MS = 50;
+
+function progressReporter(): (progress: Progress) => void {
+  let next = 0;
+  return (progress) => {
+    if (performance.now() < next) return;
+    next = performance.now() + PROGRESS_EVERY_MS;
+    process.send?.({ progress } satisfies RunReport);
+  };
+}
+
+function numberAnswers(folder: string, draft: string, position: number): void {
+  for (const kind of SESSION_ANSWERS) {
+    const path = join(folder, answerFile(draft, kind));
+    if (existsSync(path)) renameSync(path, join(folder, answerFile(position, kind)));
+  }
+}
+
+async function run({ input: { path, within }, settings }: RunOrder): Promise<RunEnd> {
+  const { folder, config, showsContent, anchorKey } = settings;
+  keepScratchIn(folder);
+  const skips: Skip[] = [];
+  const rows: SessionRow[] = [];
+  const results: SessionResult[] = [];
+  const tally = new BatchTally();
+  const options = {
+    source: config.format,
+    within,
+    onProgress: progressReporter(),
+    onSkip: (skip: Skip) => skips.push(skip),
+  };
+  for await (const { row, result, facts, draft } of runJob(path, "serve", settings, options)) {
+    numberAnswers(folder, draft, rows.length);
+    tally.add(result, facts, rows.length);
+    rows.push(row);
+    results.push(result);
+  }
+  const summary = tally.summary(config);
+  const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
+  writeAnswer(join(folder, SESSIONS_FILE), rows);
+  writeAnswer(join(folder, QUALITY_FILE), { config, results, batch } satisfies QcReport);
+  return { sessions: rows.length, skips };
+}
+
+process.on("disconnect", () => process.exit());
+process.once("message", async (order: RunOrder) => {
+  const end = await run(order).catch((error: unknown) => ({ error: causeOf(error) }));
+  process.send?.({ end } satisfies RunReport, () => process.exit());
+});

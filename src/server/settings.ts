@@ -1,0 +1,35 @@
+import { UsageError } from "../base/errors.js";
+import { isObject, type JsonObject } from "../base/json.js";
+import { configOf } from "../batch/qc.js";
+import type { ToolsFile } from "../lint/tool-spec.js";
+import { parseTools } from "../lint/tools-file.js";
+import type { QcConfig } from "../qc/config.js";
+
+/** A job's settings as they were given, and what a run makes of them. */
+export interface Settings {
+  readonly given: JsonObject;
+  readonly config: QcConfig;
+  readonly tools?: ToolsFile;
+}
+
+export function configFrom(config: unknown, source?: string): QcConfig {
+  // `configOf` would take a string for the path of a file, and read it.
+  if (config === undefined || isObject(config)) return configOf({ config, source });
+  throw new UsageError("The configuration must be a JSON object.");
+}
+
+function toolsFrom(document: unknown): ToolsFile {
+  try {
+    return parseTools(document);
+  } catch (error) {
+    throw error instanceof UsageError ? new UsageError(`The tools cannot be used: ${error.message}`) : error;
+  }
+}
+
+/** What `changes` leaves out stays, and null clears it. */
+export function settingsFrom(changes: JsonObject, earlier?: Settings): Settings {
+  const given = { ...earlier?.given, ...changes };
+  const [source, config, tools] = [given.source, given.config, given.tools].map((value) => value ?? undefined);
+  if (source !== undefined && typeof source !== "string") throw new UsageError('"source" must be the id of a source.');
+  return { given, config: configFrom(config, source), tools: tools === undefined ? undefined : toolsFrom(tools) };
+}

@@ -1,0 +1,46 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { makeApp } from "./app.js";
+import { LOOPBACK } from "./guard.js";
+import type { Access } from "./job-routes.js";
+import { Jobs } from "./jobs.js";
+import { resolveRoots } from "./roots.js";
+
+export const FIRST_PORT = 8767;
+const PORTS_TRIED = 200;
+const SWEEP_EVERY_MS = 10 * 60_000;
+
+export interface ServerOptions extends Access {
+  /** 0 is any. By default it is the first free one from `FIRST_PORT`. */
+  readonly port?: number;
+}
+
+async function listen(server: Server, port: number, spare: number): Promise<void> {
+  try {
+    await once(server.listen(port, LOOPBACK), "listening");
+  } catch (error) {
+    const code = errorCode(error);
+    // Windows denies the ports that it has reserved.
+    if (spare > 0 && (code === "EADDRINUSE" || code === "EACCES")) return listen(server, port + 1, spare - 1);
+    const cause = code === "EADDRINUSE" ? "it is in use" : causeOf(error);
+    throw new UsageError(`Cannot listen on port ${port}: ${cause}. Name another with --port, or 0 for any.`);
+  }
+}
+
+/** Serves until the process exits, and gives the address. */
+export async function startServer({ port, roots, showContent }: ServerOptions): Promise<string> {
+  const jobs = new Jobs();
+  const app = makeApp(jobs, { roots: resolveRoots(roots), showContent });
+  await jobs.sweep();
+  // A large upload may take longer than Node's five minutes.
+  const server = createServer({ requestTimeout: 0 }, getRequestListener(app.fetch));
+  await listen(server, port ?? FIRST_PORT, port === undefined ? PORTS_TRIED : 0);
+  // A sweep that fails is tried again, and the next new job reports the fault.
+  setInterval(() => jobs.sweep().catch(() => undefined), SWEEP_EVERY_MS);
+  process.on("exit", () => jobs.abandon());
+  const bound = server.address() as AddressInfo;
+  return `http://${bound.address}:${bound.port}/`;
+}

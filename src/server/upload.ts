@@ -1,0 +1,146 @@
+// Streams an upload into its job's folder.
+import { once } from "node:events";
+import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import type { IncomingHttpHeaders } from "node:http";
+import { dirname, join } from "node:path";
+import type { Readable } from "node:stream";
+import busboy from "busboy";
+import { HTTPException } from "hono/http-exception";
+import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { describeBytes, LIMITS } from "../base/limits.js";
+import { grouped } from "../base/words.js";
+import { PRIVATE } from "./folders.js";
+import type { JobInput } from "./job.js";
+
+type UploadLimits = Readonly<Record<"uploadBytes" | "uploadFiles", number>>;
+
+/** On Windows these name a drive, a stream or a device, or are dropped from the end of a name. */
+const UNFIT = process.platform === "win32" ? /[\0:*?"<>|]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/gi : /\0/g;
+
+function tooLarge(limit: string): HTTPException {
+  const message = `The upload is past the limit of ${limit}. Split it, or start trajkit serve with --root and give its path.`;
+  return new HTTPException(413, { message });
+}
+
+export function checkUploadSize(bytes: number, { uploadBytes }: UploadLimits = LIMITS): void {
+  if (bytes > uploadBytes) throw tooLarge(describeBytes(uploadBytes));
+}
+
+/** A relative path with no step that leads upwards. */
+function safeName(given: string): string {
+  const steps = given.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step));
+  if (steps.length === 0) throw new UsageError("An uploaded file has no name. Give each its relative path.");
+  return steps.map((step) => step.replace(UNFIT, "_")).join("/");
+}
+
+/** Writing is synchronous, so that the network never gets ahead of the disk. */
+class Inbox {
+  readonly #folder: string;
+  readonly #names: string[] = [];
+
+  constructor(
+    jobFolder: string,
+    readonly limits: UploadLimits,
+  ) {
+    this.#folder = join(jobFolder, "upload");
+  }
+
+  async save(name: string, chunks: AsyncIterable<Buffer>): Promise<void> {
+    const descriptor = this.#open(name);
+    try {
+      for await (const chunk of chunks) writeFileSync(descriptor, chunk);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  #open(given: string): number {
+    const name = safeName(given);
+    if (this.#names.push(name) > this.limits.uploadFiles) throw tooLarge(`${grouped(this.limits.uploadFiles)} files`);
+    const path = join(this.#folder, name);
+    try {
+      mkdirSync(dirname(path), { recursive: true, mode: PRIVATE });
+      return openSync(path, "wx", 0o600);
+    } catch (error) {
+      const taken = ["EEXIST", "ENOTDIR", "EISDIR"].includes(errorCode(error) ?? "");
+      const cause = taken ? "another file in the upload has that name" : causeOf(error).replaceAll(this.#folder, "");
+      throw new UsageError(`Cannot save ${name}: ${cause}. Rename it, or upload a zip.`);
+    }
+  }
+
+  /** A lone file is named, as on the command line, so that it is never skipped. */
+  toInput(): JobInput {
+    const [first, second] = this.#names;
+    if (first === undefined) throw new UsageError("The upload holds no file.");
+    const tops = [...new Set(this.#names.map((name) => name.split("/", 1)[0]))];
+    const name = second === undefined ? first : `${tops[0]}${tops.length > 1 ? ` +${tops.length - 1}` : ""}`;
+    const path = second === undefined && !first.includes("/") ? `./${first}` : ".";
+    return { name, path, cwd: this.#folder, within: [this.#folder], showsContent: true };
+  }
+}
+
+/** A refusal leaves the request open, so that it can still be answered. */
+async function* chunksUnder(limits: UploadLimits, body: Readable): AsyncGenerator<Buffer, void> {
+  let bytes = 0;
+  for await (const chunk of body.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    bytes += chunk.length;
+    checkUploadSize(bytes, limits);
+    yield chunk;
+  }
+}
+
+export async function receiveFile(
+  body: Readable,
+  name: string,
+  folder: string,
+  limits: UploadLimits = LIMITS,
+): Promise<JobInput> {
+  const inbox = new Inbox(folder, limits);
+  await inbox.save(name, chunksUnder(limits, body));
+  return inbox.toInput();
+}
+
+function malformed(error: unknown): UsageError {
+  return new UsageError(`The upload is not valid multipart data (${causeOf(error)}). Send it again.`);
+}
+
+function formParser(headers: IncomingHttpHeaders): busboy.Busboy {
+  try {
+    return busboy({ headers, preservePath: true, defParamCharset: "utf8" });
+  } catch (error) {
+    throw malformed(error);
+  }
+}
+
+export async function receiveForm(
+  body: Readable,
+  headers: IncomingHttpHeaders,
+  folder: string,
+  limits: UploadLimits = LIMITS,
+): Promise<JobInput> {
+  const parser = formParser(headers);
+  const inbox = new Inbox(folder, limits);
+  let saved = Promise.resolve();
+  try {
+    await new Promise<void>((resolve, reject) => {
+      parser.on("file", (_, file, { filename = "" }) => {
+        // The parser reports the same fault.
+        file.on("error", () => undefined);
+        saved = saved.then(() => inbox.save(filename, file));
+        saved.catch(reject);
+      });
+      parser.on("error", (error) => reject(malformed(error))).on("finish", resolve);
+      const feed = async (): Promise<void> => {
+        for await (const chunk of chunksUnder(limits, body)) if (!parser.write(chunk)) await once(parser, "drain");
+        parser.end();
+      };
+      feed().catch(reject);
+    });
+    await saved;
+    return inbox.toInput();
+  } finally {
+    parser.destroy();
+    // Nothing may be written once the caller has removed the folder.
+    await saved.catch(() => undefined);
+  }
+}
