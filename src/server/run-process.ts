@@ -31,7 +31,7 @@ function numberAnswers(folder: string, draft: string, position: number): void {
   }
 }
 
-async function run({ input: { path, within }, settings }: RunOrder): Promise<RunEnd> {
+async function run({ input: { path, cwd, within }, settings }: RunOrder): Promise<RunEnd> {
   const { folder, config, showsContent, anchorKey } = settings;
   keepScratchIn(folder);
   const skips: Skip[] = [];
@@ -41,6 +41,7 @@ async function run({ input: { path, within }, settings }: RunOrder): Promise<Run
   const options = {
     source: config.format,
     within,
+    copied: cwd !== undefined,
     onProgress: progressReporter(),
     onSkip: (skip: Skip) => skips.push(skip),
   };
