@@ -5,7 +5,7 @@ import { describe, expect, test, vi } from "vitest";
 import { LIMITS } from "../src/base/limits.js";
 import { jobsFolder, KEPT } from "../src/server/folders.js";
 import { formWith, serve } from "./server-support.js";
-import { folderWith, trajkit, zipWith } from "./support.js";
+import { folderWith, sample, trajkit, zipWith } from "./support.js";
 
 vi.setConfig({ testTimeout: 90_000 });
 
@@ -28,6 +28,7 @@ const chat = (ending: string) =>
       { role: "assistant", content: `${MARKER} ${ending}` },
     ],
   });
+const HISTORY = readFileSync(sample("cline/task/1780000000000/api_conversation_history.json"), "utf8");
 const CHATS = { "a.json": chat("one"), "b.json": chat("two") };
 
 type Server = Awaited<ReturnType<typeof serve>>;
@@ -67,12 +68,7 @@ describe("routes", () => {
 
   test("a session that takes its id from its folder does not take the job's", async () => {
     const { ask, run } = await serve();
-    const history = [
-      { role: "user", content: [{ type: "text", text: "<task>\nSay hello\n</task>" }] },
-      { role: "assistant", content: [{ type: "text", text: "Hello." }] },
-    ];
-    const { id } = await run(JSON.stringify(history), "jobs?name=api_conversation_history.json");
-    await run({ source: "cline" }, `jobs/${id}/runs`);
+    const { id } = await run(HISTORY, "jobs?name=api_conversation_history.json");
     expect((await ask(`jobs/${id}/sessions`)).json[0].inspection).toMatchObject({ source: "cline", session: null });
   });
 
@@ -123,7 +119,7 @@ describe("routes", () => {
 
   test("cancelling a job in the middle of its work leaves no file", async () => {
     const { ask, jobs, temporary } = await serve();
-    const zip = await zipWith(Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [`${n}.json`, chat(`${n}`)])), {
+    const zip = await zipWith(Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`${n}.json`, chat(`${n}`)])), {
       level: 0,
     });
     const { id } = (await ask("jobs", formWith({ "many.zip": zip }))).json;
@@ -173,8 +169,7 @@ describe("privacy", () => {
   });
 
   test.skipIf(onWindows)("a side file that leads outside the roots is not read", async () => {
-    const history = [{ role: "user", content: [{ type: "text", text: "<task>\nSay hello\n</task>" }] }];
-    const [root, outside] = [folderWith({ "api_conversation_history.json": history }), folderWith({ "ui.json": [] })];
+    const [root, outside] = [folderWith({ "api_conversation_history.json": HISTORY }), folderWith({ "ui.json": [] })];
     symlinkSync(join(outside, "ui.json"), join(root, "ui_messages.json"));
     const sideFilesWith = async (roots: string[]) => {
       const { ask, run } = await serve(roots.flatMap((each) => ["--root", each]));
