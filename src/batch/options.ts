@@ -23,7 +23,7 @@ export type Paths = string | readonly string[];
 export function findBatch(
   paths: Paths,
   scratch: Scratch,
-  { maxExpandedBytes, zipEncoding }: InputOptions,
+  { maxExpandedBytes, zipEncoding, within, copied }: InputOptions,
 ): Promise<Found[]> {
-  return findInputs([paths].flat(), scratch, { maxExpandedBytes, zipEncoding });
+  return findInputs([paths].flat(), scratch, { maxExpandedBytes, zipEncoding, within, copied });
 }

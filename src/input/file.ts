@@ -43,7 +43,8 @@ export class InputFile {
 
   /** The names of the folders above it, the nearest first. They may lie outside the PATH. */
   get folders(): string[] {
-    return resolve(this.display).split(sep).slice(0, -1).reverse();
+    const steps = this.tree.options.copied ? this.display.split("/") : resolve(this.display).split(sep);
+    return steps.slice(0, -1).reverse();
   }
 
   /** The file at a place that the format fixes, relative to this file's folder. */

@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { compareText } from "../base/collections.js";
 import type { ContainerOptions } from "./expansion.js";
+import { realPathWithin } from "./within.js";
 
 export interface TreeEntry {
   readonly name: string;
@@ -36,7 +37,7 @@ export class DiskTree implements Tree {
   pathOf(name: string): string | undefined {
     const path = join(this.root, name);
     try {
-      return statSync(path, { throwIfNoEntry: false })?.isFile() ? path : undefined;
+      return statSync(path, { throwIfNoEntry: false })?.isFile() && this.#allows(path) ? path : undefined;
     } catch {
       // A name that the system refuses, or one below a file, names no file.
       return undefined;
@@ -44,7 +45,9 @@ export class DiskTree implements Tree {
   }
 
   list(folder: string): TreeEntry[] {
-    return readdirSync(join(this.root, folder), { withFileTypes: true })
+    const path = join(this.root, folder);
+    if (!this.#allows(path)) return [];
+    return readdirSync(path, { withFileTypes: true })
       .map((entry) => ({ name: entry.name, kind: kindOf(entry) }))
       .sort((a, b) => compareText(a.name, b.name));
   }
@@ -55,6 +58,11 @@ export class DiskTree implements Tree {
 
   display(name: string): string {
     return join(this.root, name).replaceAll(sep, "/");
+  }
+
+  #allows(path: string): boolean {
+    const { within } = this.options;
+    return !within || realPathWithin(path, within) !== undefined;
   }
 }
 
