@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the packed tarball, and the repository by its git URL, and runs both outside the checkout.
+# Runs trajkit outside the checkout: from the packed tarball, from its git URL, and from the bundle with no network.
 set -euo pipefail
 root=$(pwd)
 work=$(mktemp -d)
@@ -13,4 +13,22 @@ for package in "$work"/trajkit-*.tgz "git+file://$root"; do
   npx --no trajkit inspect node_modules/trajkit/samples/claude-code/session
   node --input-type=module -e 'import { sources } from "trajkit"; if (sources().length === 0) process.exit(1);'
   test -f node_modules/trajkit/dist/types/index.d.ts
+  node "$root/scripts/check-page.mjs" node_modules/.bin/trajkit serve
 done
+
+cd "$root"
+npm run --silent bundle > /dev/null
+bundle="$work/轨迹 tools"
+cp -r bundle/trajkit "$bundle"
+cd "$work"
+unshare --map-root-user --net sh -c 'ip link set lo up && exec "$@"' - node "$root/scripts/check-page.mjs" "$bundle/start.sh"
+
+# npm starts in the bundle's folder, and the path is relative to this one.
+cd "$bundle/samples"
+npm start --silent -- inspect claude-code/session
+
+# Without Node, the launcher fails and names the version that package.json asks for.
+mkdir "$work/bin"
+ln -s "$(command -v cat)" "$(command -v dirname)" "$work/bin"
+if advice=$(PATH="$work/bin" "$bundle/start.sh" 2>&1 < /dev/null); then exit 1; fi
+grep -F "Node.js $(node -p 'require("../package.json").engines.node.slice(2)') or later" <<< "$advice"
