@@ -21,7 +21,8 @@ npm run --silent bundle > /dev/null
 bundle="$work/轨迹 tools"
 cp -r bundle/trajkit "$bundle"
 cd "$work"
-unshare --map-root-user --net sh -c 'ip link set lo up && exec "$@"' - node "$root/scripts/check-page.mjs" "$bundle/start.sh"
+[ "$(id -u)" = 0 ] && namespace=-n || namespace=-rn
+unshare "$namespace" sh -c 'ip link set lo up && exec "$@"' - node "$root/scripts/check-page.mjs" "$bundle/start.sh"
 
 # npm starts in the bundle's folder, and the path is relative to this one.
 cd "$bundle/samples"

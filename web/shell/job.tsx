@@ -90,11 +90,21 @@ export function Job({ catalogue, place }: { readonly catalogue: Catalogue; reado
     const timer = setTimeout(poll, job ? POLL_MS : 0);
     return () => clearTimeout(timer);
   }, [job, route]);
+  useEffect(() => {
+    if (job) document.title = `${job.name} · trajkit`;
+    return () => {
+      document.title = "trajkit";
+    };
+  }, [job?.name]);
   if (!job || error !== undefined || job.status === "failed") return <Pending error={error ?? job?.error} />;
   if (job.status === "running") {
     const { phase = "recognising", done = 0, total = 0 } = job.progress ?? {};
     const label = `${t(PHASES[phase])}${total > 0 ? ` ${grouped(done)} / ${grouped(total)}` : "…"}`;
-    const cancel = (): unknown => request(route, undefined, "DELETE").finally(() => location.assign("#/"));
+    const cancel = (): unknown =>
+      request(route, undefined, "DELETE").then(
+        () => location.assign("#/"),
+        (fault) => setError(messageOf(fault)),
+      );
     return <Working label={label} share={total > 0 ? done / total : undefined} onCancel={cancel} />;
   }
   const rerun = async (settings: RunSettings): Promise<void> =>

@@ -3,60 +3,22 @@ import { useState } from "preact/hooks";
 import { describeBytes } from "../../src/base/limits.js";
 import type { Catalogue, Health, JobRequest, JobState } from "../../src/server/api.js";
 import { Badge } from "../ui/badge.js";
-import { chooseFiles } from "../ui/files.js";
 import { t } from "../ui/preferences.js";
 import { messageOf, request, useFetched } from "./client.js";
+import { DropZone } from "./drop-zone.js";
 import { Pending } from "./pending.js";
 import { hrefOf } from "./route.js";
-import { droppedFiles, send, toUpload, type Upload } from "./upload.js";
+import { send, type Upload } from "./upload.js";
 import { Working } from "./working.js";
-
-function DropZone({ onFiles }: { onFiles(uploads: Promise<Upload[]>): void }): JSX.Element {
-  const [over, setOver] = useState(false);
-  const choose = (webkitdirectory: boolean): void =>
-    onFiles(chooseFiles({ multiple: true, webkitdirectory }).then((files) => files.map(toUpload)));
-  const hover = (event: DragEvent, isOver: boolean): void => {
-    event.preventDefault();
-    setOver(isOver);
-  };
-  const drop = (event: DragEvent): void => {
-    hover(event, false);
-    if (event.dataTransfer) onFiles(droppedFiles(event.dataTransfer));
-  };
-  const title = t({ en: "Drop files, folders or zips here", zh: "把文件、文件夹或 zip 拖到这里" });
-  return (
-    <section
-      class={over ? "drop over" : "drop"}
-      aria-label={title}
-      onDragOver={(event) => hover(event, true)}
-      onDragLeave={(event) => hover(event, false)}
-      onDrop={drop}
-    >
-      <h2>{title}</h2>
-      <p class="muted">
-        {t({
-          en: "Nothing leaves this machine. Bring a session's whole folder to include its subagents.",
-          zh: "数据不会离开本机。带上会话的整个文件夹，才能包含子代理。",
-        })}
-      </p>
-      <div class="row">
-        <button type="button" class="primary" onClick={() => choose(false)}>
-          {t({ en: "Choose files", zh: "选择文件" })}
-        </button>
-        <button type="button" onClick={() => choose(true)}>
-          {t({ en: "Choose a folder", zh: "选择文件夹" })}
-        </button>
-      </div>
-    </section>
-  );
-}
 
 function PathForm({ onPath }: { onPath(path: string): void }): JSX.Element | null {
   const [root] = useFetched<Health>("health").data?.roots ?? [];
   if (root === undefined) return null;
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    onPath(String(new FormData(event.target as HTMLFormElement).get("path")));
+    const typed = String(new FormData(event.target as HTMLFormElement).get("path")).trim();
+    // Windows puts quotation marks around a copied path.
+    onPath(typed.replace(/^"(.*)"$/, "$1"));
   };
   return (
     <form class="row" onSubmit={submit}>
@@ -127,7 +89,12 @@ export function Start({ catalogue }: { readonly catalogue: Catalogue }): JSX.Ele
           </button>
         ))}
       </div>
-      <p class="muted sources">{catalogue.sources.map(({ name }) => name).join(" · ")}</p>
+      <h2>{t({ en: "Sources it recognises", zh: "可识别的来源" })}</h2>
+      <ul class="muted sources">
+        {catalogue.sources.map(({ name }) => (
+          <li key={name}>{name}</li>
+        ))}
+      </ul>
     </div>
   );
 }

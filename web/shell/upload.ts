@@ -1,4 +1,5 @@
 import type { Failure, JobState } from "../../src/server/api.js";
+import { t } from "../ui/preferences.js";
 import { unreachable } from "./client.js";
 
 export interface Upload {
@@ -28,7 +29,9 @@ export function toUpload(file: File): Upload {
 
 export async function droppedFiles({ items, files }: DataTransfer): Promise<Upload[]> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.length > 0 ? (await Promise.all(entries.map(filesUnder))).flat() : [...files].map(toUpload);
+  const uploads = entries.length > 0 ? (await Promise.all(entries.map(filesUnder))).flat() : [...files].map(toUpload);
+  if (uploads.length === 0) throw new Error(t({ en: "That folder holds no files.", zh: "这个文件夹里没有文件。" }));
+  return uploads;
 }
 
 /** `fetch` cannot report the progress of an upload. It gives nothing if it was cancelled. */
