@@ -16,6 +16,9 @@ for package in "$work"/trajkit-*.tgz "git+file://$root"; do
   node "$root/scripts/check-page.mjs" node_modules/.bin/trajkit serve
 done
 
+npm install --silent --no-audit --no-fund --global --install-links --prefix "$work/global" "git+file://$root"
+"$work/global/bin/trajkit" --version
+
 cd "$root"
 npm run --silent bundle > /dev/null
 bundle="$work/轨迹 tools"
