@@ -1,0 +1,81 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Wording } from "../../../src/base/wording.js";
+import { type CheckInfo, SEVERITIES, type Severity } from "../../../src/qc/check.js";
+import { presetSettings } from "../../../src/qc/config.js";
+import type { OptionValue, Preset } from "../../../src/qc/options.js";
+import { t } from "../../ui/preferences.js";
+import type { Changes } from "./draft.js";
+import { FIELDS } from "./fields.js";
+
+const SEVERITY_WORDS: Readonly<Record<Severity, Wording>> = {
+  fatal: { en: "fatal", zh: "致命" },
+  warning: { en: "warning", zh: "警告" },
+};
+
+interface CheckFormProps {
+  readonly check: CheckInfo;
+  readonly preset: Preset;
+  readonly changes?: Changes;
+  onChange(changes: Changes): void;
+}
+
+export function CheckForm({ check, preset, changes, onChange }: CheckFormProps): JSX.Element {
+  const [explained, setExplained] = useState(false);
+  const settings = { ...presetSettings(check, preset), ...changes };
+  const set = (name: string, value: OptionValue): void => onChange({ ...changes, [name]: value });
+  const title = t(check.title);
+  return (
+    <fieldset class={changes ? "qc-check changed" : "qc-check"} aria-label={title}>
+      <div class="qc-field">
+        <label class="qc-field grow">
+          <input
+            type="checkbox"
+            checked={settings.enabled}
+            onChange={(event) => set("enabled", event.currentTarget.checked)}
+          />
+          {title}
+        </label>
+        {changes && (
+          <button type="button" class="quiet" onClick={() => onChange({})}>
+            {t({ en: "Reset", zh: "还原" })}
+          </button>
+        )}
+        <select
+          aria-label={t({ en: "Severity", zh: "级别" })}
+          value={settings.severity}
+          disabled={!settings.enabled}
+          onChange={(event) => set("severity", event.currentTarget.value)}
+        >
+          {SEVERITIES.map((severity) => (
+            <option key={severity} value={severity}>
+              {t(SEVERITY_WORDS[severity])}
+            </option>
+          ))}
+        </select>
+        <button
+          type="button"
+          class="quiet qc-unit"
+          aria-label={t({ en: "What it checks", zh: "说明" })}
+          aria-expanded={explained}
+          onClick={() => setExplained(!explained)}
+        >
+          ?
+        </button>
+      </div>
+      <div class="qc-options muted">
+        {explained && (
+          <p>
+            <code>{check.id}</code> · {t(check.about)}
+          </p>
+        )}
+        {settings.enabled &&
+          Object.entries(check.options).map(([name, option]) => {
+            const Field = FIELDS[option.kind];
+            const value = changes?.[name] ?? option.presets[preset];
+            return <Field key={name} option={option} value={value} onChange={(chosen) => set(name, chosen)} />;
+          })}
+      </div>
+    </fieldset>
+  );
+}

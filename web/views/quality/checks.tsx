@@ -1,0 +1,51 @@
+import type { JSX } from "preact";
+import type { Finding } from "../../../src/qc/check.js";
+import type { CheckResult, Status } from "../../../src/qc/result.js";
+import { placeOf } from "../../../src/reports/lint-words.js";
+import { describeMore, describeOutcome } from "../../../src/reports/qc-words.js";
+import { Badge } from "../../ui/badge.js";
+import { currentLanguage, t } from "../../ui/preferences.js";
+
+const GRAVEST_FIRST: readonly Status[] = ["fail", "warn", "pass", "skip"];
+
+interface ChecksProps {
+  readonly checks: readonly CheckResult[];
+  titleOf(id: string): string;
+  /** Undefined where there is no transcript to go to. */
+  linkOf(finding: Finding): string | undefined;
+}
+
+function Findings({ check, linkOf }: { readonly check: CheckResult } & Pick<ChecksProps, "linkOf">): JSX.Element {
+  return (
+    <ul class="qc-findings">
+      {check.findings.map((finding, index) => (
+        <li key={index}>
+          <a class="mono" href={linkOf(finding)}>
+            {placeOf(finding.loc)}
+          </a>{" "}
+          {t(finding.message)} {finding.quote && <code>{finding.quote}</code>}
+        </li>
+      ))}
+      {check.more !== undefined && <li class="muted">{describeMore(check.more, currentLanguage())}</li>}
+    </ul>
+  );
+}
+
+/** Each check with its measured value beside its bounds, and its findings. */
+export function Checks({ checks, titleOf, linkOf }: ChecksProps): JSX.Element {
+  const ordered = GRAVEST_FIRST.flatMap((status) => checks.filter((check) => check.status === status));
+  return (
+    <ul class="qc-checks">
+      {ordered.map((check) => (
+        <li key={check.id} class={check.findings.length > 0 ? "violated" : undefined}>
+          <Badge state={check.status} />
+          <div>
+            <span class="qc-title">{titleOf(check.id)}</span>{" "}
+            <span class="muted">{describeOutcome(check, currentLanguage())}</span>
+            {check.findings.length > 0 && <Findings check={check} linkOf={linkOf} />}
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}
