@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { groupBy } from "../../../src/base/collections.js";
 import { grouped } from "../../../src/base/words.js";
+import type { Finding } from "../../../src/qc/check.js";
 import type { Cluster, QcReport } from "../../../src/qc/result.js";
 import { placeOf } from "../../../src/reports/lint-words.js";
 import { describeMore, describeOutcome, QC_WORDS } from "../../../src/reports/qc-words.js";
@@ -57,6 +59,12 @@ export function Batch({ report, job, titleOf }: BatchProps): JSX.Element {
   const { checks, clusters } = report.batch;
   const violated = checks.filter(({ findings }) => findings.length > 0);
   const detailed = violated.length + clusters.length > 0;
+  const starts = useMemo(() => groupBy(report.results.entries(), ([, { loc }]) => placeOf(loc)), [report]);
+  // A finding names only where its session starts, and files in two folders may share a name.
+  const linkOf = ({ loc }: Finding): string | undefined => {
+    const [only, another] = starts.get(placeOf(loc)) ?? [];
+    return only && !another ? hrefOf({ job, view: "transcript", session: only[0] }) : undefined;
+  };
   return (
     <section class="card stack qc-batch">
       <div class="row">
@@ -68,12 +76,12 @@ export function Batch({ report, job, titleOf }: BatchProps): JSX.Element {
           </p>
         ))}
         {detailed && (
-          <button type="button" class="no-print" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <button type="button" class="qc-more no-print" aria-expanded={open} onClick={() => setOpen(!open)}>
             {t({ en: "Findings and clusters", zh: "问题与聚类" })}
           </button>
         )}
       </div>
-      {open && violated.length > 0 && <Checks checks={violated} titleOf={titleOf} linkOf={() => undefined} />}
+      {open && violated.length > 0 && <Checks checks={violated} titleOf={titleOf} linkOf={linkOf} />}
       {open && clusters.length > 0 && <Clusters report={report} job={job} />}
     </section>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { sum } from "../../../src/base/collections.js";
 import type { Wording } from "../../../src/base/wording.js";
 import { grouped } from "../../../src/base/words.js";
 import type { BatchSummary, Ranking } from "../../../src/qc/result.js";
@@ -81,7 +82,11 @@ export function Summary({
   batch,
   ...byCheck
 }: { readonly batch: BatchSummary } & Pick<BarsProps, "picked" | "labelOf" | "onPick">): JSX.Element {
-  const sourceName = (name: string): string => (name === QC_WORDS.unrecognised.en ? t(QC_WORDS.unrecognised) : name);
+  const unrecognised = {
+    name: t(QC_WORDS.unrecognised),
+    count: batch.total - sum(batch.sources.map(({ count }) => count)),
+  };
+  const sources = [...batch.sources, unrecognised].filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
   return (
     <div class="qc-summary">
       <PassRate {...batch} />
@@ -97,7 +102,7 @@ export function Summary({
         tone="warn"
         {...byCheck}
       />
-      <Bars title={{ en: "Sources", zh: "来源" }} ranking={batch.sources} tone="info" labelOf={sourceName} />
+      <Bars title={{ en: "Sources", zh: "来源" }} ranking={sources} tone="info" />
       <Bars title={{ en: "Models", zh: "模型" }} ranking={batch.models} tone="info" />
     </div>
   );

@@ -100,6 +100,7 @@ export function Table(props: TableProps): JSX.Element {
               <th key={name} aria-sort={name === column ? (reversed ? "descending" : "ascending") : undefined}>
                 <button
                   type="button"
+                  class="qc-sort"
                   onClick={() => select({ column: name, reversed: name === column && !reversed, page: 0 })}
                 >
                   {t(heading)}
