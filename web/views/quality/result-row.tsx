@@ -33,7 +33,7 @@ export function ResultRow({ row, job, open, titleOf, onToggle }: ResultRowProps)
           <button type="button" aria-expanded={open} onClick={onToggle}>
             {result.input}
           </button>
-          <small class="muted">{result.session}</small>
+          {result.session && !result.input.includes(result.session) && <small class="muted">{result.session}</small>}
         </td>
         <td>
           {describeSource(result, currentLanguage())}
