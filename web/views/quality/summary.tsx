@@ -71,7 +71,7 @@ function PassRate({ total, passed, passRate }: BatchSummary): JSX.Element {
       <p>
         {t({
           en: `${grouped(passed)} of ${grouped(total)} passed`,
-          zh: `共 ${grouped(total)} 个，通过 ${grouped(passed)} 个`,
+          zh: `通过 ${grouped(passed)} / ${grouped(total)}`,
         })}
       </p>
     </section>
