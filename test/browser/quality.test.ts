@@ -107,7 +107,7 @@ test("the table is paged and sorted on screen, and whole in print", async () => 
   await button(page, "Input").dblclick();
   await expect.poll(() => page.locator(".qc-row button").first().textContent()).toMatch(/run-159\.jsonl$/);
   await page.evaluate(
-    'addEventListener("afterprint", () => { window.printed = document.querySelectorAll(".qc-row").length }, true)',
+    'addEventListener("beforeprint", () => { window.printed = document.querySelectorAll(".qc-row").length })',
   );
   await page.pdf();
   expect(await page.evaluate("printed")).toBe(60);
