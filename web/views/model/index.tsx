@@ -1,6 +1,41 @@
+import "./model.css";
 import type { JSX } from "preact";
+import type { ModelDetail } from "../../../src/server/api.js";
+import { useFetched } from "../../shell/client.js";
+import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
+import { Candidates } from "./candidates.js";
+import { ConformanceCard } from "./conformance.js";
+import { Explorer } from "./explorer.js";
+import { ForcedNotice, ForceForm } from "./force.js";
+import { LedgerCard } from "./ledger.js";
+import { ShapeCard } from "./shape.js";
+import { Summary } from "./summary.js";
 
-export function ModelView({ sessions, place }: ViewProps): JSX.Element {
-  return <h2>{sessions[place.session]?.inspection.input}</h2>;
+export function ModelView({ catalogue, job, sessions, place, rerun }: ViewProps): JSX.Element {
+  const route = `jobs/${job.id}/sessions/${place.session}/model`;
+  const { data, error } = useFetched<ModelDetail>(route, job.run);
+  // The list already holds the verdict, so it shows while a large model is still on its way.
+  const inspection = data?.inspection ?? sessions[place.session]?.inspection;
+  if (!inspection) return <Pending error={error} />;
+  const { verdict, refusal, ledger, conformance } = inspection;
+  const { sources } = catalogue;
+  const candidates = refusal?.candidates ?? data?.candidates;
+  const usable = verdict === "ok" || verdict === "partial";
+  return (
+    <div class="model-view stack" key={route}>
+      {job.source !== undefined && <ForcedNotice source={job.source} sources={sources} rerun={rerun} />}
+      <Summary inspection={inspection} sources={sources}>
+        {!usable && <ForceForm sources={sources} inputs={sessions.length} rerun={rerun} />}
+      </Summary>
+      <div class="model-cards">
+        <Candidates candidates={candidates} inspection={inspection} sources={sources} />
+        {refusal?.shape && <ShapeCard shape={refusal.shape} />}
+        {ledger && <LedgerCard ledger={ledger} />}
+        {usable && conformance && <ConformanceCard conformance={conformance} />}
+      </div>
+      {data?.model && <Explorer model={data.model} place={place} />}
+      {usable && !data && <Pending error={error} />}
+    </div>
+  );
 }

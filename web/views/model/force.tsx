@@ -1,0 +1,72 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { SourceInfo } from "../../../src/sources/listing.js";
+import { messageOf } from "../../shell/client.js";
+import { Pending } from "../../shell/pending.js";
+import type { ViewProps } from "../../shell/view.js";
+import { t } from "../../ui/preferences.js";
+import { nameOf } from "./source-names.js";
+
+interface Props extends Pick<ViewProps, "rerun"> {
+  readonly sources: readonly SourceInfo[];
+}
+
+/** A function that forces a source, or with null stops that, and the server's message if it refused. */
+function useForcing(rerun: Props["rerun"]): [(source: string | null) => void, JSX.Element | null] {
+  const [error, setError] = useState<string>();
+  const force = (source: string | null): void => void rerun({ source }).catch((fault) => setError(messageOf(fault)));
+  return [force, error === undefined ? null : <Pending error={error} />];
+}
+
+export function ForceForm({ sources, inputs, rerun }: Props & { readonly inputs: number }): JSX.Element {
+  const [force, failure] = useForcing(rerun);
+  const [source, setSource] = useState("");
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    force(source);
+  };
+  return (
+    <form class="row" onSubmit={submit}>
+      <label for="forced-source">{t({ en: "Know what wrote it?", zh: "确知来源？" })}</label>
+      <select id="forced-source" value={source} onChange={(event) => setSource(event.currentTarget.value)}>
+        <option value="">{t({ en: "Choose a source", zh: "选择来源" })}</option>
+        {sources
+          .filter(({ faces }) => faces.some(({ grades }) => grades))
+          .toSorted((a, b) => a.name.localeCompare(b.name, "en"))
+          .map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+      </select>
+      <button type="submit" class="primary" disabled={source === ""}>
+        {t({ en: "Force this source", zh: "强制按此来源读取" })}
+      </button>
+      {inputs > 1 && (
+        <span class="muted">
+          {t({ en: "It applies to every file in the list.", zh: "将应用于列表中的所有文件。" })}
+        </span>
+      )}
+      {failure}
+    </form>
+  );
+}
+
+export function ForcedNotice({ source, sources, rerun }: Props & { readonly source: string }): JSX.Element {
+  const [force, failure] = useForcing(rerun);
+  const name = nameOf(sources, source);
+  return (
+    <div class="notice odd row">
+      <p class="grow">
+        {t({
+          en: `You forced the source ${name}. The result is checked and graded as usual.`,
+          zh: `你已强制指定来源为 ${name}。结果仍会照常检查和判档。`,
+        })}
+      </p>
+      <button type="button" onClick={() => force(null)}>
+        {t({ en: "Undo", zh: "撤销" })}
+      </button>
+      {failure}
+    </div>
+  );
+}

@@ -1,0 +1,94 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Wording } from "../../../src/base/wording.js";
+import { grouped } from "../../../src/base/words.js";
+import type { Counts } from "../../../src/inspect/counts.js";
+import type { Inspection } from "../../../src/inspect/reading.js";
+import type { Verdict } from "../../../src/model/values.js";
+import type { SourceInfo } from "../../../src/sources/listing.js";
+import { Badge, STATES } from "../../ui/badge.js";
+import { t } from "../../ui/preferences.js";
+import { Reasons, Sentence } from "./reasons.js";
+import { faceOf, nameOf } from "./source-names.js";
+
+const HEADLINES: Readonly<Record<Verdict, Wording>> = {
+  ok: { en: "Read in full", zh: "已完整读取" },
+  partial: { en: "Usable, with these gaps", zh: "可以使用，但有以下缺损" },
+  misrouted: { en: "Probably the wrong source", zh: "来源很可能不对" },
+  rejected: { en: "Not converted", zh: "未转换" },
+};
+
+interface Figure extends Wording {
+  readonly count: number | undefined;
+  /** It shows only where it is more than 0. */
+  readonly rare?: boolean;
+  readonly estimated?: boolean;
+}
+
+function figuresOf({ usage = {}, ...counts }: Counts): Figure[] {
+  const { estimated } = usage;
+  return [
+    { en: "Human turns", zh: "用户轮次", count: counts.humanTurns },
+    { en: "Replies", zh: "模型回复", count: counts.replies },
+    { en: "Tool calls", zh: "工具调用", count: counts.toolCalls },
+    { en: "Tool errors", zh: "工具报错", count: counts.toolErrors, rare: true },
+    { en: "Inherited messages", zh: "继承的消息", count: counts.inheritedMessages, rare: true },
+    { en: "Abandoned messages", zh: "回退的消息", count: counts.abandonedMessages, rare: true },
+    { en: "Input tokens", zh: "输入 token", count: usage.inputTokens, estimated },
+    { en: "Input from the cache", zh: "其中缓存命中", count: usage.cacheReadTokens, estimated, rare: true },
+    { en: "Output tokens", zh: "输出 token", count: usage.outputTokens, estimated },
+  ].filter(({ count, rare }) => count || !rare);
+}
+
+function Figures({ counts }: { readonly counts: Counts }): JSX.Element {
+  return (
+    <dl class="model-figures">
+      {figuresOf(counts).map(({ count, estimated, ...label }) => (
+        <div key={label.en}>
+          <dt class="muted">{t(label)}</dt>
+          {count === undefined ? (
+            <dd class="muted model-absent">{t({ en: "not recorded", zh: "未记录" })}</dd>
+          ) : (
+            <dd>{`${estimated ? "≈ " : ""}${grouped(count)}`}</dd>
+          )}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+interface Props {
+  readonly inspection: Inspection;
+  readonly sources: readonly SourceInfo[];
+  readonly children: ComponentChildren;
+}
+
+export function Summary({ inspection, sources, children }: Props): JSX.Element {
+  const { input, verdict, source, face, producerVersion, forced, reasons, counts, refusal } = inspection;
+  const readAs = source && [nameOf(sources, source), producerVersion].filter(Boolean).join(" ");
+  return (
+    <section class={`card stack model-summary ${STATES[verdict].tone}`} aria-label={t({ en: "Verdict", zh: "结论" })}>
+      <header>
+        <div class="row">
+          <Badge state={verdict} />
+          <h2 class="grow">{t(HEADLINES[verdict])}</h2>
+          {forced && <Badge state="forced" />}
+          {source && (
+            <p>
+              <strong>{readAs}</strong> <span class="muted">· {faceOf(sources, source, face)?.title ?? face}</span>
+            </p>
+          )}
+        </div>
+        <code class="muted">{input}</code>
+      </header>
+      <Reasons reasons={reasons} />
+      {refusal && (
+        <p class="notice info">
+          <strong>{t({ en: "Next step: ", zh: "下一步：" })}</strong>
+          <Sentence text={refusal.nextStep} />
+        </p>
+      )}
+      {counts && (verdict === "ok" || verdict === "partial") && <Figures counts={counts} />}
+      {children}
+    </section>
+  );
+}
