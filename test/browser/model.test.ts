@@ -1,0 +1,146 @@
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { describe, expect, it } from "vitest";
+import { CLASS_NAMES } from "../../src/model/metamodel.js";
+import { folderWith, jsonl, sample } from "../support.js";
+import { expectAccessible, openPage, upload } from "./support.js";
+
+const OK = sample("mini-swe-agent/fix-slug.traj.json");
+const PARTIAL = sample("dsh/partial-compaction-recovery.jsonl");
+const REJECTED = sample("refused/stranger.json");
+
+const fileWith = (content: unknown) => join(folderWith({ "log.jsonl": content }), "log.jsonl");
+const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+const chooseClass = (page: Page, name: string) => page.getByRole("button", { name: new RegExp(`^${name} `) }).click();
+
+/** Waits until the visible text of what a selector finds, with its spaces collapsed, is as expected. */
+const expectTexts = (page: Page, selector: string, texts: string[]) =>
+  expect
+    .poll(async () => (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim()))
+    .toEqual(texts);
+
+async function open(path: string, options?: Parameters<typeof openPage>[0]) {
+  const page = await openPage(options);
+  await upload(page, path);
+  return page;
+}
+
+describe("the verdict", () => {
+  it("gives an ok file's work, tokens, signals and grades", async () => {
+    const page = await open(OK);
+    await expectTexts(page, ".model-summary header .badge", ["● ok"]);
+    await expectTexts(page, ".model-figures > div", [
+      "Human turns 1",
+      "Replies 4",
+      "Tool calls 4",
+      "Tool errors 1",
+      "Input tokens 2,200",
+      "Output tokens 126",
+    ]);
+    await expectTexts(page, ".model-classes button:has(.good, .info)", [
+      "Trajectory 1 ● ok",
+      "Turn 1 ◐ derivable",
+      "Step 4 ◐ derivable",
+      "Message 10 ● ok",
+      "Part 14 ● ok",
+    ]);
+    expect((await page.locator(".model-classes .clip").allInnerTexts()).sort()).toEqual(CLASS_NAMES.toSorted());
+    await page.getByText("chosen").click();
+    const { sources } = await (await page.request.get("/api/catalogue")).json();
+    const { faces } = sources.find(({ id }) => id === "mini-swe-agent");
+    const origins = faces.find(({ id }) => id === "tool-calls").signals.map(({ origin }) => origin.replaceAll("`", ""));
+    await expectTexts(page, ".model-candidate[open] li p", origins);
+    await expectAccessible(page);
+  });
+
+  it("leads each reason of a partial file in Chinese, and keeps its details", async () => {
+    const page = await open(PARTIAL, { language: "zh", theme: "dark" });
+    await expectTexts(page, ".model-reasons li", [
+      "部分内容丢失：The event numbers skip, so records are missing before this line. partial-compaction-recovery.jsonl:9",
+      "部分内容丢失：A compaction points at 2 records that the log does not hold. partial-compaction-recovery.jsonl:12",
+    ]);
+    await expectTexts(page, ".model-legend li", ["12 已转换", "7 噪声", "0 重复", "0 未知", "0 损坏"]);
+    await expectTexts(page, ".model-classes button:has(.warn) .clip", [
+      "Trajectory",
+      "CompactionRecord",
+      "ContextEpoch",
+    ]);
+    await chooseClass(page, "Step");
+    await expectAccessible(page);
+  });
+
+  it("lists unknown and damaged records with their places, and never shows unknown tokens as 0", async () => {
+    const records = [
+      { role: "user", content: "Hello" },
+      { role: "assistant", content: "Hi" },
+      { role: "narrator", content: "Later" },
+    ];
+    const page = await open(fileWith(`${jsonl([{ messages: records }])}{"messages":[{"ro`));
+    await expectTexts(page, ".model-figures .model-absent", ["not recorded", "not recorded"]);
+    await region(page, "Ledger").getByText("unknown role").click();
+    await expectTexts(page, "[aria-label=Ledger] details[open]", ["unknown role narrator × 1 log.jsonl:1#/messages/2"]);
+  });
+
+  it("gives a refusal's next step, candidates and shape", async () => {
+    const page = await open(REJECTED);
+    await expectTexts(page, ".model-reasons li", ["It fits no source: none reaches a score of 0.55."]);
+    expect(await page.locator(".model-summary .notice").innerText()).toMatch(/^Next step: If you know what wrote it/);
+    expect(await region(page, "Candidates").innerText()).toContain("No signal of any source was hit.");
+    await expectTexts(page, "tr:has-text('$.contacts')", ["$.contacts object 1", "$.contacts.* string 2"]);
+    expect(await page.getByRole("tree").count()).toBe(0);
+    await expectAccessible(page);
+  });
+
+  it("marks a forced source, and undoes it", async () => {
+    const page = await open(REJECTED);
+    await page.getByLabel("Know what wrote it?").selectOption("codex");
+    await page.getByRole("button", { name: "Force this source" }).click();
+    await expectTexts(page, ".model-summary header .badge", ["○ rejected", "! FORCED"]);
+    await expectTexts(page, ".model-legend .warn", ["1 unknown"]);
+    await expectAccessible(page);
+    await page.getByRole("button", { name: "Undo" }).click();
+    await expectTexts(page, ".model-reasons li", ["It fits no source: none reaches a score of 0.55."]);
+    expect(await page.getByText("FORCED").count()).toBe(0);
+  });
+});
+
+describe("the instance tree", () => {
+  it("highlights a class's instances, opens the way to the first, and clears on a second click", async () => {
+    const page = await open(OK);
+    await chooseClass(page, "Message");
+    await expectTexts(page, ".element.highlighted strong", Array(10).fill("Message"));
+    await chooseClass(page, "Part");
+    await expectTexts(page, ".element.highlighted[aria-selected=true] strong", ["Part"]);
+    await expectTexts(page, ".model-fields dd >> nth=0", ["fix-slug.traj.json#/messages/0"]);
+    await expectAccessible(page);
+    await chooseClass(page, "Part");
+    await expectTexts(page, ".highlighted", []);
+  });
+
+  it("follows a reference", async () => {
+    const page = await open(OK);
+    await chooseClass(page, "Step");
+    await region(page, "Selected element").getByRole("button").first().click();
+    await expectTexts(page, "[aria-selected=true]:focus strong", ["Turn"]);
+  });
+
+  it("reaches the last of 50,000 messages by keyboard, through pages", async () => {
+    const messages = Array.from({ length: 50_000 }, (_, n) => ({ role: n % 2 ? "assistant" : "user", content: "a" }));
+    const page = await open(fileWith(jsonl([{ messages }])));
+    await page.getByRole("treeitem", { name: "messages 50,000" }).focus();
+    const steps: [string[], string][] = [
+      [["ArrowRight", "ArrowRight"], "messages 1–10,000"],
+      [["End"], "messages 40,001–50,000"],
+      [["Enter", "End"], "messages 49,901–50,000"],
+    ];
+    for (const [keys, reached] of steps) {
+      for (const key of keys) await page.keyboard.press(key);
+      await expectTexts(page, ":focus", [reached]);
+    }
+    for (const key of ["Space", "End"]) await page.keyboard.press(key);
+    await expectTexts(page, ".model-fields dd >> nth=0", ["log.jsonl:1#/messages/49999"]);
+    expect(await page.getByRole("treeitem").count()).toBeLessThan(250);
+    await page.keyboard.press("ArrowLeft");
+    await expectTexts(page, ":focus", ["messages 49,901–50,000"]);
+  });
+});
