@@ -84,7 +84,9 @@ describe("the verdict", () => {
   it("gives a refusal's next step, candidates and shape", async () => {
     const page = await open(REJECTED);
     await expectTexts(page, ".model-reasons li", ["It fits no source: none reaches a score of 0.55."]);
-    expect(await page.locator(".model-summary .notice").innerText()).toMatch(/^Next step: If you know what wrote it/);
+    await expectTexts(page, ".model-summary .notice", [
+      "Next step: If you know what wrote it, choose that source below.",
+    ]);
     expect(await region(page, "Candidates").innerText()).toContain("No signal of any source was hit.");
     await expectTexts(page, "tr:has-text('$.contacts')", ["$.contacts object 1", "$.contacts.* string 2"]);
     expect(await page.getByRole("tree").count()).toBe(0);
@@ -93,7 +95,7 @@ describe("the verdict", () => {
 
   it("marks a forced source, and undoes it", async () => {
     const page = await open(REJECTED);
-    await page.getByLabel("Know what wrote it?").selectOption("codex");
+    await page.getByLabel("Read it as").selectOption("codex");
     await page.getByRole("button", { name: "Force this source" }).click();
     await expectTexts(page, ".model-summary header .badge", ["○ rejected", "! FORCED"]);
     await expectTexts(page, ".model-legend .warn", ["1 unknown"]);
@@ -110,6 +112,7 @@ describe("the instance tree", () => {
     await chooseClass(page, "Message");
     await expectTexts(page, ".element.highlighted strong", Array(10).fill("Message"));
     await chooseClass(page, "Part");
+    await expectTexts(page, ".element.highlighted strong", Array(14).fill("Part"));
     await expectTexts(page, ".element.highlighted[aria-selected=true] strong", ["Part"]);
     await expectTexts(page, ".model-fields dd >> nth=0", ["fix-slug.traj.json#/messages/0"]);
     await expectAccessible(page);

@@ -31,7 +31,7 @@ function CandidateRow({ candidate, inspection, sources }: Props & { readonly can
   return (
     <details class={`model-candidate ${chosen ? "good" : "plain"}`}>
       <summary>
-        <span class="clip grow" title={face?.title}>
+        <span class="grow" title={face?.title}>
           {nameOf(sources, source)} <span class="muted">{candidate.face}</span>
         </span>
         {note && <span class="badge">{t(note)}</span>}

@@ -65,9 +65,11 @@ export function ElementFields({
     <section class="model-fields stack" aria-label={label} key={key}>
       <header class="row">
         <h3 class="grow">{className}</h3>
-        <a href={hrefOf({ ...place, view: "transcript", message })}>
-          {t(message ? { en: "Show in the transcript", zh: "在对话中查看" } : { en: "Transcript", zh: "查看对话" })}
-        </a>
+        {message && (
+          <a href={hrefOf({ ...place, view: "transcript", message })}>
+            {t({ en: "Show in the transcript", zh: "在对话中查看" })}
+          </a>
+        )}
       </header>
       <dl>
         <dt>{t({ en: "Location", zh: "出处" })}</dt>

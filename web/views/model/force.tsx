@@ -27,7 +27,7 @@ export function ForceForm({ sources, inputs, rerun }: Props & { readonly inputs:
   };
   return (
     <form class="row" onSubmit={submit}>
-      <label for="forced-source">{t({ en: "Know what wrote it?", zh: "确知来源？" })}</label>
+      <label for="forced-source">{t({ en: "Read it as", zh: "指定来源" })}</label>
       <select id="forced-source" value={source} onChange={(event) => setSource(event.currentTarget.value)}>
         <option value="">{t({ en: "Choose a source", zh: "选择来源" })}</option>
         {sources

@@ -17,6 +17,12 @@ const HEADLINES: Readonly<Record<Verdict, Wording>> = {
   rejected: { en: "Not converted", zh: "未转换" },
 };
 
+/** In place of the library's next step, which names an option of the command line. */
+const CHOOSE_BELOW: Wording = {
+  en: "If you know what wrote it, choose that source below.",
+  zh: "如果确知它出自哪个 Agent，请在下方指定来源。",
+};
+
 interface Figure extends Wording {
   readonly count: number | undefined;
   /** It shows only where it is more than 0. */
@@ -64,6 +70,7 @@ interface Props {
 
 export function Summary({ inspection, sources, children }: Props): JSX.Element {
   const { input, verdict, source, face, producerVersion, forced, reasons, counts, refusal } = inspection;
+  const undecided = reasons.some(({ code }) => code === "unrecognised" || code === "ambiguous");
   const readAs = source && [nameOf(sources, source), producerVersion].filter(Boolean).join(" ");
   return (
     <section class={`card stack model-summary ${STATES[verdict].tone}`} aria-label={t({ en: "Verdict", zh: "结论" })}>
@@ -84,7 +91,7 @@ export function Summary({ inspection, sources, children }: Props): JSX.Element {
       {refusal && (
         <p class="notice info">
           <strong>{t({ en: "Next step: ", zh: "下一步：" })}</strong>
-          <Sentence text={refusal.nextStep} />
+          {undecided ? t(CHOOSE_BELOW) : <Sentence text={refusal.nextStep} />}
         </p>
       )}
       {counts && (verdict === "ok" || verdict === "partial") && <Figures counts={counts} />}
