@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { CLASS_NAMES } from "../../src/model/metamodel.js";
-import { folderWith, jsonl, sample } from "../support.js";
+import { folderWith, sample } from "../support.js";
 import { expectAccessible, openPage, upload } from "./support.js";
 
 const OK = sample("mini-swe-agent/fix-slug.traj.json");
@@ -10,6 +11,8 @@ const PARTIAL = sample("dsh/partial-compaction-recovery.jsonl");
 const REJECTED = sample("refused/stranger.json");
 
 const fileWith = (content: unknown) => join(folderWith({ "log.jsonl": content }), "log.jsonl");
+const chatOf = (length: number) =>
+  fileWith([{ messages: Array.from({ length }, (_, n) => ({ role: n % 2 ? "assistant" : "user", content: "a" })) }]);
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 const chooseClass = (page: Page, name: string) => page.getByRole("button", { name: new RegExp(`^${name} `) }).click();
 
@@ -69,16 +72,22 @@ describe("the verdict", () => {
     await expectAccessible(page);
   });
 
-  it("lists unknown and damaged records with their places, and never shows unknown tokens as 0", async () => {
-    const records = [
-      { role: "user", content: "Hello" },
-      { role: "assistant", content: "Hi" },
-      { role: "narrator", content: "Later" },
-    ];
-    const page = await open(fileWith(`${jsonl([{ messages: records }])}{"messages":[{"ro`));
-    await expectTexts(page, ".model-figures .model-absent", ["not recorded", "not recorded"]);
-    await region(page, "Ledger").getByText("unknown role").click();
-    await expectTexts(page, "[aria-label=Ledger] details[open]", ["unknown role narrator × 1 log.jsonl:1#/messages/2"]);
+  it("lists unknown and damaged records with their places", async () => {
+    const whole = readFileSync(sample("dsh/compaction.jsonl"), "utf8");
+    const page = await open(fileWith(`${whole}{"type":"weather/report","seq":20,"data":{}}\n{"type":"us`));
+    for (const name of ["cut off", "weather/report"]) await region(page, "Ledger").getByText(name).click();
+    await expectTexts(page, "[aria-label=Ledger] details[open]", [
+      "damaged cut off at the end of the file × 1 log.jsonl:23",
+      "unknown type weather/report × 1 log.jsonl:22",
+    ]);
+  });
+
+  it("never shows unknown tokens as 0", async () => {
+    const page = await open(chatOf(2));
+    await expectTexts(page, ".model-figures > :has(.model-absent)", [
+      "Input tokens not recorded",
+      "Output tokens not recorded",
+    ]);
   });
 
   it("gives a refusal's next step, candidates and shape", async () => {
@@ -128,8 +137,7 @@ describe("the instance tree", () => {
   });
 
   it("reaches the last of 50,000 messages by keyboard, through pages", async () => {
-    const messages = Array.from({ length: 50_000 }, (_, n) => ({ role: n % 2 ? "assistant" : "user", content: "a" }));
-    const page = await open(fileWith(jsonl([{ messages }])));
+    const page = await open(chatOf(50_000));
     await page.getByRole("treeitem", { name: "messages 50,000" }).focus();
     const steps: [string[], string][] = [
       [["ArrowRight", "ArrowRight"], "messages 1–10,000"],
