@@ -149,7 +149,7 @@ describe("the instance tree", () => {
       await expectTexts(page, ":focus", [reached]);
     }
     for (const key of ["Space", "End"]) await page.keyboard.press(key);
-    await expectTexts(page, ".model-fields dd >> nth=0", ["log.jsonl:1#/messages/49999"]);
+    await expectTexts(page, ".model-fields dd >> nth=0", ["log.jsonl#/messages/49999"]);
     expect(await page.getByRole("treeitem").count()).toBeLessThan(250);
     await page.keyboard.press("ArrowLeft");
     await expectTexts(page, ":focus", ["messages 49,901–50,000"]);
