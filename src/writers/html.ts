@@ -1,0 +1,58 @@
+// The transcript view as one file, which loads nothing and runs only its own script.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { jsonLine } from "../base/json-chunks.js";
+import { Markup, markup } from "../base/markup.js";
+import { CATALOGUE } from "../qc/catalogue.js";
+import type { FileWriter } from "./writer.js";
+
+interface Asset {
+  readonly text: Markup;
+  /** What allows it in a content security policy. */
+  readonly hash: string;
+}
+
+/** Found from the package's root, which is the same for this file in src/ and for its bundle in dist/. */
+function assetOf(name: string): Asset {
+  const root = dirname(createRequire(import.meta.url).resolve("trajkit/package.json"));
+  const text = readFileSync(join(root, "dist", "web", name), "utf8");
+  return { text: new Markup(text), hash: `'sha256-${createHash("sha256").update(text).digest("base64")}'` };
+}
+
+let assets: readonly [script: Asset, style: Asset] | undefined;
+
+export const htmlWriter: FileWriter = {
+  id: "html",
+  about: "a page to read and search, with the findings in place, in one file that works offline",
+  layout: "file",
+  suffix: ".html",
+  holdsFindings: true,
+  *chunks(model) {
+    assets ??= [assetOf("standalone.js"), assetOf("standalone.css")];
+    const [script, style] = assets;
+    const policy = `default-src 'none'; script-src ${script.hash}; style-src ${style.hash}; base-uri 'none'; form-action 'none'`;
+    yield markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${model.sessions[0]?.title?.trim() || model.provenance.input}</title>
+<style>${style.text}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<div id="app"></div>
+<script type="application/json" id="data">`.source;
+    const checkTitles = Object.fromEntries(CATALOGUE.map(({ id, title }) => [id, title]));
+    // With no `<`, nothing in the data can end its element or open a comment.
+    for (const chunk of jsonLine({ model, checkTitles })) yield chunk.replaceAll("<", "\\u003c");
+    yield markup`</script>
+<script>${script.text}</script>
+</body>
+</html>
+`.source;
+  },
+};

@@ -1,0 +1,46 @@
+// The page that `convert --to html` writes: the transcript of the session that is embedded in it.
+import "./ui/base.css";
+import "./standalone.css";
+import { type JSX, render } from "preact";
+import type { Transcript } from "../src/server/api.js";
+import { Badge } from "./ui/badge.js";
+import { t, usePreferences } from "./ui/preferences.js";
+import { Switches } from "./ui/switches.js";
+import { Conversation } from "./views/transcript/conversation.js";
+import { reportedNotes } from "./views/transcript/findings.js";
+import { facts } from "./views/transcript/format.js";
+
+const { model, checkTitles }: Pick<Transcript, "model" | "checkTitles"> = JSON.parse(
+  document.getElementById("data")?.textContent ?? "",
+);
+const notes = reportedNotes(model, checkTitles);
+
+function Page(): JSX.Element {
+  usePreferences();
+  const { source, verdict, forced, redacted } = model.provenance;
+  const unlinted = !model.reports.some(({ kind }) => kind === "lint");
+  return (
+    <>
+      <header class="row">
+        <h1 class="clip">{document.title}</h1>
+        <Badge state={verdict} />
+        {forced && <Badge state="forced" />}
+        <span class="muted grow clip">
+          {facts(
+            source,
+            redacted && t({ en: "redacted", zh: "已脱敏" }),
+            unlinted && t({ en: "not linted", zh: "未运行规则检查" }),
+          )}
+        </span>
+        <Switches />
+      </header>
+      <main>
+        <div class="transcript-view">
+          <Conversation model={model} notes={notes} />
+        </div>
+      </main>
+    </>
+  );
+}
+
+render(<Page />, document.getElementById("app") as HTMLElement);

@@ -1,0 +1,16 @@
+import { grouped } from "../../../src/base/words.js";
+
+export function duration(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 59_950) return `${(milliseconds / 1000).toFixed(1)} s`;
+  const seconds = Math.round(milliseconds / 1000);
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60
+    ? `${minutes} min ${seconds % 60} s`
+    : `${grouped(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+}
+
+/** The facts that are known, in one line. */
+export function facts(...items: readonly (string | false | undefined)[]): string {
+  return items.filter(Boolean).join(" · ");
+}

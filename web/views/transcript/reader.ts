@@ -1,0 +1,13 @@
+import type { Part } from "../../../src/model/metamodel.js";
+import type { Row } from "./rows.js";
+import type { Hit } from "./texts.js";
+
+/** What the person has opened and is looking for. It is kept outside the rows, which come and go. */
+export interface Reader {
+  /** Unfolded rows, and parts whose text is shown whole. */
+  readonly opened: ReadonlySet<Row | Part>;
+  toggle(target: Row | Part): void;
+  readonly query: string;
+  readonly pattern?: RegExp;
+  readonly hit?: Hit;
+}

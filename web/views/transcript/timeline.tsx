@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { grouped } from "../../../src/base/words.js";
+import { t } from "../../ui/preferences.js";
+import type { Bar } from "./bars.js";
+import { duration, facts } from "./format.js";
+
+const LANES = [
+  { key: "context", name: { en: "Context tokens", zh: "上下文 token" }, format: grouped },
+  { key: "output", name: { en: "Output tokens", zh: "输出 token" }, format: grouped },
+  { key: "milliseconds", name: { en: "Time", zh: "耗时" }, format: duration },
+] as const;
+
+const KEY_STEPS = new Map(
+  Object.entries({ ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity }),
+);
+
+/** In a box one unit high, and one unit wide for each value. */
+function pathOf(values: readonly (number | undefined)[]): string {
+  const tallest = Math.max(1, ...values.map((value) => value ?? 0));
+  return values.map((value, x) => (value ? `M${x + 0.1} 1h.8v-${Math.max(0.05, value / tallest)}h-.8z` : "")).join("");
+}
+
+interface Props {
+  readonly bars: readonly Bar[];
+  /** The bar that is being read. */
+  readonly reached: number;
+  onChoose(position: number): void;
+}
+
+export function Timeline({ bars, reached, onChoose }: Props): JSX.Element | null {
+  const [pointed, setPointed] = useState<number>();
+  const lanes = LANES.filter(({ key }) => bars.some((bar) => bar[key] !== undefined));
+  const position = pointed ?? reached;
+  const bar = bars[position];
+  if (!bar || bars.length < 2 || lanes.length === 0) return null;
+  const within = (wanted: number): number => Math.max(0, Math.min(bars.length - 1, wanted));
+  const under = ({ clientX, currentTarget }: MouseEvent): number => {
+    const { left, width } = (currentTarget as Element).getBoundingClientRect();
+    return within(Math.floor(((clientX - left) / width) * bars.length));
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = KEY_STEPS.get(event.key);
+    if (step === undefined) return;
+    event.preventDefault();
+    setPointed(within(position + step));
+    onChoose(within(position + step));
+  };
+  const numbers = [...new Set([bar.first, bar.last])].map(grouped).join("–");
+  const title = t({ en: `Reply ${numbers}`, zh: `第 ${numbers} 条回复` });
+  const figures = lanes.map(({ key, name, format }) => [t(name), bar[key] === undefined ? "–" : format(bar[key])]);
+  return (
+    <div class="timeline no-print">
+      <b>{title}</b>
+      <dl>
+        {figures.map(([name, value]) => (
+          <div key={name}>
+            <dt class="muted">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      <div
+        role="slider"
+        tabIndex={0}
+        aria-label={t({ en: "Timeline", zh: "时间线" })}
+        aria-valuemin={0}
+        aria-valuemax={bars.length - 1}
+        aria-valuenow={position}
+        aria-valuetext={facts(title, ...figures.map((figure) => figure.join(" ")))}
+        onPointerMove={(event) => setPointed(under(event))}
+        onPointerLeave={() => setPointed(undefined)}
+        onBlur={() => setPointed(undefined)}
+        onClick={(event) => onChoose(under(event))}
+        onKeyDown={onKeyDown}
+      >
+        {lanes.map(({ key }) => (
+          <svg
+            key={key}
+            class={key}
+            viewBox={`0 -.15 ${bars.length} 1.15`}
+            preserveAspectRatio="none"
+            aria-hidden="true"
+          >
+            <path d={pathOf(bars.map((each) => each[key]))} />
+          </svg>
+        ))}
+        <span class="cursor" style={{ left: `${(100 * position) / bars.length}%`, width: `${100 / bars.length}%` }} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+// A list that draws only the rows near the screen. A row's height is a guess until it has been drawn.
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Row } from "./rows.js";
+
+const GUESSED_HEIGHT = 80;
+const OVERSCAN = 500;
+/** What stays visible above a row that is jumped to. */
+const HEADROOM = 70;
+
+/** Each new object is one jump. */
+export interface Jump {
+  readonly row: Row;
+}
+
+interface Props {
+  readonly rows: readonly Row[];
+  readonly jump?: Jump;
+  readonly label: string;
+  draw(row: Row): ComponentChildren;
+  /** Told of the row at the top of the screen. */
+  onReach(row: Row): void;
+}
+
+/** The last position whose offset is at most `y`. */
+function positionAt(offsets: Float64Array, y: number): number {
+  let [low, high] = [0, offsets.length - 2];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((offsets[middle] ?? 0) <= y) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+function fillOffsets(offsets: Float64Array, rows: readonly Row[], heights: readonly number[]): Float64Array {
+  let offset = 0;
+  rows.forEach(({ index }, position) => {
+    offset += heights[index] ?? GUESSED_HEIGHT;
+    offsets[position + 1] = offset;
+  });
+  return offsets;
+}
+
+export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Element {
+  const scroller = useRef<HTMLElement>(null);
+  const list = useRef<HTMLDivElement>(null);
+  const landed = useRef<Jump | undefined>(undefined);
+  const scrolled = useRef(false);
+  const [heights] = useState<number[]>([]);
+  const [, setDrawings] = useState(0);
+  const redraw = (): void => setDrawings((count) => count + 1);
+  const offsets = useMemo(() => fillOffsets(new Float64Array(rows.length + 1), rows, heights), [rows]);
+  const offsetOf = (position: number): number => offsets[position] ?? 0;
+
+  const target = jump && jump !== landed.current ? rows.indexOf(jump.row) : -1;
+  const top = target >= 0 ? offsetOf(target) - HEADROOM : (scroller.current?.scrollTop ?? 0);
+  const first = positionAt(offsets, top - OVERSCAN);
+  const drawn = rows.slice(first, positionAt(offsets, top + innerHeight + OVERSCAN) + 1);
+
+  useLayoutEffect(() => {
+    const [view, inner] = [scroller.current, list.current];
+    if (!view || !inner) return;
+    let changed = false;
+    for (const [position, { index }] of drawn.entries()) {
+      const height = inner.children[position]?.getBoundingClientRect().height ?? 0;
+      changed ||= Math.abs(height - (heights[index] ?? -1)) > 0.5;
+      while (heights.length <= index) heights.push(GUESSED_HEIGHT);
+      heights[index] = height;
+    }
+    const { scrollTop, clientHeight } = view;
+    if (changed) {
+      // What is being read must not move when the guesses above it are put right.
+      const atEnd = scrollTop > 0 && scrollTop + clientHeight >= offsetOf(rows.length) - 1 && scrolled.current;
+      const anchor = atEnd ? rows.length : positionAt(offsets, scrollTop);
+      const before = offsetOf(anchor);
+      fillOffsets(offsets, rows, heights);
+      inner.style.paddingTop = `${offsetOf(first)}px`;
+      inner.style.height = `${offsetOf(rows.length)}px`;
+      if (offsetOf(anchor) !== before) view.scrollTop = scrollTop + offsetOf(anchor) - before;
+    }
+    scrolled.current = false;
+    if (target >= 0) {
+      landed.current = jump;
+      view.scrollTop = offsetOf(target) - HEADROOM;
+      inner.children[target - first]?.querySelector(".current")?.scrollIntoView({ block: "nearest" });
+    }
+    if (changed || target >= 0) redraw();
+    const reached = rows[positionAt(offsets, view.scrollTop + HEADROOM + 1)];
+    if (reached) onReach(reached);
+  });
+
+  useEffect(() => {
+    const observer = new ResizeObserver(redraw);
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
+
+  function onScroll(): void {
+    scrolled.current = true;
+    redraw();
+  }
+
+  return (
+    <section class="transcript-rows" ref={scroller} aria-label={label} tabIndex={0} onScroll={onScroll}>
+      <div ref={list} style={{ paddingTop: `${offsetOf(first)}px`, height: `${offsetOf(rows.length)}px` }}>
+        {drawn.map((row) => (
+          <div key={row.index} class="slot">
+            {draw(row)}
+          </div>
+        ))}
+      </div>
+    </section>
+  );
+}
