@@ -7,7 +7,7 @@ export type Content =
   | { readonly kind: "session" }
   | { readonly kind: "turn"; readonly turn: Turn; readonly number: number }
   | { readonly kind: "compaction"; readonly record: CompactionRecord }
-  | { readonly kind: "inherited" | "abandoned"; messages: number }
+  | { readonly kind: "inherited" | "abandoned"; readonly messages: number }
   | { readonly kind: "subagent"; readonly name?: string; readonly messages?: number }
   | {
       readonly kind: "part";
@@ -37,6 +37,21 @@ function asideOf({ inherited, abandoned }: Message): "inherited" | "abandoned" |
   return inherited ? "inherited" : undefined;
 }
 
+interface Stretch {
+  readonly kind: ReturnType<typeof asideOf>;
+  readonly messages: Message[];
+}
+
+function stretchesOf(messages: readonly Message[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  for (const message of messages) {
+    const [last, kind] = [stretches.at(-1), asideOf(message)];
+    if (last && last.kind === kind) last.messages.push(message);
+    else stretches.push({ kind, messages: [message] });
+  }
+  return stretches;
+}
+
 /** The results that can stand beside their calls, by call. One on another branch stays where it happened. */
 function resultsByCall({ messages }: Trajectory): Map<string | undefined, Part[]> {
   const callers = new Map<string | undefined, Message>();
@@ -51,65 +66,81 @@ function resultsByCall({ messages }: Trajectory): Map<string | undefined, Part[]
   return groupBy(results, ({ call }) => call);
 }
 
-export function outlineOf({ trajectories, agents }: Model): Outline {
-  const rows: Row[] = [];
-  const byId = new Map<string, Row>();
-  const unplaced = new Map<string | undefined, Trajectory>(trajectories.map((thread) => [thread.id, thread]));
-  const names = new Map(agents.flatMap((agent) => agent.trajectories.map((id) => [id, agent.name] as const)));
+/** What the parts of one thread are joined to, by the id of a call. */
+interface Joins {
+  readonly results: ReadonlyMap<string | undefined, readonly Part[]>;
+  readonly links: ReadonlyMap<string | undefined, readonly SubagentLink[]>;
+}
 
-  function add<Added extends Content>(content: Added, group?: Row): Added & Row {
-    const row = Object.assign(content, { index: rows.length, group });
-    rows.push(row);
+class Outliner implements Outline {
+  readonly rows: Row[] = [];
+  readonly byId = new Map<string, Row>();
+  private readonly unplaced: Map<string | undefined, Trajectory>;
+  private readonly names: ReadonlyMap<string, string | undefined>;
+
+  constructor({ trajectories, agents }: Model) {
+    this.unplaced = new Map(trajectories.map((thread) => [thread.id, thread]));
+    this.names = new Map(agents.flatMap((agent) => agent.trajectories.map((id) => [id, agent.name] as const)));
+    this.add({ kind: "session" });
+    if (trajectories[0]) this.addThread(trajectories[0]);
+    for (const child of this.unplaced.keys()) this.addSubagents([{ child }]);
+  }
+
+  private add(content: Content, group?: Row): Row {
+    const row = Object.assign(content, { index: this.rows.length, group });
+    this.rows.push(row);
     return row;
   }
 
-  function addSubagent(child: SubagentLink["child"], group?: Row): void {
-    const thread = unplaced.get(child);
-    // A subagent that was resumed has a link for each start, and is shown under the first.
-    if (child !== undefined && !thread) return;
-    const head = add(
-      { kind: "subagent", name: thread && names.get(thread.id), messages: thread?.messages.length },
-      group,
-    );
-    if (thread) addThread(thread, head);
+  private addSubagents(links: readonly Pick<SubagentLink, "child">[] | undefined, group?: Row): void {
+    for (const { child } of links ?? []) {
+      const thread = this.unplaced.get(child);
+      if (child === undefined) this.add({ kind: "subagent" }, group);
+      // A subagent that was resumed has a link for each start, and is shown under the first.
+      if (!thread) continue;
+      const head = { kind: "subagent", name: this.names.get(thread.id), messages: thread.messages.length } as const;
+      this.addThread(thread, this.add(head, group));
+    }
   }
 
-  function addThread(thread: Trajectory, outer?: Row): void {
-    unplaced.delete(thread.id);
-    const results = resultsByCall(thread);
-    const links = groupBy(thread.subagentLinks, ({ call }) => call);
+  private addCompactions(records: readonly CompactionRecord[] | undefined, group?: Row): void {
+    for (const record of records ?? []) this.add({ kind: "compaction", record }, group);
+  }
+
+  private addMessage(message: Message, { results, links }: Joins, group?: Row): void {
+    const own = message.parts.filter(({ id }) => !this.byId.has(id));
+    for (const part of own) {
+      const answers = results.get(part.id) ?? [];
+      const row = this.add({ kind: "part", message, part, results: answers, opensMessage: part === own[0] }, group);
+      for (const { id } of [part, ...answers]) this.byId.set(id, row);
+      this.addSubagents(links.get(part.id), group);
+    }
+    const first = message.parts[0] && this.byId.get(message.parts[0].id);
+    this.byId.set(message.id, first ?? this.add({ kind: "part", message, results: [], opensMessage: true }, group));
+  }
+
+  private addThread(thread: Trajectory, outer?: Row): void {
+    this.unplaced.delete(thread.id);
+    const joins = { results: resultsByCall(thread), links: groupBy(thread.subagentLinks, ({ call }) => call) };
     const compactions = groupBy(thread.compactionRecords, ({ atSeq }) => Math.min(atSeq, thread.messages.length));
-    const turns = new Map(thread.turns.map((turn, index) => [turn.firstSeq, { turn, number: index + 1 }]));
-    let aside: RowOf<"inherited" | "abandoned"> | undefined;
-    for (const message of thread.messages) {
-      const kind = asideOf(message);
-      if (kind !== aside?.kind) aside = kind && add({ kind, messages: 0 }, outer);
-      if (aside) aside.messages++;
-      const group = aside ?? outer;
-      for (const record of compactions.get(message.seq) ?? []) add({ kind: "compaction", record }, group);
-      const turn = turns.get(message.seq);
-      if (turn && (!outer || turns.size > 1)) add({ kind: "turn", ...turn }, group);
-      let opensMessage = true;
-      for (const part of message.parts.length > 0 ? message.parts : [undefined]) {
-        let row = part && byId.get(part.id);
-        if (!row) {
-          const answers = (part && results.get(part.id)) ?? [];
-          row = add({ kind: "part", message, part, results: answers, opensMessage }, group);
-          opensMessage = false;
-          for (const { id } of part ? [part, ...answers] : []) byId.set(id, row);
-          for (const { child } of (part && links.get(part.id)) ?? []) addSubagent(child, group);
-        }
-        if (!byId.has(message.id)) byId.set(message.id, row);
+    const numbered = outer && thread.turns.length === 1 ? [] : thread.turns;
+    const turns = new Map(numbered.map((turn, index) => [turn.firstSeq, { turn, number: index + 1 }]));
+    for (const { kind, messages } of stretchesOf(thread.messages)) {
+      const group = kind ? this.add({ kind, messages: messages.length }, outer) : outer;
+      for (const message of messages) {
+        this.addCompactions(compactions.get(message.seq), group);
+        const turn = turns.get(message.seq);
+        if (turn) this.add({ kind: "turn", ...turn }, group);
+        this.addMessage(message, joins, group);
       }
     }
-    for (const record of compactions.get(thread.messages.length) ?? []) add({ kind: "compaction", record }, outer);
-    for (const { child } of links.get(undefined) ?? []) addSubagent(child, outer);
+    this.addCompactions(compactions.get(thread.messages.length), outer);
+    this.addSubagents(joins.links.get(undefined), outer);
   }
+}
 
-  add({ kind: "session" });
-  if (trajectories[0]) addThread(trajectories[0]);
-  for (const id of unplaced.keys()) addSubagent(id);
-  return { rows, byId };
+export function outlineOf(model: Model): Outline {
+  return new Outliner(model);
 }
 
 /** The groups that a row lies in, from the innermost. */

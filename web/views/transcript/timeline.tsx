@@ -54,7 +54,7 @@ export function Timeline({ bars, reached, onChoose }: Props): JSX.Element | null
       <b>{title}</b>
       <dl>
         {figures.map(([name, value]) => (
-          <div key={name}>
+          <div key={name} class="figure">
             <dt class="muted">{name}</dt>
             <dd>{value}</dd>
           </div>

@@ -42,6 +42,20 @@ function fillOffsets(offsets: Float64Array, rows: readonly Row[], heights: reado
   return offsets;
 }
 
+/** Notes the heights of the rows that are drawn, and says whether any has changed. */
+function measure(drawn: readonly Row[], elements: HTMLCollection, heights: number[]): boolean {
+  let changed = false;
+  for (const [position, { index }] of drawn.entries()) {
+    const height = elements[position]?.getBoundingClientRect().height ?? 0;
+    // An array with holes would be slow to add up.
+    while (heights.length <= index) heights.push(GUESSED_HEIGHT);
+    if (Math.abs(height - (heights[index] ?? 0)) < 0.5) continue;
+    heights[index] = height;
+    changed = true;
+  }
+  return changed;
+}
+
 export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Element {
   const scroller = useRef<HTMLElement>(null);
   const list = useRef<HTMLDivElement>(null);
@@ -61,13 +75,7 @@ export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Eleme
   useLayoutEffect(() => {
     const [view, inner] = [scroller.current, list.current];
     if (!view || !inner) return;
-    let changed = false;
-    for (const [position, { index }] of drawn.entries()) {
-      const height = inner.children[position]?.getBoundingClientRect().height ?? 0;
-      changed ||= Math.abs(height - (heights[index] ?? -1)) > 0.5;
-      while (heights.length <= index) heights.push(GUESSED_HEIGHT);
-      heights[index] = height;
-    }
+    const changed = measure(drawn, inner.children, heights);
     const { scrollTop, clientHeight } = view;
     if (changed) {
       // What is being read must not move when the guesses above it are put right.
