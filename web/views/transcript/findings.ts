@@ -43,20 +43,25 @@ export function notesOf({ lint, quality, checkTitles }: Transcript): Note[] {
   ];
 }
 
+/** Anchoring hides a record's severity and message. Its evidence and the grade of that remain. */
+const STATE_OF_SEVERITY = new Map<unknown, Note["state"]>([
+  ["fatal", "fail"],
+  ["warning", "warn"],
+]);
+
 /** The same from a model's own reports, which are all that an exported page has. */
 export function reportedNotes({ reports }: Model, checkTitles: Transcript["checkTitles"]): Note[] {
   const titles = new Map(Object.entries(checkTitles));
   return reports.flatMap(({ kind: analysis, records }) =>
     records.map(({ kind, label, evidenceGrade, evidence, attributes = {}, loc }): Note => {
       const { severity, message, more, labelZh } = attributes;
-      const qualityState = severity === "fatal" ? "fail" : "warn";
       return {
-        state: analysis === "quality" ? qualityState : evidenceGrade,
+        state: STATE_OF_SEVERITY.get(severity) ?? evidenceGrade,
         title: titles.get(kind) ?? untranslated(kind),
         text: { en: label, zh: typeof labelZh === "string" ? labelZh : label },
         more: typeof more === "number" ? more : undefined,
         message: typeof message === "string" ? message : undefined,
-        parts: analysis === "quality" ? [] : evidence,
+        parts: analysis === "quality" ? evidence.slice(0, 1) : evidence,
         loc,
       };
     }),

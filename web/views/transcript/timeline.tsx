@@ -47,7 +47,7 @@ export function Timeline({ bars, reached, onChoose }: Props): JSX.Element | null
     onChoose(within(position + step));
   };
   const numbers = [...new Set([bar.first, bar.last])].map(grouped).join("–");
-  const title = t({ en: `Reply ${numbers}`, zh: `第 ${numbers} 条回复` });
+  const title = t({ en: `${bar.first === bar.last ? "Reply" : "Replies"} ${numbers}`, zh: `第 ${numbers} 条回复` });
   const figures = lanes.map(({ key, name, format }) => [t(name), bar[key] === undefined ? "–" : format(bar[key])]);
   return (
     <div class="timeline no-print">

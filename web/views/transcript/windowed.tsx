@@ -33,12 +33,12 @@ function positionAt(offsets: Float64Array, y: number): number {
   return low;
 }
 
-function fillOffsets(offsets: Float64Array, rows: readonly Row[], heights: readonly number[]): Float64Array {
+function fillOffsets(offsets: Float64Array, indices: readonly number[], heights: readonly number[]): Float64Array {
   let offset = 0;
-  rows.forEach(({ index }, position) => {
-    offset += heights[index] ?? GUESSED_HEIGHT;
+  for (let position = 0; position < indices.length; position++) {
+    offset += heights[indices[position] ?? 0] ?? GUESSED_HEIGHT;
     offsets[position + 1] = offset;
-  });
+  }
   return offsets;
 }
 
@@ -64,7 +64,8 @@ export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Eleme
   const [heights] = useState<number[]>([]);
   const [, setDrawings] = useState(0);
   const redraw = (): void => setDrawings((count) => count + 1);
-  const offsets = useMemo(() => fillOffsets(new Float64Array(rows.length + 1), rows, heights), [rows]);
+  const indices = useMemo(() => rows.map(({ index }) => index), [rows]);
+  const offsets = useMemo(() => fillOffsets(new Float64Array(rows.length + 1), indices, heights), [rows]);
   const offsetOf = (position: number): number => offsets[position] ?? 0;
 
   const target = jump && jump !== landed.current ? rows.indexOf(jump.row) : -1;
@@ -82,7 +83,7 @@ export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Eleme
       const atEnd = scrollTop > 0 && scrollTop + clientHeight >= offsetOf(rows.length) - 1 && scrolled.current;
       const anchor = atEnd ? rows.length : positionAt(offsets, scrollTop);
       const before = offsetOf(anchor);
-      fillOffsets(offsets, rows, heights);
+      fillOffsets(offsets, indices, heights);
       inner.style.paddingTop = `${offsetOf(first)}px`;
       inner.style.height = `${offsetOf(rows.length)}px`;
       if (offsetOf(anchor) !== before) view.scrollTop = scrollTop + offsetOf(anchor) - before;
@@ -104,13 +105,27 @@ export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Eleme
     return () => observer.disconnect();
   }, []);
 
+  /** The browser would glide to where the end was guessed to be, and stop short. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== "End" && event.key !== "Home") return;
+    event.preventDefault();
+    scroller.current?.scrollTo({ top: event.key === "End" ? offsetOf(rows.length) : 0 });
+  }
+
   function onScroll(): void {
     scrolled.current = true;
     redraw();
   }
 
   return (
-    <section class="transcript-rows" ref={scroller} aria-label={label} tabIndex={0} onScroll={onScroll}>
+    <section
+      class="transcript-rows"
+      ref={scroller}
+      aria-label={label}
+      tabIndex={0}
+      onScroll={onScroll}
+      onKeyDown={onKeyDown}
+    >
       <div ref={list} style={{ paddingTop: `${offsetOf(first)}px`, height: `${offsetOf(rows.length)}px` }}>
         {drawn.map((row) => (
           <div key={row.index} class="slot">
