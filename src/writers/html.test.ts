@@ -40,7 +40,7 @@ test("the policy allows its own script and styles, and nothing else", async () =
 
 function converted(...options: string[]) {
   const [input, out] = [folderWith(files), folderWith()];
-  expect(trajkit(["convert", input, "--to", "html", "--out", `${out}/pages/`, ...options]).status).toBe(0);
+  expect(trajkit(["convert", input, "--to", "html", "--out", `${out}/pages/`, ...options]).code).toBe(0);
   return readFileSync(
     filesUnder(out).find((name) => name.endsWith(".html")),
     "utf8",

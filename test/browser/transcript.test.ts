@@ -19,7 +19,7 @@ async function served(input, options = {}) {
 
 async function exported(input, options = {}) {
   const out = folderWith();
-  expect(trajkit(["convert", input, "--to", "html", "--out", `${out}/pages/`]).status).toBe(0);
+  expect(trajkit(["convert", input, "--to", "html", "--out", `${out}/pages/`]).code).toBe(0);
   const page = await openPage({ args: ["--show-content"], ...options });
   await page.goto(pathToFileURL(filesUnder(out).find((name) => name.endsWith(".html"))).href);
   await page.locator(".entry .heading").first().waitFor();
