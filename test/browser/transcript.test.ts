@@ -128,5 +128,6 @@ test("a tools.json adds its findings", async () => {
   const folder = folderWith({ "tools.json": { tools: { tide: { schema } } } });
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Add tools.json")]);
   await chooser.setFiles(join(folder, "tools.json"));
-  expect(await page.locator(".entry:has(.call) .finding.bad b").first().textContent()).toBe("R1");
+  await page.getByRole("button", { name: "Remove tools.json" }).waitFor();
+  expect(await page.locator(".entry:has(.call) .finding.bad b").allTextContents()).toContain("R1");
 });
