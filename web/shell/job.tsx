@@ -68,7 +68,7 @@ function Results(props: Omit<ViewProps, "sessions">): JSX.Element {
       </div>
       <div class={listed ? "workspace listed" : "workspace"}>
         {listed && <SessionList sessions={sessions} place={within} />}
-        <div class="view">
+        <div class="view" key={`${within.view} ${within.session}`}>
           {sessions.length > 0 ? (
             <View {...props} sessions={sessions} place={within} />
           ) : (
