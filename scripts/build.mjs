@@ -24,7 +24,7 @@ await build({
   logLevel: "warning",
 });
 await build({
-  entryPoints: ["web/app.tsx", "web/index.html", "web/icon.svg"],
+  entryPoints: ["web/app.tsx", "web/standalone.tsx", "web/index.html", "web/icon.svg"],
   outdir: "dist/web",
   bundle: true,
   minify: true,

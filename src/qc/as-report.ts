@@ -15,6 +15,7 @@ export function qualityReport({ checks, loc }: SessionResult, model: Model): Ana
         evidence: messages.get(finding.messageId)?.map((part) => part.id) ?? [],
         attributes: {
           severity,
+          labelZh: finding.message.zh,
           ...(finding.messageId !== undefined && { message: finding.messageId }),
           ...(more !== undefined && index === findings.length - 1 && { more }),
         },

@@ -1,5 +1,6 @@
 import { agentTraceWriter } from "./agent-trace/index.js";
 import { atifWriter } from "./atif/index.js";
+import { htmlWriter } from "./html.js";
 import { modelWriter } from "./model.js";
 import { openAiWriter } from "./openai.js";
 import { parquetWriter } from "./parquet/index.js";
@@ -16,4 +17,5 @@ export const WRITERS: readonly Writer[] = [
   agentTraceWriter,
   parquetWriter,
   xmiWriter,
+  htmlWriter,
 ];
