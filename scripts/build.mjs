@@ -32,5 +32,8 @@ await build({
   loader: { ".html": "copy", ".svg": "copy" },
   logLevel: "warning",
 });
+execSync("npx asc wasm/sieve.ts --outFile dist/sieve.wasm -O3 --noAssert --enable simd --runtime stub --use abort=", {
+  stdio: "inherit",
+});
 chmodSync("dist/cli.js", 0o755);
 execSync("npx tsc --noCheck", { stdio: "inherit" });

@@ -14,6 +14,8 @@ if (existsSync("src")) {
   if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
     run("npm ci --include=dev --ignore-scripts --no-audit --no-fund");
   }
-  if (changedAt("dist/cli.js") < Math.max(newestIn("src"), newestIn("web"), changedAt("package.json")))
+  if (
+    changedAt("dist/cli.js") < Math.max(newestIn("src"), newestIn("web"), newestIn("wasm"), changedAt("package.json"))
+  )
     run("npm run --silent build");
 }

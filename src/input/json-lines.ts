@@ -3,9 +3,9 @@ import { LIMITS } from "../base/limits.js";
 import type { Damage } from "../model/document.js";
 import type { Loc } from "../model/values.js";
 import type { InputFile } from "./file.js";
-import { type Line, linesOf } from "./lines.js";
+import { type Block, blocksOf, type Line, linesIn } from "./lines.js";
 import { salvage } from "./salvage.js";
-import type { Thinner } from "./thin.js";
+import type { Sieve } from "./sieve.js";
 
 /** What the ledger counts: a line, a list item or a row. */
 export interface InputRecord {
@@ -20,8 +20,8 @@ export type Rewrite = (text: string) => string;
 
 export interface RecordOptions {
   readonly rewrite?: Rewrite;
-  /** Only lines are thinned, so a reader must not depend on it. */
-  readonly thin?: Thinner;
+  /** Without one, each line is parsed only when it is asked for, which suits a look at the first few. */
+  readonly sieve?: Sieve;
 }
 
 /** Gathers a record that was re-indented over many lines, from its `{` to its `}` in the first column. */
@@ -58,18 +58,6 @@ class IndentedRecord {
 
 const isBlank = (text: string): boolean => text[0] !== "{" && text.trim() === "";
 
-function* recordTexts(file: InputFile, thin?: Thinner): Generator<Line, void> {
-  const indented = new IndentedRecord();
-  for (const line of linesOf(file, thin)) {
-    if (indented.isOpen && !indented.accepts(line)) yield indented.close();
-    if (indented.isOpen || line.text === "{") {
-      indented.add(line);
-      if (line.text.startsWith("}")) yield indented.close();
-    } else if (line.damage || !isBlank(line.text)) yield line;
-  }
-  if (indented.isOpen) yield indented.close();
-}
-
 function parseLine(line: Line, loc: Loc): InputRecord {
   try {
     return line.damage ? { value: undefined, loc, damage: line.damage } : { value: parseJson(line.text), loc };
@@ -91,16 +79,64 @@ function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): I
   return [{ value: undefined, loc, damage: kind }, ...whole.map((value) => ({ value, loc }))];
 }
 
-/** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
-export function* jsonLinesOf(file: InputFile, { rewrite, thin }: RecordOptions = {}): Generator<InputRecord, void> {
-  let previous: unknown;
-  for (const written of recordTexts(file, thin)) {
-    const line = rewrite ? { ...written, text: rewrite(written.text) } : written;
-    const record = parseLine(line, { file: file.label, line: line.number });
-    if (record.damage) yield* recover(line, record, previous);
-    else {
-      previous = record.value;
-      yield record;
+/** Takes a file's lines in order, and gives their records. */
+class RecordReader {
+  readonly #file: string;
+  readonly #rewrite: Rewrite | undefined;
+  readonly #indented = new IndentedRecord();
+  #number = 0;
+  #previous: unknown;
+
+  constructor(file: InputFile, rewrite: Rewrite | undefined) {
+    this.#file = file.label;
+    this.#rewrite = rewrite;
+  }
+
+  /** Lines that the sieve has found whole, as one JSON list. */
+  sifted(list: string): InputRecord[] {
+    const records = this.closeIndented();
+    for (const value of JSON.parse(list) as unknown[]) {
+      records.push({ value, loc: { file: this.#file, line: ++this.#number } });
+      this.#previous = value;
+    }
+    return records;
+  }
+
+  *lines(block: Block): Generator<InputRecord, void> {
+    const indented = this.#indented;
+    for (const line of linesIn(block, this.#number)) {
+      this.#number = line.number;
+      if (indented.isOpen && !indented.accepts(line)) yield* this.closeIndented();
+      if (indented.isOpen || line.text === "{") {
+        indented.add(line);
+        if (line.text.startsWith("}")) yield* this.closeIndented();
+      } else if (line.damage || !isBlank(line.text)) yield* this.#parse(line);
     }
   }
+
+  closeIndented(): InputRecord[] {
+    return this.#indented.isOpen ? this.#parse(this.#indented.close()) : [];
+  }
+
+  #parse(written: Line): InputRecord[] {
+    const line = this.#rewrite ? { ...written, text: this.#rewrite(written.text) } : written;
+    const record = parseLine(line, { file: this.#file, line: line.number });
+    if (record.damage) return recover(line, record, this.#previous);
+    this.#previous = record.value;
+    return [record];
+  }
+}
+
+/** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
+export function* jsonLinesOf(file: InputFile, { rewrite, sieve }: RecordOptions = {}): Generator<InputRecord, void> {
+  const reader = new RecordReader(file, rewrite);
+  for (const block of blocksOf(file)) {
+    if (!sieve || rewrite || block.damage) {
+      yield* reader.lines(block);
+      continue;
+    }
+    for (const piece of sieve.sift(block.bytes))
+      yield* typeof piece === "string" ? reader.sifted(piece) : reader.lines({ bytes: piece });
+  }
+  yield* reader.closeIndented();
 }

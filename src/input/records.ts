@@ -8,6 +8,7 @@ import { ExpansionError } from "./expansion.js";
 import type { InputFile } from "./file.js";
 import { type InputRecord, jsonLinesOf, type RecordOptions, type Rewrite } from "./json-lines.js";
 import { linesOf } from "./lines.js";
+import { Sieve } from "./sieve.js";
 
 export type Layout =
   | { readonly kind: "lines" }
@@ -87,10 +88,12 @@ export function rootOf(file: InputFile): Loc {
   return { file: file.label, pointer: "" };
 }
 
+const KEEPS_ALL = new Sieve();
+
 /** One record for each line, for each item of a list, or for the one object. */
-export function recordsOf(file: InputFile, options: RecordOptions = {}): Iterable<InputRecord> {
-  const layout = layoutOf(file, options.rewrite);
-  if (layout.kind !== "document") return jsonLinesOf(file, options);
+export function recordsOf(file: InputFile, { rewrite, sieve = KEEPS_ALL }: RecordOptions = {}): Iterable<InputRecord> {
+  const layout = layoutOf(file, rewrite);
+  if (layout.kind !== "document") return jsonLinesOf(file, { rewrite, sieve });
   const { value } = layout;
   return Array.isArray(value) ? itemsOf(value, rootOf(file)) : [{ value, loc: rootOf(file) }];
 }

@@ -1,10 +1,9 @@
 // The transcript view as one file, which loads nothing and runs only its own script.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import { jsonLine } from "../base/json-chunks.js";
 import { Markup, markup } from "../base/markup.js";
+import { packageFile } from "../base/package-file.js";
 import { CATALOGUE } from "../qc/catalogue.js";
 import type { FileWriter } from "./writer.js";
 
@@ -14,10 +13,8 @@ interface Asset {
   readonly hash: string;
 }
 
-/** Found from the package's root, which is the same for this file in src/ and for its bundle in dist/. */
 function assetOf(name: string): Asset {
-  const root = dirname(createRequire(import.meta.url).resolve("trajkit/package.json"));
-  const text = readFileSync(join(root, "dist", "web", name), "utf8");
+  const text = readFileSync(packageFile("dist", "web", name), "utf8");
   return { text: new Markup(text), hash: `'sha256-${createHash("sha256").update(text).digest("base64")}'` };
 }
 

@@ -7,7 +7,7 @@ import type { At } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
-import { thinning } from "../../input/thin.js";
+import { Sieve } from "../../input/sieve.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext, Relative } from "../contract.js";
 import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
@@ -41,8 +41,10 @@ const otherFate = noiseAmong([
   "worktree-state",
 ]);
 
-/** `toolUseResult` repeats a result for the screen, and only its short fields are read. */
-const THINNED = { thin: thinning("toolUseResult") };
+/** `toolUseResult` repeats a result for the screen, and `snapshot` lists backups of files. */
+const THINNED = {
+  sieve: new Sieve({ toolUseResult: ["agentId", "isAsync", "totalToolUseCount", "durationMs"], snapshot: [] }),
+};
 
 class Transcript {
   readonly #session: SessionBuilder;

@@ -1,0 +1,197 @@
+// AssemblyScript, built into dist/sieve.wasm for src/input/sieve.ts.
+// Checks JSON Lines in their bytes, and copies whole records into one JSON list, with null for the values that no
+// reader looks at. It takes no line that `JSON.parse` would refuse.
+
+/** Deeper records are left to the parser, which knows the limit. */
+const NESTING = 64;
+
+export const FIELDS: usize = memory.data(4096);
+export const INPUT: usize = 1 << 16;
+export const INPUT_SIZE: usize = 8 << 20;
+/** Twice as large as the input, since `null` can be longer than what it stands for. */
+export const OUTPUT: usize = INPUT + INPUT_SIZE + 64;
+memory.grow(<i32>((OUTPUT + 2 * INPUT_SIZE) >> 16) + 1 - memory.size());
+
+/** A list ends with the record that takes it past this size, so that its text stays a small object in V8's heap. */
+const LIST_SIZE: usize = 32 << 10;
+
+/** Each function takes the address of a piece of JSON, and gives the address after it, or this. */
+const INVALID: usize = 0;
+
+const LINE_FEED: u32 = 0x0a;
+const QUOTE: u32 = 0x22;
+const COMMA: u32 = 0x2c;
+const PLUS: u32 = 0x2b;
+const MINUS: u32 = 0x2d;
+const POINT: u32 = 0x2e;
+const ZERO: u32 = 0x30;
+const COLON: u32 = 0x3a;
+const BACKSLASH: u32 = 0x5c;
+const OPEN_LIST: u32 = 0x5b;
+const CLOSE_LIST: u32 = 0x5d;
+const SMALL_E: u32 = 0x65;
+const SMALL_U: u32 = 0x75;
+const OPEN_OBJECT: u32 = 0x7b;
+const CLOSE_OBJECT: u32 = 0x7d;
+const LOWER_CASE: u32 = 0x20;
+// Four letters, read as one little-endian number.
+const NULL: u32 = 0x6c6c756e;
+const TRUE: u32 = 0x65757274;
+const FALS: u32 = 0x736c6166;
+
+/** The input up to `copied` has been dealt with, and the output ends at `written`. */
+let copied: usize = 0;
+export let written: usize = 0;
+
+function byte(at: usize): u32 {
+  return load<u8>(at);
+}
+
+function space(at: usize): usize {
+  while (byte(at) === 0x20 || byte(at) === 0x0d || byte(at) === 0x09) at++;
+  return at;
+}
+
+function isDigit(at: usize): bool {
+  return byte(at) - ZERO < 10;
+}
+
+function isHexDigit(at: usize): bool {
+  return isDigit(at) || (byte(at) | LOWER_CASE) - 0x61 < 6;
+}
+
+function digits(at: usize): usize {
+  if (!isDigit(at)) return INVALID;
+  while (isDigit(at)) at++;
+  return at;
+}
+
+function skipNumber(at: usize): usize {
+  if (byte(at) === MINUS) at++;
+  at = byte(at) === ZERO ? at + 1 : digits(at);
+  if (at !== INVALID && byte(at) === POINT) at = digits(at + 1);
+  if (at === INVALID || (byte(at) | LOWER_CASE) !== SMALL_E) return at;
+  return digits(byte(at + 1) === PLUS || byte(at + 1) === MINUS ? at + 2 : at + 1);
+}
+
+const SHORT_ESCAPES: usize = memory.data(256);
+for (let index = 0; index < 8; index++) store<u8>(SHORT_ESCAPES + '"\\/bfnrt'.charCodeAt(index), 1);
+
+/** Sixteen bytes at a time. It cannot run past its line, because a line feed is a control character. */
+function skipString(at: usize): usize {
+  at++;
+  while (true) {
+    const bytes = v128.load(at);
+    const marks = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE)), i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
+    const stops = i8x16.bitmask(v128.or(marks, i8x16.lt_u(bytes, i8x16.splat(0x20))));
+    if (stops === 0) {
+      at += 16;
+      continue;
+    }
+    at += ctz(stops);
+    if (byte(at) === QUOTE) return at + 1;
+    if (byte(at) !== BACKSLASH) return INVALID;
+    if (byte(SHORT_ESCAPES + byte(at + 1))) at += 2;
+    else if (
+      byte(at + 1) === SMALL_U &&
+      isHexDigit(at + 2) &&
+      isHexDigit(at + 3) &&
+      isHexDigit(at + 4) &&
+      isHexDigit(at + 5)
+    )
+      at += 6;
+    else return INVALID;
+  }
+}
+
+/** `levels` is how deep it may nest. */
+function skipValue(at: usize, levels: i32): usize {
+  if (byte(at) === QUOTE) return skipString(at);
+  if (byte(at) === OPEN_OBJECT) return skipObject(at, levels, 0);
+  if (byte(at) === OPEN_LIST) return skipList(at, levels);
+  const word = load<u32>(at);
+  if (word === NULL || word === TRUE) return at + 4;
+  return word === FALS && byte(at + 4) === SMALL_E ? at + 5 : skipNumber(at);
+}
+
+function skipList(at: usize, levels: i32): usize {
+  if (levels === 0) return INVALID;
+  const first = space(at + 1);
+  if (byte(first) === CLOSE_LIST) return first + 1;
+  do {
+    at = skipValue(space(at + 1), levels - 1);
+    if (at === INVALID) return INVALID;
+    at = space(at);
+  } while (byte(at) === COMMA);
+  return byte(at) === CLOSE_LIST ? at + 1 : INVALID;
+}
+
+/** `names` is the list of names that applies to its members, or 0 if they all stay. */
+function skipObject(at: usize, levels: i32, names: usize): usize {
+  if (levels === 0) return INVALID;
+  const first = space(at + 1);
+  if (byte(first) === CLOSE_OBJECT) return first + 1;
+  do {
+    const key = space(at + 1);
+    const keyEnd = byte(key) === QUOTE ? skipString(key) : INVALID;
+    if (keyEnd === INVALID) return INVALID;
+    at = space(keyEnd);
+    if (byte(at) !== COLON) return INVALID;
+    at = space(at + 1);
+    at = names === 0 ? skipValue(at, levels - 1) : siftMember(key + 1, keyEnd - 1, at, levels - 1, names);
+    if (at === INVALID) return INVALID;
+    at = space(at);
+  } while (byte(at) === COMMA);
+  return byte(at) === CLOSE_OBJECT ? at + 1 : INVALID;
+}
+
+/** An entry is its size, its name's length, the name, and a list of inner names. A size of 0 ends a list. */
+function innerNames(names: usize, key: usize, length: usize): usize {
+  for (let entry = names; byte(entry) !== 0; entry += byte(entry)) {
+    if (<usize>byte(entry + 1) === length && memory.compare(entry + 2, key, length) === 0) return entry + 2 + length;
+  }
+  return 0;
+}
+
+function hasEscape(from: usize, to: usize): bool {
+  while (from < to && byte(from) !== BACKSLASH) from++;
+  return from < to;
+}
+
+/** The record's own names say which fields to thin, and the names inside each of those say which members stay. */
+function siftMember(key: usize, keyEnd: usize, value: usize, levels: i32, names: usize): usize {
+  const inner = innerNames(names, key, keyEnd - key);
+  // An escape could spell a name that stays.
+  if (names === FIELDS ? inner === 0 : inner !== 0 || hasEscape(key, keyEnd)) return skipValue(value, levels);
+  if (inner !== 0 && byte(inner) !== 0 && byte(value) === OPEN_OBJECT) return skipObject(value, levels, inner);
+  const end = skipValue(value, levels);
+  copyUpTo(value);
+  store<u32>(written, NULL);
+  written += 4;
+  copied = end;
+  return end;
+}
+
+function copyUpTo(end: usize): void {
+  memory.copy(written, copied, end - copied);
+  written += end - copied;
+}
+
+/** Makes a list of the records from `line` on, and gives the address of the first line that it does not hold. */
+export function sift(line: usize, end: usize): usize {
+  written = OUTPUT;
+  while (line < end && byte(line) === OPEN_OBJECT && written < OUTPUT + LIST_SIZE) {
+    const before = written;
+    store<u8>(written++, before === OUTPUT ? OPEN_LIST : COMMA);
+    copied = line;
+    const recordEnd = skipObject(line, NESTING, FIELDS);
+    if (recordEnd === INVALID || byte(space(recordEnd)) !== LINE_FEED) {
+      written = before;
+      break;
+    }
+    copyUpTo(recordEnd);
+    line = space(recordEnd) + 1;
+  }
+  store<u8>(written++, CLOSE_LIST);
+  return line;
+}
