@@ -34,6 +34,7 @@ export function mapValues<Key extends string, From, To>(
   table: Readonly<Record<Key, From>>,
   change: (value: From, key: Key) => To,
 ): Record<Key, To> {
-  const entries = Object.entries(table) as [Key, From][];
-  return Object.fromEntries(entries.map(([key, value]) => [key, change(value, key)])) as Record<Key, To>;
+  const changed: Record<Key, unknown> = { ...table };
+  for (const key in changed) changed[key] = change(table[key], key);
+  return changed as Record<Key, To>;
 }

@@ -4,6 +4,9 @@ import type { Message, Part } from "../model/metamodel.js";
 export interface OpenCall {
   readonly part: Part;
   readonly reply: Message;
+  /** As the source wrote them. A reader or the thread may change those of the part. */
+  readonly id: string | undefined;
+  readonly name: string | undefined;
   answered: boolean;
 }
 
@@ -27,24 +30,57 @@ class Waiting {
   }
 }
 
+/** Calls by a key. Few formats need each kind of key, so calls are filed only when one is asked for. */
+class WaitingByKey {
+  readonly #byKey = new Map<string | undefined, Waiting>();
+  #filed = 0;
+
+  constructor(
+    readonly calls: readonly OpenCall[],
+    readonly keyOf: (call: OpenCall) => string | undefined,
+  ) {}
+
+  first(key: string | undefined): OpenCall | undefined {
+    for (; this.#filed < this.calls.length; this.#filed++) {
+      const call = this.calls[this.#filed] as OpenCall;
+      if (!call.answered) obtain(this.#byKey, this.keyOf(call), () => new Waiting()).add(call);
+    }
+    return this.#byKey.get(key)?.first();
+  }
+}
+
 /** Pairs results with calls. Ids may recur, and some formats have none. */
 export class OpenCalls {
-  readonly #all = new Waiting();
-  readonly #byId = new Map<string, Waiting>();
-  readonly #byName = new Map<string | undefined, Waiting>();
-  readonly #withoutId = new Waiting();
+  readonly #calls: OpenCall[] = [];
+  readonly #all = new WaitingByKey(this.#calls, () => undefined);
+  readonly #byId = new WaitingByKey(this.#calls, ({ id }) => id);
+  readonly #byName = new WaitingByKey(this.#calls, ({ name }) => name);
+  readonly #latest = new Map<string | undefined, Part>();
+  #indexed = 0;
 
   add(part: Part, reply: Message): void {
-    const call = { part, reply, answered: false };
-    if (part.callId === undefined) this.#withoutId.add(call);
-    else obtain(this.#byId, part.callId, () => new Waiting()).add(call);
-    obtain(this.#byName, part.toolName, () => new Waiting()).add(call);
-    this.#all.add(call);
+    this.#calls.push({ part, reply, id: part.callId, name: part.toolName, answered: false });
   }
 
   /** The call that a result with this id, or else this tool name, or else neither, would answer. */
   find(callId: string | undefined, toolName?: string): OpenCall | undefined {
-    if (callId !== undefined) return this.#byId.get(callId)?.first() ?? this.#withoutId.first();
-    return toolName === undefined ? this.#all.first() : this.#byName.get(toolName)?.first();
+    if (callId === undefined) return toolName === undefined ? this.#all.first(undefined) : this.#byName.first(toolName);
+    return this.#aloneInItsReply(callId) ?? this.#byId.first(callId) ?? this.#byId.first(undefined);
+  }
+
+  /** The latest call with this id, answered or not. */
+  latest(callId: string): Part | undefined {
+    for (; this.#indexed < this.#calls.length; this.#indexed++) {
+      const { id, part } = this.#calls[this.#indexed] as OpenCall;
+      this.#latest.set(id, part);
+    }
+    return this.#latest.get(callId);
+  }
+
+  /** Most results answer the call just before them, and need no index. */
+  #aloneInItsReply(callId: string): OpenCall | undefined {
+    const last = this.#calls.at(-1);
+    const isAlone = this.#calls.at(-2)?.reply !== last?.reply;
+    return isAlone && last?.id === callId && !last.answered ? last : undefined;
   }
 }

@@ -2,6 +2,7 @@ import type { Message } from "../model/metamodel.js";
 import type { Thread } from "./thread.js";
 
 interface Node {
+  readonly id: string;
   readonly parent: Node | undefined;
   /** Its messages run from here to the next node's. */
   readonly firstSeq: number;
@@ -28,9 +29,10 @@ export class RecordTree {
    * was not seen, as after a damaged line, is taken to be the record before, so that a gap is never called a rewind.
    */
   add(id: string, parentId: unknown, opensBranch = true): void {
-    const named = typeof parentId === "string" ? this.#byId.get(parentId) : undefined;
-    const parent = parentId === null ? undefined : (named ?? this.#nodes.at(-1));
-    const node = { parent, firstSeq: this.#thread.messages.length, index: this.#nodes.length, opensBranch };
+    const latest = this.#nodes.at(-1);
+    const named = typeof parentId === "string" && parentId !== latest?.id ? this.#byId.get(parentId) : undefined;
+    const parent = parentId === null ? undefined : (named ?? latest);
+    const node = { id, parent, firstSeq: this.#thread.messages.length, index: this.#nodes.length, opensBranch };
     this.#byId.set(id, node);
     this.#nodes.push(node);
   }

@@ -89,15 +89,14 @@ export class Thread {
   readonly compactions: PlacedCompaction[] = [];
   readonly links: { readonly at: At; readonly details: Link; readonly call?: Part }[] = [];
   readonly sideCalls: SideCall[] = [];
-  /** The reply that each tool message answers. */
-  readonly answers = new Map<Message, Message>();
+  /** For each message by its `seq`, the reply that it answers, if it is a result. */
+  readonly answers: (Message | undefined)[] = [];
   /** How a person cut into the turn that was open just before the message with this `seq`. */
   readonly steering = new Map<number, Turn["steeringSignal"]>();
 
   readonly #host: ThreadHost;
   readonly #fragments = new Map<string, Message>();
   readonly #openCalls = new OpenCalls();
-  readonly #latestCalls = new Map<string, Part>();
 
   constructor(
     host: ThreadHost,
@@ -138,7 +137,7 @@ export class Thread {
     const { key } = reply;
     let message = key === undefined ? undefined : this.#fragments.get(key);
     if (!message) {
-      message = this.#add(at, "assistant", "model", []);
+      message = this.#add(at, "assistant", "model");
       if (key !== undefined) this.#fragments.set(key, message);
       this.turnEnd = undefined;
     }
@@ -164,7 +163,7 @@ export class Thread {
   result(at: At, result: Result): Part {
     const open = result.unpaired ? undefined : this.#openCalls.find(asName(result.callId), asName(result.toolName));
     const { content, others } = splitContent(result.content);
-    const message = this.#add(at, "tool", "tool", []);
+    const message = this.#add(at, "tool", "tool");
     const part = this.#addPart(
       message,
       {
@@ -183,7 +182,7 @@ export class Thread {
     if (open) {
       open.answered = true;
       part.call = open.part.id;
-      this.answers.set(message, open.reply);
+      this.answers[message.seq] = open.reply;
     }
     return part;
   }
@@ -195,7 +194,7 @@ export class Thread {
 
   /** The latest call with this id, answered or not. */
   latestCall(callId: string): Part | undefined {
-    return this.#latestCalls.get(callId);
+    return this.#openCalls.latest(callId);
   }
 
   /** A person stopped the turn. Where the source has a notice of that, add it with `injected` instead. */
@@ -234,7 +233,7 @@ export class Thread {
     at: At,
     role: Message["role"],
     author: Message["author"],
-    content: Content,
+    content?: Content,
     purpose?: Message["purpose"],
   ): Message {
     const seq = this.messages.length;
@@ -258,7 +257,8 @@ export class Thread {
       parts: [],
     };
     this.messages.push(message);
-    this.append(message, at, typeof content === "string" ? [text(content)] : content);
+    this.answers.push(undefined);
+    if (content !== undefined) this.append(message, at, typeof content === "string" ? [text(content)] : content);
     return message;
   }
 
@@ -267,8 +267,7 @@ export class Thread {
     message.parts.push(part);
     if (part.partType === "tool_use") {
       this.#openCalls.add(part, message);
-      if (part.callId !== undefined) this.#latestCalls.set(part.callId, part);
-      else if (!this.#host.capabilities.callIds) part.callId = part.id;
+      if (!this.#host.capabilities.callIds) part.callId ??= part.id;
     }
     return part;
   }

@@ -37,16 +37,20 @@ function kindOfStep(message: Message): Step["kind"] | undefined {
 }
 
 export function cutSteps({ id, messages, answers }: Thread, turns: readonly Turn[], source: Step["source"]): Step[] {
-  const steps = new Map<Message | undefined, Step>();
+  const steps: Step[] = [];
+  const stepsBySeq = new Array<Step | undefined>(messages.length);
   let turnIndex = -1;
   for (const message of messages) {
-    if (turns[turnIndex + 1]?.firstSeq === message.seq) turnIndex++;
+    const { seq, inherited, loc } = message;
+    if (turns[turnIndex + 1]?.firstSeq === seq) turnIndex++;
     const kind = kindOfStep(message);
+    const answered = answers[seq];
     if (kind) {
-      const { inherited, loc } = message;
       const turn = turns[turnIndex]?.id;
-      steps.set(message, { id: `${id}.step${steps.size}`, kind, source, turn, messages: [message.id], inherited, loc });
-    } else if (message.role === "tool") steps.get(answers.get(message))?.messages.push(message.id);
+      const step = { id: `${id}.step${steps.length}`, kind, source, turn, messages: [message.id], inherited, loc };
+      steps.push(step);
+      stepsBySeq[seq] = step;
+    } else if (answered) stepsBySeq[answered.seq]?.messages.push(message.id);
   }
-  return [...steps.values()];
+  return steps;
 }

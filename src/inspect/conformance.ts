@@ -5,6 +5,7 @@ import { ACCOUNTS } from "./invariants/accounts.js";
 import type { Invariant } from "./invariants/contract.js";
 import { DIVISIONS } from "./invariants/divisions.js";
 import { MESSAGES } from "./invariants/messages.js";
+import { Positions } from "./invariants/positions.js";
 import { STRUCTURE } from "./invariants/structure.js";
 
 export const INVARIANTS: readonly Invariant[] = [...STRUCTURE, ...MESSAGES, ...DIVISIONS, ...ACCOUNTS];
@@ -12,17 +13,8 @@ export const INVARIANTS: readonly Invariant[] = [...STRUCTURE, ...MESSAGES, ...D
 /** Each invariant lists this many violations. The counts go on. */
 const LISTED_VIOLATIONS = 20;
 
-function positionsById(elements: readonly object[]): Map<string, number> {
-  const positions = new Map<string, number>();
-  for (let position = 0; position < elements.length; position++) {
-    const { id } = elements[position] as { id?: string };
-    if (id !== undefined) positions.set(id, position);
-  }
-  return positions;
-}
-
 export function conform(model: Model, elements: ElementsByClass = elementsOf(model)): Conformance {
-  const subject = { model, elements, positions: mapValues(elements, positionsById) };
+  const subject = { model, elements, positions: mapValues(elements, (list) => new Positions(list)) };
   const conformance: Conformance = { errors: 0, warnings: 0, violations: [] };
   for (const { id, severity, check } of INVARIANTS) {
     let found = 0;

@@ -144,5 +144,6 @@ export function hasTable(table: string, ...columns: readonly string[]): (head: H
 }
 
 export function hasKeys(record: JsonObject, ...keys: readonly string[]): boolean {
-  return keys.every((key) => record[key] !== undefined);
+  for (const key of keys) if (!Object.hasOwn(record, key)) return false;
+  return true;
 }

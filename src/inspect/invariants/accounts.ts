@@ -19,7 +19,8 @@ export const ACCOUNTS: readonly Invariant[] = [
     statement: "The evidence of every finding is in the model.",
     check({ elements, positions }, report) {
       for (const { evidence, loc } of elements.AnalysisRecord) {
-        if (!evidence.every((id) => positions.Part.has(id))) report("a finding cites a part that is not there", loc);
+        if (evidence.some((id) => positions.Part.of(id) === undefined))
+          report("a finding cites a part that is not there", loc);
       }
     },
   },

@@ -1,12 +1,12 @@
 import type { Model, Violation } from "../../model/document.js";
 import type { ElementsByClass } from "../../model/elements.js";
 import type { Loc } from "../../model/values.js";
+import type { Positions } from "./positions.js";
 
 export interface Subject {
   readonly model: Model;
   readonly elements: ElementsByClass;
-  /** The position of each element in its class's list, by id. Of two with one id, it has the later. */
-  readonly positions: { readonly [Name in keyof ElementsByClass]: ReadonlyMap<string, number> };
+  readonly positions: Readonly<Record<keyof ElementsByClass, Positions>>;
 }
 
 export interface Invariant {

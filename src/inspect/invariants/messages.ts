@@ -57,7 +57,7 @@ export const MESSAGES: readonly Invariant[] = [
     statement: "A result comes after the call that it answers.",
     check({ elements, positions }, report) {
       elements.Part.forEach(({ call, loc }, position) => {
-        const called = call === undefined ? undefined : positions.Part.get(call);
+        const called = call === undefined ? undefined : positions.Part.of(call);
         if (called === undefined) return;
         if (called > position || elements.Part[called]?.partType !== "tool_use")
           report(`${call} is no earlier call`, loc);
@@ -68,14 +68,17 @@ export const MESSAGES: readonly Invariant[] = [
     id: "I9",
     severity: "WARNING",
     statement: "Every call that its source answers has a result.",
-    check({ model, elements }, report) {
+    check({ model, elements, positions }, report) {
       if (!model.capabilities.results) return;
-      const answered = new Set<string | undefined>();
-      for (const { call } of elements.Part) answered.add(call);
-      for (const { id, partType, expectsResult, loc } of elements.Part) {
-        if (partType === "tool_use" && expectsResult !== false && !answered.has(id))
-          report("a call has no result", loc);
+      const answered = new Uint8Array(elements.Part.length);
+      for (const { call } of elements.Part) {
+        const called = call === undefined ? undefined : positions.Part.of(call);
+        if (called !== undefined) answered[called] = 1;
       }
+      elements.Part.forEach(({ partType, expectsResult, loc }, position) => {
+        if (partType === "tool_use" && expectsResult !== false && !answered[position])
+          report("a call has no result", loc);
+      });
     },
   },
   {
