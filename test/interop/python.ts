@@ -1,36 +1,15 @@
 // Python environments for peers, made once from pinned requirements and kept in the system's temporary folder.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { tmpdir, userInfo } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { cached } from "./cache.js";
 import { run } from "./run.js";
 
-const { uid } = userInfo();
-const CACHE = join(tmpdir(), `trajkit-interop-${uid}`);
-
 const requirementsFile = (name: string) => join(import.meta.dirname, "requirements", `${name}.txt`);
-
-/** The folder that `fill` makes from these requirements. It appears whole or not at all, so a cut install is redone. */
-function cached(name: string, interpreter: string, fill: (folder: string) => void) {
-  mkdirSync(CACHE, { recursive: true, mode: 0o700 });
-  if (lstatSync(CACHE).uid !== uid) throw new Error(`${CACHE} belongs to another user. Set TMPDIR to another folder.`);
-  const hash = createHash("sha256").update(readFileSync(requirementsFile(name)));
-  const folder = join(CACHE, `${name}-${hash.update(interpreter).digest("hex").slice(0, 16)}`);
-  if (existsSync(folder)) return folder;
-  const draft = mkdtempSync(`${folder}-draft-`);
-  try {
-    fill(draft);
-    // Another run may have finished first.
-    if (!existsSync(folder)) renameSync(draft, folder);
-  } finally {
-    rmSync(draft, { recursive: true, force: true });
-  }
-  return folder;
-}
+const pinsOf = (name: string, interpreter: string) => readFileSync(requirementsFile(name), "utf8") + interpreter;
 
 function uvProgram() {
-  const folder = cached("uv", "python3", (target) =>
+  const folder = cached("uv", pinsOf("uv", "python3"), (target) =>
     run("python3", ["-m", "pip", "install", "--quiet", "--target", target, "-r", requirementsFile("uv")]),
   );
   return join(folder, "bin", "uv");
@@ -49,7 +28,7 @@ function findInterpreter(version: string) {
 /** The `python` of an environment with `requirements/<name>.txt` installed. The packages' commands lie beside it. */
 export function pythonWith(name: string, { version = "3.11" } = {}) {
   const interpreter = findInterpreter(version);
-  const folder = cached(name, interpreter, (target) => {
+  const folder = cached(name, pinsOf(name, interpreter), (target) => {
     run(uvProgram(), ["venv", "--no-project", "--relocatable", "--python", interpreter, target]);
     // `sync` installs only what is listed, so nothing unpinned gets in. Peers then start without compiling.
     run(uvProgram(), ["pip", "sync", "--compile-bytecode", "--python", target, requirementsFile(name)]);

@@ -1,0 +1,51 @@
+// What takes part in the benchmark, and how it is held to what the generator wrote.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { asArray, asObject } from "../src/base/json.js";
+import type { Format, Load, Totals } from "./loads/load.js";
+import type { Invocation } from "./measure.js";
+
+/** Totals as a program gives them, so of any type until they are checked. */
+export type Claims = { readonly [Key in keyof Totals]?: unknown };
+
+export interface Job extends Invocation {
+  /** Reads the totals from what the command printed, or wrote in its folder. */
+  readonly claims: (stdout: string, home: string) => Claims;
+}
+
+export interface Entry {
+  readonly label: string;
+  readonly timed: Job;
+  /** For a command that prints too little to be checked. It runs once, untimed, in the HOME of the first timed run. */
+  readonly audit?: Job;
+}
+
+export interface Contender {
+  readonly id: string;
+  /** All formats, unless given. */
+  readonly formats?: readonly Format[];
+  /** Installs what it needs, and throws if it cannot. */
+  readonly enter: (load: Load, format: Format) => Entry;
+}
+
+export function verify(claims: Claims, totals: Totals): void {
+  for (const [key, claimed] of Object.entries(claims)) {
+    const written = totals[key as keyof Totals];
+    if (claimed !== written) throw new Error(`${key}: it reports ${claimed}, and the load has ${written}`);
+  }
+}
+
+/** `check` with a JSON report. trajkit and TraceLint take the same arguments, and write the same report. */
+export function lintJob(program: string[], { path, toolsFile, totals }: Load): Job {
+  const tools = toolsFile ? ["--tools", toolsFile] : [];
+  return {
+    command: [...program, "check", path, ...tools, "--quiet", "--json", "report.json"],
+    exitCodes: [totals.defects ? 2 : 0],
+    claims(_, home) {
+      const reports = asArray(asObject(JSON.parse(readFileSync(join(home, "report.json"), "utf8"))).reports);
+      const findings = reports.flatMap((report) => asArray(asObject(report).findings));
+      const defects = findings.filter((finding) => asObject(finding).tier === "hard_defect");
+      return { sessions: reports.length, defects: defects.length };
+    },
+  };
+}

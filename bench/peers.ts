@@ -1,0 +1,98 @@
+// Other projects' programs. The native ones are started directly, so that no launcher counts against them.
+import { chmodSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { asArray, asObject, type JsonObject } from "../src/base/json.js";
+import { cached } from "../test/interop/cache.js";
+import { pythonWith } from "../test/interop/python.js";
+import { run } from "../test/interop/run.js";
+import { type Claims, type Contender, lintJob } from "./contender.js";
+import type { Invocation } from "./measure.js";
+
+const CCUSAGE_VERSION = "20.0.24";
+const PYTHON_VERSION = "3.11";
+
+function pinnedVersion(name: string): string | undefined {
+  const pins = readFileSync(join(import.meta.dirname, `../test/interop/requirements/${name}.txt`), "utf8");
+  return new RegExp(`^${name}==(.+)$`, "m").exec(pins)?.[1];
+}
+
+/** Both packages ship their program without the right to run it, and leave that to their launcher. */
+function executable(path: string): string {
+  chmodSync(path, 0o755);
+  return path;
+}
+
+/** ccusage and agentsview name their totals alike, and both count cached tokens apart. */
+function tokensOf(report: JsonObject): Claims {
+  const { inputTokens, cacheReadTokens, cacheCreationTokens, outputTokens } = asObject(report.totals);
+  return { inputTokens: Number(inputTokens) + Number(cacheReadTokens) + Number(cacheCreationTokens), outputTokens };
+}
+
+const ccusage: Contender = {
+  id: "ccusage",
+  formats: ["claude-code", "opencode"],
+  enter({ path }, format) {
+    const name = `@ccusage/ccusage-linux-${process.arch}`;
+    const pin = `${name}@${CCUSAGE_VERSION}`;
+    const folder = cached("ccusage", pin, (target) =>
+      run("npm", ["install", "--ignore-scripts", "--prefix", target, pin]),
+    );
+    const program = executable(join(folder, "node_modules", name, "bin/ccusage"));
+    const [agent, variable] =
+      format === "opencode" ? ["opencode", "OPENCODE_DATA_DIR"] : ["claude", "CLAUDE_CONFIG_DIR"];
+    const job = (report: string): Invocation => ({
+      command: [program, agent, report, "--json", "--offline"],
+      env: { [variable]: dirname(path) },
+    });
+    return {
+      label: `ccusage ${CCUSAGE_VERSION}, \`daily --json\``,
+      timed: { ...job("daily"), claims: (stdout) => tokensOf(asObject(JSON.parse(stdout))) },
+      audit: {
+        ...job("session"),
+        claims: (stdout) => ({ sessions: asArray(asObject(JSON.parse(stdout)).sessions).length }),
+      },
+    };
+  },
+};
+
+const agentsview: Contender = {
+  id: "agentsview",
+  formats: ["claude-code", "opencode"],
+  enter({ path }, format) {
+    const python = pythonWith("agentsview", { version: PYTHON_VERSION });
+    const program = executable(
+      join(python, `../../lib/python${PYTHON_VERSION}/site-packages/agentsview/bin/agentsview`),
+    );
+    const env = {
+      // A daemon would do the work outside the measured process, and outlive it.
+      AGENTSVIEW_NO_DAEMON: "1",
+      AGENTSVIEW_TELEMETRY_ENABLED: "0",
+      AGENTSVIEW_DISABLE_UPDATE_CHECK: "1",
+      ...(format === "opencode" ? { OPENCODE_DIR: dirname(path) } : { CLAUDE_PROJECTS_DIR: path }),
+    };
+    return {
+      label: `agentsview ${pinnedVersion("agentsview")}, first \`sync\``,
+      timed: {
+        command: [program, "sync"],
+        env,
+        claims: (stdout) => ({ sessions: Number(/^Database: (\d+) sessions/m.exec(stdout)?.[1]) }),
+      },
+      audit: {
+        command: [program, "usage", "daily", "--json", "--all", "--offline", "--no-sync"],
+        env,
+        claims: (stdout) => tokensOf(asObject(JSON.parse(stdout))),
+      },
+    };
+  },
+};
+
+const tracelint: Contender = {
+  id: "tracelint",
+  formats: ["native"],
+  enter: (load) => ({
+    label: `TraceLint ${pinnedVersion("tracelint")} on Python ${PYTHON_VERSION}, the same arguments`,
+    timed: lintJob([pythonWith("tracelint", { version: PYTHON_VERSION }), "-m", "tracelint.cli"], load),
+  }),
+};
+
+export const PEERS: readonly Contender[] = [ccusage, agentsview, tracelint];
