@@ -1,4 +1,5 @@
 // The blocks that a reader hands to a thread. The thread gives them their ids and their place.
+import { extended } from "../base/collections.js";
 import { asName, asString, tryJson } from "../base/json.js";
 import type { Part } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
@@ -38,7 +39,10 @@ export function jsonCall(id: unknown, name: unknown, args: unknown, details?: Ca
   if (typeof args !== "string") return call(id, name, args, details);
   // Providers write the empty string for a call with no arguments.
   const parsed = args.trim() === "" ? {} : tryJson(args);
-  return { ...call(id, name, parsed, details), rawArguments: args, malformed: parsed === undefined || undefined };
+  return extended(call(id, name, parsed, details), {
+    rawArguments: args,
+    malformed: parsed === undefined || undefined,
+  });
 }
 
 interface Media {
@@ -81,7 +85,7 @@ export function unknownBlock(type: unknown): UnknownBlock {
 
 /** `block`, placed at `loc` instead of at its message. */
 export function placed(block: Block, loc: Loc): Block {
-  return block && block.partType !== "unknown" ? { ...block, loc } : block;
+  return block && block.partType !== "unknown" ? extended(block, { loc }) : block;
 }
 
 /** Every part has the same fields in the same order, which keeps both the output and the engine's shapes stable. */

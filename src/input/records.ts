@@ -80,7 +80,7 @@ export function layoutOf(file: InputFile, rewrite?: Rewrite): Layout {
 /** The items of the list at `path` inside the record at `loc`, as records of their own. */
 export function itemsOf(list: unknown, loc: Loc, ...path: readonly (string | number)[]): InputRecord[] {
   const base = within(loc, ...path);
-  return asArray(list).map((value, index) => ({ value, loc: { ...base, pointer: `${base.pointer}/${index}` } }));
+  return asArray(list).map((value, index) => ({ value, loc: within(base, index) }));
 }
 
 /** The location of a whole document. */

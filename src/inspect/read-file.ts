@@ -1,4 +1,5 @@
 // Runs a face's reader over one file, and turns what it yields into readings.
+import { extended } from "../base/collections.js";
 import { causeOf, errorCode, InputError } from "../base/errors.js";
 import { RULE_VERSION } from "../base/version.js";
 import type { History } from "../builder/history.js";
@@ -59,7 +60,7 @@ export function* readFile(
   const forced = settings.detector.forced !== undefined;
   const traits: FaceTraits = {
     format: `${chosen.source}/${chosen.face}`,
-    capabilities: { ...face.capabilities, tools: settings.detector.source(chosen.source).tools },
+    capabilities: extended(face.capabilities, { tools: settings.detector.source(chosen.source).tools }),
     grades: { ...USUAL_GRADES, ...face.grades },
   };
   const members = new Map(withDescendants(root).map((member) => [member.file.key, member]));
@@ -83,19 +84,18 @@ export function* readFile(
     const { losses, ledger, ...elements } = session.finish();
     return {
       schemaVersion: SCHEMA_VERSION,
-      provenance: {
-        ...files,
+      provenance: extended(files, {
         session: session.id,
         source: chosen.source,
         face: chosen.face,
         score: chosen.score,
-        signals: [...chosen.signals],
+        signals: chosen.signals.slice(),
         forced,
         ruleVersion: RULE_VERSION,
         producerVersion: versionOnly(session.producerVersion),
         caveat: root.caveat,
         verdict: "rejected",
-      },
+      }),
       capabilities: traits.capabilities,
       grades: traits.grades,
       losses,

@@ -1,4 +1,5 @@
 // Values that elements hold. They have no identity and no grade, so they are not classes.
+import { extended } from "../base/collections.js";
 import { choice, count, flag, type Instance, maybe, one, struct, text } from "./fields.js";
 
 /** From best to worst; `unavailable` stands apart. */
@@ -36,10 +37,13 @@ export const SIDE_CALL = struct("SideCall", "A model call that was paid for and 
 });
 export type SideCall = Instance<typeof SIDE_CALL>;
 
+const escaped = (mark: string): string => (mark === "~" ? "~0" : "~1");
+
 /** The place of a value inside the record at `loc`. */
 export function within(loc: Loc, ...path: readonly (string | number)[]): Loc {
-  const steps = path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`);
-  return { ...loc, pointer: (loc.pointer ?? "") + steps.join("") };
+  let pointer = loc.pointer ?? "";
+  for (const key of path) pointer += `/${typeof key === "number" ? key : key.replace(/[~/]/g, escaped)}`;
+  return extended(loc, { pointer });
 }
 
 /** `a.jsonl:12`, `a.json#/steps/3` or `a.db:message[7]`. */

@@ -1,3 +1,4 @@
+import { extended } from "../../base/collections.js";
 import { asContent } from "../../base/json.js";
 import { type Argument, argumentsOf } from "../origins/arguments.js";
 import { firstBlindSpot } from "../origins/blind-spots.js";
@@ -27,7 +28,7 @@ function claimsOf({ calls, trajectory }: Trace): { claims: Claim[]; generated: M
     for (const argument of argumentsOf(call)) {
       if (argument.origin === "generated") generated.set(call, `${generated.get(call) ?? ""}\n${argument.value}`);
       const derivations = claimOf(argument, call, knowsFolder);
-      if (derivations.length > 0) claims.push({ ...argument, call, derivations });
+      if (derivations.length > 0) claims.push(extended(argument, { call, derivations }));
     }
   }
   return { claims, generated };

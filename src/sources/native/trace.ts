@@ -1,4 +1,5 @@
 // Each step becomes one message or one call, placed at `/steps/N`. What the model has no field for is in attributes.
+import { extended } from "../../base/collections.js";
 import {
   asContent,
   asCount,
@@ -47,7 +48,8 @@ function addMessage(thread: Thread, at: At, step: JsonObject): Fate {
   const { role, content } = step;
   const parts = [text(asContent(content))];
   const attributes = fieldsBeyond(step, "type", role !== "tool" && "role", typeof content === "string" && "content");
-  if (role === "assistant") thread.reply(at, { ...modelCallOf(step), durationMs: durationOf(step), parts, attributes });
+  if (role === "assistant")
+    thread.reply(at, extended(modelCallOf(step), { durationMs: durationOf(step), parts, attributes }));
   else if (role === "user") thread.prompt(at, parts).attributes = attributes;
   else if (role === "system") thread.system(at, parts).attributes = attributes;
   // It has no id, and as a result it would take the place of some call's real one.
