@@ -51,7 +51,7 @@ async function withBaseline(
 
 /** Lints every session under the paths. A fault in the options or in the files that they name throws a UsageError. */
 export async function check(paths: Paths, options: CheckOptions = {}): Promise<CheckReport> {
-  const { config, batch, rules, tools } = setUpLint(options);
+  const { config, batch, rules, tools } = await setUpLint(options);
   const { ignores = [] } = config;
   const failOn = oneOf("tier", options.failOn ?? config.failOn ?? "hard_defect", TIERS);
   const [path, updates] = [options.baseline ?? config.baseline, options.saveBaseline !== undefined];

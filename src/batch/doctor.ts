@@ -45,7 +45,7 @@ export async function diagnose(
   paths: Paths,
   options: LintOptions & { readonly groupBy?: keyof typeof GROUPINGS },
 ): Promise<Diagnosis> {
-  const { batch, rules, tools } = setUpLint(options);
+  const { batch, rules, tools } = await setUpLint(options);
   const [examined, unlinted]: [Examined[], Unlinted[]] = [[], []];
   for await (const output of runJob(paths, "doctor", { rules, tools }, batch)) {
     if ("unlinted" in output) unlinted.push(output.unlinted);

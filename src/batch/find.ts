@@ -1,14 +1,16 @@
 // Looks for sessions in the agents' own folders.
+
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { UsageError } from "../base/errors.js";
 import { Detector } from "../inspect/detector.js";
+import { loadPlugins } from "../plugins/plugins.js";
 import type { Host } from "../sources/contract.js";
 import { SOURCES } from "../sources/table.js";
 import type { FoundSession } from "./jobs/find.js";
 import { type BatchOptions, runJob } from "./run-job.js";
 
-export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress"> {
+export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "plugins"> {
   /** Looks only in this source's folders. */
   readonly source?: string;
   /** Leaves out sessions that were last active before this. */
@@ -49,7 +51,8 @@ function lastActive({ lastActiveAt, input }: FoundSession): number {
 
 /** The most recent comes last. */
 export async function findSessions({ source, since, ...options }: FindOptions = {}): Promise<FoundSession[]> {
-  const chosen = source === undefined ? SOURCES : [new Detector(SOURCES).source(source)];
+  const all = [...SOURCES, ...(await loadPlugins(options.plugins)).sources];
+  const chosen = source === undefined ? all : [new Detector(all).source(source)];
   if (!chosen.some(({ homes }) => homes)) {
     throw new UsageError(`${source} keeps no folder of its own. Give its files to \`trajkit inspect\` instead.`);
   }

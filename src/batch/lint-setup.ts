@@ -1,8 +1,10 @@
 // Joins the options of a lint run with its configuration. Options win.
+
 import { selectRules, sourcesOf } from "../lint/choices.js";
 import { type Config, readConfig } from "../lint/config.js";
 import type { ToolsFile } from "../lint/tool-spec.js";
 import { readTools, type Warn } from "../lint/user-files.js";
+import { loadPlugins } from "../plugins/plugins.js";
 import type { BatchOptions } from "./run-job.js";
 
 export interface LintOptions extends BatchOptions {
@@ -25,13 +27,14 @@ export interface LintSetup {
   readonly tools?: ToolsFile;
 }
 
-export function setUpLint(options: LintOptions): LintSetup {
-  const config = options.config === undefined ? {} : readConfig(options.config);
+export async function setUpLint(options: LintOptions): Promise<LintSetup> {
+  const plugins = await loadPlugins(options.plugins);
+  const config = options.config === undefined ? {} : readConfig(options.config, plugins);
   const [format, tools] = [options.format ?? config.format, options.tools ?? config.tools];
   return {
     config,
-    batch: { ...options, source: options.source ?? (format === undefined ? undefined : sourcesOf(format)) },
-    rules: selectRules(options.rules?.length ? options.rules : config.rules).map(({ id }) => id),
+    batch: { ...options, source: options.source ?? (format === undefined ? undefined : sourcesOf(format, plugins)) },
+    rules: selectRules(options.rules?.length ? options.rules : config.rules, plugins).map(({ id }) => id),
     tools: tools === undefined ? undefined : readTools(tools, options.onWarning),
   };
 }

@@ -1,6 +1,9 @@
+import { causeOf } from "../base/errors.js";
 import { Scratch } from "../input/scratch.js";
-import { Detector, type Refusal } from "../inspect/detector.js";
+import { Detector, type Refusal, unreadable } from "../inspect/detector.js";
+import type { Member } from "../inspect/units.js";
 import type { Candidate } from "../match/engine.js";
+import { loadPlugins } from "../plugins/plugins.js";
 import { SOURCES } from "../sources/table.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
 import { planBatch } from "./plan-batch.js";
@@ -15,10 +18,21 @@ export interface Match {
   readonly refusal?: Refusal;
 }
 
+/** Scoring every face runs signals that detection could do without, and one of a plugin may throw. */
+function matchOf({ file, chosen: { source, face } }: Member, detector: Detector, forced: boolean): Match {
+  const input = file.display;
+  try {
+    return { input, source, face, forced, candidates: detector.candidatesFor(file) };
+  } catch (error) {
+    return { input, source: null, face: null, forced, candidates: [], refusal: unreadable(causeOf(error)) };
+  }
+}
+
 export async function* matchAll(paths: Paths, options: InputOptions = {}): AsyncGenerator<Match, void> {
+  const plugins = await loadPlugins(options.plugins);
   const scratch = new Scratch();
   try {
-    const detector = new Detector(SOURCES, options.source);
+    const detector = new Detector([...SOURCES, ...plugins.sources], options.source);
     const plan = await planBatch(await findBatch(paths, scratch, options), detector, options);
     const forced = options.source !== undefined;
     for (const task of plan.tasks) {
@@ -27,10 +41,7 @@ export async function* matchAll(paths: Paths, options: InputOptions = {}): Async
         yield { input, source: null, face: null, forced, candidates, refusal };
         continue;
       }
-      for (const { file, chosen } of task.unit) {
-        const candidates = detector.candidatesFor(file);
-        yield { input: file.display, source: chosen.source, face: chosen.face, forced, candidates };
-      }
+      for (const member of task.unit) yield matchOf(member, detector, forced);
     }
   } finally {
     scratch.remove();

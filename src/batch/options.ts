@@ -12,6 +12,8 @@ export interface Progress {
 export interface InputOptions extends ContainerOptions {
   /** Reads every file as this source, instead of detecting it. Of several, the one that fits best is taken. */
   readonly source?: string | readonly string[];
+  /** The paths of modules that add sources, rules and checks. They run as code, in every thread. */
+  readonly plugins?: readonly string[];
   /** Told of each file or session that is left out. */
   readonly onSkip?: (skip: Skip) => void;
   readonly onProgress?: (progress: Progress) => void;

@@ -7,6 +7,7 @@ import { sizeOf } from "../input/bytes.js";
 import type { Found } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
 import type { Task } from "../inspect/plan.js";
+import { loadPlugins } from "../plugins/plugins.js";
 import type { JobName, OutputOf, SettingsOf } from "./jobs/table.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
 import { Pool, SMALL_UNIT_BYTES } from "./pool.js";
@@ -52,6 +53,7 @@ export async function* runJob<Name extends JobName>(
   settings: SettingsOf<Name>,
   options: BatchOptions = {},
 ): AsyncGenerator<OutputOf<Name>, void> {
+  const plugins = await loadPlugins(options.plugins);
   const scratch = new Scratch();
   let pool: Pool | undefined;
   try {
@@ -61,10 +63,10 @@ export async function* runJob<Name extends JobName>(
     if (workers > 0) {
       const scratchFolder = scratch.newPath();
       mkdirSync(scratchFolder);
-      pool = new Pool(workers, { ...setup, scratchFolder });
+      pool = new Pool(workers, { ...setup, plugins: options.plugins, scratchFolder });
     }
     // The readers are loaded only now, while the workers load theirs.
-    const runner = await (await import("./runner.js")).makeRunner(setup);
+    const runner = await (await import("./runner.js")).makeRunner(setup, plugins);
     const { tasks } = await runner.plan(found, options, (recognised) => pool?.guess(recognised));
     pool?.start(
       tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])),

@@ -1,9 +1,10 @@
-import { causeOf } from "../base/errors.js";
+import { causeOf, PluginError } from "../base/errors.js";
 import type { Found } from "../input/paths.js";
 import { Detector } from "../inspect/detector.js";
 import type { Plan, Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
 import type { Recognised } from "../inspect/units.js";
+import type { Plugins } from "../plugins/plugins.js";
 import { SOURCES } from "../sources/table.js";
 import { loadJob } from "./jobs/table.js";
 import type { InputOptions } from "./options.js";
@@ -19,26 +20,23 @@ export interface Runner {
   fail(input: string, cause: string): Iterable<Outcome>;
 }
 
-function failedTask(input: string, cause: string): Task {
+function failedTask(input: string, error: unknown): Task {
+  const [cause, nextStep] =
+    error instanceof PluginError
+      ? [error.fault, `${PluginError.nextStep}.`]
+      : [causeOf(error), "Run it alone, and report the fault if it stops again."];
   const reason = { code: "unfinished", message: `The work on it stopped: ${cause}.` } as const;
-  return {
-    refused: {
-      input,
-      candidates: [],
-      refusal: { reason, nextStep: "Run it alone, and report the fault if it stops again." },
-    },
-  };
+  return { refused: { input, candidates: [], refusal: { reason, nextStep } } };
 }
 
-export async function makeRunner({
-  job: name,
-  settings,
-  source,
-  alone,
-}: Omit<WorkerSetup, "scratchFolder">): Promise<Runner> {
+export async function makeRunner(
+  { job: name, settings, source, alone }: Omit<WorkerSetup, "scratchFolder" | "plugins">,
+  plugins: Plugins,
+): Promise<Runner> {
   const job = await loadJob(name);
-  const work = await job.prepare(settings);
-  const taskSettings = { detector: new Detector(SOURCES, source), fingerprint: job.fingerprint ?? false, alone };
+  const work = await job.prepare(settings, plugins);
+  const detector = new Detector([...SOURCES, ...plugins.sources], source);
+  const taskSettings = { detector, fingerprint: job.fingerprint ?? false, alone };
   function* run(task: Task): Generator<Outcome, void> {
     const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
     for (const outcome of readTask(task, taskSettings)) {
@@ -50,12 +48,12 @@ export async function makeRunner({
         yield { output: work(outcome, files.get(outcome.inspection.input)) };
       } catch (error) {
         if ("refused" in task) throw error;
-        yield* run(failedTask(outcome.inspection.input, causeOf(error)));
+        yield* run(failedTask(outcome.inspection.input, error));
       }
     }
   }
   return {
-    plan: (found, options, onRecognised) => planBatch(found, taskSettings.detector, options, onRecognised),
+    plan: (found, options, onRecognised) => planBatch(found, detector, options, onRecognised),
     run,
     fail: (input, cause) => run(failedTask(input, cause)),
   };

@@ -12,6 +12,8 @@ export interface WorkerSetup {
   readonly job: JobName;
   readonly settings: unknown;
   readonly source?: string | readonly string[];
+  /** Code cannot cross threads, so each imports the plugins itself. */
+  readonly plugins?: readonly string[];
   readonly alone: boolean;
   /** Workers keep their temporary files here, where the main thread can remove them whatever happens. */
   readonly scratchFolder: string;

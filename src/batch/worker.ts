@@ -1,6 +1,8 @@
 // A worker thread: reads the units that it is sent, in order.
+
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { keepScratchIn } from "../input/scratch.js";
+import { loadPlugins } from "../plugins/plugins.js";
 import { makeRunner } from "./runner.js";
 import { type Order, type Outcome, type Report, Unpacker, type WorkerSetup } from "./wire.js";
 
@@ -12,7 +14,7 @@ const UNUSED_REPORTS = 48;
 const port = parentPort as MessagePort;
 const setup = workerData as WorkerSetup;
 keepScratchIn(setup.scratchFolder);
-const { run } = await makeRunner(setup);
+const { run } = await makeRunner(setup, await loadPlugins(setup.plugins));
 const unpacker = new Unpacker();
 
 let unused = 0;

@@ -4,7 +4,11 @@ import { describeBytes, LIMITS } from "../base/limits.js";
 import type { BatchOptions } from "../batch/run-job.js";
 import { note, noteSkip, progressBar } from "./console.js";
 
-export interface InputFlags {
+export interface PluginFlags {
+  readonly plugin?: readonly string[];
+}
+
+export interface InputFlags extends PluginFlags {
   readonly source?: string;
   readonly maxExpanded?: number;
   readonly zipEncoding?: string;
@@ -25,8 +29,16 @@ function parseEncoding(label: string): string {
   }
 }
 
+export function takesPlugins(command: Command): Command {
+  return command.option(
+    "--plugin <file>",
+    "run this .mjs file, which adds sources, rules or checks; may be repeated",
+    (path, earlier: string[] = []) => [...earlier, path],
+  );
+}
+
 export function takesInputs(command: Command): Command {
-  return command
+  command
     .argument("<path...>", "files, folders or zips; - is standard input")
     .option("--source <id>", "read every file as this source instead of detecting it; outputs then say FORCED")
     .option(
@@ -35,6 +47,7 @@ export function takesInputs(command: Command): Command {
       parseSize,
     )
     .option("--zip-encoding <name>", "the encoding of names in zips that declare none, such as gbk", parseEncoding);
+  return takesPlugins(command);
 }
 
 function parseJobs(text: string): number {
@@ -51,8 +64,16 @@ export function readsSessions(command: Command): Command {
   );
 }
 
-export function inputOptions({ source, maxExpanded, zipEncoding, jobs }: InputFlags): BatchOptions {
-  return { source, maxExpandedBytes: maxExpanded, zipEncoding, jobs, onSkip: noteSkip, onProgress: progressBar() };
+export function inputOptions({ source, maxExpanded, zipEncoding, jobs, plugin: plugins }: InputFlags): BatchOptions {
+  return {
+    source,
+    maxExpandedBytes: maxExpanded,
+    zipEncoding,
+    jobs,
+    plugins,
+    onSkip: noteSkip,
+    onProgress: progressBar(),
+  };
 }
 
 export function noteNothingFound(): void {

@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { parse } from "smol-toml";
 import { causeOf, UsageError } from "../base/errors.js";
 import { asObject, isObject, type JsonObject } from "../base/json.js";
-import { oneOf, selectRules, sourcesOf } from "./choices.js";
+import { type Added, oneOf, selectRules, sourcesOf } from "./choices.js";
 import { globPattern, type Ignore } from "./ignores.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";
@@ -33,13 +33,13 @@ function textAt(table: JsonObject, key: string): string | undefined {
   throw new UsageError(`${key} must be a string.`);
 }
 
-function ignoreOf(entry: unknown, index: number): Ignore {
+function ignoreOf(entry: unknown, index: number, added: Added): Ignore {
   try {
     const table = asObject(entry);
     checkKeys(table, ["rule", "reason", "tool", "field", "path"]);
     const [rule, reason, path] = [textAt(table, "rule"), textAt(table, "reason")?.trim(), textAt(table, "path")];
     if (!rule || !reason) throw new UsageError("it needs a rule, and a reason why its findings are accepted.");
-    selectRules([rule]);
+    selectRules([rule], added);
     const [tool, field] = [textAt(table, "tool"), textAt(table, "field")];
     return { rule, reason, tool, field, path: path === undefined ? undefined : globPattern(path) };
   } catch (error) {
@@ -47,7 +47,7 @@ function ignoreOf(entry: unknown, index: number): Ignore {
   }
 }
 
-function configOf(table: JsonObject, folder: string): Config {
+function configOf(table: JsonObject, folder: string, added: Added): Config {
   checkKeys(table, ["format", "tools", "rules", "fail_on", "baseline", "ratchet", "ignore"]);
   const { rules = [], ratchet = true, ignore = [] } = table;
   if (!Array.isArray(rules) || !rules.every((id) => typeof id === "string"))
@@ -55,8 +55,8 @@ function configOf(table: JsonObject, folder: string): Config {
   if (typeof ratchet !== "boolean") throw new UsageError("ratchet must be true or false.");
   if (!Array.isArray(ignore)) throw new UsageError("ignore must be a list of tables. Write [[ignore]].");
   const [format, failOn] = [textAt(table, "format"), textAt(table, "fail_on")];
-  if (format !== undefined) sourcesOf(format);
-  selectRules(rules);
+  if (format !== undefined) sourcesOf(format, added);
+  selectRules(rules, added);
   const pathAt = (key: string): string | undefined => {
     const path = textAt(table, key);
     return path === undefined || isAbsolute(path) ? path : join(folder, path);
@@ -68,17 +68,17 @@ function configOf(table: JsonObject, folder: string): Config {
     failOn: failOn === undefined ? undefined : oneOf("tier", failOn, TIERS),
     baseline: pathAt("baseline"),
     ratchet,
-    ignores: ignore.map(ignoreOf),
+    ignores: ignore.map((entry, index) => ignoreOf(entry, index, added)),
   };
 }
 
 const toolTableIn = (text: string): unknown => asObject(parse(text).tool).tracelint;
 
-export function readConfig(path: string): Config {
+export function readConfig(path: string, added: Added): Config {
   return readUserFile(path, (text) => {
     const table = basename(path) === PYPROJECT ? toolTableIn(text) : parse(text);
     if (!isObject(table)) throw new UsageError("it has no [tool.tracelint] table.");
-    return configOf(table, dirname(path));
+    return configOf(table, dirname(path), added);
   });
 }
 

@@ -7,6 +7,9 @@ import type { Gap, Rule, RuleContext, Tier } from "./rule.js";
 import type { ToolsFile } from "./tool-spec.js";
 import { type Step, type Trace, tracesOf } from "./trace.js";
 
+/** A built-in rule or a plugin's. Only the docs and `demo` need examples. */
+export type RunnableRule = Omit<Rule, "examples">;
+
 export interface Finding {
   readonly rule: string;
   readonly findingType: string;
@@ -45,7 +48,7 @@ export interface LintResult {
 
 const indicesOf = (steps: readonly Step[]): number[] => steps.map(({ index }) => index);
 
-function runRule(rule: Rule, traces: readonly Trace[], result: LintResult): void {
+function runRule(rule: RunnableRule, traces: readonly Trace[], result: LintResult): void {
   const { id, findingType } = rule;
   const coverage = new Map<string, Coverage>();
   const wholeTraceGaps = new Map<string, { suppression: Suppression; traces: number }>();
@@ -90,12 +93,12 @@ function runRule(rule: Rule, traces: readonly Trace[], result: LintResult): void
   result.coverage.push(...coverage.values());
 }
 
-export function lintTraces(traces: readonly Trace[], rules: readonly Rule[]): LintResult {
+export function lintTraces(traces: readonly Trace[], rules: readonly RunnableRule[]): LintResult {
   const result: LintResult = { findings: [], suppressions: [], coverage: [] };
   for (const rule of rules) runRule(rule, traces, result);
   return result;
 }
 
-export function lint(model: Model, rules: readonly Rule[], tools?: ToolsFile): LintResult {
+export function lint(model: Model, rules: readonly RunnableRule[], tools?: ToolsFile): LintResult {
   return lintTraces(tracesOf(model, tools), rules);
 }

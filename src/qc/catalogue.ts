@@ -2,5 +2,10 @@ import { BATCH_CHECKS } from "./batch/index.js";
 import type { CheckInfo } from "./check.js";
 import { CHECKS } from "./checks/table.js";
 
-/** Every check, in the order of the reports. The configuration, its schema, the help and the docs derive from it. */
-export const CATALOGUE: readonly CheckInfo[] = [...CHECKS, ...BATCH_CHECKS];
+/** Every check, with those that plugins add, in the order of the reports. The configuration and its schema derive from it. */
+export function catalogueWith(added: readonly CheckInfo[]): readonly CheckInfo[] {
+  return [...CHECKS, ...added, ...BATCH_CHECKS];
+}
+
+/** The built-in checks, which the help, the docs and the page list. */
+export const CATALOGUE = catalogueWith([]);

@@ -26,13 +26,13 @@ function checkSchema(check: CheckInfo): JsonObject {
 }
 
 /** The JSON Schema of a configuration file. */
-export function configSchema(): JsonObject {
+export function configSchema(catalogue = CATALOGUE): JsonObject {
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "The configuration of trajkit qc",
     ...closedObject({
       ...mapValues(TOP_KEYS, ({ schema }, key) => ({ description: ABOUT[key], ...schema })),
-      checks: closedObject(Object.fromEntries(CATALOGUE.map((check) => [check.id, checkSchema(check)]))),
+      checks: closedObject(Object.fromEntries(catalogue.map((check) => [check.id, checkSchema(check)]))),
     }),
   };
 }

@@ -1,7 +1,10 @@
 // Runs the checks over one session.
+
+import { PluginError } from "../base/errors.js";
 import type { Wording } from "../base/wording.js";
 import { shortened } from "../base/words.js";
 import type { Reading } from "../inspect/reading.js";
+import type { Loc } from "../model/values.js";
 import { maskSecrets } from "../privacy/secrets.js";
 import { type Check, type Finding, faults, type Judgement } from "./check.js";
 import { parseable, unreadableFindings } from "./checks/parseable.js";
@@ -11,6 +14,8 @@ import { subjectOf } from "./subject.js";
 
 const LISTED_FINDINGS = 20;
 const QUOTE_LENGTH = 200;
+
+const FATAL: CheckSettings = { enabled: true, severity: "fatal" };
 
 const TURNED_OFF: Wording = { en: "It is turned off.", zh: "未启用。" };
 const NOT_READ: Wording = { en: "The input could not be read.", zh: "输入无法读取。" };
@@ -44,18 +49,33 @@ export function toResult(id: string, { enabled, severity }: CheckSettings, judge
   };
 }
 
+/** A plugin's check that broke down has not passed the session, whatever its severity. */
+function failureOf(id: string, { fault, message }: PluginError, loc: Loc): CheckResult {
+  const wording = { en: `It was not judged: ${message}.`, zh: `未能判定，请修正插件：${fault}。` };
+  return toResult(id, FATAL, () => ({ metrics: { measured: "?" }, findings: [{ message: wording, loc }] }));
+}
+
+/** With `onPluginFault` set to `throw`, the caller gives up the session instead of calling it failed. */
 export function judgeSession(
   { inspection, model }: Reading,
   checks: readonly Check[],
   config: QcConfig,
+  onPluginFault: "fail" | "throw" = "fail",
 ): SessionResult {
   const subject = model && subjectOf(inspection, model);
   const results = checks.map((check) => {
     const settings = config.checks[check.id] ?? presetSettings(check, config.preset);
-    if (subject) return toResult(check.id, settings, () => check.judge(subject, settings));
+    if (subject) {
+      try {
+        return toResult(check.id, settings, () => check.judge(subject, settings));
+      } catch (error) {
+        if (!(error instanceof PluginError) || onPluginFault === "throw") throw error;
+        return failureOf(check.id, error, subject.main.trajectory.loc);
+      }
+    }
     if (check !== parseable) return toResult(check.id, settings, () => ({ skip: NOT_READ }));
     // What could not be read was not checked, so no setting lets it pass.
-    return toResult(check.id, { enabled: true, severity: "fatal" }, () => faults(unreadableFindings(inspection)));
+    return toResult(check.id, FATAL, () => faults(unreadableFindings(inspection)));
   });
   const { input, session, source, forced, ruleVersion, verdict, reasons } = inspection;
   const models = new Set(subject?.main.replies.flatMap((reply) => reply.model ?? model?.agents[0]?.model ?? []));

@@ -3,9 +3,9 @@ import { groupBy, sum } from "../base/collections.js";
 import { type Content, markup } from "../base/markup.js";
 import { counted, grouped } from "../base/words.js";
 import { indicesAround } from "../lint/context.js";
-import type { Finding } from "../lint/lint.js";
+import type { Finding, RunnableRule } from "../lint/lint.js";
 import type { CheckReport, StepView, TraceReport } from "../lint/report.js";
-import type { Rule, Tier } from "../lint/rule.js";
+import type { Tier } from "../lint/rule.js";
 import { htmlPage, type Tone, table, tag, tiles } from "./html-page.js";
 import { GAP_WORDS, GRAVEST_FIRST, placeOf, tierWords, whyNotRead } from "./lint-words.js";
 
@@ -37,7 +37,7 @@ function stepsAround(finding: Finding, steps: Steps): Content {
   return rows.length > 0 && markup`<table class="steps" aria-label="Steps around the finding">\n${rows}</table>`;
 }
 
-function findingCard(finding: Finding, steps: Steps, rules: readonly Rule[]): Content {
+function findingCard(finding: Finding, steps: Steps, rules: readonly RunnableRule[]): Content {
   const { rule, tier, summary, step, loc, possibleFalsePositive } = finding;
   const title = rules.find(({ id }) => id === rule)?.title;
   return markup`<article class="card ${TONES[tier]}">
@@ -73,7 +73,7 @@ function warningCard(tone: Tone, title: string, text: string): Content {
   return markup`<div class="card ${tone}"><h3>${title}</h3><p>${text}</p></div>\n`;
 }
 
-function sessionSection(report: TraceReport, rules: readonly Rule[]): Content {
+function sessionSection(report: TraceReport, rules: readonly RunnableRule[]): Content {
   const { runId, inspection, calls, findings, gateFailures, exitCode, context = [] } = report;
   const steps = groupBy(context, ({ index }) => index);
   const ordered = [...findings].sort(
@@ -108,7 +108,7 @@ ${tiles([
 <p class="aside">A hard defect is a proved fault. A hard event certainly happened, and may be harmless. A candidate needs a person's judgement.</p>`;
 }
 
-function ruleNotes(rules: readonly Rule[], findings: readonly Finding[]): Content {
+function ruleNotes(rules: readonly RunnableRule[], findings: readonly Finding[]): Content {
   const found = new Set(findings.map(({ rule }) => rule));
   const notes = rules
     .filter(({ id }) => found.has(id))
@@ -116,7 +116,7 @@ function ruleNotes(rules: readonly Rule[], findings: readonly Finding[]): Conten
   return markup`<section><h2>Rules</h2><p class="aside">Run: ${rules.map(({ id }) => id).join(", ")}</p>${notes}</section>`;
 }
 
-export function lintHtml(report: CheckReport, rules: readonly Rule[]): string {
+export function lintHtml(report: CheckReport, rules: readonly RunnableRule[]): string {
   const findings = report.reports.flatMap((session) => session.findings);
   const failedFirst = [...report.reports].sort((a, b) => b.exitCode - a.exitCode);
   const unlinted = report.unlinted.map((input) => warningCard("bad", input.input, whyNotRead(input)));

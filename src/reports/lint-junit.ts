@@ -1,14 +1,13 @@
 // A suite for each session and a case for each rule. A rule that could check nothing is skipped, and never passed.
 import { counted } from "../base/words.js";
-import type { Finding } from "../lint/lint.js";
+import type { Finding, RunnableRule } from "../lint/lint.js";
 import type { CheckReport, TraceReport, Unlinted } from "../lint/report.js";
-import type { Rule } from "../lint/rule.js";
 import { junitXml, type TestCase, type TestSuite } from "./junit.js";
 import { fails, gapSentence, placeOf, tierWords, whyNotRead } from "./lint-words.js";
 
 const lineOf = ({ tier, summary, loc }: Finding): string => `${tierWords(tier)}: ${summary} (${placeOf(loc)})`;
 
-function ruleCase(report: TraceReport, { id, title }: Rule): TestCase {
+function ruleCase(report: TraceReport, { id, title }: RunnableRule): TestCase {
   const own = <Item extends { rule: string }>(items: readonly Item[]): Item[] =>
     items.filter(({ rule }) => rule === id);
   const [findings, ignored, gaps] = [own(report.findings), own(report.ignored), own(report.suppressions)];
@@ -32,7 +31,7 @@ function ruleCase(report: TraceReport, { id, title }: Rule): TestCase {
   return { name, output, outcome: { kind: "skipped", message: gapSentence(gaps[0]) } };
 }
 
-function sessionSuite(report: TraceReport, rules: readonly Rule[]): TestSuite {
+function sessionSuite(report: TraceReport, rules: readonly RunnableRule[]): TestSuite {
   const { inspection, runId, gateFailures } = report;
   const cases = rules.map((rule) => ruleCase(report, rule));
   if (gateFailures.length > 0) {
@@ -50,7 +49,7 @@ function unlintedSuite(unlinted: Unlinted): TestSuite {
 }
 
 /** `rules` are those that ran: any other would be shown as passed. */
-export function lintJunit({ reports, unlinted }: CheckReport, rules: readonly Rule[]): string {
+export function lintJunit({ reports, unlinted }: CheckReport, rules: readonly RunnableRule[]): string {
   return junitXml("trajkit check", [
     ...reports.map((report) => sessionSuite(report, rules)),
     ...unlinted.map(unlintedSuite),

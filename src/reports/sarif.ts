@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { type JsonObject, toJson } from "../base/json.js";
 import { VERSION } from "../base/version.js";
-import type { Finding } from "../lint/lint.js";
+import type { Finding, RunnableRule } from "../lint/lint.js";
 import type { CheckReport, TraceReport } from "../lint/report.js";
-import type { Rule, Tier } from "../lint/rule.js";
+import type { Tier } from "../lint/rule.js";
 import { GRAVEST_FIRST, gapSentence, placeOf, whyNotRead } from "./lint-words.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
@@ -36,7 +36,7 @@ const messageOf = (text: string): JsonObject => ({
   text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text,
 });
 
-function descriptorOf({ id, findingType, title, explanation, tiers }: Rule): JsonObject {
+function descriptorOf({ id, findingType, title, explanation, tiers }: RunnableRule): JsonObject {
   return {
     id,
     name: findingType.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
@@ -47,7 +47,10 @@ function descriptorOf({ id, findingType, title, explanation, tiers }: Rule): Jso
   };
 }
 
-function resultsOf({ inspection: { input }, runId, findings }: TraceReport, rules: readonly Rule[]): JsonObject[] {
+function resultsOf(
+  { inspection: { input }, runId, findings }: TraceReport,
+  rules: readonly RunnableRule[],
+): JsonObject[] {
   const seen = new Map<string, number>();
   return findings.map(({ rule, tier, summary, loc, evidence, findingType, possibleFalsePositive }: Finding) => {
     // A side file's path is relative to a PATH that the report does not hold, so the message names it.
@@ -91,7 +94,7 @@ function notificationsOf({ inspection, gateFailures, suppressions }: TraceReport
 }
 
 /** Accepted findings are left out, since GitHub raises an alert even for a result that is marked as suppressed. */
-export function sarifReport({ reports, unlinted, exitCode }: CheckReport, rules: readonly Rule[]): string {
+export function sarifReport({ reports, unlinted, exitCode }: CheckReport, rules: readonly RunnableRule[]): string {
   const invocation = {
     // This says that the analysis ran, and not that it found nothing.
     executionSuccessful: unlinted.length === 0,

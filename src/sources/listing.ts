@@ -1,6 +1,6 @@
 // The source table as plain data, for `trajkit sources`, the library and the docs.
 import type { Capabilities, Grades } from "../model/document.js";
-import { type Face, isReadable, type ReferenceFace, USUAL_GRADES } from "./contract.js";
+import { type Face, isReadable, type ReferenceFace, type Source, USUAL_GRADES } from "./contract.js";
 import { SOURCES } from "./table.js";
 
 export interface FaceInfo {
@@ -32,6 +32,6 @@ function describeFace(face: Face | ReferenceFace): FaceInfo {
 }
 
 /** The agents and formats that trajkit reads, with the signals by which it knows them. */
-export function listSources(): SourceInfo[] {
-  return SOURCES.map(({ id, name, faces }) => ({ id, name, faces: faces.map(describeFace) }));
+export function listSources(added: readonly Source[] = []): SourceInfo[] {
+  return [...SOURCES, ...added].map(({ id, name, faces }) => ({ id, name, faces: faces.map(describeFace) }));
 }

@@ -16,8 +16,8 @@ export interface CheckSettings {
 }
 
 export const job: Job<CheckSettings, Linted | { readonly unlinted: Unlinted }> = {
-  async prepare(settings) {
-    const rules = selectRules(settings.rules);
+  async prepare(settings, plugins) {
+    const rules = selectRules(settings.rules, plugins);
     const views = settings.context ? await import("../../lint/context.js") : undefined;
     return (reading, file) => {
       const admitted = admit(reading);

@@ -76,10 +76,11 @@ function forWriter(
 
 export const job: Job<ConvertSettings, Output> = {
   fingerprint: true,
-  async prepare(settings) {
+  async prepare(settings, plugins) {
     const writer = writerFor(settings.to);
-    const gate = settings.gate && (await loadGate(settings.gate));
-    const linter = settings.maskFindings || writer.holdsFindings ? await loadLinter(settings.tools) : undefined;
+    const gate = settings.gate && (await loadGate(settings.gate, plugins));
+    const linter =
+      settings.maskFindings || writer.holdsFindings ? await loadLinter(settings.tools, plugins) : undefined;
 
     function convert({ inspection, model: original }: Reading, redaction?: Redaction): Converted {
       if (!original) return { entry: entryOf({ inspection }, "unread") };
@@ -97,6 +98,7 @@ export const job: Job<ConvertSettings, Output> = {
       const rendered = render(writer, model, {
         arguments: settings.arguments,
         prices: settings.prices,
+        addedChecks: plugins.checks,
         masked: new Set(defects.map(([message]) => message)),
         omit: (what, count) => omitted.add(what, count),
       });

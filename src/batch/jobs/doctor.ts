@@ -14,8 +14,8 @@ export interface Examined {
 }
 
 export const job: Job<CheckSettings, Examined | { readonly unlinted: Unlinted }> = {
-  prepare(settings) {
-    const rules = selectRules(settings.rules);
+  prepare(settings, plugins) {
+    const rules = selectRules(settings.rules, plugins);
     return (reading) => {
       const admitted = admit(reading);
       if ("unlinted" in admitted) return admitted;

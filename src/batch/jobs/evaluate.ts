@@ -15,14 +15,14 @@ export interface Evaluation {
 }
 
 export const job: Job<Standard & { readonly trace?: boolean }, Evaluation> = {
-  prepare: (settings) => (reading) => {
+  prepare: (settings, plugins) => (reading) => {
     const admitted = admit(reading);
     if ("unlinted" in admitted) {
       const { nextStep, ...inspection } = admitted.unlinted;
       return { inspection, nextStep };
     }
     const { model, inspection } = admitted;
-    const dimensions = judge(model, settings);
+    const dimensions = judge(model, settings, plugins.rules);
     const trace = settings.trace ? toJson(annotatedTrace(model, settings, dimensions)) : undefined;
     return { inspection, dimensions, trace };
   },

@@ -25,13 +25,14 @@ function withFindingLines(checks: readonly CheckResult[], file: InputFile): Chec
 }
 
 export const job: Job<QcSettings, JudgedSession> = {
-  prepare:
-    ({ config, detail }) =>
-    (reading, file) => {
-      const result = judgeSession(reading, CHECKS, config);
+  prepare({ config, detail }, plugins) {
+    const all = [...CHECKS, ...plugins.checks];
+    return (reading, file) => {
+      const result = judgeSession(reading, all, config);
       const kept =
         detail === "everything" ? result.checks : result.checks.filter(({ findings }) => findings.length > 0);
       const checks = file && detail !== "verdicts" ? withFindingLines(kept, file) : kept;
       return { result: { ...result, checks }, facts: batchFactsOf(reading, config) };
-    },
+    };
+  },
 };

@@ -44,9 +44,9 @@ function candidateFinder(): (file: InputFile) => readonly Candidate[] {
 
 export const job: Job<ServeSettings, ServedSession> = {
   fingerprint: true,
-  async prepare({ config, tools, folder, anchorKey, showsContent }) {
-    const judge = await qcJob.prepare({ config, detail: "everything" });
-    const check = await checkJob.prepare({ tools });
+  async prepare({ config, tools, folder, anchorKey, showsContent }, plugins) {
+    const judge = await qcJob.prepare({ config, detail: "everything" }, plugins);
+    const check = await checkJob.prepare({ tools }, plugins);
     const candidatesOf = candidateFinder();
     const checkTitles = Object.fromEntries(CATALOGUE.map(({ id, title }) => [id, title]));
     return (reading, file) => {

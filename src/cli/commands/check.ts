@@ -2,9 +2,11 @@ import { type Command, Option } from "commander";
 import { check } from "../../batch/check.js";
 import { selectRules } from "../../lint/choices.js";
 import { findConfig } from "../../lint/config.js";
+import type { RunnableRule } from "../../lint/lint.js";
 import { type CheckReport, TIERS } from "../../lint/report.js";
-import type { Rule, Tier } from "../../lint/rule.js";
+import type { Tier } from "../../lint/rule.js";
 import { RULES } from "../../lint/rules/table.js";
+import { loadPlugins } from "../../plugins/plugins.js";
 import { sessionLines, summaryLines } from "../../reports/lint.js";
 import { inert } from "../../reports/terminal.js";
 import { explain } from "../command.js";
@@ -16,7 +18,7 @@ import { openOutput } from "../output.js";
 interface ReportFormat {
   readonly flag: "json" | "sarif" | "junit" | "html";
   readonly about: string;
-  render(report: CheckReport, rules: readonly Rule[]): Promise<Iterable<string>>;
+  render(report: CheckReport, rules: readonly RunnableRule[]): Promise<Iterable<string>>;
 }
 
 // biome-ignore format: one format a line
@@ -48,7 +50,7 @@ async function show(report: CheckReport, { includeCandidates }: Flags): Promise<
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const config = flags.config ?? findConfig();
-  const inputs = [...paths, flags.tools ?? [], config ?? []].flat();
+  const inputs = [...paths, flags.tools ?? [], config ?? [], flags.plugin ?? []].flat();
   const asked = FORMATS.filter(({ flag }) => flags[flag] !== undefined);
   const outputs = asked.map(({ flag, render }) => ({
     render,
@@ -71,7 +73,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   process.exitCode = report.exitCode;
   for (const unlinted of report.unlinted) noteInput(unlinted);
   if (report.reports.length + report.unlinted.length === 0) noteNothingFound();
-  for (const { output, render } of outputs) await writeWhole(output, await render(report, selectRules(report.rules)));
+  const rules = selectRules(report.rules, await loadPlugins(flags.plugin));
+  for (const { output, render } of outputs) await writeWhole(output, await render(report, rules));
   const takesStdout = asked.some(({ flag }) => flags[flag] === "-");
   if (!flags.quiet && !takesStdout && report.reports.length > 0) await show(report, flags);
 }
@@ -82,7 +85,11 @@ function splitList(text: string): string[] {
 
 export function define(command: Command): void {
   lintsTraces(command)
-    .option("--rules <ids>", `run only these, of ${RULES.map(({ id }) => id).join(",")}`, splitList)
+    .option(
+      "--rules <ids>",
+      `run only these, of ${RULES.map(({ id }) => id).join(",")} and those of plugins`,
+      splitList,
+    )
     .addOption(new Option("--fail-on <tier>", "also fail on findings of this tier or above").choices(TIERS))
     .option("--baseline <file>", "accept the findings that this file records, and fail only on new ones")
     .option("--update-baseline", "record what these inputs show now in the baseline")

@@ -29,7 +29,7 @@ function addFloor(text: string, floors: Floors = new Map()): Floors {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const config = flags.config ?? findConfig();
-  const inputs = [...paths, flags.tools ?? [], config ?? []].flat();
+  const inputs = [...paths, flags.tools ?? [], config ?? [], flags.plugin ?? []].flat();
   const output = flags.json === undefined ? undefined : openOutput(flags.json, inputs);
   const diagnosis = await diagnose(paths, { ...flags, ...inputOptions(flags), config, onWarning: noteWarning });
   for (const unlinted of diagnosis.unlinted) noteInput(unlinted);

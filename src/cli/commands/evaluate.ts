@@ -22,7 +22,7 @@ const FAILED = 1;
 async function run(paths: string[], flags: Flags): Promise<void> {
   const files = { case: flags.case, prices: flags.prices, tools: flags.tools };
   const json = flags.json || flags.out === "-";
-  const inputs = [...paths, ...Object.values(files).flatMap((path) => path ?? [])];
+  const inputs = [paths, Object.values(files), flags.plugin].flat().filter((path) => path !== undefined);
   const file = flags.out === undefined || flags.out === "-" ? undefined : openOutput(flags.out, inputs);
   const onWarning = (message: string): void => note([inert(message)]);
   const options = { ...inputOptions(flags), ...files, trace: json || file !== undefined, onWarning };

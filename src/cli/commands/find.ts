@@ -7,6 +7,13 @@ import { badge, columns, inert } from "../../reports/terminal.js";
 import { explain } from "../command.js";
 import { note, paint, print, progressBar } from "../console.js";
 import { EXIT } from "../exit.js";
+import { type PluginFlags, takesPlugins } from "../inputs.js";
+
+interface Flags extends PluginFlags {
+  readonly source?: string;
+  readonly since?: Date;
+  readonly json?: boolean;
+}
 
 function parseSince(text: string): Date {
   const [, day, time = "T00:00"] = /^(\d{4}-\d\d-\d\d)(T.+)?$/.exec(text) ?? [];
@@ -30,10 +37,9 @@ function row({ lastActiveAt, source, verdict, turns, session, input }: FoundSess
   ];
 }
 
-async function run(flags: { readonly source?: string; readonly since?: Date; readonly json?: boolean }): Promise<void> {
-  const sessions = await findSessions({ source: flags.source, since: flags.since, onProgress: progressBar() });
-  if (sessions.length > 0)
-    await print(flags.json ? sessions.map((session) => toJson(session)) : columns(sessions.map(row)));
+async function run({ source, since, plugin: plugins, json }: Flags): Promise<void> {
+  const sessions = await findSessions({ source, since, plugins, onProgress: progressBar() });
+  if (sessions.length > 0) await print(json ? sessions.map((session) => toJson(session)) : columns(sessions.map(row)));
   else {
     note([
       "No sessions were found in the agents' own folders. If yours lie elsewhere, give that folder to `trajkit inspect`.",
@@ -43,7 +49,7 @@ async function run(flags: { readonly source?: string; readonly since?: Date; rea
 }
 
 export function define(command: Command): void {
-  command
+  takesPlugins(command)
     .option("--source <id>", "look only for this agent")
     .option("--since <date>", "leave out sessions that were last active before this local date or time", parseSince)
     .option("--json", "print one JSON line for each session")

@@ -2,10 +2,12 @@ import type { Command } from "commander";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
 import { suggestion } from "../../base/words.js";
+import { loadPlugins } from "../../plugins/plugins.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { type FaceInfo, listSources, type SourceInfo } from "../../sources/listing.js";
 import { explain } from "../command.js";
 import { paint, print } from "../console.js";
+import { type PluginFlags, takesPlugins } from "../inputs.js";
 
 function faceLines({ id, title, signals, vetoes, refines, capabilities }: FaceInfo): string[] {
   const recorded = Object.entries(capabilities ?? {}).flatMap(([name, able]) => (able ? [name] : []));
@@ -31,8 +33,8 @@ function overview(sources: readonly SourceInfo[]): string[] {
   return [...columns([heading, ...rows]), "", "`trajkit sources ID` shows the signals by which one is recognised."];
 }
 
-async function run(id: string | undefined, flags: { readonly json?: boolean }): Promise<void> {
-  const all = listSources();
+async function run(id: string | undefined, flags: PluginFlags & { readonly json?: boolean }): Promise<void> {
+  const all = listSources((await loadPlugins(flags.plugin)).sources);
   const chosen = all.find((source) => source.id === id);
   if (id !== undefined && !chosen) {
     throw new UsageError(
@@ -48,7 +50,7 @@ async function run(id: string | undefined, flags: { readonly json?: boolean }): 
 }
 
 export function define(command: Command): void {
-  command
+  takesPlugins(command)
     .argument("[id]", "show this source's faces and signals")
     .option("--json", "print one JSON line for each source")
     .action(run);

@@ -1,0 +1,124 @@
+// What a plugin may rely on, for good. It is handed the objects that the built-in sources, rules and checks get, and
+// these types name the members that stay.
+import type { JsonObject } from "../base/json.js";
+import type { SessionBuilder } from "../builder/session.js";
+import type { At, Compaction, Content, Reply, Result } from "../builder/thread.js";
+import type { InputFile } from "../input/file.js";
+import type { Head } from "../input/head.js";
+import type { InputRecord } from "../input/json-lines.js";
+import type { Gap, Rule, RuleContext, Tier } from "../lint/rule.js";
+import type { Signal } from "../match/engine.js";
+import type { Capabilities } from "../model/document.js";
+import type { Message, Part } from "../model/metamodel.js";
+import type { Loc } from "../model/values.js";
+import type { CheckInfo, Judgement } from "../qc/check.js";
+import type { OptionValue } from "../qc/options.js";
+import type { Subject } from "../qc/subject.js";
+import type { Face, Source } from "../sources/contract.js";
+import type { KIT } from "./kit.js";
+
+/** It rises when a plugin can do something new. A plugin that states an earlier one keeps working. */
+export const API_VERSION = 1;
+
+interface PluginFile extends Pick<InputFile, "label" | "baseName"> {
+  neighbour(relative: string): PluginFile | undefined;
+}
+
+interface PluginHead extends Pick<Head, "text" | "records"> {
+  readonly file: PluginFile;
+}
+
+type Place = Pick<At, "loc" | "timestamp">;
+
+interface PluginThread {
+  prompt(at: Place, content: Content): void;
+  system(at: Place, content: Content): void;
+  injected(at: Place, content: Content): void;
+  reply(at: Place, reply: Pick<Reply, "key" | "parts" | "model" | "effort" | "usage" | "stopReason">): void;
+  result(at: Place, result: Pick<Result, "content" | "callId" | "toolName" | "isError" | "exitCode">): void;
+  compaction(at: Place, details: Pick<Compaction, "semantics" | "trigger" | "summary">): void;
+  link(at: Place, details: { readonly call?: string; readonly child?: PluginThread }): void;
+}
+
+interface PluginSession
+  extends Pick<SessionBuilder, "id" | "producerVersion" | "read" | "account" | "declareTool" | "lose"> {
+  readonly facts: Pick<SessionBuilder["facts"], "title" | "cwd" | "startedAt">;
+  readonly main: PluginThread;
+  subagent(loc: Loc): PluginThread;
+}
+
+export const CAPABILITIES = ["prompts", "usagePerReply", "reasoning", "signatures", "callIds", "results"] as const;
+
+interface PluginFace extends Pick<Face, "id" | "title" | "refines" | "grades"> {
+  readonly signals: readonly Signal<PluginHead>[];
+  readonly vetoes?: readonly Omit<Signal<PluginHead>, "weight">[];
+  readonly capabilities: Pick<Capabilities, (typeof CAPABILITIES)[number]>;
+  sideFiles?(file: PluginFile): readonly (PluginFile | undefined)[];
+  read(file: PluginFile, context: { session(loc: Loc): PluginSession }): Iterable<PluginSession>;
+}
+
+interface PluginSource extends Pick<Source, "id" | "name" | "tools" | "companions" | "homes"> {
+  readonly faces: readonly PluginFace[];
+}
+
+interface Step<Kind> {
+  readonly kind: Kind;
+  readonly index: number;
+  readonly loc: Loc;
+  readonly message: Message;
+}
+
+interface CallStep extends Step<"call"> {
+  readonly part: Part;
+  readonly tool: { readonly name: string; readonly schema?: unknown; readonly sideEffecting?: boolean };
+  readonly result?: ResultStep;
+}
+
+interface ResultStep extends Step<"result"> {
+  readonly part: Part;
+  readonly call?: CallStep;
+}
+
+type PluginStep = (Step<"message"> & { readonly text: string }) | CallStep | ResultStep;
+
+interface PluginTrace {
+  readonly capabilities: PluginFace["capabilities"];
+  readonly steps: readonly PluginStep[];
+  readonly calls: readonly CallStep[];
+  readonly results: readonly ResultStep[];
+}
+
+interface Grounds {
+  readonly steps: readonly PluginStep[];
+  readonly evidence?: JsonObject;
+}
+
+interface PluginRuleContext extends Pick<RuleContext, "cover"> {
+  report(finding: Grounds & { readonly tier: Tier; readonly summary: string; readonly at?: PluginStep }): void;
+  suppress(gap: Gap, reason: string, details?: Partial<Grounds>): void;
+}
+
+interface PluginRule extends Omit<Rule, "examples" | "check"> {
+  check(trace: PluginTrace, context: PluginRuleContext): void;
+}
+
+interface PluginCheck extends Omit<CheckInfo, "options"> {
+  readonly options: Readonly<Record<string, ReturnType<Kit["option"][keyof Kit["option"]]>>>;
+  judge(subject: Subject, options: Readonly<Record<string, OptionValue>>): Judgement;
+}
+
+interface Kit extends Omit<typeof KIT, "input"> {
+  readonly input: Pick<(typeof KIT)["input"], "itemsOf"> & {
+    recordsOf(file: PluginFile): Iterable<InputRecord>;
+    textOf(file: PluginFile): string;
+  };
+}
+
+interface Offer {
+  readonly sources?: readonly PluginSource[];
+  readonly rules?: readonly PluginRule[];
+  readonly checks?: readonly PluginCheck[];
+}
+
+/** The default export of a plugin's file, which also exports `apiVersion`. */
+export type Plugin = (kit: Kit) => Offer | Promise<Offer>;

@@ -1,0 +1,42 @@
+// Runs a plugin's code so that a fault in it is named as the plugin's, and never passes for a result.
+import { isGeneratorObject, isPromise } from "node:util/types";
+import { causeOf, InputError, PluginError } from "../base/errors.js";
+import { ShapeError } from "./shape.js";
+
+export interface PluginFile {
+  /** As the user gave it. */
+  readonly path: string;
+  readonly url: string;
+}
+
+/** The plugin's path, with the line of it that the error last passed through. */
+export function placeOf(error: unknown, { path, url }: PluginFile): string {
+  const [, after = ""] = (error instanceof Error ? (error.stack ?? "") : "").split(`${url}:`);
+  const line = Number.parseInt(after, 10);
+  return Number.isNaN(line) ? path : `${path}:${line}`;
+}
+
+/** `what` names the code that ran: "the rule ACME1". A fault that the kit found in the input stays as it is. */
+export function blame(error: unknown, what: string, plugin: PluginFile): InputError {
+  if (error instanceof InputError) return error;
+  // It may quote the input. The quotation marks keep it off the list of texts that redaction lets through.
+  const fault = error instanceof ShapeError ? `is wrong: ${error.message}` : `threw "${causeOf(error)}"`;
+  return new PluginError(`${what} (${placeOf(error, plugin)}) ${fault.replace(/[.?]$/, "")}`);
+}
+
+export function guarded<Result>(what: string, plugin: PluginFile, run: () => Result): Result {
+  try {
+    return run();
+  } catch (error) {
+    throw blame(error, what, plugin);
+  }
+}
+
+/** An async function or a generator returns before it has done its work, which would look like a result. */
+export function finished<Result>(result: Result): Result {
+  if (isGeneratorObject(result)) throw new ShapeError("it must not be a generator.");
+  if (!isPromise(result)) return result;
+  // A rejection that nobody handles would end the process.
+  result.catch(() => {});
+  throw new ShapeError("it must not be async.");
+}

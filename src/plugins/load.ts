@@ -1,0 +1,103 @@
+// Imports the plugins that the user named, and refuses one that is not sound before any input is read.
+import { realpathSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import type { JsonObject } from "../base/json.js";
+import { RULES } from "../lint/rules/table.js";
+import { readUserFile } from "../lint/user-files.js";
+import { CATALOGUE } from "../qc/catalogue.js";
+import { SOURCES } from "../sources/table.js";
+import { API_VERSION } from "./api.js";
+import { CHECK, guardCheck } from "./check.js";
+import { type PluginFile, placeOf } from "./guard.js";
+import { KIT } from "./kit.js";
+import type { Plugins } from "./plugins.js";
+import { guardRule, RULE } from "./rule.js";
+import { all, among, distinctIds, list, object, optional, refuse, type Shape, ShapeError } from "./shape.js";
+import { guardSource, SOURCE } from "./source.js";
+
+const BUILT_IN = { sources: SOURCES, rules: RULES, checks: CATALOGUE } as const;
+const KINDS = Object.keys(BUILT_IN) as (keyof Plugins)[];
+
+const some = (item: Shape): Shape => optional(all(list(item), distinctIds));
+const OFFER = object({ sources: some(SOURCE), rules: some(RULE), checks: some(CHECK) });
+
+interface Loaded extends Plugins {
+  readonly file: PluginFile;
+}
+
+function locate(path: string): PluginFile {
+  // Node would read a file in another encoding than UTF-8 without a word, and garble its texts.
+  return readUserFile(path, () => ({ path, url: pathToFileURL(realpathSync(path)).href }));
+}
+
+async function offerOf({ apiVersion, default: plugin }: JsonObject): Promise<Plugins> {
+  if (typeof plugin !== "function")
+    refuse("its default export", "must be a function: export default (kit) => ({ rules: [] }).");
+  if (typeof apiVersion === "number" && apiVersion > API_VERSION)
+    refuse("its apiVersion", `is ${apiVersion}, and this trajkit knows up to ${API_VERSION}. Upgrade trajkit.`);
+  if (apiVersion !== API_VERSION) refuse("it", `must state its version: export const apiVersion = ${API_VERSION}.`);
+  const given: unknown = await plugin(KIT);
+  OFFER(given, "result");
+  const { sources = [], rules = [], checks = [] } = given as Partial<Plugins>;
+  if (sources.length + rules.length + checks.length === 0) refuse("it", "returns no sources, rules or checks.");
+  return { sources, rules, checks };
+}
+
+function refuseTakenIds(offer: Plugins, earlier: readonly Loaded[]): void {
+  for (const kind of KINDS) {
+    for (const [index, { id }] of offer[kind].entries()) {
+      const has = (owner: Record<typeof kind, readonly { readonly id: string }[]>): boolean =>
+        owner[kind].some((other) => other.id.toLowerCase() === id.toLowerCase());
+      const owner = has(BUILT_IN) ? "trajkit" : earlier.find(has)?.file.path;
+      if (owner) refuse(`result.${kind}[${index}].id`, `is "${id}", which ${owner} has taken. Choose another.`);
+    }
+  }
+}
+
+/** A face that refined a misspelt source would tie with the real one. */
+function refuseUnknownRefines({ sources }: Plugins, earlier: readonly Loaded[]): void {
+  const known = [...SOURCES, ...earlier.flatMap((plugin) => plugin.sources), ...sources].map(({ id }) => id);
+  for (const [index, { id, faces }] of sources.entries()) {
+    const others = optional(list(among(known.filter((other) => other !== id))));
+    for (const [face, { refines }] of faces.entries())
+      others(refines, `result.sources[${index}].faces[${face}].refines`);
+  }
+}
+
+function describeFault(error: unknown, file: PluginFile): string {
+  if (error instanceof ShapeError) return `${file.path}: ${error.message}`;
+  const place = placeOf(error, file);
+  const fault = `${place}: ${causeOf(error).replace(/\.$/, "")}.`;
+  if (errorCode(error) === "ERR_MODULE_NOT_FOUND" && causeOf(error).includes("'trajkit'"))
+    return `${fault} Use the kit that its function is handed, and do not import trajkit.`;
+  // Node gives no line for a module that it cannot parse.
+  return error instanceof SyntaxError && place === file.path
+    ? `${fault} \`node --check\` on the file shows where.`
+    : fault;
+}
+
+async function importPlugin(file: PluginFile, earlier: readonly Loaded[]): Promise<Loaded> {
+  try {
+    const offer = await offerOf(await import(file.url));
+    refuseTakenIds(offer, earlier);
+    refuseUnknownRefines(offer, earlier);
+    return { file, ...offer };
+  } catch (error) {
+    throw new UsageError(`Cannot use ${describeFault(error, file)}`);
+  }
+}
+
+export async function importPlugins(paths: readonly string[]): Promise<Plugins> {
+  if (!Array.isArray(paths) || !paths.every((path) => typeof path === "string"))
+    throw new UsageError("`plugins` must be a list of paths.");
+  const loaded: Loaded[] = [];
+  for (const file of paths.map(locate)) {
+    if (!loaded.some((plugin) => plugin.file.url === file.url)) loaded.push(await importPlugin(file, loaded));
+  }
+  return {
+    sources: loaded.flatMap(({ sources, file }) => sources.map((source) => guardSource(source, file))),
+    rules: loaded.flatMap(({ rules, file }) => rules.map((rule) => guardRule(rule, file))),
+    checks: loaded.flatMap(({ checks, file }) => checks.map((check) => guardCheck(check, file))),
+  };
+}

@@ -1,0 +1,113 @@
+// A plugin's source: the shape that it must have, and the guards around its code.
+import { isPromise, isRegExp } from "node:util/types";
+import { mapValues } from "../base/collections.js";
+import { causeOf, UsageError } from "../base/errors.js";
+import { asObject } from "../base/json.js";
+import { SessionBuilder } from "../builder/session.js";
+import { InputFile } from "../input/file.js";
+import type { Head } from "../input/head.js";
+import type { Mark } from "../match/engine.js";
+import { GRADES } from "../model/values.js";
+import { type Face, type Host, type ReadContext, type Source, USUAL_GRADES } from "../sources/contract.js";
+import { CAPABILITIES } from "./api.js";
+import { blame, finished, guarded, type PluginFile } from "./guard.js";
+import { all, among, code, distinctIds, flag, id, list, map, object, optional, such, text } from "./shape.js";
+
+const names = optional(list(text));
+const origin = such(
+  "a text that names the field it derives from, and the version of the agent that wrote it",
+  (value) => typeof value === "string" && value.trim() !== "",
+);
+const weight = such("1, 2 or 3", (value) => value === 1 || value === 2 || value === 3);
+
+const FACE = object({
+  id,
+  title: text,
+  signals: all(list(object({ id, weight, origin, test: code }), 2, 5), distinctIds),
+  vetoes: optional(list(object({ id, origin, test: code }))),
+  refines: names,
+  capabilities: object(Object.fromEntries(CAPABILITIES.map((name) => [name, flag]))),
+  grades: optional(object(mapValues(USUAL_GRADES, () => optional(among(GRADES))))),
+  sideFiles: optional(code),
+  read: code,
+});
+
+export const SOURCE = object({
+  id,
+  name: text,
+  faces: all(list(FACE, 1), distinctIds),
+  tools: optional(
+    object({ reads: names, writes: names, shell: optional(map(text)), finishes: names, freeText: names }),
+  ),
+  companions: optional(list(such("a regular expression", isRegExp))),
+  homes: optional(code),
+});
+
+const aFate = such("a fate, such as fate.MAPPED", (value) => typeof asObject(value).kind === "string");
+const aSession = such("a session from context.session()", (value) => value instanceof SessionBuilder);
+const sessions = such("sessions. Write it as *read(), and yield each", (value) => Symbol.iterator in Object(value));
+const files = list(optional(such("a file from neighbour()", (value) => value instanceof InputFile)));
+
+/** The ledger trusts the built-in readers to give each record a fate. */
+function checkingFates(context: ReadContext): Pick<ReadContext, "session"> {
+  return {
+    session(loc) {
+      const session = context.session(loc);
+      const account = session.account.bind(session);
+      session.account = (place, fate) => {
+        aFate(finished(fate), "what it says of a record");
+        account(place, fate);
+      };
+      return session;
+    },
+  };
+}
+
+function guardFace(face: Face, source: string, plugin: PluginFile): Face {
+  const guardMark = <Kind extends Mark<Head>>(mark: Kind): Kind => ({
+    ...mark,
+    test: (head: Head) =>
+      guarded(`the signal ${mark.id} of ${source}`, plugin, () => Boolean(finished(mark.test(head)))),
+  });
+  return {
+    ...face,
+    signals: face.signals.map(guardMark),
+    vetoes: face.vetoes?.map(guardMark),
+    sideFiles: (file) =>
+      guarded(`sideFiles of ${source}`, plugin, () => {
+        const found = finished(face.sideFiles?.(file) ?? []);
+        files(found, "its result");
+        return found.filter((side) => side !== undefined);
+      }),
+    *read(file, context) {
+      try {
+        const read = face.read(file, checkingFates(context) as ReadContext);
+        sessions(isPromise(read) ? finished(read) : read, "its result");
+        for (const session of read) {
+          aSession(session, "what it yields");
+          yield session;
+        }
+      } catch (error) {
+        throw blame(error, `the reader of ${source}`, plugin);
+      }
+    },
+  };
+}
+
+function homesOf(source: Source, host: Host, plugin: PluginFile): readonly string[] {
+  try {
+    const homes = finished(source.homes?.(host));
+    list(text)(homes, "its result");
+    return homes as readonly string[];
+  } catch (error) {
+    throw new UsageError(`Cannot look for sessions: ${causeOf(blame(error, `homes of ${source.id}`, plugin))}.`);
+  }
+}
+
+export function guardSource(source: Source, plugin: PluginFile): Source {
+  return {
+    ...source,
+    faces: source.faces.map((face) => guardFace(face as Face, source.id, plugin)),
+    homes: source.homes && ((host) => homesOf(source, host, plugin)),
+  };
+}
