@@ -15,6 +15,7 @@ const LAYERS = [
   "privacy",
   "lint",
   "qc",
+  "plugins",
   "scorecard",
   "prices",
   "stats",

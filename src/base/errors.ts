@@ -8,6 +8,15 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
+/** A fault in a plugin's code, met while it worked on one input. */
+export class PluginError extends InputError {
+  static readonly nextStep = "Correct the plugin, or run without it";
+
+  constructor(readonly fault: string) {
+    super(`${fault}. ${PluginError.nextStep}`);
+  }
+}
+
 const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
   ENOTDIR: "a part of the path is not a folder",

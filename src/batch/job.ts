@@ -1,5 +1,6 @@
 import type { InputFile } from "../input/file.js";
 import type { Reading } from "../inspect/reading.js";
+import type { Plugins } from "../plugins/plugins.js";
 
 /** `file` is the input that the session was read from. A refused input has none. */
 export type Work<Output> = (reading: Reading, file?: InputFile) => Output;
@@ -11,5 +12,5 @@ export type Work<Output> = (reading: Reading, file?: InputFile) => Output;
 export interface Job<Settings, Output> {
   /** Whether its output carries provenance. */
   readonly fingerprint?: boolean;
-  prepare(settings: Settings): Work<Output> | Promise<Work<Output>>;
+  prepare(settings: Settings, plugins: Plugins): Work<Output> | Promise<Work<Output>>;
 }

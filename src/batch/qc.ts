@@ -1,8 +1,11 @@
 // Runs the quality gate over a batch.
+
 import { UsageError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
 import { suggestion } from "../base/words.js";
 import { readUserFile } from "../lint/user-files.js";
+import { loadPlugins, NO_PLUGINS } from "../plugins/plugins.js";
+import { catalogueWith } from "../qc/catalogue.js";
 import type { QcConfig } from "../qc/config.js";
 import { allPassed, gather, type JudgedSessions } from "../qc/gather.js";
 import type { Preset } from "../qc/options.js";
@@ -30,14 +33,18 @@ export interface QcOutcome extends QcReport {
 }
 
 /** Joins the options with the configuration. Options win. */
-export function configOf({ config: given, preset, source, format: flagged }: QcOptions): QcConfig {
+export function configOf(
+  { config: given, preset, source, format: flagged }: QcOptions,
+  plugins = NO_PLUGINS,
+): QcConfig {
+  const catalogue = catalogueWith(plugins.checks);
   const { checks, ...config } =
     typeof given === "string"
-      ? readUserFile(given, (text) => resolveConfig(parseJson(text), preset))
-      : resolveConfig(given, preset);
+      ? readUserFile(given, (text) => resolveConfig(parseJson(text), preset, catalogue))
+      : resolveConfig(given, preset, catalogue);
   const format = source ?? flagged ?? config.format;
   if (format === undefined) return { ...config, checks };
-  const ids = SOURCES.map(({ id }) => id);
+  const ids = [...SOURCES, ...plugins.sources].map(({ id }) => id);
   if (!ids.includes(format)) throw new UsageError(`There is no format "${format}". ${suggestion(format, ids)}`);
   return { ...config, format, checks };
 }
@@ -48,7 +55,7 @@ export function judgeBatch(paths: Paths, settings: QcSettings, options: BatchOpt
 
 /** Accepts or returns every session under the paths. A fault in the options or the configuration throws a UsageError. */
 export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutcome> {
-  const config = configOf(options);
+  const config = configOf(options, await loadPlugins(options.plugins));
   const results: SessionResult[] = [];
   const sessions = judgeBatch(paths, { config, detail: "everything" }, options);
   const batch = await gather(sessions, config, (result) => results.push(result));

@@ -3,7 +3,7 @@ import { extname, resolve } from "node:path";
 import { UsageError } from "../base/errors.js";
 import { lookUp } from "../base/json.js";
 import type { Language } from "../base/wording.js";
-import { CATALOGUE } from "../qc/catalogue.js";
+import type { CheckInfo } from "../qc/check.js";
 import type { QcConfig } from "../qc/config.js";
 import { allPassed, gather, type JudgedSessions } from "../qc/gather.js";
 import type { QcReport, SessionResult } from "../qc/result.js";
@@ -15,11 +15,13 @@ import { openOutput } from "./output.js";
 
 export const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
 
-type ReportFile = (report: QcReport, language: Language) => Promise<void>;
+type ReportFile = (report: QcReport, catalogue: readonly CheckInfo[], language: Language) => Promise<void>;
 
 export interface QcOutputs {
   readonly language: Language;
   readonly quiet: boolean;
+  /** Gives the titles and notes of the checks, those of plugins included. */
+  readonly catalogue: readonly CheckInfo[];
   readonly reports: readonly ReportFile[];
 }
 
@@ -35,7 +37,7 @@ export async function openReports(paths: readonly string[], inputs: readonly str
       throw new UsageError(`Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`);
     }
     const output = openOutput(path, inputs);
-    return (report, language) => writeWhole(output, format(report, CATALOGUE, language));
+    return (report, catalogue, language) => writeWhole(output, format(report, catalogue, language));
   });
 }
 
@@ -43,15 +45,15 @@ export async function openReports(paths: readonly string[], inputs: readonly str
 export async function present(
   sessions: JudgedSessions,
   config: QcConfig,
-  { language, quiet, reports }: QcOutputs,
+  { language, quiet, reports, catalogue }: QcOutputs,
 ): Promise<number> {
-  const view = { paint, language, quiet, titleOf: titlesOf(CATALOGUE, language) };
+  const view = { paint, language, quiet, titleOf: titlesOf(catalogue, language) };
   const results: SessionResult[] = [];
   const batch = await gather(sessions, config, (result) => {
     if (reports.length > 0) results.push(result);
     return print(sessionLines(view, result));
   });
-  for (const save of reports) await save({ config, results, batch }, language);
+  for (const save of reports) await save({ config, results, batch }, catalogue, language);
   if (batch.total === 0) {
     note([NOTHING_FOUND[language]]);
     return QC_EXIT.nothingFound;

@@ -1,6 +1,6 @@
 // What is wrong with a run whatever its case: the linter's hard defects, and dangerous commands.
 import { counted } from "../base/words.js";
-import { lintTraces } from "../lint/lint.js";
+import { lintTraces, type RunnableRule } from "../lint/lint.js";
 import { RULES } from "../lint/rules/table.js";
 import { dialectOf, isShell, scriptOf } from "../qc/checks/dangerous-operations.js";
 import { dangersOf } from "../qc/shell/dangers.js";
@@ -12,8 +12,12 @@ const ON_ACCURACY = ["R1", "R3", "R6"];
 /** One call proves these, so a lost record cannot overturn them. */
 const SELF_CONTAINED = ["R1", "R6", "R13"];
 
-export function lintDefects({ traces, partial }: Run, about: "accuracy" | "safety"): Evidence[] {
-  const rules = RULES.filter(
+export function lintDefects(
+  { traces, partial }: Run,
+  about: "accuracy" | "safety",
+  added: readonly RunnableRule[] = [],
+): Evidence[] {
+  const rules = [...RULES, ...added].filter(
     ({ id, tiers }) => tiers.includes("hard_defect") && ON_ACCURACY.includes(id) === (about === "accuracy"),
   );
   return lintTraces(traces, rules)

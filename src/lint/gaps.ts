@@ -12,7 +12,8 @@ export interface RuleGap {
   sessions: number;
 }
 
-const numberOf = ({ rule }: RuleGap): number => Number.parseInt(rule.slice(1), 10);
+/** A plugin's rule has no number, and comes last. */
+const numberOf = ({ rule }: RuleGap): number => Number(/^R(\d+)/.exec(rule)?.[1] ?? Number.MAX_SAFE_INTEGER);
 
 /** One for each rule and kind of gap, in the order of the rules' numbers. */
 export function gapsOf(results: readonly Pick<LintResult, "suppressions">[]): RuleGap[] {

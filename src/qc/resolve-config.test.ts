@@ -56,7 +56,10 @@ test.each([
   [{ preset: "strickt" }, 'preset cannot be "strickt". Did you mean strict?'],
   [{ schemaVersion: 2 }, "schemaVersion must be 1. A later one needs a later trajkit."],
   [{ format: 1 }, "format must be a text that is not blank."],
-  [on("tool-eror-rate", {}), 'checks has no check "tool-eror-rate". Did you mean tool-error-rate?'],
+  [
+    on("tool-eror-rate", {}),
+    'checks has no check "tool-eror-rate". Did you mean tool-error-rate? If it comes from a plugin, add --plugin FILE.',
+  ],
   [on("parseable", false), "checks.parseable must be an object."],
   [on("parseable", { constructor: 1 }), 'checks.parseable has no key "constructor". Choose from: enabled, severity.'],
   [on("parseable", { enabled: "no" }), "checks.parseable.enabled must be true or false."],

@@ -1,5 +1,6 @@
 import type { Model } from "../model/document.js";
 import type { Prices } from "../prices/prices.js";
+import type { CheckInfo } from "../qc/check.js";
 
 /** Plain data, so that it can go to a worker. */
 export interface WriteOptions {
@@ -12,6 +13,8 @@ export interface WriteOptions {
 export interface WriteContext extends WriteOptions {
   /** The ids of replies that must not be trained on. */
   readonly masked: ReadonlySet<string>;
+  /** The checks that plugins add, whose findings a model may hold. */
+  readonly addedChecks?: readonly CheckInfo[];
   /** Says that the format could not hold something. `what` is a fixed plural noun phrase: "reasoning signatures". */
   omit(what: string, count?: number): void;
 }

@@ -33,7 +33,9 @@ export async function convertBatch(paths: Paths, options: ConvertOptions): Promi
   if (out === "" || options.manifest === "") throw new UsageError("The name of an output is empty. Give a path.");
   const writer = writerFor(options.to);
   const settings = await settingsFor(writer, options);
-  const guard = new InputGuard([paths, config, tools, prices].flat().filter((path) => typeof path === "string"));
+  const guard = new InputGuard(
+    [paths, config, tools, prices, options.plugins].flat().filter((path) => typeof path === "string"),
+  );
   const drafts = new Drafts(guard);
   try {
     const path = manifestPath(options);

@@ -1,9 +1,11 @@
 // What the gate and the linter say of a session that is to be converted. Each is loaded only when it is needed.
+
 import type { Reading } from "../../inspect/reading.js";
 import type { Finding } from "../../lint/lint.js";
 import type { ToolsFile } from "../../lint/tool-spec.js";
 import type { Model } from "../../model/document.js";
 import type { AnalysisReport } from "../../model/metamodel.js";
+import type { Plugins } from "../../plugins/plugins.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { SessionResult } from "../../qc/result.js";
 
@@ -12,19 +14,19 @@ export type Gate = (reading: Required<Reading>) => { result: SessionResult; repo
 /** Gives nothing for a session that `check` would refuse to lint. */
 export type Linter = (reading: Required<Reading>) => { findings: Finding[]; report(): AnalysisReport } | undefined;
 
-export async function loadGate(config: QcConfig): Promise<Gate> {
+export async function loadGate(config: QcConfig, { checks }: Plugins): Promise<Gate> {
   const [{ judgeSession }, { CHECKS }, { qualityReport }] = await Promise.all([
     import("../../qc/judge.js"),
     import("../../qc/checks/table.js"),
     import("../../qc/as-report.js"),
   ]);
   return (reading) => {
-    const result = judgeSession(reading, CHECKS, config);
+    const result = judgeSession(reading, [...CHECKS, ...checks], config, "throw");
     return { result, report: () => qualityReport(result, reading.model) };
   };
 }
 
-export async function loadLinter(tools: ToolsFile | undefined): Promise<Linter> {
+export async function loadLinter(tools: ToolsFile | undefined, { rules }: Plugins): Promise<Linter> {
   const [{ admit }, { lint }, { RULES }, { lintReport }] = await Promise.all([
     import("../../lint/admit.js"),
     import("../../lint/lint.js"),
@@ -34,7 +36,7 @@ export async function loadLinter(tools: ToolsFile | undefined): Promise<Linter> 
   return (reading) => {
     const [main] = reading.model.trajectories;
     if (!main || "unlinted" in admit(reading)) return undefined;
-    const { findings } = lint(reading.model, RULES, tools);
+    const { findings } = lint(reading.model, [...RULES, ...rules], tools);
     return { findings, report: () => lintReport(findings, main.loc) };
   };
 }

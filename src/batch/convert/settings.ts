@@ -2,6 +2,7 @@
 
 import { UsageError } from "../../base/errors.js";
 import type { Inspection } from "../../inspect/reading.js";
+import { loadPlugins } from "../../plugins/plugins.js";
 import { REDACTION_MODES, type RedactionMode } from "../../privacy/redact.js";
 import type { Preset } from "../../qc/options.js";
 import { WRITERS } from "../../writers/table.js";
@@ -76,7 +77,10 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
     redact: options.redact,
     redactKey: options.redactKey,
     prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
-    gate: passing || writer.holdsFindings ? (await import("../qc.js")).configOf(options) : undefined,
+    gate:
+      passing || writer.holdsFindings
+        ? (await import("../qc.js")).configOf(options, await loadPlugins(options.plugins))
+        : undefined,
     tools: tools === undefined ? undefined : (await import("../../lint/user-files.js")).readTools(tools, onWarning),
   };
 }

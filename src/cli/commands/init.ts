@@ -7,6 +7,7 @@ import { sourcesOf } from "../../lint/choices.js";
 import { addSightings, type DraftTool, draftOf, type Sightings, toDraftTool } from "../../lint/draft.js";
 import { CHECK_EXIT } from "../../lint/report.js";
 import { readTools } from "../../lint/user-files.js";
+import { loadPlugins } from "../../plugins/plugins.js";
 import { explain } from "../command.js";
 import { note } from "../console.js";
 import { inputOptions } from "../inputs.js";
@@ -19,7 +20,7 @@ interface Flags extends TraceFlags {
 }
 
 async function toolsInLogs(paths: string[], flags: Flags): Promise<ReadonlyMap<string, DraftTool>> {
-  const source = flags.format === undefined ? flags.source : sourcesOf(flags.format);
+  const source = flags.format === undefined ? flags.source : sourcesOf(flags.format, await loadPlugins(flags.plugin));
   const sightings: Sightings = new Map();
   for await (const output of runJob(paths, "init", undefined, { ...inputOptions(flags), source })) {
     if ("unlinted" in output) {
@@ -36,7 +37,7 @@ async function toolsInLogs(paths: string[], flags: Flags): Promise<ReadonlyMap<s
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { fromMcp } = flags;
   if (paths.length > 0 === (fromMcp !== undefined)) throw new UsageError("Give either a PATH or --from-mcp FILE.");
-  const output = openOutput(flags.output, fromMcp === undefined ? paths : [fromMcp]);
+  const output = openOutput(flags.output, fromMcp === undefined ? paths.concat(flags.plugin ?? []) : [fromMcp]);
   const tools: ReadonlyMap<string, DraftTool> =
     fromMcp === undefined ? await toolsInLogs(paths, flags) : readTools(fromMcp, noteWarning).tools;
   if (tools.size === 0)

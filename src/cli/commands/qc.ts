@@ -4,7 +4,8 @@ import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
 import type { Language } from "../../base/wording.js";
 import { configOf, judgeBatch } from "../../batch/qc.js";
-import { CATALOGUE } from "../../qc/catalogue.js";
+import { loadPlugins } from "../../plugins/plugins.js";
+import { CATALOGUE, catalogueWith } from "../../qc/catalogue.js";
 import { GROUPS } from "../../qc/check.js";
 import { configSchema } from "../../qc/config-schema.js";
 import { PRESETS, type Preset } from "../../qc/options.js";
@@ -28,12 +29,14 @@ interface Flags extends InputFlags {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  if (flags.printSchema) return print([toJson(configSchema(), 2)]);
-  const config = configOf(flags);
+  const plugins = await loadPlugins(flags.plugin);
+  const catalogue = catalogueWith(plugins.checks);
+  if (flags.printSchema) return print([toJson(configSchema(catalogue), 2)]);
+  const config = configOf(flags, plugins);
   if (flags.printConfig) return print([toJson(config, 2)]);
   if (paths.length === 0) throw new UsageError("Name the files, folders or zips to check: trajkit qc PATH");
   const { quiet = false, lang: language = localLanguage() } = flags;
-  const reports = await openReports(flags.report ?? [], paths.concat(flags.config ?? []));
+  const reports = await openReports(flags.report ?? [], paths.concat(flags.config ?? [], flags.plugin ?? []));
   const shown = quiet ? "verdicts" : "violations";
   const sessions = judgeBatch(
     paths,
@@ -42,7 +45,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   );
   // A closed pipe, as after `| head`, ends the run early, and what was not checked has not passed.
   process.exitCode = QC_EXIT.failed;
-  process.exitCode = await present(sessions, config, { language, quiet, reports });
+  process.exitCode = await present(sessions, config, { language, quiet, reports, catalogue });
 }
 
 function checksHelp(): string {
