@@ -1,13 +1,14 @@
-// A text as a sample of its words and pairs of words, from which the likeness of two texts can be told.
+// A text as a sample of its pairs of neighbouring words, from which the likeness of two texts can be told.
+// Single words are left out: unrelated texts share the common ones, but seldom in the same order.
 
-/** The sample is the features with the lowest hashes. It is all of them in a text of up to 31 words. */
+/** The sample is the pairs with the lowest hashes. It is all of them in a text of up to 62 words. */
 const SAMPLE_SIZE = 64;
 const HASH_RANGE = 2 ** 32;
 
-/** Changing one word changes three features, so a template may differ by 16 words and a twentieth of its length. */
-const CHANGED = { features: 48, shareOfRest: 0.05, shareAtMost: 0.4 };
+/** Changing one word changes two pairs, so a template may differ by 16 words and a twentieth of its length. */
+const CHANGED = { pairs: 32, shareOfRest: 0.05, shareAtMost: 0.4 };
 /** What five words share when one is changed. Less is a turn of phrase and no template. */
-const LEAST_SHARED = 8;
+const LEAST_SHARED = 4;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 const SPACED = /[\p{L}\p{N}\p{M}]/u;
@@ -61,7 +62,6 @@ export function signatureOf(text: string): string {
   let previous = 1;
   const pairWith = (word: number): number => scramble(Math.imul(previous, 0x9e3779b1) + word);
   forEachWord(text.normalize("NFKC").toLowerCase(), (word) => {
-    offer(word);
     offer(pairWith(word));
     previous = word;
   });
@@ -83,7 +83,7 @@ export function samplesOf(signatures: readonly string[]): Sample[] {
   });
 }
 
-/** The sample holds every feature whose hash is at most this. */
+/** The sample holds every pair whose hash is at most this. */
 function reachOf(sample: Sample): number {
   return sample.length < SAMPLE_SIZE ? HASH_RANGE : (sample[SAMPLE_SIZE - 1] as number);
 }
@@ -103,6 +103,6 @@ export function areAlike(a: Sample, b: Sample): boolean {
     if (fromB <= fromA) inB++;
   }
   const seen = (inA + inB) / 2;
-  const allowed = CHANGED.features * (reach / HASH_RANGE) + CHANGED.shareOfRest * seen;
+  const allowed = CHANGED.pairs * (reach / HASH_RANGE) + CHANGED.shareOfRest * seen;
   return shared >= LEAST_SHARED && seen - shared <= Math.min(allowed, CHANGED.shareAtMost * seen);
 }

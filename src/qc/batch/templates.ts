@@ -4,7 +4,7 @@ import { areAlike, type Sample, samplesOf, scramble } from "./signature.js";
 /** Two texts that are only just alike meet in some round 98 times in 100, and closer ones nearly always. */
 const ROUNDS = 48;
 
-/** Three features picked by lot, so that texts get the same key more often the more they share. */
+/** Three pairs picked by lot, so that texts get the same key more often the more they share. */
 function keyOf(sample: Sample, lotA: number, lotB: number, lotC: number): number {
   let a = 0x7fffffff;
   let b = a;
