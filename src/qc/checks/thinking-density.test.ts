@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { answer, ask, FORMATS, judge } from "../../../test/qc-support.js";
+import { answer, ask, FORMATS, judge, judgeFiles } from "../../../test/qc-support.js";
 import { thinkingDensity } from "./thinking-density.js";
 
 describe.each(FORMATS)("thinking-density in %s", (format) => {
@@ -21,4 +21,20 @@ describe.each(FORMATS)("thinking-density in %s", (format) => {
       metrics: { withheld: 1 },
     });
   });
+});
+
+it.each([
+  [64, true, "pass"],
+  [64, false, "fail"],
+  [0, true, "fail"],
+])("%i reasoning tokens with no text, and countWithheld %s, give a %s", async (tokens, countWithheld, status) => {
+  const attributes = {
+    "gen_ai.operation.name": "chat",
+    "gen_ai.input.messages": [{ role: "user", content: "Fix it" }],
+    "gen_ai.output.messages": [{ role: "assistant", content: "Fixed." }],
+    "gen_ai.usage.output_tokens": 70,
+    "gen_ai.usage.reasoning.output_tokens": tokens,
+  };
+  const files = { "spans.jsonl": [{ trace_id: "t", span_id: "s", attributes }] };
+  expect((await judgeFiles(thinkingDensity, files, { countWithheld })).status).toBe(status);
 });

@@ -4,10 +4,13 @@ import { flag, ratio } from "../options.js";
 import { percent } from "../share.js";
 import { at } from "../subject.js";
 
-function reasoningOf({ parts }: Message): "visible" | "withheld" | "none" {
+function reasoningOf({ parts, usage }: Message): "visible" | "withheld" | "none" {
   if (parts.some(({ partType, content = "" }) => partType === "reasoning" && /\S/.test(content))) return "visible";
   // Some providers put the signature of withheld reasoning on the text or the call that follows it.
-  return parts.some(({ signature }) => signature !== undefined) ? "withheld" : "none";
+  if (parts.some(({ signature }) => signature !== undefined)) return "withheld";
+  // Others show it only as an empty item, or in their count of tokens.
+  const isEmptyItem = parts.some(({ partType, content }) => partType === "reasoning" && content === "");
+  return isEmptyItem || usage?.reasoningTokens ? "withheld" : "none";
 }
 
 export const thinkingDensity = defineCheck({
@@ -16,8 +19,8 @@ export const thinkingDensity = defineCheck({
   severity: "fatal",
   title: { en: "Thinking density", zh: "思考密度" },
   about: {
-    en: "Too few replies have reasoning. Signed but empty reasoning was withheld by the provider, and counts unless `countWithheld` is off. Skips where the source cannot record reasoning.",
-    zh: "带思考的回复占比过低。有签名但内容为空的思考属于被服务商隐藏，除非关闭 `countWithheld`，否则照常计入。来源不记录思考时跳过。",
+    en: "Too few replies have reasoning. Reasoning that shows only as a signature, an empty item or a count of reasoning tokens was withheld by the provider, and counts unless `countWithheld` is off. Skips where the source cannot record reasoning.",
+    zh: "带思考的回复占比过低。只有签名、空的思考条目或思考 token 数、没有内容的思考属于被服务商隐藏，除非关闭 `countWithheld`，否则照常计入。来源不记录思考时跳过。",
   },
   options: {
     minRatio: ratio({ en: "Least share of replies with reasoning", zh: "带思考的回复最低占比" }, 0.1, 0.3, 0.6),
