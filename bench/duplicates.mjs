@@ -23,16 +23,21 @@ function report(line, met) {
 
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
 
-console.log("1,000 templates among 10,000 distinct instructions (targets: over 95% found, under 1% flagged)");
+// Chance likeness grows with the batch, and is greatest among short instructions.
+const DISTINCT = { short: 100_000, medium: 100_000, long: 10_000 };
+
+console.log("1,000 templates among distinct instructions (targets: over 95% found, under 1% flagged)");
 for (const language of ["en", "zh"]) {
   for (const length of Object.keys(LENGTHS)) {
-    const { found, flagged } = accuracy(language, length, 10_000, 1000, 7);
+    const { found, flagged } = accuracy(language, length, DISTINCT[length], 1000, 7);
     report(
-      `${language} ${length}: ${percent(found)} found, ${percent(flagged)} flagged`,
+      `${language} ${length}, among ${DISTINCT[length]}: ${percent(found)} found, ${percent(flagged)} flagged`,
       found > 0.95 && flagged < 0.01,
     );
   }
 }
+
+const RUNS = 3;
 
 /** Processor time, which other work on the machine disturbs least. */
 function milliseconds(texts) {
@@ -48,8 +53,9 @@ for (const language of ["en", "zh"]) {
   for (const [name, make] of Object.entries({ distinct: write.distinct, "one template": write.template() })) {
     const texts = Array.from({ length: 100_000 }, () => make());
     const few = texts.slice(0, 10_000);
-    const small = Math.min(milliseconds(few), milliseconds(few));
-    const large = milliseconds(texts);
+    const [small, large] = [few, texts].map((batch) =>
+      Math.min(...Array.from({ length: RUNS }, () => milliseconds(batch))),
+    );
     report(`${language} ${name}: ${small} ms, ${large} ms, ${(large / small).toFixed(1)} times`, large <= 15 * small);
   }
 }

@@ -20,6 +20,8 @@ test.each([
   ["Write a Python function that reverses a string", "Write a Python script to rename my photos by date"],
   ["Fix the bug", "Fix the test"],
   ["请帮我写一个排序函数", "请帮我检查登录页面为什么很慢"],
+  ["解释一下为什么用户的订单在测试时失败", "解释一下为什么测试用户在失败时的日志"],
+  ["Can you add a test for the cache of a user", "Can you add a user to the test of a cache"],
   ["???", "👍"],
 ])("%s is no repeat of %s", async (...instructions) => {
   expect((await summaryOf(runsOf("openclaw", instructions))).clusters).toEqual([]);
