@@ -25,7 +25,8 @@ export class SessionBuilder implements ThreadHost {
   readonly facts: Omit<Session, "id" | "trajectories" | "loc" | "grade"> = {};
   producerVersion?: string;
   readonly main: Thread;
-  readonly capabilities: Capabilities;
+  /** The face's. A reader narrows them where this session shows that its producer recorded less. */
+  capabilities: Capabilities;
 
   readonly #face: FaceTraits;
   readonly #threads: Thread[];

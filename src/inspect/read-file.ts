@@ -96,7 +96,7 @@ export function* readFile(
         caveat: root.caveat,
         verdict: "rejected",
       }),
-      capabilities: traits.capabilities,
+      capabilities: session.capabilities,
       grades: traits.grades,
       losses,
       ledger,

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { jsonLine } from "../base/json-chunks.js";
 import { Markup, markup } from "../base/markup.js";
 import { packageFile } from "../base/package-file.js";
-import { CATALOGUE, catalogueWith } from "../qc/catalogue.js";
+import { catalogueWith } from "../qc/catalogue.js";
 import type { FileWriter } from "./writer.js";
 
 interface Asset {

@@ -9,14 +9,17 @@ export const minTurns = defineCheck({
   severity: "fatal",
   title: { en: "Minimum turns", zh: "最少轮数" },
   about: {
-    en: "There are too few human turns or too few replies. The opening task is a turn, and injected text is none. Where no prompt is recorded, only replies are judged.",
-    zh: "用户轮数或模型回复数过少。开场任务算一轮，程序注入的文本不算。没有记录提问时只检查回复数。",
+    en: "There are too few human turns or too few replies. The opening task is a turn, and injected text is none. Where no prompt is recorded, only replies are judged. Skips where only tool calls are.",
+    zh: "用户轮数或模型回复数过少。开场任务算一轮，程序注入的文本不算。没有记录提问时只检查回复数，只记录了工具调用时跳过。",
   },
   options: {
     minTurns: count({ en: "Fewest human turns", zh: "最少用户轮数" }, 1, 1, 3),
     minReplies: count({ en: "Fewest replies", zh: "最少回复数" }, 1, 3, 8),
   },
-  judge({ main: { messages, replies, trajectory } }, { minTurns, minReplies }) {
+  judge({ main: { messages, replies, trajectory }, model: { capabilities } }, { minTurns, minReplies }) {
+    // Replies are then only inferred from their calls.
+    if (capabilities.callsOnly && !replies.some(({ model, usage }) => model ?? usage))
+      return { skip: { en: "Only tool calls are recorded.", zh: "只记录了工具调用。" } };
     // A command that the model went on to answer, such as a skill's, is how the person asked.
     let turns = 0;
     let commanded = false;

@@ -57,14 +57,16 @@ export const taskClosure = defineCheck({
   severity: "fatal",
   title: { en: "Task closure", zh: "任务闭环" },
   about: {
-    en: "The run does not end with the model's own closing text, with its source's finishing call or submitting command, or with applied edits where the agent stops at those. Whether the task was solved is not judged.",
-    zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾（应用修改后即停止的 Agent，修改全部成功也算收尾）。本项不判断任务是否做对。",
+    en: "The run does not end with the model's own closing text, with its source's finishing call or submitting command, or with applied edits where the agent stops at those. Whether the task was solved is not judged. Skips where the text of replies is not recorded.",
+    zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾（应用修改后即停止的 Agent，修改全部成功也算收尾）。本项不判断任务是否做对。未记录回复正文时跳过。",
   },
   options: {},
   judge({ main, model }) {
     const { prompt, lastReply } = exchangesOf(main).at(-1) ?? {};
     const end = openEndOf(lastReply, main, model.capabilities);
     if (!end) return faults([]);
+    if (model.capabilities.callsOnly && !main.trajectory.turnEndReason)
+      return { skip: { en: "The text of replies is not recorded.", zh: "未记录回复的正文。" } };
     const message = {
       en: `${OPEN_ENDS[end].en} Let the model finish before the log is exported.`,
       zh: `${OPEN_ENDS[end].zh}请等模型完成任务后再导出日志。`,

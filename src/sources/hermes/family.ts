@@ -10,7 +10,7 @@ import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { readConversation } from "./conversation.js";
-import { entryOf, markCompactedCopies, markInherited } from "./copies.js";
+import { type Entry, entryOf, markCompactedCopies, markInherited } from "./copies.js";
 import { linkSubagents } from "./delegation.js";
 
 export interface Stored {
@@ -49,6 +49,12 @@ function usageOf(row: JsonObject): Usage | undefined {
   };
 }
 
+/** A stored row has every column of its schema, and the first schema had none for reasoning. */
+function predatesReasoning({ record: { value } }: Entry): boolean {
+  const row = asObject(value);
+  return "token_count" in row && !Object.keys(row).some((column) => column.includes("reasoning"));
+}
+
 function readThread(session: SessionBuilder, thread: Thread, { record, row, messages }: Stored, parent?: Stored): void {
   session.read([record], () => (messages ? MAPPED : MALFORMED));
   thread.model = asName(row.model);
@@ -56,6 +62,8 @@ function readThread(session: SessionBuilder, thread: Thread, { record, row, mess
   const prompt = asName(row.system_prompt);
   if (prompt) thread.system({ loc: record.loc }, prompt);
   const entries = messages?.().map(entryOf) ?? [];
+  if (entries.length > 0 && entries.every(predatesReasoning))
+    session.capabilities = { ...session.capabilities, reasoning: false, signatures: false };
   const relation = relationOf(row, parent?.row);
   const continues = relation === "continuation";
   if (continues || relation === "branch") markInherited(entries, parent?.messages?.().map(entryOf) ?? [], continues);

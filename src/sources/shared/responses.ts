@@ -22,7 +22,9 @@ export function responsesReply(item: JsonObject): Block[] | undefined {
     case "message":
       return item.role === "assistant" ? openAiContent(item.content) : undefined;
     case "reasoning":
-      return [reasoning(textsOf(item.content) || textsOf(item.summary), item.encrypted_content)];
+      return [
+        reasoning(textsOf(item.content) || textsOf(item.summary), item.encrypted_content) ?? storedReasoning(item),
+      ];
     case "function_call":
       return [jsonCall(id, item.name, item.arguments, namespaceOf(item))];
     case "custom_tool_call":
@@ -81,4 +83,9 @@ export function isMalformedItem({ type, name, role, content, output }: JsonObjec
 export function declareResponsesTools(session: SessionBuilder, loc: Loc, tools: unknown): void {
   const flat = asObjects(tools).flatMap((tool) => (tool.type === "namespace" ? asObjects(tool.tools) : [tool]));
   declareOpenAiTools(session, loc, flat);
+}
+
+/** An item that is only an id stands for reasoning that the provider keeps to itself. */
+function storedReasoning({ id }: JsonObject): Block {
+  return id ? { partType: "reasoning", content: "" } : undefined;
 }

@@ -5,6 +5,7 @@ import type { Thread } from "../../builder/thread.js";
 import { addUsage, knownUsage } from "../../model/usage.js";
 import { type Conversation, keyed } from "./conversation.js";
 import { agentNameOf, Conversations } from "./conversations.js";
+import { omissionsOf } from "./omissions.js";
 import { pairRuns } from "./pairing.js";
 import type { Span } from "./span.js";
 import { type Node, treeOf } from "./tree.js";
@@ -100,6 +101,7 @@ export function readTrace(session: SessionBuilder, spans: readonly Span[]): void
   const narrator = narratorOf(nodes);
   const { all, paired } = gather(nodes, narrator);
   const byAgent = writeAll(session, all);
+  session.capabilities = { ...session.capabilities, ...omissionsOf(all) };
   for (const node of nodes) {
     const { span, repeats } = node;
     for (const { name, schema, description } of span.offeredTools ?? [])
