@@ -4,13 +4,13 @@ import type { Model } from "../../model/document.js";
 import { elementsOf } from "../../model/elements.js";
 import type { TableWriter, WriteContext } from "../writer.js";
 import { type Row, rowsOf } from "./columns.js";
-import { sessionKey } from "./key.js";
+import { sessionDigest, sessionKeys } from "./key.js";
 import { exchangesOf, findingsOf, opensStep, placeMessages, placeParts } from "./subjects.js";
 import { TableFile } from "./table-file.js";
 import { KEY_COLUMN, TABLES, type TableName } from "./tables.js";
 
 export interface SessionRows {
-  readonly key: string;
+  readonly digest: string;
   readonly tables: Readonly<Record<TableName, readonly Row[]>>;
 }
 
@@ -30,10 +30,11 @@ function rows(model: Model, context: WriteContext): SessionRows {
   for (const [what, count] of Object.entries(omissionsOf(model))) if (count > 0) context.omit(what, count);
   const messages = model.trajectories.flatMap(placeMessages);
   const parts = messages.flatMap(placeParts);
+  const digest = sessionDigest(model);
   return {
-    key: sessionKey(model),
+    digest,
     tables: {
-      sessions: rowsOf(TABLES.sessions, [{ ...model, counts: countModel(elementsOf(model)) }]),
+      sessions: rowsOf(TABLES.sessions, [{ ...model, digest, counts: countModel(elementsOf(model)) }]),
       steps: rowsOf(TABLES.steps, messages.filter(opensStep)),
       messages: rowsOf(TABLES.messages, messages),
       tool_calls: rowsOf(TABLES.tool_calls, exchangesOf(model, parts)),
@@ -56,14 +57,11 @@ export const parquetWriter: TableWriter<SessionRows> = {
         file: new TableFile(library, { ...KEY_COLUMN, ...columns }, create(`${name}.parquet`)),
       })),
     );
-    const copies = new Map<string, number>();
+    const keyOf = sessionKeys();
     return {
-      add({ key, tables }) {
-        // Exact copies of a session are numbered, so that a join never multiplies rows.
-        const copy = (copies.get(key) ?? 0) + 1;
-        copies.set(key, copy);
-        const unique = copy === 1 ? key : `${key}-${copy}`;
-        for (const { name, file } of files) for (const row of tables[name]) file.add([unique, ...row]);
+      add({ digest, tables }, input) {
+        const key = keyOf(digest, input);
+        for (const { name, file } of files) for (const row of tables[name]) file.add([key, ...row]);
       },
       async close() {
         for (const { file } of files) await file.close();

@@ -7,7 +7,7 @@ const KEY_DIGITS = 32;
  * A digest of what the session recorded. An id alone would not do: many formats have none, and benchmarks reuse theirs.
  * Places, subagents and `inherited` are left out: they depend on where the file lies, and on what was read with it.
  */
-export function sessionKey({ provenance, sessions, tools, trajectories: [main] }: Model): string {
+export function sessionDigest({ provenance, sessions, tools, trajectories: [main] }: Model): string {
   const hash = createHash("sha256");
   const add = (...values: readonly unknown[]): unknown => hash.update(JSON.stringify(values));
   add(provenance.source, provenance.session, sessions[0]?.startedAt, main?.attributes);
@@ -24,4 +24,21 @@ export function sessionKey({ provenance, sessions, tools, trajectories: [main] }
     }
   }
   return hash.digest("hex").slice(0, KEY_DIGITS);
+}
+
+/**
+ * Gives each session of an export its key. A shard cannot know of copies that other shards read, but it has the whole of
+ * each of its files. So the file tells copies apart, and they are numbered only within it.
+ */
+export function sessionKeys(): (digest: string, input: string | null) => string {
+  const copies = new Map<string, number>();
+  return (digest, input) => {
+    const key = createHash("sha256")
+      .update(JSON.stringify([digest, input]))
+      .digest("hex")
+      .slice(0, KEY_DIGITS);
+    const copy = (copies.get(key) ?? 0) + 1;
+    copies.set(key, copy);
+    return copy === 1 ? key : `${key}-${copy}`;
+  };
 }

@@ -8,7 +8,7 @@ import { written } from "../../../test/writer-support.js";
 import { stats } from "../../index.js";
 import { SOURCES } from "../../sources/table.js";
 import { parquetWriter } from "./index.js";
-import { sessionKey } from "./key.js";
+import { sessionDigest } from "./key.js";
 import { ROW_GROUP } from "./table-file.js";
 import { KEY_COLUMN, TABLES } from "./tables.js";
 
@@ -18,7 +18,7 @@ const chat = (prompt, ...rest) => ({
 });
 const call = (id, args) => ({ id, type: "function", function: { name: "run", arguments: args } });
 const modelOf = async (document) => (await readOne({ "a.json": document }, { source: "openai" })).model;
-const keysOf = async (files) => modelsOf(await readFiles(files)).map(sessionKey);
+const digestsOf = async (files) => modelsOf(await readFiles(files)).map(sessionDigest);
 
 test("DuckDB's totals over all samples are those of stats", async () => {
   const paths = SOURCES.filter(({ faces }) => faces.some((face) => "read" in face)).map(({ id }) => sample(id));
@@ -90,28 +90,35 @@ test("a time without a zone is not passed off as UTC, and flags are never null",
   ]);
 });
 
-test("a key does not depend on the file, its compression or its other sessions", async () => {
-  const [first, second] = await keysOf({ "a.jsonl": [chat("one"), chat("two")] });
+test("a digest does not depend on the file, its compression or its other sessions", async () => {
+  const [first, second] = await digestsOf({ "a.jsonl": [chat("one"), chat("two")] });
   expect(first).toMatch(/^[0-9a-f]{32}$/);
   expect(second).not.toBe(first);
-  expect(await keysOf({ "deep/er/b.jsonl.gz": gzipSync(jsonl([chat("two"), chat("one")])) })).toEqual([second, first]);
-  expect(await keysOf({ "c.json": chat("two") })).toEqual([second]);
+  expect(await digestsOf({ "deep/er/b.jsonl.gz": gzipSync(jsonl([chat("two"), chat("one")])) })).toEqual([
+    second,
+    first,
+  ]);
+  expect(await digestsOf({ "c.json": chat("two") })).toEqual([second]);
 });
 
-test("runs that share an id have different keys, and exact copies are numbered", async () => {
-  const models = [await modelOf(chat("one")), await modelOf(chat("two")), await modelOf(chat("one"))];
-  for (const model of models) model.provenance.session = "task-1";
-  const [one, two] = models.map(sessionKey);
+test("runs that share an id have different digests, and exact copies have keys of their own", async () => {
+  const models = await Promise.all(["one", "two", "one", "one"].map((prompt) => modelOf(chat(prompt))));
+  for (const [index, { provenance }] of models.entries())
+    Object.assign(provenance, { session: "task-1", input: index < 3 ? "a.json" : "b.json" });
+  const rows = await (await exported(models))("SELECT session_key, digest FROM 'sessions.parquet'");
+  const [one, two] = models.map(sessionDigest);
   expect(one).not.toBe(two);
-  const query = await exported(models);
-  expect((await query("SELECT session_key FROM 'steps.parquet'")).flat()).toEqual([one, two, `${one}-2`]);
+  expect(rows.map(([, digest]) => digest)).toEqual([one, two, one, one]);
+  expect(new Set(rows.map(([key]) => key)).size).toBe(4);
+  expect(rows[2][0]).toBe(`${rows[0][0]}-2`);
+  expect(await (await exported(models.slice(3)))("SELECT session_key FROM 'steps.parquet'")).toEqual([[rows[3][0]]]);
 });
 
-test("a key does not depend on subagents, and tells unnamed runs with other tools apart", async () => {
+test("a digest does not depend on subagents, and tells unnamed runs with other tools apart", async () => {
   const { model } = await readOne(sample("claude-code/session"));
-  expect(sessionKey({ ...model, trajectories: model.trajectories.slice(0, 1) })).toBe(sessionKey(model));
+  expect(sessionDigest({ ...model, trajectories: model.trajectories.slice(0, 1) })).toBe(sessionDigest(model));
   const offering = (name) => ({ ...chat("hi"), tools: [{ type: "function", function: { name } }] });
-  expect(new Set(await keysOf({ "a.jsonl": [offering("add"), offering("divide")] })).size).toBe(2);
+  expect(new Set(await digestsOf({ "a.jsonl": [offering("add"), offering("divide")] })).size).toBe(2);
 });
 
 test("convert writes the linter's findings, joined to their calls", async () => {

@@ -20,7 +20,8 @@ function joined(message: Message, type: Part["partType"]): string | undefined {
   return texts.length > 0 ? texts.join("\n\n") : undefined;
 }
 
-const sessions: Columns<Model & { readonly counts: Counts }> = {
+const sessions: Columns<Model & { readonly digest: string; readonly counts: Counts }> = {
+  digest: text("Equal for exact copies of a session, wherever they lie.", ({ digest }) => digest),
   session_id: text("The source's name for the run, which may recur.", ({ provenance }) => provenance.session),
   source: text("The agent or format.", ({ provenance }) => provenance.source),
   face: text("Which of that source's outputs it is.", ({ provenance }) => provenance.face),
