@@ -7,14 +7,14 @@ import { readUserFile } from "../lint/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../plugins/plugins.js";
 import { catalogueWith } from "../qc/catalogue.js";
 import type { QcConfig } from "../qc/config.js";
-import { allPassed, gather, type JudgedSessions } from "../qc/gather.js";
+import { allPassed, gather, type JudgedSession } from "../qc/gather.js";
 import type { Preset } from "../qc/options.js";
 import { resolveConfig } from "../qc/resolve-config.js";
 import type { QcReport, SessionResult } from "../qc/result.js";
 import { SOURCES } from "../sources/table.js";
 import type { QcSettings } from "./jobs/qc.js";
 import type { Paths } from "./options.js";
-import { type BatchOptions, runJob } from "./run-job.js";
+import { type BatchOptions, type JobOptions, runJob } from "./run-job.js";
 
 export interface QcOptions extends BatchOptions {
   /** The path of a configuration file, or its content as an object. */
@@ -49,7 +49,7 @@ export function configOf(
   return { ...config, format, checks };
 }
 
-export function judgeBatch(paths: Paths, settings: QcSettings, options: BatchOptions): JudgedSessions {
+export function judgeBatch(paths: Paths, settings: QcSettings, options: JobOptions): AsyncIterable<JudgedSession> {
   return runJob(paths, "qc", settings, { ...options, source: settings.config.format });
 }
 

@@ -1,32 +1,51 @@
 // Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
 import { extname, resolve } from "node:path";
+import type { Command } from "commander";
 import { UsageError } from "../base/errors.js";
 import { lookUp } from "../base/json.js";
 import type { Language } from "../base/wording.js";
 import type { CheckInfo } from "../qc/check.js";
-import type { QcConfig } from "../qc/config.js";
+import type { QcSetup } from "../qc/config.js";
+import { catalogueWith } from "../qc/catalogue.js";
 import { allPassed, gather, type JudgedSessions } from "../qc/gather.js";
 import type { QcReport, SessionResult } from "../qc/result.js";
 import { batchLines, NOTHING_FOUND, sessionLines } from "../reports/qc.js";
 import { titlesOf } from "../reports/qc-words.js";
 import { note, paint, print } from "./console.js";
+import { languageOption, localLanguage } from "./language.js";
 import { writeWhole } from "./lint-inputs.js";
 import { openOutput } from "./output.js";
 
-export const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
+const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
 
 type ReportFile = (report: QcReport, catalogue: readonly CheckInfo[], language: Language) => Promise<void>;
 
 export interface QcOutputs {
   readonly language: Language;
   readonly quiet: boolean;
-  /** Gives the titles and notes of the checks, those of plugins included. */
-  readonly catalogue: readonly CheckInfo[];
   readonly reports: readonly ReportFile[];
 }
 
-/** Comes before the work, so that a wrong name costs no run. */
-export async function openReports(paths: readonly string[], inputs: readonly string[]): Promise<ReportFile[]> {
+export interface ReportFlags {
+  readonly report?: string[];
+  readonly quiet?: boolean;
+  readonly lang?: Language;
+}
+
+export const REPORT_FLAGS = ["report", "quiet", "lang"] as const;
+
+export function writesReports(command: Command): Command {
+  return command
+    .option(
+      "--report <file>",
+      "write a report as .json, .html, .csv or .xml (JUnit); may be repeated",
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
+    .option("--quiet", "print one line for each session, then the summary")
+    .addOption(languageOption());
+}
+
+async function openReports(paths: readonly string[], inputs: readonly string[]): Promise<ReportFile[]> {
   if (paths.length === 0) return [];
   const { QC_FORMATS } = await import("../reports/qc-formats.js");
   const distinct = new Map(paths.map((path) => [resolve(path), path]));
@@ -41,12 +60,21 @@ export async function openReports(paths: readonly string[], inputs: readonly str
   });
 }
 
+/** Comes before the work, so that a wrong name costs no run. */
+export async function openOutputs(flags: ReportFlags, inputs: readonly string[]): Promise<QcOutputs> {
+  const { quiet = false, lang: language = localLanguage(), report = [] } = flags;
+  return { language, quiet, reports: await openReports(report, inputs) };
+}
+
 /** Results are shown as they come, and held only for a report file. Returns the exit code. */
 export async function present(
   sessions: JudgedSessions,
-  config: QcConfig,
-  { language, quiet, reports, catalogue }: QcOutputs,
+  { config, pluginChecks }: QcSetup,
+  { language, quiet, reports }: QcOutputs,
 ): Promise<number> {
+  const catalogue = catalogueWith(pluginChecks);
+  // A closed pipe, as after `| head`, ends the run early, and what was not checked has not passed.
+  process.exitCode = QC_EXIT.failed;
   const view = { paint, language, quiet, titleOf: titlesOf(catalogue, language) };
   const results: SessionResult[] = [];
   const batch = await gather(sessions, config, (result) => {

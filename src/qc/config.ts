@@ -20,3 +20,9 @@ export interface QcConfig {
 export function presetSettings({ offByDefault, severity, options }: CheckInfo, preset: Preset): CheckSettings {
   return { enabled: !offByDefault, severity, ...mapValues(options, ({ presets }) => presets[preset]) };
 }
+
+/** All that a report needs beside the results. */
+export interface QcSetup {
+  readonly config: QcConfig;
+  readonly pluginChecks: readonly CheckInfo[];
+}

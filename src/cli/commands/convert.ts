@@ -2,6 +2,7 @@ import { type Command, Option } from "commander";
 import { UsageError } from "../../base/errors.js";
 import { convertBatch } from "../../batch/convert/index.js";
 import { ARGUMENT_FORMS, type ConvertOptions } from "../../batch/convert/settings.js";
+import { forShard } from "../../batch/shards/shard.js";
 import { REDACTION_MODES } from "../../privacy/redact.js";
 import { PRESETS } from "../../qc/options.js";
 import { conversionLines } from "../../reports/conversion.js";
@@ -10,18 +11,30 @@ import { columns, indent, inert } from "../../reports/terminal.js";
 import { WRITERS } from "../../writers/table.js";
 import { LAYOUTS } from "../../writers/writer.js";
 import { explain } from "../command.js";
-import { note, paintNote, write } from "../console.js";
+import { note, noteSkip, paintNote, write } from "../console.js";
 import { Tally, VERDICT_EXITS } from "../exit.js";
-import { type InputFlags, inputOptions, noteNothingFound, readsSessions } from "../inputs.js";
+import { inputOptions, noteNothingFound, readsSessions } from "../inputs.js";
+import { noteShare, refuseOutputAmongInputs, type ShardFlags, takesShard } from "../shard-flags.js";
 
-async function run(paths: string[], flags: InputFlags & ConvertOptions): Promise<void> {
+async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise<void> {
   if (flags.manifest === "-") throw new UsageError("The manifest does not go to standard output. Name a file.");
+  const { shard } = flags;
+  const out = flags.out === "-" ? undefined : flags.out;
+  for (const output of shard ? [out, flags.manifest] : []) if (output) refuseOutputAmongInputs(output, paths);
+  let sharesWork = false;
+  const input = shard
+    ? forShard(shard, inputOptions(flags), (share) => {
+        sharesWork = share.tasksInBatch > 0;
+        noteShare(shard, share);
+        share.skips.forEach(noteSkip);
+      })
+    : inputOptions(flags);
   const tally = new Tally();
   const outcome = await convertBatch(paths, {
     ...flags,
-    ...inputOptions(flags),
+    ...input,
     source: flags.source,
-    out: flags.out === "-" ? undefined : flags.out,
+    out,
     write,
     onWarning: (message) => note([`${paintNote("yellow", "Warning:")} ${inert(message)}`]),
     onSession(_, inspection) {
@@ -29,6 +42,8 @@ async function run(paths: string[], flags: InputFlags & ConvertOptions): Promise
       if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(paintNote, inspection));
     },
   });
+  // A batch may have fewer units than shards.
+  if (tally.total === 0 && sharesWork) return;
   const summary = conversionLines(outcome, flags.to, Boolean(flags.passing || flags.maskFindings));
   if (tally.total === 0) noteNothingFound();
   else if (summary.length > 0) note(summary);
@@ -43,7 +58,7 @@ function formatsHelp(): string {
 export function define(command: Command): void {
   const formats = WRITERS.map(({ id }) => id);
   const masking = WRITERS.flatMap(({ id, masks }) => (masks ? id : [])).join(", ");
-  readsSessions(command)
+  takesShard(readsSessions(command))
     .addOption(new Option("--to <format>", "the format to write").choices(formats).makeOptionMandatory())
     .option("--out <path>", "write to this file or folder instead of standard output")
     .addOption(new Option("--arguments <form>", "how training rows hold a call's arguments").choices(ARGUMENT_FORMS))

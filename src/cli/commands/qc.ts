@@ -2,7 +2,6 @@ import { type Command, Option } from "commander";
 import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
-import type { Language } from "../../base/wording.js";
 import { configOf, judgeBatch } from "../../batch/qc.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { CATALOGUE, catalogueWith } from "../../qc/catalogue.js";
@@ -13,39 +12,31 @@ import { DEFAULT_PRESET } from "../../qc/resolve-against.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { explain } from "../command.js";
 import { print } from "../console.js";
-import { type InputFlags, inputOptions, readsSessions } from "../inputs.js";
-import { languageOption, localLanguage } from "../language.js";
-import { openReports, present, QC_EXIT } from "../qc-output.js";
+import { inputOptions, readsSessions } from "../inputs.js";
+import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } from "../qc-output.js";
+import { partialOptions, type ShardFlags, writesPartial } from "../shard-flags.js";
 
-interface Flags extends InputFlags {
+interface Flags extends ShardFlags, ReportFlags {
   readonly preset?: Preset;
   readonly format?: string;
   readonly config?: string;
   readonly printConfig?: boolean;
   readonly printSchema?: boolean;
-  readonly report?: string[];
-  readonly quiet?: boolean;
-  readonly lang?: Language;
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const plugins = await loadPlugins(flags.plugin);
-  const catalogue = catalogueWith(plugins.checks);
-  if (flags.printSchema) return print([toJson(configSchema(catalogue), 2)]);
+  if (flags.printSchema) return print([toJson(configSchema(catalogueWith(plugins.checks)), 2)]);
   const config = configOf(flags, plugins);
   if (flags.printConfig) return print([toJson(config, 2)]);
   if (paths.length === 0) throw new UsageError("Name the files, folders or zips to check: trajkit qc PATH");
-  const { quiet = false, lang: language = localLanguage() } = flags;
-  const reports = await openReports(flags.report ?? [], paths.concat(flags.config ?? [], flags.plugin ?? []));
-  const shown = quiet ? "verdicts" : "violations";
-  const sessions = judgeBatch(
-    paths,
-    { config, detail: reports.length > 0 ? "everything" : shown },
-    inputOptions(flags),
-  );
-  // A closed pipe, as after `| head`, ends the run early, and what was not checked has not passed.
-  process.exitCode = QC_EXIT.failed;
-  process.exitCode = await present(sessions, config, { language, quiet, reports, catalogue });
+  const setup = { config, pluginChecks: plugins.checks };
+  const partial = partialOptions(paths, flags, flags.config, REPORT_FLAGS);
+  if (partial) return (await import("../../batch/shards/run-shard.js")).qcShard(paths, setup, partial);
+  const outputs = await openOutputs(flags, paths.concat(flags.config ?? [], flags.plugin ?? []));
+  const shown = outputs.quiet ? "verdicts" : "violations";
+  const detail = outputs.reports.length > 0 ? "everything" : shown;
+  process.exitCode = await present(judgeBatch(paths, { config, detail }, inputOptions(flags)), setup, outputs);
 }
 
 function checksHelp(): string {
@@ -67,21 +58,13 @@ export function define(command: Command): void {
     .addOption(preset.choices(PRESETS))
     .option("--config <file>", "a JSON file that turns checks on or off, and sets their severities and thresholds")
     .option("--print-config", "print the configuration with every value filled in, and check nothing")
-    .option("--print-schema", "print the configuration's JSON Schema, and check nothing")
-    .option(
-      "--report <file>",
-      "write a report as .json, .html, .csv or .xml (JUnit); may be repeated",
-      (path, earlier: string[] = []) => [...earlier, path],
-    )
-    .option("--quiet", "print one line for each session, then the summary")
-    .addOption(languageOption())
-    .addHelpText("after", checksHelp)
-    .action(run);
+    .option("--print-schema", "print the configuration's JSON Schema, and check nothing");
+  writesPartial(writesReports(command)).addHelpText("after", checksHelp).action(run);
   // The two flags that only print need no path.
   command.registeredArguments[0]?.argOptional();
   explain(
     command,
     ["delivery.zip --report report.html", "runs/ --preset strict --quiet", "--print-config > qc.json"],
-    "0 every session passed; 1 some failed; 2 bad usage, path or configuration, or nothing found",
+    "0 every session passed; 1 some failed; 2 bad usage, path or configuration, or nothing found. A shard exits 0 once its file is written",
   );
 }

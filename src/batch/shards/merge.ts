@@ -1,0 +1,112 @@
+// Joins the partial files of a batch into the stream that a single run would have had.
+import { groupBy } from "../../base/collections.js";
+import { UsageError } from "../../base/errors.js";
+import { canonicalJson, isObject } from "../../base/json.js";
+import { pauseNowAndThen } from "../../base/pause.js";
+import type { InputFile } from "../../input/file.js";
+import { findInputs } from "../../input/paths.js";
+import type { Scratch } from "../../input/scratch.js";
+import type { Skip } from "../../inspect/plan.js";
+import type { Entry, Kind, Kinds } from "./partial.js";
+import { entriesOf, openPartial, type PartialFile } from "./read-partial.js";
+
+const LISTED_SHARDS = 10;
+
+export type Merged = {
+  [Name in Kind]: {
+    readonly kind: Name;
+    readonly ruleVersion: string;
+    readonly settings: Kinds[Name]["settings"];
+    /** In the order of the batch. */
+    readonly outputs: AsyncIterable<Kinds[Name]["output"]>;
+  };
+}[Kind];
+
+/** Hidden files in a folder are passed over: a shard that was killed leaves its draft as one. */
+async function filesAt(path: string, scratch: Scratch): Promise<InputFile[]> {
+  return (await findInputs([path], scratch)).flatMap((found) => {
+    if (found.kind === "unreadable") throw new UsageError(`Cannot merge ${found.input}: ${found.reason}.`);
+    return found.kind === "file" && (found.named || !found.file.baseName.startsWith(".")) ? found.file : [];
+  });
+}
+
+/** The keys that lead to the first value in which the two differ. */
+function placeOfDifference(a: unknown, b: unknown): string[] {
+  if (!isObject(a) || !isObject(b)) return [];
+  const key = Object.keys({ ...a, ...b }).find((each) => canonicalJson(a[each]) !== canonicalJson(b[each]));
+  return key === undefined ? [] : [key, ...placeOfDifference(a[key], b[key])];
+}
+
+function disagreement(a: PartialFile, b: PartialFile): string | undefined {
+  if (a.kind !== b.kind) return `one is from ${a.kind}, and the other from ${b.kind}. Merge each kind by itself`;
+  if (a.shard.count !== b.shard.count)
+    return `one is of ${a.shard.count} shards, and the other of ${b.shard.count}. Leave out the files of an earlier run`;
+  if (a.ruleVersion !== b.ruleVersion)
+    return `they have the rule versions ${a.ruleVersion} and ${b.ruleVersion}. Run every shard with the same trajkit`;
+  const place = placeOfDifference(a.settings, b.settings).join(".");
+  if (place !== "") return `their settings differ in ${place}. Run every shard with the same flags, files and trajkit`;
+  if (a.batch !== b.batch)
+    return "they are of different batches. Give every shard the same PATHs, spelt alike, and change no input until all have ended";
+  return undefined;
+}
+
+function refuseUnlessWhole(first: PartialFile, partials: readonly PartialFile[]): void {
+  const refusePair = (a: PartialFile, b: PartialFile, cause: string | undefined): void => {
+    if (cause) throw new UsageError(`Cannot merge ${a.file.display} with ${b.file.display}: ${cause}.`);
+  };
+  for (const other of partials) refusePair(first, other, disagreement(first, other));
+
+  const { count } = first.shard;
+  const byIndex = groupBy(partials, ({ shard }) => shard.index);
+  for (const [index, [one, again]] of byIndex)
+    if (one && again) refusePair(one, again, `both are shard ${index}/${count}. Give each shard once`);
+
+  const missing = Array.from({ length: count }, (_, place) => place + 1).filter((index) => !byIndex.has(index));
+  if (missing.length === 0) return;
+  const named = missing.slice(0, LISTED_SHARDS).map((index) => `${index}/${count}`);
+  const more = missing.length > named.length ? ` and ${missing.length - named.length} more` : "";
+  throw new UsageError(`Cannot merge without shard ${named.join(", ")}${more}. Give the partial file of every shard.`);
+}
+
+/** One entry of each file is held at a time. */
+function* inPlanOrder(partials: readonly PartialFile[]): Generator<Entry, void> {
+  const earliestLast: { entry: Entry; rest: Iterator<Entry> }[] = [];
+  const advance = (rest: Iterator<Entry>): void => {
+    const { done, value: entry } = rest.next();
+    if (done) return;
+    earliestLast.splice(earliestLast.findLastIndex((held) => held.entry.task >= entry.task) + 1, 0, { entry, rest });
+  };
+  for (const partial of partials) advance(entriesOf(partial));
+  for (let next = earliestLast.pop(); next; next = earliestLast.pop()) {
+    yield next.entry;
+    advance(next.rest);
+  }
+}
+
+async function* outputsOf(partials: readonly PartialFile[], onSkip: (skip: Skip) => void): AsyncGenerator<unknown> {
+  for (const entry of inPlanOrder(partials)) {
+    if ("skip" in entry) onSkip(entry.skip);
+    else yield entry.output;
+    await pauseNowAndThen();
+  }
+}
+
+/** Anything but the whole and matching files of one batch throws a UsageError, before there is any output. */
+export async function mergePartials(
+  paths: readonly string[],
+  scratch: Scratch,
+  onSkip: (skip: Skip) => void,
+): Promise<Merged> {
+  const partials: PartialFile[] = [];
+  for (const path of paths) {
+    for (const file of await filesAt(path, scratch)) {
+      partials.push(openPartial(file));
+      await pauseNowAndThen();
+    }
+  }
+  const [first] = partials;
+  if (!first) throw new UsageError("There is no partial file to merge. Check the path.");
+  refuseUnlessWhole(first, partials);
+  const { kind, ruleVersion, settings } = first;
+  return { kind, ruleVersion, settings, outputs: outputsOf(partials, onSkip) } as Merged;
+}

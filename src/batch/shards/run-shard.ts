@@ -1,0 +1,27 @@
+// What a shard of each command puts into its partial file.
+import { createHash } from "node:crypto";
+import { pricingOf } from "../../prices/cost.js";
+import type { Prices } from "../../prices/prices.js";
+import type { QcSetup } from "../../qc/config.js";
+import type { Paths } from "../options.js";
+import { judgeBatch } from "../qc.js";
+import { totalBatch } from "../stats.js";
+import { type PartialOptions, writePartial } from "./write-partial.js";
+
+/** It keeps every detail, since it cannot know which reports will be asked for. */
+export function qcShard(paths: Paths, setup: QcSetup, options: PartialOptions): Promise<void> {
+  const { config } = setup;
+  return writePartial("qc", setup, options, (share) => judgeBatch(paths, { config, detail: "everything" }, share));
+}
+
+/** Totals add up in any order, so it hands on only their sum. */
+export function statsShard(paths: Paths, prices: Prices | undefined, options: PartialOptions): Promise<void> {
+  const settings = {
+    source: options.source,
+    prices: prices && createHash("sha256").update(JSON.stringify(prices)).digest("hex"),
+    pricing: pricingOf(prices),
+  };
+  return writePartial("stats", settings, options, async function* (share) {
+    yield await totalBatch(paths, prices, share);
+  });
+}
