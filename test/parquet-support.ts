@@ -27,7 +27,8 @@ export async function queriesIn(folder: string) {
 export async function exported(models) {
   const folder = folderWith();
   const sink = await parquetWriter.open((name) => (bytes) => appendFileSync(join(folder, name), bytes));
-  for (const model of models) await sink.add(structuredClone(written(parquetWriter, model).rows));
+  for (const model of models)
+    await sink.add(structuredClone(written(parquetWriter, model).rows), model.provenance.input);
   await sink.close();
   return queriesIn(folder);
 }

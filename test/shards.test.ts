@@ -6,6 +6,7 @@ import { Seal } from "../src/batch/shards/partial.js";
 import { TABLES } from "../src/writers/parquet/tables.js";
 import { runsOf } from "./batch-support.js";
 import { queriesIn } from "./parquet-support.js";
+import { GOOD_LOG, LOG, PLUGIN } from "./plugin-support.js";
 import { act, answer, ask, recordsIn } from "./qc-support.js";
 import { folderWith, jsonl, parseLines, ROOT, sample, trajkit, zipWith } from "./support.js";
 
@@ -55,6 +56,14 @@ describe("merged shards equal a single run", () => {
     expect(trajkit(["merge", join(a, ".."), "--quiet"])).toEqual(trajkit([...args, "--quiet"]));
     expect(single.code).toBe(1);
     expect(single.stderr).toMatch(/litter.*is empty/s);
+  });
+
+  test("qc: a plugin's source and check, which merge does not need to load", () => {
+    const runs = folderWith({ "a.jsonl": LOG, "b.jsonl": GOOD_LOG });
+    const args = ["qc", runs, "--plugin", join(folderWith({ "acme.mjs": PLUGIN }), "acme.mjs")];
+    const single = withReports(args);
+    expect(withReports(["merge", ...partials(args, 2)])).toEqual(single);
+    expect(single.stdout).toContain("Task length");
   });
 
   test("qc: repeats and copies that no one shard can see", async () => {
@@ -200,7 +209,7 @@ describe("merge refuses", () => {
     expectRefusal([first, stored("qc")], /of 2 shards, and the other of 1/);
     expectRefusal([first, stored("stats")], /one is from qc, and the other from stats/);
     const config = join(folderWith({ "qc.json": { checks: { "min-turns": { enabled: false } } } }), "qc.json");
-    expectRefusal([first, partials(["qc", batch, "--config", config], 2)[1]], /differ in checks\.min-turns\.enabled/);
+    expectRefusal([first, partials(["qc", batch, "--config", config], 2)[1]], /differ in config\.checks\.min-turns\.enabled/);
     appendFileSync(join(batch, "a.jsonl"), "\n");
     expectRefusal([first, partials(["qc", batch], 2)[1]], /different batches/);
   });

@@ -6,7 +6,7 @@ import { pauseNowAndThen } from "../base/pause.js";
 import { sizeOf } from "../input/bytes.js";
 import type { Found } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
-import type { Task } from "../inspect/plan.js";
+import type { Plan, Task } from "../inspect/plan.js";
 import { loadPlugins } from "../plugins/plugins.js";
 import type { JobName, OutputOf, SettingsOf } from "./jobs/table.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
@@ -17,6 +17,11 @@ import type { Outcome } from "./wire.js";
 export interface BatchOptions extends InputOptions {
   /** The number of worker threads. By default a large batch gets one for each core, and a small one none. */
   readonly jobs?: number;
+}
+
+export interface JobOptions extends BatchOptions {
+  /** Chooses the tasks to do, in the plan's order. A shard does only some. */
+  readonly select?: (plan: Plan) => readonly Task[];
 }
 
 /** Below this, starting workers takes longer than they save. */
@@ -51,7 +56,7 @@ export async function* runJob<Name extends JobName>(
   paths: Paths,
   job: Name,
   settings: SettingsOf<Name>,
-  options: BatchOptions = {},
+  options: JobOptions = {},
 ): AsyncGenerator<OutputOf<Name>, void> {
   const plugins = await loadPlugins(options.plugins);
   const scratch = new Scratch();
@@ -67,7 +72,8 @@ export async function* runJob<Name extends JobName>(
     }
     // The readers are loaded only now, while the workers load theirs.
     const runner = await (await import("./runner.js")).makeRunner(setup, plugins);
-    const { tasks } = await runner.plan(found, options, (recognised) => pool?.guess(recognised));
+    const plan = await runner.plan(found, options, (recognised) => options.select || pool?.guess(recognised));
+    const tasks = options.select?.(plan) ?? plan.tasks;
     pool?.start(
       tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])),
       mainHelps ? runner : undefined,

@@ -70,6 +70,6 @@ export function partialOptions<Flags extends ShardFlags>(
   const idle = forMerge.find((flag) => flags[flag] !== undefined);
   if (idle) throw new UsageError(`A shard makes no report. Give --${idle} to \`trajkit merge\` instead.`);
   refuseOutputAmongInputs(path, paths);
-  const inputs = paths.concat(settingsFile ?? []);
+  const inputs = paths.concat(settingsFile ?? [], flags.plugin ?? []);
   return { ...inputOptions(flags), shard, path, inputs, onShare: (share) => noteShare(shard, share) };
 }

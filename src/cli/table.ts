@@ -12,6 +12,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   { name: "scorecard", summary: "Break an agent's tools, and measure how often it recovers", load: () => import("./commands/scorecard.js") },
   { name: "demo", summary: "Lint each rule's examples, and score a careful and a careless agent", load: () => import("./commands/demo.js") },
   { name: "stats", summary: "Add up sessions, calls, errors and tokens, by source and by tool", load: () => import("./commands/stats.js") },
+  { name: "merge", summary: "Join the shards of a qc or stats run into one report", load: () => import("./commands/merge.js") },
   { name: "find", summary: "List the sessions in the agents' own folders", load: () => import("./commands/find.js") },
   { name: "serve", summary: "Open a local page that inspects, lints and checks what you drop on it", load: () => import("./commands/serve.js") },
   { name: "match", summary: "Say which agent wrote each file, and why", load: () => import("./commands/match.js") },

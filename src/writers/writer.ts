@@ -43,7 +43,8 @@ export interface FileWriter extends Described {
 
 /** Takes the rows of each session in turn, in the main thread. */
 export interface TableSink<Rows> {
-  add(rows: Rows): Promise<void> | void;
+  /** `input` names the file that the session was read from, redacted as the rows are. */
+  add(rows: Rows, input: string | null): Promise<void> | void;
   close(): Promise<void> | void;
 }
 

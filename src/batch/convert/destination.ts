@@ -11,7 +11,7 @@ export type Write = (text: string) => Promise<void> | void;
 
 export interface Destination {
   /** Returns where the session is in the output. */
-  add(session: Rendered): Promise<ManifestEntry["output"]>;
+  add(session: Rendered, input: ManifestEntry["input"]): Promise<ManifestEntry["output"]>;
   /** Is called only if some session could be read. An empty result then replaces an earlier one. */
   close(): Promise<void>;
 }
@@ -86,8 +86,8 @@ function toTables(writer: TableWriter, { out, drafts }: Place): Destination {
     return opened;
   };
   return {
-    async add({ rows }) {
-      await (await sink()).add(rows);
+    async add({ rows }, input) {
+      await (await sink()).add(rows, input);
       return undefined;
     },
     close: async () => (await sink()).close(),

@@ -5,7 +5,7 @@ import { writerFor } from "../../writers/choose.js";
 import { Drafts, existing } from "../files/drafts.js";
 import { InputGuard } from "../files/input-guard.js";
 import type { Paths } from "../options.js";
-import { runJob } from "../run-job.js";
+import { type JobOptions, runJob } from "../run-job.js";
 import { destinationFor } from "./destination.js";
 import { type ConvertTotals, Manifest } from "./manifest.js";
 import { type ConvertOptions, settingsFor } from "./settings.js";
@@ -28,7 +28,7 @@ function nowhere(): never {
   throw new UsageError("There is nowhere to write. Give `out`, or a `write` function.");
 }
 
-export async function convertBatch(paths: Paths, options: ConvertOptions): Promise<ConvertOutcome> {
+export async function convertBatch(paths: Paths, options: ConvertOptions & JobOptions): Promise<ConvertOutcome> {
   const { out, write = nowhere, config, tools, prices } = options;
   if (out === "" || options.manifest === "") throw new UsageError("The name of an output is empty. Give a path.");
   const writer = writerFor(options.to);
@@ -56,13 +56,14 @@ export async function convertBatch(paths: Paths, options: ConvertOptions): Promi
     const batch = { ...options, source: gate?.format ?? options.source };
     for await (const { inspection, entry, rendered, sideFiles } of runJob(paths, "convert", settings, batch)) {
       for (const sideFile of sideFiles) guard.add(sideFile, inspection.input);
-      const placed = { ...entry, output: rendered && (await destination.add(rendered)) };
+      const placed = { ...entry, output: rendered && (await destination.add(rendered, entry.input)) };
       await manifest.add(placed);
       options.onSession?.(placed, inspection);
     }
 
     const totals = await manifest.close();
-    if (totals.sessions > (totals.dropped.unread ?? 0)) {
+    // A shard that read nothing writes too, or an earlier run's output would pass for its share.
+    if (options.select || totals.sessions > (totals.dropped.unread ?? 0)) {
       await destination.close();
       drafts.commit();
       return { ...totals, manifest: path };

@@ -5,7 +5,7 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import { DOCUMENT, type Model, SCHEMA_VERSION } from "../../model/document.js";
 import { describeTypeFault, findTypeFault } from "../../model/type-check.js";
-import { anyRecord, COMPACTS, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
+import { anyRecord, COMPACTS, firstRecord, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
 
 function storedModel({ value }: InputRecord): Model | InputError {
   const version = asObject(value).schemaVersion;
@@ -53,6 +53,25 @@ export const trajkit: Source = {
           } else yield model;
         }
       },
+    },
+    {
+      id: "partial",
+      title: "a shard's partial file",
+      signals: [
+        {
+          id: "partial-format",
+          weight: 3,
+          origin: "`format` in the first line, partial file version 1",
+          test: firstRecord(({ format }) => format === "trajkit-partial"),
+        },
+        {
+          id: "shard-keys",
+          weight: 1,
+          origin: "`shard` and `batch`, partial file version 1",
+          test: firstRecord((record) => hasKeys(record, "shard", "batch")),
+        },
+      ],
+      instead: "Give it to `trajkit merge`, with the files of the other shards.",
     },
   ],
 };
