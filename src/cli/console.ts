@@ -1,5 +1,7 @@
 // Data goes to standard output. Progress, skips and messages go to standard error.
 import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
+import { causeOf, UsageError } from "../base/errors.js";
 import { grouped } from "../base/words.js";
 import { inert, paintFor } from "../reports/terminal.js";
 
@@ -17,10 +19,23 @@ function clearProgress(): void {
   progressShown = false;
 }
 
+const goesToFile = fstatSync(process.stdout.fd).isFile();
+
+/** Node's own stream takes a write that a full disk cut short for a whole one. */
+function writeToFile(text: string): void {
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    throw new UsageError(`Cannot write the output: ${causeOf(error)}.`);
+  }
+}
+
 /** Waits when the reader of the output is slower than we are, so that output never piles up in memory. */
 export async function write(text: string): Promise<void> {
   if (process.stdout.isTTY) clearProgress();
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  if (goesToFile) writeToFile(text);
+  // The stream's listener in main.ts decides what an error means.
+  else if (!process.stdout.write(text)) await once(process.stdout, "drain").catch(() => undefined);
 }
 
 export function print(lines: readonly string[]): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Verdict } from "../model/values.js";
 
-export const EXIT = { ok: 0, partial: 1, refused: 2, usage: 3, interrupted: 130 } as const;
+export const EXIT = { ok: 0, partial: 1, refused: 2, usage: 3, interrupted: 130, pipeClosed: 141 } as const;
 
 export const VERDICT_EXITS =
   "0 all ok; 1 some partial; 2 some misrouted or rejected, or nothing found; 3 bad usage or path";

@@ -3,7 +3,9 @@ import { Command, CommanderError } from "commander";
 import { causeOf, errorCode, UsageError } from "../base/errors.js";
 import { VERSION } from "../base/version.js";
 import { inert } from "../reports/terminal.js";
+import { hasLastSteps, takeLastSteps } from "./ending.js";
 import { EXIT } from "./exit.js";
+import { stopOnSignals } from "./signals.js";
 import { COMMANDS } from "./table.js";
 import { tuneEngine } from "./tune-engine.js";
 
@@ -36,19 +38,21 @@ function exitCodeFor(error: unknown): number {
   return fail(error instanceof UsageError ? error.message : `Stopped by an unexpected error: ${causeOf(error)}`);
 }
 
-// Leaving through `process.exit` runs the handlers that remove temporary files.
-process.on("SIGINT", () => process.exit(EXIT.interrupted));
-process.on("SIGTERM", () => process.exit(EXIT.interrupted));
-// A closed pipe is the reader's way of saying that it has enough.
-process.stdout.on("error", (error) =>
-  process.exit(errorCode(error) === "EPIPE" ? undefined : fail(`Cannot write the output: ${causeOf(error)}.`)),
-);
+stopOnSignals();
+// A closed pipe is the reader's way of saying that it has enough. A run that ends before its result has not passed.
+process.stdout.on("error", (error) => {
+  if (errorCode(error) !== "EPIPE") process.exit(fail(`Cannot write the output: ${causeOf(error)}.`));
+  if (!hasLastSteps()) process.exit(process.exitCode ?? EXIT.pipeClosed);
+});
+// Messages that nobody can read are no reason to stop.
+process.stderr.on("error", () => undefined);
 
 try {
   const program = await makeProgram();
   tuneEngine();
   if (first === undefined) program.outputHelp();
   else await program.parseAsync();
+  await takeLastSteps();
 } catch (error) {
   process.exitCode = exitCodeFor(error);
 }

@@ -1,10 +1,11 @@
 import { Drafts } from "../batch/files/drafts.js";
 import { InputGuard } from "../batch/files/input-guard.js";
 import { write } from "./console.js";
+import { onceAllIsWritten } from "./ending.js";
 
 export interface Output {
   write(text: string): Promise<void> | void;
-  /** Makes what was written appear. Without this call, nothing does. */
+  /** Says that it is whole. It appears when the command has ended well, and never without this call. */
   commit(): void;
 }
 
@@ -13,5 +14,13 @@ export function openOutput(path: string | undefined, inputs: readonly string[]):
   if (path === undefined || path === "-") return { write, commit() {} };
   const drafts = new Drafts(new InputGuard(inputs));
   const draft = drafts.create(path);
-  return { write: (text) => draft.write(text), commit: () => drafts.commit() };
+  let whole = false;
+  onceAllIsWritten(() => (whole ? drafts.commit() : drafts.discard()));
+  return {
+    write: (text) => draft.write(text),
+    commit() {
+      draft.close();
+      whole = true;
+    },
+  };
 }

@@ -4,7 +4,8 @@ import { causeOf, InputError } from "../base/errors.js";
 import { asCount, asObjects, type JsonObject } from "../base/json.js";
 import type { InputFile } from "./file.js";
 import type { InputRecord } from "./json-lines.js";
-import { Scratch } from "./scratch.js";
+import { callNative } from "./native-calls.js";
+import { Scratch, ScratchError } from "./scratch.js";
 import { type Query, quoted, ROW_ID, selectSql, type Table } from "./select.js";
 import { snapshot } from "./snapshot.js";
 
@@ -12,6 +13,11 @@ const load = createRequire(import.meta.url);
 
 /** Agents keep their logins in the same file as their sessions. */
 const CREDENTIAL_TABLE = /credential|secret|password|oauth|^auth(_|$)|(^|_)accounts?(_|$)|^session_share$/i;
+
+/** SQLite writes to the copy, and a write that fails is no damage. */
+function throwIfSqliteIsFull(error: unknown): void {
+  if (causeOf(error).includes("disk is full")) throw new ScratchError("the disk is full");
+}
 
 export interface Row extends InputRecord {
   readonly value: JsonObject;
@@ -28,18 +34,22 @@ export class Database {
 
   constructor(file: InputFile) {
     this.#file = file;
-    const { DatabaseSync } = load("@photostructure/sqlite") as typeof import("@photostructure/sqlite");
+    const { DatabaseSync } = callNative(() =>
+      load("@photostructure/sqlite"),
+    ) as typeof import("@photostructure/sqlite");
     try {
-      this.#connection = new DatabaseSync(snapshot(file, this.#scratch));
+      const path = snapshot(file, this.#scratch);
+      this.#connection = callNative(() => new DatabaseSync(path));
     } catch (error) {
       this.#scratch.remove();
       throw error;
     }
     try {
-      this.#connection.exec("PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF");
+      this.#exec("PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF");
       this.#readSchema();
     } catch (error) {
       this.close();
+      throwIfSqliteIsFull(error);
       throw new InputError(`the database is damaged (${causeOf(error)}). Copy it again, with its -wal file`);
     }
   }
@@ -71,20 +81,20 @@ export class Database {
     let position = 0;
     try {
       this.#index(table, filters);
-      const statement = this.#connection.prepare(selectSql(table, declared, query));
-      for (const { [ROW_ID]: rowId, ...value } of statement.iterate(...Object.values(query.where ?? {}))) {
+      for (const { [ROW_ID]: rowId, ...value } of this.#iterate(selectSql(table, declared, query), query)) {
         for (const name of texts)
           if (value[name] instanceof Uint8Array) value[name] = new TextDecoder().decode(value[name]);
         position++;
         yield { value, loc: { file: this.#file.label, table, row: asCount(rowId) ?? position } };
       }
     } catch (error) {
+      throwIfSqliteIsFull(error);
       throw new InputError(`the table ${table} is damaged (${causeOf(error)})`);
     }
   }
 
   close(): void {
-    this.#connection.close();
+    callNative(() => this.#connection.close());
     this.#scratch.remove();
   }
 
@@ -95,7 +105,7 @@ export class Database {
     this.#prepared.add(name);
     const probe = `EXPLAIN QUERY PLAN SELECT * FROM ${quoted(table)} WHERE ${columns.map((column) => `${quoted(column)} = 0`).join(" AND ")}`;
     if (this.#all(probe).some(({ detail }) => String(detail).startsWith("SCAN"))) {
-      this.#connection.exec(`CREATE INDEX IF NOT EXISTS ${name} ON ${quoted(table)} (${columns.map(quoted).join()})`);
+      this.#exec(`CREATE INDEX IF NOT EXISTS ${name} ON ${quoted(table)} (${columns.map(quoted).join()})`);
     }
   }
 
@@ -115,7 +125,21 @@ export class Database {
   }
 
   #all(sql: string): JsonObject[] {
-    return asObjects(this.#connection.prepare(sql).all());
+    return asObjects(callNative(() => this.#connection.prepare(sql).all()));
+  }
+
+  #exec(sql: string): void {
+    callNative(() => this.#connection.exec(sql));
+  }
+
+  *#iterate(sql: string, { where = {} }: Query): Generator<Record<string, unknown>, void> {
+    const rows = callNative(() => this.#connection.prepare(sql).iterate(...Object.values(where)));
+    const next = (): IteratorResult<Record<string, unknown>> => rows.next();
+    try {
+      for (let row = callNative(next); !row.done; row = callNative(next)) yield row.value;
+    } finally {
+      callNative(() => rows.return?.());
+    }
   }
 }
 

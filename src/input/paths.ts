@@ -7,10 +7,11 @@ import { pipeline } from "node:stream/promises";
 import { compareText } from "../base/collections.js";
 import { causeOf, InputError, UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
+import { pauseNowAndThen } from "../base/pause.js";
 import { storedPrefix } from "./bytes.js";
 import { type ContainerOptions, ExpansionBudget } from "./expansion.js";
 import { InputFile } from "./file.js";
-import type { Scratch } from "./scratch.js";
+import { type Scratch, throwIfFull } from "./scratch.js";
 import { DiskTree, LoneFile, type Tree } from "./tree.js";
 
 export type Found =
@@ -69,7 +70,10 @@ class Finder {
   ) {}
 
   async addPath(path: string): Promise<void> {
-    for (const entry of await this.#expand(path)) await this.#add(entry, 0);
+    for (const entry of await this.#expand(path)) {
+      await this.#add(entry, 0);
+      await pauseNowAndThen();
+    }
   }
 
   async #expand(path: string): Promise<Iterable<Found>> {
@@ -84,7 +88,12 @@ class Finder {
   /** A stream is saved first, since detection and reading each go over it. */
   async #save(stream: Readable, name: string): Promise<Found> {
     const path = this.scratch.newPath();
-    await pipeline(stream, createWriteStream(path));
+    try {
+      await pipeline(stream, createWriteStream(path));
+    } catch (error) {
+      throwIfFull(error);
+      throw error;
+    }
     return fileIn(new LoneFile(path, name, this.options), name, true);
   }
 
@@ -98,6 +107,7 @@ class Finder {
       if (isZip(file)) await this.#addZip(file, depth + 1, budget ?? new ExpansionBudget(this.options));
       else if (named || !this.found.has(file.key)) this.found.set(file.key, entry);
     } catch (error) {
+      throwIfFull(error);
       this.found.set(file.key, { kind: "unreadable", input: file.display, reason: causeOf(error) });
     }
   }

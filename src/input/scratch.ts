@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-
-const open = new Set<Scratch>();
+import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { cancelRemoval, removeAtExit } from "../base/leftovers.js";
 
 let parentFolder: string | undefined;
 
@@ -10,28 +10,46 @@ export function keepScratchIn(folder: string): void {
   parentFolder = folder;
 }
 
-function removeAll(): void {
-  for (const scratch of open) scratch.remove();
+/** It ends the run, since a verdict on the input would blame what is not at fault. */
+export class ScratchError extends UsageError {
+  constructor(cause: unknown) {
+    const variable = process.platform === "win32" ? "TEMP" : "TMPDIR";
+    super(`Cannot write to the temporary folder: ${causeOf(cause)}. Set ${variable} to a folder that has room.`);
+  }
+}
+
+/** Call it with an error from copying an input to a scratch path. */
+export function throwIfFull(error: unknown): void {
+  if (error instanceof ScratchError) throw error;
+  if (["ENOSPC", "EDQUOT", "EFBIG"].includes(errorCode(error) ?? "")) throw new ScratchError(error);
+}
+
+function makeFolder(): string {
+  try {
+    return mkdtempSync(join(parentFolder ?? tmpdir(), "trajkit-"));
+  } catch (error) {
+    throw new ScratchError(error);
+  }
 }
 
 /** A private temporary folder, made on first use, and removed at the latest when the process exits. */
 export class Scratch {
   #folder: string | undefined;
   #count = 0;
+  readonly #remove = (): void => this.remove();
 
   /** A path at which nothing lies yet. */
   newPath(): string {
     if (this.#folder === undefined) {
-      this.#folder = mkdtempSync(join(parentFolder ?? tmpdir(), "trajkit-"));
-      if (open.add(this).size === 1) process.on("exit", removeAll);
+      removeAtExit(this.#remove);
+      this.#folder = makeFolder();
     }
     return join(this.#folder, String(this.#count++));
   }
 
   remove(): void {
-    if (this.#folder === undefined) return;
-    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+    if (this.#folder !== undefined) rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
     this.#folder = undefined;
-    if (open.delete(this) && open.size === 0) process.off("exit", removeAll);
+    cancelRemoval(this.#remove);
   }
 }

@@ -4,7 +4,7 @@ import { InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { chunksOf, storedPrefix } from "./bytes.js";
 import type { InputFile } from "./file.js";
-import type { Scratch } from "./scratch.js";
+import { type Scratch, throwIfFull } from "./scratch.js";
 
 const SQLITE_MAGIC = "SQLite format 3\0";
 const JOURNALS = ["-wal", "-journal"] as const;
@@ -61,6 +61,7 @@ export function snapshot(database: InputFile, scratch: Scratch, onCopied?: () =>
       onCopied?.();
       if (state() === before) return path;
     } catch (error) {
+      throwIfFull(error);
       // A journal that vanished under the copy is one more change.
       if (state() === before) throw error;
     }

@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { removeAtExit } from "../base/leftovers.js";
 import { makeApp } from "./app.js";
 import { LOOPBACK } from "./guard.js";
 import type { Access } from "./job-routes.js";
@@ -40,7 +41,7 @@ export async function startServer({ port, roots, showContent }: ServerOptions): 
   await listen(server, port ?? FIRST_PORT, port === undefined ? PORTS_TRIED : 0);
   // A sweep that fails is tried again, and the next new job reports the fault.
   setInterval(() => jobs.sweep().catch(() => undefined), SWEEP_EVERY_MS);
-  process.on("exit", () => jobs.abandon());
+  removeAtExit(() => jobs.abandon());
   const bound = server.address() as AddressInfo;
   return `http://${bound.address}:${bound.port}/`;
 }

@@ -1,6 +1,7 @@
 // Writes a batch in another format.
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
+import { hearSignals } from "../../base/pause.js";
 import { writerFor } from "../../writers/choose.js";
 import { Drafts, existing } from "../files/drafts.js";
 import { InputGuard } from "../files/input-guard.js";
@@ -65,6 +66,7 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
     // A shard that read nothing writes too, or an earlier run's output would pass for its share.
     if (options.select || totals.sessions > (totals.dropped.unread ?? 0)) {
       await destination.close();
+      await hearSignals();
       drafts.commit();
       return { ...totals, manifest: path };
     }

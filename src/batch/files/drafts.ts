@@ -13,13 +13,8 @@ import {
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { causeOf, UsageError } from "../../base/errors.js";
+import { cancelRemoval, removeAtExit } from "../../base/leftovers.js";
 import { type InputGuard, realPath } from "./input-guard.js";
-
-const unfinished = new Set<Drafts>();
-
-function discardAll(): void {
-  for (const drafts of unfinished) drafts.discard();
-}
 
 /** What lies at a path, at the end of any links. */
 export function existing(path: string): Stats | undefined {
@@ -50,7 +45,10 @@ export class Draft {
   #begun = false;
   #firstNewFolder: string | undefined;
 
-  constructor(readonly path: string) {
+  constructor(
+    readonly path: string,
+    readonly beforeOpening: () => void,
+  ) {
     const stats = existing(path);
     if (stats?.isDirectory() || namesFolder(path))
       throw new UsageError(`Cannot write ${path}: it is a folder. Name a file.`);
@@ -90,6 +88,7 @@ export class Draft {
   }
 
   #open(): number {
+    if (!this.direct) this.beforeOpening();
     if (!this.direct && !existing(dirname(this.#target)))
       this.#firstNewFolder = mkdirSync(dirname(this.#target), { recursive: true });
     this.#descriptor = this.direct ? openSync(this.path, "a") : openSync(this.#temporary, "wx", this.#mode);
@@ -111,17 +110,16 @@ export function namesFolder(path: string): boolean {
 /** The files of one run. None appears until all are written, and what is left over goes when the process exits. */
 export class Drafts {
   readonly #drafts = new Map<string, Draft>();
+  readonly #discard = (): void => this.discard();
 
   constructor(readonly guard: InputGuard) {}
 
   create(path: string): Draft {
-    const draft = new Draft(path);
+    const draft = new Draft(path, () => removeAtExit(this.#discard));
     const key = realPath(path) ?? resolve(path);
     if (this.#drafts.has(key)) throw new UsageError(`Two outputs would go to ${path}. Choose another name for one.`);
     if (!draft.direct) this.guard.refuseToOverwrite(path);
     this.#drafts.set(key, draft);
-    if (unfinished.size === 0) process.on("exit", discardAll);
-    unfinished.add(this);
     return draft;
   }
 
@@ -150,6 +148,6 @@ export class Drafts {
   discard(): void {
     for (const draft of [...this.#drafts.values()].reverse()) draft.discard();
     this.#drafts.clear();
-    if (unfinished.delete(this) && unfinished.size === 0) process.off("exit", discardAll);
+    cancelRemoval(this.#discard);
   }
 }

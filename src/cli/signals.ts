@@ -1,0 +1,26 @@
+// Ctrl-C and its kin end the process at once, and leave nothing behind.
+import { breakIntoWorkWith } from "../base/interruptible.js";
+import { beforeFirstLeftover, removeLeftovers } from "../base/leftovers.js";
+import { EXIT } from "./exit.js";
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+function stop(signal: NodeJS.Signals): void {
+  removeLeftovers();
+  // Dying of the signal waits for no worker, and tells a shell's loop to stop too. Windows would report exit code 1.
+  process.removeAllListeners(signal);
+  if (process.platform !== "win32") process.kill(process.pid, signal);
+  process.exit(EXIT.interrupted);
+}
+
+function catchSignals(): void {
+  for (const signal of SIGNALS) process.on(signal, stop);
+  breakIntoWorkWith(() => stop("SIGINT"));
+}
+
+/** A caught signal waits for synchronous work to pause, so none is caught until there is something to remove. */
+export function stopOnSignals(): void {
+  // The first process of a container gets only the signals that it catches.
+  if (process.pid === 1) catchSignals();
+  else beforeFirstLeftover(catchSignals);
+}

@@ -1,0 +1,55 @@
+// A worker that is ended inside a call to SQLite aborts the whole process. So none is ended until all are outside.
+import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+
+const KEY = "trajkit native calls";
+const [RUNNING, HOLDS] = [0, 1];
+
+/** A worker that died inside a call never reports its end. */
+const LONGEST_WAIT_MS = 10_000;
+
+const inherited = getEnvironmentData(KEY);
+const counts = inherited instanceof Int32Array ? inherited : new Int32Array(new SharedArrayBuffer(8));
+
+function count(which: number, change: number): void {
+  Atomics.add(counts, which, change);
+  Atomics.notify(counts, which);
+}
+
+function waitForNone(which: number): void {
+  for (let seen = Atomics.load(counts, which); seen > 0; seen = Atomics.load(counts, which))
+    if (Atomics.wait(counts, which, seen, LONGEST_WAIT_MS) === "timed-out") return;
+}
+
+function hold(): void {
+  count(HOLDS, 1);
+  waitForNone(RUNNING);
+}
+
+export function callNative<Result>(call: () => Result): Result {
+  if (counts !== inherited) return call();
+  for (count(RUNNING, 1); Atomics.load(counts, HOLDS) > 0; count(RUNNING, 1)) {
+    count(RUNNING, -1);
+    waitForNone(HOLDS);
+  }
+  try {
+    return call();
+  } finally {
+    count(RUNNING, -1);
+  }
+}
+
+/** Call it before the first worker starts. An exit ends workers too. */
+export function watchNativeCalls(): void {
+  if (getEnvironmentData(KEY)) return;
+  setEnvironmentData(KEY, counts);
+  process.on("exit", hold);
+}
+
+export async function outsideNativeCalls(endWorkers: () => Promise<unknown>): Promise<void> {
+  hold();
+  try {
+    await endWorkers();
+  } finally {
+    count(HOLDS, -1);
+  }
+}
