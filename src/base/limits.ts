@@ -8,11 +8,19 @@ export const LIMITS = {
   documentBytes: 500 * MIB,
   /** Arrays and objects inside one another. */
   nesting: 256,
+  /** In one YAML document. The memory for its syntax tree grows with these, and not with its text. */
+  yamlTokens: 1_000_000,
+  /** Repeats of one anchored value, counting aliases inside aliases. */
+  yamlAliases: 1000,
+  /** A file that a flag names, of which a baseline is the largest. */
+  settingsBytes: 256 * MIB,
   /** What one zip, gzip or zstd file expands to, unless the user sets another limit. */
   expandedBytes: 4096 * MIB,
   archiveEntries: 1_000_000,
   /** Zips inside zips. */
   archiveDepth: 3,
+  /** Names in the path of a zip's entry. */
+  archivePathNames: 64,
   /** Copies of a database that an agent keeps changing. */
   snapshotAttempts: 8,
   /** One upload to `trajkit serve`, with all its files. */

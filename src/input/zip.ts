@@ -1,13 +1,13 @@
 import { closeSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs";
 import { type FileEntry, Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { sum } from "../base/collections.js";
-import { errorCode, InputError } from "../base/errors.js";
+import { InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
+import { pauseNowAndThen } from "../base/pause.js";
 import { grouped } from "../base/words.js";
 import { ArchiveTree } from "./archive-tree.js";
 import type { ExpansionBudget } from "./expansion.js";
 import type { InputFile } from "./file.js";
-import type { Scratch } from "./scratch.js";
+import { type Scratch, throwIfFull } from "./scratch.js";
 
 class DescriptorReader extends Reader<number> {
   constructor(readonly descriptor: number) {
@@ -27,28 +27,34 @@ export interface Extracted {
   readonly faults: ReadonlyMap<string, string>;
 }
 
-async function listEntries(reader: ZipReader<number>): Promise<FileEntry[]> {
-  const entries: FileEntry[] = [];
+/** An entry is a large object, so none is kept. The zip states their number before the first. */
+async function* filesIn(reader: ZipReader<number>): AsyncGenerator<FileEntry, void> {
+  let stated = 0;
+  const onprogress = (_: number, total: number): undefined => {
+    stated = total;
+  };
   try {
-    for await (const entry of reader.getEntriesGenerator()) {
-      if (!entry.directory && entries.push(entry) > LIMITS.archiveEntries) break;
+    for await (const entry of reader.getEntriesGenerator({ onprogress })) {
+      if (stated > LIMITS.archiveEntries) break;
+      if (!entry.directory) yield entry;
+      await pauseNowAndThen();
     }
   } catch {
     throw new InputError("the zip is cut off or damaged. Pack it again");
   }
-  if (entries.length > LIMITS.archiveEntries)
-    throw new InputError(`the zip has more than ${grouped(LIMITS.archiveEntries)} entries. Split it`);
-  return entries;
+  if (stated > LIMITS.archiveEntries)
+    throw new InputError(`the zip has more than the limit of ${grouped(LIMITS.archiveEntries)} entries. Split it`);
 }
 
 /** Gives the fault, if there is one. An entry is held to the size that it declares, which the budget has counted. */
 async function extractEntry(entry: FileEntry, path: string): Promise<string | undefined> {
   const descriptor = openSync(path, "w");
   let room = entry.uncompressedSize;
-  const write = (bytes: Uint8Array): void => {
+  const write = (bytes: Uint8Array): Promise<void> | undefined => {
     room -= bytes.length;
     if (room < 0) throw new InputError("the entry is larger than it declares");
     writeFileSync(descriptor, bytes);
+    return pauseNowAndThen();
   };
   try {
     if (entry.encrypted) return "the entry is encrypted. Pack it without a password";
@@ -56,7 +62,7 @@ async function extractEntry(entry: FileEntry, path: string): Promise<string | un
     await entry.getData(new WritableStream({ write }), { checkCrc32: true, checkLocalDirectory: false });
     return undefined;
   } catch (error) {
-    if (errorCode(error) === "ENOSPC") throw error;
+    throwIfFull(error);
     return "the entry is damaged, or packed by a method other than deflate. Pack it again";
   } finally {
     closeSync(descriptor);
@@ -72,11 +78,10 @@ export async function extractZip(zip: InputFile, budget: ExpansionBudget, scratc
       filenameValidation: "tolerant",
       useWebWorkers: false,
     });
-    const entries = await listEntries(reader);
-    budget.spend(sum(entries.map((entry) => entry.uncompressedSize)));
+    for await (const entry of filesIn(reader)) budget.spend(entry.uncompressedSize);
     const tree = new ArchiveTree({ label: zip.label, display: zip.display }, options);
     const faults = new Map<string, string>();
-    for (const entry of entries) {
+    for await (const entry of filesIn(reader)) {
       const path = scratch.newPath();
       const name = tree.add(entry.filename, path);
       const fault = await extractEntry(entry, path);

@@ -1,16 +1,24 @@
 // The small files that a user writes for the linter: tools.json, the configuration and the baseline.
-import { readFileSync } from "node:fs";
 import { causeOf, UsageError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
+import { describeBytes, LIMITS } from "../base/limits.js";
+import { storedPrefix } from "../input/bytes.js";
 import type { ToolsFile } from "./tool-spec.js";
 import { parseTools } from "./tools-file.js";
 
 export type Warn = (message: string) => void;
 
+/** It may be a pipe or a device, whose size shows only in reading. */
+export function userBytes(path: string): Buffer {
+  const bytes = storedPrefix(path, LIMITS.settingsBytes + 1);
+  if (bytes.length <= LIMITS.settingsBytes) return bytes;
+  throw new UsageError(`it is larger than the limit of ${describeBytes(LIMITS.settingsBytes)}`);
+}
+
 /** Whatever goes wrong in reading or parsing becomes a UsageError that names the file. */
 export function readUserFile<Value>(path: string, parse: (text: string) => Value): Value {
   try {
-    return parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
+    return parse(new TextDecoder("utf-8", { fatal: true }).decode(userBytes(path)));
   } catch (error) {
     const cause = error instanceof SyntaxError ? `it is not valid JSON (${error.message})` : causeOf(error).trimEnd();
     throw new UsageError(`Cannot use ${path}: ${cause}${/[.?^]$/.test(cause) ? "" : "."}`);

@@ -1,0 +1,58 @@
+import { existsSync, readFileSync, truncateSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { LIMITS, MIB } from "../../src/base/limits.js";
+import { findInputs } from "../../src/input/paths.js";
+import { Scratch } from "../../src/input/scratch.js";
+import { snapshot } from "../../src/input/snapshot.js";
+import { folderWith, sample, zipWith } from "../support.js";
+import { declaring, gzipOfSize, withEntries } from "./support.js";
+import { expectRefusal, inspect, LOG, trial } from "./trial.js";
+
+const STREAMED = { mib: 300, seconds: 60 };
+trial(
+  "expandedBytes",
+  "a gzip file",
+  (size, caps) => inspect(gzipOfSize(size, LOG.repeat(3), `${" ".repeat(8191)}\n`, ""), caps),
+  { at: STREAMED, past: STREAMED },
+);
+
+test("a zip that would expand past the limit is refused before it is unpacked", async () =>
+  expectRefusal("expandedBytes", inspect(declaring(await zipWith({ a: LOG, b: LOG }), LIMITS.expandedBytes / 2 + 1))));
+
+trial("archiveEntries", "a zip", async (count, caps) => inspect(withEntries(await zipWith({ a: LOG }), count), caps), {
+  at: { mib: 300, seconds: 120 },
+  past: { mib: 250 },
+});
+
+trial("archiveDepth", "zips", async (depth) => {
+  let content: string | Buffer = LOG;
+  for (let level = 0; level < depth; level++) content = await zipWith({ inner: content });
+  return inspect(content);
+});
+
+test.each([
+  [LIMITS.archivePathNames, "/d/a"],
+  [LIMITS.archivePathNames + 1, "/d_a"],
+  [30_000, "_d_a"],
+])("an entry whose path has %d names is read as …%s", async (names, end) =>
+  expect(inspect(await zipWith({ [`${"d/".repeat(names - 1)}a`]: LOG }))).toEqual({
+    accepted: true,
+    text: expect.stringContaining(`${end} `),
+  }),
+);
+
+trial("snapshotAttempts", "a database", async (copies) => {
+  const path = join(folderWith({ "a.db": readFileSync(sample("kilo/recipes.db")) }), "a.db");
+  const scratch = new Scratch();
+  const [{ file }] = await findInputs([path], scratch);
+  let made = 0;
+  try {
+    const copy = snapshot(file, scratch, () => ++made < copies && truncateSync(path, MIB + made));
+    return { accepted: existsSync(copy), text: "" };
+  } catch (error) {
+    return { accepted: false, text: error.message };
+  } finally {
+    scratch.remove();
+  }
+});
