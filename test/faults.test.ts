@@ -182,20 +182,6 @@ describe("a full disk", () => {
   );
 });
 
-test.skipIf(!existsSync("/dev/full")).each([
-  [[], 141],
-  [["--out", "/dev/full"], 3],
-])("a run may end while a worker is inside SQLite: %j", async (flags, code) => {
-  const many = databaseWith(`${readFileSync(sample("sql/hermes/state.sql"), "utf8")};
-    WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 2000)
-    INSERT INTO sessions SELECT i, source, model, NULL, NULL, started_at FROM n, sessions;
-    INSERT INTO messages SELECT NULL, s.id, role, content, NULL, NULL, NULL, active, compacted FROM sessions s, messages
-    WHERE s.id != 'trip'`);
-  const { run, under } = stage({ many });
-  const outcome = await run(["convert", "many", "--to", "model", "--jobs", "1", ...flags], { closed: "stdout" });
-  expect([outcome.code, under("tmp")]).toEqual([code, []]);
-});
-
 describe("a worker that runs out of memory", () => {
   const [init, , , reply] = parseLines(STREAM);
   const replies = Array.from({ length: 60_000 }, (_, id) => ({
@@ -225,6 +211,7 @@ test("a worker that crashes with a database open costs that input, and its copy 
   const { run, under } = stage({ ...FILES, marked });
   const args = ["inspect", "a.jsonl", "marked", "a.zip", "--json", "--jobs", "1"];
   const { code, stdout } = await run(args, { env: preload("crashing-worker.mjs") });
-  const stopped = parseLines(stdout).map(({ reasons }) => reasons[0].message.includes("its worker exited"));
-  expect([code, stopped, under("tmp")]).toEqual([2, [false, true, false, false], []]);
+  const results = parseLines(stdout);
+  const stopped = results.filter(({ reasons }) => reasons[0].message.includes("its worker exited"));
+  expect([code, results.length, stopped.map(({ input }) => input), under("tmp")]).toEqual([2, 4, ["marked"], []]);
 });

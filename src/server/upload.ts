@@ -121,23 +121,17 @@ export async function receiveForm(
   const parser = formParser(headers);
   const inbox = new Inbox(folder, limits);
   let saved = Promise.resolve();
-  let savedButLast = saved;
   try {
     await new Promise<void>((resolve, reject) => {
       parser.on("file", (_, file, { filename = "" }) => {
         // The parser reports the same fault.
         file.on("error", () => undefined);
-        savedButLast = saved;
         saved = saved.then(() => inbox.save(filename, file));
         saved.catch(reject);
       });
       parser.on("error", (error) => reject(malformed(error))).on("finish", resolve);
       const feed = async (): Promise<void> => {
-        for await (const chunk of chunksUnder(limits, body)) {
-          if (!parser.write(chunk)) await once(parser, "drain");
-          // Small files never fill the parser, and would pile up in memory. The last may need the next chunk.
-          await savedButLast;
-        }
+        for await (const chunk of chunksUnder(limits, body)) if (!parser.write(chunk)) await once(parser, "drain");
         parser.end();
       };
       feed().catch(reject);

@@ -12,7 +12,7 @@ export const LIMIT_WORDS: Record<Limit, [what: string, pastIt: string]> = {
   lineBytes: ["A line of JSON Lines", "That line is `damaged`."],
   documentBytes: ["A single JSON document, or a YAML file", "The file is rejected."],
   nesting: ["Levels of nesting in JSON, YAML or TOML", "That line or YAML document is `damaged`. Any other file, or a request, is refused."],
-  yamlTokens: ["Tokens in one YAML document; a line `key: value` has about 8", "That document is `damaged`. A case or a price list is refused."],
+  yamlTokens: ["Tokens in one YAML document; a line `key: value` has 7", "That document is `damaged`. A case or a price list is refused."],
   yamlAliases: ["Repeats of a YAML anchor, counting aliases inside aliases", "That document is `damaged`. A case is refused."],
   settingsBytes: ["A configuration, baseline or tools file", "The command stops."],
   expandedBytes: ["What one zip, gzip or zstd file expands to, unless `--max-expanded` is given", "The file is rejected; a zip, before anything is unpacked."],

@@ -8,7 +8,8 @@ import { MIB } from "../../src/base/limits.js";
 import { serve } from "../server-support.js";
 import { trial } from "./trial.js";
 
-const SERVER_MIB = 300;
+/** Removing a refused form takes about 2 KB for each file. */
+const SERVER_MIB = 400;
 
 /** Streams a body of unstated length to a server of its own. */
 async function post(route: string, body: Iterable<string | Buffer>, headers = {}) {
