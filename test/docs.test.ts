@@ -1,6 +1,4 @@
 import { test } from "vitest";
-import { describeBytes, LIMITS } from "../src/base/limits.js";
-import { grouped } from "../src/base/words.js";
 import { sources } from "../src/index.js";
 import { INVARIANTS } from "../src/inspect/conformance.js";
 import { typeName } from "../src/model/mermaid.js";
@@ -80,25 +78,5 @@ test("export.md", () =>
     formats: table(
       ["Format", "Written as", "Is"],
       WRITERS.map(({ id, layout, about }) => [`\`${id}\``, LAYOUTS[layout], about]),
-    ),
-  }));
-
-test("inputs.md", () =>
-  expectGenerated("inputs.md", {
-    limits: table(
-      ["What", "Limit", "Past it"],
-      [
-        ["A line of JSON Lines", describeBytes(LIMITS.lineBytes), "That line is `damaged`."],
-        ["A single JSON document", describeBytes(LIMITS.documentBytes), "The file is rejected."],
-        ["Nesting of JSON", `${LIMITS.nesting} levels`, "A line is `damaged`, and a document is rejected."],
-        [
-          "What one zip, gzip or zstd file expands to",
-          `${describeBytes(LIMITS.expandedBytes)}, or \`--max-expanded\``,
-          "The file is rejected; a zip, before anything is unpacked.",
-        ],
-        ["Entries in a zip", grouped(LIMITS.archiveEntries), "The zip is rejected."],
-        ["Zips inside zips", `${LIMITS.archiveDepth} levels`, "The inner zip is rejected."],
-        ["Copies of a database that keeps changing", LIMITS.snapshotAttempts, "The database is rejected."],
-      ],
     ),
   }));

@@ -53,5 +53,5 @@ export async function serve(flags: string[] = [], temporary = folderWith()) {
     return response.statusCode;
   }
 
-  return { address, temporary, jobs: jobsFolder(temporary), ask, run, statusWith, stop };
+  return { address, pid: child.pid, temporary, jobs: jobsFolder(temporary), ask, run, statusWith, stop };
 }

@@ -27,6 +27,9 @@ const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
   ELOOP: "its links form a loop",
   ENAMETOOLONG: "the name is too long",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file would be larger than the system allows",
+  EPIPE: "its reader has gone",
   EBUSY: "another program has locked it",
   EIO: "the disk reported an error",
 };

@@ -61,7 +61,7 @@ export class NestingError extends InputError {
   }
 }
 
-function nestsDeeper(value: object, levels: number): boolean {
+export function nestsDeeper(value: object, levels: number): boolean {
   if (levels === 0) return true;
   if (Array.isArray(value)) {
     for (const item of value) if (typeof item === "object" && item && nestsDeeper(item, levels - 1)) return true;

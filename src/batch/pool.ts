@@ -7,6 +7,7 @@ import { causeOf, errorCode } from "../base/errors.js";
 import { MIB } from "../base/limits.js";
 import { sizeOf } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
+import { outsideNativeCalls, watchNativeCalls } from "../input/native-calls.js";
 import type { Member, Recognised, Unit } from "../inspect/units.js";
 import type { Runner } from "./runner.js";
 import { type Order, type Outcome, Packer, type Report, type WorkerSetup } from "./wire.js";
@@ -21,7 +22,7 @@ const YOUNG_GENERATION_MB = 48;
 export const SMALL_UNIT_BYTES = 4 * MIB;
 const UNITS_READ_AHEAD = 48;
 
-function isSmall(members: readonly Member[]): boolean {
+export function isSmall(members: readonly Member[]): boolean {
   const bytesOf = ({ file, sideFiles, children }: Member): number =>
     sum([file, ...sideFiles].map(sizeOf)) + sum(children.map(bytesOf));
   return sum(members.map(bytesOf)) <= SMALL_UNIT_BYTES;
@@ -65,6 +66,7 @@ export class Pool {
   /** Workers start at once, and load while the batch is still being planned. */
   constructor(size: number, setup: WorkerSetup) {
     this.#setup = setup;
+    watchNativeCalls();
     for (let count = 0; count < size; count++) this.#hire();
   }
 
@@ -118,7 +120,7 @@ export class Pool {
   async close(): Promise<void> {
     const hands = [...this.#hands];
     this.#hands.clear();
-    await Promise.all(hands.map(({ worker }) => worker.terminate()));
+    await outsideNativeCalls(() => Promise.all(hands.map(({ worker }) => worker.terminate())));
   }
 
   /** Whether it found a unit to read. */

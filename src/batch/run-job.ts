@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { sum } from "../base/collections.js";
+import { interruptible } from "../base/interruptible.js";
 import { MIB } from "../base/limits.js";
 import { pauseNowAndThen } from "../base/pause.js";
 import { sizeOf } from "../input/bytes.js";
@@ -10,7 +11,7 @@ import type { Plan, Task } from "../inspect/plan.js";
 import { loadPlugins } from "../plugins/plugins.js";
 import type { JobName, OutputOf, SettingsOf } from "./jobs/table.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
-import { Pool, SMALL_UNIT_BYTES } from "./pool.js";
+import { isSmall, Pool, SMALL_UNIT_BYTES } from "./pool.js";
 import type { Runner } from "./runner.js";
 import type { Outcome } from "./wire.js";
 
@@ -44,7 +45,7 @@ function staffingFor(found: readonly Found[], jobs: number | undefined): Staffin
 
 async function* outcomesOf(task: Task, runner: Runner, pool: Pool | undefined): AsyncGenerator<Outcome, void> {
   if (!pool || "refused" in task) {
-    yield* runner.run(task);
+    yield* interruptible(runner.run(task), () => "unit" in task && !isSmall(task.unit));
     return;
   }
   const failure = yield* pool.outcomesOf(task.unit);

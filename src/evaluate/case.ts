@@ -1,8 +1,10 @@
 // A case says what a run should have done.
+import * as yaml from "yaml";
 import { isMap, isNode, isScalar, isSeq, LineCounter, type Pair, parseDocument } from "yaml";
 import { UsageError } from "../base/errors.js";
 import { asArray, asNumber, asObject, isObject, type JsonObject, lookUp } from "../base/json.js";
 import { suggestion } from "../base/words.js";
+import { checkYaml, yamlValue } from "../base/yaml.js";
 
 export interface CallPattern {
   readonly tool: string;
@@ -92,12 +94,13 @@ function* faultsOf(value: unknown, shape: Shape, name: string, node: unknown, at
 
 /** Reads YAML or JSON. Every wrong key is named at once. */
 export function parseCase(text: string): Case {
+  checkYaml(yaml, text);
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
   const line = (offset = 0): string => `line ${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw new UsageError(`${line(error.pos[0])}: it is not one YAML or JSON document (${error.message}).`);
-  const value: unknown = document.toJS();
+  const value = yamlValue(document);
   const faults = [...faultsOf(value, CASE, "the case", document.contents)].map(
     ({ node, message }) => `${line(isNode(node) ? node.range?.[0] : 0)}: ${message}`,
   );

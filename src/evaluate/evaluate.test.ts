@@ -100,6 +100,40 @@ test("a failing run exits with 1, and its trace reads back as ok", async () => {
   expect((await readPath(out)).map(({ inspection }) => inspection.verdict)).toEqual(["ok"]);
 });
 
+test("--prices gives a cost in its own currency, and a fault in it exits with 3", () => {
+  const list = (output) => ({
+    schemaVersion: 1,
+    currency: "CNY",
+    version: "v",
+    models: { "*": { input: 0, cacheRead: 0, output } },
+  });
+  const cwd = folderWith({
+    "case.json": { id: "c", budget: { cost: 52, currency: "CNY" } },
+    // The run wrote 52 tokens, and rates are for a million.
+    "fits.json": list(1_000_000),
+    "dear.json": list(1_001_000),
+    "wrong.json": list("free"),
+  });
+  const run = (...flags) => {
+    const args = ["evaluate", sample("claude-code/stream.jsonl"), "--case", "case.json", "--json", ...flags];
+    const { code, stdout, stderr } = trajkit(args, { cwd });
+    return [code, parseLines(stdout)[0]?.evaluation.cost_acceptability ?? stderr];
+  };
+  expect(run()).toEqual([0, "unknown"]);
+  expect(run("--prices", "fits.json")).toEqual([0, "pass"]);
+  expect(run("--prices", "dear.json")).toEqual([1, "fail"]);
+  expect(run("--prices", "wrong.json")).toEqual([3, expect.stringMatching(/wrong\.json:\d+: `models\.\*\.output`/)]);
+});
+
+test("--tools gives the linter its schemas, and a fault in it exits with 3", () => {
+  const tools = (type) => ({ tools: { book_room: { schema: { type: "object", properties: { day: { type } } } } } });
+  const cwd = folderWith({ "text.json": tools("string"), "number.json": tools("number"), "wrong.json": "{" });
+  const run = (file) => trajkit(["evaluate", sample("agent-trace/room.yaml"), ...CASE, "--tools", file], { cwd });
+  expect(run("text.json").code).toBe(0);
+  expect(run("number.json")).toMatchObject({ code: 1, stdout: expect.stringMatching(/R1: .*day/) });
+  expect(run("wrong.json")).toMatchObject({ code: 3, stderr: expect.stringContaining("Cannot use wrong.json") });
+});
+
 test("an unreadable input exits with 3", () => {
   expect(trajkit(["evaluate", sample("refused/stranger.json"), ...CASE]).code).toBe(3);
 });

@@ -1,10 +1,8 @@
 import { posix } from "node:path";
 import { compareText, obtain } from "../base/collections.js";
+import { LIMITS } from "../base/limits.js";
 import type { ContainerOptions } from "./expansion.js";
 import type { Tree, TreeEntry } from "./tree.js";
-
-/** Folders below this depth become part of the file's name. */
-const DEEPEST_FOLDER = 64;
 
 /** An entry's name as a name in the tree. It is only ever a key, and never becomes a path on disk. */
 function treeName(entryName: string): string {
@@ -12,7 +10,7 @@ function treeName(entryName: string): string {
   const segments = entryName
     .split(entryName.includes("/") ? "/" : "\\")
     .filter((segment) => !/^\.{0,2}$/.test(segment));
-  const [folders, rest] = [segments.slice(0, DEEPEST_FOLDER), segments.slice(DEEPEST_FOLDER)];
+  const [folders, rest] = [segments.slice(0, LIMITS.archivePathNames), segments.slice(LIMITS.archivePathNames)];
   return [folders.join("/"), ...rest].join("_") || "_";
 }
 

@@ -4,6 +4,7 @@ import { causeOf } from "../base/errors.js";
 import { pauseNowAndThen } from "../base/pause.js";
 import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
+import { ScratchError } from "../input/scratch.js";
 import { journalsOf } from "../input/snapshot.js";
 import type { Candidate } from "../match/engine.js";
 import { type Detection, type Detector, type Refusal, unreadable } from "./detector.js";
@@ -49,6 +50,7 @@ class Survey {
         if (!detection.chosen && detection.refusal.shape?.container === "sqlite") this.#claim(journalsOf(file));
       });
     } catch (error) {
+      if (error instanceof ScratchError) throw error;
       refuse(unreadable(causeOf(error)));
     }
   }

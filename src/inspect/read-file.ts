@@ -1,6 +1,6 @@
 // Runs a face's reader over one file, and turns what it yields into readings.
 import { extended } from "../base/collections.js";
-import { causeOf, errorCode, InputError } from "../base/errors.js";
+import { causeOf, errorCode, InputError, UsageError } from "../base/errors.js";
 import { RULE_VERSION } from "../base/version.js";
 import type { History } from "../builder/history.js";
 import { type FaceTraits, SessionBuilder } from "../builder/session.js";
@@ -44,7 +44,7 @@ function versionOnly(version: string | undefined): string | undefined {
 }
 
 function describeFailure(error: unknown): string {
-  const expected = error instanceof InputError || errorCode(error) !== undefined;
+  const expected = error instanceof InputError || error instanceof UsageError || errorCode(error) !== undefined;
   return expected
     ? `reading stopped: ${causeOf(error)}`
     : `the reader failed, which is a fault in trajkit: ${causeOf(error)}`;

@@ -1,3 +1,4 @@
+import { describeBytes, LIMITS } from "../base/limits.js";
 import { counted } from "../base/words.js";
 import type { Damage, Model } from "../model/document.js";
 import type { Message } from "../model/metamodel.js";
@@ -34,8 +35,8 @@ export const DAMAGE_WORDS: Readonly<Record<Damage, string>> = {
   "cut-off": "cut off at the end of the file",
   glued: "an interrupted write, from which the whole records were recovered",
   "not-utf8": "not valid UTF-8; save the file as UTF-8",
-  "too-long": "longer than the limit for a line",
-  "too-deep": "nested deeper than the limit",
+  "too-long": `longer than the limit of ${describeBytes(LIMITS.lineBytes)} for a line`,
+  "too-deep": `nested deeper than the limit of ${LIMITS.nesting} levels`,
   malformed: "a required field is missing or of the wrong type",
 };
 

@@ -1,13 +1,13 @@
 // A project's settings. A misspelt key stops the run, since skipping it would loosen a gate unseen.
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
-import { parse } from "smol-toml";
 import { causeOf, UsageError } from "../base/errors.js";
 import { asObject, isObject, type JsonObject } from "../base/json.js";
 import { type Added, oneOf, selectRules, sourcesOf } from "./choices.js";
 import { globPattern, type Ignore } from "./ignores.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";
+import { parseToml } from "./toml.js";
 import { readUserFile } from "./user-files.js";
 
 export interface Config {
@@ -72,11 +72,11 @@ function configOf(table: JsonObject, folder: string, added: Added): Config {
   };
 }
 
-const toolTableIn = (text: string): unknown => asObject(parse(text).tool).tracelint;
+const toolTableIn = (text: string): unknown => asObject(parseToml(text).tool).tracelint;
 
 export function readConfig(path: string, added: Added): Config {
   return readUserFile(path, (text) => {
-    const table = basename(path) === PYPROJECT ? toolTableIn(text) : parse(text);
+    const table = basename(path) === PYPROJECT ? toolTableIn(text) : parseToml(text);
     if (!isObject(table)) throw new UsageError("it has no [tool.tracelint] table.");
     return configOf(table, dirname(path), added);
   });

@@ -1,7 +1,8 @@
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
 import { causeOf, UsageError } from "../base/errors.js";
+import { checkYaml } from "../base/yaml.js";
+import { userBytes } from "../lint/user-files.js";
 import { type Listed, type Prices, plainModelName, type Rates, type Tariff } from "./prices.js";
 
 const FORMAT_VERSION = 1;
@@ -113,14 +114,15 @@ function sandboxIn(entry: Entry): Prices["sandbox"] {
 }
 
 function parse(path: string): Entry {
+  const yaml: typeof Yaml = createRequire(import.meta.url)("yaml");
   let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+    text = new TextDecoder("utf-8", { fatal: true }).decode(userBytes(path));
+    checkYaml(yaml, text);
   } catch (error) {
     const cause = error instanceof TypeError ? "it is not UTF-8. Save it as that" : `${causeOf(error)}. Check the path`;
     throw new UsageError(`Cannot read the price list ${path}: ${cause}.`);
   }
-  const yaml: typeof Yaml = createRequire(import.meta.url)("yaml");
   const lines = new yaml.LineCounter();
   const document = yaml.parseDocument(text, { lineCounter: lines, prettyErrors: false });
   const file = { path, yaml, document, lines };

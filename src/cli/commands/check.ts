@@ -11,6 +11,7 @@ import { sessionLines, summaryLines } from "../../reports/lint.js";
 import { inert } from "../../reports/terminal.js";
 import { explain } from "../command.js";
 import { note, paint, print } from "../console.js";
+import { onceAllIsWritten } from "../ending.js";
 import { inputOptions, noteNothingFound } from "../inputs.js";
 import { type LintFlags, lintsTraces, noteInput, noteWarning, writeWhole } from "../lint-inputs.js";
 import { openOutput } from "../output.js";
@@ -58,7 +59,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   }));
   const saveBaseline = async (path: string, json: string): Promise<void> => {
     await writeWhole(openOutput(path, inputs), [json]);
-    note([`Recorded the baseline in ${inert(path)}.`]);
+    onceAllIsWritten(() => note([`Recorded the baseline in ${inert(path)}.`]));
   };
   const report = await check(paths, {
     ...flags,

@@ -9,6 +9,7 @@ import { CAREFUL, CARELESS } from "../../scorecard/orders.js";
 import { scorecard } from "../../scorecard/scorecard.js";
 import { explain } from "../command.js";
 import { note, paint, print } from "../console.js";
+import { onceAllIsWritten } from "../ending.js";
 import { openOutput } from "../output.js";
 import { runsOption } from "../runs.js";
 
@@ -33,7 +34,7 @@ async function run({ html, runs }: { readonly html?: string; readonly runs: numb
   const output = openOutput(html, []);
   await output.write(lintHtml(conclude(wrong, []), RULES));
   output.commit();
-  note([`Wrote ${html}.`]);
+  onceAllIsWritten(() => note([`Wrote ${html}.`]));
 }
 
 export function define(command: Command): void {

@@ -18,8 +18,6 @@ function parsePort(text: string): number {
 
 async function run({ port, root: roots = [], open, showContent = false }: Flags): Promise<void> {
   const address = await startServer({ port, roots, showContent });
-  // Closing the terminal must delete the jobs too.
-  process.on("SIGHUP", () => process.exit());
   await print([address]);
   note(["Press Ctrl+C to stop."]);
   if (open) openBrowser(address, () => note(["No browser could be opened. Open the address yourself."]));

@@ -68,9 +68,9 @@ test.each([
   ["deviation:", "deviaton:", "1 record with the unknown field deviaton.", 20],
   ["input_tokens: 410", "input_tokens: many", "The field `cost.input_tokens` should be a whole number, 0 or more.", 23],
   ["deviation:", "step_id:", "one key twice", 20],
-  ["deviation: none", "deviation: &a [*a]", "aliases that loop", 1],
-  ["deviation: none", `deviation: ${"[".repeat(300)}${"]".repeat(300)}`, "nests too deeply", 1],
-  ["deviation: none", `deviation: [&a x${", *a".repeat(1001)}]`, "repeat too often", 1],
+  ["deviation: none", "deviation: &a [*a]", "limit of 256 levels", 1],
+  ["deviation: none", `deviation: ${"[".repeat(300)}${"]".repeat(300)}`, "limit of 256 levels", 1],
+  ["deviation: none", `deviation: [&a x${", *a".repeat(1001)}]`, "limit of 1,000 times", 1],
 ])("wrong field %# is named with its line", async (from, to, message, line) => {
   expect(await reasonsOf(TEXT.replace(from, to))).toContainEqual([expect.stringContaining(message), line]);
 });

@@ -1,7 +1,9 @@
 // A YAML file as records that know the line of each of their values.
 import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
+import { InputError } from "../../base/errors.js";
 import { lookUp, parseJson } from "../../base/json.js";
+import { yamlTokens, yamlValue } from "../../base/yaml.js";
 import { textOf } from "../../input/bytes.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
@@ -16,9 +18,6 @@ export interface TraceRecord extends InputRecord {
   /** Why it could not be read. */
   readonly fault?: string;
 }
-
-/** How often an anchored value may be repeated, counting aliases inside aliases. */
-const MAX_ALIASES = 1000;
 
 // The library's own check for repeated keys takes quadratic time.
 const OPTIONS = { schema: "core", merge: true, resolveKnownTags: false, uniqueKeys: false, logLevel: "error" } as const;
@@ -58,7 +57,12 @@ function indexKeys(yaml: typeof Yaml, document: Yaml.Document) {
   return { pairs, repeated };
 }
 
-function recordsIn(file: InputFile, document: Yaml.Document.Parsed, lines: Yaml.LineCounter): TraceRecord[] {
+function recordsIn(
+  file: InputFile,
+  document: Yaml.Document.Parsed,
+  lines: Yaml.LineCounter,
+  pastALimit?: string,
+): TraceRecord[] {
   const yaml = library();
   const offsetOf = (node: unknown): number | undefined => (yaml.isNode(node) ? node.range?.[0] : undefined);
   const start = offsetOf(document.contents) ?? document.range[0];
@@ -66,6 +70,7 @@ function recordsIn(file: InputFile, document: Yaml.Document.Parsed, lines: Yaml.
   const broken = (fault: string, offset = start): TraceRecord[] => [
     { value: undefined, loc: lineAt(offset), place: () => lineAt(offset), fault },
   ];
+  if (pastALimit) return broken(pastALimit);
   const [error] = document.errors;
   // The parser's own message quotes the input.
   if (error)
@@ -78,7 +83,7 @@ function recordsIn(file: InputFile, document: Yaml.Document.Parsed, lines: Yaml.
         offsetOf(repeated),
       );
     keepSpelling(yaml, document);
-    const value = parseJson(JSON.stringify(document.toJS({ maxAliasCount: MAX_ALIASES })));
+    const value = parseJson(JSON.stringify(yamlValue(document)));
     const locate = (path: Path): Loc => {
       let node: unknown = document.contents;
       let offset = start;
@@ -96,17 +101,22 @@ function recordsIn(file: InputFile, document: Yaml.Document.Parsed, lines: Yaml.
     });
     if (Array.isArray(value)) return value.map((item, index) => recordAt(item, index));
     return value === null ? [] : [recordAt(value)];
-  } catch {
+  } catch (error) {
     return broken(
-      "its YAML nests too deeply, or has aliases that loop, lack an anchor or repeat too often. Write the values out",
+      error instanceof InputError ? error.message : "its YAML has aliases that expand too far. Write the values out",
     );
   }
 }
 
 /** One record for each document, or for each item of a document that is a list. */
 export function* yamlRecordsOf(file: InputFile): Iterable<TraceRecord> {
-  const { Composer, LineCounter, Parser } = library();
+  const { Composer, LineCounter } = library();
+  const text = textOf(file);
   const lines = new LineCounter();
-  const tokens = new Parser(lines.addNewLine).parse(textOf(file));
-  for (const document of new Composer(OPTIONS).compose(tokens)) yield* recordsIn(file, document, lines);
+  lines.addNewLine(0);
+  for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
+  const faults = new Map<number, string>();
+  const tokens = yamlTokens(library(), text, ({ message }, offset) => faults.set(offset, message));
+  for (const document of new Composer(OPTIONS).compose(tokens))
+    yield* recordsIn(file, document, lines, faults.get(document.range[0]));
 }
