@@ -209,7 +209,10 @@ describe("merge refuses", () => {
     expectRefusal([first, stored("qc")], /of 2 shards, and the other of 1/);
     expectRefusal([first, stored("stats")], /one is from qc, and the other from stats/);
     const config = join(folderWith({ "qc.json": { checks: { "min-turns": { enabled: false } } } }), "qc.json");
-    expectRefusal([first, partials(["qc", batch, "--config", config], 2)[1]], /differ in config\.checks\.min-turns\.enabled/);
+    expectRefusal(
+      [first, partials(["qc", batch, "--config", config], 2)[1]],
+      /differ in config\.checks\.min-turns\.enabled/,
+    );
     appendFileSync(join(batch, "a.jsonl"), "\n");
     expectRefusal([first, partials(["qc", batch], 2)[1]], /different batches/);
   });

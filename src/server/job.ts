@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../base/errors.js";
-import type { JobState } from "./api.js";
+import type { JobState } from "../batch/page/api.js";
 import { PRIVATE, removeFolder } from "./folders.js";
 import { type RunEnd, type RunInput, runInProcess, type Turns } from "./run.js";
 import type { Settings } from "./settings.js";

@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { HTTPException } from "hono/http-exception";
-import type { JobState } from "./api.js";
+import type { JobState } from "../batch/page/api.js";
 import { expiredIn, jobsFolder, newJobFolder, REMOVAL, removeFolder } from "./folders.js";
 import { type JobInput, ServerJob } from "./job.js";
 import { Turns } from "./run.js";

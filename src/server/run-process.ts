@@ -3,14 +3,14 @@ import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../base/errors.js";
 import type { Progress } from "../batch/options.js";
+import { anchorSummary } from "../batch/page/anchoring.js";
+import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "../batch/page/answers.js";
+import type { SessionRow } from "../batch/page/api.js";
 import { runJob } from "../batch/run-job.js";
 import { keepScratchIn } from "../input/scratch.js";
 import type { Skip } from "../inspect/plan.js";
 import { BatchTally } from "../qc/batch/index.js";
 import type { QcReport, SessionResult } from "../qc/result.js";
-import { anchorSummary } from "./anchoring.js";
-import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "./answers.js";
-import type { SessionRow } from "./api.js";
 import type { RunEnd, RunOrder, RunReport } from "./run.js";
 
 const PROGRESS_EVERY_MS = 50;

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { posix } from "node:path";
 import { UsageError } from "../base/errors.js";
 import { suggestion } from "../base/words.js";
-import type { Catalogue } from "./api.js";
+import type { Catalogue } from "../batch/page/api.js";
 import type { JobInput } from "./job.js";
 import { receiveFile } from "./upload.js";
 

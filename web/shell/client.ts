@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Failure } from "../../src/server/api.js";
+import type { Failure } from "../../src/batch/page/api.js";
 import { t } from "../ui/preferences.js";
 
 export function unreachable(): Error {

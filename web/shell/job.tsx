@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Wording } from "../../src/base/wording.js";
 import { grouped } from "../../src/base/words.js";
-import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/server/api.js";
+import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/batch/page/api.js";
 import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
 import { ModelView } from "../views/model/index.js";

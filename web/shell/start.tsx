@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { describeBytes } from "../../src/base/limits.js";
-import type { Catalogue, Health, JobRequest, JobState } from "../../src/server/api.js";
+import type { Catalogue, Health, JobRequest, JobState } from "../../src/batch/page/api.js";
 import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
 import { messageOf, request, useFetched } from "./client.js";

@@ -8,11 +8,11 @@ import type { Candidate } from "../../match/engine.js";
 import { CATALOGUE } from "../../qc/catalogue.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { JudgedSession } from "../../qc/gather.js";
-import { anchorLint, anchorModel, anchorResult } from "../../server/anchoring.js";
-import { answerFile, writeAnswer } from "../../server/answers.js";
-import type { ModelDetail, SessionRow, Transcript } from "../../server/api.js";
 import { SOURCES } from "../../sources/table.js";
 import type { Job } from "../job.js";
+import { anchorLint, anchorModel, anchorResult } from "../page/anchoring.js";
+import { answerFile, writeAnswer } from "../page/answers.js";
+import type { ModelDetail, SessionRow, Transcript } from "../page/api.js";
 import { job as checkJob } from "./check.js";
 import { job as qcJob } from "./qc.js";
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Transcript } from "../../../src/server/api.js";
+import type { Transcript } from "../../../src/batch/page/api.js";
 import { messageOf, useFetched } from "../../shell/client.js";
 import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";

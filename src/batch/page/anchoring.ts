@@ -1,9 +1,9 @@
 // Takes the input's text out of what the page gets. Names of files stay, so that a place can be looked up.
-import { DOCUMENT, type Model } from "../model/document.js";
-import { LOC, type Loc } from "../model/values.js";
-import { Anchors } from "../privacy/anchors.js";
-import { rewrite } from "../privacy/rewrite.js";
-import type { BatchSummary, CheckResult, SessionResult } from "../qc/result.js";
+import { DOCUMENT, type Model } from "../../model/document.js";
+import { LOC, type Loc } from "../../model/values.js";
+import { Anchors } from "../../privacy/anchors.js";
+import { rewrite } from "../../privacy/rewrite.js";
+import type { BatchSummary, CheckResult, SessionResult } from "../../qc/result.js";
 import type { Transcript } from "./api.js";
 
 const FILE_NAMES = new Set(["Loc.file", "Provenance.input", "SideFile.file"]);

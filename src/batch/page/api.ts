@@ -1,14 +1,14 @@
 // What the routes take and give. The page imports these types, and nothing else of the server.
-import type { Wording } from "../base/wording.js";
-import type { Progress } from "../batch/options.js";
-import type { Skip } from "../inspect/plan.js";
-import type { Inspection } from "../inspect/reading.js";
-import type { Finding as LintFinding } from "../lint/lint.js";
-import type { Candidate } from "../match/engine.js";
-import type { Model } from "../model/document.js";
-import type { CheckInfo } from "../qc/check.js";
-import type { SessionResult } from "../qc/result.js";
-import type { SourceInfo } from "../sources/listing.js";
+import type { Wording } from "../../base/wording.js";
+import type { Skip } from "../../inspect/plan.js";
+import type { Inspection } from "../../inspect/reading.js";
+import type { Finding as LintFinding } from "../../lint/lint.js";
+import type { Candidate } from "../../match/engine.js";
+import type { Model } from "../../model/document.js";
+import type { CheckInfo } from "../../qc/check.js";
+import type { SessionResult } from "../../qc/result.js";
+import type { SourceInfo } from "../../sources/listing.js";
+import type { Progress } from "../options.js";
 
 /** `GET /api/health` */
 export interface Health {
@@ -74,7 +74,7 @@ export interface ModelDetail {
   readonly model?: Model;
 }
 
-/** `GET /api/jobs/:id/sessions/:n/transcript`. `convert --to html` embeds the same. */
+/** `GET /api/jobs/:id/sessions/:n/transcript`. */
 export interface Transcript {
   readonly model: Model;
   readonly lint: readonly Pick<LintFinding, "rule" | "tier" | "summary" | "message" | "parts" | "loc">[];

@@ -1,6 +1,6 @@
 // A run leaves each answer in a file, as it may be served. The server only sends those files on.
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { jsonLine } from "../base/json-chunks.js";
+import { jsonLine } from "../../base/json-chunks.js";
 
 export const SESSION_ANSWERS = ["model", "transcript"] as const;
 export const SESSIONS_FILE = "sessions.json";
