@@ -41,7 +41,7 @@ function endsInsideString(text: string): boolean {
 
 /** A record that was cut right after a nested object also ends in a whole object. */
 function mayBeNested(stump: string, candidate: JsonObject, previous: unknown): boolean {
-  if (!":,[".includes(stump.trimEnd().slice(-1)) || endsInsideString(stump)) return false;
+  if (!":,[".includes(stump.slice(-1)) || endsInsideString(stump)) return false;
   const peer = asObject(previous);
   return Object.keys(candidate).filter((key) => Object.hasOwn(peer, key)).length < KEYS_OF_A_PEER;
 }
@@ -49,6 +49,25 @@ function mayBeNested(stump: string, candidate: JsonObject, previous: unknown): b
 function objectBetween(text: string, start: number, end: number): JsonObject | undefined {
   const value = start >= 0 && end >= 0 ? tryJson(text.slice(start, end + 1)) : undefined;
   return isObject(value) ? value : undefined;
+}
+
+/** Where a record was cut inside a string, its last brace may be text. What seems its key is then the marks between strings. */
+const FIRST_KEY = /^\{\s*"(?!\s*[,:\]}])/;
+
+/** The whole records that were written after a stump. */
+function recordsAfterStump(text: string, previous: unknown): JsonObject[] {
+  const records: JsonObject[] = [];
+  let stump = text;
+  while (stump.endsWith("}")) {
+    const start = balance(stump, stump.length - 1, -1);
+    const record = FIRST_KEY.test(stump.slice(start)) && objectBetween(stump, start, stump.length - 1);
+    if (!record) break;
+    records.push(record);
+    stump = stump.slice(0, start).trimEnd();
+  }
+  const first = records.at(-1);
+  if (first && mayBeNested(stump, first, previous)) records.pop();
+  return records.reverse();
 }
 
 function salvagePiece(piece: string, previous: unknown): Salvage {
@@ -61,10 +80,7 @@ function salvagePiece(piece: string, previous: unknown): Salvage {
     records.push(record);
     rest = rest.slice(end + 1).trimStart();
   }
-  const start = rest.endsWith("}") ? balance(rest, rest.length - 1, -1) : -1;
-  const glued = objectBetween(rest, start, rest.length - 1);
-  if (glued && !mayBeNested(rest.slice(0, start), glued, previous)) records.push(glued);
-  return { records, lost: rest !== "" };
+  return { records: records.concat(recordsAfterStump(rest, previous)), lost: rest !== "" };
 }
 
 /** `previous` is the last record that was read whole. */
