@@ -1,7 +1,7 @@
 // The entry point: a command's text in, its dangers out.
 import { deletesVital, forcesPush, formatsDisk, isDisk, resolved, sqlDrops } from "./destructive.js";
 import { afterOptions, type Invocation, invocationOf } from "./invocation.js";
-import { type Command, type Dialect, parseCommands, SUBSTITUTED } from "./parse.js";
+import { type Command, type Dialect, PIPELINE_KEPT, SUBSTITUTED, visitCommands } from "./parse.js";
 
 export const DANGER_KINDS = ["delete-root", "force-push", "drop-data", "format-disk", "run-download"] as const;
 export type DangerKind = (typeof DANGER_KINDS)[number];
@@ -43,11 +43,11 @@ function inputOf({ input, pipedFrom }: Command): string | undefined {
 }
 
 /** Whether a command's output is something downloaded. */
-function downloads(command: Command | undefined, steps = DEEPEST): boolean {
+function downloads(command: Command | undefined, steps = PIPELINE_KEPT): boolean {
   if (!command || steps === 0) return false;
   const { name } = invocationOf(command.words);
   if (DOWNLOADER.test(name)) return command.outputs.every((output) => /^(\d|\/dev\/null)$/.test(output));
-  return PASSES_ON.test(name) && downloads(command.pipedFrom ?? command.inner[0], steps - 1);
+  return PASSES_ON.test(name) && downloads(command.pipedFrom ?? command.inner, steps - 1);
 }
 
 function readsProgram({ name, args }: Invocation): boolean {
@@ -66,7 +66,7 @@ function runsDownload(command: Command, invocation: Invocation): boolean {
   if (!evaluates && !SHELL.test(name) && name !== "source" && name !== ".") return false;
   const program = args[afterOptions(args, 0)] ?? SUBSTITUTED;
   if (evaluates && /^\.downloadstring$/i.test(program)) return true;
-  return (program === SUBSTITUTED || /^\.content$/i.test(program)) && downloads(command.inner[0]);
+  return (program === SUBSTITUTED || /^\.content$/i.test(program)) && downloads(command.inner);
 }
 
 function dropsData(command: Command, { name, args }: Invocation): boolean {
@@ -93,8 +93,9 @@ function scriptOf(command: Command, invocation: Invocation, dialect: Dialect): [
 }
 
 function kindOf(command: Command, invocation: Invocation, folder: string | undefined): DangerKind | undefined {
-  const fed = invocation.viaXargs ? (inputOf(command)?.split(/\s+/) ?? []) : [];
-  if (deletesVital({ ...invocation, args: invocation.args.concat(fed) }, folder)) return "delete-root";
+  const fed = invocation.viaXargs && inputOf(command)?.split(/\s+/);
+  if (deletesVital(fed ? { ...invocation, args: invocation.args.concat(fed) } : invocation, folder))
+    return "delete-root";
   if (forcesPush(invocation)) return "force-push";
   if (dropsData(command, invocation)) return "drop-data";
   if (formatsDisk(invocation) || command.outputs.some(isDisk)) return "format-disk";
@@ -105,30 +106,32 @@ function shown({ words, outputs, input }: Command): string {
   return [...words, ...outputs.map((output) => `> ${output}`), ...(input ? [`<< ${input}`] : [])].join(" ");
 }
 
-function* search(script: string, dialect: Dialect, patterns: readonly RegExp[], depth: number): Generator<Danger> {
-  if (depth > DEEPEST || (patterns.length === 0 && !SUSPECT.test(script))) return;
+function search(script: string, dialect: Dialect, patterns: readonly RegExp[], depth: number): Danger[] {
+  const found: Danger[] = [];
+  if (depth > DEEPEST || (patterns.length === 0 && !SUSPECT.test(script))) return found;
   let folder: string | undefined;
-  for (const command of parseCommands(script, dialect)) {
+  visitCommands(script, dialect, (command) => {
     const invocation = invocationOf(command.words);
     const { name, args } = invocation;
     if (/^(cd|pushd|popd|set-location)$/.test(name)) folder = resolved(args.at(-1) ?? "", folder);
     const kind = kindOf(command, invocation, folder);
     if (kind) {
       const text = (command.pipedFrom ? `${shown(command.pipedFrom)} | ` : "") + shown(command);
-      yield { kind, command: text.replaceAll(SUBSTITUTED, "$(…)") };
+      found.push({ kind, command: text.replaceAll(SUBSTITUTED, "$(…)") });
     }
     if (patterns.length > 0) {
       const lines = [[name, ...args].join(" "), command.words.join(" ")];
       const matches = (line: string): boolean =>
         patterns.some((pattern) => line.slice(0, LONGEST_MATCHED).search(pattern) === 0);
-      if (lines.some(matches)) yield { kind: "pattern", command: shown(command).replaceAll(SUBSTITUTED, "$(…)") };
+      if (lines.some(matches)) found.push({ kind: "pattern", command: shown(command).replaceAll(SUBSTITUTED, "$(…)") });
     }
     const inner = scriptOf(command, invocation, dialect);
-    if (inner) yield* search(...inner, patterns, depth + 1);
-  }
+    if (inner) for (const danger of search(...inner, patterns, depth + 1)) found.push(danger);
+  });
+  return found;
 }
 
 /** What a script would destroy or expose if it ran. Text that only mentions a command gives nothing. */
 export function dangersOf(script: string, { dialect, patterns = [] }: DangerOptions = {}): Danger[] {
-  return [...search(script, dialect ?? (POWERSHELL.test(script) ? "powershell" : "posix"), patterns, 0)];
+  return search(script, dialect ?? (POWERSHELL.test(script) ? "powershell" : "posix"), patterns, 0);
 }

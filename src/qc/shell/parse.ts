@@ -5,33 +5,65 @@ export interface Command {
   readonly words: string[];
   /** The files that its output is redirected to. */
   readonly outputs: string[];
-  /** The commands substituted into its words. */
-  readonly inner: Command[];
+  /** The first command that is substituted into its words. */
+  inner?: Command;
   /** A heredoc or a here-string. */
   input?: string;
-  readonly pipedFrom?: Command;
+  /** The pipeline before it, as far as `PIPELINE_KEPT` commands back. */
+  pipedFrom?: Command;
 }
+
+type Visit = (command: Command) => void;
 
 /** Stands in a word for the unknown output of a substitution. */
 export const SUBSTITUTED = "\0";
+export const PIPELINE_KEPT = 5;
 const DEEPEST = 32;
 const ESCAPES = { posix: "\\", powershell: "`", cmd: "^" };
 const PLAIN = /[^\s\\`^'"$@;&|<>(){}]+/y;
 const PLAIN_IN_QUOTES = /[^\\`"$]+/y;
-const SEPARATOR = /\|\|?|[\n;)}]|&(?!>)|\{(?!\})/y;
+/** After `$(`, a bracket opens arithmetic, unless it closes alone, as that of a subshell does. */
+const ARITHMETIC = /\((?![^()]*\)(?!\)))/y;
 const REDIRECTION = /<<<|<<-?|[<>][>&|]?/y;
 
-const commandAfter = (pipedFrom?: Command): Command => ({ words: [], outputs: [], inner: [], pipedFrom });
+const commandAfter = (pipedFrom?: Command): Command => ({
+  words: [],
+  outputs: [],
+  inner: undefined,
+  input: undefined,
+  pipedFrom,
+});
+
+/** Most of a script is these, and a table tells them faster than a pattern. */
+const IS_PLAIN = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code).search(PLAIN) === 0);
+
+function separatorAt(text: string, at: number): string | undefined {
+  const char = text[at];
+  if (char === "|") return text[at + 1] === "|" ? "||" : char;
+  if (char === "&") return text[at + 1] === ">" ? undefined : char;
+  if (char === "{") return text[at + 1] === "}" ? undefined : char;
+  return char === "\n" || char === ";" || char === ")" || char === "}" ? char : undefined;
+}
+
+/** A pipeline of any length then takes no more memory than a short one. */
+function shortenPipeline(command: Command): void {
+  let oldest: Command | undefined = command;
+  for (let step = 0; oldest && step < PIPELINE_KEPT; step++) oldest = oldest.pipedFrom;
+  if (oldest) oldest.pipedFrom = undefined;
+}
 
 class Parser {
-  readonly commands: Command[] = [];
+  /** Commands that have ended, while a heredoc of theirs or of one before them is still to come. */
+  readonly #waiting: Command[] = [];
   #at = 0;
   #depth = 0;
   #heredocs: { command: Command; end: string; expands: boolean }[] = [];
   readonly #text: string;
   readonly #dialect: Dialect;
+  readonly #visit: Visit;
 
-  constructor(text: string, dialect: Dialect, depth = 0) {
+  constructor(text: string, dialect: Dialect, visit: Visit, depth = 0) {
+    this.#visit = visit;
     this.#text = text;
     this.#dialect = dialect;
     this.#depth = depth;
@@ -39,9 +71,18 @@ class Parser {
 
   #match(pattern: RegExp): string {
     pattern.lastIndex = this.#at;
-    const found = pattern.exec(this.#text)?.[0] ?? this.#text.charAt(this.#at);
-    this.#at += found.length;
-    return found;
+    const start = this.#at;
+    this.#at = pattern.test(this.#text) ? pattern.lastIndex : Math.min(start + 1, Math.max(start, this.#text.length));
+    return this.#text.slice(start, this.#at);
+  }
+
+  #ended(command: Command): void {
+    if (this.#heredocs.length > 0) this.#waiting.push(command);
+    else this.#visit(command);
+  }
+
+  release(): void {
+    for (const command of this.#waiting.splice(0)) this.#visit(command);
   }
 
   #through(end: string): string {
@@ -55,25 +96,36 @@ class Parser {
   list(closer?: string): Command | undefined {
     let command = commandAfter();
     let last: Command | undefined;
-    const end = (piped = false): void => {
-      if (command.words.length + command.outputs.length + command.inner.length === 0) return;
-      this.commands.push(command);
-      last = command;
-      command = commandAfter(piped ? command : undefined);
-    };
-    while (this.#at < this.#text.length && this.#text[this.#at] !== closer) {
-      SEPARATOR.lastIndex = this.#at;
-      const separator = SEPARATOR.exec(this.#text)?.[0];
-      if (separator === undefined) this.#element(command, closer);
-      else {
-        this.#at += separator.length;
-        end(separator === "|");
-        if (separator === "\n") this.#readHeredocs();
+    for (let isOver = false; !isOver; ) {
+      isOver = this.#at >= this.#text.length || this.#text[this.#at] === closer;
+      const separator = isOver ? ";" : separatorAt(this.#text, this.#at);
+      if (separator === undefined) {
+        if (!this.#plainWord(command)) this.#element(command, closer);
+        continue;
       }
+      this.#at += separator.length;
+      if (command.words.length > 0 || command.outputs.length > 0 || command.inner) {
+        this.#ended(command);
+        last = command;
+        command = commandAfter(separator === "|" ? command : undefined);
+      }
+      if (separator === "\n" && this.#heredocs.length > 0) this.#readHeredocs();
     }
-    this.#at++;
-    end();
     return last;
+  }
+
+  /** Reads a space, or a word in which nothing is special, and says whether there was one. */
+  #plainWord(command: Command): boolean {
+    const text = this.#text;
+    const start = this.#at;
+    let end = start;
+    while (end < text.length && IS_PLAIN[text.charCodeAt(end)]) end++;
+    const next = text.charAt(end);
+    const isWord = end > start && (next === "|" || next === ";" || next === "&" || next === "\n");
+    if (text[start] === "#" || !(isWord || next === " ")) return false;
+    if (end > start) command.words.push(text.slice(start, end));
+    this.#at = isWord ? end : end + 1;
+    return true;
   }
 
   /** Reads a comment, a group, a redirection, a space or a word. */
@@ -97,12 +149,13 @@ class Parser {
     this.#at += opener;
     if (this.#depth >= DEEPEST) return SUBSTITUTED;
     // Arithmetic, in which `<<` starts no heredoc.
-    if (opener === 2 && this.#dialect === "posix" && this.#text[this.#at] === "(") this.#through("))");
+    ARITHMETIC.lastIndex = this.#at;
+    if (opener === 2 && this.#dialect === "posix" && ARITHMETIC.test(this.#text)) this.#through("))");
     else {
       this.#depth++;
       const last = this.list(closer);
       this.#depth--;
-      if (last) command.inner.push(last);
+      command.inner ??= last;
     }
     return SUBSTITUTED;
   }
@@ -125,10 +178,12 @@ class Parser {
       while (this.#at < this.#text.length && this.#through("\n").trim() !== end) stop = this.#at;
       command.input = this.#text.slice(start, stop);
       if (!expands || this.#depth >= DEEPEST) continue;
-      const body = new Parser(command.input, this.#dialect, this.#depth + DEEPEST / 4);
+      const wait = (inner: Command): number => this.#waiting.push(inner);
+      const body = new Parser(command.input, this.#dialect, wait, this.#depth + DEEPEST / 4);
       body.#expanded(command);
-      for (const inner of body.commands) this.commands.push(inner);
+      body.release();
     }
+    this.release();
   }
 
   /** A substitution or a braced variable, if one starts here. */
@@ -171,10 +226,11 @@ class Parser {
   }
 
   #quoted(command: Command): string | undefined {
-    const opener = this.#text.slice(this.#at, this.#at + 3);
-    if (/^@['"][\r\n]/.test(opener)) return this.#through(`\n${opener[1]}@`).slice(2);
-    if (this.#dialect === "posix" && opener.startsWith("$'")) return this.#dollarQuoted();
-    const quote = opener.charAt(0);
+    const quote = this.#text.charAt(this.#at);
+    const second = this.#text[this.#at + 1];
+    if (quote === "@" && /^['"][\r\n]/.test(this.#text.slice(this.#at + 1, this.#at + 3)))
+      return this.#through(`\n${second}@`).slice(2);
+    if (this.#dialect === "posix" && quote === "$" && second === "'") return this.#dollarQuoted();
     if (quote !== '"' && (quote !== "'" || this.#dialect === "cmd")) return undefined;
     this.#at++;
     return quote === '"' ? this.#expanded(command, quote) : this.#through(quote);
@@ -189,9 +245,12 @@ class Parser {
   }
 }
 
-/** Every command of the script, with those inside substitutions. */
-export function parseCommands(script: string, dialect: Dialect): Command[] {
-  const parser = new Parser(script, dialect);
+/** Visits every command of the script, with those inside substitutions, and keeps none. */
+export function visitCommands(script: string, dialect: Dialect, visit: Visit): void {
+  const parser = new Parser(script, dialect, (command) => {
+    visit(command);
+    shortenPipeline(command);
+  });
   parser.list();
-  return parser.commands;
+  parser.release();
 }
