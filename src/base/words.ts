@@ -1,6 +1,6 @@
 /** `1204` as `1,204`, in every locale. */
 export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+  return String(count).replace(/\B(?=(\d{3}){1,6}$)/g, ",");
 }
 
 /** `1 call`, `2 calls`. */

@@ -7,9 +7,9 @@ const EDGE = 2000;
 
 const REPORTS = [
   /Traceback \(most recent call last\)/,
-  /(?:[Ee]rror|ERROR|[Ff]atal|FATAL|Exception|FAILED|Failed|Failure|FAILURE)(?:\[\w+\])?(?::|!|$| (?:to|while|in|executing|calling|occurred) )/,
+  /(?:[Ee]rror|ERROR|[Ff]atal|FATAL|Exception|FAILED|Failed|Failure|FAILURE)(?:\[\w{1,60}\])?(?::|!|$| (?:to|while|in|executing|calling|occurred) )/,
   /(?:ERROR|FATAL|FAILED) (?!=)/,
-  /(?:\w+\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?::|$)/,
+  /(?:\w{1,60}\.){0,8}[A-Z]\w{0,60}(?:Error|Exception)(?::|$)/,
   /<[\w-]{0,20}error>/,
   /[\w./-]{1,80}: (?:\*\*\*|error:|fatal(?: error)?:)/,
   /[\w./-]{1,80}: .{0,200}(?:command not found|[Nn]o such file or directory|[Pp]ermission denied|(?:Is|Not) a directory)/,

@@ -1,6 +1,7 @@
 // Follows values from failed results into the arguments of later calls.
 import { obtain } from "../base/collections.js";
 import { isObject, unwrapJson } from "../base/json.js";
+import { normalized } from "../base/normalize.js";
 import { contentOf } from "./outcome.js";
 import type { Call, Result, Step, Trace } from "./trace.js";
 
@@ -18,7 +19,7 @@ export interface Use {
 const LONGEST_VALUE = 300;
 const REPORT_KEY =
   /^(?:err(?:or)?s?(?:_?(?:code|type|message))?|message|msg|details?|reason|code|status(?:_code)?|http_status|stderr|hint|suggestions?|did_you_mean|retry_after\w*)$/i;
-const TOKEN = /[a-z]+|\d+|\p{L}/gu;
+const TOKEN = /[a-z]{1,65536}|\d{1,65536}|\p{L}/gu;
 
 type Visit = (value: string, isReport: boolean) => void;
 
@@ -34,8 +35,7 @@ function visitValues(data: unknown, visit: Visit, isReport = false): void {
 /** Case, width, separators and the zeros that end an amount make no difference. */
 function tokensOf(text: string): string[] {
   return (
-    text
-      .normalize("NFKC")
+    normalized(text)
       .toLowerCase()
       .replace(/(\.\d{0,3}?)0{1,4}(?!\d)/g, "$1")
       .match(TOKEN) ?? []

@@ -37,7 +37,7 @@ export function urlsIn(text: string): string[] {
 
 /** Matches a whole token in any case, with `-`, `_` and space alike. A source with no word in it matches nothing. */
 function patternOf(source: string): RegExp | undefined {
-  const bare = source.trim().replace(/^([a-z][a-z0-9+.-]*:\/\/)?(www\.)?|\/+$/gi, "");
+  const bare = source.trim().replace(/^([a-z][a-z0-9+.-]*:\/\/)?(www\.)?|(?<!\/)\/+$/gi, "");
   const words = (bare.match(/[^-_\s]+/g) ?? []).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
   return words.length > 0 ? new RegExp(`(?<![a-z0-9])${words.join("[-_\\s]+")}(?![a-z0-9])`, "i") : undefined;
 }

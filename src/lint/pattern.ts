@@ -17,7 +17,8 @@ const OUTSIDE: Readonly<Record<string, string>> = {
   "]": "\\]",
 };
 /** A class, a property, an escape, a named group or its reference, a count, or a single sign. */
-const TOKEN = /\[\^?\]?(?:\\.|[^\\\]])*\]|\\[pP]\{\w+\}|\\.|\(\?P<|\(\?P=\w+\)|\{(?:\d+|\d*,\d*)\}|[{}\]$]/gsu;
+const TOKEN =
+  /\[\^?\]?(?:\\.|[^\\\]]){0,65536}\]?|\\[pP]\{\w{1,256}\}|\\.|\(\?P<|\(\?P=\w{1,256}\)|\{(?:\d{1,16}|\d{0,16},\d{0,16})\}|[{}\]$]/gsu;
 
 /** Python lets any sign be escaped. */
 const plain = (token: string): string => (/^\\[^\w^$\\.*+?()[\]{}|/]$|^\\_$/u.test(token) ? token.slice(1) : token);

@@ -25,7 +25,7 @@ export class Placeholders implements Rewriter {
 
   text(text: string, place: string): string {
     // A signature is opaque, and of no use once it is changed.
-    if (place === "Part.signature" && /^[\w+/=-]{200,}$/.test(text)) return text;
+    if (place === "Part.signature" && text.length >= 200 && /^[\w+/=-]+$/.test(text)) return text;
     if (place === "Loc.pointer") return this.#pointer(text);
     const parsed = place === "Part.rawArguments" ? tryJson(text) : undefined;
     return parsed === undefined ? this.hide(text) : this.#jsonText(text, parsed);

@@ -9,7 +9,8 @@ const LONGEST_KEY = 16_384;
 const SHORTEST_BODY = 64;
 
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}`;
-const GAP = String.raw`(?:\\{1,4}[nrt]|\d{1,6}[\t→|:]|\d{1,6}(?=\\t)|[\s"',>#|\\-]|\+(?=\s)){0,48}?`;
+/** A backslash is read in one way only, or a row of `\\n` could be read in billions. */
+const GAP = String.raw`(?:\\{1,4}[nrt]|\\(?!\\{0,3}[nrt])|\d{1,6}[\t→|:]|\d{1,6}(?=\\t)|[\s"',>#|-]|\+(?=\s)){0,48}?`;
 const BASE64 = String.raw`(?:[A-Za-z\d+/=]|\\/)`;
 const NEXT_LINE = new RegExp(`${GAP}(?:${HEADER}|(?<!\\\\)(${BASE64}{40,}))`, "y");
 const CLOSING = new RegExp(`(?:${GAP}${BASE64}{1,39}(?!${BASE64})){0,2}?${GAP}-----END [A-Z\\d ]{11,40}-----`, "y");

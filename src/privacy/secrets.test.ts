@@ -83,6 +83,8 @@ it.each([
 });
 
 describe("private keys", () => {
+  it("finds none in a row of line ends that were escaped twice", () =>
+    expect(findSecrets(pem("\\\\n".repeat(48)))).toEqual([]));
   const key = pem(drawn(404).replace(/.{64}/g, "$&\n"));
   const short = generateKeyPairSync("ed25519").privateKey.export({ type: "pkcs8", format: "pem" }).trim();
 

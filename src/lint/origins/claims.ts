@@ -26,7 +26,7 @@ function isIdLike({ name, value, field }: Argument): boolean {
   // The items of a list that the model writes, such as a plan, get their ids from it.
   if (name === "id" && field.endsWith("].id")) return false;
   if (ID_NAME.test(name)) return /\d.*\d.*\d/.test(token);
-  return /^#?[a-z]{1,8}[-_]?\d{4,}$|^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(token);
+  return /^#?[a-z]{1,8}[-_]?\d{4}\d*$|^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(token);
 }
 
 function isFailedPath({ name, value }: Argument, { result, tool }: Call): boolean {
@@ -61,15 +61,15 @@ export function derivationsOf(value: string | number): Derivations {
   const dates = keysOfDate(folded);
   if (dates.length > 0) return [whole, ...dates].map((key) => [key]);
   // A country code has one to three digits, and stands in place of a leading 0.
-  if (/^\+[\d ()-]{8,}$/.test(folded))
+  if (/^\+[\d ()-]{8}[\d ()-]*$/.test(folded))
     return [0, 1, 2, 3].flatMap((length) => ["", "0"].map((trunk) => [trunk + whole.slice(length)]));
   const amount = /^[-+$€£¥]?((?:0|[1-9][\d,]{0,14})(?:\.\d+)?)$/.exec(folded)?.[1];
   if (amount !== undefined) {
     const byValue = [numberKey(Number(amount.replaceAll(",", "")))];
     // Only a long number, such as a telephone's, may be grouped in any way.
-    return /^\d{6,}$/.test(amount) ? [byValue, [whole]] : [byValue];
+    return /^\d{6}\d*$/.test(amount) ? [byValue, [whole]] : [byValue];
   }
-  const prefixed = /^[#a-z]+[-_ ]?(\d{2,})$/.exec(folded)?.[1];
+  const prefixed = /^[#a-z]+[-_ ]?(\d\d+)$/.exec(folded)?.[1];
   if (prefixed !== undefined) return [[whole], [bareKey(prefixed)]];
   const parts = partsOf(folded, /[\s/\\,;?&=、]+/);
   return [[whole], ...(parts.length > 1 ? [parts] : joinsOf(folded))];

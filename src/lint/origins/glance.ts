@@ -42,8 +42,9 @@ export class Glance {
   #holds(text: string, value: string): boolean {
     this.#budget -= text.length + VISIT;
     for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
-      this.#budget -= VISIT;
+      this.#budget -= VISIT + value.length;
       if (![text[at - 1], text[at + value.length]].some((edge) => isAlphanumeric(edge?.toLowerCase()))) return true;
+      if (this.#budget <= 0) break;
     }
     return false;
   }

@@ -1,10 +1,11 @@
 // Finds values in text as whole tokens, whatever their case, width and separators.
 import { obtain } from "../../base/collections.js";
+import { normalized } from "../../base/normalize.js";
 
-export const fold = (text: string): string => text.normalize("NFKC").toLowerCase();
+export const fold = (text: string): string => normalized(text).toLowerCase();
 
-/** The letters and digits of folded text. */
-export const compact = (folded: string): string => folded.replace(/[^\p{L}\p{N}]+/gu, "");
+/** The letters and digits of folded text. With the `u` flag a run needs a bound, or it can overflow the stack. */
+export const compact = (folded: string): string => folded.replace(/[^\p{L}\p{N}]{1,65536}/gu, "");
 
 /** The key of a number that is written with no prefix of its own. */
 export const bareKey = (digits: string): string => `bare:${digits}`;
@@ -13,8 +14,8 @@ export const bareKey = (digits: string): string => `bare:${digits}`;
 const FEW_TOKENS = 24;
 /** How much of a token is searched for, or indexed, before the rest is compared. */
 const HEAD = 24;
-const WORD = /[a-z0-9]+|[\p{L}\p{N}]/gu;
-const NEXT_WORD = /([^\p{L}\p{N}]*)([a-z0-9]+|[\p{L}\p{N}])/uy;
+const WORD = /[a-z0-9]{1,65536}|[\p{L}\p{N}]/gu;
+const NEXT_WORD = /([^\p{L}\p{N}]{0,4})([a-z0-9]{1,65536}|[\p{L}\p{N}])/uy;
 const WITHIN_NUMBER = /^(?:[-,./:_ ]|\)[- ]?| ?\()$/;
 const WIDEST_GAP = 3;
 

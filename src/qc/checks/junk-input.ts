@@ -10,7 +10,7 @@ const PLACEHOLDER =
 const KEYBOARD_RUNS = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "abcdefghij"];
 const MASHED = /^(?:asdf?|sdf|qwer?|zxcv?|jkl){2,}$|^([a-z\d])\1{3,}$/;
 /** Noise as a task, though later any of these can answer a question. */
-const NO_TASK = /^(?:\d*|(.)\1*|abc|asd|qwe|todo|tbd)$/u;
+const NO_TASK = /^(?:\d{0,1000}|(.)\1{0,1000}|abc|asd|qwe|todo|tbd)$/u;
 
 function bare(text: string): string {
   return text

@@ -7,11 +7,11 @@ import { at, textOf } from "../subject.js";
 import { textWidth } from "../text-width.js";
 
 const SCRIPTS = {
-  zh: { en: "Chinese", zh: "中文", others: /\P{sc=Han}+/gu },
-  en: { en: "Latin", zh: "拉丁", others: /\P{sc=Latin}+/gu },
-  ja: { en: "Japanese", zh: "日文", others: /[^\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}]+/gu },
-  ko: { en: "Korean", zh: "韩文", others: /\P{sc=Hangul}+/gu },
-  ru: { en: "Cyrillic", zh: "西里尔", others: /\P{sc=Cyrillic}+/gu },
+  zh: { en: "Chinese", zh: "中文", others: /\P{sc=Han}{1,65536}/gu },
+  en: { en: "Latin", zh: "拉丁", others: /\P{sc=Latin}{1,65536}/gu },
+  ja: { en: "Japanese", zh: "日文", others: /[^\p{sc=Han}\p{scx=Hiragana}\p{scx=Katakana}]{1,65536}/gu },
+  ko: { en: "Korean", zh: "韩文", others: /\P{sc=Hangul}{1,65536}/gu },
+  ru: { en: "Cyrillic", zh: "西里尔", others: /\P{sc=Cyrillic}{1,65536}/gu },
 } as const;
 
 export const languageRatio = defineCheck({
@@ -35,7 +35,7 @@ export const languageRatio = defineCheck({
     let worst: { message: Message; foreign: number } | undefined;
     for (const message of threads.flatMap(({ messages }) => messages)) {
       if (message.author !== "human" && message.author !== "model") continue;
-      const letters = proseOf(textOf(message)).replace(/\P{L}+/gu, "");
+      const letters = proseOf(textOf(message)).replace(/\P{L}{1,65536}/gu, "");
       const width = textWidth(letters);
       const outside = width - textWidth(letters.replace(script.others, ""));
       total += width;

@@ -22,7 +22,7 @@ export const pathKey = (path = ""): string => path.replaceAll("\\", "/").replace
 
 function pathIn(line: string | undefined, named: ReadonlySet<string>): string | undefined {
   if (line === undefined || line.length > LONGEST_PATH || isFence(line) || REPLACE.test(line)) return undefined;
-  const path = line.replace(/^[\s#*`]+|[\s:*`]+$/g, "");
+  const path = line.replace(/^[\s#*`]+/, "").replace(/(?<![\s:*`])[\s:*`]+$/, "");
   return named.has(pathKey(path)) || /^\S*[^\s.。]$/.test(path) ? path : undefined;
 }
 

@@ -49,5 +49,5 @@ export const aider: Source = {
   name: "Aider",
   faces: [history, inputHistory],
   tools: { writes: ["edit", "write", "patch"], shell: { shell: "command" } },
-  companions: [/\/\.aider\.(input\.history|llm\.history|conf\.yml|model\.[^/]+|tags\.cache[^/]*\/.+)$/],
+  companions: [/\/\.aider\.(input\.history|llm\.history|conf\.yml|model\.[^/]+|tags\.cache[^/]*\/.{1,1024})$/],
 };

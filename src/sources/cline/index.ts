@@ -172,6 +172,6 @@ export const cline: Source = {
   companions: [
     /\/db\/sessions\.db(-wal|-shm)?$/,
     /\/(\d{13}_\w+)\/\1\.json$/,
-    /\/tasks\/[^/]+\/(task_metadata\.json|context_history\.json|history_item\.json|focus_chain_[^/]+|checkpoints\/.+)$/,
+    /\/tasks\/[^/]+\/(task_metadata\.json|context_history\.json|history_item\.json|focus_chain_[^/]+|checkpoints\/.{1,1024})$/,
   ],
 };

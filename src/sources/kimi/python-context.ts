@@ -6,7 +6,7 @@ import { recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { addMessage } from "./messages.js";
 
-export const CONTEXT_NAME = /^context(_sub)?(_\d+)*$/i;
+export const CONTEXT_NAME = /^context(_sub)?(_\d+){0,64}$/i;
 
 /** `_usage` gives the size of the context, and no model call's usage. */
 export const isBookkeeping = (role: unknown): role is string => role === "_checkpoint" || role === "_usage";
@@ -19,7 +19,7 @@ export function pythonSessionId({ stem, folders }: InputFile): string | undefine
 export function* readContext(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
   const session = context.session({ file: file.label, line: 1 });
   session.id = pythonSessionId(file);
-  if (/_sub(_\d+)*$/.test(file.stem) || file.folders[1] === "subagents") session.main.origin = "subagent";
+  if (/_sub(_\d+){0,64}$/.test(file.stem) || file.folders[1] === "subagents") session.main.origin = "subagent";
   session.read(recordsOf(file), (record, loc) => {
     if (isBookkeeping(record.role)) return noise(record.role);
     if (record.role !== "_system_prompt") return addMessage(session.main, { loc }, record);

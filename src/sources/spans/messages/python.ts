@@ -1,13 +1,22 @@
 // Python exporters fall back to `repr` for what they cannot serialise.
 import { type JsonObject, lookUp, tryJson } from "../../../base/json.js";
 
-const TOKEN = /\s*('[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+|[[\]{}(),:])/y;
+const TOKEN = /\s*([\w.+-]+|['"[\]{}(),:])/y;
+const QUOTE_OR_ESCAPE = /['"]|\\./g;
 const ESCAPE = /\\(x[\da-f]{2}|u[\da-f]{4}|U00(?:0[\da-f]|10)[\da-f]{4}|.)/g;
 const IN_JSON = { None: "null", True: "true", False: "false", "(": "[", ")": "]" };
 
 function unescaped(_: string, code: string): string {
   if (code.length > 1) return String.fromCodePoint(Number.parseInt(code.slice(1), 16));
   return lookUp({ n: "\n", r: "\r", t: "\t" }, code) ?? code;
+}
+
+/** Where a string closes, or -1. One pattern for the whole of it would overflow the stack on millions of escapes. */
+function closingQuote(source: string, start: number, quote: string): number {
+  QUOTE_OR_ESCAPE.lastIndex = start;
+  let found = QUOTE_OR_ESCAPE.exec(source);
+  while (found && found[0] !== quote) found = QUOTE_OR_ESCAPE.exec(source);
+  return found?.index ?? -1;
 }
 
 /** The literal that begins at `start`, and where it ends. */
@@ -20,10 +29,12 @@ function literalAt(source: string, start: number): { value: unknown; end: number
     if (token === undefined) return undefined;
     if ("[{(".includes(token)) depth++;
     if ("]})".includes(token)) depth--;
-    const isString = token.startsWith("'") || token.startsWith('"');
-    json += isString
-      ? JSON.stringify(token.slice(1, -1).replace(ESCAPE, unescaped))
-      : (lookUp(IN_JSON, token) ?? token);
+    if (token === "'" || token === '"') {
+      const end = closingQuote(source, TOKEN.lastIndex, token);
+      if (end < 0) return undefined;
+      json += JSON.stringify(source.slice(TOKEN.lastIndex, end).replace(ESCAPE, unescaped));
+      TOKEN.lastIndex = end + 1;
+    } else json += lookUp(IN_JSON, token) ?? token;
   } while (depth > 0);
   const value = tryJson(json);
   return value === undefined ? undefined : { value, end: TOKEN.lastIndex };
