@@ -39,7 +39,8 @@ export function inputsFor({ source, flags }) {
       const counts = unique([node.min || 1, Math.min(node.max, (node.min || 1) + 1)]);
       return counts.flatMap((count) => samples(node.element).map((text) => text.repeat(count)));
     }
-    if (node.type === "Assertion" || node.type === "Backreference") return [""];
+    if (node.type === "Assertion") return [""];
+    if (node.type === "Backreference") return samples([node.resolved].flat()[0]);
     if (node.alternatives) return unique(node.alternatives.flatMap(samples));
     const ways = [shortest, (part) => samples(part)[0], (part) => samples(part).at(-1)];
     return unique(ways.map((way) => node.elements.map(way).join("")));

@@ -8,7 +8,7 @@ const FILLER = /^\W{0,8}lorem ipsum dolor/i;
 const PLACEHOLDER =
   /^(?:(?:this(?:is)?a?|just[a]?)?(?:testing|test|测试(?:一下)?|測試|ceshi)+(?:message|prompt|消息)?\d*|(?:foo|bar|baz)+|(?:blah)+|placeholder|loremipsum|占位符?|随便(?:写写|输入))$/;
 const KEYBOARD_RUNS = ["qwertyuiop", "asdfghjkl", "zxcvbnm", "abcdefghij"];
-const MASHED = /^(?:asdf?|sdf|qwer?|zxcv?|jkl){2,}$|^([a-z\d])\1{3,}$/;
+const MASHED = /^(?:asdf?|sdf|qwer?|zxcv?|jkl){2,1000}$|^([a-z\d])\1{3,1000}$/;
 /** Noise as a task, though later any of these can answer a question. */
 const NO_TASK = /^(?:\d{0,1000}|(.)\1{0,1000}|abc|asd|qwe|todo|tbd)$/u;
 
