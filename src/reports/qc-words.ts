@@ -33,7 +33,7 @@ function figure(value: number | string, unit: Metrics["unit"], others: readonly 
   let decimals = others.length > 0 ? 1 : FINEST_DECIMALS;
   while (decimals < FINEST_DECIMALS && blurs(decimals)) decimals++;
   const [whole, fraction] = round(value, decimals).toFixed(decimals).split(".");
-  return `${grouped(Number(whole))}${`.${fraction}`.replace(/\.?0*$/, "")}${unit === "ratio" ? "%" : ""}`;
+  return `${grouped(Number(whole))}${`.${fraction}`.replace(/\.?0{0,20}$/, "")}${unit === "ratio" ? "%" : ""}`;
 }
 
 /** Only none is 0%, and only all is 100%. */

@@ -14,7 +14,7 @@ const LEVELS: Readonly<Record<Tier, string>> = { hard_defect: "error", hard_even
 const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 
 function uriOf(input: string): string {
-  const path = withSlashes(input).replace(/^(\.\/)+/, "");
+  const path = withSlashes(input).replace(/^(?:\.\/)+/, "");
   const [, drive = "", rest = ""] = /^([a-z]:(?=\/))?(.*)$/is.exec(path) ?? [];
   const encoded = rest
     .replace(/\p{Cs}/gu, "\ufffd")

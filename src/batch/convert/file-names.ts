@@ -12,7 +12,7 @@ const HASH_DIGITS = 8;
  * share an id, and keeps the name from being one that Windows reserves.
  */
 export function fileStem({ provenance: { input, session }, trajectories }: Model): string {
-  const words = (session ?? posix.parse(input).name).slice(0, 200).match(/[\p{L}\p{N}_]+/gu) ?? ["session"];
+  const words = (session ?? posix.parse(input).name).slice(0, 200).match(/[\p{L}\p{N}_]{1,200}/gu) ?? ["session"];
   const readable = [...words.join("-")].slice(0, READABLE_CHARACTERS).join("");
   const { line, pointer, row } = trajectories[0]?.loc ?? {};
   const hash = createHash("sha256").update(toJson({ input, session, line, pointer, row })).digest("hex");

@@ -1,5 +1,6 @@
 // A text as a sample of its pairs of neighbouring words, from which the likeness of two texts can be told.
 // Single words are left out: unrelated texts share the common ones, but seldom in the same order.
+import { normalized } from "../../base/normalize.js";
 
 /** The sample is the pairs with the lowest hashes. It is all of them in a text of up to 62 words. */
 const SAMPLE_SIZE = 64;
@@ -61,7 +62,7 @@ export function signatureOf(text: string): string {
   };
   let previous = 1;
   const pairWith = (word: number): number => scramble(Math.imul(previous, 0x9e3779b1) + word);
-  forEachWord(text.normalize("NFKC").toLowerCase(), (word) => {
+  forEachWord(normalized(text).toLowerCase(), (word) => {
     offer(pairWith(word));
     previous = word;
   });
