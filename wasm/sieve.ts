@@ -8,12 +8,12 @@ const NESTING = 64;
 export const FIELDS: usize = memory.data(4096);
 export const INPUT: usize = 1 << 16;
 export const INPUT_SIZE: usize = 8 << 20;
-/** Twice as large as the input, since `null` can be longer than what it stands for. */
+/** Three times as large as the input, since an escape of six bytes can stand for two. */
 export const OUTPUT: usize = INPUT + INPUT_SIZE + 64;
-memory.grow(<i32>((OUTPUT + 2 * INPUT_SIZE) >> 16) + 1 - memory.size());
+memory.grow(<i32>((OUTPUT + 3 * INPUT_SIZE) >> 16) + 1 - memory.size());
 
 /** A list ends with the record that takes it past this size, so that its text stays a small object in V8's heap. */
-const LIST_SIZE: usize = 32 << 10;
+const LIST_SIZE: usize = 64 << 10;
 
 /** Each function takes the address of a piece of JSON, and gives the address after it, or this. */
 const INVALID: usize = 0;
@@ -29,6 +29,7 @@ const COLON: u32 = 0x3a;
 const BACKSLASH: u32 = 0x5c;
 const OPEN_LIST: u32 = 0x5b;
 const CLOSE_LIST: u32 = 0x5d;
+const SMALL_A: u32 = 0x61;
 const SMALL_E: u32 = 0x65;
 const SMALL_U: u32 = 0x75;
 const OPEN_OBJECT: u32 = 0x7b;
@@ -57,7 +58,7 @@ function isDigit(at: usize): bool {
 }
 
 function isHexDigit(at: usize): bool {
-  return isDigit(at) || (byte(at) | LOWER_CASE) - 0x61 < 6;
+  return isDigit(at) || (byte(at) | LOWER_CASE) - SMALL_A < 6;
 }
 
 function digits(at: usize): usize {
@@ -172,9 +173,36 @@ function siftMember(key: usize, keyEnd: usize, value: usize, levels: i32, names:
   return end;
 }
 
+function writeEscape(unit: u32): void {
+  store<u8>(written++, BACKSLASH);
+  store<u8>(written++, SMALL_U);
+  for (let shift = 12; shift >= 0; shift -= 4) {
+    const digit = (unit >> shift) & 15;
+    store<u8>(written++, digit + (digit < 10 ? ZERO : SMALL_A - 10));
+  }
+}
+
+/** Takes the first byte of a character of several. The caller has checked that the input is UTF-8. */
+function escapeCharacter(at: usize): usize {
+  const length = clz(~(byte(at) << 24));
+  let point = byte(at) & (0x7f >> length);
+  for (let index: u32 = 1; index < length; index++) point = (point << 6) | (byte(at + index) & 0x3f);
+  if (point > 0xffff) writeEscape(0xd7c0 + (point >> 10));
+  writeEscape(point > 0xffff ? 0xdc00 + (point & 0x3ff) : point);
+  return at + length;
+}
+
+/** V8 parses ASCII a third faster than text with one wider character in it, so those become JSON escapes. */
 function copyUpTo(end: usize): void {
-  memory.copy(written, copied, end - copied);
-  written += end - copied;
+  let at = copied;
+  while (at < end) {
+    const bytes = v128.load(at);
+    v128.store(written, bytes);
+    const plain = min(<usize>ctz(i8x16.bitmask(bytes) | (1 << 16)), end - at);
+    at += plain;
+    written += plain;
+    while (at < end && byte(at) > 0x7f) at = escapeCharacter(at);
+  }
 }
 
 /** Makes a list of the records from `line` on, and gives the address of the first line that it does not hold. */

@@ -1,5 +1,5 @@
 // The quick way through JSON Lines: wasm/sieve.ts checks the lines, and they are parsed dozens at a time.
-import { isUtf8, transcode } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { packageFile } from "../base/package-file.js";
 import { LINE_FEED } from "./lines.js";
@@ -67,8 +67,7 @@ export class Sieve {
     for (let line = start; line < end; ) {
       let next = instance.sift(line, end);
       if (next > line) {
-        const list = memory.subarray(instance.OUTPUT.value, instance.written.value);
-        pieces.push(transcode(list, "utf8", "utf16le").toString("utf16le"));
+        pieces.push(memory.toString("latin1", instance.OUTPUT.value, instance.written.value));
       } else {
         next = memory.indexOf(LINE_FEED, line) + 1;
         pieces.push(lines.subarray(line - start, next - start));

@@ -1,18 +1,20 @@
 import type { Usage } from "./values.js";
 
+type Count = number | undefined;
+
+const plus = (a: Count, b: Count): Count => (a === undefined ? b : a + (b ?? 0));
+
 /** The sum of the counts that are known, or undefined if none is. */
-export function addCounts(...counts: readonly (number | undefined)[]): number | undefined {
-  let total: number | undefined;
-  for (const count of counts) if (count !== undefined) total = (total ?? 0) + count;
-  return total;
+export function addCounts(...counts: readonly Count[]): Count {
+  return counts.reduce(plus, undefined);
 }
 
 /** A count with the optional parts that its source keeps beside it. Without the count itself, the whole is unknown. */
-export function withParts(count: number | undefined, ...parts: readonly (number | undefined)[]): number | undefined {
-  return count === undefined ? undefined : addCounts(count, ...parts);
+export function withParts(count: Count, ...parts: readonly Count[]): Count {
+  return count === undefined ? undefined : parts.reduce(plus, count);
 }
 
-function combine(a: Usage, b: Usage, join: (x?: number, y?: number) => number | undefined): Usage {
+function combine(a: Usage, b: Usage, join: (x: Count, y: Count) => Count): Usage {
   return {
     inputTokens: join(a.inputTokens, b.inputTokens),
     outputTokens: join(a.outputTokens, b.outputTokens),
@@ -24,7 +26,7 @@ function combine(a: Usage, b: Usage, join: (x?: number, y?: number) => number | 
 }
 
 export function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | undefined {
-  return a && b ? combine(a, b, addCounts) : (a ?? b);
+  return a && b ? combine(a, b, plus) : (a ?? b);
 }
 
 /** `usage`, with each count that it lacks taken from `fallback`. */

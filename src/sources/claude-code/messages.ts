@@ -37,7 +37,8 @@ export function readAssistant(thread: Thread, at: At, record: JsonObject, usage:
   const message = asObject(record.message);
   if (!hasContent(message)) return MALFORMED;
   const blocks = contentBlocks(message.content);
-  const parts = blocks.filter((block) => !isResultBlock(block)).map(toBlock);
+  const hasResults = blocks.some(isResultBlock);
+  const parts = (hasResults ? blocks.filter((block) => !isResultBlock(block)) : blocks).map(toBlock);
   if (message.model === "<synthetic>") {
     thread.madeUp(at, parts, record.isApiErrorMessage === true || record.error !== undefined ? "error" : undefined);
     return MAPPED;
@@ -50,7 +51,7 @@ export function readAssistant(thread: Thread, at: At, record: JsonObject, usage:
     stopReason: message.stop_reason,
     parts,
   });
-  for (const block of blocks) if (isResultBlock(block)) thread.result(at, anthropicResult(block));
+  if (hasResults) for (const block of blocks.filter(isResultBlock)) thread.result(at, anthropicResult(block));
   return MAPPED;
 }
 

@@ -34,6 +34,7 @@ export class PromptQueue {
 
   /** Call it before each reply: what was delivered by then is what the model answers. */
   deliver(thread: Thread): void {
+    if (this.#delivered.length === 0) return;
     for (const { at, content } of this.#delivered.splice(0)) {
       if (/^\s*<[a-z-]+-(notification|message)[ >]/.test(content)) thread.injected(at, content);
       else thread.prompt(at, content, { queued: true });

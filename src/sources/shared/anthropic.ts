@@ -1,5 +1,14 @@
 // Anthropic's message shapes, which many agents store as they are.
-import { asArray, asBoolean, asContent, asCount, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import {
+  asArray,
+  asBoolean,
+  asContent,
+  asCount,
+  asObject,
+  asObjects,
+  asString,
+  type JsonObject,
+} from "../../base/json.js";
 import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Result } from "../../builder/thread.js";
@@ -47,10 +56,12 @@ export function anthropicBlock(block: JsonObject): Block {
   }
 }
 
+const asBlock = (block: unknown): JsonObject =>
+  typeof block === "string" ? { type: "text", text: block } : asObject(block);
+
 /** A message's `content` as a list of blocks, whether it is one or a plain string. */
 export function contentBlocks(content: unknown): JsonObject[] {
-  if (typeof content === "string") return [{ type: "text", text: content }];
-  return asArray(content).map((block) => (typeof block === "string" ? { type: "text", text: block } : asObject(block)));
+  return typeof content === "string" ? [asBlock(content)] : asArray(content).map(asBlock);
 }
 
 /** `tool_result`, and the results of tools that ran at the provider, such as `web_search_tool_result`. */
@@ -61,14 +72,16 @@ export function isResultBlock({ type }: JsonObject): boolean {
 const PLAIN_RESULT_BLOCKS = new Set<unknown>(["text", "image", "document"]);
 
 /** Structured content, such as search hits or references to tools, is kept as its JSON text. */
+function resultBlock(block: JsonObject): Block {
+  return PLAIN_RESULT_BLOCKS.has(block.type) ? anthropicBlock(block) : text(asContent(block));
+}
+
 export function anthropicResult(block: JsonObject): Result {
   const { content } = block;
-  const toBlock = (inner: JsonObject): Block =>
-    PLAIN_RESULT_BLOCKS.has(inner.type) ? anthropicBlock(inner) : text(asContent(inner));
-  const errorType = String(asObject(content).type).endsWith("_error") || undefined;
+  const errorType = asString(asObject(content).type)?.endsWith("_error") || undefined;
   return {
     callId: block.tool_use_id,
-    content: Array.isArray(content) ? contentBlocks(content).map(toBlock) : (asContent(content) ?? ""),
+    content: Array.isArray(content) ? contentBlocks(content).map(resultBlock) : (asContent(content) ?? ""),
     isError: asBoolean(block.is_error) ?? errorType,
   };
 }
