@@ -1,12 +1,12 @@
 // AssemblyScript, built into dist/sieve.wasm for src/input/sieve.ts.
-// Checks JSON Lines in their bytes, and copies whole records into one JSON list, with null for the values that no
-// reader looks at. It takes no line that `JSON.parse` would refuse.
+// Checks JSON Lines in their bytes, and copies whole records into one JSON list, without the members that their
+// reader never looks at. It takes no line that `JSON.parse` would refuse.
 
 /** Deeper records are left to the parser, which knows the limit. */
 const NESTING = 64;
 
-export const FIELDS: usize = memory.data(4096);
-export const INPUT: usize = 1 << 16;
+export const RULES: usize = memory.data(1 << 16);
+export const INPUT: usize = 1 << 17;
 export const INPUT_SIZE: usize = 8 << 20;
 /** Three times as large as the input, since an escape of six bytes can stand for two. */
 export const OUTPUT: usize = INPUT + INPUT_SIZE + 64;
@@ -17,6 +17,10 @@ const LIST_SIZE: usize = 64 << 10;
 
 /** Each function takes the address of a piece of JSON, and gives the address after it, or this. */
 const INVALID: usize = 0;
+
+/** A rule for a value is one of these, or the offset in RULES of a table of rules for its members. */
+const KEEP: usize = 0;
+const DROP: usize = 1;
 
 const LINE_FEED: u32 = 0x0a;
 const QUOTE: u32 = 0x22;
@@ -78,6 +82,8 @@ function skipNumber(at: usize): usize {
 const SHORT_ESCAPES: usize = memory.data(256);
 for (let index = 0; index < 8; index++) store<u8>(SHORT_ESCAPES + '"\\/bfnrt'.charCodeAt(index), 1);
 
+let sawEscape = false;
+
 /** Sixteen bytes at a time. It cannot run past its line, because a line feed is a control character. */
 function skipString(at: usize): usize {
   at++;
@@ -92,6 +98,7 @@ function skipString(at: usize): usize {
     at += ctz(stops);
     if (byte(at) === QUOTE) return at + 1;
     if (byte(at) !== BACKSLASH) return INVALID;
+    sawEscape = true;
     if (byte(SHORT_ESCAPES + byte(at + 1))) at += 2;
     else if (
       byte(at + 1) === SMALL_U &&
@@ -108,7 +115,7 @@ function skipString(at: usize): usize {
 /** `levels` is how deep it may nest. */
 function skipValue(at: usize, levels: i32): usize {
   if (byte(at) === QUOTE) return skipString(at);
-  if (byte(at) === OPEN_OBJECT) return skipObject(at, levels, 0);
+  if (byte(at) === OPEN_OBJECT) return skipObject(at, levels, KEEP);
   if (byte(at) === OPEN_LIST) return skipList(at, levels);
   const word = load<u32>(at);
   if (word === NULL || word === TRUE) return at + 4;
@@ -127,50 +134,51 @@ function skipList(at: usize, levels: i32): usize {
   return byte(at) === CLOSE_LIST ? at + 1 : INVALID;
 }
 
-/** `names` is the list of names that applies to its members, or 0 if they all stay. */
-function skipObject(at: usize, levels: i32, names: usize): usize {
+/** Where rules apply, a key with an escape is in doubt, since it could spell any name. */
+function skipKey(at: usize, rules: usize): usize {
+  if (byte(at) !== QUOTE) return INVALID;
+  sawEscape = false;
+  const end = skipString(at);
+  return sawEscape && rules !== KEEP ? INVALID : end;
+}
+
+function skipObject(at: usize, levels: i32, rules: usize): usize {
   if (levels === 0) return INVALID;
   const first = space(at + 1);
   if (byte(first) === CLOSE_OBJECT) return first + 1;
+  let keptAny = false;
   do {
+    const before = at;
     const key = space(at + 1);
-    const keyEnd = byte(key) === QUOTE ? skipString(key) : INVALID;
-    if (keyEnd === INVALID) return INVALID;
-    at = space(keyEnd);
-    if (byte(at) !== COLON) return INVALID;
-    at = space(at + 1);
-    at = names === 0 ? skipValue(at, levels - 1) : siftMember(key + 1, keyEnd - 1, at, levels - 1, names);
+    const keyEnd = skipKey(key, rules);
+    if (keyEnd === INVALID || byte(space(keyEnd)) !== COLON) return INVALID;
+    const value = space(space(keyEnd) + 1);
+    const rule = rules === KEEP ? KEEP : ruleFor(key + 1, keyEnd - key - 2, rules);
+    const thinsInside = rule > DROP && byte(value) === OPEN_OBJECT;
+    at = thinsInside ? skipObject(value, levels - 1, rule) : skipValue(value, levels - 1);
     if (at === INVALID) return INVALID;
     at = space(at);
+    if (rule !== DROP) keptAny = true;
+    else dropMember(before, at, keptAny);
   } while (byte(at) === COMMA);
   return byte(at) === CLOSE_OBJECT ? at + 1 : INVALID;
 }
 
-/** An entry is its size, its name's length, the name, and a list of inner names. A size of 0 ends a list. */
-function innerNames(names: usize, key: usize, length: usize): usize {
-  for (let entry = names; byte(entry) !== 0; entry += byte(entry)) {
-    if (<usize>byte(entry + 1) === length && memory.compare(entry + 2, key, length) === 0) return entry + 2 + length;
+/** An entry of a table is a rule in two bytes, the length of a name, and the name. The last has no name, and fits all. */
+function ruleFor(name: usize, length: usize, table: usize): usize {
+  let entry = RULES + table;
+  while (byte(entry + 2) !== 0) {
+    const size = <usize>byte(entry + 2);
+    if (size === length && memory.compare(entry + 3, name, length) === 0) break;
+    entry += 3 + size;
   }
-  return 0;
+  return load<u16>(entry);
 }
 
-function hasEscape(from: usize, to: usize): bool {
-  while (from < to && byte(from) !== BACKSLASH) from++;
-  return from < to;
-}
-
-/** The record's own names say which fields to thin, and the names inside each of those say which members stay. */
-function siftMember(key: usize, keyEnd: usize, value: usize, levels: i32, names: usize): usize {
-  const inner = innerNames(names, key, keyEnd - key);
-  // An escape could spell a name that stays.
-  if (names === FIELDS ? inner === 0 : inner !== 0 || hasEscape(key, keyEnd)) return skipValue(value, levels);
-  if (inner !== 0 && byte(inner) !== 0 && byte(value) === OPEN_OBJECT) return skipObject(value, levels, inner);
-  const end = skipValue(value, levels);
-  copyUpTo(value);
-  store<u32>(written, NULL);
-  written += 4;
-  copied = end;
-  return end;
+/** A member lies between two marks. It takes the comma before it along, or if it comes first, the one after it. */
+function dropMember(before: usize, after: usize, keptAny: bool): void {
+  copyUpTo(keptAny ? before : before + 1);
+  copied = keptAny || byte(after) !== COMMA ? after : after + 1;
 }
 
 function writeEscape(unit: u32): void {
@@ -206,13 +214,13 @@ function copyUpTo(end: usize): void {
 }
 
 /** Makes a list of the records from `line` on, and gives the address of the first line that it does not hold. */
-export function sift(line: usize, end: usize): usize {
+export function sift(line: usize, end: usize, rules: usize): usize {
   written = OUTPUT;
   while (line < end && byte(line) === OPEN_OBJECT && written < OUTPUT + LIST_SIZE) {
     const before = written;
     store<u8>(written++, before === OUTPUT ? OPEN_LIST : COMMA);
     copied = line;
-    const recordEnd = skipObject(line, NESTING, FIELDS);
+    const recordEnd = skipObject(line, NESTING, rules);
     if (recordEnd === INVALID || byte(space(recordEnd)) !== LINE_FEED) {
       written = before;
       break;

@@ -82,14 +82,14 @@ function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): I
 /** Takes a file's lines in order, and gives their records. */
 class RecordReader {
   readonly #file: string;
-  readonly #rewrite: Rewrite | undefined;
+  readonly #options: RecordOptions;
   readonly #indented = new IndentedRecord();
   #number = 0;
   #previous: unknown;
 
-  constructor(file: InputFile, rewrite: Rewrite | undefined) {
+  constructor(file: InputFile, options: RecordOptions) {
     this.#file = file.label;
-    this.#rewrite = rewrite;
+    this.#options = options;
   }
 
   /** Lines that the sieve has found whole, as one JSON list. */
@@ -119,17 +119,18 @@ class RecordReader {
   }
 
   #parse(written: Line): InputRecord[] {
-    const line = this.#rewrite ? { ...written, text: this.#rewrite(written.text) } : written;
-    const record = parseLine(line, { file: this.#file, line: line.number });
-    if (record.damage) return recover(line, record, this.#previous);
-    this.#previous = record.value;
-    return [record];
+    const { rewrite, sieve } = this.#options;
+    const line = rewrite ? { ...written, text: rewrite(written.text) } : written;
+    const { value, loc, damage } = parseLine(line, { file: this.#file, line: line.number });
+    if (damage) return recover(line, { value, loc, damage }, this.#previous);
+    this.#previous = sieve ? sieve.thin(value) : value;
+    return [{ value: this.#previous, loc }];
   }
 }
 
 /** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
 export function* jsonLinesOf(file: InputFile, { rewrite, sieve }: RecordOptions = {}): Generator<InputRecord, void> {
-  const reader = new RecordReader(file, rewrite);
+  const reader = new RecordReader(file, { rewrite, sieve });
   for (const block of blocksOf(file)) {
     if (!sieve || rewrite || block.damage) {
       yield* reader.lines(block);

@@ -2,25 +2,30 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { tryJson } from "../base/json.js";
 import { Sieve } from "./sieve.js";
+import { thinned } from "./thinning.js";
 
-const THIN = { copy: ["agent", "done"], backup: [] };
+const THIN = { copy: { agent: true, done: { at: false }, "*": false }, backup: false };
 
 /** For each line, its value, or its text if the sieve left it to the parser. */
 const sift = (text, thin = THIN) =>
-  new Sieve(thin).sift(Buffer.from(text)).flatMap((piece) => (Buffer.isBuffer(piece) ? `${piece}` : JSON.parse(piece)));
+  new Sieve(thin ?? undefined)
+    .sift(Buffer.from(text))
+    .flatMap((piece) => (Buffer.isBuffer(piece) ? `${piece}` : JSON.parse(piece)));
 
-test("only what a reader reads is kept of a thinned field, and every key stays", () => {
-  const record = { id: 1, copy: { text: "潮\n", agent: "a", done: { at: 1 } }, backup: { a: 1 }, after: "潮🌊" };
-  expect(sift(JSON.stringify(record))).toEqual([
-    { id: 1, copy: { text: null, agent: "a", done: { at: 1 } }, backup: null, after: "潮🌊" },
-  ]);
-  expect(sift('{"copy": ["a"]}\r\n{ "copy" : { "x" : 1 } } \n')).toEqual([{ copy: null }, { copy: { x: null } }]);
+test("members are dropped wherever they stand, and the rest is unchanged", () => {
+  const record = {
+    backup: 1,
+    id: 1,
+    copy: { a: "潮\n", b: 2, agent: "a", c: 3, done: { at: 1 }, d: [] },
+    after: "é潮🌊",
+  };
+  expect(sift(JSON.stringify(record))).toEqual([{ id: 1, copy: { agent: "a", done: {} }, after: "é潮🌊" }]);
+  expect(sift('{"copy": ["a"]}\r\n{ "copy" : { "x" : 1 , "y" : 2 } } \n')).toEqual([{ copy: ["a"] }, { copy: {} }]);
 });
 
 test.each([
   ["further in", '{"input":{"copy":{"text":1}}}'],
   ["inside a string", JSON.stringify({ text: '{"copy":{"text":1}}' })],
-  ["whose member is spelt with an escape", '{"copy":{"\\u0061gent":"a"}}'],
 ])("a field %s is left alone", (_, line) => {
   expect(sift(line)).toEqual([JSON.parse(line)]);
 });
@@ -31,6 +36,8 @@ test.each([
   "[]",
   "{}{}",
   "\ufeff{}",
+  '{"copy":{"\\u0061gent":"a"}}',
+  '{"backup":1,}',
   '{"a":1,}',
   '{"a":[1,]}',
   '{"a":01}',
@@ -57,16 +64,23 @@ test("a long run of lines comes back whole and in order", () => {
   expect(sift(records.map((record) => JSON.stringify(record)).join("\n"))).toEqual(records);
 });
 
-test("it takes a line exactly when the parser does, thinned or not, and gives the same value", () => {
+test("what it takes, the parser takes too, with the same value after thinning", () => {
   const harm = fc.constantFrom(...'"\\\t}]{[,:0-+.eE u\0\x7f潮', "");
-  const value = fc.jsonValue({ maxDepth: 3, stringUnit: "binary" });
-  const property = fc.property(value, fc.nat(), harm, fc.nat(1), (copy, place, character, replaced) => {
-    const whole = JSON.stringify({ copy: { copy }, last: 1 });
+  const name = fc.constantFrom("copy", "backup", "agent", "done", "at", "*", "", "__proto__");
+  const { record } = fc.letrec((tie) => ({
+    record: fc.dictionary(name, fc.oneof(fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }), tie("inner")), {
+      maxKeys: 4,
+    }),
+    inner: fc.oneof({ maxDepth: 3 }, fc.constant(0), tie("record")),
+  }));
+  const property = fc.property(record, fc.nat(), harm, fc.nat(1), (value, place, character, replaced) => {
+    const whole = JSON.stringify(value);
     const at = 1 + (place % (whole.length - 1));
     const line = (whole.slice(0, at) + character + whole.slice(at + replaced)).toWellFormed();
     const parsed = tryJson(line);
-    expect(sift(line, {})).toEqual([parsed ?? line]);
-    expect(sift(line).map(Object.keys)).toEqual([Object.keys(parsed ?? line)]);
+    expect(sift(line, null)).toEqual([parsed ?? line]);
+    const [sifted] = sift(line);
+    if (sifted !== line || !line.includes("\\")) expect(sifted).toEqual(parsed ? thinned(parsed, THIN) : line);
   });
   fc.assert(property, { seed: 1, numRuns: 5000 });
 });

@@ -3,18 +3,13 @@ import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { packageFile } from "../base/package-file.js";
 import { LINE_FEED } from "./lines.js";
-
-/**
- * Fields of a record that a reader needs little or nothing of, each with the members that it does read. Their other
- * content is checked like the rest, and may then arrive as null. Some agents fill half of a file with such copies.
- */
-export type Thin = Readonly<Record<string, readonly string[]>>;
+import { encode, type Thinning, thinned } from "./thinning.js";
 
 type Address = { readonly value: number };
 
-interface Exports extends Readonly<Record<"FIELDS" | "INPUT" | "INPUT_SIZE" | "OUTPUT" | "written", Address>> {
+interface Exports extends Readonly<Record<"RULES" | "INPUT" | "INPUT_SIZE" | "OUTPUT" | "written", Address>> {
   readonly memory: { readonly buffer: ArrayBuffer };
-  sift(line: number, end: number): number;
+  sift(line: number, end: number, rules: number): number;
 }
 
 // Node's type declarations lack it.
@@ -35,22 +30,18 @@ function instantiate(): Exports | null {
 
 let instance: Exports | null | undefined;
 
-function encodeNames(names: Thin): number[] {
-  const entries = Object.entries(names).flatMap(([name, members]) => {
-    const spelling = Buffer.from(name);
-    const inner = encodeNames(Object.fromEntries(members.map((member) => [member, []])));
-    const size = 2 + spelling.length + inner.length;
-    if (size > 255) throw new RangeError(`too many members of ${name} are read to thin it`);
-    return [size, spelling.length, ...spelling, ...inner];
-  });
-  return [...entries, 0];
-}
-
 export class Sieve {
-  readonly #names: Uint8Array;
+  readonly #thinning: Thinning | undefined;
+  readonly #rules: ReturnType<typeof encode>;
 
-  constructor(thin: Thin = {}) {
-    this.#names = Uint8Array.from(encodeNames(thin));
+  constructor(thinning?: Thinning) {
+    this.#thinning = thinning;
+    this.#rules = encode(thinning);
+  }
+
+  /** A record that was parsed alone, as it would have come out of the sieve. */
+  thin(record: unknown): unknown {
+    return this.#thinning ? thinned(record, this.#thinning) : record;
   }
 
   /** Splits lines into texts of JSON lists, with one item for each line, and the bytes of lines that are in doubt. */
@@ -59,13 +50,13 @@ export class Sieve {
     if (!instance || lines.length >= instance.INPUT_SIZE.value || !isUtf8(lines)) return [lines];
     const memory = Buffer.from(instance.memory.buffer);
     const start = instance.INPUT.value;
-    memory.set(this.#names, instance.FIELDS.value);
+    memory.set(this.#rules.tables, instance.RULES.value);
     memory.set(lines, start);
     const end = start + lines.length;
     memory[end] = LINE_FEED;
     const pieces: (string | Buffer)[] = [];
     for (let line = start; line < end; ) {
-      let next = instance.sift(line, end);
+      let next = instance.sift(line, end, this.#rules.root);
       if (next > line) {
         pieces.push(memory.toString("latin1", instance.OUTPUT.value, instance.written.value));
       } else {

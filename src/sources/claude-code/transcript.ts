@@ -43,7 +43,15 @@ const otherFate = noiseAmong([
 
 /** `toolUseResult` repeats a result for the screen, and `snapshot` lists backups of files. */
 const THINNED = {
-  sieve: new Sieve({ toolUseResult: ["agentId", "isAsync", "totalToolUseCount", "durationMs"], snapshot: [] }),
+  sieve: new Sieve({
+    toolUseResult: { agentId: true, isAsync: true, totalToolUseCount: true, durationMs: true, "*": false },
+    message: { type: false, stop_sequence: false, usage: { cache_creation: false, service_tier: false } },
+    snapshot: false,
+    userType: false,
+    gitBranch: false,
+    slug: false,
+    requestId: false,
+  }),
 };
 
 class Transcript {
