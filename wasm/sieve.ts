@@ -82,34 +82,31 @@ function skipNumber(at: usize): usize {
 const SHORT_ESCAPES: usize = memory.data(256);
 for (let index = 0; index < 8; index++) store<u8>(SHORT_ESCAPES + '"\\/bfnrt'.charCodeAt(index), 1);
 
-let sawEscape = false;
-
-/** Sixteen bytes at a time. It cannot run past its line, because a line feed is a control character. */
-function skipString(at: usize): usize {
-  at++;
+/** The first quote, backslash or control character. A line feed is one, so no scan runs past its line. */
+function skipPlain(at: usize): usize {
   while (true) {
     const bytes = v128.load(at);
     const marks = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE)), i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
     const stops = i8x16.bitmask(v128.or(marks, i8x16.lt_u(bytes, i8x16.splat(0x20))));
-    if (stops === 0) {
-      at += 16;
-      continue;
-    }
-    at += ctz(stops);
-    if (byte(at) === QUOTE) return at + 1;
-    if (byte(at) !== BACKSLASH) return INVALID;
-    sawEscape = true;
-    if (byte(SHORT_ESCAPES + byte(at + 1))) at += 2;
-    else if (
-      byte(at + 1) === SMALL_U &&
-      isHexDigit(at + 2) &&
-      isHexDigit(at + 3) &&
-      isHexDigit(at + 4) &&
-      isHexDigit(at + 5)
-    )
-      at += 6;
-    else return INVALID;
+    if (stops !== 0) return at + ctz(stops);
+    at += 16;
   }
+}
+
+function skipEscape(at: usize): usize {
+  if (byte(SHORT_ESCAPES + byte(at + 1))) return at + 2;
+  const hasDigits = isHexDigit(at + 2) && isHexDigit(at + 3) && isHexDigit(at + 4) && isHexDigit(at + 5);
+  return byte(at + 1) === SMALL_U && hasDigits ? at + 6 : INVALID;
+}
+
+function skipString(at: usize): usize {
+  at = skipPlain(at + 1);
+  while (byte(at) === BACKSLASH) {
+    at = skipEscape(at);
+    if (at === INVALID) return INVALID;
+    at = skipPlain(at);
+  }
+  return byte(at) === QUOTE ? at + 1 : INVALID;
 }
 
 /** `levels` is how deep it may nest. */
@@ -137,9 +134,9 @@ function skipList(at: usize, levels: i32): usize {
 /** Where rules apply, a key with an escape is in doubt, since it could spell any name. */
 function skipKey(at: usize, rules: usize): usize {
   if (byte(at) !== QUOTE) return INVALID;
-  sawEscape = false;
-  const end = skipString(at);
-  return sawEscape && rules !== KEEP ? INVALID : end;
+  if (rules === KEEP) return skipString(at);
+  const end = skipPlain(at + 1);
+  return byte(end) === QUOTE ? end + 1 : INVALID;
 }
 
 function skipObject(at: usize, levels: i32, rules: usize): usize {

@@ -1,3 +1,4 @@
+import { IdIndex } from "../base/id-index.js";
 import type { Message } from "../model/metamodel.js";
 import type { Thread } from "./thread.js";
 
@@ -13,7 +14,7 @@ interface Node {
 /** For logs whose records name their parent: finds the branches that a rewind left behind. */
 export class RecordTree {
   readonly #thread: Thread;
-  readonly #byId = new Map<string, Node>();
+  readonly #byId = new IdIndex();
   readonly #nodes: Node[] = [];
 
   constructor(thread: Thread) {
@@ -21,7 +22,7 @@ export class RecordTree {
   }
 
   has(id: string): boolean {
-    return this.#byId.has(id);
+    return this.#byId.numberOf(id) !== undefined;
   }
 
   /**
@@ -30,10 +31,10 @@ export class RecordTree {
    */
   add(id: string, parentId: unknown, opensBranch = true): void {
     const latest = this.#nodes.at(-1);
-    const named = typeof parentId === "string" && parentId !== latest?.id ? this.#byId.get(parentId) : undefined;
+    const named = typeof parentId === "string" && parentId !== latest?.id ? this.#nodeOf(parentId) : undefined;
     const parent = parentId === null ? undefined : (named ?? latest);
     const node = { id, parent, firstSeq: this.#thread.messages.length, index: this.#nodes.length, opensBranch };
-    this.#byId.set(id, node);
+    this.#byId.add(id);
     this.#nodes.push(node);
   }
 
@@ -45,14 +46,14 @@ export class RecordTree {
 
   /** The messages that were made from a record. */
   messagesOf(id: string): Message[] {
-    const node = this.#byId.get(id);
+    const node = this.#nodeOf(id);
     return node ? this.#messagesAt(node) : [];
   }
 
   /** Marks the messages of every branch that does not lead to the tip: the record `tipId`, or else the last. */
   abandonDeadBranches(tipId?: string): void {
     const live = new Uint8Array(this.#nodes.length);
-    const tip = (tipId === undefined ? undefined : this.#byId.get(tipId)) ?? this.#nodes.at(-1);
+    const tip = (tipId === undefined ? undefined : this.#nodeOf(tipId)) ?? this.#nodes.at(-1);
     for (let node = tip; node; node = node.parent) live[node.index] = 1;
     const dead = new Set<Node | undefined>();
     for (const node of this.#nodes) {
@@ -60,6 +61,11 @@ export class RecordTree {
       dead.add(node);
       for (const message of this.#messagesAt(node)) message.abandoned = true;
     }
+  }
+
+  #nodeOf(id: string): Node | undefined {
+    const index = this.#byId.numberOf(id);
+    return index === undefined ? undefined : this.#nodes[index];
   }
 
   #messagesAt({ firstSeq, index }: Node): Message[] {

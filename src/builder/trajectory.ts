@@ -65,10 +65,11 @@ function epochsOf({ id, messages, compactions }: Thread): ContextEpoch[] {
 
 function linksOf({ id, links, messages }: Thread): SubagentLink[] {
   if (links.length === 0) return [];
-  const answered = new Set(messages.flatMap(({ parts }) => parts.flatMap((part) => part.call ?? [])));
+  const unanswered = new Set(links.map(({ call }) => call?.id));
+  for (const { role, parts } of messages) if (role === "tool") unanswered.delete(parts[0]?.call);
   return links.map(({ at, details: { kind = "delegated", child, lost }, call }, index) => {
     // The result of a background start only says that it has started.
-    const hasResult = call !== undefined && answered.has(call.id) && kind !== "background";
+    const hasResult = call !== undefined && !unanswered.has(call.id) && kind !== "background";
     const withoutTranscript = hasResult ? "result" : "reference";
     return {
       id: `${id}.link${index}`,

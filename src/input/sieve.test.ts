@@ -84,3 +84,26 @@ test("what it takes, the parser takes too, with the same value after thinning", 
   });
   fc.assert(property, { seed: 1, numRuns: 5000 });
 });
+
+test("it takes a string exactly when the parser does, wherever its escapes fall", () => {
+  const valid = fc.constantFrom(
+    "x",
+    "xxxxxxx",
+    "n",
+    "潮",
+    "\\\\",
+    "\\\\",
+    '\\"',
+    "\\n",
+    "\\t",
+    "\\r",
+    "\\/",
+    "\\u00e9",
+  );
+  const piece = fc.oneof({ arbitrary: valid, weight: 80 }, fc.constantFrom("\\", '"', "\t", "\\x", "\\u12"));
+  const property = fc.property(fc.array(piece, { maxLength: 120, size: "max" }), (pieces) => {
+    const line = `{"text":"${pieces.join("")}"}`;
+    expect(sift(line)).toEqual([tryJson(line) ?? line]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 5000 });
+});

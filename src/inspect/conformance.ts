@@ -1,11 +1,11 @@
 import { mapValues } from "../base/collections.js";
+import { IdIndex } from "../base/id-index.js";
 import type { Conformance, Model } from "../model/document.js";
 import { type ElementsByClass, elementsOf } from "../model/elements.js";
 import { ACCOUNTS } from "./invariants/accounts.js";
 import type { Invariant } from "./invariants/contract.js";
 import { DIVISIONS } from "./invariants/divisions.js";
 import { MESSAGES } from "./invariants/messages.js";
-import { Positions } from "./invariants/positions.js";
 import { STRUCTURE } from "./invariants/structure.js";
 
 export const INVARIANTS: readonly Invariant[] = [...STRUCTURE, ...MESSAGES, ...DIVISIONS, ...ACCOUNTS];
@@ -13,8 +13,15 @@ export const INVARIANTS: readonly Invariant[] = [...STRUCTURE, ...MESSAGES, ...D
 /** Each invariant lists this many violations. The counts go on. */
 const LISTED_VIOLATIONS = 20;
 
+/** The types have not been checked yet, so an id may be anything. */
+function positionsById(elements: readonly object[]): IdIndex {
+  const positions = new IdIndex(elements.length);
+  for (const { id } of elements as readonly { id?: unknown }[]) if (typeof id === "string") positions.add(id);
+  return positions;
+}
+
 export function conform(model: Model, elements: ElementsByClass = elementsOf(model)): Conformance {
-  const subject = { model, elements, positions: mapValues(elements, (list) => new Positions(list)) };
+  const subject = { model, elements, positions: mapValues(elements, positionsById) };
   const conformance: Conformance = { errors: 0, warnings: 0, violations: [] };
   for (const { id, severity, check } of INVARIANTS) {
     let found = 0;

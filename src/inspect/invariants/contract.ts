@@ -1,12 +1,13 @@
+import type { IdIndex } from "../../base/id-index.js";
 import type { Model, Violation } from "../../model/document.js";
 import type { ElementsByClass } from "../../model/elements.js";
 import type { Loc } from "../../model/values.js";
-import type { Positions } from "./positions.js";
 
 export interface Subject {
   readonly model: Model;
   readonly elements: ElementsByClass;
-  readonly positions: Readonly<Record<keyof ElementsByClass, Positions>>;
+  /** The position of each element in its class's list, by id. Of two with one id, it has the later. */
+  readonly positions: Readonly<Record<keyof ElementsByClass, IdIndex>>;
 }
 
 export interface Invariant {

@@ -1,4 +1,5 @@
 // Messages, calls and results make sense as a conversation.
+import { IdIndex } from "../../base/id-index.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Invariant } from "./contract.js";
 
@@ -57,7 +58,7 @@ export const MESSAGES: readonly Invariant[] = [
     statement: "A result comes after the call that it answers.",
     check({ elements, positions }, report) {
       elements.Part.forEach(({ call, loc }, position) => {
-        const called = call === undefined ? undefined : positions.Part.of(call);
+        const called = call === undefined ? undefined : positions.Part.numberOf(call);
         if (called === undefined) return;
         if (called > position || elements.Part[called]?.partType !== "tool_use")
           report(`${call} is no earlier call`, loc);
@@ -72,7 +73,7 @@ export const MESSAGES: readonly Invariant[] = [
       if (!model.capabilities.results) return;
       const answered = new Uint8Array(elements.Part.length);
       for (const { call } of elements.Part) {
-        const called = call === undefined ? undefined : positions.Part.of(call);
+        const called = call === undefined ? undefined : positions.Part.numberOf(call);
         if (called !== undefined) answered[called] = 1;
       }
       elements.Part.forEach(({ partType, expectsResult, loc }, position) => {
@@ -97,12 +98,11 @@ export const MESSAGES: readonly Invariant[] = [
     statement: "No call id is used twice in a trajectory.",
     check({ model }, report) {
       for (const { messages } of model.trajectories) {
-        const used = new Set<string>();
+        const used = new IdIndex(messages.length);
         for (const { parts } of messages) {
           for (const { partType, callId, loc } of parts) {
             if (partType !== "tool_use" || callId === undefined) continue;
-            if (used.has(callId)) report("a call has the id of an earlier one", loc);
-            used.add(callId);
+            if (!used.add(callId)) report("a call has the id of an earlier one", loc);
           }
         }
       }
