@@ -98,3 +98,10 @@ test("a star in a home stands for a part of one name", () => {
   const folder = folderWith({ "a/x-1.db": "", "a/x-1xdb": "", "b/x-2.db": "", "b/deep/x-3.db": "" });
   expect(expandHome(`${folder}/*/x-*.db`)).toEqual([`${folder}/a/x-1.db`, `${folder}/b/x-2.db`]);
 });
+
+test("the models are the same where WebAssembly cannot start", () => {
+  const args = ["convert", "samples", "--to", "model"];
+  const { stdout } = trajkit(args);
+  expect(stdout).toContain("claude-code");
+  expect(trajkit(args, { env: { NODE_OPTIONS: "--jitless" } }).stdout).toBe(stdout);
+});

@@ -4,8 +4,9 @@ import { basename, join, relative } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { inspect } from "../src/index.js";
 import { SOURCES } from "../src/sources/table.js";
-import { filesUnder, folderWith, readPath, sample } from "./support.js";
+import { collect, filesUnder, folderWith, readPath, sample } from "./support.js";
 
 const RUNS = 40;
 const samples = SOURCES.flatMap(({ id }) => readdirSync(sample(id)).map((name) => [`${id}/${name}`, id]));
@@ -107,6 +108,8 @@ describe.each(samples)("%s", (name, id) => {
         const broke = isText && harmText(path, harm, choice, pick);
         if (files[file].toString("latin1").startsWith("SQLite")) harmDatabase(path, harm, choice, pick);
         const inspections = (await readPath(folder)).map(({ inspection }) => inspection);
+        // This reader leaves out text when no model is wanted.
+        if (id === "claude-code") expect(await collect(inspect(folder))).toEqual(inspections);
         writeFileSync(path, files[file]);
         for (const { reasons, ledger, conformance } of inspections) {
           expect(reasons.filter(({ message }) => message.includes("fault in trajkit"))).toEqual([]);

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { describe, expect, test } from "vitest";
 import { toJson } from "../src/base/json.js";
-import { match } from "../src/index.js";
+import { inspect, match } from "../src/index.js";
 import { THRESHOLD } from "../src/match/engine.js";
 import { DOCUMENT } from "../src/model/document.js";
 import { toJsonSchema } from "../src/model/json-schema.js";
@@ -83,6 +83,10 @@ describe.each(SOURCES.map((source) => [source.id, source]))("%s", (id, source) =
           linesBehind(model, path),
         );
       }
+    });
+
+    test("gets the same inspection when no model is wanted", async () => {
+      expect(await collect(inspect(path))).toEqual((await readPath(path)).map(({ inspection }) => inspection));
     });
 
     test("gives the same bytes twice, and again after it was stored", async () => {

@@ -21,6 +21,7 @@ const INVALID: usize = 0;
 /** A rule for a value is one of these, or the offset in RULES of a table of rules for its members. */
 const KEEP: usize = 0;
 const DROP: usize = 1;
+const BLANK: usize = 2;
 
 const LINE_FEED: u32 = 0x0a;
 const QUOTE: u32 = 0x22;
@@ -110,21 +111,21 @@ function skipString(at: usize): usize {
 }
 
 /** `levels` is how deep it may nest. */
-function skipValue(at: usize, levels: i32): usize {
-  if (byte(at) === QUOTE) return skipString(at);
-  if (byte(at) === OPEN_OBJECT) return skipObject(at, levels, KEEP);
-  if (byte(at) === OPEN_LIST) return skipList(at, levels);
+function skipValue(at: usize, levels: i32, rule: usize): usize {
+  if (byte(at) === QUOTE) return rule === BLANK ? blankString(at) : skipString(at);
+  if (byte(at) === OPEN_OBJECT) return skipObject(at, levels, rule > BLANK ? rule : KEEP);
+  if (byte(at) === OPEN_LIST) return skipList(at, levels, rule > BLANK ? rule : KEEP);
   const word = load<u32>(at);
   if (word === NULL || word === TRUE) return at + 4;
   return word === FALS && byte(at + 4) === SMALL_E ? at + 5 : skipNumber(at);
 }
 
-function skipList(at: usize, levels: i32): usize {
+function skipList(at: usize, levels: i32, rules: usize): usize {
   if (levels === 0) return INVALID;
   const first = space(at + 1);
   if (byte(first) === CLOSE_LIST) return first + 1;
   do {
-    at = skipValue(space(at + 1), levels - 1);
+    at = skipValue(space(at + 1), levels - 1, rules);
     if (at === INVALID) return INVALID;
     at = space(at);
   } while (byte(at) === COMMA);
@@ -151,8 +152,7 @@ function skipObject(at: usize, levels: i32, rules: usize): usize {
     if (keyEnd === INVALID || byte(space(keyEnd)) !== COLON) return INVALID;
     const value = space(space(keyEnd) + 1);
     const rule = rules === KEEP ? KEEP : ruleFor(key + 1, keyEnd - key - 2, rules);
-    const thinsInside = rule > DROP && byte(value) === OPEN_OBJECT;
-    at = thinsInside ? skipObject(value, levels - 1, rule) : skipValue(value, levels - 1);
+    at = skipValue(value, levels - 1, rule);
     if (at === INVALID) return INVALID;
     at = space(at);
     if (rule !== DROP) keptAny = true;
@@ -176,6 +176,13 @@ function ruleFor(name: usize, length: usize, table: usize): usize {
 function dropMember(before: usize, after: usize, keptAny: bool): void {
   copyUpTo(keptAny ? before : before + 1);
   copied = keptAny || byte(after) !== COMMA ? after : after + 1;
+}
+
+function blankString(at: usize): usize {
+  const end = skipString(at);
+  copyUpTo(at + 1);
+  copied = end - 1;
+  return end;
 }
 
 function writeEscape(unit: u32): void {
@@ -217,7 +224,7 @@ export function sift(line: usize, end: usize, rules: usize): usize {
     const before = written;
     store<u8>(written++, before === OUTPUT ? OPEN_LIST : COMMA);
     copied = line;
-    const recordEnd = skipObject(line, NESTING, rules);
+    const recordEnd = skipValue(line, NESTING, rules);
     if (recordEnd === INVALID || byte(space(recordEnd)) !== LINE_FEED) {
       written = before;
       break;

@@ -12,5 +12,7 @@ export type Work<Output> = (reading: Reading, file?: InputFile) => Output;
 export interface Job<Settings, Output> {
   /** Whether its output carries provenance. */
   readonly fingerprint?: boolean;
+  /** Whether it looks at the inspection alone, and never at the model. */
+  readonly onlyInspected?: boolean;
   prepare(settings: Settings, plugins: Plugins): Work<Output> | Promise<Work<Output>>;
 }

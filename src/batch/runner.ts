@@ -36,7 +36,8 @@ export async function makeRunner(
   const job = await loadJob(name);
   const work = await job.prepare(settings, plugins);
   const detector = new Detector([...SOURCES, ...plugins.sources], source);
-  const taskSettings = { detector, fingerprint: job.fingerprint ?? false, alone };
+  const { fingerprint = false, onlyInspected = false } = job;
+  const taskSettings = { detector, fingerprint, onlyInspected, alone };
   function* run(task: Task): Generator<Outcome, void> {
     const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
     for (const outcome of readTask(task, taskSettings)) {

@@ -4,13 +4,11 @@ import { tryJson } from "../base/json.js";
 import { Sieve } from "./sieve.js";
 import { thinned } from "./thinning.js";
 
-const THIN = { copy: { agent: true, done: { at: false }, "*": false }, backup: false };
+const THIN = { copy: { agent: "keep", done: { at: "drop" }, "*": "drop" }, backup: "drop", at: { at: "blank" } };
 
 /** For each line, its value, or its text if the sieve left it to the parser. */
 const sift = (text, thin = THIN) =>
-  new Sieve(thin ?? undefined)
-    .sift(Buffer.from(text))
-    .flatMap((piece) => (Buffer.isBuffer(piece) ? `${piece}` : JSON.parse(piece)));
+  new Sieve(thin).sift(Buffer.from(text)).flatMap((piece) => (Buffer.isBuffer(piece) ? `${piece}` : JSON.parse(piece)));
 
 test("members are dropped wherever they stand, and the rest is unchanged", () => {
   const record = {
@@ -21,6 +19,11 @@ test("members are dropped wherever they stand, and the rest is unchanged", () =>
   };
   expect(sift(JSON.stringify(record))).toEqual([{ id: 1, copy: { agent: "a", done: {} }, after: "é潮🌊" }]);
   expect(sift('{"copy": ["a"]}\r\n{ "copy" : { "x" : 1 , "y" : 2 } } \n')).toEqual([{ copy: ["a"] }, { copy: {} }]);
+});
+
+test("a table applies to each object of a list, and only a string is blanked", () => {
+  const at = [{ at: "潮\n", other: "x" }, "x", { at: ["x"] }];
+  expect(sift(JSON.stringify({ at }))).toEqual([{ at: [{ at: "", other: "x" }, "x", { at: ["x"] }] }]);
 });
 
 test.each([
@@ -71,14 +74,14 @@ test("what it takes, the parser takes too, with the same value after thinning", 
     record: fc.dictionary(name, fc.oneof(fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }), tie("inner")), {
       maxKeys: 4,
     }),
-    inner: fc.oneof({ maxDepth: 3 }, fc.constant(0), tie("record")),
+    inner: fc.oneof({ maxDepth: 3 }, fc.constant("x"), tie("record"), fc.array(tie("record"), { maxLength: 2 })),
   }));
   const property = fc.property(record, fc.nat(), harm, fc.nat(1), (value, place, character, replaced) => {
     const whole = JSON.stringify(value);
     const at = 1 + (place % (whole.length - 1));
     const line = (whole.slice(0, at) + character + whole.slice(at + replaced)).toWellFormed();
     const parsed = tryJson(line);
-    expect(sift(line, null)).toEqual([parsed ?? line]);
+    expect(sift(line, "keep")).toEqual([parsed ?? line]);
     const [sifted] = sift(line);
     if (sifted !== line || !line.includes("\\")) expect(sifted).toEqual(parsed ? thinned(parsed, THIN) : line);
   });

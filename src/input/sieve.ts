@@ -31,17 +31,17 @@ function instantiate(): Exports | null {
 let instance: Exports | null | undefined;
 
 export class Sieve {
-  readonly #thinning: Thinning | undefined;
+  readonly #thinning: Thinning;
   readonly #rules: ReturnType<typeof encode>;
 
-  constructor(thinning?: Thinning) {
+  constructor(thinning: Thinning = "keep") {
     this.#thinning = thinning;
     this.#rules = encode(thinning);
   }
 
   /** A record that was parsed alone, as it would have come out of the sieve. */
   thin(record: unknown): unknown {
-    return this.#thinning ? thinned(record, this.#thinning) : record;
+    return thinned(record, this.#thinning);
   }
 
   /** Splits lines into texts of JSON lists, with one item for each line, and the bytes of lines that are in doubt. */

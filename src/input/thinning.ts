@@ -1,33 +1,36 @@
-// Members of a record that its reader never looks at. Some agents fill half of a file with such copies.
+// What a reader never looks at in a record. Some agents fill half of a file with such copies.
 import { isObject, lookUp } from "../base/json.js";
 
-/** By name: whether a member stays, or what stays of it if it is an object. `*` is for the others, which stay by default. */
-export type Thinning = { readonly [name: string]: boolean | Thinning };
+/** In the order of their numbers in wasm/sieve.ts. `blank` empties a string, and keeps anything else. */
+const ACTIONS = ["keep", "drop", "blank"] as const;
 
-export function thinned(value: unknown, rules: Thinning): unknown {
+/** A table gives the rules for the members of an object, or of each object in a list. `*` is for those that it does not name. */
+export type Thinning = (typeof ACTIONS)[number] | { readonly [name: string]: Thinning };
+
+export function thinned(value: unknown, rule: Thinning): unknown {
+  if (typeof rule === "string") return rule === "blank" && typeof value === "string" ? "" : value;
+  if (Array.isArray(value)) return value.map((item) => thinned(item, rule));
   if (!isObject(value)) return value;
   const kept = Object.entries(value).flatMap(([name, member]) => {
-    const rule = lookUp(rules, name) ?? rules["*"] ?? true;
-    return rule === false ? [] : [[name, rule === true ? member : thinned(member, rule)]];
+    const inner = lookUp(rule, name) ?? rule["*"] ?? "keep";
+    return inner === "drop" ? [] : [[name, thinned(member, inner)]];
   });
   return Object.fromEntries(kept);
 }
 
-const [KEEP, DROP] = [0, 1];
-
-/** The rules as the tables that wasm/sieve.ts reads, and the offset of the record's own table. */
-export function encode(thinning: Thinning | undefined): { readonly tables: Uint8Array; readonly root: number } {
-  // No table may have the offset KEEP or DROP.
-  const bytes = [0, 0];
-  const place = (rule: boolean | Thinning): number => {
-    if (typeof rule === "boolean") return rule ? KEEP : DROP;
-    const { "*": others = true, ...named } = rule;
+/** The tables as wasm/sieve.ts reads them, and the number of the record's own rule. */
+export function encode(thinning: Thinning): { readonly tables: Uint8Array; readonly root: number } {
+  // A table's number is its offset, so none may start where the numbers are taken.
+  const bytes: number[] = ACTIONS.map(() => 0);
+  const numberOf = (rule: Thinning): number => {
+    if (typeof rule === "string") return ACTIONS.indexOf(rule);
+    const { "*": others = "keep", ...named } = rule;
     const table = [...Object.entries(named), ["", others] as const].flatMap(([name, inner]) => {
-      const offset = place(inner);
-      return [offset & 0xff, offset >> 8, Buffer.byteLength(name), ...Buffer.from(name)];
+      const number = numberOf(inner);
+      return [number & 0xff, number >> 8, Buffer.byteLength(name), ...Buffer.from(name)];
     });
     return bytes.push(...table) - table.length;
   };
-  const root = place(thinning ?? true);
+  const root = numberOf(thinning);
   return { tables: Uint8Array.from(bytes), root };
 }

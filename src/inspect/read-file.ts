@@ -17,6 +17,7 @@ export interface ReadSettings {
   readonly detector: Detector;
   /** Hashing costs as much as a good part of reading, so only outputs that carry provenance ask for it. */
   readonly fingerprint: boolean;
+  readonly onlyInspected: boolean;
 }
 
 export function withDescendants(root: Member): Member[] {
@@ -77,6 +78,7 @@ export function* readFile(
     children: (parent) => members.get(parent.key)?.children ?? [],
     origin: root.origin,
     history,
+    onlyInspected: settings.onlyInspected,
   };
   let files = filesOf(root, false);
   const toModel = (session: SessionBuilder): Model => {

@@ -38,6 +38,8 @@ export interface ReadContext {
   readonly origin: InputFile | undefined;
   /** Shared by the related files of this unit. Absent where there is nothing to have copied from. */
   readonly history: History | undefined;
+  /** Only the inspection will be used, so text that changes nothing in it may be left empty. */
+  readonly onlyInspected: boolean;
 }
 
 interface FaceMarks {

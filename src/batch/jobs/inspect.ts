@@ -1,4 +1,4 @@
 import type { Inspection } from "../../inspect/reading.js";
 import type { Job } from "../job.js";
 
-export const job: Job<undefined, Inspection> = { prepare: () => (reading) => reading.inspection };
+export const job: Job<undefined, Inspection> = { onlyInspected: true, prepare: () => (reading) => reading.inspection };

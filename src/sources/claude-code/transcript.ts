@@ -7,7 +7,6 @@ import type { At } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
-import { Sieve } from "../../input/sieve.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext, Relative } from "../contract.js";
 import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
@@ -15,6 +14,7 @@ import { sideDocument } from "../shared/side-document.js";
 import { Chain } from "./chain.js";
 import { metaFileOf, sideCallFileOf } from "./files.js";
 import { PromptQueue } from "./queue.js";
+import { transcriptRecords } from "./records.js";
 import { Subagents } from "./subagents.js";
 
 const otherFate = noiseAmong([
@@ -41,19 +41,6 @@ const otherFate = noiseAmong([
   "worktree-state",
 ]);
 
-/** `toolUseResult` repeats a result for the screen, and `snapshot` lists backups of files. */
-const THINNED = {
-  sieve: new Sieve({
-    toolUseResult: { agentId: true, isAsync: true, totalToolUseCount: true, durationMs: true, "*": false },
-    message: { type: false, stop_sequence: false, usage: { cache_creation: false, service_tier: false } },
-    snapshot: false,
-    userType: false,
-    gitBranch: false,
-    slug: false,
-    requestId: false,
-  }),
-};
-
 class Transcript {
   readonly #session: SessionBuilder;
   readonly #context: ReadContext;
@@ -73,7 +60,7 @@ class Transcript {
 
   readMain(file: InputFile): void {
     const session = this.#session;
-    session.read(recordsOf(file, THINNED), (record, loc) => {
+    session.read(transcriptRecords(file, this.#context), (record, loc) => {
       const uuid = asName(record.uuid);
       if (uuid === undefined)
         return record.type === "queue-operation"
@@ -95,7 +82,7 @@ class Transcript {
   readSubagent({ file, kinship }: Relative): void {
     const subagent = this.#subagents.get(kinship.id ?? file.label, { file: file.label, line: 1 });
     subagent.whole = true;
-    this.#session.read(recordsOf(file, THINNED), (record, loc) => {
+    this.#session.read(transcriptRecords(file, this.#context), (record, loc) => {
       const uuid = asName(record.uuid);
       return uuid === undefined
         ? this.#unchained(record, loc)

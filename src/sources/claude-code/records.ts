@@ -1,0 +1,32 @@
+// A transcript's records, without what is never read.
+import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf } from "../../input/records.js";
+import { Sieve } from "../../input/sieve.js";
+import type { Thinning } from "../../input/thinning.js";
+import type { ReadContext } from "../contract.js";
+
+function sieveWith(blocks: Thinning): Sieve {
+  return new Sieve({
+    // It repeats a result for the screen.
+    toolUseResult: { agentId: "keep", isAsync: "keep", totalToolUseCount: "keep", durationMs: "keep", "*": "drop" },
+    message: {
+      content: blocks,
+      type: "drop",
+      stop_sequence: "drop",
+      usage: { cache_creation: "drop", service_tier: "drop" },
+    },
+    snapshot: "drop",
+    userType: "drop",
+    gitBranch: "drop",
+    slug: "drop",
+    requestId: "drop",
+  });
+}
+
+const WITH_RESULTS = sieveWith("keep");
+const WITH_EMPTY_RESULTS = sieveWith({ content: "blank" });
+
+export function transcriptRecords(file: InputFile, { onlyInspected }: ReadContext): Iterable<InputRecord> {
+  return recordsOf(file, { sieve: onlyInspected ? WITH_EMPTY_RESULTS : WITH_RESULTS });
+}
