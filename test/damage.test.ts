@@ -79,6 +79,15 @@ function harmDatabase(path, harm, choice, pick) {
   database.close();
 }
 
+function expectSound({ reasons, ledger, conformance }, id) {
+  expect(reasons.filter(({ message }) => message.includes("fault in trajkit"))).toEqual([]);
+  // A stored model brings its own elements and ledger, so harm to it may break either.
+  if (id === "trajkit") return;
+  expect(conformance?.violations.filter(({ invariant }) => invariant === "I1") ?? []).toEqual([]);
+  if (ledger)
+    expect(ledger.mapped + ledger.noise + ledger.repeated + ledger.unknown + ledger.damaged).toBe(ledger.total);
+}
+
 describe.each(samples)("%s", (name, id) => {
   const root = sample(name);
   const files = Object.fromEntries(
@@ -111,14 +120,7 @@ describe.each(samples)("%s", (name, id) => {
         // This reader leaves out text when no model is wanted.
         if (id === "claude-code") expect(await collect(inspect(folder))).toEqual(inspections);
         writeFileSync(path, files[file]);
-        for (const { reasons, ledger, conformance } of inspections) {
-          expect(reasons.filter(({ message }) => message.includes("fault in trajkit"))).toEqual([]);
-          expect(
-            conformance?.violations.filter(({ invariant }) => invariant === "I1" && id !== "trajkit") ?? [],
-          ).toEqual([]);
-          if (ledger && id !== "trajkit")
-            expect(ledger.mapped + ledger.noise + ledger.repeated + ledger.unknown + ledger.damaged).toBe(ledger.total);
-        }
+        for (const inspection of inspections) expectSound(inspection, id);
         if (broke && readFiles.has(file))
           expect(inspections.length > 0 && inspections.every(({ verdict }) => verdict === "ok")).toBe(false);
       },
