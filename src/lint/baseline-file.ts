@@ -1,4 +1,5 @@
 // A baseline on disk, in TraceLint's format.
+
 import { existsSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import { compareText } from "../base/collections.js";
@@ -6,6 +7,7 @@ import { UsageError } from "../base/errors.js";
 import { asCount, asObject, isObject, parseJson, toJson } from "../base/json.js";
 import { oneOf } from "./choices.js";
 import type { FindingKey } from "./finding-key.js";
+import { checkVersion, FORMAT_VERSION } from "./format-version.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";
 import { readUserFile } from "./user-files.js";
@@ -30,8 +32,6 @@ export interface BaselineEntry {
 
 /** By `entryName`. */
 export type Baseline = Map<string, BaselineEntry>;
-
-const VERSION = 1;
 
 export function entryName(baselinePath: string, input: string): string {
   return relative(dirname(baselinePath), input).replaceAll(sep, "/");
@@ -75,7 +75,9 @@ export function readBaseline(path: string, mayBeMissing: boolean): Baseline {
   }
   return readUserFile(path, (json) => {
     const { version, files } = asObject(parseJson(json));
-    if (version !== VERSION || !isObject(files)) malformed();
+    if (typeof version !== "number") malformed();
+    checkVersion("version", version);
+    if (!isObject(files)) malformed();
     return new Map(Object.entries(files).map(([name, entry]) => [name, entryOf(entry)]));
   });
 }
@@ -94,5 +96,5 @@ function stored({ findings, ...coverage }: BaselineEntry): object {
 
 export function baselineJson(baseline: Baseline): string {
   const entries = [...baseline].sort(([a], [b]) => compareText(a, b)).map(([name, entry]) => [name, stored(entry)]);
-  return `${toJson({ version: VERSION, files: Object.fromEntries(entries) }, 2)}\n`;
+  return `${toJson({ version: FORMAT_VERSION, files: Object.fromEntries(entries) }, 2)}\n`;
 }

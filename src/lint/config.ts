@@ -4,6 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { causeOf, UsageError } from "../base/errors.js";
 import { asObject, isObject, type JsonObject } from "../base/json.js";
 import { type Added, oneOf, selectRules, sourcesOf } from "./choices.js";
+import { checkVersion } from "./format-version.js";
 import { globPattern, type Ignore } from "./ignores.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";
@@ -48,7 +49,8 @@ function ignoreOf(entry: unknown, index: number, added: Added): Ignore {
 }
 
 function configOf(table: JsonObject, folder: string, added: Added): Config {
-  checkKeys(table, ["format", "tools", "rules", "fail_on", "baseline", "ratchet", "ignore"]);
+  checkVersion("schema_version", table.schema_version);
+  checkKeys(table, ["schema_version", "format", "tools", "rules", "fail_on", "baseline", "ratchet", "ignore"]);
   const { rules = [], ratchet = true, ignore = [] } = table;
   if (!Array.isArray(rules) || !rules.every((id) => typeof id === "string"))
     throw new UsageError('rules must be a list of ids, such as ["R1", "R2b"].');

@@ -1,6 +1,8 @@
 // Drafts a tools.json. What a log cannot prove is left null, with a note on how to fill it in.
+
 import { obtain } from "../base/collections.js";
 import { isObject, type JsonObject } from "../base/json.js";
+import { FORMAT_VERSION } from "./format-version.js";
 import type { ToolSpec } from "./tool-spec.js";
 import type { Trace } from "./trace.js";
 
@@ -89,6 +91,7 @@ function entryOf({ schema, outputSchema, sideEffecting, idempotent, inferred }: 
 
 export function draftOf(tools: ReadonlyMap<string, DraftTool>): JsonObject {
   return {
+    schema_version: FORMAT_VERSION,
     _comment: "A draft by `trajkit init`. Work through each _todo, then pass this file to `trajkit check --tools`.",
     tools: Object.fromEntries([...tools].map(([name, tool]) => [name, entryOf(tool)])),
   };

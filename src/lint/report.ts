@@ -28,7 +28,7 @@ export interface TraceReport extends LintResult {
   readonly gateFailures: readonly string[];
   readonly failOn: Tier;
   readonly exitCode: number;
-  /** The steps around the findings. They are gathered only for a report that shows them. */
+  /** The steps around the findings. They are gathered only for a report that shows them. @internal */
   readonly context?: readonly StepView[];
 }
 

@@ -1,6 +1,7 @@
 // Reads tools.json in all its forms: TraceLint's two, and OpenAI, Anthropic and MCP tool lists.
 import { UsageError } from "../base/errors.js";
 import { asArray, asBoolean, asName, asObject, asString, isObject, type JsonObject } from "../base/json.js";
+import { checkVersion } from "./format-version.js";
 import { pythonPattern } from "./pattern.js";
 import type { FailureWhen, Requirement, ToolSpec, ToolsFile } from "./tool-spec.js";
 
@@ -141,6 +142,7 @@ export function parseTools(document: unknown): ParsedTools {
   if (typeof document !== "object" || document === null)
     throw new UsageError("it must be an object or a list of tools.");
   const root = asObject(document);
+  if (root.tools !== undefined) checkVersion("schema_version", root.schema_version);
   const warnings: string[] = [];
   const entries = entriesOf(root.tools ?? asObject(root.result).tools ?? document);
   const tools = new Map(entries.map(([name, spec]) => [name, specOf(name, spec, (text) => warnings.push(text))]));

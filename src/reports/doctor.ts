@@ -97,5 +97,5 @@ export function diagnosisJson({ sessions, unlinted, summary, groups }: Diagnosis
   }));
   const unreadable = unlinted.map((input) => `${input.input}: ${whyNotRead(input)}`);
   const byGroup = Object.fromEntries([...groups].map(([name, group]) => [name, summaryJson(group)]));
-  return `${toJson({ summary: summaryJson(summary, unreadable), groups: byGroup, traces }, 2)}\n`;
+  return `${toJson({ schema_version: 1, summary: summaryJson(summary, unreadable), groups: byGroup, traces }, 2)}\n`;
 }

@@ -44,6 +44,7 @@ export interface Recovery {
 }
 
 export interface Scorecard {
+  readonly schemaVersion: 1;
   readonly scenario: string;
   /** `correctness` is the oracle's word. `behavioral` only means that the agent gave a reply. */
   readonly mode: "correctness" | "behavioral";
@@ -115,6 +116,7 @@ export async function scorecard<State>(scenario: Scenario<State>, options: Score
   const results: Recovery[] = [];
   if (baseline.ok) for (const fault of faults) results.push(await measure(checked, fault, runs, plan));
   return {
+    schemaVersion: 1,
     scenario: scenario.name,
     mode: scenario.oracle ? "correctness" : "behavioral",
     seed: plan.seed,
