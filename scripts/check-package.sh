@@ -11,7 +11,7 @@ for package in "$work"/trajkit-*.tgz "git+file://$root"; do
   echo '{ "type": "module" }' > package.json
   npm install --silent --no-audit --no-fund "$package"
   npx --no trajkit inspect node_modules/trajkit/samples/claude-code/session
-  node --input-type=module -e 'import { sources } from "trajkit"; if (sources().length === 0) process.exit(1);'
+  node --input-type=module -e 'import { sources } from "trajkit"; if ((await sources()).length === 0) process.exit(1);'
   test -f node_modules/trajkit/dist/types/index.d.ts
   node "$root/scripts/check-page.mjs" node_modules/.bin/trajkit serve
 done

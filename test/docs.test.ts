@@ -1,8 +1,8 @@
 import { test } from "vitest";
-import { sources } from "../src/index.js";
 import { INVARIANTS } from "../src/inspect/conformance.js";
 import { typeName } from "../src/model/mermaid.js";
 import { CLASSES, edgesOf } from "../src/model/metamodel.js";
+import { listSources } from "../src/sources/listing.js";
 import { WRITERS } from "../src/writers/table.js";
 import { LAYOUTS } from "../src/writers/writer.js";
 import { expectGenerated, table } from "./generated-docs.js";
@@ -39,7 +39,7 @@ test("model.md", () =>
   }));
 
 test("sources.md", () => {
-  const faces = sources().flatMap((source) => source.faces.map((face) => ({ source, ...face })));
+  const faces = listSources().flatMap((source) => source.faces.map((face) => ({ source, ...face })));
   const tick = (able) => (able ? "yes" : "");
   return expectGenerated("sources.md", {
     faces: table(

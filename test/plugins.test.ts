@@ -158,7 +158,7 @@ test("library calls that run at once see only their own plugins", async () => {
   expect(gates.map(({ passed }) => passed)).toEqual([false, true]);
   expect(await collect(match(run, acme))).toMatchObject([{ source: "acme" }]);
   expect(await collect(match(run))).toMatchObject([{ source: null }]);
-  expect((await sources(acme)).slice(sources().length)).toMatchObject([{ id: "acme" }]);
+  expect((await sources(acme)).slice((await sources()).length)).toMatchObject([{ id: "acme" }]);
   await expect(check(run, { plugins: path("acme.mjs") })).rejects.toThrow(UsageError);
 });
 

@@ -21,7 +21,7 @@ export interface CheckOptions extends LintOptions {
   readonly ratchet?: boolean;
   /** With this, the baseline is brought up to date before it is applied, and handed over to be saved. */
   readonly saveBaseline?: (path: string, json: string) => void | Promise<void>;
-  /** Gathers the steps around each finding. */
+  /** Gathers the steps around each finding. @internal */
   readonly context?: boolean;
 }
 

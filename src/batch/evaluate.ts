@@ -18,7 +18,7 @@ export interface EvaluateOptions extends BatchOptions {
 }
 
 /** Judges each session against a case. A fault in a file that the options name throws a UsageError. */
-export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncGenerator<Evaluation, void> {
+export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncIterable<Evaluation> {
   const settings = {
     case: readUserFile(options.case, parseCase),
     prices: options.prices === undefined ? undefined : loadPrices(options.prices),

@@ -28,7 +28,8 @@ function matchOf({ file, chosen: { source, face } }: Member, detector: Detector,
   }
 }
 
-export async function* matchAll(paths: Paths, options: InputOptions = {}): AsyncGenerator<Match, void> {
+/** Says which agent wrote each input, without reading it whole. */
+export async function* matchAll(paths: Paths, options: InputOptions = {}): AsyncIterable<Match> {
   const plugins = await loadPlugins(options.plugins);
   const scratch = new Scratch();
   try {

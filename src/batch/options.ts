@@ -22,10 +22,8 @@ export interface InputOptions extends ContainerOptions {
 /** One file, folder or zip, or several. `-` is standard input. */
 export type Paths = string | readonly string[];
 
-export function findBatch(
-  paths: Paths,
-  scratch: Scratch,
-  { maxExpandedBytes, zipEncoding, within, copied }: InputOptions,
-): Promise<Found[]> {
+export function findBatch(paths: Paths, scratch: Scratch, options: InputOptions): Promise<Found[]> {
+  // Only plain values, since they are sent to the workers.
+  const { maxExpandedBytes, zipEncoding, within, copied } = options;
   return findInputs([paths].flat(), scratch, { maxExpandedBytes, zipEncoding, within, copied });
 }

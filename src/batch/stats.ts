@@ -1,4 +1,5 @@
 import { pricingOf } from "../prices/cost.js";
+import { loadPrices } from "../prices/load.js";
 import type { Prices } from "../prices/prices.js";
 import { type Stats, toStats } from "../stats/report.js";
 import { addUp, type Totals, withoutSecrets } from "../stats/totals.js";
@@ -6,8 +7,8 @@ import type { Paths } from "./options.js";
 import { type BatchOptions, type JobOptions, runJob } from "./run-job.js";
 
 export interface StatsOptions extends BatchOptions {
-  /** Without a list of your own, the bundled prices are used. */
-  readonly prices?: Prices;
+  /** The path of a price list. Without one, the bundled prices are used. */
+  readonly prices?: string;
 }
 
 export async function totalBatch(paths: Paths, prices: Prices | undefined, options: JobOptions): Promise<Totals> {
@@ -15,7 +16,8 @@ export async function totalBatch(paths: Paths, prices: Prices | undefined, optio
 }
 
 /** Sessions, turns, calls, error rates, tokens, cost and models, by source and by tool. */
-export async function gatherStats(paths: Paths, { prices, ...options }: StatsOptions = {}): Promise<Stats> {
+export async function stats(paths: Paths, options: StatsOptions = {}): Promise<Stats> {
+  const prices = options.prices === undefined ? undefined : loadPrices(options.prices);
   const totals = await totalBatch(paths, prices, options);
   return toStats(totals, options.source !== undefined, pricingOf(prices));
 }

@@ -7,9 +7,9 @@ export interface ContainerOptions {
   readonly maxExpandedBytes?: number;
   /** The encoding of entry names in zips that do not declare UTF-8, such as `gbk`. */
   readonly zipEncoding?: string;
-  /** Real paths of folders. A file on disk whose real path is under none of them counts as absent. */
+  /** Real paths of folders. A file on disk whose real path is under none of them counts as absent. @internal */
   readonly within?: readonly string[];
-  /** The input is a copy, so the folders above a relative PATH say nothing of it. */
+  /** The input is a copy, so the folders above a relative PATH say nothing of it. @internal */
   readonly copied?: boolean;
 }
 

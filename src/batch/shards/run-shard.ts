@@ -1,7 +1,7 @@
 // What a shard of each command puts into its partial file.
 import { createHash } from "node:crypto";
 import { pricingOf } from "../../prices/cost.js";
-import type { Prices } from "../../prices/prices.js";
+import { loadPrices } from "../../prices/load.js";
 import type { QcSetup } from "../../qc/config.js";
 import type { Paths } from "../options.js";
 import { judgeBatch } from "../qc.js";
@@ -15,7 +15,8 @@ export function qcShard(paths: Paths, setup: QcSetup, options: PartialOptions): 
 }
 
 /** Totals add up in any order, so it hands on only their sum. */
-export function statsShard(paths: Paths, prices: Prices | undefined, options: PartialOptions): Promise<void> {
+export function statsShard(paths: Paths, priceList: string | undefined, options: PartialOptions): Promise<void> {
+  const prices = priceList === undefined ? undefined : loadPrices(priceList);
   const settings = {
     source: options.source,
     prices: prices && createHash("sha256").update(JSON.stringify(prices)).digest("hex"),

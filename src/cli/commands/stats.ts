@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { gatherStats } from "../../batch/stats.js";
-import { loadPrices } from "../../prices/load.js";
+import { stats } from "../../batch/stats.js";
 import { explain } from "../command.js";
 import { inputOptions, readsSessions } from "../inputs.js";
 import { partialOptions, type ShardFlags, writesPartial } from "../shard-flags.js";
@@ -12,10 +11,10 @@ interface Flags extends ShardFlags {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const prices = flags.prices === undefined ? undefined : loadPrices(flags.prices);
-  const partial = partialOptions(paths, flags, flags.prices, ["json"]);
+  const { prices } = flags;
+  const partial = partialOptions(paths, flags, prices, ["json"]);
   if (partial) return (await import("../../batch/shards/run-shard.js")).statsShard(paths, prices, partial);
-  process.exitCode = await presentStats(await gatherStats(paths, { ...inputOptions(flags), prices }), flags.json);
+  process.exitCode = await presentStats(await stats(paths, { ...inputOptions(flags), prices }), flags.json);
 }
 
 export function define(command: Command): void {
