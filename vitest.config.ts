@@ -5,6 +5,8 @@ export default defineConfig({
     include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/*.test.ts"],
     // Test files share no state, and loading the source table once saves most of the run.
     isolate: false,
+    // By default one core stays idle, which on two cores is half the machine.
+    maxWorkers: "100%",
     testTimeout: 120_000,
   },
 });
