@@ -61,7 +61,11 @@ export function define(command: Command): void {
   takesShard(readsSessions(command))
     .addOption(new Option("--to <format>", "the format to write").choices(formats).makeOptionMandatory())
     .option("--out <path>", "write to this file or folder instead of standard output")
-    .addOption(new Option("--arguments <form>", "how training rows hold a call's arguments").choices(ARGUMENT_FORMS))
+    .addOption(
+      new Option("--arguments <form>", "how openai rows hold a call's arguments (default: string)").choices(
+        ARGUMENT_FORMS,
+      ),
+    )
     .option("--passing", "keep only the runs that pass `trajkit qc`")
     .addOption(new Option("--preset <name>", "the gate's thresholds").choices(PRESETS))
     .option("--config <file>", "the gate's configuration, as for `trajkit qc`")
@@ -74,7 +78,10 @@ export function define(command: Command): void {
       ),
     )
     .option("--redact-key <key>", "make equal texts give equal anchors across inputs")
-    .option("--manifest <file>", "say what was kept and dropped, as JSON (default when curating: beside --out)")
+    .option(
+      "--manifest <file>",
+      "say what was kept and dropped, as JSON (default with --passing or --mask-findings: beside --out)",
+    )
     .addHelpText("after", formatsHelp)
     .action(run);
   explain(
