@@ -32,6 +32,18 @@ test("a defect is shown with its tier, step, file and line", () => {
   );
 });
 
+test.each(["check", "doctor"])("%s --json replaces an earlier report, and never a log", (command) => {
+  const log = trace(bad());
+  const { run, json } = project({ "a.json": log, "b.json": trace(good()), "r.json": "" });
+  const { code, stderr } = run(`${command} --json a.json b.json`);
+  expect([code, json("a.json")]).toEqual([3, log]);
+  expect(stderr).toContain("Will not overwrite a.json, which is a log (native).");
+  for (const input of ["a.json", "b.json"]) {
+    expect(run(`${command} --json r.json ${input}`).code).toBe(0);
+    expect(JSON.stringify(json("r.json"))).toContain(input);
+  }
+});
+
 test("a pass says what was not checked", () => {
   const { code, stdout } = project({ "a.json": trace(bad()) }).run("check a.json --rules R1");
   expect([code, stdout.split("\n").at(-2)]).toEqual([

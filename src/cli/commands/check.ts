@@ -13,7 +13,14 @@ import { explain } from "../command.js";
 import { note, paint, print } from "../console.js";
 import { onceAllIsWritten } from "../ending.js";
 import { inputOptions, noteNothingFound } from "../inputs.js";
-import { type LintFlags, lintsTraces, noteInput, noteWarning, writeWhole } from "../lint-inputs.js";
+import {
+  type LintFlags,
+  lintsTraces,
+  noteInput,
+  noteWarning,
+  refuseLogAsJsonReport,
+  writeWhole,
+} from "../lint-inputs.js";
 import { openOutput } from "../output.js";
 
 interface ReportFormat {
@@ -30,7 +37,7 @@ const FORMATS: readonly ReportFormat[] = [
   { flag: "html", about: "a web page", render: async (...args) => [(await import("../../reports/lint-html.js")).lintHtml(...args)] },
 ];
 
-interface Flags extends LintFlags, Partial<Record<ReportFormat["flag"], string>> {
+interface Flags extends LintFlags, Readonly<Partial<Record<ReportFormat["flag"], string>>> {
   readonly rules?: string[];
   readonly failOn?: Tier;
   readonly baseline?: string;
@@ -50,6 +57,7 @@ async function show(report: CheckReport, { includeCandidates }: Flags): Promise<
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
+  await refuseLogAsJsonReport(flags);
   const config = flags.config ?? findConfig();
   const inputs = [...paths, flags.tools ?? [], config ?? [], flags.plugin ?? []].flat();
   const asked = FORMATS.filter(({ flag }) => flags[flag] !== undefined);
@@ -95,7 +103,8 @@ export function define(command: Command): void {
     .option("--baseline <file>", "accept the findings that this file records, and fail only on new ones")
     .option("--update-baseline", "record what these inputs show now in the baseline")
     .option("--no-ratchet", "pass even where less is checked than in the baseline");
-  for (const { flag, about } of FORMATS) command.option(`--${flag} <out>`, `write the report as ${about}`);
+  for (const { flag, about } of FORMATS)
+    command.option(`--${flag} <out>`, `write the report as ${about}; - is standard output`);
   command
     .option("--include-candidates", "show heuristic findings in the terminal too")
     .option("--quiet", "print no report")

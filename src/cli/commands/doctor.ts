@@ -7,14 +7,20 @@ import { diagnosisJson, diagnosisLines } from "../../reports/doctor.js";
 import { explain } from "../command.js";
 import { note, paint, print } from "../console.js";
 import { inputOptions, noteNothingFound } from "../inputs.js";
-import { type LintFlags, lintsTraces, noteInput, noteWarning, writeWhole } from "../lint-inputs.js";
+import {
+  type LintFlags,
+  lintsTraces,
+  noteInput,
+  noteWarning,
+  refuseLogAsJsonReport,
+  writeWhole,
+} from "../lint-inputs.js";
 import { openOutput } from "../output.js";
 
 type Floors = ReadonlyMap<Measure, number>;
 
 interface Flags extends LintFlags {
   readonly groupBy?: keyof typeof GROUPINGS;
-  readonly json?: string;
   readonly failUnder?: Floors;
 }
 
@@ -28,6 +34,7 @@ function addFloor(text: string, floors: Floors = new Map()): Floors {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
+  await refuseLogAsJsonReport(flags);
   const config = flags.config ?? findConfig();
   const inputs = [...paths, flags.tools ?? [], config ?? [], flags.plugin ?? []].flat();
   const output = flags.json === undefined ? undefined : openOutput(flags.json, inputs);
@@ -51,7 +58,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 export function define(command: Command): void {
   lintsTraces(command)
     .addOption(new Option("--group-by <key>", "also measure each folder or model").choices(Object.keys(GROUPINGS)))
-    .option("--json <out>", "write the measures as JSON")
+    .option("--json <out>", "write the measures as JSON; - is standard output")
     .option("--fail-under <name=percent>", `fail when a measure (${MEASURE_LIST}) is lower; may be repeated`, addFloor)
     .action(run);
   explain(
