@@ -16,6 +16,8 @@ export interface UnknownBlock {
 /** Undefined is allowed so that a reader need not test each optional field before it makes a block of it. */
 export type Block = PartDraft | UnknownBlock | undefined;
 
+export type Content = string | readonly Block[];
+
 /** Nothing, if `content` is empty or no string. */
 export function text(content: unknown): PartDraft | undefined {
   return typeof content === "string" && content !== "" ? { partType: "text", content } : undefined;

@@ -4,7 +4,8 @@ import type { Agent, CompactionRecord, Message, Part, SubagentLink, Trajectory, 
 import { knownUsage } from "../model/usage.js";
 import type { Loc, SideCall, Usage } from "../model/values.js";
 import { OpenCalls } from "./open-calls.js";
-import { type Block, type PartDraft, text, toPart } from "./parts.js";
+import { type Block, type Content, type PartDraft, text, toPart } from "./parts.js";
+import { type Result, setOutcome, splitContent } from "./results.js";
 import { stopReasonOf } from "./stop-reason.js";
 
 /** Where and when a record stands. Everything that is made from it takes these. */
@@ -14,8 +15,6 @@ export interface At {
   readonly inherited?: boolean;
   readonly abandoned?: boolean;
 }
-
-export type Content = string | readonly Block[];
 
 export interface Reply {
   /** Fragments with one key are one reply: their parts are joined, and the last value of each field counts. */
@@ -28,17 +27,6 @@ export interface Reply {
   readonly stopReason?: unknown;
   readonly durationMs?: number;
   readonly attributes?: JsonObject;
-}
-
-export interface Result
-  extends Pick<Part, "isError" | "failure" | "exitCode" | "truncated" | "durationMs" | "attributes"> {
-  /** Without an id, the result answers the first open call of the latest reply, with `toolName` if that is given. */
-  readonly callId?: unknown;
-  readonly toolName?: unknown;
-  /** The source shows that it answers none of the recorded calls. */
-  readonly unpaired?: boolean;
-  /** Text blocks are joined by line feeds. Images and files become parts beside the result. */
-  readonly content: Content | undefined;
 }
 
 export interface Compaction
@@ -271,26 +259,4 @@ export class Thread {
     }
     return part;
   }
-}
-
-function splitContent(given: Content | undefined): { content?: string; others?: Block[] } {
-  if (typeof given !== "object") return { content: given };
-  const texts: (string | undefined)[] = [];
-  const others: Block[] = [];
-  for (const block of given) {
-    if (block?.partType === "text") texts.push(block.content);
-    else others.push(block);
-  }
-  return { content: texts.join("\n"), others };
-}
-
-/** Marks how a result ended. Readers call it again when the exit code or the status comes in a later record. */
-export function setOutcome(
-  result: Part,
-  { isError, failure, exitCode }: Pick<Part, "isError" | "failure" | "exitCode">,
-): void {
-  result.exitCode = exitCode ?? result.exitCode;
-  const exitedBadly = result.exitCode === undefined ? undefined : result.exitCode !== 0;
-  result.isError = exitedBadly || (isError ?? result.isError ?? exitedBadly);
-  result.failure = failure ?? result.failure ?? (result.isError ? "failed" : undefined);
 }

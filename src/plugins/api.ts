@@ -1,8 +1,10 @@
 // What a plugin may rely on, for good. It is handed the objects that the built-in sources, rules and checks get, and
 // these types name the members that stay.
 import type { JsonObject } from "../base/json.js";
+import type { Content } from "../builder/parts.js";
+import type { Result } from "../builder/results.js";
 import type { SessionBuilder } from "../builder/session.js";
-import type { At, Compaction, Content, Reply, Result } from "../builder/thread.js";
+import type { At, Compaction, Reply } from "../builder/thread.js";
 import type { InputFile } from "../input/file.js";
 import type { Head } from "../input/head.js";
 import type { InputRecord } from "../input/json-lines.js";

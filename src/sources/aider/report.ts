@@ -1,5 +1,6 @@
 // What aider printed after a reply: its usage, the outcome of each edit, and the commands that it offered to run.
-import type { Result } from "../../builder/thread.js";
+
+import type { Result } from "../../builder/results.js";
 import type { Loc, Usage } from "../../model/values.js";
 import { DIVIDER, type Edit, pathKey, SEARCH } from "./edits.js";
 

@@ -1,9 +1,8 @@
 // What v1 has no field for, and producers put in `extra`. trajkit's own export uses `extra.trajkit`.
 import { asBoolean, asNumber, asObject, asString, type JsonObject, lookUp, tryJson } from "../../base/json.js";
 import { call, jsonCall, type PartDraft } from "../../builder/parts.js";
+import type { Outcome } from "../../builder/results.js";
 import type { Message, Part } from "../../model/metamodel.js";
-
-export type Outcome = Pick<Part, "isError" | "failure" | "exitCode">;
 
 const PURPOSES: readonly Message["purpose"][] = ["task", "command", "summary", "interruption", "error"];
 const FAILURES: readonly Part["failure"][] = ["failed", "refused", "cancelled"];

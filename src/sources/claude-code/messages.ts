@@ -2,7 +2,8 @@
 import { asName, asNumber, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, jsonCall } from "../../builder/parts.js";
-import type { At, Result, Thread } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
+import type { At, Thread } from "../../builder/thread.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";

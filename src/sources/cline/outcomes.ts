@@ -1,6 +1,6 @@
 // What the CLI's saved messages and its stream say in the same way.
 import { asBoolean, asContent, asCount, asObject, asObjects, asString, unwrapJson } from "../../base/json.js";
-import type { Result } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicResult } from "../shared/anthropic.js";
 

@@ -1,9 +1,8 @@
 // How a call ended. Codex says so in the output's header, or in an event before or after the output.
 import { asName, asNumber, asObject, asString, type JsonObject, unwrapJson } from "../../base/json.js";
-import { type At, type Result, setOutcome, type Thread } from "../../builder/thread.js";
+import { type Outcome, type Result, setOutcome } from "../../builder/results.js";
+import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
-
-type Outcome = Pick<Part, "isError" | "failure" | "exitCode">;
 
 const SHELLS = new Set<unknown>([
   "shell",

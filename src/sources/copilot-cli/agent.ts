@@ -12,7 +12,8 @@ import {
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
 import { type Block, call, file, image, jsonCall, reasoning, text } from "../../builder/parts.js";
-import type { At, Result, Thread } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
+import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { usageOf } from "./usage.js";
 

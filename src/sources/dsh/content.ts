@@ -1,7 +1,7 @@
 // Blocks, results and token counts, in the shapes of every format version.
 import { asArray, asBoolean, asCount, asName, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Block, file, image, jsonCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
-import type { Result } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
 import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 

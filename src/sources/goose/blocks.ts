@@ -1,6 +1,6 @@
 import { asArray, asBoolean, asContent, asObject, asString, type JsonObject } from "../../base/json.js";
 import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
-import type { Result } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
 
 const NOTICES = new Set<unknown>([
   "toolConfirmationRequest",

@@ -1,6 +1,7 @@
 // What Hermes says only inside a message's text: who wrote it, and how a tool's call ended.
 import { asNumber, asObject, type JsonObject, tryJson } from "../../base/json.js";
-import type { At, Result, Thread } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
+import type { At, Thread } from "../../builder/thread.js";
 
 const NOTICES = [
   "[SYSTEM:",

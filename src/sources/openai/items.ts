@@ -2,8 +2,8 @@
 import { asContent, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, call, image, jsonCall } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { Result } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Loc } from "../../model/values.js";
 import { addChatMessage } from "../shared/chat-message.js";

@@ -1,7 +1,8 @@
 // Where OpenClaw's messages differ from pi's.
 import { asName, asNumber, asObject, asString, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Fate, MAPPED, REPEATED } from "../../builder/fate.js";
-import type { At, Result, Thread } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
+import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import { blocksOf, textOf, usageOf } from "../pi/blocks.js";
 import type { Dialect } from "../pi/conversation.js";

@@ -1,7 +1,7 @@
 // The content of a message, in the spelling of either generation.
 import { asArray, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import { type Block, call, file, image, type PartDraft, reasoning, text, unknownBlock } from "../../builder/parts.js";
-import type { Result } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
 
 /** The program's own fixed wordings. They tell why a call failed, never that it did. */
 const REFUSED = /^(Error: )?The user (rejected permission|has specified a rule|dismissed this question)/;

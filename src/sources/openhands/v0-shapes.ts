@@ -1,7 +1,8 @@
 // The vocabulary of V0 events, and the parts that a single event yields.
 import { asArray, asBoolean, asContent, asName, asObject, type JsonObject } from "../../base/json.js";
 import type { Block } from "../../builder/parts.js";
-import type { Reply, Result } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
+import type { Reply } from "../../builder/thread.js";
 import type { Trajectory } from "../../model/metamodel.js";
 import { openAiCalls, openAiContent, openAiUsage } from "../shared/openai.js";
 import { exitCodeOf, reasoningOf } from "./blocks.js";

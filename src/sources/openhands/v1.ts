@@ -12,8 +12,9 @@ import {
 import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
 import { type Block, jsonCall } from "../../builder/parts.js";
 import { RecordTree } from "../../builder/record-tree.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { At, Result, Thread } from "../../builder/thread.js";
+import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";

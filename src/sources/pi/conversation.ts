@@ -12,8 +12,9 @@ import {
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { At, Compaction, Result, Thread } from "../../builder/thread.js";
+import type { At, Compaction, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import { itemsOf } from "../../input/records.js";
 import { blocksOf, hasContent, usageOf } from "./blocks.js";

@@ -10,8 +10,8 @@ import {
   type JsonObject,
 } from "../../base/json.js";
 import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { Result } from "../../builder/thread.js";
 import { withParts } from "../../model/usage.js";
 import type { Loc, Usage } from "../../model/values.js";
 

@@ -1,7 +1,7 @@
 // The message parts of the Gemini API, which Gemini CLI and its forks store as they are.
 import { asContent, asCount, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
-import type { Result } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
 import type { Part } from "../../model/metamodel.js";
 import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";

@@ -1,8 +1,8 @@
 // The items of OpenAI's Responses API, apart from any envelope that an agent puts around them.
 import { asContent, asObjects, asString, type JsonObject } from "../../base/json.js";
 import { type Block, call, image, jsonCall, reasoning } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { Result } from "../../builder/thread.js";
 import type { Loc } from "../../model/values.js";
 import { declareOpenAiTools, openAiContent } from "./openai.js";
 

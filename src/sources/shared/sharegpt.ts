@@ -11,8 +11,9 @@ import {
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, call, jsonCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { At, Result, Thread } from "../../builder/thread.js";
+import type { At, Thread } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
 import { type Loc, within } from "../../model/values.js";

@@ -2,7 +2,7 @@
 import { obtain } from "../../base/collections.js";
 import { asName } from "../../base/json.js";
 import type { Block, PartDraft } from "../../builder/parts.js";
-import type { Result } from "../../builder/thread.js";
+import type { Result } from "../../builder/results.js";
 import { callsIn, keysOf } from "./keys.js";
 import type { Quoted } from "./span.js";
 import type { Node } from "./tree.js";

@@ -2,8 +2,9 @@
 import { asName, tryJson } from "../../base/json.js";
 import { unknown } from "../../builder/fate.js";
 import { call, type PartDraft } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { At, Result, Thread } from "../../builder/thread.js";
+import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Call, Conversation, Entry } from "./conversation.js";

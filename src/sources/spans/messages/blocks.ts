@@ -1,7 +1,7 @@
 // One block of a message's content, in any provider's or framework's spelling.
 import { asContent, asObject, asString, isObject, type JsonObject, lookUp } from "../../../base/json.js";
 import { type Block, file, image, jsonCall, reasoning, text } from "../../../builder/parts.js";
-import type { Result } from "../../../builder/thread.js";
+import type { Result } from "../../../builder/results.js";
 import { anthropicBlock, anthropicResult, isResultBlock } from "../../shared/anthropic.js";
 import { geminiBlock, geminiResult } from "../../shared/gemini.js";
 import { openAiBlock } from "../../shared/openai.js";

@@ -1,7 +1,7 @@
 // One message that has a role.
 import { asArray, asObject, asObjects, isObject, type JsonObject, lookUp } from "../../../base/json.js";
 import { type Block, reasoning, text } from "../../../builder/parts.js";
-import type { Result } from "../../../builder/thread.js";
+import type { Result } from "../../../builder/results.js";
 import { openAiCalls } from "../../shared/openai.js";
 import type { Quoted } from "../span.js";
 import { blockResult, failedBy, isBlock, quotedBlock, quotedCall, resultContent } from "./blocks.js";
