@@ -14,7 +14,12 @@ export const MAPPED: Fate = { kind: "mapped" };
 export const REPEATED: Fate = { kind: "repeated" };
 
 /** The record is of a known type, and lacks what that type requires. */
-export const MALFORMED: Fate = { kind: "damaged", type: "malformed" };
+export const MALFORMED: Fate = damaged("malformed");
+
+/** The record could not be read. */
+export function damaged(type: Damage): Fate {
+  return { kind: "damaged", type };
+}
 
 /** Ledgers get pasted into bug reports, so only what looks like a type's name is repeated in them. */
 function typeName(type: unknown): string {

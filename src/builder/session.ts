@@ -3,7 +3,7 @@ import type { InputRecord } from "../input/json-lines.js";
 import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
 import type { Agent, ClassName, Session, Tool } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
-import { type Fate, unknown } from "./fate.js";
+import { damaged, type Fate, unknown } from "./fate.js";
 import { LedgerKeeper } from "./ledger.js";
 import { Thread, type ThreadHost } from "./thread.js";
 import { toTrajectory } from "./trajectory.js";
@@ -49,7 +49,7 @@ export class SessionBuilder implements ThreadHost {
   /** Hands each whole object to `handle`, and enters every record in the ledger exactly once. */
   read(records: Iterable<InputRecord>, handle: (value: JsonObject, loc: Loc) => Fate): void {
     for (const { value, loc, damage } of records) {
-      if (damage) this.account(loc, { kind: "damaged", type: damage });
+      if (damage) this.account(loc, damaged(damage));
       else if (isObject(value)) this.account(loc, this.#fateOf(value, loc, handle));
       else this.account(loc, unknown("not-an-object"));
     }
@@ -117,7 +117,7 @@ export class SessionBuilder implements ThreadHost {
       const fate = handle(value, loc);
       return this.#unknownBlock ?? fate;
     } catch (error) {
-      if (error instanceof NestingError) return { kind: "damaged", type: "too-deep" };
+      if (error instanceof NestingError) return damaged("too-deep");
       throw error;
     } finally {
       this.#reading = wasReading;

@@ -88,6 +88,11 @@ export function rootOf(file: InputFile): Loc {
   return { file: file.label, pointer: "" };
 }
 
+/** The location of a file that is read as lines. */
+export function firstLineOf(file: InputFile): Loc {
+  return { file: file.label, line: 1 };
+}
+
 const KEEPS_ALL = new Sieve();
 
 /** One record for each line, for each item of a list, or for the one object. */

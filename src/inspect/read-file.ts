@@ -7,6 +7,7 @@ import { type FaceTraits, SessionBuilder } from "../builder/session.js";
 import { fingerprintOf } from "../input/bytes.js";
 import { ExpansionError } from "../input/expansion.js";
 import type { InputFile } from "../input/file.js";
+import { firstLineOf } from "../input/records.js";
 import { type Model, type Provenance, SCHEMA_VERSION } from "../model/document.js";
 import { type ReadContext, USUAL_GRADES } from "../sources/contract.js";
 import { type Detector, unreadable } from "./detector.js";
@@ -106,7 +107,7 @@ export function* readFile(
       ...elements,
     };
   };
-  const start = { file: file.label, line: 1 };
+  const start = firstLineOf(file);
   let yielded = false;
   try {
     if (settings.fingerprint) files = filesOf(root, true);

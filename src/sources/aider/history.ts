@@ -1,5 +1,5 @@
 // Reads a chat history, one chat at a time.
-import { type Fate, MAPPED, noise, unknown } from "../../builder/fate.js";
+import { damaged, type Fate, MAPPED, noise, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
@@ -100,7 +100,7 @@ function readChat(file: InputFile, lines: readonly Line[], context: ReadContext)
   const account = (some: readonly Line[], fate: Fate): void => {
     for (const line of some) if (!line.damage && !isBlank(line.text)) session.account(locOf(line), fate);
   };
-  for (const line of lines) if (line.damage) session.account(locOf(line), { kind: "damaged", type: line.damage });
+  for (const line of lines) if (line.damage) session.account(locOf(line), damaged(line.damage));
   const started = fromIso(startOf(lines[0]));
   session.id = started;
   session.facts.startedAt = started;

@@ -1,7 +1,7 @@
 // Sorts the rows of a v2 file by trajectory. Steps may be interleaved, so the file is held whole.
 import { obtain } from "../../base/collections.js";
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
+import { damaged, type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
@@ -61,7 +61,7 @@ export function rowsOf(file: InputFile): Rows {
     return undefined;
   };
   for (const { value, loc, damage } of recordsOf(file)) {
-    const fate: Fate | undefined = damage ? { kind: "damaged", type: damage } : sort(asObject(value), loc);
+    const fate: Fate | undefined = damage ? damaged(damage) : sort(asObject(value), loc);
     if (fate) (latest?.others ?? rows.opening).push([loc, fate]);
   }
   return rows;

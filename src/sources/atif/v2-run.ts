@@ -6,6 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
+import { firstLineOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { blocksOf, isAbsent, usageOf } from "./content.js";
 import { StepOrder } from "./step-order.js";
@@ -167,7 +168,7 @@ export function* readV2(file: InputFile, context: ReadContext): Generator<Sessio
     for (const [place, fate] of rows.opening.splice(0)) session.account(place, fate);
     return session;
   };
-  if (tracks.length === 0) yield open({ file: file.label, line: 1 });
+  if (tracks.length === 0) yield open(firstLineOf(file));
   // Whatever is unread after the roots has parents that form a loop.
   for (const track of [...roots, ...tracks]) {
     if (!runs.unread.has(track)) continue;

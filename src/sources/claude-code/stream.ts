@@ -6,7 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Part } from "../../model/metamodel.js";
 import { addUsage, knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
@@ -178,7 +178,7 @@ export function* readStream(
   context: ReadContext,
   dialect = CLAUDE_STREAM,
 ): Generator<SessionBuilder, void> {
-  let session = context.session({ file: file.label, line: 1 });
+  let session = context.session(firstLineOf(file));
   let stream = new Stream(session, dialect);
   for (const record of recordsOf(file)) {
     const { subtype, session_id: id } = asObject(record.value);

@@ -6,7 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext, Relative } from "../contract.js";
 import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
@@ -80,7 +80,7 @@ class Transcript {
   }
 
   readSubagent({ file, kinship }: Relative): void {
-    const subagent = this.#subagents.get(kinship.id ?? file.label, { file: file.label, line: 1 });
+    const subagent = this.#subagents.get(kinship.id ?? file.label, firstLineOf(file));
     subagent.whole = true;
     this.#session.read(transcriptRecords(file, this.#context), (record, loc) => {
       const uuid = asName(record.uuid);
@@ -166,7 +166,7 @@ class Transcript {
 }
 
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   // A subagent's file came without its parent.
   if (context.kinship.parent !== undefined) session.main.origin = "subagent";
   const children = context.children(file);

@@ -11,6 +11,7 @@ import type { Message } from "../../model/metamodel.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
 import { linkByTask } from "../shared/delegations.js";
+import { descendantsOf } from "../shared/descendants.js";
 import { sideDocument } from "../shared/side-document.js";
 import { compactionFileOf, forkOf, manifestFileOf } from "./files.js";
 import { addMessage } from "./messages.js";
@@ -84,9 +85,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
   else if (manifest.status === "completed") main.turnEnd ??= "completed";
   else if (manifest.status === "failed") main.turnEnd = "error";
 
-  const relatives = [...context.children(file)];
-  for (const relative of relatives) for (const child of context.children(relative.file)) relatives.push(child);
-  const children = relatives.map((relative) => {
+  const children = descendantsOf(file, context).map((relative) => {
     const thread = session.subagent(rootOf(relative.file));
     fill(session, thread, relative.file);
     return thread;

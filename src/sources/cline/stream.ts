@@ -7,7 +7,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Reply, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { resultOf, usageOf } from "./outcomes.js";
 
@@ -68,7 +68,7 @@ class Events {
 }
 
 export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const { main } = session;
   const agents = new Map<unknown, Events>([[undefined, new Events(main)]]);
   let closed = false;

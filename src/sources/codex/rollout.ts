@@ -5,7 +5,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "./conversation.js";
@@ -125,13 +125,13 @@ class Rollout {
 }
 
 export function* readRollout(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const rollouts = [new Rollout(session, session.main, file, context.origin)];
   for (const rollout of rollouts) {
     rollout.read();
     const { thread, events } = rollout;
     for (const { file: childFile, kinship } of context.children(rollout.file)) {
-      const child = session.subagent({ file: childFile.label, line: 1 });
+      const child = session.subagent(firstLineOf(childFile));
       const spawn = events.spawns.get(kinship.id ?? "");
       events.spawns.delete(kinship.id ?? "");
       thread.link(spawn?.at ?? { loc: child.loc }, { kind: spawn && "background", call: spawn?.call, child });

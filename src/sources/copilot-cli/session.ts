@@ -5,7 +5,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Agent } from "./agent.js";
@@ -113,7 +113,7 @@ class Log {
 }
 
 export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const log = new Log(context.session({ file: file.label, line: 1 }), context);
+  const log = new Log(context.session(firstLineOf(file)), context);
   log.session.read(recordsOf(file), (event, loc) => log.read(event, loc));
   log.finish();
   yield log.session;

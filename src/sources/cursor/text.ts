@@ -1,11 +1,11 @@
 // The older transcript: sections under `user:` and `assistant:`, with marked blocks in the latter.
 
-import type { Fate } from "../../builder/fate.js";
-import { MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
+import { damaged, type Fate, MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
 import { type Block, call, reasoning, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import { linesOf } from "../../input/lines.js";
+import { firstLineOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { addPrompt } from "./prompt.js";
@@ -38,7 +38,7 @@ function* sectionsOf(file: InputFile, session: SessionBuilder): Generator<Sectio
   let inQuery = false;
   for (const { text: line, number, damage } of linesOf(file)) {
     const loc = { file: file.label, line: number };
-    if (damage) session.account(loc, { kind: "damaged", type: damage });
+    if (damage) session.account(loc, damaged(damage));
     const next: Section | undefined = inQuery ? undefined : opening(line, loc, section.kind);
     if (next) {
       yield section;
@@ -47,7 +47,7 @@ function* sectionsOf(file: InputFile, session: SessionBuilder): Generator<Sectio
     if (section.kind === "user")
       inQuery = (inQuery || line.includes("<user_query>")) && !line.includes("</user_query>");
   }
-  if (inQuery) session.account(section.loc, { kind: "damaged", type: "cut-off" });
+  if (inQuery) session.account(section.loc, damaged("cut-off"));
   yield section;
 }
 
@@ -64,7 +64,7 @@ function argumentsOf(lines: readonly string[]): Record<string, string> | undefin
 }
 
 export function* readText(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const { main } = session;
   session.id = file.stem;
   let step = 0;

@@ -4,7 +4,7 @@ import { type Block, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
@@ -44,7 +44,7 @@ function addRecord(thread: Thread, { role, message, type, status }: JsonObject, 
 }
 
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const fill = (thread: Thread, from: InputFile): Thread => {
     session.read(recordsOf(from), (record, loc) => addRecord(thread, record, loc));
     return thread;
@@ -52,9 +52,7 @@ export function* readTranscript(file: InputFile, context: ReadContext): Generato
   session.id = file.stem;
   if (context.kinship.parent !== undefined) session.main.origin = "subagent";
   fill(session.main, file);
-  const children = context
-    .children(file)
-    .map((child) => fill(session.subagent({ file: child.file.label, line: 1 }), child.file));
+  const children = context.children(file).map((child) => fill(session.subagent(firstLineOf(child.file)), child.file));
   linkByTask(session.main, children, "Task", "prompt");
   yield session;
 }

@@ -5,7 +5,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { Events } from "./events.js";
 import { isHeader } from "./files.js";
@@ -86,7 +86,7 @@ function readFamily(file: InputFile, thread: Thread, session: SessionBuilder, co
   const header = readLog(file, events, context);
   const children = context.children(file).map(({ file: log, kinship }) => {
     events.catalog.delete(kinship.id ?? "");
-    const child = session.subagent({ file: log.label, line: 1 });
+    const child = session.subagent(firstLineOf(log));
     return { child, createdAt: readFamily(log, child, session, context) };
   });
   children.sort((a, b) => a.createdAt - b.createdAt);
@@ -99,7 +99,7 @@ function readFamily(file: InputFile, thread: Thread, session: SessionBuilder, co
 }
 
 export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   readFamily(file, session.main, session, context);
   yield session;
 }

@@ -5,7 +5,7 @@ import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Kinship, ReadContext } from "../contract.js";
 import { geminiBlock, geminiParts } from "../shared/gemini.js";
@@ -68,7 +68,7 @@ function readThread(session: SessionBuilder, thread: Thread, file: InputFile, { 
 }
 
 export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const { header, entries } = readThread(session, session.main, file, context);
   session.id = asName(header.get("sessionId"));
   session.facts.startedAt = fromIso(header.get("startTime"));
@@ -76,7 +76,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
   const calls = [...entries.values()].flatMap(({ record }) => asObjects(record.toolCalls));
   const starts = new Map(calls.filter(({ agentId }) => agentId !== undefined).map((call) => [call.agentId, call]));
   const subagents = context.children(file).map((child) => {
-    const thread = session.subagent({ file: child.file.label, line: 1 });
+    const thread = session.subagent(firstLineOf(child.file));
     readThread(session, thread, child.file, context);
     const start = starts.get(child.kinship.id);
     thread.name = asName(asObject(start?.args).agent_name);

@@ -6,7 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import { addUsage } from "../../model/usage.js";
 import type { ReadContext } from "../contract.js";
 import { geminiFailure } from "../shared/gemini.js";
@@ -75,7 +75,7 @@ function readLine(session: SessionBuilder, record: JsonObject, at: At): Fate {
 
 /** Runs that were appended to one file are one session as long as they have one id. */
 export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  let session = context.session({ file: file.label, line: 1 });
+  let session = context.session(firstLineOf(file));
   for (const record of recordsOf(file)) {
     const { type, session_id: id } = asObject(record.value);
     if (type === "init" && session.id !== undefined && id !== session.id) {

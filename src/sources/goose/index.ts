@@ -3,7 +3,7 @@ import { asName, asObject, asObjects, type JsonObject } from "../../base/json.js
 import { MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import {
   anyRecord,
   COMPACTS,
@@ -47,7 +47,7 @@ const hasToolBlock = ({ content }: JsonObject): boolean =>
   asObjects(content).some(({ type }) => type === "toolRequest" || type === "toolResponse");
 
 function* readLog(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   session.id = file.stem;
   const records = [...recordsOf(file)];
   session.read(records.splice(0, isHeader(asObject(records[0]?.value)) ? 1 : 0), (header) => {

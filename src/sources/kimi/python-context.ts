@@ -2,7 +2,7 @@
 import { MALFORMED, MAPPED, noise } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { addMessage } from "./messages.js";
 
@@ -17,7 +17,7 @@ export function pythonSessionId({ stem, folders }: InputFile): string | undefine
 }
 
 export function* readContext(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   session.id = pythonSessionId(file);
   if (/_sub(_\d+){0,64}$/.test(file.stem) || file.folders[1] === "subagents") session.main.origin = "subagent";
   session.read(recordsOf(file), (record, loc) => {

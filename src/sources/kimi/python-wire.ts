@@ -7,7 +7,7 @@ import type { At } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Kinship, ReadContext } from "../contract.js";
 import { CONTEXT_NAME, isBookkeeping, pythonSessionId } from "./python-context.js";
 import { Events } from "./python-events.js";
@@ -93,13 +93,13 @@ class Agents {
 }
 
 export function* readPythonWire(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   session.id = pythonSessionId(file);
   if (context.kinship.parent !== undefined) session.main.origin = "subagent";
   const agents = new Agents(session);
   const wires = context.children(file).map((child) => child.file);
   for (const wire of wires) {
-    const events = new Events(session.subagent({ file: wire.label, line: 1 }));
+    const events = new Events(session.subagent(firstLineOf(wire)));
     agents.subagents.set(wire.folders[0], events);
     agents.withOwnLog.add(wire.folders[0]);
     agents.readLog(wire, events);

@@ -4,7 +4,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs, fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { AgentLog, type Spawn } from "./agent-log.js";
 import { agentIdOf, fieldsOf, sessionIdOf } from "./files.js";
@@ -39,7 +39,7 @@ function link(main: AgentLog, subagents: ReadonlyMap<string | undefined, AgentLo
 }
 
 export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const state = fieldsOf(file, "state.json", session);
   session.id = sessionIdOf(file);
   session.producerVersion = asName(fieldsOf(file, "manifest.json", session).kimiCodeVersion);
@@ -60,9 +60,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
   if (main.forked || session.facts.forkedFrom) session.facts.lifecycle = "forked";
   const subagents = context
     .children(file)
-    .map(
-      ({ file: wire }) => [agentIdOf(wire), readLog(wire, session.subagent({ file: wire.label, line: 1 }))] as const,
-    );
+    .map(({ file: wire }) => [agentIdOf(wire), readLog(wire, session.subagent(firstLineOf(wire)))] as const);
   link(main, new Map(subagents));
   yield session;
 }

@@ -4,7 +4,7 @@ import { MAPPED, noiseAmong } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { addMessage } from "./messages.js";
 
@@ -33,7 +33,7 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
       yield open;
       open = undefined;
     }
-    const session = open ?? context.session(records[0]?.loc ?? { file: file.label, line: 1 });
+    const session = open ?? context.session(records[0]?.loc ?? firstLineOf(file));
     open = session;
     session.id = id;
     session.read(records, (record, loc) => {

@@ -15,12 +15,11 @@ import { call, jsonCall, type PartDraft, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Reply, Thread } from "../../builder/thread.js";
 import { fromEpochMs, fromEpochSeconds, fromIso } from "../../builder/time.js";
-import type { InputFile } from "../../input/file.js";
-import { itemsOf, recordsOf } from "../../input/records.js";
+import { itemsOf } from "../../input/records.js";
 import { knownUsage } from "../../model/usage.js";
 import type { Loc } from "../../model/values.js";
-import type { ReadContext } from "../contract.js";
 import { fieldsBeyond, isFilled } from "../shared/filled.js";
+import { sessionPerRecord } from "../shared/session-per-record.js";
 
 const FIRST_HTTP_FAILURE = 400;
 
@@ -123,10 +122,4 @@ function fillFrom(trace: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   return MAPPED;
 }
 
-export function* readTraces(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  for (const record of recordsOf(file)) {
-    const session = context.session(record.loc);
-    session.read([record], (trace, loc) => fillFrom(trace, loc, session));
-    yield session;
-  }
-}
+export const readTraces = sessionPerRecord(fillFrom);

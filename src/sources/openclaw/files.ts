@@ -6,10 +6,11 @@ import { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
-import { documentOf, recordsOf } from "../../input/records.js";
+import { documentOf, firstLineOf, recordsOf } from "../../input/records.js";
 import type { Kinship, ReadContext } from "../contract.js";
 import type { Conversation } from "../pi/conversation.js";
 import { kinship as headerKinship, sessionsIn } from "../pi/header.js";
+import { descendantsOf } from "../shared/descendants.js";
 import { readFamily, Unread } from "./family.js";
 import { readRuntimeEvent } from "./trace.js";
 
@@ -69,12 +70,11 @@ function readTraceBeside(file: InputFile, conversation: Conversation): void {
 
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const history = context.history ?? new History();
-  const relatives = [...context.children(file)];
-  for (const relative of relatives) for (const child of context.children(relative.file)) relatives.push(child);
+
   const unread = new Unread(
-    relatives.map(({ file: child, kinship: { id } }) => ({
+    descendantsOf(file, context).map(({ file: child, kinship: { id } }) => ({
       ...indexBeside(child).get(id),
-      loc: { file: child.label, line: 1 },
+      loc: firstLineOf(child),
       records: () => recordsOf(child),
       prepare: (conversation: Conversation) => readTraceBeside(child, conversation),
     })),

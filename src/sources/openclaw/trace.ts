@@ -3,7 +3,7 @@ import { asName, asObject, asString, isObject, type JsonObject, lookUp } from ".
 import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
-import { itemsOf, recordsOf } from "../../input/records.js";
+import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "../pi/conversation.js";
@@ -104,7 +104,7 @@ function holdsTranscript(file: InputFile): boolean {
 }
 
 export function* readTrace(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const dialect = new OpenClawDialect();
   const conversation = new Conversation(session, session.main, dialect);
   const entries = new Entries(conversation);

@@ -1,6 +1,6 @@
 // One session's messages as a thread. Those of generation 1 are read here, and the typed ones in typed.ts.
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { damaged, type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, placed, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
@@ -65,7 +65,7 @@ export class Conversation implements TypedContext {
       if (!isObject(value)) fate = MALFORMED;
       for (const part of parts) session.account(part.loc, fate);
     }
-    if (!entry.implied) session.account(loc, entry.damage ? { kind: "damaged", type: entry.damage } : fate);
+    if (!entry.implied) session.account(loc, entry.damage ? damaged(entry.damage) : fate);
   }
 
   readonly messagesFrom = (id: unknown): Message[] | undefined => {

@@ -5,7 +5,7 @@ import { MALFORMED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { readSession } from "./session.js";
@@ -57,7 +57,7 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
   }
   if (runs.size === 0) runs.set(undefined, current);
   for (const [id, records] of runs) {
-    const loc = records[0]?.loc ?? { file: file.label, line: 1 };
+    const loc = records[0]?.loc ?? firstLineOf(file);
     const entries = (session: SessionBuilder): Entry[] => entriesOf(records, session);
     yield readSession({ id, loc, info: {}, entries, children: () => [] }, context, {
       dialect: {},

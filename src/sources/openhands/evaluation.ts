@@ -2,10 +2,9 @@
 import { asArray, asName, asObject, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { InputFile } from "../../input/file.js";
-import { itemsOf, recordsOf } from "../../input/records.js";
+import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
-import type { ReadContext } from "../contract.js";
+import { sessionPerRecord } from "../shared/session-per-record.js";
 import { V0Events } from "./v0.js";
 import { V1Events } from "./v1.js";
 
@@ -46,10 +45,4 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
 /** The first entry of a run's history: an event, or a pair of them. */
 export const firstEntry = (run: JsonObject): unknown => asArray(run.history)[0];
 
-export function* readEvaluation(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  for (const record of recordsOf(file)) {
-    const session = context.session(record.loc);
-    session.read([record], (run, loc) => fillFrom(run, loc, session));
-    yield session;
-  }
-}
+export const readEvaluation = sessionPerRecord(fillFrom);

@@ -6,7 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { itemsOf, recordsOf } from "../../input/records.js";
+import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { geminiBlock, geminiFailure, geminiParts, geminiText, geminiUsage } from "../shared/gemini.js";
@@ -43,7 +43,7 @@ function readCall(thread: Thread, key: string, toolCall: JsonObject, at: At): vo
 }
 
 export function* readExport(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   const { main } = session;
   let reply = 0;
   const read = (record: JsonObject, loc: Loc): Fate => {

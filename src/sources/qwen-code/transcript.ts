@@ -4,7 +4,7 @@ import type { Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
-import { recordsOf } from "../../input/records.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Kinship, ReadContext } from "../contract.js";
 import { linkSubagents, type Subagent } from "../gemini-cli/subagents.js";
 import { sideDocument } from "../shared/side-document.js";
@@ -47,7 +47,7 @@ function readChain(session: SessionBuilder, thread: Thread, file: InputFile): Su
 }
 
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session({ file: file.label, line: 1 });
+  const session = context.session(firstLineOf(file));
   if (context.kinship.parent !== undefined) {
     session.main.origin = "subagent";
     session.id = context.kinship.id;
@@ -55,7 +55,7 @@ export function* readTranscript(file: InputFile, context: ReadContext): Generato
   readChain(session, session.main, file);
   const subagents = context
     .children(file)
-    .map(({ file: child }) => readChain(session, session.subagent({ file: child.label, line: 1 }), child));
+    .map(({ file: child }) => readChain(session, session.subagent(firstLineOf(child)), child));
   linkSubagents(session.main, subagents, ({ toolName }) => toolName === "agent" || toolName === "task");
   yield session;
 }

@@ -6,7 +6,7 @@ import type { Thread } from "../../builder/thread.js";
 import type { InputFile } from "../../input/file.js";
 import { HEAD_RECORDS, type Head } from "../../input/head.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import { itemsOf, recordsOf } from "../../input/records.js";
+import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 
@@ -98,7 +98,7 @@ export function runReader(format: RunFormat): (file: InputFile, context: ReadCon
       }
       const records = rejoined(opening, rest);
       if (kind !== "run") {
-        const session = context.session({ file: file.label, line: 1 });
+        const session = context.session(firstLineOf(file));
         format.readMessages(session, records);
         yield session;
         return;

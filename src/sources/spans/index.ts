@@ -1,7 +1,7 @@
 // Groups a file's spans by trace, and hands on each trace as soon as the file holds no more of it.
 import { obtain } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
-import { type Fate, unknown } from "../../builder/fate.js";
+import { damaged, type Fate, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
@@ -33,7 +33,7 @@ const quoteLongIntegers = (text: string): string => text.replace(LONG_INTEGER, '
 const isSpan = (item: Span | Fate): item is Span => "traceId" in item;
 
 function itemsIn({ value, loc, damage }: InputRecord, spansOf: SpansOf): readonly (Span | Fate)[] {
-  if (damage) return [{ kind: "damaged", type: damage }];
+  if (damage) return [damaged(damage)];
   const found = isObject(value) ? spansOf(value, loc) : unknown("not-an-object");
   return "kind" in found ? [found] : found;
 }

@@ -1,7 +1,7 @@
 // Exports in which a span may be told in several pieces, such as its start and its end, among those of other traces.
 import { obtain } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import { damaged, type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
@@ -38,7 +38,7 @@ export function* entriesIn(
   entriesOf: PieceFormat["entriesOf"],
 ): Generator<Entry, void> {
   for (const { value, loc, damage } of records) {
-    if (damage) yield { loc, fate: { kind: "damaged", type: damage } };
+    if (damage) yield { loc, fate: damaged(damage) };
     else if (isObject(value)) yield* entriesOf(value, loc);
     else yield { loc, fate: unknown("not-an-object") };
   }

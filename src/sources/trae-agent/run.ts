@@ -15,11 +15,10 @@ import { jsonCall, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Reply, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
-import type { InputFile } from "../../input/file.js";
-import { itemsOf, recordsOf } from "../../input/records.js";
+import { itemsOf } from "../../input/records.js";
 import { withParts } from "../../model/usage.js";
 import type { Loc } from "../../model/values.js";
-import type { ReadContext } from "../contract.js";
+import { sessionPerRecord } from "../shared/session-per-record.js";
 
 function replyOf(response: JsonObject, provider: unknown): Reply {
   const usage = asObject(response.usage);
@@ -123,10 +122,4 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   return MAPPED;
 }
 
-export function* readRun(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  for (const record of recordsOf(file)) {
-    const session = context.session(record.loc);
-    session.read([record], (run, loc) => fillFrom(run, loc, session));
-    yield session;
-  }
-}
+export const readRun = sessionPerRecord(fillFrom);

@@ -1,6 +1,7 @@
 // trajkit's own model JSON, so that a stored model can be linted or exported later.
 import { InputError } from "../../base/errors.js";
 import { asObject, isObject } from "../../base/json.js";
+import { damaged } from "../../builder/fate.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import { DOCUMENT, type Model, SCHEMA_VERSION } from "../../model/document.js";
@@ -47,7 +48,7 @@ export const trajkit: Source = {
           const model = storedModel(record);
           if (model instanceof InputError) {
             const unread = context.session(record.loc);
-            unread.account(record.loc, { kind: "damaged", type: record.damage ?? "malformed" });
+            unread.account(record.loc, damaged(record.damage ?? "malformed"));
             if (!record.damage) unread.lose(undefined, record.loc, model.message);
             yield unread;
           } else yield model;
