@@ -29,6 +29,9 @@ export function reasoning(content: unknown, signature?: unknown): PartDraft | un
   return part.content !== "" || part.signature !== undefined ? part : undefined;
 }
 
+/** Reasoning that the source shows to have been there, with neither its text nor a signature. */
+export const WITHHELD_REASONING: PartDraft = { partType: "reasoning", content: "" };
+
 type CallDetails = Pick<PartDraft, "expectsResult" | "attributes" | "loc">;
 
 /** A call whose arguments are already a value, or the free text of a tool that takes no JSON. */
@@ -45,6 +48,16 @@ export function jsonCall(id: unknown, name: unknown, args: unknown, details?: Ca
     rawArguments: args,
     malformed: parsed === undefined || undefined,
   });
+}
+
+/** A call whose arguments did not parse, with their text where the source keeps it. */
+export function malformedCall(id: unknown, name: unknown, rawArguments?: string, details?: CallDetails): PartDraft {
+  return { ...call(id, name, undefined, details), rawArguments, malformed: true };
+}
+
+/** The calls among a reader's blocks, or among a message's parts. */
+export function callsIn<Item extends Block>(blocks: readonly Item[]): (Item & PartDraft)[] {
+  return blocks.filter((block): block is Item & PartDraft => block?.partType === "tool_use");
 }
 
 interface Media {
@@ -79,6 +92,11 @@ export function image(source: Media): PartDraft {
 /** An attached file. `content` is its text, where the model was given that. */
 export function file(source: Media, content?: unknown): PartDraft {
   return { ...media("file", source), content: asString(content) };
+}
+
+/** An image or another file, as its media type says. */
+export function attachment(source: Media): PartDraft {
+  return asString(source.mediaType)?.startsWith("image/") ? image(source) : file(source);
 }
 
 export function unknownBlock(type: unknown): UnknownBlock {

@@ -1,5 +1,5 @@
 // Turns a reply, with what aider reported of it, into a message, its calls and their results.
-import { type Block, call, placed, reasoning, text } from "../../builder/parts.js";
+import { type Block, call, callsIn, placed, reasoning, text } from "../../builder/parts.js";
 import type { Thread } from "../../builder/thread.js";
 import type { Loc } from "../../model/values.js";
 import { type Edit, patches, searchBlocks, wholeFiles } from "./edits.js";
@@ -61,7 +61,7 @@ export function addReply(thread: Thread, { loc, text: reply, report }: PendingRe
     parts.push(call(undefined, "shell", { command }, refusal ? undefined : { expectsResult: false }));
 
   const message = thread.reply({ loc }, { parts, model, usage: report.usage });
-  const calls = message.parts.filter(({ partType }) => partType === "tool_use");
+  const calls = callsIn(message.parts);
   const outcomes: (Outcome | undefined)[] = [...editOutcomes, ...report.commands.map(({ refusal }) => refusal)];
   const answers = calls.flatMap((part, index) => {
     const outcome = outcomes[index];

@@ -14,14 +14,15 @@ import {
   declareAnthropicTools,
   isResultBlock,
 } from "../shared/anthropic.js";
+import { hasContent } from "../shared/content.js";
 import { describeRun, keepingFields, type RunFormat } from "../shared/runs.js";
 
 const ROLES = new Set<unknown>(["user", "assistant", "system"]);
 const USED_FIELDS = ["type", "role", "content", "model", "usage", "stop_reason"];
 
-export function isAnthropicMessage({ role, content, tool_calls, function_call }: JsonObject): boolean {
-  const callsAsOpenAi = asArray(tool_calls).length > 0 || Boolean(function_call);
-  return ROLES.has(role) && (typeof content === "string" || Array.isArray(content)) && !callsAsOpenAi;
+export function isAnthropicMessage(message: JsonObject): boolean {
+  const callsAsOpenAi = asArray(message.tool_calls).length > 0 || Boolean(message.function_call);
+  return ROLES.has(message.role) && hasContent(message) && !callsAsOpenAi;
 }
 
 /** Each result by itself, and the stretches of other blocks between them, in order. */

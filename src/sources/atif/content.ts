@@ -1,20 +1,21 @@
 // Content parts and token counts, which both lines of ATIF spell almost alike.
-import { asContent, asCount, asObject, isObject, type JsonObject } from "../../base/json.js";
+import { asContent, asCount, asObject, isAbsent, isObject, type JsonObject } from "../../base/json.js";
 import { type Block, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import { addCounts, withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
+import { textBlock } from "../shared/content.js";
 
 export function blockOf(part: unknown): Block {
   if (typeof part === "string") return text(part);
-  const { type, source, ...payload } = asObject(part);
-  const { media_type: mediaType, path, uri = path } = asObject(source);
-  switch (type) {
+  const block = asObject(part);
+  const { media_type: mediaType, path, uri = path } = asObject(block.source);
+  switch (block.type) {
     case "text":
-      return typeof payload.text === "string" ? text(payload.text) : unknownBlock("text:no-text");
+      return textBlock(block);
     case "reasoning":
-      return reasoning(asObject(payload.reasoning).text, asObject(payload.reasoning).signature);
+      return reasoning(asObject(block.reasoning).text, asObject(block.reasoning).signature);
     case "data":
-      return text(asContent(payload.data));
+      return text(asContent(block.data));
     case "image":
       return image({ mediaType, uri });
     case "audio":
@@ -22,7 +23,7 @@ export function blockOf(part: unknown): Block {
     case "document":
       return file({ mediaType, uri });
     default:
-      return unknownBlock(type);
+      return unknownBlock(block.type);
   }
 }
 
@@ -31,7 +32,6 @@ export function blocksOf(content: unknown): Block[] {
   return isObject(content) ? [blockOf(content)] : [text(asContent(content))].filter(Boolean);
 }
 
-export const isAbsent = (value: unknown): boolean => value === undefined || value === null;
 export const isListOrAbsent = (value: unknown): boolean => isAbsent(value) || Array.isArray(value);
 
 /** Each count's name in v2, then in v1, then those that exporters use in `extra`. */

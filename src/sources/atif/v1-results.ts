@@ -1,6 +1,5 @@
 import { groupBy, obtain } from "../../base/collections.js";
-import { asName, type JsonObject } from "../../base/json.js";
-import { isAbsent } from "./content.js";
+import { asName, isAbsent, type JsonObject } from "../../base/json.js";
 
 /** The results that make one answer, and the call of their step that they answer, if that can be told. */
 export interface Answer {

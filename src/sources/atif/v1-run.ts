@@ -1,6 +1,15 @@
 // A v1 run: a root document with its continuations and its subagents, embedded or in files.
 import { obtain } from "../../base/collections.js";
-import { asArray, asName, asObject, asObjects, asString, isObject, type JsonObject } from "../../base/json.js";
+import {
+  asArray,
+  asName,
+  asObject,
+  asObjects,
+  asString,
+  isAbsent,
+  isObject,
+  type JsonObject,
+} from "../../base/json.js";
 import { MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
@@ -10,7 +19,7 @@ import { addUsage, restOfUsage } from "../../model/usage.js";
 import { type Loc, type SideCall, type Usage, within } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { declareOpenAiTools } from "../shared/openai.js";
-import { isAbsent, isListOrAbsent, usageOf } from "./content.js";
+import { isListOrAbsent, usageOf } from "./content.js";
 import { ownExtra } from "./extra.js";
 import { StepOrder } from "./step-order.js";
 import { fileAt, isV1Document } from "./v1-files.js";

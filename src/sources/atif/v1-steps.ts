@@ -1,12 +1,22 @@
 // The steps of one v1 trajectory, into one thread.
-import { asArray, asName, asObject, asObjects, asString, isObject, type JsonObject, lookUp } from "../../base/json.js";
+import {
+  asArray,
+  asName,
+  asObject,
+  asObjects,
+  asString,
+  isAbsent,
+  isObject,
+  type JsonObject,
+  lookUp,
+} from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, reasoning } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { Part } from "../../model/metamodel.js";
 import { type Loc, within } from "../../model/values.js";
-import { blocksOf, isAbsent, isListOrAbsent, usageOf } from "./content.js";
+import { blocksOf, isListOrAbsent, usageOf } from "./content.js";
 import { authorshipOf, callOf, outcomeOf, ownExtra } from "./extra.js";
 import { pairResults } from "./v1-results.js";
 

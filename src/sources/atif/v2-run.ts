@@ -1,6 +1,6 @@
 // A v2 file: each root trajectory is a run, with its subagents and the branches that it discarded.
 import { groupBy } from "../../base/collections.js";
-import { asArray, asCount, asName, asObject, asObjects, type JsonObject, lookUp } from "../../base/json.js";
+import { asArray, asCount, asName, asObject, asObjects, isAbsent, type JsonObject, lookUp } from "../../base/json.js";
 import { REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
@@ -8,7 +8,7 @@ import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import { firstLineOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
-import { blocksOf, isAbsent, usageOf } from "./content.js";
+import { blocksOf, usageOf } from "./content.js";
 import { StepOrder } from "./step-order.js";
 import { type Rows, rowsOf, type StepRow, type Track } from "./v2-rows.js";
 import { addV2Step, type StepSetting } from "./v2-steps.js";

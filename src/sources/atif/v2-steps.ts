@@ -7,6 +7,7 @@ import {
   asNumber,
   asObject,
   asObjects,
+  isAbsent,
   isObject,
   type JsonObject,
   lookUp,
@@ -15,7 +16,7 @@ import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, call, unknownBlock } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
-import { blockOf, blocksOf, isAbsent, isListOrAbsent, usageOf } from "./content.js";
+import { blockOf, blocksOf, isListOrAbsent, usageOf } from "./content.js";
 
 const STOP_REASONS = { tools: "tool-use", errored: "error", timed_out: "error", refused: "refusal" } as const;
 const TRIGGERS = { manual: "manual", limit: "auto", agent: "auto", subagent_handoff: "auto", pruning: "auto" } as const;

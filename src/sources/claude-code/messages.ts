@@ -7,6 +7,7 @@ import type { At, Thread } from "../../builder/thread.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
+import { hasContent, textsIn } from "../shared/content.js";
 
 const COMMAND = /^\s*<(command-name|command-message|bash-input)>/;
 const INJECTED =
@@ -20,10 +21,6 @@ const CANCELLATION =
 function toBlock(block: JsonObject): Block {
   const unparsed = block.type === "tool_use" ? asObject(block.input).__unparsedToolInput : undefined;
   return isObject(unparsed) ? jsonCall(block.id, block.name, unparsed.raw) : anthropicBlock(block);
-}
-
-function hasContent(message: JsonObject): boolean {
-  return typeof message.content === "string" || Array.isArray(message.content);
 }
 
 /** The fate of a record whose message has a role that Claude Code never writes. */
@@ -85,7 +82,7 @@ function isInjected(record: JsonObject, texts: readonly string[]): boolean {
 }
 
 function readUserText(thread: Thread, at: At, record: JsonObject, blocks: readonly JsonObject[]): Message {
-  const texts = blocks.flatMap((block) => asString(block.text) ?? []);
+  const texts = textsIn(blocks);
   const [first = ""] = texts;
   const parts = blocks.map(anthropicBlock);
   if (record.isCompactSummary === true) return thread.summary(at, parts);

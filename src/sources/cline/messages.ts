@@ -4,6 +4,7 @@ import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, image, jsonCall, text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { anthropicBlock, contentBlocks, isResultBlock } from "../shared/anthropic.js";
+import { hasContent } from "../shared/content.js";
 import { unwrap } from "../shared/wrapped.js";
 import { resultOf, usageOf } from "./outcomes.js";
 
@@ -44,7 +45,7 @@ function addInput(thread: Thread, at: At, metadata: JsonObject, blocks: readonly
 export function addMessage(thread: Thread, at: At, record: JsonObject): Fate {
   const { role, content } = record;
   if (role !== "user" && role !== "assistant") return unknown(role, "role");
-  if (typeof content !== "string" && !Array.isArray(content)) return MALFORMED;
+  if (!hasContent(record)) return MALFORMED;
   const blocks = contentBlocks(content);
   const said = blocks.filter((block) => !isResultBlock(block));
   if (role === "assistant") addReply(thread, at, record, said);

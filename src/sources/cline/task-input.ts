@@ -4,6 +4,7 @@ import { type Block, text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
+import { textsIn } from "../shared/content.js";
 import { unwrap } from "../shared/wrapped.js";
 
 const RESULT_END = "] Result:";
@@ -86,9 +87,7 @@ function piecesOf(blocks: readonly JsonObject[], open: Map<unknown, Part[]>): Pi
 
 function addResult(thread: Thread, at: At, piece: Piece, open: Map<unknown, Part[]>): void {
   const { tool, native, failure, texts, attached } = piece;
-  const content = (native ? contentBlocks(native.content).flatMap((block) => asString(block.text) ?? []) : texts).join(
-    "\n",
-  );
+  const content = (native ? textsIn(contentBlocks(native.content)) : texts).join("\n");
   const call = native && thread.openCall(asString(native.tool_use_id));
   if (call) {
     call.expectsResult = undefined;

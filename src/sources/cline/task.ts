@@ -1,9 +1,9 @@
 // A task folder of the editor extensions, Cline and Roo Code.
 
 import { groupBy } from "../../base/collections.js";
-import { asCount, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { asCount, asName, asNumber, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import { MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
-import { type Block, reasoning } from "../../builder/parts.js";
+import { type Block, callsIn, reasoning } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
@@ -14,6 +14,7 @@ import { knownUsage, withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
+import { hasContent, textsIn } from "../shared/content.js";
 import { sideDocument } from "../shared/side-document.js";
 import { metadataFileOf } from "./files.js";
 import { type Condensing, matchRequests, type Request, readDisplay } from "./requests.js";
@@ -21,8 +22,7 @@ import { addInput, headedResult } from "./task-input.js";
 import { EDITOR_TOOLS } from "./tools.js";
 import { splitReply } from "./xml-calls.js";
 
-const textsOf = (record: JsonObject | undefined): string[] =>
-  contentBlocks(record?.content).flatMap(({ text }) => asString(text) ?? []);
+const textsOf = (record: JsonObject | undefined): string[] => textsIn(contentBlocks(record?.content));
 
 /** `prompt` leaves out `cached`, which does not tell reads from writes. */
 function ownUsage({ metrics }: JsonObject): Usage {
@@ -103,15 +103,15 @@ export function* readTask(file: InputFile, context: ReadContext): Generator<Sess
       model: asName(asObject(record.modelInfo).modelId) ?? model,
       usage: knownUsage(request?.usage) ?? ownUsage(record),
     });
-    const calls = parts.filter(({ partType }) => partType === "tool_use");
+    const calls = callsIn(parts);
     open = groupBy(calls.toReversed(), ({ toolName }) => toolName);
     noteCalls(main, at, calls);
   };
   records.forEach((entry, index) => {
     session.read([entry], (record, loc) => {
-      const { role, content, ts } = record;
+      const { role, ts } = record;
       if (role !== "user" && role !== "assistant") return unknown(role, "role");
-      if (typeof content !== "string" && !Array.isArray(content)) return MALFORMED;
+      if (!hasContent(record)) return MALFORMED;
       const at = { loc, timestamp: fromEpochMs(ts) };
       if (record.isSummary) addSummary(at, record);
       else if (role === "user") addUser(at, record);

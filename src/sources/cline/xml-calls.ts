@@ -1,5 +1,5 @@
 // Calls that the model wrote as tags in its text. Nothing in them is escaped, so they are no XML.
-import { type Block, call, reasoning, text } from "../../builder/parts.js";
+import { type Block, call, malformedCall, reasoning, text } from "../../builder/parts.js";
 
 /** These hold whole files, which may hold their own closing tag. */
 const FILE_ARGUMENTS = new Set(["content", "diff"]);
@@ -23,9 +23,7 @@ function argumentsOf(body: string): Record<string, string> | undefined {
 
 function toCall(name: string, body: string, closed: boolean): Block {
   const args = closed ? argumentsOf(body) : undefined;
-  return args
-    ? call(undefined, name, args)
-    : { ...call(undefined, name, undefined), rawArguments: body, malformed: true };
+  return args ? call(undefined, name, args) : malformedCall(undefined, name, body);
 }
 
 /** A reply's text as prose, reasoning and calls. A tool's tag that no other tag follows is only a mention. */

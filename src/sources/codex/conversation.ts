@@ -4,9 +4,10 @@ import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builde
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
+import { messageText } from "../shared/content.js";
 import { openAiBlock, openAiContent } from "../shared/openai.js";
 import { declareResponsesTools, isMalformedItem, responsesReply, responsesResult } from "../shared/responses.js";
-import { kindOfUserItem, textOf } from "./authors.js";
+import { kindOfUserItem } from "./authors.js";
 import { Outcomes } from "./outcomes.js";
 import { Replies } from "./replies.js";
 
@@ -46,7 +47,7 @@ export class Conversation {
     if (parts) {
       const reply = this.replies.add(at, parts);
       if (typeof item.phase === "string") reply.attributes = { phase: item.phase };
-      if (item.role === "assistant") this.lastSaid = textOf(item);
+      if (item.role === "assistant") this.lastSaid = messageText(item);
     } else if (result) this.outcomes.result(at, result);
     else if (item.type === "message") return this.#message(at, item);
     else if (item.type === "agent_message") this.#mail(at, item);
@@ -57,7 +58,7 @@ export class Conversation {
 
   compacted(at: At, { message, replacement_history: history }: JsonObject): Fate {
     const kept = new Set(
-      asObjects(history).flatMap((item) => this.#keepable.get(asName(item.id) ?? textOf(item)) ?? []),
+      asObjects(history).flatMap((item) => this.#keepable.get(asName(item.id) ?? messageText(item)) ?? []),
     );
     this.replies.close();
     this.#thread.compaction(at, {
@@ -97,7 +98,7 @@ export class Conversation {
     } else if (kind) message = this.#thread.injected(at, content, kind === "context" ? undefined : kind);
     else if (item.role === "developer" || item.role === "system") message = this.#thread.system(at, content);
     else return MALFORMED;
-    this.#keepable.set(asName(item.id) ?? textOf(item), message);
+    this.#keepable.set(asName(item.id) ?? messageText(item), message);
     return MAPPED;
   }
 
@@ -105,7 +106,7 @@ export class Conversation {
   #mail(at: At, item: JsonObject): void {
     const parts = asObjects(item.content);
     const plain = parts.filter(({ type }) => type !== "encrypted_content").map(openAiBlock);
-    const isTask = textOf(item).startsWith("Message Type: NEW_TASK");
+    const isTask = messageText(item).startsWith("Message Type: NEW_TASK");
     const encrypted = parts.find(({ type }) => type === "encrypted_content")?.encrypted_content;
     const message = this.#thread.injected(at, plain, isTask ? "task" : undefined);
     message.attributes = { author: item.author, recipient: item.recipient, encrypted_content: encrypted };

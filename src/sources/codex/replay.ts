@@ -2,7 +2,8 @@
 import { asCount, asName, asObject, type JsonObject } from "../../base/json.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
-import { kindOfUserItem, textOf } from "./authors.js";
+import { messageText } from "../shared/content.js";
+import { kindOfUserItem } from "./authors.js";
 
 interface Origin {
   readonly turns: Set<string>;
@@ -13,7 +14,7 @@ const UUID_V7 = /^[0-9a-f]{8}-[0-9a-f]{4}-7/;
 const scanned = new WeakMap<InputFile, Origin>();
 
 const promptIn = (payload: JsonObject): string | undefined =>
-  payload.role === "user" && kindOfUserItem(payload) === "prompt" ? textOf(payload) : undefined;
+  payload.role === "user" && kindOfUserItem(payload) === "prompt" ? messageText(payload) : undefined;
 
 const turnOpenedBy = (type: unknown, payload: JsonObject): string | undefined =>
   type === "turn_context" || payload.type === "task_started" || payload.type === "turn_started"

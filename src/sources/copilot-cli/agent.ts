@@ -11,7 +11,7 @@ import {
   lookUp,
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
-import { type Block, call, file, image, jsonCall, reasoning, text } from "../../builder/parts.js";
+import { attachment, type Block, call, jsonCall, reasoning, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
@@ -20,8 +20,7 @@ import { usageOf } from "./usage.js";
 const FAILURES: Readonly<Record<string, Result["failure"]>> = { denied: "refused", rejected: "refused" };
 
 function attachmentOf({ mimeType, data, path, filePath, url }: JsonObject): Block {
-  const media = { mediaType: mimeType, base64: data, uri: path ?? filePath ?? url };
-  return asString(mimeType)?.startsWith("image/") ? image(media) : file(media);
+  return attachment({ mediaType: mimeType, base64: data, uri: path ?? filePath ?? url });
 }
 
 function callOf({ toolCallId, name, arguments: args, type }: JsonObject): Block {

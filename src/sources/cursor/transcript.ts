@@ -1,6 +1,6 @@
 import { asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
-import { type Block, text } from "../../builder/parts.js";
+import { type Block, text, WITHHELD_REASONING } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import type { InputFile } from "../../input/file.js";
@@ -8,6 +8,7 @@ import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
+import { hasContent } from "../shared/content.js";
 import { linkByTask } from "../shared/delegations.js";
 import { addPrompt } from "./prompt.js";
 
@@ -18,7 +19,7 @@ const TURN_ENDS = { success: "completed", error: "error", aborted: "interrupted"
 function replyBlocks(block: JsonObject): Block[] {
   const said = block.type === "text" ? asString(block.text)?.trimEnd() : undefined;
   if (said !== WITHHELD && !said?.endsWith(`\n${WITHHELD}`)) return [anthropicBlock(block)];
-  return [{ partType: "reasoning", content: "" }, text(said.slice(0, -WITHHELD.length).trimEnd())];
+  return [WITHHELD_REASONING, text(said.slice(0, -WITHHELD.length).trimEnd())];
 }
 
 function addRecord(thread: Thread, { role, message, type, status }: JsonObject, loc: Loc): Fate {
@@ -28,9 +29,8 @@ function addRecord(thread: Thread, { role, message, type, status }: JsonObject, 
   }
   if (type !== undefined || role === undefined) return unknown(type);
   if (role !== "user" && role !== "assistant" && role !== "tool") return unknown(role, "role");
-  const { content } = asObject(message);
-  if (typeof content !== "string" && !Array.isArray(content)) return MALFORMED;
-  const blocks = contentBlocks(content);
+  if (!hasContent(asObject(message))) return MALFORMED;
+  const blocks = contentBlocks(asObject(message).content);
   const said = blocks.filter((block) => !isResultBlock(block));
   if (role === "assistant") thread.reply({ loc }, { parts: said.flatMap(replyBlocks) });
   for (const block of blocks.filter(isResultBlock)) thread.result({ loc }, anthropicResult(block));

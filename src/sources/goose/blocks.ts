@@ -1,5 +1,5 @@
 import { asArray, asBoolean, asContent, asObject, asString, type JsonObject } from "../../base/json.js";
-import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import { type Block, call, file, image, malformedCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 
 const NOTICES = new Set<unknown>([
@@ -31,8 +31,7 @@ function blockOf(block: JsonObject): Block {
     case "toolRequest":
     case "frontendToolRequest": {
       const { status, value, error } = asObject(block.toolCall);
-      if (status === "error")
-        return { ...call(block.id, undefined, undefined, { attributes: { error } }), malformed: true };
+      if (status === "error") return malformedCall(block.id, undefined, undefined, { attributes: { error } });
       return call(block.id, asObject(value).name, asObject(value).arguments);
     }
     case "error":

@@ -11,7 +11,7 @@ import type { Entry } from "./copies.js";
 import { addHarnessText, outcomeOf } from "./marks.js";
 
 const listIn = (value: unknown): JsonObject[] => asObjects(unwrapJson(value));
-const textsIn = (value: unknown): string =>
+const joinedText = (value: unknown): string =>
   asObjects(value)
     .map((part) => asString(part.text) ?? "")
     .join("\n");
@@ -23,7 +23,7 @@ function reasoningOf(row: JsonObject): Block[] {
     ...listIn(row.reasoning_details).map((item) =>
       reasoning(item.thinking ?? item.text ?? item.summary, item.signature ?? item.data),
     ),
-    ...listIn(row.codex_reasoning_items).map((item) => reasoning(textsIn(item.summary), item.encrypted_content)),
+    ...listIn(row.codex_reasoning_items).map((item) => reasoning(joinedText(item.summary), item.encrypted_content)),
     ...listIn(row.tool_calls).map((item) =>
       reasoning("", asObject(asObject(item.extra_content).google).thought_signature),
     ),
@@ -36,7 +36,7 @@ function reasoningOf(row: JsonObject): Block[] {
 function addReply(thread: Thread, at: At, row: JsonObject, effort: string | undefined): void {
   const said = row.content
     ? openAiContent(row.content)
-    : listIn(row.codex_message_items).map((item) => text(textsIn(item.content)));
+    : listIn(row.codex_message_items).map((item) => text(joinedText(item.content)));
   const parts = [...reasoningOf(row), ...said, ...openAiCalls(row.tool_calls)];
   const onlyText = parts.length === 1 && typeof row.content === "string";
   if (onlyText && addHarnessText(thread, at, row.role, String(row.content))) return;

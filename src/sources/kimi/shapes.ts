@@ -1,5 +1,5 @@
 // The content parts, calls and token counts that both generations write.
-import { asCount, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { asCount, asObject, asObjects, asString, isAbsent, type JsonObject } from "../../base/json.js";
 import { type Block, file, image, jsonCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
 import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
@@ -22,7 +22,7 @@ export function blockOf(value: unknown): Block {
 }
 
 export function blocksOf(content: unknown): Block[] {
-  if (content === undefined || content === null) return [];
+  if (isAbsent(content)) return [];
   return Array.isArray(content) ? content.map(blockOf) : [blockOf(content)];
 }
 

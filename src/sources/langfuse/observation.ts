@@ -1,8 +1,7 @@
 // One observation as a span.
 import { asArray, asName, asObject, type JsonObject, lookUp, tryJson } from "../../base/json.js";
-import type { Block } from "../../builder/parts.js";
+import { type Block, callsIn } from "../../builder/parts.js";
 import { instantOf } from "../spans/iso-time.js";
-import { callsIn } from "../spans/keys.js";
 import { decoded, messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
 import type { Piece } from "../spans/pieces.js";
 import type { OfferedTool, Quoted, Span } from "../spans/span.js";

@@ -1,5 +1,6 @@
 import { asName, asNumber, asObject, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { callsIn } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
@@ -52,7 +53,7 @@ export class Conversation {
   }
 
   #await({ parts }: Message): void {
-    this.#waiting = new Map(parts.filter(({ partType }) => partType === "tool_use").map((call) => [call.id, call]));
+    this.#waiting = new Map(callsIn(parts).map((call) => [call.id, call]));
   }
 
   /** The agent never answers the calls that were waiting when it was stopped. */

@@ -2,15 +2,13 @@
 import { asArray, asName, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import { type Block, call, type PartDraft, reasoning, unknownBlock } from "../../builder/parts.js";
 import type { Reply } from "../../builder/thread.js";
-import { openAiCalls, openAiContent, openAiUsage } from "../shared/openai.js";
+import { textsIn } from "../shared/content.js";
+import { openAiCalls, openAiContent, openAiUsage, thinkingBlocks } from "../shared/openai.js";
 import { responsesReply } from "../shared/responses.js";
 import { type Delimiters, soleCommand } from "./actions.js";
 
 export function plainText(content: unknown): string {
-  if (typeof content === "string") return content;
-  return asObjects(content)
-    .map((block) => asString(block.text) ?? "")
-    .join("");
+  return asString(content) ?? textsIn(content).join("");
 }
 
 /** The commands that version 2 parsed from a message. */
@@ -26,8 +24,8 @@ function callsOf(message: JsonObject, delimiters: Delimiters): PartDraft[] {
 }
 
 function reasoningOf(message: JsonObject, raw: JsonObject): Block[] {
-  const blocks = asObjects(message.thinking_blocks ?? raw.thinking_blocks);
-  if (blocks.length > 0) return blocks.map((block) => reasoning(block.thinking, block.signature ?? block.data));
+  const blocks = thinkingBlocks(message.thinking_blocks ?? raw.thinking_blocks);
+  if (blocks.length > 0) return blocks;
   const signed = asObjects(raw.reasoning_details).find((detail) => detail.signature ?? detail.data);
   const content = message.reasoning_content ?? message.reasoning ?? raw.reasoning_content ?? raw.reasoning;
   return [reasoning(content, signed?.signature ?? signed?.data)];

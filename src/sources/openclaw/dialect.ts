@@ -4,8 +4,9 @@ import { type Fate, MAPPED, REPEATED } from "../../builder/fate.js";
 import type { Result } from "../../builder/results.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
-import { blocksOf, textOf, usageOf } from "../pi/blocks.js";
+import { blocksOf, usageOf } from "../pi/blocks.js";
 import type { Dialect } from "../pi/conversation.js";
+import { messageText } from "../shared/content.js";
 
 const PLACEHOLDER_MODELS = new Set<unknown>(["delivery-mirror", "gateway-injected"]);
 const SUBAGENT_TASK = /^(\[[^\]\n]{1,60}\] )?\[Subagent Context\]/;
@@ -43,12 +44,12 @@ export class OpenClawDialect implements Dialect {
       exitCode: asNumber(exitCode),
       ...(failed && { isError: true, failure: refused ? "refused" : "failed" }),
       ...(typeof durationMs === "number" && { durationMs }),
-      ...(CUT_OUTPUT.test(textOf(message)) && { truncated: true }),
+      ...(CUT_OUTPUT.test(messageText(message)) && { truncated: true }),
     };
   }
 
   #user(message: JsonObject, at: At, thread: Thread): Fate | undefined {
-    const text = textOf(message);
+    const text = messageText(message);
     const { kind, sourceTool } = asObject(message.provenance);
     if (SUBAGENT_TASK.test(text) && !thread.messages.some(({ author, inherited }) => author === "human" && !inherited))
       thread.origin = "subagent";
@@ -80,7 +81,7 @@ export class OpenClawDialect implements Dialect {
     const usage = usageOf(message.usage);
     return (
       usage !== undefined &&
-      textOf(message) === textOf(last) &&
+      messageText(message) === messageText(last) &&
       JSON.stringify(usage) === JSON.stringify(usageOf(last.usage))
     );
   }
@@ -88,7 +89,7 @@ export class OpenClawDialect implements Dialect {
   #noteSpawn(message: JsonObject, at: At, thread: Thread): void {
     const tool = message.toolName === "tool_call" ? asObject(asObject(message.details).tool).name : message.toolName;
     if (tool !== "sessions_spawn") return;
-    const { childSessionKey, status } = { ...asObject(unwrapJson(textOf(message))), ...detailsOf(message) };
+    const { childSessionKey, status } = { ...asObject(unwrapJson(messageText(message))), ...detailsOf(message) };
     const key = asString(childSessionKey);
     if (key !== undefined && status === "accepted")
       this.spawns.push({ at, key, call: thread.openCall(asName(message.toolCallId)) });

@@ -1,6 +1,6 @@
 // The content of a message, in the spelling of either generation.
 import { asArray, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
-import { type Block, call, file, image, type PartDraft, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import { attachment, type Block, call, type PartDraft, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 
 /** The program's own fixed wordings. They tell why a call failed, never that it did. */
@@ -11,9 +11,12 @@ export function elapsed(start: unknown, end: unknown): number | undefined {
   return typeof start === "number" && typeof end === "number" && end >= start ? end - start : undefined;
 }
 
-export function attachment(part: JsonObject): PartDraft {
-  const source = { mediaType: part.mime, uri: part.url ?? part.uri ?? asObject(part.source).uri, base64: part.data };
-  return asString(part.mime)?.startsWith("image/") ? image(source) : file(source);
+export function attachmentOf(part: JsonObject): PartDraft {
+  return attachment({
+    mediaType: part.mime,
+    uri: part.url ?? part.uri ?? asObject(part.source).uri,
+    base64: part.data,
+  });
 }
 
 /** The signature lies in the provider's options, or under the provider's name in them. */
@@ -73,7 +76,7 @@ function failureOf(error: unknown, metadata: JsonObject): Result["failure"] {
 function outputBlock(item: unknown): Block {
   const block = asObject(item);
   if (block.type === "text") return text(block.text);
-  return block.type === "file" ? attachment(block) : unknownBlock(block.type);
+  return block.type === "file" ? attachmentOf(block) : unknownBlock(block.type);
 }
 
 export const isKnownStatus = (status: unknown): boolean =>
@@ -92,7 +95,7 @@ export function resultOf(part: JsonObject): Result | undefined {
       text(errorText(state.error)),
       text(state.output),
       ...asArray(state.content).map(outputBlock),
-      ...asObjects(state.attachments).map(attachment),
+      ...asObjects(state.attachments).map(attachmentOf),
     ],
     // A command that was killed is `completed` with no exit code, which is no mark of success.
     isError: failed || (metadata.exit === null ? undefined : false),

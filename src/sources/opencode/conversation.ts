@@ -6,7 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
-import { attachment } from "./blocks.js";
+import { attachmentOf } from "./blocks.js";
 import { effortOf, modelOf, ReplyDraft, type Start } from "./replies.js";
 import { createdAt, type Dialect, type Entry } from "./stored.js";
 import { readTyped, type TypedContext } from "./typed.js";
@@ -81,7 +81,7 @@ export class Conversation implements TypedContext {
     this.#commandPending = false;
     this.session.read(parts, (part, loc) => {
       if (part.type === "compaction") this.#request = { part, at: { ...at, loc } };
-      else if (part.type === "file") typed.push(placed(attachment(part), loc));
+      else if (part.type === "file") typed.push(placed(attachmentOf(part), loc));
       else if (part.type === "subtask") {
         typed.push(placed(text(part.prompt), loc));
         this.#commandPending = true;

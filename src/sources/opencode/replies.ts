@@ -1,12 +1,12 @@
 // Model calls with their tool results, in either generation.
 import { asName, asObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
-import { type Block, placed, text } from "../../builder/parts.js";
+import { type Block, callsIn, placed, text } from "../../builder/parts.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Loc, Usage } from "../../model/values.js";
-import { attachment, callOf, elapsed, errorText, isKnownStatus, metadataOf, resultOf, thought } from "./blocks.js";
+import { attachmentOf, callOf, elapsed, errorText, isKnownStatus, metadataOf, resultOf, thought } from "./blocks.js";
 
 const DELEGATING_TOOLS = new Set(["task", "subagent", "Agent", "Task"]);
 
@@ -48,7 +48,7 @@ export class ReplyDraft {
       return isKnownStatus(status) ? MAPPED : unknown(status, "block");
     }
     let block: Block;
-    if (part.type === "file") block = attachment(part);
+    if (part.type === "file") block = attachmentOf(part);
     else if (part.type !== "text" && part.type !== "reasoning") return undefined;
     else if (typeof part.text !== "string") return MALFORMED;
     else block = part.type === "text" ? text(part.text) : thought(part);
@@ -85,7 +85,7 @@ export class ReplyDraft {
   }
 
   #answer(thread: Thread, at: At, reply: Message): void {
-    const calls = reply.parts.filter(({ partType }) => partType === "tool_use");
+    const calls = callsIn(reply.parts);
     this.#tools.forEach(({ part, loc }, index) => {
       const { time, input } = asObject(part.state);
       const timestamp = fromEpochMs(asObject(time).end ?? asObject(part.time).completed);

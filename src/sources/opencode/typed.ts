@@ -5,7 +5,7 @@ import { text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { within } from "../../model/values.js";
-import { attachment } from "./blocks.js";
+import { attachmentOf } from "./blocks.js";
 import { modelOf, ReplyDraft, type Start } from "./replies.js";
 import type { Dialect } from "./stored.js";
 import { usageOf } from "./usage.js";
@@ -25,7 +25,7 @@ type Handler = (context: TypedContext, message: JsonObject, at: At) => Fate;
 
 const user: Handler = ({ thread }, message, at) => {
   if (typeof message.text !== "string") return MALFORMED;
-  thread.prompt(at, [text(message.text), ...asObjects(message.files).map(attachment)]);
+  thread.prompt(at, [text(message.text), ...asObjects(message.files).map(attachmentOf)]);
   return MAPPED;
 };
 

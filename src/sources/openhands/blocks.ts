@@ -1,12 +1,12 @@
 // Pieces that both generations write alike.
-import { asArray, asNumber, asObject, asObjects, isObject, type JsonObject } from "../../base/json.js";
+import { asArray, asNumber, asObject, isObject, type JsonObject } from "../../base/json.js";
 import { type Block, image, reasoning } from "../../builder/parts.js";
-import { openAiContent } from "../shared/openai.js";
+import { openAiContent, thinkingBlocks } from "../shared/openai.js";
 import { responsesReply } from "../shared/responses.js";
 
 export function reasoningOf({ thinking_blocks, reasoning_content, responses_reasoning_item }: JsonObject): Block[] {
-  const blocks = asObjects(thinking_blocks);
-  if (blocks.length > 0) return blocks.map((block) => reasoning(block.thinking, block.signature ?? block.data));
+  const blocks = thinkingBlocks(thinking_blocks);
+  if (blocks.length > 0) return blocks;
   if (!isObject(responses_reasoning_item)) return [reasoning(reasoning_content)];
   const { summary, content, encrypted_content } = responses_reasoning_item;
   const asParts = (texts: unknown): JsonObject[] => asArray(texts).map((text) => ({ text }));

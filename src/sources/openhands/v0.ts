@@ -10,7 +10,7 @@ import {
   type JsonObject,
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
-import { call, image, text } from "../../builder/parts.js";
+import { call, callsIn, image, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
@@ -138,7 +138,7 @@ export class V0Events {
     const callId = asName(metadata.tool_call_id ?? event.id);
     if (this.#response?.id === response.id && this.#response?.waiting.delete(callId)) return callId;
     const reply = completionReply(response);
-    const waiting = new Set(reply.parts.flatMap((part) => (part?.partType === "tool_use" ? [part.callId] : [])));
+    const waiting = new Set(callsIn(reply.parts).map((part) => part.callId));
     if (waiting.delete(callId)) {
       this.#response = { id: response.id, waiting };
       thread.reply(at, reply);

@@ -1,8 +1,9 @@
 // The content blocks and token counts of pi's messages.
-import { asArray, asCount, asObject, asString, type JsonObject } from "../../base/json.js";
-import { type Block, call, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import { asArray, asCount, asObject, type JsonObject } from "../../base/json.js";
+import { type Block, call, image, malformedCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
+import { textBlock } from "../shared/content.js";
 
 /** With OpenAI-style providers, the signature's place holds the name of the field that the reasoning came in. */
 const FIELD_NAMES = new Set<unknown>(["reasoning", "reasoning_content", "reasoning_text"]);
@@ -13,13 +14,13 @@ function callOf({ id, name, arguments: args, argumentsError }: JsonObject, runs:
   if (typeof argumentsError !== "string") return call(id, name, args, details);
   const start = argumentsError.indexOf(QUOTED_ARGUMENTS);
   const rawArguments = start < 0 ? undefined : argumentsError.slice(start + QUOTED_ARGUMENTS.length);
-  return { ...call(id, name, undefined, details), rawArguments, malformed: true };
+  return malformedCall(id, name, rawArguments, details);
 }
 
 function blockOf(block: JsonObject, callsRun: boolean): Block {
   switch (block.type) {
     case "text":
-      return typeof block.text === "string" ? text(block.text) : unknownBlock("text:no-text");
+      return textBlock(block);
     case "thinking":
       return reasoning(block.thinking, FIELD_NAMES.has(block.thinkingSignature) ? undefined : block.thinkingSignature);
     case "toolCall":
@@ -31,24 +32,11 @@ function blockOf(block: JsonObject, callsRun: boolean): Block {
   }
 }
 
-export function hasContent({ content }: JsonObject): boolean {
-  return typeof content === "string" || Array.isArray(content);
-}
-
 /** The calls of a reply that failed or was aborted are never run. */
 export function blocksOf({ content, stopReason }: JsonObject): Block[] {
   if (typeof content === "string") return [text(content)];
   const callsRun = stopReason !== "error" && stopReason !== "aborted";
   return asArray(content).map((block) => blockOf(asObject(block), callsRun));
-}
-
-export function textOf({ content }: JsonObject): string {
-  return (
-    asString(content) ??
-    asArray(content)
-      .flatMap((block) => asString(asObject(block).text) ?? [])
-      .join("\n")
-  );
 }
 
 /** Counts that are all zero mean that the provider reported none. */

@@ -17,7 +17,8 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Compaction, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import { itemsOf } from "../../input/records.js";
-import { blocksOf, hasContent, usageOf } from "./blocks.js";
+import { hasContent } from "../shared/content.js";
+import { blocksOf, usageOf } from "./blocks.js";
 
 /** Where a program that is built on pi differs from it. */
 export interface Dialect {

@@ -14,6 +14,7 @@ import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import { withParts } from "../../model/usage.js";
 import type { Loc, Usage } from "../../model/values.js";
+import { textBlock } from "./content.js";
 
 /** `input_tokens` leaves out the cache. */
 export function anthropicUsage(value: unknown): Usage {
@@ -34,7 +35,7 @@ export function anthropicBlock(block: JsonObject): Block {
   const source = asObject(block.source);
   switch (block.type) {
     case "text":
-      return typeof block.text === "string" ? text(block.text) : unknownBlock("text:no-text");
+      return textBlock(block);
     case "thinking":
       return typeof block.thinking === "string"
         ? reasoning(block.thinking, block.signature)

@@ -4,6 +4,7 @@ import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { jsonCall, reasoning, text } from "../../builder/parts.js";
 import type { Thread } from "../../builder/thread.js";
 import type { Loc } from "../../model/values.js";
+import { hasContent } from "./content.js";
 import { openAiCalls, openAiContent } from "./openai.js";
 import { keepingFields } from "./runs.js";
 
@@ -16,7 +17,7 @@ export function isChatMessage(message: JsonObject): boolean {
   const { role, content } = message;
   if (!ROLES.has(role)) return false;
   if (role === "tool" || role === "function") return content !== undefined;
-  if (typeof content === "string" || Array.isArray(content)) return true;
+  if (hasContent(message)) return true;
   return role === "assistant" && (content === null || (!content && REPLY_FIELDS.some((key) => message[key])));
 }
 

@@ -1,6 +1,15 @@
 // The message parts of the Gemini API, which Gemini CLI and its forks store as they are.
-import { asContent, asCount, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import {
+  asContent,
+  asCount,
+  asName,
+  asObject,
+  asString,
+  isAbsent,
+  isObject,
+  type JsonObject,
+} from "../../base/json.js";
+import { attachment, type Block, call, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { Part } from "../../model/metamodel.js";
 import { withParts } from "../../model/usage.js";
@@ -8,7 +17,7 @@ import type { Usage } from "../../model/values.js";
 
 /** Content as a list of parts, whether it is one, a single part or a plain string. */
 export function geminiParts(content: unknown): JsonObject[] {
-  if (content === undefined || content === null) return [];
+  if (isAbsent(content)) return [];
   const parts: readonly unknown[] = Array.isArray(content) ? content : [content];
   return parts.map((part) => (typeof part === "string" ? { text: part } : asObject(part)));
 }
@@ -29,10 +38,7 @@ export function geminiBlock(part: JsonObject): Block {
     return { ...call(id, name, args), signature };
   }
   const media = part.inlineData ?? part.fileData;
-  if (isObject(media)) {
-    const source = { mediaType: media.mimeType, base64: media.data, uri: media.fileUri };
-    return asString(media.mimeType)?.startsWith("image/") ? image(source) : file(source);
-  }
+  if (isObject(media)) return attachment({ mediaType: media.mimeType, base64: media.data, uri: media.fileUri });
   if (typeof part.text !== "string" && signature === undefined) return unknownBlock(Object.keys(part)[0]);
   const said = part.thought ? undefined : text(part.text);
   return said ? { ...said, signature } : reasoning(part.text, signature);
@@ -53,7 +59,7 @@ export function geminiResult(part: JsonObject, status?: unknown, beside: readonl
   const { output, error, ...others } = asObject(response);
   const isPlain = Object.keys(others).length === 0 && isObject(response);
   const texts = (isPlain ? [output, error] : [response]).flatMap((value) => asContent(value) ?? []);
-  const failed = (error ?? undefined) !== undefined || status === "error" || status === "cancelled";
+  const failed = !isAbsent(error) || status === "error" || status === "cancelled";
   return {
     callId: id,
     toolName: name,

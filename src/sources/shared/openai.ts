@@ -1,8 +1,19 @@
 // OpenAI's Chat Completions shapes, which many agents store as they are.
-import { asArray, asCount, asObject, asObjects, isObject, type JsonObject } from "../../base/json.js";
-import { type Block, call, file, image, jsonCall, type PartDraft, text, unknownBlock } from "../../builder/parts.js";
+import { asArray, asCount, asObject, asObjects, isAbsent, isObject, type JsonObject } from "../../base/json.js";
+import {
+  type Block,
+  call,
+  file,
+  image,
+  jsonCall,
+  type PartDraft,
+  reasoning,
+  text,
+  unknownBlock,
+} from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Loc, Usage } from "../../model/values.js";
+import { textBlock } from "./content.js";
 
 /** Chat Completions or Responses. Both count the cache inside the input, and reasoning inside the output. */
 export function openAiUsage(value: unknown): Usage {
@@ -24,7 +35,7 @@ export function openAiBlock(part: JsonObject): Block {
     case "text":
     case "input_text":
     case "output_text":
-      return typeof part.text === "string" ? text(part.text) : unknownBlock(`${part.type}:no-text`);
+      return textBlock(part);
     case "refusal":
       return text(part.refusal);
     case "image_url":
@@ -44,9 +55,14 @@ export function openAiBlock(part: JsonObject): Block {
 
 /** A message's `content`: a string, a list of parts, or nothing. */
 export function openAiContent(content: unknown): Block[] {
-  if (content === undefined || content === null) return [];
+  if (isAbsent(content)) return [];
   const parts = Array.isArray(content) ? asArray(content) : [content];
   return parts.map((part) => (typeof part === "string" ? text(part) : openAiBlock(asObject(part))));
+}
+
+/** A message's `thinking_blocks`, in which LiteLLM passes on Anthropic's reasoning. */
+export function thinkingBlocks(blocks: unknown): Block[] {
+  return asObjects(blocks).map((block) => reasoning(block.thinking, block.signature ?? block.data));
 }
 
 /** A message's `tool_calls`. */

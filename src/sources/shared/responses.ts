@@ -1,19 +1,16 @@
 // The items of OpenAI's Responses API, apart from any envelope that an agent puts around them.
-import { asContent, asObjects, asString, type JsonObject } from "../../base/json.js";
-import { type Block, call, image, jsonCall, reasoning } from "../../builder/parts.js";
+import { asContent, asObjects, type JsonObject } from "../../base/json.js";
+import { type Block, call, image, jsonCall, reasoning, WITHHELD_REASONING } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Loc } from "../../model/values.js";
+import { hasContent, textsIn } from "./content.js";
 import { declareOpenAiTools, openAiContent } from "./openai.js";
 
 /** The provider runs these itself, and writes no output item. */
 const HOSTED = { expectsResult: false } as const;
 
-function textsOf(parts: unknown): string {
-  return asObjects(parts)
-    .flatMap((part) => asString(part.text) ?? [])
-    .join("\n\n");
-}
+const paragraphsOf = (parts: unknown): string => textsIn(parts).join("\n\n");
 
 /** What an item adds to a model's reply, or undefined if no model wrote it. */
 export function responsesReply(item: JsonObject): Block[] | undefined {
@@ -23,7 +20,8 @@ export function responsesReply(item: JsonObject): Block[] | undefined {
       return item.role === "assistant" ? openAiContent(item.content) : undefined;
     case "reasoning":
       return [
-        reasoning(textsOf(item.content) || textsOf(item.summary), item.encrypted_content) ?? storedReasoning(item),
+        reasoning(paragraphsOf(item.content) || paragraphsOf(item.summary), item.encrypted_content) ??
+          storedReasoning(item),
       ];
     case "function_call":
       return [jsonCall(id, item.name, item.arguments, namespaceOf(item))];
@@ -73,10 +71,11 @@ export function responsesResult(item: JsonObject): Result | undefined {
 }
 
 /** Whether an item lacks what its type requires. */
-export function isMalformedItem({ type, name, role, content, output }: JsonObject): boolean {
+export function isMalformedItem(item: JsonObject): boolean {
+  const { type, name, role, output } = item;
   if (type === "function_call" || type === "custom_tool_call") return typeof name !== "string";
   if (type === "function_call_output" || type === "custom_tool_call_output") return output === undefined;
-  return type === "message" && (typeof role !== "string" || !(Array.isArray(content) || typeof content === "string"));
+  return type === "message" && (typeof role !== "string" || !hasContent(item));
 }
 
 /** A `tools` list, in which tools may be grouped by namespace. */
@@ -87,5 +86,5 @@ export function declareResponsesTools(session: SessionBuilder, loc: Loc, tools: 
 
 /** An item that is only an id stands for reasoning that the provider keeps to itself. */
 function storedReasoning({ id }: JsonObject): Block {
-  return id ? { partType: "reasoning", content: "" } : undefined;
+  return id ? WITHHELD_REASONING : undefined;
 }

@@ -10,7 +10,7 @@ import {
   unwrapJson,
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
-import { type Block, call, jsonCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
+import { type Block, jsonCall, malformedCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
@@ -62,7 +62,7 @@ function cutAtTags(value: string, tag: string, opening = ""): Piece[] {
 /** Glaive puts the arguments in single quotes, which is no JSON. */
 const GLAIVE_CALL = /^\{\s*"name":\s*"([^"]+)",\s*"arguments":\s*'(.*)'\s*\}$/s;
 
-function callsIn(body: string): PartDraft[] {
+function callsSpeltBy(body: string): PartDraft[] {
   const parsed = tryJson(body);
   const items = Array.isArray(parsed) ? asArray(parsed) : [parsed];
   if (items.length > 0 && items.every(isObject))
@@ -70,7 +70,7 @@ function callsIn(body: string): PartDraft[] {
   const glaive = GLAIVE_CALL.exec(body);
   if (glaive) return [jsonCall(undefined, glaive[1], glaive[2])];
   const name = /^\{\s*["']name["']:\s*["']([^"']+)["']/.exec(body)?.[1];
-  return [{ ...call(undefined, name, undefined), rawArguments: body, malformed: true }];
+  return [malformedCall(undefined, name, body)];
 }
 
 /** The reasoning that a turn opens with, and the rest. Tags inside reasoning are only thought of. */
@@ -88,7 +88,7 @@ function splitThinking(value: string): { thoughts: Block[]; rest: string } {
 
 function spokenBlocks(value: string, opening = "\\{"): Block[] {
   return cutAtTags(value, "tool_call", opening).flatMap(({ tagged, body }): Block[] =>
-    tagged ? callsIn(body) : [text(body)],
+    tagged ? callsSpeltBy(body) : [text(body)],
   );
 }
 
@@ -150,7 +150,9 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
     case "function-call": {
       const { thoughts, rest } = splitThinking(value);
       const calls =
-        rest.includes("<tool_call>") && tryJson(rest) === undefined ? spokenBlocks(rest, "[[{]") : callsIn(rest.trim());
+        rest.includes("<tool_call>") && tryJson(rest) === undefined
+          ? spokenBlocks(rest, "[[{]")
+          : callsSpeltBy(rest.trim());
       main.reply(at, { model: options.model, parts: [...thoughts, ...calls] });
       return MAPPED;
     }

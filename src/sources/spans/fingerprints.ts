@@ -1,6 +1,7 @@
 // Digests of whole conversations, by which one trace is seen to quote another.
 import { createHash } from "node:crypto";
-import { callsIn, keysOf, signatureOf, textIn } from "./keys.js";
+import { callsIn } from "../../builder/parts.js";
+import { keysOf, signatureOf, textIn } from "./keys.js";
 import type { Quoted } from "./span.js";
 
 export interface Fingerprints {

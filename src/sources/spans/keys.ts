@@ -1,12 +1,8 @@
 // What makes a message the same one when a later span quotes it again.
 import { compareText } from "../../base/collections.js";
 import { isObject } from "../../base/json.js";
-import type { Block, PartDraft } from "../../builder/parts.js";
+import { type Block, callsIn } from "../../builder/parts.js";
 import type { Quoted } from "./span.js";
-
-export function callsIn(parts: readonly Block[]): PartDraft[] {
-  return parts.flatMap((part) => (part?.partType === "tool_use" ? [part] : []));
-}
 
 export function textIn(content: string | readonly Block[] | undefined): string {
   if (typeof content !== "object") return content?.trim() ?? "";

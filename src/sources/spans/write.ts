@@ -1,7 +1,7 @@
 // Writes a gathered conversation into a thread.
 import { asName, tryJson } from "../../base/json.js";
 import { unknown } from "../../builder/fate.js";
-import { call, type PartDraft } from "../../builder/parts.js";
+import { call, callsIn, type PartDraft } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
@@ -119,7 +119,7 @@ export class Writer {
     const message = isAnswer
       ? thread.reply(startOf(span), { parts, stopReason, ...measured })
       : thread.reply({ loc: span.loc, inherited }, { parts, stopReason });
-    const written = message.parts.filter(({ partType }) => partType === "tool_use");
+    const written = callsIn(message.parts);
     for (const [position, made] of calls.entries()) this.#writeResult(written[position], made, inherited);
     if (isBlank) this.#blank = message;
   }

@@ -1,13 +1,12 @@
 // One run's `history`, filled in from its `trajectory`.
-import { asArray, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { asArray, asNumber, asObject, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
-import { reasoning } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
-import { openAiCalls, openAiContent } from "../shared/openai.js";
+import { openAiCalls, openAiContent, thinkingBlocks } from "../shared/openai.js";
 import { actionOf, inlineCall, isExitNotice } from "./actions.js";
 import { Steps } from "./steps.js";
 
@@ -75,9 +74,7 @@ class Conversation {
       this.#thread.madeUp(at, openAiContent(content), "error");
       return;
     }
-    const thinking = asObjects(record.thinking_blocks).map((block) =>
-      reasoning(block.thinking, block.signature ?? block.data),
-    );
+    const thinking = thinkingBlocks(record.thinking_blocks);
     this.#thread.reply(at, { model: this.#thread.model, parts: [...thinking, ...openAiContent(content), ...calls] });
   }
 

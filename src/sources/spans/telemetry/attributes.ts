@@ -1,5 +1,5 @@
 import { obtain } from "../../../base/collections.js";
-import { asArray, asCount, asName, asObject, asObjects, isObject } from "../../../base/json.js";
+import { asArray, asCount, asName, asObject, asObjects, isAbsent, isObject } from "../../../base/json.js";
 
 /** What an instrumentor writes in place of content that it was told to hide. */
 const HIDDEN = "__REDACTED__";
@@ -53,7 +53,7 @@ export class Attributes {
   }
 
   #add(key: string, value: unknown): void {
-    if (key === "" || value === null || value === undefined || value === HIDDEN) return;
+    if (key === "" || isAbsent(value) || value === HIDDEN) return;
     this.#values.set(key, value);
     if (typeof value === "object")
       for (const [inner, item] of Object.entries(value)) this.#add(`${key}.${inner}`, item);

@@ -1,5 +1,5 @@
 // The ways in which OpenTelemetry spans are saved, brought to one form. What their attributes mean is a source's affair.
-import { asName, asObject, asObjects, asString, isObject, type JsonObject } from "../../../base/json.js";
+import { asName, asObject, asObjects, asString, isAbsent, isObject, type JsonObject } from "../../../base/json.js";
 import { type Fate, MALFORMED, noise, unknown } from "../../../builder/fate.js";
 import { fromIso } from "../../../builder/time.js";
 import { itemsOf } from "../../../input/records.js";
@@ -106,7 +106,7 @@ function* walk(value: unknown, loc: Loc, traceId: unknown, isSpan: boolean): Gen
   }
   if (isSpan || idOf(value) !== undefined) yield telemetryOf(value, loc, traceId);
   for (const key of LISTS) {
-    if (value[key] === undefined || value[key] === null) continue;
+    if (isAbsent(value[key])) continue;
     if (!Array.isArray(value[key])) yield MALFORMED;
     for (const item of itemsOf(value[key], loc, key))
       yield* walk(item.value, item.loc, traceIdOf(value) ?? traceId, key === "spans" || key === "child_spans");
