@@ -1,7 +1,7 @@
 import { mapValues } from "../base/collections.js";
 import type { ElementsByClass } from "../model/elements.js";
 import type { ClassName } from "../model/metamodel.js";
-import { addUsage } from "../model/usage.js";
+import { totalUsage } from "../model/usage.js";
 import type { Usage } from "../model/values.js";
 
 /** `elements` counts all that the model holds. The rest is the session's own work: subagents, and nothing inherited. */
@@ -44,6 +44,6 @@ export function countModel(elements: ElementsByClass): Counts {
   return {
     elements: mapValues(elements, (list) => list.length),
     ...counts,
-    usage: elements.Trajectory.reduce<Usage | undefined>((total, { usage }) => addUsage(total, usage), undefined),
+    usage: totalUsage(elements.Trajectory),
   };
 }

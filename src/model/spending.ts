@@ -1,6 +1,6 @@
 import type { Model } from "./document.js";
 import type { Message, Trajectory } from "./metamodel.js";
-import { addUsage, restOfUsage } from "./usage.js";
+import { restOfUsage, totalUsage } from "./usage.js";
 import type { Usage } from "./values.js";
 
 export interface Spending {
@@ -23,10 +23,7 @@ export function spendingOf({ trajectories, agents }: Model): Spending[] {
         inherited ? [] : { trajectory, model, usage },
       ),
     ];
-    const rest = restOfUsage(
-      trajectory.usage,
-      calls.reduce<Usage | undefined>((total, { usage }) => addUsage(total, usage), undefined),
-    );
+    const rest = restOfUsage(trajectory.usage, totalUsage(calls));
     // A total can be laid at one model's door only if no other took part.
     const [only = usual, other] = new Set(calls.map(({ model }) => model));
     return rest ? [...calls, { trajectory, model: other === undefined ? only : undefined, usage: rest }] : calls;

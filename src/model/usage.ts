@@ -29,6 +29,11 @@ export function addUsage(a: Usage | undefined, b: Usage | undefined): Usage | un
   return a && b ? combine(a, b, plus) : (a ?? b);
 }
 
+/** The usages of calls or trajectories, added up. */
+export function totalUsage(holders: readonly { readonly usage?: Usage }[]): Usage | undefined {
+  return holders.reduce<Usage | undefined>((total, { usage }) => addUsage(total, usage), undefined);
+}
+
 /** `usage`, with each count that it lacks taken from `fallback`. */
 export function fillUsage(usage: Usage | undefined, fallback: Usage | undefined): Usage | undefined {
   return usage && fallback ? combine(usage, fallback, (own, other) => own ?? other) : (usage ?? fallback);

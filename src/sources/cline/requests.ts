@@ -6,9 +6,9 @@ import { type Block, placed, reasoning } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import { itemsOf, rootOf } from "../../input/records.js";
-import { withParts } from "../../model/usage.js";
 import type { Loc, Usage } from "../../model/values.js";
 import { sideDocument } from "../shared/side-document.js";
+import { withCacheInInput } from "../shared/usage.js";
 import { displayFileOf } from "./files.js";
 
 export interface Request {
@@ -27,9 +27,13 @@ export interface Condensing {
 }
 
 function usageOf({ tokensIn, tokensOut, cacheReads, cacheWrites, apiProtocol }: JsonObject): Usage {
-  const [input, cacheReadTokens, cacheWriteTokens] = [tokensIn, cacheReads, cacheWrites].map(asCount);
-  const inputTokens = apiProtocol === "openai" ? input : withParts(input, cacheReadTokens, cacheWriteTokens);
-  return { inputTokens, outputTokens: asCount(tokensOut), cacheReadTokens, cacheWriteTokens };
+  const usage = {
+    inputTokens: asCount(tokensIn),
+    outputTokens: asCount(tokensOut),
+    cacheReadTokens: asCount(cacheReads),
+    cacheWriteTokens: asCount(cacheWrites),
+  };
+  return apiProtocol === "openai" ? usage : withCacheInInput(usage);
 }
 
 export function readDisplay(session: SessionBuilder, task: InputFile): [Request[], Condensing[]] {

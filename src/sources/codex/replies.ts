@@ -6,6 +6,7 @@ import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
+import { countsKey } from "../shared/usage.js";
 
 /** The cache is inside the input count, and reasoning inside the output count. */
 export function codexUsage(value: unknown): Usage | undefined {
@@ -58,7 +59,7 @@ export class Replies {
     const usage = codexUsage(info.last_token_usage);
     if (!usage) return MALFORMED;
     const running = codexUsage(info.total_token_usage);
-    const total = `${running?.inputTokens} ${running?.outputTokens}`;
+    const total = countsKey(running);
     // A file's first count can restate the total of the thread that it continues.
     const carried = this.#total === undefined && !this.#open && running?.inputTokens !== usage.inputTokens;
     const moved = total !== this.#total && !carried;

@@ -2,8 +2,8 @@
 import { asArray, asBoolean, asCount, asName, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Block, file, image, jsonCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
-import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
+import { withCacheInInput } from "../shared/usage.js";
 
 const FAILURES: Readonly<Record<string, Result["failure"]>> = {
   ABORTED: "cancelled",
@@ -38,14 +38,13 @@ export const blocksOf = (content: unknown): Block[] => asArray(content).map(bloc
 /** `inputTokens` leaves out the cache. */
 export function usageOf(value: unknown): Usage {
   const usage = asObject(value);
-  const [cacheReadTokens, cacheWriteTokens] = [asCount(usage.cacheReadTokens), asCount(usage.cacheWriteTokens)];
-  return {
-    inputTokens: withParts(asCount(usage.inputTokens), cacheReadTokens, cacheWriteTokens),
+  return withCacheInInput({
+    inputTokens: asCount(usage.inputTokens),
     outputTokens: asCount(usage.outputTokens),
-    cacheReadTokens,
-    cacheWriteTokens,
+    cacheReadTokens: asCount(usage.cacheReadTokens),
+    cacheWriteTokens: asCount(usage.cacheWriteTokens),
     reasoningTokens: asCount(usage.reasoningTokens),
-  };
+  });
 }
 
 /** The result is the message itself in format 4, its one block before that, and the event's data at the very first. */

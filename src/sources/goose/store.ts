@@ -8,20 +8,18 @@ import { fromIso } from "../../builder/time.js";
 import { type Database, type Row, withDatabase } from "../../input/database.js";
 import type { InputFile } from "../../input/file.js";
 import { addUsage } from "../../model/usage.js";
-import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { replyTaker } from "../shared/usage.js";
 import { readConversation, usageIn } from "./conversation.js";
-
-const countsOf = (usage: Usage | undefined): string => `${usage?.inputTokens} ${usage?.outputTokens}`;
 
 /** The ledger names no message, so a call is the reply with its counts. Any other call is counted beside the replies. */
 function readLedger(session: SessionBuilder, thread: Thread, calls: readonly Row[]): void {
   const counted = thread.messages.filter(({ usage, inherited }) => usage && !inherited);
-  const replies = groupBy(counted.toReversed(), ({ usage }) => countsOf(usage));
+  const takeReply = replyTaker(counted);
   session.read(calls, (row, loc) => {
     const usage = usageIn(row);
     const model = asName(row.model);
-    const reply = row.is_compaction ? undefined : replies.get(countsOf(usage))?.pop();
+    const reply = row.is_compaction ? undefined : takeReply(usage);
     if (reply) reply.model = model ?? reply.model;
     else if (row.is_compaction || counted.length > 0)
       thread.sideCall({ loc }, row.is_compaction ? "compaction" : "other", usage, model);

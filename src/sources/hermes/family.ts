@@ -6,9 +6,9 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { unlessZero, withCacheInInput } from "../shared/usage.js";
 import { readConversation } from "./conversation.js";
 import { type Entry, entryOf, markCompactedCopies, markInherited } from "./copies.js";
 import { linkSubagents } from "./delegation.js";
@@ -35,18 +35,14 @@ function relationOf(row: JsonObject, parent: JsonObject = {}): "subagent" | "bra
 
 /** Totals that were never counted are 0. */
 function usageOf(row: JsonObject): Usage | undefined {
-  const cacheReadTokens = asCount(row.cache_read_tokens);
-  const cacheWriteTokens = asCount(row.cache_write_tokens);
-  const inputTokens = withParts(asCount(row.input_tokens), cacheReadTokens, cacheWriteTokens);
-  const outputTokens = asCount(row.output_tokens);
-  if (!inputTokens && !outputTokens) return undefined;
-  return {
-    inputTokens,
-    outputTokens,
-    cacheReadTokens,
-    cacheWriteTokens,
+  const usage = withCacheInInput({
+    inputTokens: asCount(row.input_tokens),
+    outputTokens: asCount(row.output_tokens),
+    cacheReadTokens: asCount(row.cache_read_tokens),
+    cacheWriteTokens: asCount(row.cache_write_tokens),
     reasoningTokens: asCount(row.reasoning_tokens) || undefined,
-  };
+  });
+  return unlessZero(usage);
 }
 
 /** A stored row has every column of its schema, and the first schema had none for reasoning. */

@@ -1,9 +1,9 @@
 // The content parts, calls and token counts that both generations write.
 import { asCount, asObject, asObjects, asString, isAbsent, type JsonObject } from "../../base/json.js";
 import { type Block, file, image, jsonCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
-import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { openAiBlock } from "../shared/openai.js";
+import { withCacheInInput } from "../shared/usage.js";
 
 export function blockOf(value: unknown): Block {
   if (typeof value === "string") return text(value);
@@ -38,12 +38,10 @@ export function callOf(item: JsonObject): PartDraft {
 
 export function usageOf(value: unknown): Usage {
   const usage = asObject(value);
-  const cacheReadTokens = asCount(usage.inputCacheRead ?? usage.input_cache_read);
-  const cacheWriteTokens = asCount(usage.inputCacheCreation ?? usage.input_cache_creation);
-  return {
-    inputTokens: withParts(asCount(usage.inputOther ?? usage.input_other), cacheReadTokens, cacheWriteTokens),
+  return withCacheInInput({
+    inputTokens: asCount(usage.inputOther ?? usage.input_other),
     outputTokens: asCount(usage.output),
-    cacheReadTokens,
-    cacheWriteTokens,
-  };
+    cacheReadTokens: asCount(usage.inputCacheRead ?? usage.input_cache_read),
+    cacheWriteTokens: asCount(usage.inputCacheCreation ?? usage.input_cache_creation),
+  });
 }

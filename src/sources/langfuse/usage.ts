@@ -2,6 +2,7 @@ import { asCount, asObject, type JsonObject } from "../../base/json.js";
 import { addCounts, knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { openAiUsage } from "../shared/openai.js";
+import { unlessZero } from "../shared/usage.js";
 import { decoded } from "../spans/messages/index.js";
 
 /** Langfuse adds up the buckets whose names hold `input`, or `output`. The total shows where a client's overlap. */
@@ -43,5 +44,5 @@ export function usageOf(observation: JsonObject): Usage | undefined {
     older.output ?? older.completionTokens ?? observation.completionTokens ?? observation.outputUsage,
   );
   // The server writes zeros where it was told nothing.
-  return inputTokens || outputTokens ? { inputTokens, outputTokens } : undefined;
+  return unlessZero({ inputTokens, outputTokens });
 }

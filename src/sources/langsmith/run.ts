@@ -4,6 +4,7 @@ import { knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicUsage } from "../shared/anthropic.js";
 import { openAiUsage } from "../shared/openai.js";
+import { unlessZero } from "../shared/usage.js";
 import { instantOf } from "../spans/iso-time.js";
 import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
 import type { Piece } from "../spans/pieces.js";
@@ -43,14 +44,14 @@ function langChainUsage(value: unknown): Usage {
 function usageOf(run: JsonObject, response: JsonObject, answer: JsonObject): Usage | undefined {
   const summary = asObject(response.llm_output ?? response.llmOutput);
   const provided = asObject(summary.token_usage ?? summary.usage ?? response.usage);
-  const counted = openAiUsage(run.token_usage ?? run);
+
   return [
     langChainUsage(answer.usage_metadata ?? response.usage_metadata ?? metadataOf(run).usage_metadata),
     provided.input_tokens !== undefined && "cache_read_input_tokens" in provided
       ? anthropicUsage(provided)
       : openAiUsage(provided),
     // The server writes zeros where it was told nothing.
-    counted.inputTokens || counted.outputTokens ? counted : undefined,
+    unlessZero(openAiUsage(run.token_usage ?? run)),
   ].find(knownUsage);
 }
 

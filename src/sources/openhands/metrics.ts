@@ -2,7 +2,7 @@
 import { asCount, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import type { Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
-import { addUsage, knownUsage } from "../../model/usage.js";
+import { knownUsage, totalUsage } from "../../model/usage.js";
 import type { Loc, SideCall, Usage } from "../../model/values.js";
 
 function usageOf(value: unknown): Usage | undefined {
@@ -38,9 +38,7 @@ export function excess(total: Usage | undefined, part: Usage): Usage | undefined
 
 /** Keeps what a run's total holds beyond its threads' calls, such as replies that could not be parsed. */
 export function settleTotal(main: Thread, others: readonly Thread[], total: Usage | undefined): void {
-  const counted = [main, ...others]
-    .flatMap(({ messages, sideCalls }) => [...messages, ...sideCalls])
-    .reduce<Usage | undefined>((sum, { usage }) => addUsage(sum, usage), undefined);
+  const counted = totalUsage([main, ...others].flatMap(({ messages, sideCalls }) => [...messages, ...sideCalls]));
   if (counted) main.sideCall({ loc: main.loc }, "other", excess(total, counted));
   else main.statedUsage = total;
 }

@@ -1,9 +1,9 @@
 // The content blocks and token counts of pi's messages.
 import { asArray, asCount, asObject, type JsonObject } from "../../base/json.js";
 import { type Block, call, image, malformedCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
-import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { textBlock } from "../shared/content.js";
+import { unlessZero, withCacheInInput } from "../shared/usage.js";
 
 /** With OpenAI-style providers, the signature's place holds the name of the field that the reasoning came in. */
 const FIELD_NAMES = new Set<unknown>(["reasoning", "reasoning_content", "reasoning_text"]);
@@ -41,10 +41,13 @@ export function blocksOf({ content, stopReason }: JsonObject): Block[] {
 
 /** Counts that are all zero mean that the provider reported none. */
 export function usageOf(value: unknown): Usage | undefined {
-  const usage = asObject(value);
-  const [cacheReadTokens, cacheWriteTokens] = [asCount(usage.cacheRead), asCount(usage.cacheWrite)];
-  const inputTokens = withParts(asCount(usage.input), cacheReadTokens, cacheWriteTokens);
-  const outputTokens = asCount(usage.output);
-  if (!inputTokens && !outputTokens) return undefined;
-  return { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, reasoningTokens: asCount(usage.reasoning) };
+  const counts = asObject(value);
+  const usage = withCacheInInput({
+    inputTokens: asCount(counts.input),
+    outputTokens: asCount(counts.output),
+    cacheReadTokens: asCount(counts.cacheRead),
+    cacheWriteTokens: asCount(counts.cacheWrite),
+    reasoningTokens: asCount(counts.reasoning),
+  });
+  return unlessZero(usage);
 }

@@ -1,18 +1,15 @@
-// Telemetry mostly repeats the messages, and is the only trace of failed requests and of calls that left no reply.
-import { groupBy } from "../../base/collections.js";
 import { asName, asNumber, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MAPPED, noise, noiseAmong } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Usage } from "../../model/values.js";
 import { geminiUsage } from "../shared/gemini.js";
+import { replyTaker } from "../shared/usage.js";
 
 const otherFate = noiseAmong(["qwen-code.tool_call", "qwen-code.user_feedback"]);
 
 /** A prompt id is `<session>########<n>` in the main thread, and `<session>#<agent>#<n>` in any other. */
 const AGENT = /^[^#]+#([^#]+)#/;
-
-const countsOf = (usage: Usage | undefined): string => `${usage?.inputTokens} ${usage?.outputTokens}`;
 
 export class Telemetry {
   readonly #thread: Thread;
@@ -47,10 +44,9 @@ export class Telemetry {
 
   /** A response gives its duration to the reply that has its counts. Without one it is a side call. */
   finish(): void {
-    const replies = this.#thread.messages.filter(({ usage }) => usage !== undefined);
-    const unclaimed = groupBy(replies.reverse(), ({ usage }) => countsOf(usage));
+    const takeReply = replyTaker(this.#thread.messages.filter(({ usage }) => usage !== undefined));
     for (const { event, usage, at } of this.#responses) {
-      const reply = unclaimed.get(countsOf(usage))?.pop();
+      const reply = takeReply(usage);
       const purpose = asString(event.prompt_id)?.startsWith("compress-") ? "compaction" : "other";
       if (reply) reply.durationMs = asNumber(event.duration_ms);
       else this.#thread.sideCall(at, purpose, usage, asName(event.model));
