@@ -80,6 +80,9 @@ const attachmentNoise = noiseAmong(
   ].map((type) => `attachment/${type}`),
 );
 
+/** Of a call or its result. Versions differ in the tool's name. */
+export const isDelegation = ({ toolName }: Part): boolean => toolName === "Task" || toolName === "Agent";
+
 /** The result of a call that started a subagent. */
 export interface Spawn {
   readonly at: At;
@@ -131,11 +134,7 @@ export class Chain {
     if (read.message?.author === "human" || read.message?.purpose === "task") this.tree.markBranchStart();
     const [result] = read.results;
     const { agentId, isAsync, totalToolUseCount } = asObject(record.toolUseResult);
-    if (
-      result &&
-      (result.toolName === "Task" || result.toolName === "Agent") &&
-      (agentId !== undefined || totalToolUseCount !== undefined)
-    ) {
+    if (result && isDelegation(result) && (agentId !== undefined || totalToolUseCount !== undefined)) {
       this.spawns.push({ at, result, agentId: asName(agentId), background: isAsync === true });
     }
     return MAPPED;

@@ -2,10 +2,10 @@
 import { groupBy, obtain } from "../../base/collections.js";
 import { asName, asObject, type JsonObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
-import { Chain, type Spawn } from "./chain.js";
+import { NO_TRANSCRIPT, type Start, startsIn, taskOf } from "../shared/subagents.js";
+import { Chain, isDelegation, type Spawn } from "./chain.js";
 
 interface Subagent {
   readonly chain: Chain;
@@ -14,24 +14,6 @@ interface Subagent {
   background?: boolean;
   /** Whether its own file, or its inline chain, was read. Progress records copy only some of its messages. */
   whole: boolean;
-}
-
-interface Start {
-  readonly thread: Thread;
-  readonly at: At;
-  readonly call: Part;
-}
-
-function startsIn(thread: Thread): Start[] {
-  return thread.messages.flatMap(({ parts, inherited }) =>
-    parts
-      .filter(({ partType, toolName }) => partType === "tool_use" && (toolName === "Task" || toolName === "Agent"))
-      .map((call) => ({ thread, call, at: { loc: call.loc, inherited } })),
-  );
-}
-
-function taskOf({ chain }: Subagent): string | undefined {
-  return chain.thread.messages.find(({ purpose }) => purpose === "task")?.parts[0]?.content;
 }
 
 function tie({ thread, at, call }: Start, spawn: Spawn | undefined, subagent?: Subagent): void {
@@ -43,7 +25,7 @@ function tie({ thread, at, call }: Start, spawn: Spawn | undefined, subagent?: S
     kind: (spawn?.background ?? subagent?.background) ? "background" : "foreground",
     call,
     child,
-    lost: missing ? "a subagent's transcript is not in the input; bring the session's whole folder" : undefined,
+    lost: missing ? NO_TRANSCRIPT : undefined,
   });
 }
 
@@ -79,13 +61,13 @@ export class Subagents {
     const spawns = new Map(chains.flatMap((chain) => chain.spawns).map((spawn) => [spawn.result.call, spawn]));
     const unlinked = new Set(this.#byAgentId.values());
     const byCallId = new Map([...unlinked].map((subagent) => [subagent.callId, subagent]));
-    const byTask = groupBy(unlinked, taskOf);
+    const byTask = groupBy(unlinked, ({ chain }) => taskOf(chain.thread));
     const startedBy = (call: Part, agentId: string | undefined): Subagent | undefined => {
       if (agentId !== undefined) return this.#byAgentId.get(agentId);
       const withSameTask = byTask.get(asName(asObject(call.arguments).prompt) ?? "");
       return byCallId.get(call.callId ?? "") ?? withSameTask?.find((candidate) => unlinked.has(candidate));
     };
-    for (const start of chains.flatMap((chain) => startsIn(chain.thread))) {
+    for (const start of chains.flatMap((chain) => startsIn(chain.thread, isDelegation))) {
       const spawn = spawns.get(start.call.id);
       const subagent = startedBy(start.call, spawn?.agentId);
       if (subagent && subagent.chain.thread !== start.thread) {

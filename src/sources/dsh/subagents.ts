@@ -3,6 +3,7 @@ import { groupBy } from "../../base/collections.js";
 import { asObject } from "../../base/json.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
+import { startsIn } from "../shared/subagents.js";
 
 const STARTERS = new Set<unknown>(["subagent", "subagent_fork"]);
 const KINDS = new Map<unknown, Link["kind"]>([
@@ -11,7 +12,8 @@ const KINDS = new Map<unknown, Link["kind"]>([
 ]);
 const LOST = "a subagent's log is missing. Bring its session folder too";
 
-function taskOf({ messages }: Thread): string | undefined {
+/** A forked subagent holds the tasks of its parent too. */
+function ownTaskOf({ messages }: Thread): string | undefined {
   return messages.find(({ purpose, inherited }) => purpose === "task" && !inherited)?.parts[0]?.content;
 }
 
@@ -19,7 +21,7 @@ function taskOf({ messages }: Thread): string | undefined {
 function takeMatches(calls: readonly Part[], free: Set<Thread>): Map<Part, Thread> {
   const matched = new Map<Part, Thread>();
   for (const [field, keyOf] of [
-    ["prompt", taskOf],
+    ["prompt", ownTaskOf],
     ["description", ({ name }: Thread) => name],
   ] as const) {
     const waiting = groupBy([...free].reverse(), (child): unknown => keyOf(child));
@@ -36,26 +38,22 @@ function takeMatches(calls: readonly Part[], free: Set<Thread>): Map<Part, Threa
 export function linkSubagents(thread: Thread, children: readonly Thread[], unfiled: readonly At[]): void {
   const parts = thread.messages.flatMap((message) => message.parts);
   const results = new Map(parts.flatMap((part) => (part.call ? [[part.call, part] as const] : [])));
-  const starts = thread.messages.flatMap(({ parts: own, inherited }) =>
-    own
-      .filter((part) => part.partType === "tool_use" && STARTERS.has(part.toolName))
-      .map((call) => ({ call, inherited })),
-  );
+  const starts = startsIn(thread, ({ toolName }) => STARTERS.has(toolName));
   const failed = (call: Part): boolean => results.get(call.id)?.isError === true;
-  const calls = starts.flatMap(({ call, inherited }) => (inherited ? [] : [call]));
+  const calls = starts.flatMap(({ call, at }) => (at.inherited ? [] : [call]));
   // A call that failed and was tried again must not take the retry's child.
   calls.sort((a, b) => Number(failed(a)) - Number(failed(b)));
   const free = new Set(children);
   const matched = takeMatches(calls, free);
   let [unexplained, reported] = [free.size, 0];
-  for (const { call, inherited } of starts) {
+  for (const { call, at } of starts) {
     const child = matched.get(call);
     if (!child && (failed(call) || !results.has(call.id))) continue;
-    if (!child && !inherited && unexplained-- > 0) continue;
-    const lost = child || inherited ? undefined : LOST;
+    if (!child && !at.inherited && unexplained-- > 0) continue;
+    const lost = child || at.inherited ? undefined : LOST;
     if (lost) reported++;
     const kind = KINDS.get(asObject(call.arguments).run_in_background);
-    thread.link({ loc: call.loc, inherited }, { kind, call, child, lost });
+    thread.link(at, { kind, call, child, lost });
   }
   for (const child of free) thread.link({ loc: child.loc }, { child });
   for (const at of unfiled.slice(reported)) thread.link(at, { lost: LOST });

@@ -9,9 +9,9 @@ import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Kinship, ReadContext } from "../contract.js";
 import { geminiBlock, geminiParts } from "../shared/gemini.js";
+import { linkSubagents } from "../shared/gemini-subagents.js";
 import { readReply, readUser } from "./messages.js";
 import { CANCELLED, type Entry, Replay } from "./replay.js";
-import { linkSubagents } from "./subagents.js";
 
 const AGENT_TOOLS = new Set<unknown>([
   "invoke_agent",

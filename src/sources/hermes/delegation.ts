@@ -1,7 +1,8 @@
-import { obtain } from "../../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 import { asObject, asObjects, asString, unwrapJson } from "../../base/json.js";
 import type { Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
+import { taskOf } from "../shared/subagents.js";
 
 function goalsOf({ partType, toolName, arguments: args }: Part): string[] {
   if (partType !== "tool_use" || toolName !== "delegate_task") return [];
@@ -11,11 +12,7 @@ function goalsOf({ partType, toolName, arguments: args }: Part): string[] {
 
 /** Hermes records no id between a call and its subagent, whose first message is the goal that the call gave. */
 export function linkSubagents(thread: Thread, children: readonly Thread[] = []): void {
-  const byGoal = new Map<string | undefined, Thread[]>();
-  for (const child of children.toReversed()) {
-    const goal = child.messages.find(({ purpose }) => purpose === "task")?.parts[0]?.content;
-    obtain(byGoal, goal?.trim(), () => []).push(child);
-  }
+  const byGoal = groupBy(children.toReversed(), (child) => taskOf(child)?.trim());
   const failed = new Set(
     thread.messages.flatMap(({ parts }) => parts.flatMap((part) => (part.failure ? [part.call] : []))),
   );

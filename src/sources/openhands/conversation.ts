@@ -10,6 +10,7 @@ import { recordIn, recordsOf, rootOf } from "../../input/records.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { taskOf } from "../shared/subagents.js";
 import { eventNumber, eventsBeside, isEventFile, isInStore, stateFileOf, subagentsOf } from "./files.js";
 import { shareOut, totalOf } from "./metrics.js";
 import { V0Events } from "./v0.js";
@@ -63,7 +64,7 @@ function linkSubagents(file: InputFile, session: SessionBuilder, thread: Thread)
   for (const event of subagentsOf(file)) {
     const child = session.subagent(rootOf(event));
     readThread(event, session, child);
-    const call = calls.get(child.messages.find(({ purpose }) => purpose === "task")?.parts[0]?.content);
+    const call = calls.get(taskOf(child));
     if (call) unlinked.delete(call);
     thread.link({ loc: call?.loc ?? child.loc }, { call, child });
   }

@@ -6,7 +6,7 @@ import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Kinship, ReadContext } from "../contract.js";
-import { linkSubagents, type Subagent } from "../gemini-cli/subagents.js";
+import { linkSubagents, type Subagent } from "../shared/gemini-subagents.js";
 import { sideDocument } from "../shared/side-document.js";
 import { Chain } from "./chain.js";
 

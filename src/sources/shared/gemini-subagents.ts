@@ -3,6 +3,7 @@ import { groupBy } from "../../base/collections.js";
 import { asObject, asString } from "../../base/json.js";
 import type { Link, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
+import { startsIn, taskOf } from "./subagents.js";
 
 export interface Subagent extends Pick<Link, "kind"> {
   readonly thread: Thread;
@@ -13,33 +14,28 @@ export interface Subagent extends Pick<Link, "kind"> {
 const MISSING =
   "a subagent's transcript is not in the input; bring the project's whole folder, if this version keeps one";
 
-function taskOf({ thread }: Subagent): string {
-  return thread.messages.find(({ purpose }) => purpose === "task")?.parts[0]?.content ?? "";
-}
-
 /** Whether the subagent's task quotes what the call asked. */
 function isAskedBy(call: Part, subagent: Subagent): boolean {
   const { prompt, question, objective, request } = asObject(call.arguments);
   const asked = asString(prompt ?? question ?? objective ?? request);
-  return !!asked && taskOf(subagent).includes(asked);
+  return !!asked && (taskOf(subagent.thread) ?? "").includes(asked);
 }
 
 export function linkSubagents(main: Thread, subagents: readonly Subagent[], isStart: (call: Part) => boolean): void {
   const unlinked = new Set(subagents);
   const byCallId = groupBy(subagents, ({ callId }) => callId);
   for (const thread of [main, ...subagents.map((subagent) => subagent.thread)]) {
-    const parts = thread.messages.flatMap(({ parts, inherited }) => parts.map((part) => ({ part, inherited })));
-    const succeeded = new Set(parts.map(({ part }) => (part.isError ? undefined : part.call)));
+    const parts = thread.messages.flatMap((message) => message.parts);
+    const succeeded = new Set(parts.map((part) => (part.isError ? undefined : part.call)));
     const isFree = (subagent: Subagent): boolean => unlinked.has(subagent) && subagent.thread !== thread;
-    for (const { part: call, inherited } of parts) {
-      if (call.partType !== "tool_use" || !isStart(call)) continue;
+    for (const { call, at } of startsIn(thread, isStart)) {
       const subagent =
         byCallId.get(call.callId)?.find(isFree) ??
         byCallId.get(undefined)?.find((candidate) => isFree(candidate) && isAskedBy(call, candidate));
       if (subagent) unlinked.delete(subagent);
       else if (!succeeded.has(call.id)) continue;
-      const lost = subagent || inherited ? undefined : MISSING;
-      thread.link({ loc: call.loc, inherited }, { call, child: subagent?.thread, kind: subagent?.kind, lost });
+      const lost = subagent || at.inherited ? undefined : MISSING;
+      thread.link(at, { call, child: subagent?.thread, kind: subagent?.kind, lost });
     }
   }
   for (const { thread, kind } of unlinked) main.link({ loc: thread.loc }, { child: thread, kind });

@@ -1,0 +1,26 @@
+// What readers ask of threads when they tie subagents to the calls that started them.
+import { callsIn } from "../../builder/parts.js";
+import type { At, Thread } from "../../builder/thread.js";
+import type { Part } from "../../model/metamodel.js";
+
+export const NO_TRANSCRIPT = "a subagent's transcript is not in the input; bring the session's whole folder";
+
+/** A call that may have started a subagent. */
+export interface Start {
+  readonly thread: Thread;
+  readonly call: Part;
+  readonly at: At;
+}
+
+export function startsIn(thread: Thread, isStart: (call: Part) => boolean): Start[] {
+  return thread.messages.flatMap(({ parts, inherited }) =>
+    callsIn(parts)
+      .filter(isStart)
+      .map((call) => ({ thread, call, at: { loc: call.loc, inherited } })),
+  );
+}
+
+/** The text that a subagent was started with. */
+export function taskOf({ messages }: Thread): string | undefined {
+  return messages.find(({ purpose }) => purpose === "task")?.parts[0]?.content;
+}
