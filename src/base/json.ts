@@ -78,11 +78,14 @@ export function nestsDeeper(value: object, levels: number): boolean {
   return false;
 }
 
-/** `JSON.parse` within the nesting limit, so that all later code may recurse. */
-export function parseJson(text: string): unknown {
-  const value: unknown = JSON.parse(text);
+/** The value, unless it nests past the limit. All later code may then recurse. */
+export function withinNesting(value: unknown): unknown {
   if (typeof value === "object" && value && nestsDeeper(value, LIMITS.nesting)) throw new NestingError();
   return value;
+}
+
+export function parseJson(text: string): unknown {
+  return withinNesting(JSON.parse(text));
 }
 
 /** The value that `text` spells, or undefined if it is no JSON. */

@@ -1,7 +1,7 @@
 // YAML within the limits. The library is passed in, since its users load it only when they need it.
 import type * as Yaml from "yaml";
 import { InputError } from "./errors.js";
-import { NestingError, nestsDeeper } from "./json.js";
+import { NestingError, withinNesting } from "./json.js";
 import { LIMITS } from "./limits.js";
 import { grouped } from "./words.js";
 
@@ -68,7 +68,5 @@ function expand(document: Yaml.Document): unknown {
 
 /** An alias inside its own anchor nests without end. */
 export function yamlValue(document: Yaml.Document): unknown {
-  const value = expand(document);
-  if (typeof value === "object" && value && nestsDeeper(value, LIMITS.nesting)) throw new NestingError();
-  return value;
+  return withinNesting(expand(document));
 }

@@ -1,6 +1,6 @@
 // The lines on which values of a JSON document start. Parsing keeps no places, so the text is read again on demand.
 import { tryJson } from "../base/json.js";
-import type { Loc } from "../model/values.js";
+import { type Loc, pointerKey } from "../model/values.js";
 import type { InputFile } from "./file.js";
 import { type Line, linesOf } from "./lines.js";
 
@@ -25,16 +25,12 @@ function* tokensOf(text: string): Generator<string, void> {
   }
 }
 
-function keyOf(token: string): string {
-  return String(tryJson(token)).replaceAll("~", "~0").replaceAll("/", "~1");
-}
-
 /** Moves the open containers past a token, and gives the pointer of the value that it starts, if any. */
 function advance(open: Container[], token: string): string | undefined {
   const parent = open.at(-1);
   if (token === "}" || token === "]") open.pop();
   else if (parent && token === ",") parent.member = typeof parent.member === "number" ? parent.member + 1 : undefined;
-  else if (parent && parent.member === undefined) parent.member = keyOf(token);
+  else if (parent && parent.member === undefined) parent.member = pointerKey(String(tryJson(token)));
   else {
     const pointer = parent ? `${parent.pointer}/${parent.member}` : "";
     if (token === "{" || token === "[") open.push({ pointer, member: token === "[" ? 0 : undefined });

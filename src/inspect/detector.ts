@@ -1,6 +1,6 @@
 // Puts the scoring engine to work on the source table.
 import { UsageError } from "../base/errors.js";
-import { suggestion } from "../base/words.js";
+import { sentence, suggestion } from "../base/words.js";
 import type { InputFile } from "../input/file.js";
 import { HEAD_RECORDS, type Head, headOf, widen } from "../input/head.js";
 import {
@@ -15,7 +15,7 @@ import {
 } from "../match/engine.js";
 import { type Face, isReadable, type ReferenceFace, type Source } from "../sources/contract.js";
 import { type Shape, shapeOf } from "./shape.js";
-import { type Reason, sentence } from "./verdict.js";
+import type { Reason } from "./verdict.js";
 
 export interface Refusal {
   readonly reason: Reason;

@@ -1,6 +1,6 @@
 // What a refused file looks like: keys, types and counts, and never a value.
 
-import { obtain } from "../base/collections.js";
+import { compareText, obtain } from "../base/collections.js";
 import { isObject, type JsonObject } from "../base/json.js";
 import type { Database } from "../input/database.js";
 import type { Head } from "../input/head.js";
@@ -64,7 +64,7 @@ export function shapeOf({ container, values, database }: Head): Shape {
     level = next;
   }
   const entries = [...found].map(([path, { types, count }]) => ({ path, types: [...types], count }));
-  return { container, records: values.length, entries: entries.sort((a, b) => (a.path < b.path ? -1 : 1)) };
+  return { container, records: values.length, entries: entries.sort((a, b) => compareText(a.path, b.path)) };
 }
 
 function fieldsOf(path: string, object: JsonObject): [string, unknown][] {

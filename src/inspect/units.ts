@@ -1,5 +1,6 @@
 // Groups recognised files into units: an origin with its forks and subagents, which must be read together.
 import { compareText, groupBy } from "../base/collections.js";
+import { Partition } from "../base/partition.js";
 import type { InputFile } from "../input/file.js";
 import type { Candidate } from "../match/engine.js";
 import type { Kinship } from "../sources/contract.js";
@@ -22,25 +23,6 @@ export interface Member extends Recognised {
 
 /** The files whose sessions are results, origins first. Their subagents hang below them. */
 export type Unit = readonly Member[];
-
-/** Sets that grow together. */
-class Partition<Item> {
-  readonly #up = new Map<Item, Item>();
-
-  rootOf(item: Item): Item {
-    let root = item;
-    for (let up = this.#up.get(root); up !== undefined; up = this.#up.get(root)) root = up;
-    if (root !== item) this.#up.set(item, root);
-    return root;
-  }
-
-  /** Whether the two were apart until now. */
-  join(a: Item, b: Item): boolean {
-    const [rootA, rootB] = [this.rootOf(a), this.rootOf(b)];
-    if (rootA !== rootB) this.#up.set(rootA, rootB);
-    return rootA !== rootB;
-  }
-}
 
 function sharedPrefix(a: string, b: string): number {
   let length = 0;

@@ -1,5 +1,5 @@
 import { describeBytes, LIMITS } from "../base/limits.js";
-import { counted } from "../base/words.js";
+import { counted, sentence } from "../base/words.js";
 import type { Damage, Model } from "../model/document.js";
 import type { Message } from "../model/metamodel.js";
 import type { Loc, Verdict } from "../model/values.js";
@@ -39,10 +39,6 @@ export const DAMAGE_WORDS: Readonly<Record<Damage, string>> = {
   "too-deep": `nested deeper than the limit of ${LIMITS.nesting} levels`,
   malformed: "a required field is missing or of the wrong type",
 };
-
-export function sentence(clause: string): string {
-  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.?]$/.test(clause) ? "" : "."}`;
-}
 
 function isContent({ author, purpose, parts }: Message): boolean {
   if (author === "harness" && purpose !== "task") return parts.some(({ partType }) => partType === "tool_use");

@@ -1,6 +1,6 @@
 // Holds a value against a declared struct.
 import { obtain } from "../base/collections.js";
-import { asArray, asObject } from "../base/json.js";
+import { asArray, isObject } from "../base/json.js";
 import { type FieldType, type Struct, struct } from "./fields.js";
 import { compileCheck } from "./quick-check.js";
 
@@ -33,10 +33,9 @@ const EXPECTED = {
 /** The values inside one of this type, each with its key and its own type. */
 function innerValues(type: FieldType, value: unknown): [string | number, FieldType, unknown][] {
   if (type.kind === "list") return asArray(value).map((item, index) => [index, type.item, item]);
-  if (type.kind !== "struct" || asObject(value) !== value) return [];
-  const given = asObject(value);
+  if (type.kind !== "struct" || !isObject(value)) return [];
   return Object.entries(type.struct.fields).flatMap(([name, field]) =>
-    field.optional && given[name] === undefined ? [] : [[name, field.type, given[name]]],
+    field.optional && value[name] === undefined ? [] : [[name, field.type, value[name]]],
   );
 }
 

@@ -39,10 +39,13 @@ export type SideCall = Instance<typeof SIDE_CALL>;
 
 const escaped = (mark: string): string => (mark === "~" ? "~0" : "~1");
 
+/** A key as a JSON Pointer spells it. */
+export const pointerKey = (key: string): string => key.replace(/[~/]/g, escaped);
+
 /** The place of a value inside the record at `loc`. */
 export function within(loc: Loc, ...path: readonly (string | number)[]): Loc {
   let pointer = loc.pointer ?? "";
-  for (const key of path) pointer += `/${typeof key === "number" ? key : key.replace(/[~/]/g, escaped)}`;
+  for (const key of path) pointer += `/${typeof key === "number" ? key : pointerKey(key)}`;
   return extended(loc, { pointer });
 }
 

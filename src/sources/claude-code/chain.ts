@@ -7,6 +7,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import { anthropicBlock, anthropicUsage, contentBlocks, declareAnthropicTools } from "../shared/anthropic.js";
+import { triggerOf } from "../shared/trigger.js";
 import { readAssistant, readUser, unknownRole } from "./messages.js";
 
 const systemNoise = noiseAmong(
@@ -165,7 +166,7 @@ export class Chain {
     this.thread.compaction(at, {
       semantics,
       medium: "inline",
-      trigger: trigger === "manual" || trigger === "auto" ? trigger : undefined,
+      trigger: triggerOf(trigger),
       tokensBefore: asCount(preTokens),
       tokensAfter: asCount(postTokens),
       kept: preserved.length > 0 ? preserved : undefined,

@@ -12,6 +12,7 @@ import { addUsage, knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicUsage } from "../shared/anthropic.js";
+import { triggerOf } from "../shared/trigger.js";
 import { readAssistant, readUser, unknownRole } from "./messages.js";
 
 /** Where the writers of this stream differ. */
@@ -148,11 +149,11 @@ class Stream {
         return MAPPED;
       case "compact_boundary": {
         const { trigger, pre_tokens: before } = asObject(record.compact_metadata);
-        const known = trigger === "manual" || trigger === "auto" ? trigger : undefined;
+
         session.main.compaction(at, {
           semantics: "summary",
           medium: "inline",
-          trigger: known,
+          trigger: triggerOf(trigger),
           tokensBefore: asCount(before),
         });
         return MAPPED;

@@ -12,6 +12,7 @@ import {
   type Source,
 } from "../contract.js";
 import { contentBlocks } from "../shared/anthropic.js";
+import { applicationSupport, roamingAppData, xdgConfig } from "../shared/folders.js";
 import { compactionFileOf, displayFileOf, kinship, manifestFileOf, metadataFileOf } from "./files.js";
 import { readSession } from "./session.js";
 import { readStream } from "./stream.js";
@@ -151,15 +152,20 @@ const display: ReferenceFace = {
   instead: "Bring the whole task folder, with api_conversation_history.json, instead.",
 };
 
-function homes({ env, home, platform }: Host): string[] {
+/** Where VS Code and its forks each have a folder. */
+function editorsFolder(host: Host): string {
+  if (host.platform === "win32") return roamingAppData(host);
+  return host.platform === "darwin" ? applicationSupport(host) : xdgConfig(host);
+}
+
+function homes(host: Host): string[] {
+  const { env, home } = host;
   const data = env.CLINE_DATA_DIR ?? `${env.CLINE_DIR ?? `${home}/.cline`}/data`;
-  let settings = env.XDG_CONFIG_HOME ?? `${home}/.config`;
-  if (platform === "darwin") settings = `${home}/Library/Application Support`;
-  if (platform === "win32") settings = env.APPDATA ?? `${home}/AppData/Roaming`;
+
   const extensions = ["saoudrizwan.claude-dev", "rooveterinaryinc.roo-cline"];
   return [
     env.CLINE_SESSION_DATA_DIR ?? `${data}/sessions`,
-    ...extensions.map((extension) => `${settings}/*/User/globalStorage/${extension}/tasks`),
+    ...extensions.map((extension) => `${editorsFolder(host)}/*/User/globalStorage/${extension}/tasks`),
   ];
 }
 

@@ -1,4 +1,6 @@
 // Finds where a fork's copy of its origin ends. The copies bear new timestamps.
+
+import { obtain } from "../../base/collections.js";
 import { asCount, asName, asObject, type JsonObject } from "../../base/json.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
@@ -22,8 +24,6 @@ const turnOpenedBy = (type: unknown, payload: JsonObject): string | undefined =>
     : undefined;
 
 function scan(file: InputFile): Origin {
-  const known = scanned.get(file);
-  if (known) return known;
   const origin: Origin = { turns: new Set(), prompts: [] };
   for (const { value } of recordsOf(file)) {
     const payload = asObject(asObject(value).payload);
@@ -32,7 +32,7 @@ function scan(file: InputFile): Origin {
     if (turn !== undefined) origin.turns.add(turn);
     if (prompt !== undefined) origin.prompts.push(prompt);
   }
-  scanned.set(file, origin);
+
   return origin;
 }
 
@@ -51,7 +51,7 @@ export class Replay {
     this.#id = asName(meta.id) ?? "";
     this.#firstOwnOrdinal = asCount(meta.subagent_history_start_ordinal);
     const mayCopy = meta.forked_from_id && !meta.history_base && this.#firstOwnOrdinal === undefined;
-    this.#origin = mayCopy && origin ? scan(origin) : undefined;
+    this.#origin = mayCopy && origin ? obtain(scanned, origin, () => scan(origin)) : undefined;
   }
 
   /** Takes each record after the header, in order. */

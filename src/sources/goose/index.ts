@@ -14,6 +14,7 @@ import {
   type ReadContext,
   type Source,
 } from "../contract.js";
+import { roamingAppData, xdgData } from "../shared/folders.js";
 import { readConversation, usageIn } from "./conversation.js";
 import { readStore } from "./store.js";
 
@@ -91,11 +92,11 @@ export const goose: Source = {
     writes: ["write", "edit", "developer__write", "developer__edit"],
     shell: { shell: "command", developer__shell: "command" },
   },
-  homes({ env, home, platform }) {
-    const root = env.GOOSE_PATH_ROOT;
-    const windows = platform === "win32";
+  homes(host) {
+    const root = host.env.GOOSE_PATH_ROOT;
+    const windows = host.platform === "win32";
     if (root && (windows ? win32 : posix).isAbsolute(root)) return [`${root}/data/sessions`];
-    if (windows) return [`${env.APPDATA ?? `${home}/AppData/Roaming`}/Block/goose/data/sessions`];
-    return [`${env.XDG_DATA_HOME ?? `${home}/.local/share`}/goose/sessions`];
+    if (windows) return [`${roamingAppData(host)}/Block/goose/data/sessions`];
+    return [`${xdgData(host)}/goose/sessions`];
   },
 };

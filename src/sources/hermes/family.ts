@@ -1,6 +1,7 @@
 // Sessions that `parent_session_id` ties together: subagents, branches and continuations after a compaction.
 import { groupBy } from "../../base/collections.js";
 import { asCount, asName, asNumber, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { Partition } from "../../base/partition.js";
 import { MALFORMED, MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
@@ -113,16 +114,7 @@ export function* readFamily(members: readonly Stored[], context: ReadContext): G
 
 /** Gives the id that stands for a session's whole family. */
 export function familyFinder(rows: Iterable<JsonObject>): (id: unknown) => unknown {
-  const above = new Map<unknown, unknown>();
-  const rootOf = (id: unknown): unknown => {
-    const path: unknown[] = [];
-    let root = id;
-    for (; above.has(root); root = above.get(root)) path.push(root);
-    for (const step of path) above.set(step, root);
-    return root;
-  };
-  for (const { id, parent_session_id: parent } of rows) {
-    if (parent && rootOf(id) !== rootOf(parent)) above.set(rootOf(id), rootOf(parent));
-  }
-  return rootOf;
+  const families = new Partition<unknown>();
+  for (const { id, parent_session_id: parent } of rows) if (parent) families.join(id, parent);
+  return (id) => families.rootOf(id);
 }

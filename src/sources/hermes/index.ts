@@ -1,5 +1,6 @@
 import { asObjects, asString, type JsonObject } from "../../base/json.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
+import { localAppData } from "../shared/folders.js";
 import { readGatewayLog, readSnapshot, readTrajectories } from "./files.js";
 import { readExport, readStore } from "./sessions.js";
 
@@ -177,9 +178,9 @@ export const hermes: Source = {
     writes: ["write_file", "patch", "skill_manage", "memory", "send_message"],
     shell: { terminal: "command" },
   },
-  homes({ env, home, platform }) {
-    const usual = platform === "win32" ? `${env.LOCALAPPDATA ?? `${home}/AppData/Local`}/hermes` : `${home}/.hermes`;
-    const root = env.HERMES_HOME ?? usual;
+  homes(host) {
+    const usual = host.platform === "win32" ? `${localAppData(host)}/hermes` : `${host.home}/.hermes`;
+    const root = host.env.HERMES_HOME ?? usual;
     return [`${root}/state.db`, `${root}/profiles/*/state.db`];
   },
   companions: [/\/sessions\/(sessions|request_dump_[^/]+)\.json$/, /\/(checkpoint|statistics)\.json$/],

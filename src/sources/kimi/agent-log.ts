@@ -7,6 +7,7 @@ import { fromEpochMs } from "../../builder/time.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import { declareOpenAiTools } from "../shared/openai.js";
+import { triggerOf } from "../shared/trigger.js";
 import { Loop } from "./loop.js";
 import { addMessage } from "./messages.js";
 import { firstText } from "./shapes.js";
@@ -25,7 +26,6 @@ const otherFate = noiseAmong([
 ]);
 const TURN_ENDS = { completed: "completed", cancelled: "interrupted", failed: "error" } as const;
 const DENIALS = { rejected: "refused", cancelled: "cancelled" } as const;
-const TRIGGERS = { manual: "manual", auto: "auto" } as const;
 
 export interface Spawn {
   readonly agentId: string;
@@ -144,7 +144,7 @@ export class AgentLog {
     const { summary } = this.thread.compaction(at, {
       semantics: "summary",
       medium: "inline",
-      trigger: lookUp(TRIGGERS, this.#trigger),
+      trigger: triggerOf(this.#trigger),
       // The model is given the summary inside a preamble.
       summary: asString(record.contextSummary ?? record.summary) ?? firstText(asObject(record.summary).content),
       tokensBefore: asCount(record.tokensBefore),

@@ -2,6 +2,7 @@ import { asArray, asObject, asObjects, asString, type JsonObject } from "../../b
 import type { Head } from "../../input/head.js";
 import type { Signal } from "../../match/engine.js";
 import { anyRecord, type Face, type Host, RECORDS_ALL, type Source } from "../contract.js";
+import { applicationSupport, localAppData, xdgConfig } from "../shared/folders.js";
 import { delimitersOf, namesSubmission, soleCommand } from "./actions.js";
 import { plainText } from "./replies.js";
 import { readMessageList, readRun } from "./run.js";
@@ -93,10 +94,9 @@ const messageList: Face = {
 };
 
 /** Where Python's `platformdirs` puts it. On Windows the name also stands for the author. */
-function configFolder({ env, home, platform }: Host): string {
-  if (platform === "win32") return `${env.LOCALAPPDATA ?? `${home}/AppData/Local`}/mini-swe-agent/mini-swe-agent`;
-  if (platform === "darwin") return `${home}/Library/Application Support/mini-swe-agent`;
-  return `${env.XDG_CONFIG_HOME ?? `${home}/.config`}/mini-swe-agent`;
+function configFolder(host: Host): string {
+  if (host.platform === "win32") return `${localAppData(host)}/mini-swe-agent/mini-swe-agent`;
+  return `${host.platform === "darwin" ? applicationSupport(host) : xdgConfig(host)}/mini-swe-agent`;
 }
 
 export const miniSweAgent: Source = {

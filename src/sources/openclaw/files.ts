@@ -35,8 +35,7 @@ function sessionsOf(index: InputFile): JsonObject {
 function indexBeside(transcript: InputFile): Index {
   const file = transcript.neighbour("sessions.json");
   if (!file) return new Map();
-  const known = indexes.get(file.tree) ?? new Map<string, Index>();
-  indexes.set(file.tree, known);
+  const known = obtain(indexes, file.tree, () => new Map<string, Index>());
   return obtain(known, file.key, (): Index => {
     const sessions = new Map(Object.entries(sessionsOf(file)).map(([key, entry]) => [key, asObject(entry)]));
     return new Map(

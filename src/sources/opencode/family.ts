@@ -3,6 +3,7 @@ import { asArray, asObject, asObjects, asString, type JsonObject } from "../../b
 import type { Head } from "../../input/head.js";
 import type { Mark } from "../../match/engine.js";
 import { COMPACTS, type Face, type Host, RECORDS_ALL } from "../contract.js";
+import { xdgData } from "../shared/folders.js";
 import { databaseReader, dataOf } from "./database.js";
 import { EXPORT } from "./documents.js";
 import type { Dialect } from "./stored.js";
@@ -103,8 +104,8 @@ export const ZCODE_MARK: Mark<Head> = {
 };
 
 /** The same on every system, Windows included. */
-export function dataFolder({ env, home }: Host, program: string): string {
-  return `${env.XDG_DATA_HOME ?? `${home}/.local/share`}/${program}`;
+export function dataFolder(host: Host, program: string): string {
+  return `${xdgData(host)}/${program}`;
 }
 
 /** A database that a variable names. A relative name lies in the data folder. */

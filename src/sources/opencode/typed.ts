@@ -5,6 +5,7 @@ import { text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { within } from "../../model/values.js";
+import { triggerOf } from "../shared/trigger.js";
 import { attachmentOf } from "./blocks.js";
 import { modelOf, ReplyDraft, type Start } from "./replies.js";
 import type { Dialect } from "./stored.js";
@@ -49,7 +50,7 @@ const compaction: Handler = ({ thread, dialect, messagesFrom }, message, at) => 
   thread.compaction(at, {
     semantics: "summary",
     medium: "inline",
-    trigger: lookUp({ auto: "auto", manual: "manual" } as const, message.reason),
+    trigger: triggerOf(message.reason),
     summary: asString(message.summary),
     tokensBefore: asCount(message.tokensBefore),
     tokensAfter: asCount(message.tokensAfter),

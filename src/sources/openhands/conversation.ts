@@ -11,7 +11,7 @@ import type { Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { taskOf } from "../shared/subagents.js";
-import { eventNumber, eventsBeside, isEventFile, isInStore, stateFileOf, subagentsOf } from "./files.js";
+import { conversationIdOf, eventNumber, eventsBeside, isEventFile, stateFileOf, subagentsOf } from "./files.js";
 import { shareOut, totalOf } from "./metrics.js";
 import { V0Events } from "./v0.js";
 import { V1Events } from "./v1.js";
@@ -28,7 +28,7 @@ function* eventsOf(file: InputFile, session: SessionBuilder): Iterable<InputReco
 export function* readV0(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
   const session = context.session(rootOf(file));
   const events = new V0Events(session);
-  session.id = isEventFile(file) && isInStore(file) ? file.folders[1] : file.stem;
+  session.id = conversationIdOf(file);
   session.read(eventsOf(file, session), (event, loc) => events.event(event, loc));
   events.finish();
   yield session;
@@ -94,7 +94,7 @@ function readThread(file: InputFile, session: SessionBuilder, thread: Thread): J
 export function* readV1(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
   const session = context.session(rootOf(file));
   const state = readThread(file, session, session.main);
-  session.id = asName(state.id) ?? (isEventFile(file) && isInStore(file) ? file.folders[1] : file.stem);
+  session.id = asName(state.id) ?? conversationIdOf(file);
   session.facts.cwd = asName(asObject(state.workspace).working_dir);
   yield session;
 }

@@ -25,6 +25,11 @@ export function eventsBeside(event: InputFile): InputFile[] {
 
 export const isInStore = (event: InputFile): boolean => event.folders[0] === "events";
 
+/** A stored conversation is named by its folder, and an export by its file. */
+export function conversationIdOf(file: InputFile): string | undefined {
+  return isEventFile(file) && isInStore(file) ? file.folders[1] : file.stem;
+}
+
 export function stateFileOf(event: InputFile): InputFile | undefined {
   return isInStore(event) ? event.neighbour("../base_state.json") : undefined;
 }
