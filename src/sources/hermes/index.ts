@@ -1,8 +1,8 @@
 import { asObjects, asString, type JsonObject } from "../../base/json.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
 import { localAppData } from "../shared/folders.js";
-import { readGatewayLog, readSnapshot, readTrajectories } from "./files.js";
 import { readExport, readStore } from "./sessions.js";
+import { readGatewayLog, readSnapshot, readTrajectories } from "./standalone.js";
 
 const capabilities = { ...RECORDS_ALL, usagePerReply: false };
 const grades = { ...COMPACTS, SubagentLink: "derivable" } as const;

@@ -1,18 +1,9 @@
 import type { Head } from "../../input/head.js";
 import type { Mark } from "../../match/engine.js";
 import { anyRecord, type Face, firstRecord, type Source } from "../contract.js";
-import {
-  databaseFace,
-  dataFolder,
-  EXPORT_FACE,
-  hasPartTables,
-  isExport,
-  isStreamEvent,
-  KILO_MARKS,
-  namedDatabase,
-  STREAM_FACE,
-  TOOLS,
-} from "../opencode/family.js";
+import { databaseFace, EXPORT_FACE, STREAM_FACE, TOOLS } from "../opencode/faces.js";
+import { dataFolder, namedDatabase } from "../opencode/homes.js";
+import { hasPartTables, isExport, isStreamEvent, KILO_MARKS } from "../opencode/marks.js";
 
 /** OpenCode's shape alone stays far enough below the threshold to leave OpenCode its lead. */
 function fork(face: Omit<Face, "signals">, mark: Mark<Head>, origin: string, test: Mark<Head>["test"]): Face {

@@ -5,10 +5,10 @@ import type { Usage } from "../../model/values.js";
 import { anthropicUsage } from "../shared/anthropic.js";
 import { openAiUsage } from "../shared/openai.js";
 import { unlessZero } from "../shared/usage.js";
-import { instantOf } from "../spans/iso-time.js";
 import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
 import type { Piece } from "../spans/pieces.js";
 import type { Span } from "../spans/span.js";
+import { instantOf } from "../spans/time.js";
 
 export const KINDS: Readonly<Record<string, Span["kind"]>> = {
   llm: "model",

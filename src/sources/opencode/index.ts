@@ -1,21 +1,9 @@
 import { asObject, asObjects, asString } from "../../base/json.js";
 import { anyRecord, type Face, firstRecord, hasKeys, hasTable, type Source } from "../contract.js";
 import { STORAGE_TREE } from "./documents.js";
-import {
-  databaseFace,
-  dataFolder,
-  EXPORT_FACE,
-  hasPartTables,
-  isExport,
-  isSessionId,
-  isStreamEvent,
-  KILO_MARKS,
-  namedDatabase,
-  STREAM_FACE,
-  TOOLS,
-  WHOLE_SESSIONS,
-  ZCODE_MARK,
-} from "./family.js";
+import { databaseFace, EXPORT_FACE, STREAM_FACE, TOOLS, WHOLE_SESSIONS } from "./faces.js";
+import { dataFolder, namedDatabase } from "./homes.js";
+import { hasPartTables, isExport, isSessionId, isStreamEvent, KILO_MARKS, ZCODE_MARK } from "./marks.js";
 
 const database: Face = {
   ...databaseFace(),

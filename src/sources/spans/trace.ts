@@ -8,8 +8,9 @@ import { agentNameOf, Conversations } from "./conversations.js";
 import { omissionsOf } from "./omissions.js";
 import { pairRuns } from "./pairing.js";
 import type { Span } from "./span.js";
+import { timeOf } from "./time.js";
 import { type Node, treeOf } from "./tree.js";
-import { type Placed, timeOf, Writer } from "./write.js";
+import { type Placed, Writer } from "./write.js";
 
 /** The grades of a face whose file is read as traces. */
 export const TRACE_GRADES = { SubagentLink: "derivable" } as const;

@@ -5,18 +5,14 @@ import { call, callsIn, type PartDraft } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
-import { fromEpochMs } from "../../builder/time.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Call, Conversation, Entry } from "./conversation.js";
 import type { Span } from "./span.js";
+import { timeOf } from "./time.js";
 import type { Node } from "./tree.js";
 
 /** Where the call of each tool span went. */
 export type Placed = Map<Node, { readonly thread: Thread; readonly call: Part }>;
-
-export function timeOf(nanoseconds: bigint | undefined): string | undefined {
-  return nanoseconds === undefined ? undefined : fromEpochMs(Number(nanoseconds / 1_000_000n));
-}
 
 function durationOf({ start, end }: Span): number | undefined {
   return start && end && end >= start ? Number((end - start) / 1000n) / 1000 : undefined;

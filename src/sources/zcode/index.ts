@@ -1,6 +1,7 @@
 import { asString } from "../../base/json.js";
 import type { Source } from "../contract.js";
-import { databaseFace, hasPartTables, ZCODE_MARK } from "../opencode/family.js";
+import { databaseFace } from "../opencode/faces.js";
+import { hasPartTables, ZCODE_MARK } from "../opencode/marks.js";
 import { ZCODE } from "./dialect.js";
 
 export const zcode: Source = {

@@ -1,11 +1,11 @@
 // The ways in which OpenTelemetry spans are saved, brought to one form. What their attributes mean is a source's affair.
 import { asName, asObject, asObjects, asString, isAbsent, isObject, type JsonObject } from "../../../base/json.js";
 import { type Fate, MALFORMED, noise, unknown } from "../../../builder/fate.js";
-import { fromIso } from "../../../builder/time.js";
 import { itemsOf } from "../../../input/records.js";
 import type { Loc } from "../../../model/values.js";
 import type { SpansOf } from "../index.js";
 import type { Span } from "../span.js";
+import { nanosecondsOf } from "../time.js";
 import { Attributes } from "./attributes.js";
 
 export interface SpanEvent {
@@ -33,19 +33,6 @@ function idOf(span: JsonObject): unknown {
 
 function traceIdOf(span: JsonObject): unknown {
   return span.traceId ?? span.trace_id ?? span.traceID ?? span["context.trace_id"] ?? asObject(span.context).trace_id;
-}
-
-/** From ISO 8601, or from a count since 1970 whose size shows its unit. */
-function nanosecondsOf(value: unknown): bigint | undefined {
-  const written = typeof value === "number" ? value.toFixed(6) : (asString(value) ?? "");
-  const [, whole, fraction = ""] = /^(\d{1,19})(?:\.(\d{1,9}))?$/.exec(written) ?? [];
-  if (whole !== undefined) {
-    const digits = whole.length < 10 ? 0 : Math.ceil((18 - whole.length) / 3) * 3;
-    return BigInt(whole + fraction.padEnd(digits, "0").slice(0, digits));
-  }
-  const seconds = Date.parse(fromIso(written.replace(/\.\d+/, ""), "utc") ?? "");
-  if (Number.isNaN(seconds)) return undefined;
-  return BigInt(seconds) * 1_000_000n + BigInt((/\.(\d{1,9})/.exec(written)?.[1] ?? "").padEnd(9, "0"));
 }
 
 /** Jaeger counts microseconds, and TRAIL writes an ISO 8601 period. */

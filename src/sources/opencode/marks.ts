@@ -1,34 +1,9 @@
-// What OpenCode and its forks have in common, and the marks that tell them apart.
+// What shows that a file is of the OpenCode family, and which member wrote it.
 import { asArray, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import type { Head } from "../../input/head.js";
 import type { Mark } from "../../match/engine.js";
-import { COMPACTS, type Face, type Host, RECORDS_ALL } from "../contract.js";
-import { xdgData } from "../shared/folders.js";
-import { databaseReader, dataOf } from "./database.js";
-import { EXPORT } from "./documents.js";
-import type { Dialect } from "./stored.js";
-import { isPartEvent, readStream } from "./stream.js";
-
-type Unmarked = Omit<Face, "signals">;
-
-export const WHOLE_SESSIONS = {
-  capabilities: RECORDS_ALL,
-  grades: { ...COMPACTS, Step: "ok", SubagentLink: "ok" },
-} as const;
-
-export function databaseFace(dialect: Dialect = {}): Unmarked {
-  return { id: "database", title: "the session database", ...WHOLE_SESSIONS, read: databaseReader(dialect) };
-}
-
-export const EXPORT_FACE: Unmarked = { id: "export", title: "an exported session", ...WHOLE_SESSIONS, ...EXPORT };
-
-export const STREAM_FACE: Unmarked = {
-  id: "stream",
-  title: "the output of `run --format json`",
-  capabilities: { ...RECORDS_ALL, prompts: false },
-  grades: { Step: "ok", SubagentLink: "ok" },
-  read: readStream,
-};
+import { dataOf } from "./database.js";
+import { isPartEvent } from "./stream.js";
 
 export const isSessionId = (id: unknown): boolean => asString(id)?.startsWith("ses_") ?? false;
 
@@ -101,21 +76,4 @@ export const ZCODE_MARK: Mark<Head> = {
     [["model_usage"], ["tool_usage"], ["session", "task_type"]].some(([table = "", ...columns]) =>
       head.database?.has(table, ...columns),
     ),
-};
-
-/** The same on every system, Windows included. */
-export function dataFolder(host: Host, program: string): string {
-  return `${xdgData(host)}/${program}`;
-}
-
-/** A database that a variable names. A relative name lies in the data folder. */
-export function namedDatabase(name: string | undefined, folder: string): string[] {
-  if (name === undefined || name === ":memory:") return [];
-  return [/^([a-z]:)?[\\/]/i.test(name) ? name : `${folder}/${name}`];
-}
-
-export const TOOLS = {
-  reads: ["read", "list", "glob", "grep", "webfetch", "websearch", "codesearch", "skill", "todoread"],
-  writes: ["edit", "multiedit", "write", "apply_patch", "patch"],
-  shell: { bash: "command", shell: "command" },
 };

@@ -1,0 +1,32 @@
+import { COMPACTS, type Face, RECORDS_ALL } from "../contract.js";
+import { databaseReader } from "./database.js";
+import { EXPORT } from "./documents.js";
+import type { Dialect } from "./stored.js";
+import { readStream } from "./stream.js";
+
+type Unmarked = Omit<Face, "signals">;
+
+export const WHOLE_SESSIONS = {
+  capabilities: RECORDS_ALL,
+  grades: { ...COMPACTS, Step: "ok", SubagentLink: "ok" },
+} as const;
+
+export function databaseFace(dialect: Dialect = {}): Unmarked {
+  return { id: "database", title: "the session database", ...WHOLE_SESSIONS, read: databaseReader(dialect) };
+}
+
+export const EXPORT_FACE: Unmarked = { id: "export", title: "an exported session", ...WHOLE_SESSIONS, ...EXPORT };
+
+export const STREAM_FACE: Unmarked = {
+  id: "stream",
+  title: "the output of `run --format json`",
+  capabilities: { ...RECORDS_ALL, prompts: false },
+  grades: { Step: "ok", SubagentLink: "ok" },
+  read: readStream,
+};
+
+export const TOOLS = {
+  reads: ["read", "list", "glob", "grep", "webfetch", "websearch", "codesearch", "skill", "todoread"],
+  writes: ["edit", "multiedit", "write", "apply_patch", "patch"],
+  shell: { bash: "command", shell: "command" },
+};
