@@ -3,7 +3,7 @@ import { asName, asObject, asString, isObject, type JsonObject } from "../../bas
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
 import { itemsOf } from "../../input/records.js";
 import { type Loc, within } from "../../model/values.js";
-import { type Entry, entriesIn } from "../spans/pieces.js";
+import { type Entry, entriesIn } from "../shared/spans/pieces.js";
 
 /** The lists of a download or a trace, of a page of the API, and of an ingestion request. */
 export const LISTS = ["observations", "data", "batch"] as const;

@@ -1,6 +1,6 @@
 import { asObject, asObjects, type JsonObject, lookUp } from "../../base/json.js";
 import { anyRecord, RECORDS_ALL, type Source } from "../contract.js";
-import { readPieces } from "../spans/pieces.js";
+import { readPieces } from "../shared/spans/pieces.js";
 import { entriesOf, LISTS, observationIn } from "./entries.js";
 import { KINDS } from "./observation.js";
 import { spansOf } from "./trace.js";

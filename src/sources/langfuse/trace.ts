@@ -1,9 +1,9 @@
 // What only the observations around a generation can tell about it.
 
-import { keysOf } from "../spans/keys.js";
-import { messagesAmong } from "../spans/messages/index.js";
-import type { Piece } from "../spans/pieces.js";
-import type { Quoted, Span } from "../spans/span.js";
+import { keysOf } from "../shared/spans/keys.js";
+import { messagesAmong } from "../shared/spans/messages/index.js";
+import type { Piece } from "../shared/spans/pieces.js";
+import type { Quoted, Span } from "../shared/spans/span.js";
 import { spanOf } from "./observation.js";
 
 const keyOf = (messages: readonly Quoted[]): string => JSON.stringify(messages.map(keysOf));

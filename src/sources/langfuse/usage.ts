@@ -2,8 +2,8 @@ import { asCount, asObject, type JsonObject } from "../../base/json.js";
 import { addCounts, knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { openAiUsage } from "../shared/openai.js";
+import { decoded } from "../shared/spans/messages/index.js";
 import { unlessZero } from "../shared/usage.js";
-import { decoded } from "../spans/messages/index.js";
 
 /** Langfuse adds up the buckets whose names hold `input`, or `output`. The total shows where a client's overlap. */
 function fromBuckets(buckets: JsonObject): Usage {

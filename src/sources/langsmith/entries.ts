@@ -3,7 +3,7 @@ import { asArray, asName, asString, type JsonObject } from "../../base/json.js";
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
 import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
-import { type Entry, entriesIn } from "../spans/pieces.js";
+import { type Entry, entriesIn } from "../shared/spans/pieces.js";
 
 /** The lists of a batch body, and of a page of the query API. */
 export const RUN_LISTS = ["post", "patch", "runs"] as const;

@@ -1,6 +1,6 @@
 import { asObjects, type JsonObject, lookUp } from "../../base/json.js";
 import { anyRecord, RECORDS_ALL, type Source } from "../contract.js";
-import { type PieceFormat, readPieces } from "../spans/pieces.js";
+import { type PieceFormat, readPieces } from "../shared/spans/pieces.js";
 import { entriesOf, RUN_LISTS } from "./entries.js";
 import { KINDS, spanOf } from "./run.js";
 

@@ -4,11 +4,11 @@ import { knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicUsage } from "../shared/anthropic.js";
 import { openAiUsage } from "../shared/openai.js";
+import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../shared/spans/messages/index.js";
+import type { Piece } from "../shared/spans/pieces.js";
+import type { Span } from "../shared/spans/span.js";
+import { instantOf } from "../shared/spans/time.js";
 import { unlessZero } from "../shared/usage.js";
-import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../spans/messages/index.js";
-import type { Piece } from "../spans/pieces.js";
-import type { Span } from "../spans/span.js";
-import { instantOf } from "../spans/time.js";
 
 export const KINDS: Readonly<Record<string, Span["kind"]>> = {
   llm: "model",

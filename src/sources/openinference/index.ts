@@ -1,7 +1,7 @@
 import { anyRecord, RECORDS_ALL, type Source } from "../contract.js";
-import { readTraces } from "../spans/index.js";
-import { hasSpan, spansBy } from "../spans/telemetry/envelopes.js";
-import { TRACE_GRADES } from "../spans/trace.js";
+import { readTraces } from "../shared/spans/index.js";
+import { hasSpan, spansBy } from "../shared/spans/telemetry/envelopes.js";
+import { TRACE_GRADES } from "../shared/spans/trace.js";
 import { hasOpenInferenceKind, openInferenceSpan } from "./span.js";
 
 export const openInference: Source = {

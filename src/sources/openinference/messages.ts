@@ -1,7 +1,7 @@
 import type { JsonObject } from "../../base/json.js";
-import { quotedMessages } from "../spans/messages/index.js";
-import type { Quoted } from "../spans/span.js";
-import type { Attributes } from "../spans/telemetry/attributes.js";
+import { quotedMessages } from "../shared/spans/messages/index.js";
+import type { Quoted } from "../shared/spans/span.js";
+import type { Attributes } from "../shared/spans/telemetry/attributes.js";
 
 function callOf(item: Attributes): JsonObject {
   return {

@@ -1,10 +1,10 @@
 // What the OpenInference attributes of a span mean.
 import { asArray, asName, asObject, isObject, lookUp } from "../../base/json.js";
 import type { Usage } from "../../model/values.js";
-import { decoded, offeredTools, resultContent } from "../spans/messages/index.js";
-import type { Span } from "../spans/span.js";
-import type { Attributes } from "../spans/telemetry/attributes.js";
-import type { Telemetry } from "../spans/telemetry/envelopes.js";
+import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";
+import type { Span } from "../shared/spans/span.js";
+import type { Attributes } from "../shared/spans/telemetry/attributes.js";
+import type { Telemetry } from "../shared/spans/telemetry/envelopes.js";
 import { inputOf, outputOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {

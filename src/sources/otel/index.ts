@@ -1,8 +1,8 @@
 import { anyRecord, RECORDS_ALL, type Source } from "../contract.js";
 import { hasOpenInferenceKind } from "../openinference/span.js";
-import { readTraces } from "../spans/index.js";
-import { hasSpan, spansBy } from "../spans/telemetry/envelopes.js";
-import { TRACE_GRADES } from "../spans/trace.js";
+import { readTraces } from "../shared/spans/index.js";
+import { hasSpan, spansBy } from "../shared/spans/telemetry/envelopes.js";
+import { TRACE_GRADES } from "../shared/spans/trace.js";
 import { genAiSpan, kindOf } from "./span.js";
 
 export const otel: Source = {

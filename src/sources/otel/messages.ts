@@ -1,9 +1,9 @@
 // The three generations of GenAI messages, and those of Google's ADK.
 import { asObject, isObject } from "../../base/json.js";
-import { decoded, quotedMessages } from "../spans/messages/index.js";
-import type { Quoted } from "../spans/span.js";
-import { Attributes } from "../spans/telemetry/attributes.js";
-import type { SpanEvent, Telemetry } from "../spans/telemetry/envelopes.js";
+import { decoded, quotedMessages } from "../shared/spans/messages/index.js";
+import type { Quoted } from "../shared/spans/span.js";
+import { Attributes } from "../shared/spans/telemetry/attributes.js";
+import type { SpanEvent, Telemetry } from "../shared/spans/telemetry/envelopes.js";
 
 export interface Exchange {
   readonly input: readonly Quoted[];

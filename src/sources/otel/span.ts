@@ -2,10 +2,10 @@
 import { lookUp } from "../../base/json.js";
 import { type Fate, MALFORMED } from "../../builder/fate.js";
 import type { Usage } from "../../model/values.js";
-import { decoded, offeredTools, resultContent } from "../spans/messages/index.js";
-import type { OfferedTool, Span, ToolRun } from "../spans/span.js";
-import type { Attributes } from "../spans/telemetry/attributes.js";
-import type { Telemetry } from "../spans/telemetry/envelopes.js";
+import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";
+import type { OfferedTool, Span, ToolRun } from "../shared/spans/span.js";
+import type { Attributes } from "../shared/spans/telemetry/attributes.js";
+import type { Telemetry } from "../shared/spans/telemetry/envelopes.js";
 import { exchangeOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {

@@ -1,4 +1,4 @@
-import { tryJson, unwrapJson } from "../../../base/json.js";
+import { tryJson, unwrapJson } from "../../../../base/json.js";
 
 /** The object or list that a string spells, once or twice over. Any other value comes back as it is. */
 export function decoded(value: unknown): unknown {

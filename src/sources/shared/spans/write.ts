@@ -1,11 +1,11 @@
 // Writes a gathered conversation into a thread.
-import { asName, tryJson } from "../../base/json.js";
-import { unknown } from "../../builder/fate.js";
-import { call, callsIn, type PartDraft } from "../../builder/parts.js";
-import type { Result } from "../../builder/results.js";
-import type { SessionBuilder } from "../../builder/session.js";
-import type { At, Thread } from "../../builder/thread.js";
-import type { Message, Part } from "../../model/metamodel.js";
+import { asName, tryJson } from "../../../base/json.js";
+import { unknown } from "../../../builder/fate.js";
+import { call, callsIn, type PartDraft } from "../../../builder/parts.js";
+import type { Result } from "../../../builder/results.js";
+import type { SessionBuilder } from "../../../builder/session.js";
+import type { At, Thread } from "../../../builder/thread.js";
+import type { Message, Part } from "../../../model/metamodel.js";
 import type { Call, Conversation, Entry } from "./conversation.js";
 import type { Span } from "./span.js";
 import { timeOf } from "./time.js";

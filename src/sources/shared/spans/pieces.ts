@@ -1,13 +1,13 @@
 // Exports in which a span may be told in several pieces, such as its start and its end, among those of other traces.
-import { obtain } from "../../base/collections.js";
-import { isObject, type JsonObject } from "../../base/json.js";
-import { damaged, type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
-import type { SessionBuilder } from "../../builder/session.js";
-import type { InputFile } from "../../input/file.js";
-import type { InputRecord } from "../../input/json-lines.js";
-import { recordsOf, rootOf } from "../../input/records.js";
-import type { Loc } from "../../model/values.js";
-import type { ReadContext } from "../contract.js";
+import { obtain } from "../../../base/collections.js";
+import { isObject, type JsonObject } from "../../../base/json.js";
+import { damaged, type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../../builder/fate.js";
+import type { SessionBuilder } from "../../../builder/session.js";
+import type { InputFile } from "../../../input/file.js";
+import type { InputRecord } from "../../../input/json-lines.js";
+import { recordsOf, rootOf } from "../../../input/records.js";
+import type { Loc } from "../../../model/values.js";
+import type { ReadContext } from "../../contract.js";
 import type { Trace } from "./runs.js";
 import { sessionsOf } from "./sessions.js";
 import type { Span } from "./span.js";

@@ -1,8 +1,8 @@
 // Turns the spans of one trace into a session, in which every message, call and token counts once.
-import { MAPPED, noise, REPEATED } from "../../builder/fate.js";
-import type { SessionBuilder } from "../../builder/session.js";
-import type { Thread } from "../../builder/thread.js";
-import { addUsage, knownUsage } from "../../model/usage.js";
+import { MAPPED, noise, REPEATED } from "../../../builder/fate.js";
+import type { SessionBuilder } from "../../../builder/session.js";
+import type { Thread } from "../../../builder/thread.js";
+import { addUsage, knownUsage } from "../../../model/usage.js";
 import { type Conversation, keyed } from "./conversation.js";
 import { agentNameOf, Conversations } from "./conversations.js";
 import { omissionsOf } from "./omissions.js";

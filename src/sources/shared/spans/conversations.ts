@@ -1,5 +1,5 @@
 // Tells a trace's conversations apart. Agents can share a parent span, so their histories decide before the tree does.
-import { obtain } from "../../base/collections.js";
+import { obtain } from "../../../base/collections.js";
 import { Conversation, type Keyed, keyed } from "./conversation.js";
 import type { Node } from "./tree.js";
 

@@ -1,6 +1,6 @@
 // Joins tool spans to the calls that models made: by id, then by name and arguments, then by name, each call once.
-import { obtain } from "../../base/collections.js";
-import { unwrapJson } from "../../base/json.js";
+import { obtain } from "../../../base/collections.js";
+import { unwrapJson } from "../../../base/json.js";
 import type { Call, Entry } from "./conversation.js";
 import { signatureOf } from "./keys.js";
 import type { ToolRun } from "./span.js";

@@ -1,7 +1,7 @@
 // Joins the traces of one run. Without a parent span each model call is a trace, which quotes all those before it.
-import { obtain } from "../../base/collections.js";
-import type { Fate } from "../../builder/fate.js";
-import type { Loc } from "../../model/values.js";
+import { obtain } from "../../../base/collections.js";
+import type { Fate } from "../../../builder/fate.js";
+import type { Loc } from "../../../model/values.js";
 import { fingerprintsOf } from "./fingerprints.js";
 import { keysOf, textIn } from "./keys.js";
 import type { Span } from "./span.js";

@@ -1,6 +1,6 @@
 // Digests of whole conversations, by which one trace is seen to quote another.
 import { createHash } from "node:crypto";
-import { callsIn } from "../../builder/parts.js";
+import { callsIn } from "../../../builder/parts.js";
 import { keysOf, signatureOf, textIn } from "./keys.js";
 import type { Quoted } from "./span.js";
 

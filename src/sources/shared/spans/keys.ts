@@ -1,7 +1,7 @@
 // What makes a message the same one when a later span quotes it again.
-import { compareText } from "../../base/collections.js";
-import { isObject } from "../../base/json.js";
-import { type Block, callsIn } from "../../builder/parts.js";
+import { compareText } from "../../../base/collections.js";
+import { isObject } from "../../../base/json.js";
+import { type Block, callsIn } from "../../../builder/parts.js";
 import type { Quoted } from "./span.js";
 
 export function textIn(content: string | readonly Block[] | undefined): string {

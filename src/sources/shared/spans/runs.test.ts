@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outline, readFiles } from "../../../test/support.js";
+import { outline, readFiles } from "../../../../test/support.js";
 import { runsOf } from "./runs.js";
 
 const go = { role: "user", content: "go" };

@@ -1,7 +1,7 @@
 // The messages that a span quotes. Tracing fixes only the envelope, so they come in any provider's or framework's shape.
-import { asArray, asContent, asObject, asString, isObject, type JsonObject } from "../../../base/json.js";
-import type { Block } from "../../../builder/parts.js";
-import { responsesReply, responsesResult } from "../../shared/responses.js";
+import { asArray, asContent, asObject, asString, isObject, type JsonObject } from "../../../../base/json.js";
+import type { Block } from "../../../../builder/parts.js";
+import { responsesReply, responsesResult } from "../../responses.js";
 import type { Quoted } from "../span.js";
 import { isBlock } from "./blocks.js";
 import { decoded } from "./decoded.js";

@@ -1,7 +1,7 @@
 // Puts a trace's spans in order, and finds the one span that stands for each model call and each tool run.
-import { obtain } from "../../base/collections.js";
-import { callsIn } from "../../builder/parts.js";
-import { knownUsage } from "../../model/usage.js";
+import { obtain } from "../../../base/collections.js";
+import { callsIn } from "../../../builder/parts.js";
+import { knownUsage } from "../../../model/usage.js";
 import { textIn } from "./keys.js";
 import type { Span } from "./span.js";
 

@@ -1,8 +1,8 @@
 // One message that has a role.
-import { asArray, asObject, asObjects, isObject, type JsonObject, lookUp } from "../../../base/json.js";
-import { type Block, reasoning, text } from "../../../builder/parts.js";
-import type { Result } from "../../../builder/results.js";
-import { openAiCalls } from "../../shared/openai.js";
+import { asArray, asObject, asObjects, isObject, type JsonObject, lookUp } from "../../../../base/json.js";
+import { type Block, reasoning, text } from "../../../../builder/parts.js";
+import type { Result } from "../../../../builder/results.js";
+import { openAiCalls } from "../../openai.js";
 import type { Quoted } from "../span.js";
 import { blockResult, failedBy, isBlock, quotedBlock, quotedCall, resultContent } from "./blocks.js";
 import { decoded } from "./decoded.js";

@@ -1,8 +1,8 @@
 // The ways in which OpenTelemetry spans are saved, brought to one form. What their attributes mean is a source's affair.
-import { asName, asObject, asObjects, asString, isAbsent, isObject, type JsonObject } from "../../../base/json.js";
-import { type Fate, MALFORMED, noise, unknown } from "../../../builder/fate.js";
-import { itemsOf } from "../../../input/records.js";
-import type { Loc } from "../../../model/values.js";
+import { asName, asObject, asObjects, asString, isAbsent, isObject, type JsonObject } from "../../../../base/json.js";
+import { type Fate, MALFORMED, noise, unknown } from "../../../../builder/fate.js";
+import { itemsOf } from "../../../../input/records.js";
+import type { Loc } from "../../../../model/values.js";
 import type { SpansOf } from "../index.js";
 import type { Span } from "../span.js";
 import { nanosecondsOf } from "../time.js";

@@ -1,13 +1,13 @@
 // Groups a file's spans by trace, and hands on each trace as soon as the file holds no more of it.
-import { obtain } from "../../base/collections.js";
-import { isObject, type JsonObject } from "../../base/json.js";
-import { damaged, type Fate, unknown } from "../../builder/fate.js";
-import type { SessionBuilder } from "../../builder/session.js";
-import type { InputFile } from "../../input/file.js";
-import type { InputRecord } from "../../input/json-lines.js";
-import { recordsOf } from "../../input/records.js";
-import type { Loc } from "../../model/values.js";
-import type { ReadContext } from "../contract.js";
+import { obtain } from "../../../base/collections.js";
+import { isObject, type JsonObject } from "../../../base/json.js";
+import { damaged, type Fate, unknown } from "../../../builder/fate.js";
+import type { SessionBuilder } from "../../../builder/session.js";
+import type { InputFile } from "../../../input/file.js";
+import type { InputRecord } from "../../../input/json-lines.js";
+import { recordsOf } from "../../../input/records.js";
+import type { Loc } from "../../../model/values.js";
+import type { ReadContext } from "../../contract.js";
 import type { Trace } from "./runs.js";
 import { lastRecordsOfScattered } from "./scattered.js";
 import { sessionsOf } from "./sessions.js";

@@ -1,7 +1,7 @@
 // A span's times are nanoseconds since 1970, which a double cannot hold.
 
-import { asString } from "../../base/json.js";
-import { fromEpochMs, fromIso } from "../../builder/time.js";
+import { asString } from "../../../base/json.js";
+import { fromEpochMs, fromIso } from "../../../builder/time.js";
 
 /** From epoch milliseconds or an ISO time, which is UTC if it names no zone. */
 export function instantOf(value: unknown): bigint | undefined {

@@ -1,8 +1,8 @@
 // What every observability format is brought to, so that one reader can turn a trace into a conversation.
-import type { JsonObject } from "../../base/json.js";
-import type { Block } from "../../builder/parts.js";
-import type { Result } from "../../builder/results.js";
-import type { Loc, Usage } from "../../model/values.js";
+import type { JsonObject } from "../../../base/json.js";
+import type { Block } from "../../../builder/parts.js";
+import type { Result } from "../../../builder/results.js";
+import type { Loc, Usage } from "../../../model/values.js";
 
 /** One message that a span quotes. Each result is an item of its own, whatever message it stood in. */
 export type Quoted =

@@ -1,8 +1,8 @@
 // One agent's messages, gathered from model calls that each quote all of the history or only what is new.
-import { obtain } from "../../base/collections.js";
-import { asName } from "../../base/json.js";
-import { type Block, callsIn, type PartDraft } from "../../builder/parts.js";
-import type { Result } from "../../builder/results.js";
+import { obtain } from "../../../base/collections.js";
+import { asName } from "../../../base/json.js";
+import { type Block, callsIn, type PartDraft } from "../../../builder/parts.js";
+import type { Result } from "../../../builder/results.js";
 import { keysOf } from "./keys.js";
 import type { Quoted } from "./span.js";
 import type { Node } from "./tree.js";

@@ -1,5 +1,5 @@
 // What a trace holds depends on how its program was instrumented, and not on its format alone.
-import type { Capabilities } from "../../model/document.js";
+import type { Capabilities } from "../../../model/document.js";
 import type { Conversation, Entry } from "./conversation.js";
 
 const isBlank = ({ quoted }: Entry): boolean => quoted.role === "assistant" && !quoted.parts.some(Boolean);

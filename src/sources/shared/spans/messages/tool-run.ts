@@ -1,5 +1,5 @@
 // What a framework's tracer records as a tool's input and output, without the tracer's wrappers.
-import { asArray, asBoolean, asName, asObject, isObject } from "../../../base/json.js";
+import { asArray, asBoolean, asName, asObject, isObject } from "../../../../base/json.js";
 import type { Span } from "../span.js";
 import { failedBy, resultContent } from "./blocks.js";
 import { decoded } from "./decoded.js";

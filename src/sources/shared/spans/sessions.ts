@@ -1,5 +1,5 @@
-import type { SessionBuilder } from "../../builder/session.js";
-import type { ReadContext } from "../contract.js";
+import type { SessionBuilder } from "../../../builder/session.js";
+import type { ReadContext } from "../../contract.js";
 import { runsOf, type Trace } from "./runs.js";
 import { isTelling, PLUMBING, readTrace } from "./trace.js";
 

@@ -1,5 +1,5 @@
 // The tools that a request offers to a model.
-import { asArray, asObject, asObjects, isObject, type JsonObject } from "../../../base/json.js";
+import { asArray, asObject, asObjects, isObject, type JsonObject } from "../../../../base/json.js";
 import type { OfferedTool } from "../span.js";
 import { decoded } from "./decoded.js";
 

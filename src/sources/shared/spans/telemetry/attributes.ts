@@ -1,5 +1,5 @@
-import { obtain } from "../../../base/collections.js";
-import { asArray, asCount, asName, asObject, asObjects, isAbsent, isObject } from "../../../base/json.js";
+import { obtain } from "../../../../base/collections.js";
+import { asArray, asCount, asName, asObject, asObjects, isAbsent, isObject } from "../../../../base/json.js";
 
 /** What an instrumentor writes in place of content that it was told to hide. */
 const HIDDEN = "__REDACTED__";
