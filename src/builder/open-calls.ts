@@ -1,7 +1,7 @@
 import { obtain } from "../base/collections.js";
 import type { Message, Part } from "../model/metamodel.js";
 
-export interface OpenCall {
+interface OpenCall {
   readonly part: Part;
   readonly reply: Message;
   /** As the source wrote them. A reader or the thread may change those of the part. */

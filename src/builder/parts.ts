@@ -8,7 +8,7 @@ import type { Loc } from "../model/values.js";
 export type PartDraft = Omit<Part, "id" | "loc" | "call"> & { loc?: Loc };
 
 /** Stands for a block that the reader could not read, and files its record as unknown. */
-export interface UnknownBlock {
+interface UnknownBlock {
   readonly partType: "unknown";
   readonly type: unknown;
 }

@@ -15,7 +15,7 @@ export interface FaceTraits {
   readonly grades: Grades;
 }
 
-export type Built = Pick<Model, "sessions" | "agents" | "tools" | "trajectories" | "reports" | "ledger" | "losses">;
+type Built = Pick<Model, "sessions" | "agents" | "tools" | "trajectories" | "reports" | "ledger" | "losses">;
 
 /** Gathers one session: its threads, its tools, and the fate of each of its records. */
 export class SessionBuilder implements ThreadHost {

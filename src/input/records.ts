@@ -10,7 +10,7 @@ import { type InputRecord, jsonLinesOf, type RecordOptions, type Rewrite } from 
 import { linesOf } from "./lines.js";
 import { Sieve } from "./sieve.js";
 
-export type Layout =
+type Layout =
   | { readonly kind: "lines" }
   | { readonly kind: "document"; readonly value: unknown }
   /** `fault` says why a file that opens like JSON is none. */

@@ -1,7 +1,7 @@
 // Finds the whole records on a line that an interrupted write left behind. Each scan is one pass.
 import { asObject, isObject, type JsonObject, tryJson } from "../base/json.js";
 
-export interface Salvage {
+interface Salvage {
   readonly records: JsonObject[];
   /** Whether the line held anything else. */
   readonly lost: boolean;

@@ -21,7 +21,7 @@ class DescriptorReader extends Reader<number> {
   }
 }
 
-export interface Extracted {
+interface Extracted {
   readonly tree: ArchiveTree;
   /** Why an entry could not be extracted, by its name in the tree. */
   readonly faults: ReadonlyMap<string, string>;

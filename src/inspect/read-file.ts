@@ -21,7 +21,7 @@ export interface ReadSettings {
   readonly onlyInspected: boolean;
 }
 
-export function withDescendants(root: Member): Member[] {
+function withDescendants(root: Member): Member[] {
   const members = [root];
   for (const { children } of members) for (const child of children) members.push(child);
   return members;

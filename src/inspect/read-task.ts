@@ -3,7 +3,7 @@ import type { Skip, Task } from "./plan.js";
 import { type ReadSettings, readFile } from "./read-file.js";
 import { type Reading, refusedReading } from "./reading.js";
 
-export interface TaskSettings extends ReadSettings {
+interface TaskSettings extends ReadSettings {
   /** Whether the batch holds nothing else. */
   readonly alone: boolean;
 }

@@ -5,7 +5,7 @@ import { isObject, type JsonObject } from "../base/json.js";
 import type { Database } from "../input/database.js";
 import type { Head } from "../input/head.js";
 
-export interface ShapeEntry {
+interface ShapeEntry {
   /** `$` is a record, `[]` any item of a list, and `*` any key that is data itself. In a database: a table, its columns and their number. */
   readonly path: string;
   readonly types: readonly string[];

@@ -63,7 +63,7 @@ const UNKNOWN_TYPE = struct("UnknownType", "Records that hold something the read
 });
 export type UnknownType = Instance<typeof UNKNOWN_TYPE>;
 
-export const DAMAGES = ["invalid-json", "cut-off", "glued", "not-utf8", "too-long", "too-deep", "malformed"] as const;
+const DAMAGES = ["invalid-json", "cut-off", "glued", "not-utf8", "too-long", "too-deep", "malformed"] as const;
 export type Damage = (typeof DAMAGES)[number];
 
 const DAMAGED_TYPE = struct("DamagedType", "Records that could not be read.", {

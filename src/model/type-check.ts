@@ -4,7 +4,7 @@ import { asArray, isObject } from "../base/json.js";
 import { type FieldType, type Struct, struct } from "./fields.js";
 import { compileCheck } from "./quick-check.js";
 
-export interface TypeFault {
+interface TypeFault {
   /** The keys that lead to the wrong value. */
   readonly path: readonly (string | number)[];
   readonly expected: string;

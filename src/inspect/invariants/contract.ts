@@ -3,7 +3,7 @@ import type { Model, Violation } from "../../model/document.js";
 import type { ElementsByClass } from "../../model/elements.js";
 import type { Loc } from "../../model/values.js";
 
-export interface Subject {
+interface Subject {
   readonly model: Model;
   readonly elements: ElementsByClass;
   /** The position of each element in its class's list, by id. Of two with one id, it has the later. */

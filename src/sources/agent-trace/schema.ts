@@ -68,7 +68,7 @@ export const TRACE_FIELDS = {
   },
 } as const satisfies Fields;
 
-export interface WrongField {
+interface WrongField {
   readonly path: readonly string[];
   /** What its value should be. Absent where the schema has no such field. */
   readonly expected?: string;

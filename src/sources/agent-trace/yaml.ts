@@ -10,7 +10,7 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { type Loc, within } from "../../model/values.js";
 import { TRACE_FIELDS } from "./schema.js";
 
-export type Path = readonly (string | number)[];
+type Path = readonly (string | number)[];
 
 export interface TraceRecord extends InputRecord {
   /** The place of a value inside it. */

@@ -1,7 +1,7 @@
 // Tells who wrote each line of a chat, and joins the lines that belong together.
 import type { Line } from "../../input/lines.js";
 
-export interface Entry {
+interface Entry {
   readonly kind: "input" | "output" | "reply";
   readonly lines: Line[];
 }

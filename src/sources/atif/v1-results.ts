@@ -2,7 +2,7 @@ import { groupBy, obtain } from "../../base/collections.js";
 import { asName, isAbsent, type JsonObject } from "../../base/json.js";
 
 /** The results that make one answer, and the call of their step that they answer, if that can be told. */
-export interface Answer {
+interface Answer {
   readonly call?: JsonObject;
   readonly results: JsonObject[];
 }

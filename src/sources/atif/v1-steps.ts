@@ -21,7 +21,7 @@ import { authorshipOf, callOf, outcomeOf, ownExtra } from "./extra.js";
 import { pairResults } from "./v1-results.js";
 
 /** Called for each subagent reference, with the call whose result holds it. */
-export type OnReference = (reference: JsonObject, at: At, call?: Part) => void;
+type OnReference = (reference: JsonObject, at: At, call?: Part) => void;
 
 const TERMINUS_HANDOFF = "Performed context summarization";
 

@@ -93,7 +93,7 @@ function readUserText(thread: Thread, at: At, record: JsonObject, blocks: readon
   return isInjected(record, texts) ? thread.injected(at, parts) : thread.prompt(at, parts);
 }
 
-export interface UserRecord {
+interface UserRecord {
   readonly results: readonly Part[];
   /** The message made of all that is not a result. */
   readonly message?: Message;

@@ -20,7 +20,7 @@ const otherEvent = noiseAmong(
   ),
 );
 
-export interface Spawn {
+interface Spawn {
   readonly at: At;
   readonly call: Part | undefined;
 }

@@ -22,7 +22,7 @@ export class Loop {
   readonly denials = new Map<unknown, Part["failure"]>();
   /** A turn is running, and whether a person has asked it to stop. */
   state: "idle" | "running" | "cancelled" = "idle";
-  request: JsonObject = {};
+  #request: JsonObject = {};
 
   #step: Step | undefined;
   readonly #seen = new Set<string>();
@@ -70,7 +70,7 @@ export class Loop {
   }
 
   noteRequest(record: JsonObject): void {
-    this.request = record;
+    this.#request = record;
     if (this.#step && record.kind !== "compaction") this.#step.request = record;
   }
 
@@ -80,7 +80,7 @@ export class Loop {
     const usage = usageOf(record.usage);
     if (at.timestamp && this.#isRepeat(at.timestamp, usage.inputTokens, usage.outputTokens)) return REPEATED;
     const step = this.#step;
-    if (this.request.kind === "compaction") this.thread.sideCall(at, "compaction", usage, asName(this.request.model));
+    if (this.#request.kind === "compaction") this.thread.sideCall(at, "compaction", usage, asName(this.#request.model));
     else if (!step || step.usage || record.usageScope === "session") this.thread.sideCall(at, "other", usage);
     else {
       step.usage = usage;

@@ -3,7 +3,7 @@ import { obtain } from "../../base/collections.js";
 import { asName, asObject, asObjects, isObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { At } from "../../builder/thread.js";
+import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
@@ -24,6 +24,14 @@ export function pythonKinship({ file: { folders } }: Head): Kinship {
   return folders[1] === "subagents" ? { parent: folders[2] } : { id: folders[0] };
 }
 
+/** Only the context keeps the system prompt, in its first row. */
+function addSystemPrompt(thread: Thread, wire: InputFile): void {
+  const file = contextFiles(wire).find(({ stem }) => stem.toLowerCase() === "context");
+  const [first] = file ? recordsOf(file) : [];
+  const { role, content } = asObject(first?.value);
+  if (first && role === "_system_prompt" && typeof content === "string") thread.system({ loc: first.loc }, content);
+}
+
 class Agents {
   readonly main: Events;
   /** By agent id, or before there were ids by the call that started each. */
@@ -36,8 +44,7 @@ class Agents {
   }
 
   readLog(file: InputFile, events: Events): void {
-    const [prompt] = this.#systemPrompts(file);
-    if (prompt) events.thread.system(prompt.at, prompt.text);
+    addSystemPrompt(events.thread, file);
     this.session.read(recordsOf(file), (record, loc) => {
       if (record.type === "metadata") return noise("metadata");
       if (record.message === undefined) return unknown(record.type);
@@ -64,16 +71,6 @@ class Agents {
         return role === "user" || role === "assistant" || role === "tool" ? REPEATED : unknown(role, "role");
       });
     }
-  }
-
-  /** Only the context keeps the system prompt, in its first row. */
-  #systemPrompts(wire: InputFile): { at: At; text: string }[] {
-    const file = contextFiles(wire).find(({ stem }) => stem.toLowerCase() === "context");
-    const [first] = file ? recordsOf(file) : [];
-    const { role, content } = asObject(first?.value);
-    return first && role === "_system_prompt" && typeof content === "string"
-      ? [{ at: { loc: first.loc }, text: content }]
-      : [];
   }
 
   #event(events: Events, message: unknown, at: At): Fate {

@@ -12,7 +12,7 @@ const EVENT = /^(\w+)-(create|update)$/;
 const NOISE = new Set<unknown>(["score-create", "sdk-log", "dataset-run-item-create"]);
 
 /** The Python SDK and the exports to storage write snake case. */
-export function inCamelCase(record: JsonObject): JsonObject {
+function inCamelCase(record: JsonObject): JsonObject {
   const camel = (key: string): string => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase());
   const known = Object.entries(record).filter(([, value]) => value !== null);
   return Object.fromEntries(known.map(([key, value]) => [camel(key), value]));

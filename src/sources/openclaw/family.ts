@@ -19,7 +19,7 @@ export interface Transcript {
 }
 
 /** Hands over the transcripts of a session key, once. */
-export type Claim = (key: string) => readonly Transcript[];
+type Claim = (key: string) => readonly Transcript[];
 
 export function linkAbsent(thread: Thread, { at, call }: Spawn): void {
   // A copy of a start has its subagent in the session that it was copied from.

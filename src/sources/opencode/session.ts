@@ -49,7 +49,7 @@ function link({ thread, starts }: Conversation, children: ReadonlyMap<unknown, T
   for (const child of unlinked) thread.link({ loc: child.loc }, { child });
 }
 
-export interface SessionOptions {
+interface SessionOptions {
   readonly dialect: Dialect;
   readonly history?: History;
   /** The face never holds a subagent's messages, so their absence is no loss. */

@@ -23,7 +23,7 @@ export function eventsBeside(event: InputFile): InputFile[] {
     .sort((a, b) => eventNumber(a) - eventNumber(b));
 }
 
-export const isInStore = (event: InputFile): boolean => event.folders[0] === "events";
+const isInStore = (event: InputFile): boolean => event.folders[0] === "events";
 
 /** A stored conversation is named by its folder, and an export by its file. */
 export function conversationIdOf(file: InputFile): string | undefined {

@@ -5,7 +5,7 @@ import type { Quoted } from "../shared/spans/span.js";
 import { Attributes } from "../shared/spans/telemetry/attributes.js";
 import type { SpanEvent, Telemetry } from "../shared/spans/telemetry/envelopes.js";
 
-export interface Exchange {
+interface Exchange {
   readonly input: readonly Quoted[];
   readonly output: readonly Quoted[];
   /** A list of messages does not parse, as when an exporter cuts long attributes. */

@@ -22,7 +22,7 @@ import { declareOpenAiTools } from "./openai.js";
 import { keepingFields } from "./runs.js";
 
 /** What a producer knows beyond the format. */
-export interface ShareGptOptions {
+interface ShareGptOptions {
   readonly model?: string;
   /** Adds a `human` or `gpt` turn that the producer wrote itself, and says whether it was one. */
   harness?(thread: Thread, at: At, role: "user" | "assistant", value: string): boolean;

@@ -64,7 +64,6 @@ const inline: Face = {
       test: (head) => isRun(head) && !hasNativeCalls(head),
     },
   ],
-  capabilities: functionCalling.capabilities,
 };
 
 export const sweAgent: Source = {

@@ -4,7 +4,7 @@ import { callsIn } from "../../../builder/parts.js";
 import { keysOf, signatureOf, textIn } from "./keys.js";
 import type { Quoted } from "./span.js";
 
-export interface Fingerprints {
+interface Fingerprints {
   /** The digest of the messages up to the end of each reply, with their number. The shortest is first. */
   readonly replies: ReadonlyMap<string, number>;
   /** How many characters were digested. */

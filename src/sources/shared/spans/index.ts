@@ -12,9 +12,6 @@ import type { Trace } from "./runs.js";
 import { lastRecordsOfScattered } from "./scattered.js";
 import { sessionsOf } from "./sessions.js";
 import type { Span } from "./span.js";
-import { readTrace } from "./trace.js";
-
-export { readTrace };
 
 /** The spans in a record, with a fate for each item that is none. It may be asked twice of one record. */
 export type SpansOf = (record: JsonObject, loc: Loc) => readonly (Span | Fate)[] | Fate;

@@ -1,5 +1,3 @@
-// What every observability format is brought to, so that one reader can turn a trace into a conversation.
-import type { JsonObject } from "../../../base/json.js";
 import type { Block } from "../../../builder/parts.js";
 import type { Result } from "../../../builder/results.js";
 import type { Loc, Usage } from "../../../model/values.js";
@@ -50,5 +48,4 @@ export interface Span {
   readonly offeredTools?: readonly OfferedTool[];
   /** On a span of the kind `other`, it counts only if a model made a call of that name. */
   readonly tool?: ToolRun;
-  readonly attributes?: JsonObject;
 }

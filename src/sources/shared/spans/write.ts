@@ -45,10 +45,10 @@ export class Writer {
   #blank: Message | undefined;
 
   constructor(
-    private readonly session: SessionBuilder,
-    private readonly thread: Thread,
-    private readonly conversation: Conversation,
-    private readonly placed: Placed,
+    readonly session: SessionBuilder,
+    readonly thread: Thread,
+    readonly conversation: Conversation,
+    readonly placed: Placed,
   ) {}
 
   write(): void {
@@ -106,12 +106,7 @@ export class Writer {
       return made ? completedCall(made) : part;
     });
     const stopReason = isAnswer && span.error ? "error" : quoted.stopReason;
-    const measured = {
-      model: span.model,
-      usage: span.usage,
-      durationMs: durationOf(span),
-      attributes: span.attributes,
-    };
+    const measured = { model: span.model, usage: span.usage, durationMs: durationOf(span) };
     const message = isAnswer
       ? thread.reply(startOf(span), { parts, stopReason, ...measured })
       : thread.reply({ loc: span.loc, inherited }, { parts, stopReason });
