@@ -1,26 +1,8 @@
 import { expect, test } from "vitest";
 import { outline, readFiles, readOne, sample } from "../../../test/support.js";
 import { pi } from "./index.js";
+import { log, reply, STOCK, usage, user } from "./test-records.js";
 
-const timestamp = "2026-05-28T20:00:00.000Z";
-const usage = { input: 10, output: 2, cacheRead: 5, cacheWrite: 1 };
-const user = (content, more = {}) => ({ role: "user", content, ...more });
-const reply = (content, more = {}) => ({ role: "assistant", content, model: "m", usage, stopReason: "stop", ...more });
-const log = (items, header = {}) => [
-  { type: "session", version: 3, id: "s", timestamp, ...header },
-  ...items.map((item, index) => ({
-    id: `e${index}`,
-    parentId: index ? `e${index - 1}` : null,
-    timestamp,
-    ...(item.role ? { type: "message", message: item } : item),
-  })),
-];
-const STOCK = [
-  "human: 库存还有多少？",
-  'model: 我先看文件。 | read({"path":"stock.csv"})',
-  "tool: read gave tea,12",
-  "model: 还有 12 盒茶。",
-];
 const read = async (items) => (await readOne({ "a.jsonl": log(items) })).model;
 
 test.each(["session.jsonl", "stream.jsonl", "export.html"])("reads %s", async (name) => {
