@@ -3,7 +3,7 @@ import { LIMITS } from "../base/limits.js";
 import type { Damage } from "../model/document.js";
 import type { Loc } from "../model/values.js";
 import type { InputFile } from "./file.js";
-import { type Block, blocksOf, type Line, linesIn } from "./lines.js";
+import { blocksOf, type Line, type LineBlock, linesIn } from "./lines.js";
 import { salvage } from "./salvage.js";
 import type { Sieve } from "./sieve.js";
 
@@ -102,7 +102,7 @@ class RecordReader {
     return records;
   }
 
-  *lines(block: Block): Generator<InputRecord, void> {
+  *lines(block: LineBlock): Generator<InputRecord, void> {
     const indented = this.#indented;
     for (const line of linesIn(block, this.#number)) {
       this.#number = line.number;

@@ -15,7 +15,7 @@ export interface Line {
 }
 
 /** Whole lines, valid only until the next block is asked for. With `damage`, it is what remains of one line. */
-export interface Block {
+export interface LineBlock {
   readonly bytes: Buffer;
   readonly damage?: "too-long" | "cut-off";
 }
@@ -34,7 +34,7 @@ class OpenLine {
     else if (piece.length > 0) this.#pieces.push(Buffer.from(piece));
   }
 
-  close(lineEnd: readonly number[]): Block {
+  close(lineEnd: readonly number[]): LineBlock {
     const bytes = Buffer.concat([...this.#pieces, Buffer.from(lineEnd)]);
     const damage = this.size > LIMITS.lineBytes ? "too-long" : undefined;
     this.#pieces = [];
@@ -44,7 +44,7 @@ class OpenLine {
 }
 
 /** Streams a file, cut only where lines end. Only a line feed ends one: U+2028 and its kin are legal in JSON strings. */
-export function* blocksOf(file: InputFile): Generator<Block, void> {
+export function* blocksOf(file: InputFile): Generator<LineBlock, void> {
   const open = new OpenLine();
   try {
     for (const chunk of chunksOf(file)) {
@@ -69,7 +69,7 @@ export function* blocksOf(file: InputFile): Generator<Block, void> {
 const utf8 = new TextDecoder();
 
 /** `before` is the number of lines that came before the block. */
-export function* linesIn({ bytes, damage }: Block, before: number): Generator<Line, void> {
+export function* linesIn({ bytes, damage }: LineBlock, before: number): Generator<Line, void> {
   let number = before;
   let start = 0;
   do {

@@ -1,3 +1,4 @@
+// Kilo CLI is a fork of OpenCode that keeps its formats, so it is read by OpenCode's readers.
 import type { Head } from "../../input/head.js";
 import type { Mark } from "../../match/engine.js";
 import { anyRecord, type Face, firstRecord, type Source } from "../contract.js";

@@ -1,3 +1,4 @@
+// OpenClaw is built on pi and keeps its entries, so it is read by pi's reader with a dialect.
 import type { Head } from "../../input/head.js";
 import { anyRecord, COMPACTS, type Face, type Host, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
 import { isHeader } from "../pi/header.js";

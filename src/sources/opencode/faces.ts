@@ -1,3 +1,4 @@
+// The faces and tools that OpenCode and its forks have in common. Each member adds its own signals.
 import { COMPACTS, type Face, RECORDS_ALL } from "../contract.js";
 import { databaseReader } from "./database.js";
 import { EXPORT } from "./documents.js";

@@ -1,3 +1,4 @@
+// Where OpenCode and its forks keep their databases.
 import type { Host } from "../contract.js";
 import { xdgData } from "../shared/folders.js";
 

@@ -1,3 +1,4 @@
+// Qwen Code is a fork of Gemini CLI. Its stream copies Claude Code's, and is read by that reader with a dialect.
 import { asCount, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import { CLAUDE_STREAM, isInitOf, readStream, type StreamDialect } from "../claude-code/stream.js";
 import { anyRecord, COMPACTS, type Face, firstRecord, hasKeys, RECORDS_ALL, type Source } from "../contract.js";

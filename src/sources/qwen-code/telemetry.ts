@@ -1,3 +1,4 @@
+// Telemetry mostly repeats the messages, and is the only trace of failed requests and of calls that left no reply.
 import { asName, asNumber, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MAPPED, noise, noiseAmong } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";

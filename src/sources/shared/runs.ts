@@ -47,7 +47,7 @@ export function anyRun(format: RunFormat, test: (run: Run) => boolean): (head: H
   };
 }
 
-/** The fields that are not null and that the reader did not use, if there are any. */
+/** The fields that the reader did not use, if there are any. Unlike `fieldsBeyond`, it leaves out those that are null. */
 export function otherFields(record: JsonObject, used: readonly string[]): JsonObject | undefined {
   const entries = Object.entries(record).filter(([key, value]) => value !== null && !used.includes(key));
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;

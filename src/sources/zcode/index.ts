@@ -1,3 +1,4 @@
+// ZCode's database has OpenCode's tables, so it is read by OpenCode's reader with a dialect.
 import { asString } from "../../base/json.js";
 import type { Source } from "../contract.js";
 import { databaseFace } from "../opencode/faces.js";

@@ -1,3 +1,4 @@
+// What every observability format is brought to, so that one reader can turn a trace into a conversation.
 import type { Block } from "../../../builder/parts.js";
 import type { Result } from "../../../builder/results.js";
 import type { Loc, Usage } from "../../../model/values.js";

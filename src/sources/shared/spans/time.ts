@@ -1,5 +1,4 @@
 // A span's times are nanoseconds since 1970, which a double cannot hold.
-
 import { asString } from "../../../base/json.js";
 import { fromEpochMs, fromIso } from "../../../builder/time.js";
 
