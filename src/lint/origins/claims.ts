@@ -4,7 +4,8 @@ import type { Call } from "../trace.js";
 import type { Argument } from "./arguments.js";
 import { keysOfDate } from "./dates.js";
 import { numberKey } from "./numbers.js";
-import { bareKey, compact, fold } from "./tokens.js";
+import { compact, fold } from "./tokens.js";
+import { bareKey } from "./words.js";
 
 /** A value has a source if all the keys of any one derivation were seen. */
 export type Derivations = readonly (readonly string[])[];

@@ -1,6 +1,6 @@
 // Most values are copied letter for letter from a recent step. Finding them there saves reading the whole trace.
 import type { Call, Step } from "../trace.js";
-import { isAlphanumeric } from "./tokens.js";
+import { isAlphanumeric } from "./words.js";
 
 /** All searches together may read the text so far this many times, which keeps their cost linear. */
 const PASSES = 4;

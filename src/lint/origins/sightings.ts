@@ -3,7 +3,8 @@ import { asContent } from "../../base/json.js";
 import type { Call, Step } from "../trace.js";
 import { findDates } from "./dates.js";
 import { findNumbers } from "./numbers.js";
-import { bareKey, fold, TokenFinder } from "./tokens.js";
+import { fold, TokenFinder } from "./tokens.js";
+import { bareKey } from "./words.js";
 
 /** Escapes, colour codes and percent signs glue letters to the token after them. */
 const ENCODED = /\\u([0-9a-f]{4})|\\[nrt]|\[[\d;]{1,12}m|%[0-7][0-9a-f]/g;

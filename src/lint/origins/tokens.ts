@@ -1,26 +1,24 @@
-// Finds values in text as whole tokens, whatever their case, width and separators.
-import { obtain } from "../../base/collections.js";
 import { normalized } from "../../base/normalize.js";
+import { LONGEST_SHORT_TOKEN, LongTokenFinder } from "./long-tokens.js";
+import { bareKey, isAlphanumeric, mayJoin, startsBareNumber, startsWord, WIDEST_GAP, WORD } from "./words.js";
 
 export const fold = (text: string): string => normalized(text).toLowerCase();
 
 /** The letters and digits of folded text. With the `u` flag a run needs a bound, or it can overflow the stack. */
 export const compact = (folded: string): string => folded.replace(/[^\p{L}\p{N}]{1,65536}/gu, "");
 
-/** The key of a number that is written with no prefix of its own. */
-export const bareKey = (digits: string): string => `bare:${digits}`;
-
 /** Up to this many tokens, searching for them costs less than looking up every word of the text. */
 const FEW_TOKENS = 24;
 /** How much of a token is searched for, or indexed, before the rest is compared. */
 const HEAD = 24;
-const WORD = /[a-z0-9]{1,65536}|[\p{L}\p{N}]/gu;
 const NEXT_WORD = /([^\p{L}\p{N}]{0,4})([a-z0-9]{1,65536}|[\p{L}\p{N}])/uy;
-const WITHIN_NUMBER = /^(?:[-,./:_ ]|\)[- ]?| ?\()$/;
-const WIDEST_GAP = 3;
 
-const isDigit = (character = ""): boolean => character >= "0" && character <= "9";
-export const isAlphanumeric = (character = ""): boolean => isDigit(character) || (character >= "a" && character <= "z");
+/** A gap that could hold the character after it would let a repetitive token match in exponentially many ways. */
+function needleOf(token: string): string {
+  const [first = "", ...others] = [...token].slice(0, HEAD);
+  const gapBefore = (next: string): string => (isAlphanumeric(next) ? "[^a-z0-9]" : `(?:(?!${next})[^a-z0-9])`);
+  return first + others.map((next) => `${gapBefore(next)}{0,${WIDEST_GAP}}${next}`).join("");
+}
 
 export class TokenFinder {
   readonly #tokens: ReadonlySet<string>;
@@ -28,28 +26,24 @@ export class TokenFinder {
   /** The length of the longest token under each head that was cut. */
   readonly #longest = new Map<string, number>();
   readonly #starts: RegExp;
+  readonly #long: LongTokenFinder;
 
-  constructor(tokens: ReadonlySet<string>) {
-    this.#tokens = tokens;
+  constructor(all: ReadonlySet<string>) {
+    const tokens = [...all].filter(({ length }) => length <= LONGEST_SHORT_TOKEN);
+    this.#tokens = new Set(tokens);
+    this.#long = new LongTokenFinder([...all].filter(({ length }) => length > LONGEST_SHORT_TOKEN));
     for (const token of tokens) {
       const head = token.slice(0, HEAD);
       for (let end = head.length; end > 0 && !this.#heads.has(head.slice(0, end)); end--)
         this.#heads.add(head.slice(0, end));
-      if (token.length >= HEAD)
-        this.#longest.set(
-          head,
-          Math.max(
-            token.length,
-            obtain(this.#longest, head, () => 0),
-          ),
-        );
+      if (token.length >= HEAD) this.#longest.set(head, Math.max(token.length, this.#longest.get(head) ?? 0));
     }
-    const needle = (token: string): string => [...token].slice(0, HEAD).join(`[^a-z0-9]{0,${WIDEST_GAP}}`);
-    this.#starts = tokens.size > FEW_TOKENS ? new RegExp(WORD) : new RegExp([...tokens].map(needle).join("|"), "g");
+    this.#starts = tokens.length > FEW_TOKENS ? new RegExp(WORD) : new RegExp(tokens.map(needleOf).join("|"), "g");
   }
 
   /** Adds the tokens that folded text holds to `found`. */
   find(text: string, found: Set<string>): void {
+    this.#long.find(text, found);
     if (this.#tokens.size === 0) return;
     const starts = this.#starts;
     const searching = this.#tokens.size <= FEW_TOKENS;
@@ -58,7 +52,7 @@ export class TokenFinder {
       // One token may start inside another.
       if (searching) starts.lastIndex = index + 1;
       else if (!this.#mayGrow(match[0])) continue;
-      if (!isAlphanumeric(text[index]) || !isAlphanumeric(text[index - 1])) this.#findAt(text, index, found);
+      if (startsWord(text, index)) this.#findAt(text, index, found);
     }
   }
 
@@ -72,14 +66,12 @@ export class TokenFinder {
     NEXT_WORD.lastIndex = start;
     for (let match = NEXT_WORD.exec(text); match; match = NEXT_WORD.exec(text)) {
       const [, gap = "", word = ""] = match;
-      if (gap.length > WIDEST_GAP) return;
-      if (isDigit(joined.at(-1)) && isDigit(word[0]) && !WITHIN_NUMBER.test(gap)) return;
+      if (!mayJoin(joined, gap, word)) return;
       joined += word;
       if (!this.#mayGrow(joined)) return;
       if (!this.#tokens.has(joined)) continue;
       found.add(joined);
-      if (isDigit(joined[0]) && !/[a-z][-_]$/.test(text.slice(Math.max(0, start - 2), start)))
-        found.add(bareKey(joined));
+      if (startsBareNumber(text, start)) found.add(bareKey(joined));
     }
   }
 }

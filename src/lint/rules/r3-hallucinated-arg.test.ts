@@ -94,3 +94,21 @@ test("holds to its examples", async () => {
   expect(await verdictsOf(rule, [...wrong.steps], wrong.tools)).toEqual(["hard_defect 1"]);
   expect(await verdictsOf(rule, [...right.steps], right.tools)).toEqual([]);
 });
+
+const LONG = Array.from({ length: 30 }, (_, index) => `part${index}`).join("-");
+const DIGITS = "1234567890".repeat(9);
+
+test.each([
+  ["with other separators", `use ${LONG.replaceAll("-", "_")} now`, LONG, []],
+  ["inside a longer word", `use x${LONG}`, LONG, ["hard_defect 1"]],
+  ["that goes on", `use ${LONG}9`, LONG, ["hard_defect 1"]],
+  ["parted by a wide gap", LONG.replace("-part9", " -- part9"), LONG, ["hard_defect 1"]],
+  ["given a prefix", `order ${DIGITS}`, `ORD-${DIGITS}`, []],
+  ["under another prefix", `order INV-${DIGITS}`, `ORD-${DIGITS}`, ["hard_defect 1"]],
+  // Each of these would take hours if time grew faster than the text.
+  ["that repeats", "ab-".repeat(40_000), "ab-".repeat(20_000), []],
+  ["that repeats, and ends otherwise", "ab-".repeat(40_000), `${"ab-".repeat(20_000)}z`, ["hard_defect 1"]],
+  ["that repeats one ideograph", "哈".repeat(200), `${"哈".repeat(22)}好`, ["hard_defect 1"]],
+])("a long value %s", async (_, prompt, value, expected) =>
+  expect(await verdictsOf(rule, [say(prompt), act(value)], TOOLS)).toEqual(expected),
+);
