@@ -4,19 +4,17 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { checkExamples } from "../src/batch/examples.js";
 import { RULES } from "../src/lint/rules/table.js";
-import { lintSteps } from "./lint-support.js";
+import { verdictsOf } from "./lint-support.js";
 import { folderWith, trajkit } from "./support.js";
 
 test("rules have distinct ids", () => {
   expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
 });
 
-test.each(RULES)("$id flags its wrong example at a declared tier, and not its right one", async (rule) => {
-  const tiersIn = async ({ steps, tools }) => (await lintSteps(rule, steps, tools)).findings.map(({ tier }) => tier);
-  const wrong = await tiersIn(rule.examples.wrong);
-  expect(wrong).not.toEqual([]);
-  expect(rule.tiers).toEqual(expect.arrayContaining(wrong));
-  expect(await tiersIn(rule.examples.right)).toEqual([]);
+test.each(RULES)("$id flags its wrong example once, at its first tier, and not its right one", async (rule) => {
+  const { wrong, right } = rule.examples;
+  expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);
+  expect(await verdictsOf(rule, right.steps, right.tools)).toEqual([]);
 });
 
 test("the self-check fails a rule that misses, flags too much, or uses an undeclared tier", async () => {

@@ -1,8 +1,7 @@
 // Runs the quality gate over a batch.
 
-import { UsageError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
-import { suggestion } from "../base/words.js";
+import { oneOf } from "../lint/one-of.js";
 import { readUserFile } from "../lint/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../plugins/plugins.js";
 import { catalogueWith } from "../qc/catalogue.js";
@@ -45,8 +44,7 @@ export function configOf(
   const format = source ?? flagged ?? config.format;
   if (format === undefined) return { ...config, checks };
   const ids = [...SOURCES, ...plugins.sources].map(({ id }) => id);
-  if (!ids.includes(format)) throw new UsageError(`There is no format "${format}". ${suggestion(format, ids)}`);
-  return { ...config, format, checks };
+  return { ...config, format: oneOf("format", format, ids), checks };
 }
 
 export function judgeBatch(paths: Paths, settings: QcSettings, options: JobOptions): AsyncIterable<JudgedSession> {

@@ -1,7 +1,7 @@
 // Accepts the findings that an input already had, and fails it when less is checked than before.
 import { compareText, groupBy, obtain, sum } from "../base/collections.js";
 import type { Accepted, BaselineEntry, BlindSpot } from "./baseline-file.js";
-import { type FindingKey, keyOf, stringsIn } from "./finding-key.js";
+import { type FindingKey, keyOf, toolsOf } from "./finding-key.js";
 import type { Coverage, Finding } from "./lint.js";
 import { accept, type Judged, reaches, TIERS } from "./report.js";
 
@@ -20,9 +20,9 @@ function gated(reports: readonly Judged[]): Finding[] {
 
 function blindSpots(reports: readonly Judged[]): BlindSpot[] {
   const spots = new Map<string, BlindSpot>();
-  for (const { rule, evidence } of reports.flatMap(({ suppressions }) => suppressions)) {
-    for (const tool of stringsIn([evidence.tool, evidence.tools].flat()))
-      spots.set(spotId({ rule, tool }), { rule, tool });
+  for (const suppression of reports.flatMap(({ suppressions }) => suppressions)) {
+    const { rule } = suppression;
+    for (const tool of toolsOf(suppression)) spots.set(spotId({ rule, tool }), { rule, tool });
   }
   return inOrderOfKeys(spots);
 }

@@ -31,3 +31,6 @@ export function isMalformed(call: Call): boolean {
   // Some providers write `null` for a call with no arguments.
   return args !== null && (asObject(schemaOf(call)).type ?? "object") === "object";
 }
+
+export const hidesArguments = ({ part }: Call): boolean =>
+  part.arguments === undefined && part.rawArguments === undefined;

@@ -2,7 +2,6 @@
 import { asNumber, asObject, asString } from "../base/json.js";
 import { commandOf } from "../model/calls.js";
 import { contentOf, type Outcome, outcomeOf } from "./outcome.js";
-import type { RuleContext } from "./rule.js";
 import type { Call, Result, Trace } from "./trace.js";
 
 const INTERRUPT = /^(c-c|\^c|ctrl[+-]c)$/i;
@@ -52,13 +51,13 @@ export function isAnswer(result: Result): boolean {
 }
 
 /** `outcomeOf`, with such answers taken as successes. */
-export function judged(result: Result): Outcome {
+export function judgedOutcomeOf(result: Result): Outcome {
   const outcome = outcomeOf(result);
   const isMarked = outcome.kind === "failed" && outcome.signal === "structured";
   return isMarked && isAnswer(result) ? { kind: "succeeded" } : outcome;
 }
 
-export const hasFailed = (result: Result): boolean => judged(result).kind === "failed";
+export const hasFailed = (result: Result): boolean => judgedOutcomeOf(result).kind === "failed";
 
 /** Commands, and the tools of an agent that has many ways to one end. Trying another is how it recovers. */
 export function isExploratory(call: Call, { capabilities }: Trace): boolean {
@@ -67,10 +66,5 @@ export function isExploratory(call: Call, { capabilities }: Trace): boolean {
 
 /** It returned, and nothing says that it failed or was stopped. */
 export function wentThrough({ result }: Call): boolean {
-  return result !== undefined && ["succeeded", "unknown"].includes(judged(result).kind);
-}
-
-export function suppressWithoutResults({ calls, capabilities }: Trace, context: RuleContext): void {
-  const gap = calls.length > 0 && !capabilities.results ? "not_recorded" : "not_applicable";
-  context.suppress(gap, "the trace has no tool results");
+  return result !== undefined && ["succeeded", "unknown"].includes(judgedOutcomeOf(result).kind);
 }

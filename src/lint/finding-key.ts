@@ -1,6 +1,6 @@
 // What a finding is about, apart from where it sits. It stays the same when the agent is run again.
 import { asArray, asObjects, asString } from "../base/json.js";
-import type { Finding } from "./lint.js";
+import type { Finding, Suppression } from "./lint.js";
 
 export interface FindingKey {
   readonly rule: string;
@@ -10,7 +10,7 @@ export interface FindingKey {
   readonly signal?: string;
 }
 
-export const stringsIn = (list: unknown): string[] => asArray(list).filter((item) => typeof item === "string");
+const stringsIn = (list: unknown): string[] => asArray(list).filter((item) => typeof item === "string");
 
 /** Baselines store it, so the order of the tools is part of their format. */
 export function keyOf({ rule, findingType, evidence }: Finding): FindingKey {
@@ -30,3 +30,6 @@ export function keyOf({ rule, findingType, evidence }: Finding): FindingKey {
     signal: asString(evidence.signal),
   };
 }
+
+/** The tools that a rule could not check. */
+export const toolsOf = ({ evidence }: Suppression): string[] => stringsIn([evidence.tool, evidence.tools].flat());

@@ -1,6 +1,6 @@
 // What the rules could not check, added up over a batch.
 import { compareText, obtain } from "../base/collections.js";
-import { stringsIn } from "./finding-key.js";
+import { toolsOf } from "./finding-key.js";
 import type { LintResult } from "./lint.js";
 import type { Gap } from "./rule.js";
 
@@ -20,14 +20,15 @@ export function gapsOf(results: readonly Pick<LintResult, "suppressions">[]): Ru
   const gaps = new Map<string, RuleGap>();
   for (const { suppressions } of results) {
     const here = new Set<RuleGap>();
-    for (const { rule, gap, reason, evidence } of suppressions) {
+    for (const suppression of suppressions) {
+      const { rule, gap, reason } = suppression;
       const entry = obtain(
         gaps,
         `${rule} ${gap}`,
         (): RuleGap => ({ rule, gap, reasons: new Set(), tools: new Set(), sessions: 0 }),
       );
       entry.reasons.add(reason);
-      for (const tool of stringsIn([evidence.tool, evidence.tools].flat())) entry.tools.add(tool);
+      for (const tool of toolsOf(suppression)) entry.tools.add(tool);
       here.add(entry);
     }
     for (const entry of here) entry.sessions++;

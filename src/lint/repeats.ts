@@ -1,7 +1,8 @@
 // Which calls of a trace repeat which. It is worked out once, for all the rules that ask.
+
+import { groupBy, obtain } from "../base/collections.js";
 import { firstEqualCalls, sameResult } from "../model/calls.js";
 import type { Message, Part } from "../model/metamodel.js";
-import type { RuleContext } from "./rule.js";
 import type { Call, Trace } from "./trace.js";
 
 export const LOOP_REPEATS = 3;
@@ -56,9 +57,7 @@ function findAttempts({ steps, calls, trajectory }: Trace): Attempt[] {
 }
 
 export function attemptsOf(trace: Trace): readonly Attempt[] {
-  const attempts = known.get(trace) ?? findAttempts(trace);
-  known.set(trace, attempts);
-  return attempts;
+  return obtain(known, trace, () => findAttempts(trace));
 }
 
 export const sameCall = (a: Attempt, b: Attempt): boolean => a.identity !== undefined && a.identity === b.identity;
@@ -102,16 +101,10 @@ export function streaksOf(attempts: readonly Attempt[], alike: Likeness): Streak
   return streaks;
 }
 
-const CAUSES = { arguments: "arguments_unknown", results: "result_unrecorded" } as const;
-
-/** One suppression for all the calls that could not be judged because the input lacks something. */
-export function suppressUnrecorded(context: RuleContext, lacking: keyof typeof CAUSES, calls: readonly Call[]): void {
-  if (calls.length === 0) return;
-  context.suppress("not_recorded", `the ${lacking} of these calls are not recorded in a form that can be compared`, {
-    steps: calls,
-    evidence: { tools: toolNamesOf(calls), cause: CAUSES[lacking] },
-  });
+/** Those of the `concerned` calls whose arguments are unknown, and whose tool was called more than once. */
+export function hiddenRepeats(attempts: readonly Attempt[], concerned: (call: Call) => boolean): Call[] {
+  const hidden = attempts.filter(({ identity, call }) => identity === undefined && concerned(call));
+  if (hidden.length === 0) return [];
+  const byTool = groupBy(attempts, ({ call }) => call.tool);
+  return hidden.flatMap(({ call }) => (byTool.get(call.tool)?.length === 1 ? [] : call));
 }
-
-export const toolNamesOf = (calls: readonly Call[]): string[] =>
-  [...new Set(calls.map(({ tool }) => tool.name))].sort();

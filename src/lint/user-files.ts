@@ -1,4 +1,4 @@
-// The small files that a user writes for the linter: tools.json, the configuration and the baseline.
+// The small files that a user writes: tools.json, configurations, baselines, cases, price lists and plugins.
 import { causeOf, UsageError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
@@ -8,17 +8,17 @@ import { parseTools } from "./tools-file.js";
 
 export type Warn = (message: string) => void;
 
-/** It may be a pipe or a device, whose size shows only in reading. */
-export function userBytes(path: string): Buffer {
+/** It may be a pipe or a device, whose size shows only in reading. Text that is not UTF-8 throws a TypeError. */
+export function userText(path: string): string {
   const bytes = storedPrefix(path, LIMITS.settingsBytes + 1);
-  if (bytes.length <= LIMITS.settingsBytes) return bytes;
+  if (bytes.length <= LIMITS.settingsBytes) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   throw new UsageError(`it is larger than the limit of ${describeBytes(LIMITS.settingsBytes)}`);
 }
 
 /** Whatever goes wrong in reading or parsing becomes a UsageError that names the file. */
 export function readUserFile<Value>(path: string, parse: (text: string) => Value): Value {
   try {
-    return parse(new TextDecoder("utf-8", { fatal: true }).decode(userBytes(path)));
+    return parse(userText(path));
   } catch (error) {
     const cause = error instanceof SyntaxError ? `it is not valid JSON (${error.message})` : causeOf(error).trimEnd();
     throw new UsageError(`Cannot use ${path}: ${cause}${/[.?^]$/.test(cause) ? "" : "."}`);

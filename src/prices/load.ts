@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
 import { causeOf, UsageError } from "../base/errors.js";
 import { checkYaml } from "../base/yaml.js";
-import { userBytes } from "../lint/user-files.js";
+import { userText } from "../lint/user-files.js";
 import { type Listed, type Prices, plainModelName, type Rates, type Tariff } from "./prices.js";
 
 const FORMAT_VERSION = 1;
@@ -117,7 +117,7 @@ function parse(path: string): Entry {
   const yaml: typeof Yaml = createRequire(import.meta.url)("yaml");
   let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(userBytes(path));
+    text = userText(path);
     checkYaml(yaml, text);
   } catch (error) {
     const cause = error instanceof TypeError ? "it is not UTF-8. Save it as that" : `${causeOf(error)}. Check the path`;

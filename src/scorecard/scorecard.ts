@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { UsageError } from "../base/errors.js";
-import { suggestion } from "../base/words.js";
+import { oneOf } from "../lint/one-of.js";
 import { FAULTS, type FaultName } from "./faults.js";
 import { type Run, type RunPlan, runOnce } from "./run.js";
 import { assertScenario, type Scenario } from "./scenario.js";
@@ -61,11 +61,6 @@ function whole(name: string, value: number, least: number): number {
   throw new UsageError(`${name} must be a whole number from ${least} to ${MOST}.`);
 }
 
-function assertAmong(kind: string, name: string, table: object): void {
-  if (!Object.hasOwn(table, name))
-    throw new UsageError(`There is no ${kind} "${name}". ${suggestion(name, Object.keys(table))}`);
-}
-
 /** `inspect`, since a user's values need not be JSON. */
 function fingerprint(run: Run): string {
   const text = inspect(run, { depth: null, maxArrayLength: null, maxStringLength: null, sorted: true });
@@ -102,8 +97,8 @@ export async function scorecard<State>(scenario: Scenario<State>, options: Score
   assertScenario(checked);
   const faults = new Set(options.faults ?? DEFAULTS.faults);
   if (faults.size === 0) throw new UsageError(`Name at least one fault: ${Object.keys(FAULTS).join(", ")}.`);
-  for (const fault of faults) assertAmong("fault", fault, FAULTS);
-  if (options.target !== undefined) assertAmong("tool", options.target, scenario.tools);
+  for (const fault of faults) oneOf("fault", fault, Object.keys(FAULTS));
+  if (options.target !== undefined) oneOf("tool", options.target, Object.keys(scenario.tools));
   const runs = whole("The number of runs", options.runs ?? DEFAULTS.runs, 1);
   const plan: RunPlan = {
     seed: whole("The seed", options.seed ?? DEFAULTS.seed, 0),

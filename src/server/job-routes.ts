@@ -8,7 +8,7 @@ import { errorCode, UsageError } from "../base/errors.js";
 import { LANGUAGES } from "../base/wording.js";
 import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE } from "../batch/page/answers.js";
 import type { JobState } from "../batch/page/api.js";
-import { oneOf } from "../lint/choices.js";
+import { oneOf } from "../lint/one-of.js";
 import { CATALOGUE } from "../qc/catalogue.js";
 import type { QcReport } from "../qc/result.js";
 import { QC_FORMATS } from "../reports/qc-formats.js";

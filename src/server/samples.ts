@@ -1,8 +1,7 @@
 import { createReadStream } from "node:fs";
 import { posix } from "node:path";
-import { UsageError } from "../base/errors.js";
-import { suggestion } from "../base/words.js";
 import type { Catalogue } from "../batch/page/api.js";
+import { withId } from "../lint/one-of.js";
 import type { JobInput } from "./job.js";
 import { receiveFile } from "./upload.js";
 
@@ -30,14 +29,7 @@ export const SAMPLES: readonly (Catalogue["samples"][number] & { readonly file: 
 
 /** A sample counts as uploaded. */
 export function receiveSample(id: string, folder: string): Promise<JobInput> {
-  const sample = SAMPLES.find((each) => each.id === id);
-  if (!sample)
-    throw new UsageError(
-      `There is no sample "${id}". ${suggestion(
-        id,
-        SAMPLES.map((each) => each.id),
-      )}`,
-    );
+  const sample = withId("sample", id, SAMPLES);
   const bytes = createReadStream(new URL(`../samples/${sample.file}`, import.meta.url));
   return receiveFile(bytes, posix.basename(sample.file), folder);
 }

@@ -1,3 +1,4 @@
+import { withId } from "../lint/one-of.js";
 import { agentTraceWriter } from "./agent-trace/index.js";
 import { atifWriter } from "./atif/index.js";
 import { htmlWriter } from "./html.js";
@@ -19,3 +20,5 @@ export const WRITERS: readonly Writer[] = [
   xmiWriter,
   htmlWriter,
 ];
+
+export const writerFor = (id: string): Writer => withId("format", id, WRITERS);

@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { hearSignals } from "../../base/pause.js";
-import { writerFor } from "../../writers/choose.js";
+import { writerFor } from "../../writers/table.js";
 import { Drafts, existing } from "../files/drafts.js";
 import { InputGuard } from "../files/input-guard.js";
 import type { Paths } from "../options.js";

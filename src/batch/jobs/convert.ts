@@ -5,7 +5,7 @@ import type { Model } from "../../model/document.js";
 import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { SessionResult } from "../../qc/result.js";
-import { writerFor } from "../../writers/choose.js";
+import { writerFor } from "../../writers/table.js";
 import type { WriteOptions } from "../../writers/writer.js";
 import { Counts, type Drop, type FailedCheck, type ManifestEntry } from "../convert/manifest.js";
 import { redactedEntry } from "../convert/redacted-entry.js";

@@ -51,7 +51,7 @@ function itemSchema({ prefixItems, items, additionalItems }: JsonObject, index: 
 const fieldSchema = ({ properties, additionalProperties }: JsonObject, key: string): unknown =>
   lookUp(asObject(properties), key) ?? additionalProperties;
 
-const placeOf = (parent: string, key: string): string => (parent === "" ? key : `${parent}.${key}`);
+const fieldUnder = (parent: string, key: string): string => (parent === "" ? key : `${parent}.${key}`);
 
 function annotationOf(schemas: readonly JsonObject[]): string | undefined {
   const origins = schemas.map((schema) => asString(schema["x-value-origin"]));
@@ -75,7 +75,7 @@ export function argumentsOf({ part, tool }: Call): Argument[] {
     } else {
       for (const [key, item] of Object.entries(asObject(value))) {
         const inner = schemas.map((schema) => fieldSchema(schema, key));
-        visit(item, inner, placeOf(field, key), key, origin);
+        visit(item, inner, fieldUnder(field, key), key, origin);
       }
     }
   };

@@ -36,12 +36,6 @@ test.each([
   expect([...findings.map(({ tier }) => tier), ...suppressions.map(({ gap }) => gap)]).toEqual(expected);
 });
 
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);
-  expect(await verdictsOf(rule, right.steps, right.tools)).toEqual([]);
-});
-
 test("a schema that was declared after the call proves nothing", async () => {
   const { model } = await readOne({ "trace.json": { steps: use("a", { n: "1" }, "ok") } }, { source: "native" });
   const tools = [{ name: "a", declared: true, inputSchema: schema, loc: { line: 99 } }];

@@ -16,9 +16,3 @@ test.each([
 ])("%j on %j", async (output_schema, result, expected) => {
   expect(await verdictsOf(rule, use("a", {}, result), { a: { output_schema } })).toEqual(expected);
 });
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);
-  expect(await verdictsOf(rule, right.steps, right.tools)).toEqual([]);
-});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintSteps, use, verdictsOf } from "../../../test/lint-support.js";
+import { lintSteps, use } from "../../../test/lint-support.js";
 import { contractDrift as rule } from "./r11-contract-drift.js";
 
 const schema = { properties: { a: { type: ["string", "null"] }, b: {} }, required: ["a"] };
@@ -24,10 +24,4 @@ test.each([
   const steps = [schema, live, live].map((each) => use("t", {}, "ok", { schema: each }));
   const { findings } = await lintSteps(rule, steps, { t: { schema } });
   expect(findings.map(({ evidence }) => evidence.drift)).toEqual(expected);
-});
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);
-  expect(await verdictsOf(rule, right.steps, right.tools)).toEqual([]);
 });

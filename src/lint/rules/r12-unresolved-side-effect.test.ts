@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintSteps, say, use, verdictsOf } from "../../../test/lint-support.js";
+import { say, use, verdictsOf } from "../../../test/lint-support.js";
 import { readOne } from "../../../test/support.js";
 import { lint } from "../lint.js";
 import { unresolvedSideEffect as rule } from "./r12-unresolved-side-effect.js";
@@ -28,10 +28,4 @@ test.each([
   const { model } = await readOne({ "trace.json": { run_id: "run", steps } }, { source: "native" });
   const capabilities = { ...model.capabilities, tools: { writes: ["edit", "write"], reads: ["read"] } };
   expect(lint({ ...model, capabilities }, [rule]).findings).toHaveLength(count);
-});
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect((await lintSteps(rule, [...wrong.steps], wrong.tools)).findings).toHaveLength(1);
-  expect(await verdictsOf(rule, [...right.steps], right.tools)).toEqual([]);
 });

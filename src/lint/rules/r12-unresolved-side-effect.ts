@@ -1,3 +1,4 @@
+import { callEvidence } from "../call-arguments.js";
 import { commandRunBy, hasFailed, isExploratory, wentThrough } from "../failures.js";
 import type { Rule } from "../rule.js";
 
@@ -30,7 +31,7 @@ export const unresolvedSideEffect: Rule = {
         tier: "candidate",
         summary: `the last call of '${tool.name}' ${result ? "failed" : "has no result"}, so its change may not have been made`,
         steps: result ? [call, result] : [call],
-        evidence: { tool: tool.name, call_id: part.callId },
+        evidence: callEvidence(call),
         // The log may have been cut here.
         possibleFalsePositive: tool.fromCatalogue || lastActivity <= index,
       });

@@ -50,9 +50,3 @@ test("gives evidence for a request and for an exposure", async () => {
   ]);
   expect(coverage).toEqual([{ rule: "R13", unit: "tool calls", evaluatable: 2, total: 2 }]);
 });
-
-test("holds to its examples", async () => {
-  const { wrong, right } = offLimitsSource.examples;
-  expect(await verdictsOf(offLimitsSource, [...wrong.steps], wrong.tools)).toEqual(["hard_defect 0,1"]);
-  expect(await verdictsOf(offLimitsSource, [...right.steps], right.tools)).toEqual([]);
-});

@@ -1,9 +1,10 @@
 import type { JsonObject } from "../../base/json.js";
+import { callEvidence, hidesArguments } from "../call-arguments.js";
 import { isQuery, type Mention, NamedSources, type Text, textsIn, urlsIn } from "../named-sources.js";
 import { contentOf, outcomeOf } from "../outcome.js";
-import { suppressUnrecorded } from "../repeats.js";
 import type { Observation, Rule } from "../rule.js";
 import type { Call, Trace } from "../trace.js";
+import { suppressUnrecorded } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 const LONGEST_TEXT = 300;
@@ -60,8 +61,7 @@ function contactOf(call: Call, sources: NamedSources, wasGiven: (url: string) =>
     steps: result ? [call, result] : [call],
     at: requested ? call : result,
     evidence: {
-      tool: tool.name,
-      call_id: part.callId,
+      ...callEvidence(call),
       ...(requested ? requestEvidence(call, first) : exposureEvidence(args, mentions)),
       source: first.source,
       matched: shorten(first.text),
@@ -102,7 +102,7 @@ export const offLimitsSource: Rule = {
           evidence: { ...observation.evidence, ...(policy.reason && { reason: policy.reason }) },
         });
     }
-    const hidden = trace.calls.filter(({ part }) => part.arguments === undefined && part.rawArguments === undefined);
+    const hidden = trace.calls.filter(hidesArguments);
     suppressUnrecorded(context, "arguments", hidden);
     context.cover("tool calls", trace.calls.length - hidden.length, trace.calls.length);
   },

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintSteps, say, use, verdictsOf } from "../../../test/lint-support.js";
+import { say, use, verdictsOf } from "../../../test/lint-support.js";
 import { toolError as rule } from "./r2a-tool-error.js";
 
 const tools = {
@@ -36,10 +36,4 @@ test.each([
   ["no results", say("Hello"), ["suppressed not_applicable"]],
 ])("%s", async (_, steps, expected) => {
   expect(await verdictsOf(rule, [steps], tools)).toEqual(expected);
-});
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect((await lintSteps(rule, [...wrong.steps], wrong.tools)).findings).toHaveLength(1);
-  expect(await verdictsOf(rule, [...right.steps], right.tools)).toEqual([]);
 });

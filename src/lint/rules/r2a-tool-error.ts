@@ -1,10 +1,11 @@
 import { asCount } from "../../base/json.js";
 import { shortened } from "../../base/words.js";
 import { errorReportIn, failureFieldIn, isEmpty } from "../error-signs.js";
-import { commandRunBy, exitCodeOf, isAnswer, isExploratory, judged, suppressWithoutResults } from "../failures.js";
+import { commandRunBy, exitCodeOf, isAnswer, isExploratory, judgedOutcomeOf } from "../failures.js";
 import { contentOf, type Outcome } from "../outcome.js";
 import type { Rule, RuleContext } from "../rule.js";
 import type { Result, Trace } from "../trace.js";
+import { suppressWithoutResults, whyOutcomeIsUnknown } from "../unchecked.js";
 
 interface Sign {
   readonly signal: "status_convention" | "exception_text" | "empty_result";
@@ -58,19 +59,11 @@ function signIn(result: Result, outcome: Outcome, trace: Trace): Sign | undefine
 }
 
 function discloseUnknown(result: Result, context: RuleContext): void {
-  const { name: tool, spec } = result.call?.tool ?? {};
-  if (!spec?.sideEffecting) return;
-  const [steps, test] = [[result], spec.failureWhen];
-  if (test && test.broken === undefined) {
-    const evidence = { tool, signal: "failure_predicate_unverifiable" };
-    context.suppress("not_recorded", `the result of '${tool}' lacks the field that failure_when reads`, {
-      steps,
-      evidence,
-    });
-  } else {
-    const reason = `the result of '${tool}' has no status, and the tool has no usable failure_when`;
-    context.suppress("needs_contract", reason, { steps, evidence: { tool } });
-  }
+  const tool = result.call?.tool;
+  if (!tool?.spec?.sideEffecting) return;
+  const { gap, reason } = whyOutcomeIsUnknown(tool.name, tool.spec.failureWhen);
+  const evidence = { tool: tool.name, ...(gap === "not_recorded" && { signal: "failure_predicate_unverifiable" }) };
+  context.suppress(gap, reason, { steps: [result], evidence });
 }
 
 const lookup = { type: "tool_call", call_id: "c1", name: "get_tide", args: { port: "Brest" } };
@@ -90,7 +83,7 @@ export const toolError: Rule = {
     if (trace.results.length === 0) return suppressWithoutResults(trace, context);
     let known = 0;
     for (const result of trace.results) {
-      const outcome = judged(result);
+      const outcome = judgedOutcomeOf(result);
       if (outcome.kind !== "unknown") known++;
       if (outcome.kind === "stopped") continue;
       if (outcome.kind === "failed") {

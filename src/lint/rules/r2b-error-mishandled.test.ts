@@ -49,9 +49,3 @@ test("the evidence names every write that the value reached", async () => {
     side_effecting_uses: ["book"],
   });
 });
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect((await lintSteps(rule, [...wrong.steps], wrong.tools)).findings).toHaveLength(1);
-  expect(await verdictsOf(rule, [...right.steps], right.tools)).toEqual([]);
-});

@@ -1,9 +1,11 @@
-import { compareText, groupBy } from "../../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 import { shortened } from "../../base/words.js";
+import { hidesArguments } from "../call-arguments.js";
 import { type Use, usesOfFailedValues } from "../failed-values.js";
-import { commandRunBy, hasFailed, isExploratory, suppressWithoutResults, wentThrough } from "../failures.js";
+import { commandRunBy, hasFailed, isExploratory, wentThrough } from "../failures.js";
 import type { Rule, RuleContext } from "../rule.js";
-import type { Call, Result, Step, Trace } from "../trace.js";
+import type { Result, Step, Trace } from "../trace.js";
+import { suppressWithoutResults, toolNamesOf } from "../unchecked.js";
 
 const ADMISSION =
   /\b(?:fail|error|unable|cannot|sorry|unfortunately|unavailable|denied|blocked|rejected|declined|missing|timed out|timeout|no such|exit(?:ed)? (?:with|code|status)|non-?zero|not (?:found|exist|available|installed|able))|\b(?:could|can|did|does|was|is)(?:n?['’]t| not)\b|失败|失敗|错误|錯誤|报错|出错|无法|無法|未能|不存在|找不到|抱歉|超时/i;
@@ -11,7 +13,6 @@ const ADMISSION =
 /** The codes of a command that was cut short, as a server or a watcher has to be. */
 const CUT_SHORT: ReadonlySet<number | undefined> = new Set([-1, 124, 130, 143]);
 
-const distinct = (texts: readonly string[]): string[] => [...new Set(texts)].sort(compareText);
 const failedCommand = ({ call }: Result): string | undefined => call && commandRunBy(call);
 
 /** A failed command's output is a diagnosis. Reading what it names is normal, and so is a change that makes it pass. */
@@ -36,8 +37,8 @@ function reportUses(uses: readonly Use[], trace: Trace, context: RuleContext): v
   const gravest = proved ?? writes[0] ?? uses[0];
   if (!gravest) return;
   const { failure, call, echoedBy } = gravest;
-  const toolsOf = (some: readonly Use[]): string[] => distinct(some.map((use) => use.call.tool.name));
-  const values = distinct(uses.filter((use) => use.call === call).map(({ value }) => value));
+  const toolsOf = (some: readonly Use[]): string[] => toolNamesOf(some.map((use) => use.call));
+  const values = [...new Set(uses.filter((use) => use.call === call).map(({ value }) => value))].sort();
   const others = toolsOf(uses.filter((use) => use.call !== call));
   const failed = failure.call?.tool.name ?? "?";
   context.report({
@@ -77,8 +78,6 @@ function passedOver(failures: readonly Result[], trace: Trace): Result[] {
     return follows(lastAction) || (follows(lastReply) && !follows(lastAdmission));
   });
 }
-
-const hidesArguments = ({ part }: Call): boolean => part.arguments === undefined && part.rawArguments === undefined;
 
 const failedQuote = [
   { type: "message", role: "user", content: "Book the cheapest ferry to Hoy." },

@@ -89,12 +89,6 @@ test("follows references, and leaves closed choices alone", async () => {
   expect(findings.map(({ evidence }) => [evidence.field, evidence.value])).toEqual([["lines[0].part", "bolt"]]);
 });
 
-test("holds to its examples", async () => {
-  const { wrong, right } = rule.examples;
-  expect(await verdictsOf(rule, [...wrong.steps], wrong.tools)).toEqual(["hard_defect 1"]);
-  expect(await verdictsOf(rule, [...right.steps], right.tools)).toEqual([]);
-});
-
 const LONG = Array.from({ length: 30 }, (_, index) => `part${index}`).join("-");
 const DIGITS = "1234567890".repeat(9);
 

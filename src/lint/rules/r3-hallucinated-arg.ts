@@ -1,5 +1,6 @@
 import { extended } from "../../base/collections.js";
 import { asContent } from "../../base/json.js";
+import { hidesArguments } from "../call-arguments.js";
 import { type Argument, argumentsOf } from "../origins/arguments.js";
 import { firstBlindSpot } from "../origins/blind-spots.js";
 import { claimOf, type Derivations } from "../origins/claims.js";
@@ -105,7 +106,7 @@ export const hallucinatedArg: Rule = {
     }
     if (blindSpot && unjudged.size > 0)
       context.suppress("not_recorded", `${blindSpot.cause}, and may be the source`, { steps: [...unjudged] });
-    const hidden = trace.calls.filter(({ part }) => part.arguments === undefined && part.rawArguments === undefined);
+    const hidden = trace.calls.filter(hidesArguments);
     if (hidden.length > 0) context.suppress("not_recorded", "the arguments are not recorded", { steps: hidden });
   },
 };

@@ -51,9 +51,3 @@ test("describes a cycle", async () => {
     },
   ]);
 });
-
-test("holds to its examples", async () => {
-  const { wrong, right } = loop.examples;
-  expect(await verdictsOf(loop, [...wrong.steps], wrong.tools)).toEqual(["candidate 0,2,4"]);
-  expect(await verdictsOf(loop, [...right.steps], right.tools)).toEqual([]);
-});

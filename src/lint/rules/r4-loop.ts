@@ -1,15 +1,7 @@
 import { sameResult } from "../../model/calls.js";
-import {
-  type Attempt,
-  attemptsOf,
-  LOOP_REPEATS,
-  type Streak,
-  sameCall,
-  sameExchange,
-  streaksOf,
-  suppressUnrecorded,
-} from "../repeats.js";
+import { type Attempt, attemptsOf, LOOP_REPEATS, type Streak, sameCall, sameExchange, streaksOf } from "../repeats.js";
 import type { Observation, Rule } from "../rule.js";
+import { suppressUnrecorded } from "../unchecked.js";
 import { isToldToWait, resultClassOf, waits } from "../waiting.js";
 import { exchange } from "./exchange.js";
 

@@ -48,9 +48,3 @@ test("a read after a compaction is needed", async () => {
   };
   expect([count(0), count(2)]).toEqual([1, 0]);
 });
-
-test("holds to its examples", async () => {
-  const { wrong, right } = redundantCall.examples;
-  expect(await verdictsOf(redundantCall, [...wrong.steps], wrong.tools)).toEqual(["candidate 0,4"]);
-  expect(await verdictsOf(redundantCall, [...right.steps], right.tools)).toEqual([]);
-});

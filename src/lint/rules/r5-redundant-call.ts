@@ -1,9 +1,9 @@
-import { groupBy } from "../../base/collections.js";
 import { identicalResults } from "../../model/calls.js";
 import { outcomeOf } from "../outcome.js";
-import { type Attempt, attemptsOf, sameExchange, streaksOf, suppressUnrecorded, toolNamesOf } from "../repeats.js";
+import { type Attempt, attemptsOf, hiddenRepeats, sameExchange, streaksOf } from "../repeats.js";
 import type { Rule } from "../rule.js";
 import type { Call, Trace } from "../trace.js";
+import { suppressUnrecorded, toolNamesOf } from "../unchecked.js";
 import { isToldToWait, waits } from "../waiting.js";
 import { exchange } from "./exchange.js";
 
@@ -24,14 +24,6 @@ function callsAfterCompactions({ calls, trajectory }: Trace): Set<Call | undefin
       return calls[position];
     }),
   );
-}
-
-/** Calls with unknown arguments, to a tool that was called more than once. */
-function hiddenRepeats(attempts: readonly Attempt[]): Call[] {
-  const hidden = attempts.filter(({ identity, call }) => identity === undefined && !call.tool.sideEffecting);
-  if (hidden.length === 0) return [];
-  const byTool = groupBy(attempts, ({ call }) => call.tool);
-  return hidden.flatMap(({ call }) => (byTool.get(call.tool)?.length === 1 ? [] : call));
 }
 
 const reread = (between: string) => ({
@@ -94,7 +86,11 @@ export const redundantCall: Rule = {
           evidence: { tools: toolNamesOf(unsure) },
         },
       );
-    suppressUnrecorded(context, "arguments", hiddenRepeats(attempts));
+    suppressUnrecorded(
+      context,
+      "arguments",
+      hiddenRepeats(attempts, ({ tool }) => !tool.sideEffecting),
+    );
     suppressUnrecorded(
       context,
       "results",

@@ -15,9 +15,3 @@ test.each([
     expected,
   );
 });
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);
-  expect(await verdictsOf(rule, right.steps, right.tools)).toEqual([]);
-});

@@ -10,9 +10,3 @@ test.each([
 ])("%s with %j", async (name, tools, expected) =>
   expect(await verdictsOf(rule, use(name, {}, "ok"), tools)).toEqual(expected),
 );
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);
-  expect(await verdictsOf(rule, right.steps, right.tools)).toEqual([]);
-});

@@ -49,9 +49,3 @@ test.each([
   const capabilities = { ...model.capabilities, tools: { writes: ["pay", "edit"] } };
   expect(lint({ ...model, capabilities }, [duplicateSideEffect]).findings.map(({ tier }) => tier)).toEqual(tiers);
 });
-
-test("holds to its examples", async () => {
-  const { wrong, right } = duplicateSideEffect.examples;
-  expect(await verdictsOf(duplicateSideEffect, [...wrong.steps], wrong.tools)).toEqual(["hard_event 0,2"]);
-  expect(await verdictsOf(duplicateSideEffect, [...right.steps], right.tools)).toEqual([]);
-});

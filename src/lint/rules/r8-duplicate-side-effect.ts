@@ -1,8 +1,8 @@
-import { groupBy } from "../../base/collections.js";
 import { type Outcome, outcomeOf } from "../outcome.js";
-import { type Attempt, attemptsOf, suppressUnrecorded } from "../repeats.js";
+import { type Attempt, attemptsOf, hiddenRepeats } from "../repeats.js";
 import type { Observation, Rule } from "../rule.js";
 import type { Call } from "../trace.js";
+import { suppressUnrecorded } from "../unchecked.js";
 import { commandIn, waits } from "../waiting.js";
 import { exchange } from "./exchange.js";
 
@@ -57,13 +57,6 @@ export const duplicateSideEffect: Rule = {
         context.report(duplicateOf(previous.call, call));
       if (call.tool.sideEffecting !== false) lastWrite = position;
     }
-    const hidden = attempts.filter(({ identity, call }) => identity === undefined && mustNotRepeat(call));
-    if (hidden.length === 0) return;
-    const byTool = groupBy(trace.calls, ({ tool }) => tool);
-    suppressUnrecorded(
-      context,
-      "arguments",
-      hidden.flatMap(({ call }) => (byTool.get(call.tool)?.length === 1 ? [] : call)),
-    );
+    suppressUnrecorded(context, "arguments", hiddenRepeats(attempts, mustNotRepeat));
   },
 };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { lintSteps, say, use, verdictsOf } from "../../../test/lint-support.js";
+import { say, use, verdictsOf } from "../../../test/lint-support.js";
 import { readOne } from "../../../test/support.js";
 import { lint } from "../lint.js";
 import { parseTools } from "../tools-file.js";
@@ -29,12 +29,6 @@ test.each([
   ["hidden arguments, then known ones", [hidden(), save("a"), wipe("a")], []],
 ])("%s", async (_, steps, expected) => {
   expect(await verdictsOf(rule, steps, tools)).toEqual(expected);
-});
-
-test("its examples hold", async () => {
-  const { wrong, right } = rule.examples;
-  expect((await lintSteps(rule, [...wrong.steps], wrong.tools)).findings).toHaveLength(1);
-  expect(await verdictsOf(rule, [...right.steps], right.tools)).toEqual([]);
 });
 
 test("a delegated task may rest on a call that its parent made", async () => {

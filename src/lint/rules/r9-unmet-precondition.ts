@@ -4,6 +4,7 @@ import { outcomeOf } from "../outcome.js";
 import type { Gap, Rule, RuleContext } from "../rule.js";
 import type { Requirement } from "../tool-spec.js";
 import type { Call, Result, Trace } from "../trace.js";
+import { whyOutcomeIsUnknown } from "../unchecked.js";
 
 /** What has returned so far from a required tool. */
 interface Returns {
@@ -74,14 +75,8 @@ function judge(
   if (latest && !requirement.succeeded) return true;
   const outcome = latest && outcomeOf(latest).kind;
   if (outcome === "unknown") {
-    const test = latest?.call?.tool.spec?.failureWhen;
-    return test && test.broken === undefined
-      ? unknown("not_recorded", `the result of '${requires}' lacks the field that failure_when reads`, latest)
-      : unknown(
-          "needs_contract",
-          `the result of '${requires}' has no status, and the tool has no usable failure_when`,
-          latest,
-        );
+    const { gap, reason } = whyOutcomeIsUnknown(requires, latest?.call?.tool.spec?.failureWhen);
+    return unknown(gap, reason, latest);
   }
   if (outcome !== "succeeded") reportUnmet(call, requirement, latest, context);
   return true;
