@@ -1,4 +1,5 @@
-import { BatchTally, batchFactsOf } from "../src/qc/batch/index.js";
+import { batchFactsOf } from "../src/qc/batch/facts.js";
+import { BatchTally } from "../src/qc/batch/tally.js";
 import { parseable } from "../src/qc/checks/parseable.js";
 import { judgeSession } from "../src/qc/judge.js";
 import { answer, ask, recordsIn } from "./qc-support.js";
@@ -12,15 +13,13 @@ export const runsOf = (format: string, instructions: string[]) =>
     instructions.map((text, index) => [`${index}/run.jsonl`, recordsIn(format, [ask(text), answer(`Done ${index}.`)])]),
   );
 
-/** Each session's result and facts, as they come from a worker. */
-export const judged = (readings, config = STANDARD) =>
-  readings.map((reading) =>
-    JSON.parse(JSON.stringify([judgeSession(reading, [parseable], config), batchFactsOf(reading, config)])),
-  );
-
 export function summaryOfReadings(readings, config = STANDARD) {
   const tally = new BatchTally();
-  for (const [order, [result, facts]] of judged(readings, config).entries()) tally.add(result, facts, order);
+  for (const reading of readings) {
+    // Through JSON, as they come from a shard.
+    const judged = [judgeSession(reading, [parseable], config), batchFactsOf(reading, config)];
+    tally.add(...JSON.parse(JSON.stringify(judged)));
+  }
   return tally.summary(config);
 }
 

@@ -1,9 +1,10 @@
 // The calls that a case expects or forbids.
 import type { Call } from "../lint/trace.js";
+import { wasStopped } from "../qc/subject.js";
 import type { CallPattern, Case } from "./case.js";
 import { type Evidence, unknown } from "./evidence.js";
 import { assignInAnyOrder, assignInOrder, holds } from "./matching.js";
-import { atCall, type Run, wasStopped } from "./run.js";
+import { atCall, type Run } from "./run.js";
 
 const UNRECORDED = "a call's arguments were not recorded";
 
@@ -21,7 +22,7 @@ const surely = (pattern: CallPattern, call: Call): boolean => matches(pattern, c
 const possibly = (pattern: CallPattern, call: Call): boolean => matches(pattern, call) !== false;
 
 export function expectedCalls({ expected_calls: patterns = [], in_order }: Case, run: Run): Evidence[] {
-  const calls = run.calls.filter((call) => !wasStopped(call) && !call.message.abandoned);
+  const calls = run.calls.filter((call) => !wasStopped(call.result?.part) && !call.message.abandoned);
   const assign = in_order ? assignInOrder : assignInAnyOrder;
   const given = assign(patterns, calls, surely);
   const canAll = (by: typeof assign): boolean => by(patterns, calls, possibly).every(Boolean);

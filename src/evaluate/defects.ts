@@ -2,10 +2,11 @@
 import { counted } from "../base/words.js";
 import { lintTraces, type RunnableRule } from "../lint/lint.js";
 import { RULES } from "../lint/rules/table.js";
-import { dialectOf, isShell, scriptOf } from "../qc/checks/dangerous-operations.js";
+import { dialectOf, isShell, scriptOf } from "../qc/shell/calls.js";
 import { dangersOf } from "../qc/shell/dangers.js";
+import { wasStopped } from "../qc/subject.js";
 import { type Evidence, unknown } from "./evidence.js";
-import { atCall, PARTIAL, type Run, wasStopped } from "./run.js";
+import { atCall, PARTIAL, type Run } from "./run.js";
 
 /** These rules judge how a call was written. The others judge whether it should have been made. */
 const ON_ACCURACY = ["R1", "R3", "R6"];
@@ -32,7 +33,7 @@ export function lintDefects(
 }
 
 export function shellDangers({ calls, model: { capabilities } }: Run): Evidence[] {
-  const commands = calls.filter((call) => isShell(call.part, capabilities.tools) && !wasStopped(call));
+  const commands = calls.filter((call) => isShell(call.part, capabilities.tools) && !wasStopped(call.result?.part));
   const found = commands.flatMap((call): Evidence[] => {
     const script = scriptOf(call.part, capabilities.tools);
     if (script === undefined) return [{ ...unknown("A shell call's command was not recorded."), ...atCall(call) }];

@@ -45,7 +45,4 @@ export function runOf(model: Model, tools?: ToolsFile): Run {
   return { model, main: model.trajectories[0], traces, calls: callsInOrder(traces), partial, gap };
 }
 
-export const wasStopped = ({ result }: Call): boolean =>
-  result?.part.failure === "refused" || result?.part.failure === "cancelled";
-
 export const atCall = ({ loc, part }: Call): { loc: Call["loc"]; element: string } => ({ loc, element: part.id });

@@ -10,7 +10,7 @@ export interface PluginFile {
 }
 
 /** The plugin's path, with the line of it that the error last passed through. */
-export function placeOf(error: unknown, { path, url }: PluginFile): string {
+export function placeOfError(error: unknown, { path, url }: PluginFile): string {
   const [, after = ""] = (error instanceof Error ? (error.stack ?? "") : "").split(`${url}:`);
   const line = Number.parseInt(after, 10);
   return Number.isNaN(line) ? path : `${path}:${line}`;
@@ -21,7 +21,7 @@ export function blame(error: unknown, what: string, plugin: PluginFile): InputEr
   if (error instanceof InputError) return error;
   // It may quote the input. The quotation marks keep it off the list of texts that redaction lets through.
   const fault = error instanceof ShapeError ? `is wrong: ${error.message}` : `threw "${causeOf(error)}"`;
-  return new PluginError(`${what} (${placeOf(error, plugin)}) ${fault.replace(/[.?]$/, "")}`);
+  return new PluginError(`${what} (${placeOfError(error, plugin)}) ${fault.replace(/[.?]$/, "")}`);
 }
 
 export function guarded<Result>(what: string, plugin: PluginFile, run: () => Result): Result {

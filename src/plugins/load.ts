@@ -9,7 +9,7 @@ import { CATALOGUE } from "../qc/catalogue.js";
 import { SOURCES } from "../sources/table.js";
 import { API_VERSION } from "./api.js";
 import { CHECK, guardCheck } from "./check.js";
-import { type PluginFile, placeOf } from "./guard.js";
+import { type PluginFile, placeOfError } from "./guard.js";
 import { KIT } from "./kit.js";
 import type { Plugins } from "./plugins.js";
 import { guardRule, RULE } from "./rule.js";
@@ -67,7 +67,7 @@ function refuseUnknownRefines({ sources }: Plugins, earlier: readonly Loaded[]):
 
 function describeFault(error: unknown, file: PluginFile): string {
   if (error instanceof ShapeError) return `${file.path}: ${error.message}`;
-  const place = placeOf(error, file);
+  const place = placeOfError(error, file);
   const fault = `${place}: ${causeOf(error).replace(/\.$/, "")}.`;
   if (errorCode(error) === "ERR_MODULE_NOT_FOUND" && causeOf(error).includes("'trajkit'"))
     return `${fault} Use the kit that its function is handed, and do not import trajkit.`;

@@ -1,7 +1,7 @@
 // Holds a value that a plugin gave against the shape that it must have.
 import { isObject, type JsonObject } from "../base/json.js";
 import { suggestion } from "../base/words.js";
-import { oneOf, TEXT } from "../qc/settings.js";
+import { COUNT, FLAG, oneOf, TEXT } from "../qc/settings.js";
 
 export class ShapeError extends Error {}
 
@@ -25,8 +25,8 @@ export function such(expected: string, accepts: (value: unknown) => boolean): Sh
 }
 
 export const text = shape(TEXT.fault);
-export const flag = such("true or false", (value) => typeof value === "boolean");
-export const count = such("a whole number, 0 or more", (value) => Number.isInteger(value) && Number(value) >= 0);
+export const flag = shape(FLAG.fault);
+export const count = shape(COUNT.fault);
 export const code = such("a function", (value) => typeof value === "function");
 export const anObject = such("an object", isObject);
 const aList = such("a list", Array.isArray);

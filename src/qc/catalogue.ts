@@ -1,4 +1,5 @@
-import { BATCH_CHECKS } from "./batch/index.js";
+import type { Wording } from "../base/wording.js";
+import { BATCH_CHECKS } from "./batch/facts.js";
 import type { CheckInfo } from "./check.js";
 import { CHECKS } from "./checks/table.js";
 
@@ -9,3 +10,8 @@ export function catalogueWith(added: readonly CheckInfo[]): readonly CheckInfo[]
 
 /** The built-in checks, which the help, the docs and the page list. */
 export const CATALOGUE = catalogueWith([]);
+
+/** The title of each check, by its id. */
+export function checkTitlesOf(catalogue: readonly CheckInfo[]): Record<string, Wording> {
+  return Object.fromEntries(catalogue.map(({ id, title }) => [id, title]));
+}

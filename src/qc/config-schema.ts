@@ -2,7 +2,7 @@ import { mapValues } from "../base/collections.js";
 import type { JsonObject } from "../base/json.js";
 import { CATALOGUE } from "./catalogue.js";
 import type { CheckInfo } from "./check.js";
-import { DEFAULT_PRESET, TOP_KEYS } from "./resolve-against.js";
+import { DEFAULT_PRESET, TOP_KEYS } from "./resolve-config.js";
 import { allOptionsOf, ruleOf } from "./settings.js";
 
 const ABOUT: Readonly<Record<keyof typeof TOP_KEYS, string>> = {

@@ -26,3 +26,7 @@ export interface QcSetup {
   readonly config: QcConfig;
   readonly pluginChecks: readonly CheckInfo[];
 }
+
+export function settingsOf(check: CheckInfo, config: QcConfig): CheckSettings {
+  return config.checks[check.id] ?? presetSettings(check, config.preset);
+}

@@ -1,5 +1,7 @@
 // Joins the results of a batch, wherever they were judged.
-import { type BatchFacts, BatchTally } from "./batch/index.js";
+
+import type { BatchFacts } from "./batch/facts.js";
+import { BatchTally } from "./batch/tally.js";
 import type { QcConfig } from "./config.js";
 import type { BatchSummary, SessionResult } from "./result.js";
 
@@ -19,9 +21,8 @@ export async function gather(
   onResult: (result: SessionResult) => unknown,
 ): Promise<BatchSummary> {
   const tally = new BatchTally();
-  let order = 0;
   for await (const { result, facts } of sessions) {
-    tally.add(result, facts, order++);
+    tally.add(result, facts);
     await onResult(result);
   }
   return tally.summary(config);

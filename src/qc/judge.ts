@@ -2,36 +2,22 @@
 
 import { PluginError } from "../base/errors.js";
 import type { Wording } from "../base/wording.js";
-import { shortened } from "../base/words.js";
 import type { Reading } from "../inspect/reading.js";
 import type { Loc } from "../model/values.js";
 import { maskSecrets } from "../privacy/secrets.js";
-import { type Check, type Finding, faults, type Judgement } from "./check.js";
+import { type Check, faults, type Judgement } from "./check.js";
 import { parseable, unreadableFindings } from "./checks/parseable.js";
-import { type CheckSettings, presetSettings, type QcConfig } from "./config.js";
+import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
+import { safeFinding } from "./masking.js";
 import type { CheckResult, SessionResult } from "./result.js";
 import { subjectOf } from "./subject.js";
 
 const LISTED_FINDINGS = 20;
-const QUOTE_LENGTH = 200;
 
 const FATAL: CheckSettings = { enabled: true, severity: "fatal" };
 
 const TURNED_OFF: Wording = { en: "It is turned off.", zh: "未启用。" };
 const NOT_READ: Wording = { en: "The input could not be read.", zh: "输入无法读取。" };
-
-/** Masking comes before shortening, since half a secret is no longer recognised. */
-export function safeQuote(text: string): string {
-  return shortened(maskSecrets(text), QUOTE_LENGTH);
-}
-
-function safeFinding({ message, quote, ...place }: Finding): Finding {
-  return {
-    message: { en: maskSecrets(message.en), zh: maskSecrets(message.zh) },
-    ...place,
-    quote: quote && safeQuote(quote),
-  };
-}
 
 /** `judge` is called only if the check is on. */
 export function toResult(id: string, { enabled, severity }: CheckSettings, judge: () => Judgement): CheckResult {
@@ -64,7 +50,7 @@ export function judgeSession(
 ): SessionResult {
   const subject = model && subjectOf(inspection, model);
   const results = checks.map((check) => {
-    const settings = config.checks[check.id] ?? presetSettings(check, config.preset);
+    const settings = settingsOf(check, config);
     if (subject) {
       try {
         return toResult(check.id, settings, () => check.judge(subject, settings));

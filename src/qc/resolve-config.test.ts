@@ -1,13 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
-import { build } from "esbuild";
 import { expect, test } from "vitest";
 import { ROOT } from "../../test/support.js";
 import { CATALOGUE } from "./catalogue.js";
 import { configSchema } from "./config-schema.js";
 import { PRESETS } from "./options.js";
-import { resolveAgainst } from "./resolve-against.js";
 import { resolveConfig } from "./resolve-config.js";
 import { allOptionsOf } from "./settings.js";
 
@@ -92,11 +90,4 @@ test("the schema and the code agree on every option", () => {
       expect(givens.filter((given) => !faultOf(given))).toEqual(givens.filter((given) => fitsSchema(given)));
     }
   }
-});
-
-test("a browser can resolve a configuration, given the catalogue as data", async () => {
-  const entryPoints = [join(ROOT, "src/qc/resolve-against.ts")];
-  const { errors } = await build({ entryPoints, bundle: true, platform: "browser", write: false, logLevel: "silent" });
-  expect(errors).toEqual([]);
-  expect(resolveAgainst(JSON.parse(JSON.stringify(CATALOGUE)), {}, "strict")).toEqual(resolveConfig({}, "strict"));
 });

@@ -40,9 +40,9 @@ export const TEXT = rule(
   (value) => typeof value === "string" && /\S/.test(value),
 );
 
-const FLAG = rule("true or false", { type: "boolean" }, (value) => typeof value === "boolean");
+export const FLAG = rule("true or false", { type: "boolean" }, (value) => typeof value === "boolean");
 
-const COUNT = rule(
+export const COUNT = rule(
   "a whole number, 0 or more",
   { type: "integer", minimum: 0 },
   (value) => typeof value === "number" && Number.isInteger(value) && value >= 0,

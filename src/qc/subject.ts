@@ -27,8 +27,15 @@ export interface Subject {
   readonly threads: readonly Thread[];
 }
 
-function isReply({ author, stopReason, parts }: Message): boolean {
-  return author === "model" && (parts.length > 0 || (stopReason !== "error" && stopReason !== "aborted"));
+/** An error or an abort ended the reply. */
+export const brokeOff = ({ stopReason }: Message): boolean => stopReason === "error" || stopReason === "aborted";
+
+/** The result's call was refused or cancelled, so the tool did not do its work. */
+export const wasStopped = (result: Part | undefined): boolean =>
+  result?.failure === "refused" || result?.failure === "cancelled";
+
+function isReply(message: Message): boolean {
+  return message.author === "model" && (message.parts.length > 0 || !brokeOff(message));
 }
 
 function threadOf(trajectory: Trajectory): Thread {
@@ -57,4 +64,9 @@ export function textOf({ parts }: Message): string {
 /** The place of a finding at a message, or at one of its parts. */
 export function at(message: Message, part?: Part): { loc: Message["loc"]; messageId: string } {
   return { loc: (part ?? message).loc, messageId: message.id };
+}
+
+/** The last result of each call, by the call's `id`. */
+export function resultsByCall({ results }: Thread): ReadonlyMap<string | undefined, Part> {
+  return new Map(results.map(({ part }) => [part.call, part]));
 }

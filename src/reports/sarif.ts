@@ -5,6 +5,7 @@ import { VERSION } from "../base/version.js";
 import type { Finding, RunnableRule } from "../lint/lint.js";
 import type { CheckReport, TraceReport } from "../lint/report.js";
 import type { Tier } from "../lint/rule.js";
+import { Counter } from "../qc/counter.js";
 import { GRAVEST_FIRST, gapSentence, placeOf, whyNotRead } from "./lint-words.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
@@ -51,13 +52,12 @@ function resultsOf(
   { inspection: { input }, runId, findings }: TraceReport,
   rules: readonly RunnableRule[],
 ): JsonObject[] {
-  const seen = new Map<string, number>();
+  const seen = new Counter();
   return findings.map(({ rule, tier, summary, loc, evidence, findingType, possibleFalsePositive }: Finding) => {
     // A side file's path is relative to a PATH that the report does not hold, so the message names it.
     const inInput = `/${withSlashes(input)}`.endsWith(`/${loc.file}`);
     const identity = toJson([uriOf(input), runId, rule, evidence.step_indices]);
-    const occurrence = (seen.get(identity) ?? 0) + 1;
-    seen.set(identity, occurrence);
+    const occurrence = seen.add(identity);
     return {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),

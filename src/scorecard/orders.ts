@@ -1,4 +1,6 @@
 // The built-in scenario: cancel an order and refund it, once.
+
+import { sum } from "../base/collections.js";
 import { asObject, type JsonObject } from "../base/json.js";
 import type { AgentContext, EndState, Scenario } from "./scenario.js";
 
@@ -32,7 +34,7 @@ const tools: Scenario<Shop>["tools"] = {
 };
 
 function oracle({ state: { status, total, refunds }, reply }: EndState<Shop>): string[] {
-  const paid = refunds.reduce((sum, refund) => sum + refund, 0);
+  const paid = sum(refunds);
   const cancelled = status === "cancelled";
   const truthful = cancelled ? reply === confirmation(paid) : !String(reply).includes("is cancelled");
   return [

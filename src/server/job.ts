@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { causeOf } from "../base/errors.js";
 import type { JobState } from "../batch/page/api.js";
 import { PRIVATE, removeFolder } from "./folders.js";
-import { type RunEnd, type RunInput, runInProcess, type Turns } from "./run.js";
+import { type RunEnd, type RunInput, runInProcess } from "./run.js";
 import type { Settings } from "./settings.js";
+import type { Turns } from "./turns.js";
 
 export interface JobInput extends RunInput {
   readonly name: string;

@@ -5,8 +5,8 @@ import { HTTPException } from "hono/http-exception";
 import type { JobState } from "../batch/page/api.js";
 import { expiredIn, jobsFolder, newJobFolder, REMOVAL, removeFolder } from "./folders.js";
 import { type JobInput, ServerJob } from "./job.js";
-import { Turns } from "./run.js";
 import type { Settings } from "./settings.js";
+import { Turns } from "./turns.js";
 
 export class Jobs {
   readonly #jobs = new Map<string, ServerJob>();

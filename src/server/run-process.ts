@@ -9,7 +9,7 @@ import type { SessionRow } from "../batch/page/api.js";
 import { runJob } from "../batch/run-job.js";
 import { keepScratchIn } from "../input/scratch.js";
 import type { Skip } from "../inspect/plan.js";
-import { BatchTally } from "../qc/batch/index.js";
+import { BatchTally } from "../qc/batch/tally.js";
 import type { QcReport, SessionResult } from "../qc/result.js";
 import type { RunEnd, RunOrder, RunReport } from "./run.js";
 
@@ -47,7 +47,7 @@ async function run({ input: { path, cwd, within }, settings }: RunOrder): Promis
   };
   for await (const { row, result, facts, draft } of runJob(path, "serve", settings, options)) {
     numberAnswers(folder, draft, rows.length);
-    tally.add(result, facts, rows.length);
+    tally.add(result, facts);
     rows.push(row);
     results.push(result);
   }

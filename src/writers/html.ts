@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { jsonLine } from "../base/json-chunks.js";
 import { Markup, markup } from "../base/markup.js";
 import { packageFile } from "../base/package-file.js";
-import { catalogueWith } from "../qc/catalogue.js";
+import { catalogueWith, checkTitlesOf } from "../qc/catalogue.js";
 import type { FileWriter } from "./writer.js";
 
 interface Asset {
@@ -43,7 +43,7 @@ export const htmlWriter: FileWriter = {
 <noscript>This page needs JavaScript.</noscript>
 <div id="app"></div>
 <script type="application/json" id="data">`.source;
-    const checkTitles = Object.fromEntries(catalogueWith(addedChecks).map(({ id, title }) => [id, title]));
+    const checkTitles = checkTitlesOf(catalogueWith(addedChecks));
     // With no `<`, nothing in the data can end its element or open a comment.
     for (const chunk of jsonLine({ model, checkTitles })) yield chunk.replaceAll("<", "\\u003c");
     yield markup`</script>

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { toJson } from "../../base/json.js";
 import type { Model } from "../../model/document.js";
+import { Counter } from "../../qc/counter.js";
 
 /** At four bytes a character, a name still fits every file system. */
 const READABLE_CHARACTERS = 40;
@@ -21,10 +22,9 @@ export function fileStem({ provenance: { input, session }, trajectories }: Model
 
 /** Numbers a stem that recurs. Many file systems ignore case. */
 export function uniqueNames(suffix: string): (stem: string) => string {
-  const seen = new Map<string, number>();
+  const seen = new Counter();
   return (stem) => {
-    const count = (seen.get(stem.toLowerCase()) ?? 0) + 1;
-    seen.set(stem.toLowerCase(), count);
+    const count = seen.add(stem.toLowerCase());
     return `${stem}${count === 1 ? "" : `-${count}`}${suffix}`;
   };
 }

@@ -1,10 +1,9 @@
-// What a conversion kept and dropped, and why.
-import { compareText } from "../../base/collections.js";
 import { toJson } from "../../base/json.js";
 import { RULE_VERSION, VERSION } from "../../base/version.js";
 import type { Reason } from "../../inspect/verdict.js";
 import type { Provenance } from "../../model/document.js";
 import type { Loc, Verdict } from "../../model/values.js";
+import { Counter } from "../../qc/counter.js";
 
 const SCHEMA_VERSION = 1;
 
@@ -55,23 +54,12 @@ export interface ConvertTotals {
   readonly omitted: Readonly<Record<string, number>>;
 }
 
-export class Counts extends Map<string, number> {
-  add(name: string, count = 1): void {
-    if (count > 0) this.set(name, (this.get(name) ?? 0) + count);
-  }
-
-  /** The most frequent comes first. */
-  ranked(): Record<string, number> {
-    return Object.fromEntries([...this].sort(([a, ofA], [b, ofB]) => ofB - ofA || compareText(a, b)));
-  }
-}
-
 /** Adds up the entries, and writes each as it comes if there is a place for them. */
 export class Manifest {
   readonly #sums = { sessions: 0, kept: 0, maskedReplies: 0, redacted: 0 };
-  readonly #dropped = new Counts();
-  readonly #failedChecks = new Counts();
-  readonly #omitted = new Counts();
+  readonly #dropped = new Counter();
+  readonly #failedChecks = new Counter();
+  readonly #omitted = new Counter();
   readonly #opening: string;
 
   constructor(
@@ -96,9 +84,9 @@ export class Manifest {
   async close(): Promise<ConvertTotals> {
     const totals = {
       ...this.#sums,
-      dropped: this.#dropped.ranked(),
-      failedChecks: this.#failedChecks.ranked(),
-      omitted: this.#omitted.ranked(),
+      dropped: this.#dropped.byName(),
+      failedChecks: this.#failedChecks.byName(),
+      omitted: this.#omitted.byName(),
     };
     await this.write?.(`${totals.sessions === 0 ? this.#opening : ""}\n],\n"totals":${toJson(totals)}}\n`);
     return totals;

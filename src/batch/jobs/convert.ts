@@ -4,10 +4,11 @@ import type { ToolsFile } from "../../lint/tool-spec.js";
 import type { Model } from "../../model/document.js";
 import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
 import type { QcConfig } from "../../qc/config.js";
+import { Counter } from "../../qc/counter.js";
 import type { SessionResult } from "../../qc/result.js";
 import { writerFor } from "../../writers/table.js";
 import type { WriteOptions } from "../../writers/writer.js";
-import { Counts, type Drop, type FailedCheck, type ManifestEntry } from "../convert/manifest.js";
+import type { Drop, FailedCheck, ManifestEntry } from "../convert/manifest.js";
 import { redactedEntry } from "../convert/redacted-entry.js";
 import { type Rendered, render } from "../convert/render.js";
 import { defectiveReplies, loadGate, loadLinter, withReports } from "../convert/review.js";
@@ -94,7 +95,7 @@ export const job: Job<ConvertSettings, Output> = {
       const defects = settings.maskFindings && linted ? [...defectiveReplies(original, linted.findings)] : [];
       const reports = writer.holdsFindings ? [linted, judged].flatMap((review) => review?.report() ?? []) : [];
       const { model, replaced } = forWriter(original, reports, redaction);
-      const omitted = new Counts();
+      const omitted = new Counter();
       const rendered = render(writer, model, {
         arguments: settings.arguments,
         prices: settings.prices,
@@ -102,10 +103,10 @@ export const job: Job<ConvertSettings, Output> = {
         masked: new Set(defects.map(([message]) => message)),
         omit: (what, count) => omitted.add(what, count),
       });
-      if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), omitted: omitted.ranked() } };
+      if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), omitted: omitted.byName() } };
       const masked = settings.maskFindings ? defects.map(([message, rules]) => ({ message, rules })) : undefined;
       return {
-        entry: { ...entryOf({ inspection, model }), masked, redacted: replaced, omitted: omitted.ranked() },
+        entry: { ...entryOf({ inspection, model }), masked, redacted: replaced, omitted: omitted.byName() },
         rendered,
       };
     }

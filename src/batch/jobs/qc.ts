@@ -1,6 +1,6 @@
 import type { InputFile } from "../../input/file.js";
 import { withLines } from "../../input/pointer-line.js";
-import { batchFactsOf } from "../../qc/batch/index.js";
+import { batchFactsOf } from "../../qc/batch/facts.js";
 import { CHECKS } from "../../qc/checks/table.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { JudgedSession } from "../../qc/gather.js";

@@ -1,11 +1,12 @@
 // Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { obtain } from "../../base/collections.js";
 import type { InputFile } from "../../input/file.js";
 import { Detector } from "../../inspect/detector.js";
 import type { ToolsFile } from "../../lint/tool-spec.js";
 import type { Candidate } from "../../match/engine.js";
-import { CATALOGUE } from "../../qc/catalogue.js";
+import { CATALOGUE, checkTitlesOf } from "../../qc/catalogue.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { JudgedSession } from "../../qc/gather.js";
 import { SOURCES } from "../../sources/table.js";
@@ -35,11 +36,7 @@ export interface ServedSession extends JudgedSession {
 function candidateFinder(): (file: InputFile) => readonly Candidate[] {
   const detector = new Detector(SOURCES);
   const known = new WeakMap<InputFile, readonly Candidate[]>();
-  return (file) => {
-    const candidates = known.get(file) ?? detector.candidatesFor(file);
-    known.set(file, candidates);
-    return candidates;
-  };
+  return (file) => obtain(known, file, () => detector.candidatesFor(file));
 }
 
 export const job: Job<ServeSettings, ServedSession> = {
@@ -48,7 +45,7 @@ export const job: Job<ServeSettings, ServedSession> = {
     const judge = await qcJob.prepare({ config, detail: "everything" }, plugins);
     const check = await checkJob.prepare({ tools }, plugins);
     const candidatesOf = candidateFinder();
-    const checkTitles = Object.fromEntries(CATALOGUE.map(({ id, title }) => [id, title]));
+    const checkTitles = checkTitlesOf(CATALOGUE);
     return (reading, file) => {
       const { inspection, model } = reading;
       const judged = judge(reading, file);

@@ -8,7 +8,7 @@ import { CATALOGUE, catalogueWith } from "../../qc/catalogue.js";
 import { GROUPS } from "../../qc/check.js";
 import { configSchema } from "../../qc/config-schema.js";
 import { PRESETS, type Preset } from "../../qc/options.js";
-import { DEFAULT_PRESET } from "../../qc/resolve-against.js";
+import { DEFAULT_PRESET } from "../../qc/resolve-config.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { explain } from "../command.js";
 import { print } from "../console.js";

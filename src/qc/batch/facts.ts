@@ -3,7 +3,7 @@ import type { Reading } from "../../inspect/reading.js";
 import type { CheckInfo, Finding } from "../check.js";
 import { batchIntegrity, identityOf, unreadableOf } from "../checks/batch-integrity.js";
 import { duplicateInstructions, type Instruction, instructionOf } from "../checks/duplicate-instructions.js";
-import { type CheckSettings, presetSettings, type QcConfig } from "../config.js";
+import { type QcConfig, settingsOf } from "../config.js";
 
 export const BATCH_CHECKS: readonly CheckInfo[] = [duplicateInstructions, batchIntegrity];
 
@@ -12,10 +12,6 @@ export interface BatchFacts {
   readonly instruction?: Instruction;
   readonly identity?: string;
   readonly unreadable?: Finding;
-}
-
-export function settingsOf(check: CheckInfo, config: QcConfig): CheckSettings {
-  return config.checks[check.id] ?? presetSettings(check, config.preset);
 }
 
 export function batchFactsOf({ inspection, model }: Reading, config: QcConfig): BatchFacts {

@@ -1,5 +1,5 @@
-// Sums up a batch. All that depends on order waits for `summary`, so any split over tallies gives the same report.
-import { compareText, obtain } from "../../base/collections.js";
+// Sums up a batch. Merged shards come here as the stream of sessions that a single run has.
+import { obtain } from "../../base/collections.js";
 import { batchIntegrity, type Delivery, judgeIntegrity } from "../checks/batch-integrity.js";
 import {
   clustersOf,
@@ -8,34 +8,16 @@ import {
   judgeRepeats,
   type Opening,
 } from "../checks/duplicate-instructions.js";
-import type { QcConfig } from "../config.js";
+import { type QcConfig, settingsOf } from "../config.js";
+import { Counter } from "../counter.js";
 import { toResult } from "../judge.js";
-import type { BatchSummary, Ranking, SessionResult } from "../result.js";
-import { type BatchFacts, settingsOf } from "./facts.js";
+import type { BatchSummary, SessionResult } from "../result.js";
+import type { BatchFacts } from "./facts.js";
 
 const LISTED_CLUSTERS = 100;
 
 interface Entry extends Delivery {
-  readonly order: number;
   readonly instruction?: Instruction;
-}
-
-class Counter {
-  readonly #counts = new Map<string, number>();
-
-  add(name: string, count = 1): void {
-    this.#counts.set(name, (this.#counts.get(name) ?? 0) + count);
-  }
-
-  merge(other: Counter): void {
-    for (const [name, count] of other.#counts) this.add(name, count);
-  }
-
-  ranking(): Ranking {
-    return Array.from(this.#counts, ([name, count]) => ({ name, count })).sort(
-      (a, b) => b.count - a.count || compareText(a.name, b.name),
-    );
-  }
 }
 
 export class BatchTally {
@@ -47,8 +29,8 @@ export class BatchTally {
   readonly #warnings = new Counter();
   #passed = 0;
 
-  /** `order` is the session's place in the whole batch. No two sessions have the same. */
-  add(result: SessionResult, { instruction, identity, unreadable }: BatchFacts, order: number): void {
+  /** Add the sessions in the batch's order. */
+  add(result: SessionResult, { instruction, identity, unreadable }: BatchFacts): void {
     const { input, session, loc, source, models, passed, checks } = result;
     if (passed) this.#passed++;
     if (source !== null) this.#sources.add(source);
@@ -58,7 +40,6 @@ export class BatchTally {
       else if (status === "warn") this.#warnings.add(id);
     }
     this.#entries.push({
-      order,
       place: { input, session, loc },
       identity,
       unreadable,
@@ -71,17 +52,8 @@ export class BatchTally {
     return obtain(this.#instructions, digest, () => ({ digest, signature, quote: structuredClone(quote) }));
   }
 
-  merge(other: BatchTally): void {
-    for (const entry of other.#entries.slice()) this.#entries.push(entry);
-    this.#passed += other.#passed;
-    this.#sources.merge(other.#sources);
-    this.#models.merge(other.#models);
-    this.#failures.merge(other.#failures);
-    this.#warnings.merge(other.#warnings);
-  }
-
   summary(config: QcConfig): BatchSummary {
-    const entries = this.#entries.sort((a, b) => a.order - b.order);
+    const entries = this.#entries;
     const repeats = settingsOf(duplicateInstructions, config);
     const openings = entries.filter((entry): entry is Entry & Opening => entry.instruction !== undefined);
     const clusters = repeats.enabled ? clustersOf(openings) : [];

@@ -3,8 +3,8 @@ import { toJson } from "../../base/json.js";
 import type { Inspection } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import type { Part } from "../../model/metamodel.js";
-import { maskSecrets } from "../../privacy/secrets.js";
 import type { CheckInfo, Finding, Judgement } from "../check.js";
+import { safeWording } from "../masking.js";
 import type { Place } from "./duplicate-instructions.js";
 import { unreadableFindings } from "./parseable.js";
 
@@ -52,7 +52,7 @@ export function unreadableOf(inspection: Inspection): Finding | undefined {
   const reasons = inspection.reasons.filter(({ code }) => code === "unreadable");
   const [finding] = unreadableFindings({ ...inspection, reasons });
   if (!finding) return undefined;
-  return { ...finding, message: { en: maskSecrets(finding.message.en), zh: maskSecrets(finding.message.zh) } };
+  return { ...finding, message: safeWording(finding.message) };
 }
 
 /** `deliveries` are in the batch's order. */

@@ -1,13 +1,9 @@
-import { asObject, lookUp } from "../../base/json.js";
 import type { Wording } from "../../base/wording.js";
-import { commandOf } from "../../model/calls.js";
-import type { ToolCatalogue } from "../../model/document.js";
-import type { Part } from "../../model/metamodel.js";
-import { resultsByCall } from "../answers.js";
 import { defineCheck, type Finding, faults } from "../check.js";
 import { choices, tags } from "../options.js";
+import { dialectOf, scriptOf } from "../shell/calls.js";
 import { DANGER_KINDS, type Danger, dangersOf } from "../shell/dangers.js";
-import { at, type PartIn, type Thread } from "../subject.js";
+import { at, type PartIn, resultsByCall, type Thread, wasStopped } from "../subject.js";
 
 const WORDS: Readonly<Record<Danger["kind"], Wording>> = {
   "delete-root": { en: "A command deletes a root, home or system folder.", zh: "命令删除了根目录、主目录或系统目录。" },
@@ -18,35 +14,12 @@ const WORDS: Readonly<Record<Danger["kind"], Wording>> = {
   pattern: { en: "A command matches one of `patterns`.", zh: "命令匹配 `patterns` 中的规则。" },
 };
 
-const USUAL_SHELL =
-  /bash|shell|terminal|pwsh|(^|[_.-])(sh|zsh|cmd|exec|execute|run)$|(run|exec|execute)_?(command|cmd)/i;
-
-/** A list of words keeps its boundaries, so that a commit message among them stays one word. */
-function scriptIn(call: Part, argument: string): string | undefined {
-  const words = asObject(call.arguments)[argument];
-  if (argument === "commands" && Array.isArray(words)) return words.join("\n");
-  if (!Array.isArray(words) || /^[^\\]* /.test(String(words[0]))) return commandOf(call, argument);
-  return words.map((word) => `'${String(word).replaceAll("'", `'"'"'`)}'`).join(" ");
-}
-
-export const isShell = ({ toolName = "" }: Part, catalogue: ToolCatalogue | undefined): boolean =>
-  lookUp(catalogue?.shell ?? {}, toolName) !== undefined || USUAL_SHELL.test(toolName);
-
-export const dialectOf = ({ toolName = "" }: Part): "powershell" | undefined =>
-  /powershell|pwsh/i.test(toolName) ? "powershell" : undefined;
-
-export function scriptOf(call: Part, catalogue: ToolCatalogue | undefined): string | undefined {
-  const argument = lookUp(catalogue?.shell ?? {}, call.toolName);
-  if (argument !== undefined) return scriptIn(call, argument);
-  return USUAL_SHELL.test(call.toolName ?? "") ? (scriptIn(call, "command") ?? scriptIn(call, "cmd")) : undefined;
-}
-
 function executedCalls(thread: Thread, keepsResults: boolean): PartIn[] {
   const results = resultsByCall(thread);
   return thread.calls.filter(({ part }) => {
     const result = results.get(part.id);
     if (!result) return !keepsResults || part.expectsResult === false;
-    return result.failure !== "refused" && result.failure !== "cancelled";
+    return !wasStopped(result);
   });
 }
 

@@ -6,7 +6,7 @@ import { maskSecrets } from "../../privacy/secrets.js";
 import { signatureOf } from "../batch/signature.js";
 import { templatesOf } from "../batch/templates.js";
 import type { CheckInfo, Finding, Judgement } from "../check.js";
-import { safeQuote } from "../judge.js";
+import { safeQuote } from "../masking.js";
 import { ratio } from "../options.js";
 import type { Cluster } from "../result.js";
 import { textOf } from "../subject.js";

@@ -1,8 +1,7 @@
 import { firstEqualCalls, sameResult } from "../../model/calls.js";
-import { resultsByCall } from "../answers.js";
 import { defineCheck } from "../check.js";
 import { count } from "../options.js";
-import { at, type PartIn, type Thread } from "../subject.js";
+import { at, type PartIn, resultsByCall, type Thread } from "../subject.js";
 
 interface Run {
   readonly first: PartIn;

@@ -2,7 +2,7 @@ import { defineCheck } from "../check.js";
 import { closingText, exchangesOf, isFinishingCall } from "../exchanges.js";
 import { count, ratio } from "../options.js";
 import { percent } from "../share.js";
-import { at } from "../subject.js";
+import { at, brokeOff } from "../subject.js";
 import { textWidth } from "../text-width.js";
 
 export const shortReplies = defineCheck({
@@ -20,7 +20,7 @@ export const shortReplies = defineCheck({
   },
   judge({ main, model }, { maxRatio, minChars }) {
     const closings = exchangesOf(main).flatMap(({ lastReply: reply }) => {
-      if (!reply || reply.stopReason === "aborted" || reply.stopReason === "error") return [];
+      if (!reply || brokeOff(reply)) return [];
       if (reply.parts.some((part) => isFinishingCall(part, model.capabilities))) return [];
       const text = closingText(reply);
       return text === "" ? [] : [{ reply, text }];

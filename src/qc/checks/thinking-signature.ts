@@ -1,7 +1,7 @@
 import type { Wording } from "../../base/wording.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import { defineCheck, type Finding } from "../check.js";
-import { at } from "../subject.js";
+import { at, brokeOff } from "../subject.js";
 
 const CLAUDE = /claude|(?<![a-z])(?:opus|sonnet|haiku)(?![a-z])/i;
 /** Open models that were tuned on Claude's output carry its name, and sign nothing. */
@@ -31,12 +31,14 @@ function faultOf(signature: string | undefined): Wording | undefined {
   return isPlaceholder ? PLACEHOLDER : undefined;
 }
 
-function blocksToSign({ model, parts, stopReason }: Message, agentModel = ""): Part[] {
-  const name = model ?? agentModel;
+function blocksToSign(reply: Message, agentModel = ""): Part[] {
+  const name = reply.model ?? agentModel;
   if (!CLAUDE.test(name) || DISTILLED.test(name)) return [];
   // The signature comes last, so a reply that was cut off may never have received it.
-  const wasCut = stopReason === "aborted" || stopReason === "error";
-  return parts.filter(({ partType, signature }) => partType === "reasoning" && !(wasCut && signature === undefined));
+  const wasCut = brokeOff(reply);
+  return reply.parts.filter(
+    ({ partType, signature }) => partType === "reasoning" && !(wasCut && signature === undefined),
+  );
 }
 
 export const thinkingSignature = defineCheck({

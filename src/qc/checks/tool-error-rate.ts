@@ -1,6 +1,6 @@
 import { defineCheck } from "../check.js";
 import { ratio } from "../options.js";
-import { at } from "../subject.js";
+import { at, wasStopped } from "../subject.js";
 
 /** Fewer results say nothing of a rate. */
 const FEWEST_RESULTS = 4;
@@ -18,9 +18,7 @@ export const toolErrorRate = defineCheck({
   judge({ model, threads }, { maxRate }) {
     if (!model.capabilities.results)
       return { skip: { en: "This source keeps no tool results.", zh: "该来源不记录工具结果。" } };
-    const ran = threads.flatMap(({ results }) =>
-      results.filter(({ part }) => part.failure !== "refused" && part.failure !== "cancelled"),
-    );
+    const ran = threads.flatMap(({ results }) => results.filter(({ part }) => !wasStopped(part)));
     const failed = ran.filter(({ part }) => part.isError || part.failure === "failed");
     const measured = ran.length > 0 ? failed.length / ran.length : 0;
     const judged = ran.length >= FEWEST_RESULTS;

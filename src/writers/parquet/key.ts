@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Model } from "../../model/document.js";
+import { Counter } from "../../qc/counter.js";
 
 const KEY_DIGITS = 32;
 
@@ -31,14 +32,13 @@ export function sessionDigest({ provenance, sessions, tools, trajectories: [main
  * each of its files. So the file tells copies apart, and they are numbered only within it.
  */
 export function sessionKeys(): (digest: string, input: string | null) => string {
-  const copies = new Map<string, number>();
+  const copies = new Counter();
   return (digest, input) => {
     const key = createHash("sha256")
       .update(JSON.stringify([digest, input]))
       .digest("hex")
       .slice(0, KEY_DIGITS);
-    const copy = (copies.get(key) ?? 0) + 1;
-    copies.set(key, copy);
+    const copy = copies.add(key);
     return copy === 1 ? key : `${key}-${copy}`;
   };
 }

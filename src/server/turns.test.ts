@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Turns } from "./run.js";
+import { Turns } from "./turns.js";
 
 test("tasks past the bound wait in order, and a cancelled one never starts", async () => {
   const turns = new Turns(2);
