@@ -13,13 +13,15 @@ export const runsOf = (format: string, instructions: string[]) =>
     instructions.map((text, index) => [`${index}/run.jsonl`, recordsIn(format, [ask(text), answer(`Done ${index}.`)])]),
   );
 
+/** Each session's result and facts, as they come from a worker. */
+export const judged = (readings, config = STANDARD) =>
+  readings.map((reading) =>
+    JSON.parse(JSON.stringify([judgeSession(reading, [parseable], config), batchFactsOf(reading, config)])),
+  );
+
 export function summaryOfReadings(readings, config = STANDARD) {
   const tally = new BatchTally();
-  for (const reading of readings) {
-    // Through JSON, as they come from a shard.
-    const judged = [judgeSession(reading, [parseable], config), batchFactsOf(reading, config)];
-    tally.add(...JSON.parse(JSON.stringify(judged)));
-  }
+  for (const [result, facts] of judged(readings, config)) tally.add(result, facts);
   return tally.summary(config);
 }
 

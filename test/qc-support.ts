@@ -23,26 +23,18 @@ export function act(name: string, args: unknown, output = "done", failed = false
   return [answer("", { calls: [{ id, name, args }] }), result(id, output, failed)];
 }
 
+const filled = ({ signature = SIGNATURE, calls = [], model = MODEL, blocks = [], ...entry }) => ({
+  signature,
+  calls,
+  model,
+  blocks,
+  ...entry,
+});
 const given = (blocks) => blocks.filter(Boolean);
 
 function claudeCode(entries) {
-  const body = (
-    {
-      role,
-      text,
-      thinking,
-      signature = SIGNATURE,
-      calls = [],
-      model = MODEL,
-      stop,
-      usage,
-      effort,
-      blocks = [],
-      id,
-      failed,
-    },
-    index,
-  ) => {
+  const body = (entry, index) => {
+    const { role, text, thinking, signature, calls, model, stop, usage, effort, blocks, id, failed } = filled(entry);
     if (role === "user") return { type: "user", message: { role, content: text } };
     if (role === "tool")
       return {
@@ -81,20 +73,8 @@ function claudeCode(entries) {
 }
 
 function openClaw(entries) {
-  const message = ({
-    role,
-    text,
-    thinking,
-    signature = SIGNATURE,
-    calls = [],
-    model = MODEL,
-    stop,
-    usage,
-    effort,
-    blocks = [],
-    id,
-    failed,
-  }) => {
+  const message = (entry) => {
+    const { role, text, thinking, signature, calls, model, stop, usage, effort, blocks, id, failed } = filled(entry);
     if (role === "user") return { role, content: text, __openclaw: {} };
     if (role === "tool")
       return { role: "toolResult", toolCallId: id, content: [{ type: "text", text }], isError: failed };

@@ -8,11 +8,10 @@ import { inspectionInFull } from "../src/reports/inspection.js";
 import { SOURCES } from "../src/sources/table.js";
 import { WRITERS } from "../src/writers/table.js";
 import { MARKER, PROSE_MARKER, plant } from "./planting.js";
-import { folderWith, readFiles, readPath, sample } from "./support.js";
+import { folderWith, modelsOf, readFiles, readPath, sample } from "./support.js";
 import { written } from "./writer-support.js";
 
 const SAMPLES = SOURCES.flatMap(({ id }) => readdirSync(sample(id)).map((name) => `${id}/${name}`));
-const modelsOf = (readings) => readings.flatMap(({ model }) => model ?? []);
 const partsIn = (models) => models.flatMap((m) => m.trajectories.flatMap((t) => t.messages.flatMap((x) => x.parts)));
 const asText = (value) => JSON.stringify(value, (_, item) => (typeof item === "bigint" ? String(item) : item));
 const output = (models) => asText(models.flatMap((model) => WRITERS.map((writer) => written(writer, model))));

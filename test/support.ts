@@ -65,6 +65,8 @@ export async function collect<Item>(items: AsyncIterable<Item>) {
 export const readPath = (path: string | string[], options?: InputOptions) => collect(read(path, options));
 export const readFiles = (files: Files, options?: InputOptions) => readPath(folderWith(files), options);
 
+export const modelsOf = (readings: Reading[]) => readings.flatMap(({ model }) => model ?? []);
+
 /** The one session at a path, or in these files. It must have a model. */
 export async function readOne(input: string | Files, options?: InputOptions) {
   const readings = await readPath(typeof input === "string" ? input : folderWith(input), options);

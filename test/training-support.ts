@@ -1,18 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
-import { SOURCES } from "../src/sources/table.js";
-import { readOne, readPath, sample } from "./support.js";
-
-/** The model of every session in the samples of every source. */
-export async function sampleModels() {
-  const paths = SOURCES.filter(({ id }) => existsSync(sample(id))).flatMap(({ id }) =>
-    readdirSync(sample(id))
-      .sort()
-      .map((name) => sample(`${id}/${name}`)),
-  );
-  const models = [];
-  for (const path of paths) for (const { model } of await readPath(path)) if (model) models.push(model);
-  return models;
-}
+import { readOne } from "./support.js";
 
 export const user = (content) => ({ role: "user", content });
 export const says = (content, ...tool_calls) => ({

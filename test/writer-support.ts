@@ -1,4 +1,7 @@
+import { readdirSync } from "node:fs";
 import { toJson } from "../src/base/json.js";
+import { SOURCES } from "../src/sources/table.js";
+import { modelsOf, readPath, sample } from "./support.js";
 
 /** What a writer makes of a model, and what it says that it left out. */
 export function written(writer, model, options = {}) {
@@ -15,4 +18,13 @@ export function written(writer, model, options = {}) {
   return writer.layout === "file"
     ? { text: [...writer.chunks(model, context)].join(""), omitted }
     : { rows: writer.rows(model, context), omitted };
+}
+
+/** Every model that the samples of these sources give. */
+export async function sampleModels(ids = SOURCES.map(({ id }) => id)) {
+  const models = [];
+  for (const id of ids)
+    for (const name of readdirSync(sample(id)).sort())
+      models.push(...modelsOf(await readPath(sample(`${id}/${name}`))));
+  return models;
 }

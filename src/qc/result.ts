@@ -18,6 +18,10 @@ export interface CheckResult {
   readonly more?: number;
 }
 
+export function withStatus(checks: readonly CheckResult[], status: Status): CheckResult[] {
+  return checks.filter((check) => check.status === status);
+}
+
 export interface SessionResult {
   readonly input: string;
   readonly session: string | null;

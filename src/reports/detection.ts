@@ -4,7 +4,7 @@ import type { Match } from "../batch/match-all.js";
 import type { Inspection } from "../inspect/reading.js";
 import type { Shape } from "../inspect/shape.js";
 import type { Candidate } from "../match/engine.js";
-import { columns, indent, inert, type Paint } from "./terminal.js";
+import { columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
 
 const SHOWN_CANDIDATES = 5;
 
@@ -57,6 +57,6 @@ export function matchLines(paint: Paint, { input, source, face, forced, candidat
     const details = refusalLines(paint, { ...refusal, candidates });
     return [`${paint("red", "○ refused")}  ${name}`, ...indent([inert(refusal.reason.message), ...details])];
   }
-  const mark = forced ? `  ${paint("magenta", "FORCED")}` : "";
+  const mark = forced ? `  ${forcedMark(paint)}` : "";
   return [`${paint("green", `● ${source} ${face}`)}  ${name}${mark}`, ...indent(candidateLines(paint, candidates))];
 }

@@ -9,7 +9,7 @@ import type { Gap } from "../lint/rule.js";
 import { gapLines, inputLines } from "./lint.js";
 import { inputJson } from "./lint-json.js";
 import { whyNotRead } from "./lint-words.js";
-import { columns, indent, inert, type Paint } from "./terminal.js";
+import { columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
 
 const ADVICE: Readonly<Record<Gap, string>> = {
   needs_contract: "A tools.json would let these run. `trajkit init PATH` drafts one; pass it with --tools.",
@@ -58,7 +58,7 @@ function groupLines({ groups }: Diagnosis): string[] {
 export function diagnosisLines(paint: Paint, diagnosis: Diagnosis): string[] {
   const { sessions, summary, unlinted } = diagnosis;
   const partial = sessions.filter(({ inspection }) => inspection.verdict === "partial");
-  const forced = sessions.some(({ inspection }) => inspection.forced) ? `  ${paint("magenta", "FORCED")}` : "";
+  const forced = sessions.some(({ inspection }) => inspection.forced) ? `  ${forcedMark(paint)}` : "";
   return [
     ...partial.flatMap(({ inspection }) => [...inputLines(paint, inspection), ""]),
     ...ruleLines(paint, diagnosis),

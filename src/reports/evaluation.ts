@@ -1,7 +1,7 @@
 import { counted } from "../base/words.js";
 import type { Evaluation } from "../batch/jobs/evaluate.js";
 import type { Dimension, Outcome } from "../evaluate/evidence.js";
-import { describeLoc } from "../model/values.js";
+import { reasonLine } from "./inspection.js";
 import { type Badge, badge, indent, inert, type Paint } from "./terminal.js";
 
 const MARKS: Readonly<Record<Outcome, Badge>> = {
@@ -13,9 +13,7 @@ const MOST_SHOWN = 5;
 
 function dimensionLines(paint: Paint, name: string, { outcome, evidence }: Dimension): string[] {
   const deciding = evidence.filter((each) => each.outcome === outcome);
-  const lines = deciding
-    .slice(0, MOST_SHOWN)
-    .map(({ message, loc }) => inert(message) + (loc ? `  ${paint("dim", inert(describeLoc(loc)))}` : ""));
+  const lines = deciding.slice(0, MOST_SHOWN).map((each) => reasonLine(paint, each));
   if (deciding.length > MOST_SHOWN) lines.push(`And ${deciding.length - MOST_SHOWN} more; --json has them all.`);
   const { sign, colour } = MARKS[outcome];
   return [`${paint(colour, `${sign} ${outcome.padEnd(7)}`)}  ${name}`, ...indent(indent(lines))];

@@ -1,7 +1,9 @@
 // The shell and the styles of every HTML report: one file that runs no script and loads nothing.
 
-import { type Content, Markup, markup } from "../base/markup.js";
+import { type Content, type Markup, markup } from "../base/markup.js";
 import { VERSION } from "../base/version.js";
+import { grouped } from "../base/words.js";
+import { htmlHead } from "../writers/html-head.js";
 
 /** A class that sets the colour of a tag, a tile or a card. A word always says the same. */
 export type Tone = "bad" | "warn" | "note" | "good" | "quiet";
@@ -47,7 +49,7 @@ td:last-child, td code { overflow-wrap: anywhere; }
 
 export interface Page {
   readonly title: string;
-  /** A BCP 47 tag. It also picks the glyphs of Chinese text. */
+
   readonly language: string;
   readonly body: Content;
   /** The report's own rules. Never put input in them. */
@@ -59,16 +61,8 @@ export function* htmlChunks(
   { title, language, styles = "" }: Omit<Page, "body">,
   sections: Iterable<Content>,
 ): Iterable<string> {
-  yield markup`<!doctype html>
-<html lang="${language}">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title}</title>
-<style>${new Markup(STYLES + styles)}</style>
-</head>
-<body>
+  const policy = "default-src 'none'; style-src 'unsafe-inline'";
+  yield markup`${htmlHead({ language, title, policy, styles: STYLES + styles })}
 <main>`.source;
   for (const section of sections) yield markup`${section}`.source;
   yield markup`</main>
@@ -86,7 +80,18 @@ export function tag(tone: Tone, word: string): Markup {
   return markup`<span class="tag ${tone}">${word}</span>`;
 }
 
-export function tiles(items: readonly { tone: Tone; value: string; label: string }[]): Markup {
+interface Tile {
+  readonly tone: Tone;
+  readonly value: string;
+  readonly label: string;
+}
+
+/** A count of none takes no colour. */
+export function countTile(tone: Tone, count: number, label: string): Tile {
+  return { tone: count > 0 ? tone : "quiet", value: grouped(count), label };
+}
+
+export function tiles(items: readonly Tile[]): Markup {
   const all = items.map(({ tone, value, label }) => markup`<div class="tile ${tone}"><b>${value}</b>${label}</div>`);
   return markup`<div class="tiles">${all}</div>\n`;
 }

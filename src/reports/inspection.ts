@@ -7,7 +7,7 @@ import type { Conformance, Grades, Ledger } from "../model/document.js";
 import { CLASS_NAMES } from "../model/metamodel.js";
 import { describeLoc, type Usage, VERDICTS, type Verdict } from "../model/values.js";
 import { refusalLines } from "./detection.js";
-import { badge, columns, indent, inert, type Paint } from "./terminal.js";
+import { badge, columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
 
 export function reasonLine(paint: Paint, { message, loc }: Pick<Reason, "message" | "loc">): string {
   return `${inert(message)}${loc ? `  ${paint("dim", inert(describeLoc(loc)))}` : ""}`;
@@ -16,7 +16,7 @@ export function reasonLine(paint: Paint, { message, loc }: Pick<Reason, "message
 /** The verdict, the input, and what it was read as. */
 export function headline(paint: Paint, { verdict, input, source, face, producerVersion, forced }: Inspection): string {
   const readAs = source === null ? "" : `  ${inert([source, face, producerVersion].filter(Boolean).join(" "))}`;
-  return `${badge(paint, verdict)}  ${paint("bold", inert(input))}${readAs}${forced ? `  ${paint("magenta", "FORCED")}` : ""}`;
+  return `${badge(paint, verdict)}  ${paint("bold", inert(input))}${readAs}${forced ? `  ${forcedMark(paint)}` : ""}`;
 }
 
 function describeUsage({ inputTokens, outputTokens, cacheReadTokens, estimated }: Usage = {}): string {

@@ -6,8 +6,9 @@ import { indicesAround } from "../lint/context.js";
 import type { Finding, RunnableRule } from "../lint/lint.js";
 import type { CheckReport, StepView, TraceReport } from "../lint/report.js";
 import type { Tier } from "../lint/rule.js";
-import { htmlPage, type Tone, table, tag, tiles } from "./html-page.js";
-import { GAP_WORDS, GRAVEST_FIRST, placeOf, tierWords, whyNotRead } from "./lint-words.js";
+import { countTile, htmlPage, type Tone, table, tag, tiles } from "./html-page.js";
+import { GAP_WORDS, GRAVEST_FIRST, tierWords, whyNotRead } from "./lint-words.js";
+import { placeInWords } from "./place.js";
 
 const TONES: Readonly<Record<Tier, Tone>> = { hard_defect: "bad", hard_event: "warn", candidate: "note" };
 
@@ -43,7 +44,7 @@ function findingCard(finding: Finding, steps: Steps, rules: readonly RunnableRul
   return markup`<article class="card ${TONES[tier]}">
 <h3>${tag(TONES[tier], tierWords(tier))} <a href="#${rule}">${rule}</a> ${title}</h3>
 <p>${summary}</p>
-<p class="aside">Step ${step} · <code>${placeOf(loc)}</code>${possibleFalsePositive && " · This may be a false alarm."}</p>
+<p class="aside">Step ${step} · <code>${placeInWords(loc)}</code>${possibleFalsePositive && " · This may be a false alarm."}</p>
 ${stepsAround(finding, steps)}</article>\n`;
 }
 
@@ -89,21 +90,16 @@ ${gapTables(report)}</section>\n`;
 }
 
 function overview({ reports, unlinted, exitCode }: CheckReport, findings: readonly Finding[]): Content {
-  const tile = (tone: Tone, count: number, label: string) => ({
-    tone: count > 0 ? tone : "quiet",
-    value: grouped(count),
-    label,
-  });
   const withGaps = reports.filter(({ suppressions }) => suppressions.some(({ gap }) => gap !== "not_applicable"));
   const calls = counted(sum(reports.map((report) => report.calls)), "call");
   return markup`<h1>${exitCode === 0 ? "The check passed" : "The check failed"}</h1>
 <p class="aside">${counted(reports.length, "session")} · ${calls} · exit code ${exitCode}</p>
 ${tiles([
   ...GRAVEST_FIRST.map((tier) =>
-    tile(TONES[tier], findings.filter((one) => one.tier === tier).length, `${tierWords(tier)}s`),
+    countTile(TONES[tier], findings.filter((one) => one.tier === tier).length, `${tierWords(tier)}s`),
   ),
-  tile("quiet", withGaps.length, "sessions checked in part"),
-  tile("bad", unlinted.length, "inputs not checked"),
+  countTile("quiet", withGaps.length, "sessions checked in part"),
+  countTile("bad", unlinted.length, "inputs not checked"),
 ])}
 <p class="aside">A hard defect is a proved fault. A hard event certainly happened, and may be harmless. A candidate needs a person's judgement.</p>`;
 }

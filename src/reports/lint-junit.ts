@@ -3,9 +3,10 @@ import { counted } from "../base/words.js";
 import type { Finding, RunnableRule } from "../lint/lint.js";
 import type { CheckReport, TraceReport, Unlinted } from "../lint/report.js";
 import { junitXml, type TestCase, type TestSuite } from "./junit.js";
-import { fails, gapSentence, placeOf, tierWords, whyNotRead } from "./lint-words.js";
+import { fails, gapSentence, tierWords, whyNotRead } from "./lint-words.js";
+import { placeInWords } from "./place.js";
 
-const lineOf = ({ tier, summary, loc }: Finding): string => `${tierWords(tier)}: ${summary} (${placeOf(loc)})`;
+const lineOf = ({ tier, summary, loc }: Finding): string => `${tierWords(tier)}: ${summary} (${placeInWords(loc)})`;
 
 function ruleCase(report: TraceReport, { id, title }: RunnableRule): TestCase {
   const own = <Item extends { rule: string }>(items: readonly Item[]): Item[] =>

@@ -2,7 +2,6 @@
 import type { Finding, Suppression } from "../lint/lint.js";
 import { reaches, TIERS, type TraceReport, type Unlinted } from "../lint/report.js";
 import type { Gap, Tier } from "../lint/rule.js";
-import type { Loc } from "../model/values.js";
 
 export const GRAVEST_FIRST: readonly Tier[] = [...TIERS].reverse();
 
@@ -16,11 +15,6 @@ export const tierWords = (tier: Tier): string => tier.replace("_", " ");
 
 export function fails({ tier }: Finding, { failOn }: TraceReport): boolean {
   return reaches(tier, failOn);
-}
-
-export function placeOf({ file, line, pointer, table, row }: Loc): string {
-  const parts = [line === undefined ? file : `${file}:${line}`, table && `${table} row ${row}`, pointer];
-  return parts.filter(Boolean).join(" ");
 }
 
 export function gapSentence({ gap, reason }: Suppression): string {

@@ -3,11 +3,13 @@ import { sum } from "../base/collections.js";
 import { counted, grouped } from "../base/words.js";
 import { gapsOf, type RuleGap } from "../lint/gaps.js";
 import type { Finding } from "../lint/lint.js";
-import { CHECK_EXIT, type CheckReport, TIERS, type TraceReport, type Unlinted } from "../lint/report.js";
+import { CHECK_EXIT, type CheckReport, type TraceReport, type Unlinted } from "../lint/report.js";
 import type { Tier } from "../lint/rule.js";
 import { describeLoc, type Loc } from "../model/values.js";
 import { reasonLine } from "./inspection.js";
-import { badge, type Colour, columns, indent, inert, type Paint } from "./terminal.js";
+import { GRAVEST_FIRST, tierWords } from "./lint-words.js";
+import { liesIn } from "./place.js";
+import { badge, type Colour, columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
 
 export interface LintView {
   readonly paint: Paint;
@@ -18,12 +20,12 @@ const TIER_COLOURS: Readonly<Record<Tier, Colour>> = { hard_defect: "red", hard_
 
 /** The path as it was given and a line, which a terminal can open. */
 function placeIn(input: string, loc: Loc): Loc {
-  const file = `/${input.replaceAll("\\", "/")}`.endsWith(`/${loc.file}`) ? input : loc.file;
+  const file = liesIn(input, loc) ? input : loc.file;
   return loc.line === undefined ? { ...loc, file } : { file, line: loc.line };
 }
 
 function heading(paint: Paint, { input, session, source, verdict, forced }: Unlinted): string {
-  const marks = [verdict !== "ok" && badge(paint, verdict), forced && paint("magenta", "FORCED")];
+  const marks = [verdict !== "ok" && badge(paint, verdict), forced && forcedMark(paint)];
   return [paint("bold", inert(input)), session && inert(session), source, ...marks].filter(Boolean).join("  ");
 }
 
@@ -78,10 +80,10 @@ export function gapLines(gaps: readonly RuleGap[], sessions: number): string[] {
 
 function countsLine(view: LintView, reports: readonly TraceReport[]): string {
   const total = (count: (report: TraceReport) => number): number => sum(reports.map(count));
-  const tiers = TIERS.toReversed().map((tier) =>
+  const tiers = GRAVEST_FIRST.map((tier) =>
     counted(
       total(({ findings }) => findings.filter((finding) => finding.tier === tier).length),
-      tier.replace("_", " "),
+      tierWords(tier),
     ),
   );
   const hidden = reports.some((report) => report.findings.some((finding) => !isShown(finding, report, view)));
@@ -118,7 +120,7 @@ export function summaryLines(view: LintView, report: CheckReport): string[] {
       ? ["Not checked (`trajkit doctor` says what would help):", ...indent(gapLines(gaps, reports.length))]
       : []),
     ...(idle.length > 0 ? [`Nothing to check for ${idle.map(({ rule }) => rule).join(", ")}.`] : []),
-    countsLine(view, reports) + (forced ? `  ${view.paint("magenta", "FORCED")}` : ""),
+    countsLine(view, reports) + (forced ? `  ${forcedMark(view.paint)}` : ""),
     outcomeLine(view.paint, report, gaps),
   ];
 }

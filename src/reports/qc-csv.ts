@@ -3,7 +3,7 @@ import { stringify } from "csv-stringify/sync";
 import type { Language, Wording } from "../base/wording.js";
 import { shortened } from "../base/words.js";
 import type { CheckInfo } from "../qc/check.js";
-import type { CheckResult, QcReport, Status } from "../qc/result.js";
+import { type CheckResult, type QcReport, withStatus } from "../qc/result.js";
 import { describeOutcome, describeSource, findingLines, QC_WORDS, STATUS_WORDS, titlesOf } from "./qc-words.js";
 
 /** Excel spills what a cell cannot hold, 32,767 characters, into new rows. */
@@ -34,8 +34,7 @@ export function* qcCsv(
   const titleOf = titlesOf(catalogue, language);
   const ids = [...(results[0]?.checks ?? []), ...batch.checks].map(({ id }) => id);
   const outcomeCells = (checks: readonly CheckResult[]): string[] => {
-    const having = (status: Status): CheckResult[] => checks.filter((check) => check.status === status);
-    const [failed, warned] = [having("fail"), having("warn")];
+    const [failed, warned] = [withStatus(checks, "fail"), withStatus(checks, "warn")];
     const findings = [...failed, ...warned].flatMap((check) =>
       findingLines(check, language).map((line) => `[${titleOf(check.id)}] ${line}`),
     );

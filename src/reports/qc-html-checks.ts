@@ -3,9 +3,9 @@ import { groupBy } from "../base/collections.js";
 import { type Content, markup } from "../base/markup.js";
 import type { Language } from "../base/wording.js";
 import type { Finding } from "../qc/check.js";
-import type { CheckResult, Status } from "../qc/result.js";
+import { type CheckResult, type Status, withStatus } from "../qc/result.js";
 import { type Tone, tag } from "./html-page.js";
-import { placeOf } from "./lint-words.js";
+import { placeInWords } from "./place.js";
 import { describeMore, describeOutcome, STATUS_WORDS } from "./qc-words.js";
 
 export interface Voice {
@@ -39,7 +39,7 @@ function checkRow(status: Status, body: Content, language: Language): Content {
 
 function findingItem({ message, loc, quote }: Finding, language: Language): Content {
   const quoted = quote && markup`<blockquote class="code">${quote}</blockquote>`;
-  return markup`<li>${message[language]} <code>${placeOf(loc)}</code>${quoted}</li>\n`;
+  return markup`<li>${message[language]} <code>${placeInWords(loc)}</code>${quoted}</li>\n`;
 }
 
 function violation(check: CheckResult, { language, titleOf }: Voice): Content {
@@ -51,16 +51,17 @@ function violation(check: CheckResult, { language, titleOf }: Voice): Content {
 
 export function checkList(checks: readonly CheckResult[], voice: Voice): Content {
   const { language, titleOf } = voice;
-  const having = (status: Status): CheckResult[] => checks.filter((check) => check.status === status);
-  const passed = having("pass").map(
+  const passed = withStatus(checks, "pass").map(
     (check) => markup`<li>${titleOf(check.id)} <span>${describeOutcome(check, language)}</span></li>`,
   );
-  const skipped = [...groupBy(having("skip"), (check) => describeOutcome(check, language))].map(([reason, alike]) => {
-    const titles = alike.map(({ id }) => titleOf(id)).join({ en: ", ", zh: "、" }[language]);
-    return markup`<p class="aside">${titles}${{ en: ": ", zh: "：" }[language]}${reason}</p>`;
-  });
+  const skipped = [...groupBy(withStatus(checks, "skip"), (check) => describeOutcome(check, language))].map(
+    ([reason, alike]) => {
+      const titles = alike.map(({ id }) => titleOf(id)).join({ en: ", ", zh: "、" }[language]);
+      return markup`<p class="aside">${titles}${{ en: ": ", zh: "：" }[language]}${reason}</p>`;
+    },
+  );
   return [
-    [...having("fail"), ...having("warn")].map((check) => violation(check, voice)),
+    [...withStatus(checks, "fail"), ...withStatus(checks, "warn")].map((check) => violation(check, voice)),
     passed.length > 0 && checkRow("pass", markup`<ul class="brief">${passed}</ul>`, language),
     skipped.length > 0 && checkRow("skip", skipped, language),
   ];

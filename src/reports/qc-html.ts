@@ -6,7 +6,7 @@ import { grouped } from "../base/words.js";
 import type { CheckInfo } from "../qc/check.js";
 import type { Preset } from "../qc/options.js";
 import type { Cluster, QcReport, Ranking, SessionResult } from "../qc/result.js";
-import { htmlChunks, type Tone, tag, tiles } from "./html-page.js";
+import { countTile, htmlChunks, type Tone, tag, tiles } from "./html-page.js";
 import { CHECK_STYLES, checkList, statusTag, type Voice } from "./qc-html-checks.js";
 import { describeMore, describeSource, percentage, QC_WORDS, titlesOf } from "./qc-words.js";
 
@@ -20,13 +20,9 @@ const WORDS = {
   passed: { en: "passed", zh: "通过" },
   failed: { en: "failed", zh: "不通过" },
   warned: { en: "passed with warnings", zh: "通过但有警告" },
-  failures: { en: "Most frequent failures", zh: "常见不通过项" },
-  warnings: { en: "Most frequent warnings", zh: "常见警告项" },
   sources: { en: "Sources", zh: "来源分布" },
   models: { en: "Models", zh: "模型分布" },
   clusters: { en: "Repeated instructions", zh: "重复的指令" },
-  exact: { en: "identical", zh: "完全相同" },
-  template: { en: "one template", zh: "同一模板" },
   sessions: { en: "Sessions", zh: "各会话结果" },
   notes: { en: "When these checks are violated", zh: "相关检查项的触发条件" },
   forced: { en: "The source was chosen by the user, and not recognised.", zh: "来源由用户指定，并非自动识别。" },
@@ -57,11 +53,6 @@ const hasWarning = ({ checks }: SessionResult): boolean => checks.some(({ status
 
 function overview({ config, results, batch }: QcReport, language: Language): Content {
   const { total, passed, passRate } = batch;
-  const tile = (tone: Tone, count: number, label: Wording) => ({
-    tone: count > 0 ? tone : "quiet",
-    value: grouped(count),
-    label: label[language],
-  });
   const forced = results.some((result) => result.forced);
   const rateTone = passed === total ? "good" : "bad";
   return markup`<h1>${WORDS.title[language]}</h1>
@@ -73,10 +64,10 @@ ${tiles([
     value: passRate === null ? "–" : percentage(passRate),
     label: WORDS.passRate[language],
   },
-  tile("note", total, WORDS.total),
-  tile("good", passed, WORDS.passed),
-  tile("bad", total - passed, WORDS.failed),
-  tile("warn", results.filter((result) => result.passed && hasWarning(result)).length, WORDS.warned),
+  countTile("note", total, WORDS.total[language]),
+  countTile("good", passed, WORDS.passed[language]),
+  countTile("bad", total - passed, WORDS.failed[language]),
+  countTile("warn", results.filter((result) => result.passed && hasWarning(result)).length, WORDS.warned[language]),
 ])}`;
 }
 
@@ -95,8 +86,8 @@ function charts({ batch }: QcReport, { language, titleOf }: Voice): Content {
     );
   };
   return markup`<div class="charts">${[
-    chart("bad", WORDS.failures, batch.topFailures, titleOf),
-    chart("warn", WORDS.warnings, batch.topWarnings, titleOf),
+    chart("bad", QC_WORDS.failures, batch.topFailures, titleOf),
+    chart("warn", QC_WORDS.warnings, batch.topWarnings, titleOf),
     chart("note", WORDS.sources, batch.sources),
     chart("note", WORDS.models, batch.models),
   ]}</div>\n`;
@@ -106,7 +97,7 @@ function clusterCard({ quote, size, exact, members }: Cluster, language: Languag
   const places = members.map(
     ({ input, session }) => markup`<code>${input}</code>${session !== null && ` · ${session}`}<br>`,
   );
-  return markup`<div class="card warn"><p><b>${grouped(size)} ×</b> ${tag("warn", WORDS[exact ? "exact" : "template"][language])}</p>
+  return markup`<div class="card warn"><p><b>${grouped(size)} ×</b> ${tag("warn", QC_WORDS[exact ? "exact" : "template"][language])}</p>
 <blockquote class="code">${quote}</blockquote>
 <p class="aside">${places}${size > members.length && describeMore(size - members.length, language)}</p></div>\n`;
 }

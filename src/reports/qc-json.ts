@@ -1,7 +1,6 @@
-// The quality gate's report as plain data, in one language.
+// The quality gate's report as JSON, in one language.
 import type { Language } from "../base/wording.js";
 import type { Finding, Metrics } from "../qc/check.js";
-import type { QcConfig } from "../qc/config.js";
 import type { BatchSummary, CheckResult, QcReport, SessionResult } from "../qc/result.js";
 
 export interface CheckJson extends Omit<CheckResult, "metrics" | "reason" | "findings"> {
@@ -16,13 +15,6 @@ type WithCheckJson<Owner> = Omit<Owner, "checks"> & { readonly checks: readonly 
 export interface SessionJson extends WithCheckJson<SessionResult> {
   /** Present where `forced` is true. */
   readonly notice?: "FORCED";
-}
-
-export interface QcJson {
-  readonly schemaVersion: 1;
-  readonly config: QcConfig;
-  readonly results: readonly SessionJson[];
-  readonly batch: WithCheckJson<BatchSummary>;
 }
 
 function checkJson(
@@ -48,20 +40,11 @@ export function sessionJson({ checks, ...session }: SessionResult, language: Lan
   };
 }
 
-function batchJson(batch: BatchSummary, language: Language): QcJson["batch"] {
+function batchJson(batch: BatchSummary, language: Language): WithCheckJson<BatchSummary> {
   return { ...batch, checks: batch.checks.map((check) => checkJson(check, language)) };
 }
 
-export function toQcJson({ config, results, batch }: QcReport, language: Language): QcJson {
-  return {
-    schemaVersion: 1,
-    config,
-    results: results.map((result) => sessionJson(result, language)),
-    batch: batchJson(batch, language),
-  };
-}
-
-/** The text of `toQcJson`, with a line for each result. */
+/** With a line for each result. */
 export function* qcJson({ config, results, batch }: QcReport, language: Language): Iterable<string> {
   yield `{\n"schemaVersion": 1,\n"config": ${JSON.stringify(config)},\n"results": [`;
   for (const [index, result] of results.entries()) {

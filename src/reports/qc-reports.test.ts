@@ -1,7 +1,6 @@
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
 import { QC_FORMATS } from "./qc-formats.js";
-import { toQcJson } from "./qc-json.js";
 import { describeMetrics, percentage } from "./qc-words.js";
 
 const HOSTILE = '<script>"&\u0000北京';
@@ -87,10 +86,10 @@ test.each(Object.keys(QC_FORMATS))("%s says FORCED only of a forced source, and 
   expect(Math.max(...[...QC_FORMATS[format](many, catalogue, "en")].map(({ length }) => length))).toBeLessThan(8000);
 });
 
-test("the JSON is the plain value, in one language", () => {
-  for (const given of [report, reportOf([])])
-    expect(JSON.parse(render("json", given, "zh"))).toEqual(toQcJson(given, "zh"));
-  expect(toQcJson(report, "zh").results[1].checks).toEqual([
+test("the JSON is the report, in one language", () => {
+  const empty = reportOf([]);
+  expect(JSON.parse(render("json", empty, "zh"))).toEqual({ schemaVersion: 1, ...empty });
+  expect(JSON.parse(render("json", report, "zh")).results[1].checks).toEqual([
     { ...failing, findings: [{ message: "调用失败。", loc, quote: HOSTILE }] },
     { ...skipped, reason: "未启用。", metrics: {} },
   ]);

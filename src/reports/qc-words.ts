@@ -3,7 +3,7 @@ import type { Language, Wording } from "../base/wording.js";
 import { grouped } from "../base/words.js";
 import type { CheckInfo, Finding, Metrics } from "../qc/check.js";
 import type { CheckResult, SessionResult, Status } from "../qc/result.js";
-import { placeOf } from "./lint-words.js";
+import { placeInWords } from "./place.js";
 
 export const STATUS_WORDS: Readonly<Record<Status, Wording>> = {
   pass: { en: "pass", zh: "通过" },
@@ -15,6 +15,10 @@ export const STATUS_WORDS: Readonly<Record<Status, Wording>> = {
 export const QC_WORDS = {
   batch: { en: "Whole batch", zh: "整个批次" },
   unrecognised: { en: "unrecognised", zh: "未识别" },
+  failures: { en: "Most frequent failures", zh: "常见不通过项" },
+  warnings: { en: "Most frequent warnings", zh: "常见警告项" },
+  exact: { en: "identical", zh: "完全相同" },
+  template: { en: "one template", zh: "同一模板" },
 } as const satisfies Record<string, Wording>;
 
 const FINEST_DECIMALS = 8;
@@ -75,7 +79,7 @@ export function describeMore(count: number, language: Language): string {
 }
 
 function findingLine({ loc, message, quote }: Finding, language: Language): string {
-  return `${placeOf(loc)}: ${message[language]}${quote ? ` “${quote.replace(/\s+/g, " ")}”` : ""}`;
+  return `${placeInWords(loc)}: ${message[language]}${quote ? ` “${quote.replace(/\s+/g, " ")}”` : ""}`;
 }
 
 export function findingLines({ findings, more }: CheckResult, language: Language): string[] {

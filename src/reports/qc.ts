@@ -2,7 +2,14 @@
 import type { Language, Wording } from "../base/wording.js";
 import { counted, grouped } from "../base/words.js";
 import type { Preset } from "../qc/options.js";
-import type { BatchSummary, CheckResult, Ranking, SessionResult, Status } from "../qc/result.js";
+import {
+  type BatchSummary,
+  type CheckResult,
+  type Ranking,
+  type SessionResult,
+  type Status,
+  withStatus,
+} from "../qc/result.js";
 import { describeMore, describeOutcome, describeSource, findingLines, percentage, STATUS_WORDS } from "./qc-words.js";
 import { type Badge, columns, indent, inert, type Paint } from "./terminal.js";
 
@@ -49,9 +56,7 @@ function checkLines(view: QcView, check: CheckResult): string[] {
 
 export function sessionLines(view: QcView, result: SessionResult): string[] {
   const { paint, language } = view;
-  const [failed = [], warned = []] = ["fail", "warn"].map((wanted) =>
-    result.checks.filter(({ status }) => status === wanted),
-  );
+  const [failed, warned] = [withStatus(result.checks, "fail"), withStatus(result.checks, "warn")];
   const headline = [
     statusBadge(view, result.passed ? "pass" : "fail"),
     paint("bold", inert(result.input)),

@@ -6,13 +6,12 @@ import type { Finding, RunnableRule } from "../lint/lint.js";
 import type { CheckReport, TraceReport } from "../lint/report.js";
 import type { Tier } from "../lint/rule.js";
 import { Counter } from "../qc/counter.js";
-import { GRAVEST_FIRST, gapSentence, placeOf, whyNotRead } from "./lint-words.js";
+import { GRAVEST_FIRST, gapSentence, whyNotRead } from "./lint-words.js";
+import { liesIn, placeInWords, withSlashes } from "./place.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 
 const LEVELS: Readonly<Record<Tier, string>> = { hard_defect: "error", hard_event: "warning", candidate: "note" };
-
-const withSlashes = (path: string): string => path.replaceAll("\\", "/");
 
 function uriOf(input: string): string {
   const path = withSlashes(input).replace(/^(?:\.\/)+/, "");
@@ -55,14 +54,14 @@ function resultsOf(
   const seen = new Counter();
   return findings.map(({ rule, tier, summary, loc, evidence, findingType, possibleFalsePositive }: Finding) => {
     // A side file's path is relative to a PATH that the report does not hold, so the message names it.
-    const inInput = `/${withSlashes(input)}`.endsWith(`/${loc.file}`);
+    const inInput = liesIn(input, loc);
     const identity = toJson([uriOf(input), runId, rule, evidence.step_indices]);
     const occurrence = seen.add(identity);
     return {
       ruleId: rule,
       ruleIndex: rules.findIndex(({ id }) => id === rule),
       level: LEVELS[tier],
-      message: messageOf(inInput ? summary : `${summary} (in ${placeOf(loc)})`),
+      message: messageOf(inInput ? summary : `${summary} (in ${placeInWords(loc)})`),
       locations: locationsIn(input, inInput ? loc.line : undefined),
       partialFingerprints: {
         "trajkitFinding/v1": `${createHash("sha256").update(identity).digest("hex").slice(0, 32)}:${occurrence}`,

@@ -1,7 +1,7 @@
 import { counted, grouped } from "../base/words.js";
 import type { Stats } from "../stats/report.js";
 import { tallyLine } from "./inspection.js";
-import { columns, indent, inert, type Paint } from "./terminal.js";
+import { columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
 
 /** The JSON has all rows. */
 const SHOWN_ROWS = 20;
@@ -98,7 +98,7 @@ export function statsLines(paint: Paint, stats: Stats): string[] {
     percent(row.errorRate),
   ]);
   return [
-    `${counted(stats.total.sessions, "session")}   ${tallyLine(paint, stats.total)}${stats.forced ? `   ${paint("magenta", "FORCED")}` : ""}`,
+    `${counted(stats.total.sessions, "session")}   ${tallyLine(paint, stats.total)}${stats.forced ? `   ${forcedMark(paint)}` : ""}`,
     ...section(
       paint,
       ["Source", "Sessions", "Turns", "Replies", "Calls", "Failed", "Tokens in", "Tokens out", "Cost"],

@@ -43,6 +43,9 @@ export function badge(paint: Paint, word: Grade | Verdict): string {
   return paint(BADGES[word].colour, `${BADGES[word].sign} ${word}`);
 }
 
+/** Says that the user chose the source, and that it was not recognised. */
+export const forcedMark = (paint: Paint): string => paint("magenta", "FORCED");
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with the escape character
 const COLOUR_CODE = /\u001b\[\d+m/g;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\uffe0-\uffe6]/g;

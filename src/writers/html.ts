@@ -5,6 +5,7 @@ import { jsonLine } from "../base/json-chunks.js";
 import { Markup, markup } from "../base/markup.js";
 import { packageFile } from "../base/package-file.js";
 import { catalogueWith, checkTitlesOf } from "../qc/catalogue.js";
+import { htmlHead } from "./html-head.js";
 import type { FileWriter } from "./writer.js";
 
 interface Asset {
@@ -30,16 +31,8 @@ export const htmlWriter: FileWriter = {
     assets ??= [assetOf("standalone.js"), assetOf("standalone.css")];
     const [script, style] = assets;
     const policy = `default-src 'none'; script-src ${script.hash}; style-src ${style.hash}; base-uri 'none'; form-action 'none'`;
-    yield markup`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${model.sessions[0]?.title?.trim() || model.provenance.input}</title>
-<style>${style.text}</style>
-</head>
-<body>
+    const title = model.sessions[0]?.title?.trim() || model.provenance.input;
+    yield markup`${htmlHead({ language: "en", title, policy, styles: style.text.source })}
 <noscript>This page needs JavaScript.</noscript>
 <div id="app"></div>
 <script type="application/json" id="data">`.source;

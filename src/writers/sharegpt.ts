@@ -1,8 +1,9 @@
 // LLaMA-Factory skips a row unless its turns alternate and the model has the last one.
 import { toJson } from "../base/json.js";
+import { paragraphs } from "./messages.js";
 import type { Call } from "./training/calls.js";
-import { type Entry, isTrained, paragraphs, type Reply, trainingRows } from "./training/rows.js";
-import type { LineWriter, WriteContext } from "./writer.js";
+import { type Entry, isTrained, type Reply, trainingRows } from "./training/rows.js";
+import type { LineWriter, NoteOmission } from "./writer.js";
 
 interface Turn {
   readonly from: "human" | "observation" | "gpt" | "function_call";
@@ -60,7 +61,7 @@ function saidTurn(replies: readonly Reply[], calls: readonly Call[]): Turn {
   return { from: "function_call", value: thought + said };
 }
 
-function turnsOf(entries: readonly Entry[], omit: WriteContext["omit"]): { turns: Turn[]; results: string[] } {
+function turnsOf(entries: readonly Entry[], omit: NoteOmission): { turns: Turn[]; results: string[] } {
   const turns: Turn[] = [];
   let results: string[] = [];
   for (const { prompts, replies } of exchangesOf(entries)) {
@@ -77,7 +78,7 @@ function turnsOf(entries: readonly Entry[], omit: WriteContext["omit"]): { turns
 }
 
 /** Every reply here is trained on, so the row ends before one whose calls the log does not hold, or would be misread. */
-function faithfulStart(entries: readonly Entry[], omit: WriteContext["omit"]): readonly Entry[] {
+function faithfulStart(entries: readonly Entry[], omit: NoteOmission): readonly Entry[] {
   const cut = entries.findIndex(
     (entry) =>
       entry.role === "assistant" &&

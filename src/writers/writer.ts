@@ -10,13 +10,15 @@ export interface WriteOptions {
   readonly prices?: Prices;
 }
 
+/** Says that the format could not hold something. `what` is a fixed plural noun phrase: "reasoning signatures". */
+export type NoteOmission = (what: string, count?: number) => void;
+
 export interface WriteContext extends WriteOptions {
   /** The ids of replies that must not be trained on. */
   readonly masked: ReadonlySet<string>;
   /** The checks that plugins add, whose findings a model may hold. */
   readonly addedChecks?: readonly CheckInfo[];
-  /** Says that the format could not hold something. `what` is a fixed plural noun phrase: "reasoning signatures". */
-  omit(what: string, count?: number): void;
+  readonly omit: NoteOmission;
 }
 
 interface Described {

@@ -5,12 +5,12 @@ import { DOCUMENT } from "../model/document.js";
 import { entryOf, literalName, PACKAGE, XMI_HEADER, XML_DECLARATION } from "../model/ecore.js";
 import { type FieldType, itemType, type Struct } from "../model/fields.js";
 import { CLASSES, edgesOf } from "../model/metamodel.js";
-import type { FileWriter, WriteContext } from "./writer.js";
+import type { FileWriter, NoteOmission } from "./writer.js";
 
 interface Writing {
   /** The path of each element, under its class and id. */
   readonly paths: ReadonlyMap<string, string>;
-  readonly omit: WriteContext["omit"];
+  readonly omit: NoteOmission;
 }
 
 const keyOf = (className: string, id: unknown): string => `${className} ${id}`;

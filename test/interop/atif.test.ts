@@ -1,9 +1,8 @@
 // Harbor's own validator judges what the atif writer makes.
 import { expect, test } from "vitest";
 import { atifWriter } from "../../src/writers/atif/index.js";
-import { sampleModels } from "../atif-support.js";
 import { jsonl, parseLines } from "../support.js";
-import { written } from "../writer-support.js";
+import { sampleModels, written } from "../writer-support.js";
 import { peerScript, runPeer } from "./peer.js";
 import { pythonWith } from "./python.js";
 

@@ -3,8 +3,7 @@ import { expect, test } from "vitest";
 import { openAiWriter } from "../../src/writers/openai.js";
 import { shareGptWriter } from "../../src/writers/sharegpt.js";
 import { folderWith } from "../support.js";
-import { sampleModels } from "../training-support.js";
-import { written } from "../writer-support.js";
+import { sampleModels, written } from "../writer-support.js";
 import { peerScript, runPeer } from "./peer.js";
 import { pythonWith } from "./python.js";
 

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { causeOf } from "../../src/base/errors.js";
 import type { Failure } from "../../src/batch/page/api.js";
 import { t } from "../ui/preferences.js";
 
@@ -23,10 +24,6 @@ export async function request<Answer>(
   return answer as Answer;
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 export interface Fetched<Answer> {
   readonly data?: Answer;
   readonly error?: string;
@@ -40,7 +37,7 @@ export function useFetched<Answer>(path: string, run = 0): Fetched<Answer> {
     let wanted = true;
     request<Answer>(path).then(
       (data) => wanted && setFetched({ key, data }),
-      (error) => wanted && setFetched({ key, error: messageOf(error) }),
+      (error) => wanted && setFetched({ key, error: causeOf(error) }),
     );
     return () => {
       wanted = false;

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { causeOf } from "../../src/base/errors.js";
 import type { Wording } from "../../src/base/wording.js";
 import { grouped } from "../../src/base/words.js";
 import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/batch/page/api.js";
@@ -8,7 +9,7 @@ import { t } from "../ui/preferences.js";
 import { ModelView } from "../views/model/index.js";
 import { QualityView } from "../views/quality/index.js";
 import { TranscriptView } from "../views/transcript/index.js";
-import { messageOf, request, useFetched } from "./client.js";
+import { request, useFetched } from "./client.js";
 import { Pending } from "./pending.js";
 import { hrefOf, type Place, VIEWS } from "./route.js";
 import { SessionList } from "./session-list.js";
@@ -86,7 +87,7 @@ export function Job({ catalogue, place }: { readonly catalogue: Catalogue; reado
   const route = `jobs/${place.job}`;
   useEffect(() => {
     if (job && job.status !== "running") return undefined;
-    const poll = (): unknown => request<JobState>(route).then(setJob, (fault) => setError(messageOf(fault)));
+    const poll = (): unknown => request<JobState>(route).then(setJob, (fault) => setError(causeOf(fault)));
     const timer = setTimeout(poll, job ? POLL_MS : 0);
     return () => clearTimeout(timer);
   }, [job, route]);
@@ -103,7 +104,7 @@ export function Job({ catalogue, place }: { readonly catalogue: Catalogue; reado
     const cancel = (): unknown =>
       request(route, undefined, "DELETE").then(
         () => location.assign("#/"),
-        (fault) => setError(messageOf(fault)),
+        (fault) => setError(causeOf(fault)),
       );
     return <Working label={label} share={total > 0 ? done / total : undefined} onCancel={cancel} />;
   }

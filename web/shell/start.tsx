@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { sum } from "../../src/base/collections.js";
+import { causeOf } from "../../src/base/errors.js";
 import { describeBytes } from "../../src/base/limits.js";
 import type { Catalogue, Health, JobRequest, JobState } from "../../src/batch/page/api.js";
 import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
-import { messageOf, request, useFetched } from "./client.js";
+import { request, useFetched } from "./client.js";
 import { DropZone } from "./drop-zone.js";
 import { Pending } from "./pending.js";
 import { hrefOf } from "./route.js";
@@ -37,14 +39,14 @@ export function Start({ catalogue }: { readonly catalogue: Catalogue }): JSX.Ele
     started
       .then(
         (job) => job && location.assign(hrefOf({ job: job.id, view: "model", session: 0 })),
-        (fault) => setError(messageOf(fault)),
+        (fault) => setError(causeOf(fault)),
       )
       .finally(() => setSending(undefined));
   };
   const upload = async (chosen: Promise<Upload[]>): Promise<JobState | undefined> => {
     const uploads = await chosen;
     if (uploads.length === 0) return undefined;
-    if (uploads.reduce((bytes, { file }) => bytes + file.size, 0) > catalogue.maxUploadBytes) {
+    if (sum(uploads.map(({ file }) => file.size)) > catalogue.maxUploadBytes) {
       const limit = describeBytes(catalogue.maxUploadBytes);
       throw new Error(
         t({

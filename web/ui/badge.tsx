@@ -3,6 +3,7 @@ import type { Wording } from "../../src/base/wording.js";
 import type { Tier } from "../../src/lint/rule.js";
 import type { Grade, Verdict } from "../../src/model/values.js";
 import type { Status } from "../../src/qc/result.js";
+import { STATUS_WORDS } from "../../src/reports/qc-words.js";
 import { t } from "./preferences.js";
 
 export type Tone = "good" | "info" | "warn" | "bad" | "odd" | "plain";
@@ -16,10 +17,10 @@ export const STATES: Readonly<Record<State, Wording & { readonly sign: string; r
   partial: { sign: "▲", tone: "warn", en: "partial", zh: "部分可信" },
   misrouted: { sign: "✗", tone: "odd", en: "misrouted", zh: "误派" },
   rejected: { sign: "○", tone: "bad", en: "rejected", zh: "拒绝" },
-  pass: { sign: "✓", tone: "good", en: "pass", zh: "通过" },
-  fail: { sign: "✗", tone: "bad", en: "fail", zh: "不通过" },
-  warn: { sign: "▲", tone: "warn", en: "warn", zh: "警告" },
-  skip: { sign: "○", tone: "plain", en: "skip", zh: "跳过" },
+  pass: { sign: "✓", tone: "good", ...STATUS_WORDS.pass },
+  fail: { sign: "✗", tone: "bad", ...STATUS_WORDS.fail },
+  warn: { sign: "▲", tone: "warn", ...STATUS_WORDS.warn },
+  skip: { sign: "○", tone: "plain", ...STATUS_WORDS.skip },
   hard_defect: { sign: "✗", tone: "bad", en: "hard defect", zh: "确定缺陷" },
   hard_event: { sign: "▲", tone: "warn", en: "hard event", zh: "确定事件" },
   candidate: { sign: "◐", tone: "info", en: "candidate", zh: "疑似" },

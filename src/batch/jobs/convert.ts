@@ -5,7 +5,7 @@ import type { Model } from "../../model/document.js";
 import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
 import type { QcConfig } from "../../qc/config.js";
 import { Counter } from "../../qc/counter.js";
-import type { SessionResult } from "../../qc/result.js";
+import { type SessionResult, withStatus } from "../../qc/result.js";
 import { writerFor } from "../../writers/table.js";
 import type { WriteOptions } from "../../writers/writer.js";
 import type { Drop, FailedCheck, ManifestEntry } from "../convert/manifest.js";
@@ -38,14 +38,12 @@ interface Output extends Converted {
 }
 
 function failedChecks({ checks }: SessionResult): FailedCheck[] {
-  return checks
-    .filter(({ status }) => status === "fail")
-    .map(({ id, findings, more = 0 }) => ({
-      check: id,
-      findings: findings.length + more,
-      message: findings[0]?.message.en,
-      loc: findings[0]?.loc,
-    }));
+  return withStatus(checks, "fail").map(({ id, findings, more = 0 }) => ({
+    check: id,
+    findings: findings.length + more,
+    message: findings[0]?.message.en,
+    loc: findings[0]?.loc,
+  }));
 }
 
 function entryOf({ inspection: { input, session, verdict, reasons }, model }: Reading, dropped?: Drop): ManifestEntry {

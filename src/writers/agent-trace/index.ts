@@ -9,9 +9,7 @@ import { TRACE_FIELDS } from "../../sources/agent-trace/schema.js";
 import type { LineWriter, WriteContext } from "../writer.js";
 import { outlineOf, wasAgentTrace } from "./outline.js";
 import { recordedStepOf, stepOf } from "./step.js";
-import { type AgentTrace, blank, contentOf, type StepOrigin, type TraceStep } from "./trace.js";
-
-export type { AgentTrace, StepOrigin, TraceStep };
+import { type AgentTrace, blank, type StepOrigin, type TraceStep, textOrNull } from "./trace.js";
 
 function tokensIn(spent: readonly PricedSpending[]): Record<string, number | null> {
   const total = spent.reduce<Usage | undefined>((sofar, { usage }) => addUsage(sofar, usage), undefined);
@@ -51,8 +49,8 @@ function endsOf(main: Trajectory | undefined): Pick<AgentTrace, "goal" | "final_
     last?.author === "model" &&
     !last.parts.some(({ partType, expectsResult }) => partType === "tool_use" && expectsResult !== false);
   return {
-    goal: contentOf(requests.find(({ abandoned, inherited }) => !abandoned && !inherited) ?? requests[0], "text"),
-    final_response: isAnswer ? contentOf(last, "text") : null,
+    goal: textOrNull(requests.find(({ abandoned, inherited }) => !abandoned && !inherited) ?? requests[0], "text"),
+    final_response: isAnswer ? textOrNull(last, "text") : null,
   };
 }
 

@@ -3,8 +3,8 @@ import { groupBy } from "../../base/collections.js";
 import type { Model } from "../../model/document.js";
 import type { Message, Part, Trajectory } from "../../model/metamodel.js";
 import { answersIn } from "../../prices/cost.js";
-import type { WriteContext } from "../writer.js";
-import { contentOf, type StepOrigin } from "./trace.js";
+import type { NoteOmission } from "../writer.js";
+import { type StepOrigin, textOrNull } from "./trace.js";
 
 export interface PlannedStep {
   readonly id: string | number;
@@ -12,8 +12,6 @@ export interface PlannedStep {
   /** The first step of a message holds its tokens and its reasoning. */
   readonly isFirst: boolean;
 }
-
-type NoteOmission = WriteContext["omit"];
 
 export const wasAgentTrace = (trajectory: Trajectory | undefined): boolean =>
   trajectory?.format.startsWith("agent-trace") ?? false;
@@ -26,7 +24,7 @@ function hasOwnStep(message: Message, calls: readonly Part[], isRecorded: boolea
     return message.role !== "tool" && calls.length === 0 && !OF_TRACE_FIELD.test(message.loc.pointer ?? "");
   if (message.author !== "model") return message.author === "human";
   // A call's latency is its tool's, so the model's needs a step.
-  return calls.length === 0 || message.durationMs !== undefined || contentOf(message, "text") !== null;
+  return calls.length === 0 || message.durationMs !== undefined || textOrNull(message, "text") !== null;
 }
 
 function noteOmissions({ author, parts, abandoned }: Message, omit: NoteOmission): void {

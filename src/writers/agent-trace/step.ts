@@ -3,7 +3,7 @@ import { addCharges, type Charge, runTimeOf, wholeAmount } from "../../prices/ch
 import type { Bill, Pricing } from "../../prices/cost.js";
 import { STEP_FIELDS } from "../../sources/agent-trace/schema.js";
 import type { PlannedStep } from "./outline.js";
-import { blank, contentOf, type StepCost, type StepOrigin, type TraceStep } from "./trace.js";
+import { blank, type StepCost, type StepOrigin, type TraceStep, textOrNull } from "./trace.js";
 
 export interface StepPrices {
   readonly pricing: Pricing;
@@ -36,7 +36,7 @@ function actionOf({ message, call, result }: StepOrigin): Partial<TraceStep> {
   if (!call)
     return {
       action_type: message.author === "human" ? "user_message" : "reply",
-      observation: contentOf(message, "text"),
+      observation: textOrNull(message, "text"),
       latency_ms: message.durationMs ?? null,
     };
   return {
@@ -56,7 +56,7 @@ export function stepOf(planned: PlannedStep, prices: StepPrices): TraceStep {
     ...BLANK_STEP,
     step_id: id,
     timestamp: origin.message.timestamp ?? null,
-    decision_evidence: isFirst ? contentOf(origin.message, "reasoning") : null,
+    decision_evidence: isFirst ? textOrNull(origin.message, "reasoning") : null,
     ...actionOf(origin),
     cost: costOf(planned, prices),
   };

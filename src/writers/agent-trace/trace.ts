@@ -1,6 +1,7 @@
 // The Agent Trace Schema as it is written. A trace that was read from this format keeps its own values in any field.
 import type { Message, Part } from "../../model/metamodel.js";
 import type { STEP_FIELDS, TRACE_FIELDS } from "../../sources/agent-trace/schema.js";
+import { textOf } from "../messages.js";
 
 export interface EstimatedCost {
   amount: number | null;
@@ -43,7 +44,6 @@ export function blank<Fields extends object>(fields: Fields): Record<keyof Field
   return Object.fromEntries(Object.keys(fields).map((name) => [name, null])) as Record<keyof Fields, null>;
 }
 
-export function contentOf(message: Message | undefined, type: "text" | "reasoning"): string | null {
-  const parts = message?.parts.filter(({ partType, content }) => partType === type && content) ?? [];
-  return parts.map(({ content }) => content).join("\n\n") || null;
+export function textOrNull(message: Message | undefined, type: "text" | "reasoning"): string | null {
+  return (message && textOf(message, type)) || null;
 }

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { sampleModels } from "../../../test/atif-support.js";
 import { outline, readFiles, readOne } from "../../../test/support.js";
-import { written } from "../../../test/writer-support.js";
+import { sampleModels, written } from "../../../test/writer-support.js";
 import { addUsage } from "../../model/usage.js";
 import { SOURCES } from "../../sources/table.js";
 import { atifWriter } from "./index.js";

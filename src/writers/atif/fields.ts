@@ -2,9 +2,8 @@
 import { isObject, type JsonObject } from "../../base/json.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Usage } from "../../model/values.js";
-import type { WriteContext } from "../writer.js";
+import type { NoteOmission } from "../writer.js";
 
-type Report = WriteContext["omit"];
 type ContentPart = { type: "text"; text: string } | { type: "image"; source: { media_type: string; path: string } };
 export type Content = string | ContentPart[];
 
@@ -20,7 +19,7 @@ export const extraOf = (own: JsonObject, beside?: JsonObject): JsonObject | unde
   unlessBlank({ ...beside, trajkit: unlessBlank(own) });
 
 /** The time, if it is one on the calendar. A validator refuses a whole document for 30 February. */
-export function timestampOf(timestamp: string | undefined, omit: Report): string | undefined {
+export function timestampOf(timestamp: string | undefined, omit: NoteOmission): string | undefined {
   if (timestamp === undefined) return undefined;
   const clock = timestamp.slice(0, 19);
   if (new Date(`${clock}Z`).toJSON()?.slice(0, 19) === clock && !clock.startsWith("0000")) return timestamp;
@@ -28,7 +27,10 @@ export function timestampOf(timestamp: string | undefined, omit: Report): string
   return undefined;
 }
 
-function contentPartOf({ partType, content, mediaType = "", uri = "" }: Part, omit: Report): ContentPart | undefined {
+function contentPartOf(
+  { partType, content, mediaType = "", uri = "" }: Part,
+  omit: NoteOmission,
+): ContentPart | undefined {
   if (partType === "reasoning" || partType === "tool_use") return undefined;
   if (partType === "image") {
     // A path must name a file beside the document, and the model holds no bytes to put there.
@@ -41,13 +43,13 @@ function contentPartOf({ partType, content, mediaType = "", uri = "" }: Part, om
 }
 
 /** A lone text is a string. Several stay apart, so that no separator is invented. */
-export function contentOf(parts: readonly Part[], omit: Report): Content | undefined {
+export function contentOf(parts: readonly Part[], omit: NoteOmission): Content | undefined {
   const written = parts.flatMap((part) => contentPartOf(part, omit) ?? []);
   const [first] = written;
   return written.length === 1 && first?.type === "text" ? first.text : unlessEmpty(written);
 }
 
-export function reasoningOf(parts: readonly Part[], omit: Report): string | undefined {
+export function reasoningOf(parts: readonly Part[], omit: NoteOmission): string | undefined {
   const texts: string[] = [];
   for (const { partType, content, signature } of parts) {
     if (partType !== "reasoning") continue;

@@ -9,21 +9,21 @@ import type { LineWriter } from "../writer.js";
 import { familyOf, type Member } from "./family.js";
 import { extraOf, metricsOf, unlessEmpty } from "./fields.js";
 
-type Cost = Pick<SideCall, "purpose" | "model" | "usage">;
+type SteplessCall = Pick<SideCall, "purpose" | "model" | "usage">;
 
 /** The model calls that a trajectory paid for and that have no step. */
-function sideCallsOf({ trajectory: { sideCalls = [], messages } }: Member): Cost[] {
-  const discarded = messages.flatMap(({ abandoned, inherited, model, usage }): Cost[] =>
+function sideCallsOf({ trajectory: { sideCalls = [], messages } }: Member): SteplessCall[] {
+  const discarded = messages.flatMap(({ abandoned, inherited, model, usage }): SteplessCall[] =>
     abandoned && !inherited && usage ? [{ purpose: "discarded", model, usage }] : [],
   );
   return [...sideCalls.filter(({ inherited }) => !inherited), ...discarded];
 }
 
 /** What the subagents that are left out spent. */
-function unwrittenCosts(model: Model, family: readonly Member[]): Cost[] {
+function unwrittenCalls(model: Model, family: readonly Member[]): SteplessCall[] {
   if (family.length === model.trajectories.length) return [];
   const written = new Set(family.map(({ trajectory }) => trajectory));
-  return spendingOf(model).flatMap(({ trajectory, model: name, usage }): Cost[] =>
+  return spendingOf(model).flatMap(({ trajectory, model: name, usage }): SteplessCall[] =>
     usage && !written.has(trajectory) ? [{ purpose: "discarded", model: name, usage }] : [],
   );
 }
@@ -43,7 +43,7 @@ function sessionFactsOf({ provenance: { source, face, verdict, forced }, session
   return { source, face, verdict, forced, title, cwd, lifecycle, forkedFrom, startedAt };
 }
 
-function documentOf(model: Model, root: Member, unwritten: readonly Cost[]): JsonObject {
+function documentOf(model: Model, root: Member, unwritten: readonly SteplessCall[]): JsonObject {
   const { source, producerVersion } = model.provenance;
   // An ATIF input gives the version of its format, which is not the agent's.
   const version = producerVersion === undefined || producerVersion.startsWith("ATIF-") ? "unknown" : producerVersion;
@@ -91,7 +91,7 @@ export const atifWriter: LineWriter = {
   documents(model, context) {
     const family = familyOf(model.trajectories, context);
     const [root] = family;
-    if (root) return [documentOf(model, root, unwrittenCosts(model, family))];
+    if (root) return [documentOf(model, root, unwrittenCalls(model, family))];
     context.omit("sessions with no step to write");
     return [];
   },

@@ -2,6 +2,7 @@
 import { groupBy } from "../../base/collections.js";
 import { asCount, type JsonObject } from "../../base/json.js";
 import type { CompactionRecord, Message, Trajectory } from "../../model/metamodel.js";
+import { isMadeUp, uniqueCallIds } from "../messages.js";
 import type { WriteContext } from "../writer.js";
 import {
   contentOf,
@@ -24,9 +25,9 @@ const CONTEXT_MANAGEMENT = {
 } as const;
 
 /** Why a message is no training data, if it is none. */
-export function exclusionOf({ abandoned, role, author }: Message): string | undefined {
-  if (abandoned) return "abandoned messages";
-  return role === "assistant" && author !== "model" ? "made-up replies" : undefined;
+export function exclusionOf(message: Message): string | undefined {
+  if (message.abandoned) return "abandoned messages";
+  return isMadeUp(message) ? "made-up replies" : undefined;
 }
 
 function observe(step: AtifStep, result: JsonObject): void {
@@ -91,14 +92,8 @@ class Steps {
   #reply(reply: Message): void {
     const { omit, masked } = this.#context;
     const { parts, stopReason, durationMs } = reply;
-    const taken = new Set<string>();
-    const calls = parts
-      .filter(({ partType }) => partType === "tool_use")
-      .map((call) => {
-        const id = call.callId === undefined || taken.has(call.callId) ? call.id : call.callId;
-        taken.add(id);
-        return { call, id };
-      });
+    const idOf = uniqueCallIds();
+    const calls = parts.filter(({ partType }) => partType === "tool_use").map((call) => ({ call, id: idOf(call) }));
     const step = this.#add("agent", reply, {
       message: contentOf(parts, omit) ?? "",
       model_name: reply.model,

@@ -1,7 +1,7 @@
 import { mapValues, sum } from "../../base/collections.js";
 import { countModel } from "../../inspect/counts.js";
 import type { Model } from "../../model/document.js";
-import { elementsOf } from "../../model/elements.js";
+import { type ElementsByClass, elementsOf } from "../../model/elements.js";
 import type { TableWriter, WriteContext } from "../writer.js";
 import { type Row, rowsOf } from "./columns.js";
 import { sessionDigest, sessionKeys } from "./key.js";
@@ -14,8 +14,7 @@ export interface SessionRows {
   readonly tables: Readonly<Record<TableName, readonly Row[]>>;
 }
 
-function omissionsOf(model: Model): Record<string, number> {
-  const { Part, Message, Tool, Trajectory, CompactionRecord } = elementsOf(model);
+function omissionsOf({ Part, Message, Tool, Trajectory, CompactionRecord }: ElementsByClass): Record<string, number> {
   return {
     "reasoning signatures": Part.filter(({ signature }) => signature !== undefined).length,
     "images and files": Part.filter(({ partType }) => partType === "image" || partType === "file").length,
@@ -27,14 +26,15 @@ function omissionsOf(model: Model): Record<string, number> {
 }
 
 function rows(model: Model, context: WriteContext): SessionRows {
-  for (const [what, count] of Object.entries(omissionsOf(model))) if (count > 0) context.omit(what, count);
+  const elements = elementsOf(model);
+  for (const [what, count] of Object.entries(omissionsOf(elements))) if (count > 0) context.omit(what, count);
   const messages = model.trajectories.flatMap(placeMessages);
   const parts = messages.flatMap(placeParts);
   const digest = sessionDigest(model);
   return {
     digest,
     tables: {
-      sessions: rowsOf(TABLES.sessions, [{ ...model, digest, counts: countModel(elementsOf(model)) }]),
+      sessions: rowsOf(TABLES.sessions, [{ ...model, digest, counts: countModel(elements) }]),
       steps: rowsOf(TABLES.steps, messages.filter(opensStep)),
       messages: rowsOf(TABLES.messages, messages),
       tool_calls: rowsOf(TABLES.tool_calls, exchangesOf(model, parts)),

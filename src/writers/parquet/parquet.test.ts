@@ -3,7 +3,17 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { exported, queriesIn, TOTALS, totalsInStats } from "../../../test/parquet-support.js";
-import { folderWith, jsonl, ROOT, readFiles, readOne, readPath, sample, trajkit } from "../../../test/support.js";
+import {
+  folderWith,
+  jsonl,
+  modelsOf,
+  ROOT,
+  readFiles,
+  readOne,
+  readPath,
+  sample,
+  trajkit,
+} from "../../../test/support.js";
 import { written } from "../../../test/writer-support.js";
 import { stats } from "../../index.js";
 import { SOURCES } from "../../sources/table.js";
@@ -12,7 +22,6 @@ import { sessionDigest } from "./key.js";
 import { ROW_GROUP } from "./table-file.js";
 import { KEY_COLUMN, TABLES } from "./tables.js";
 
-const modelsOf = (readings) => readings.flatMap(({ model }) => model ?? []);
 const chat = (prompt, ...rest) => ({
   messages: [{ role: "user", content: prompt }, ...rest, { role: "assistant", content: "Done." }],
 });

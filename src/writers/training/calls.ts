@@ -1,7 +1,7 @@
 // Calls and tools as functions, whose arguments are one JSON object.
 import { asObject, isObject, type JsonObject } from "../../base/json.js";
 import type { Part, Tool } from "../../model/metamodel.js";
-import type { WriteContext } from "../writer.js";
+import type { NoteOmission } from "../writer.js";
 
 export interface Call {
   /** Unique in its row. */
@@ -20,7 +20,7 @@ export interface FunctionTool {
   readonly parameters?: unknown;
 }
 
-export function argumentsOf(call: Part, omit: WriteContext["omit"]): Pick<Call, "arguments" | "spelling"> {
+export function argumentsOf(call: Part, omit: NoteOmission): Pick<Call, "arguments" | "spelling"> {
   const { arguments: args, rawArguments } = call;
   if (isObject(args)) return { arguments: args, spelling: rawArguments?.trim() ? rawArguments : undefined };
   if (args !== undefined) {

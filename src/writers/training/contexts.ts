@@ -1,6 +1,7 @@
 // Which messages the model saw together.
 import type { ContextEpoch, Message, Trajectory } from "../../model/metamodel.js";
-import type { WriteContext } from "../writer.js";
+import { isMadeUp } from "../messages.js";
+import type { NoteOmission } from "../writer.js";
 
 export interface Context {
   readonly system: readonly Message[];
@@ -15,7 +16,6 @@ type Epoch = Pick<ContextEpoch, "baseline" | "baselineSeq" | "compaction" | "kep
 /** A source that cannot record compactions has no epochs. */
 const WHOLE_THREAD: readonly Epoch[] = [{ baseline: "start", baselineSeq: 0 }];
 
-const isMadeUp = ({ role, author }: Message): boolean => role === "assistant" && author !== "model";
 const isSaid = (message: Message): boolean => !message.abandoned && !isMadeUp(message);
 const isSystem = ({ role, parts }: Message): boolean => role === "system" && parts.length > 0;
 
@@ -31,7 +31,7 @@ function systemPromptOf(messages: readonly Message[]): Message[] {
   return opening.length > 0 ? opening : messages.filter(isSystem).slice(0, 1);
 }
 
-export function* contextsOf(trajectory: Trajectory, omit: WriteContext["omit"]): Generator<Context> {
+export function* contextsOf(trajectory: Trajectory, omit: NoteOmission): Generator<Context> {
   const { messages, contextEpochs, compactionRecords } = trajectory;
   const epochs = contextEpochs.length > 0 ? contextEpochs : WHOLE_THREAD;
   for (const message of messages) {

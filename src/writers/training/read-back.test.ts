@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { readFiles } from "../../../test/support.js";
-import { sampleModels } from "../../../test/training-support.js";
-import { written } from "../../../test/writer-support.js";
+import { sampleModels, written } from "../../../test/writer-support.js";
 import { openAiWriter } from "../openai.js";
 import { shareGptWriter } from "../sharegpt.js";
 import { trainingRows } from "./rows.js";

@@ -2,7 +2,8 @@
 import { isObject } from "../../base/json.js";
 import type { Model } from "../../model/document.js";
 import type { Message, Part } from "../../model/metamodel.js";
-import type { WriteContext } from "../writer.js";
+import { paragraphs, textOf, uniqueCallIds } from "../messages.js";
+import type { NoteOmission, WriteContext } from "../writer.js";
 import { argumentsOf, type Call, declaredTools, type FunctionTool } from "./calls.js";
 import { type Context, contextsOf } from "./contexts.js";
 
@@ -33,13 +34,7 @@ export interface Row {
 const isReply = ({ role }: Message | Entry): boolean => role === "assistant";
 export const isTrained = (entry: Entry): boolean => entry.role === "assistant" && entry.trains;
 
-export const paragraphs = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
-
-function textOf({ parts }: Message, type: Part["partType"] = "text"): string {
-  return paragraphs(parts.filter(({ partType }) => partType === type).map(({ content }) => content));
-}
-
-function reportParts({ parts }: Message, omit: WriteContext["omit"]): void {
+function reportParts({ parts }: Message, omit: NoteOmission): void {
   for (const { partType, content, signature, isError, failure } of parts) {
     if (partType === "image") omit("images");
     if (partType === "file") omit("attached files");
@@ -50,15 +45,14 @@ function reportParts({ parts }: Message, omit: WriteContext["omit"]): void {
 }
 
 /** Gives each call of a context its result, wherever that stood, and reports those left over. */
-function callsByReply(messages: readonly Message[], omit: WriteContext["omit"]): Map<Message, Call[]> {
+function callsByReply(messages: readonly Message[], omit: NoteOmission): Map<Message, Call[]> {
   const results = new Map<string, Part>();
   for (const { parts } of messages) {
     for (const part of parts) if (part.partType === "tool_result") results.set(part.call ?? part.id, part);
   }
-  const usedIds = new Set<string>();
+  const idOf = uniqueCallIds();
   const callOf = (part: Part): Call => {
-    const id = part.callId === undefined || usedIds.has(part.callId) ? part.id : part.callId;
-    usedIds.add(id);
+    const id = idOf(part);
     const result = results.get(part.id);
     results.delete(part.id);
     if (!result && part.expectsResult !== false) omit("results of unanswered calls");
@@ -93,7 +87,7 @@ function entriesOf({ messages, firstSeq }: Context, { masked, omit }: WriteConte
 }
 
 /** Chat templates need a user's turn to start from, and nothing is learned from what follows the last reply. */
-function framed(entries: readonly Entry[], omit: WriteContext["omit"]): Entry[] {
+function framed(entries: readonly Entry[], omit: NoteOmission): Entry[] {
   const answered = entries.slice(0, entries.findLastIndex(isReply) + 1);
   if (answered.length < entries.length) omit("messages after the last reply", entries.length - answered.length);
   if (answered.find(({ role }) => role !== "system")?.role === "user") return answered;

@@ -4,19 +4,15 @@ import { counted, grouped } from "../../../src/base/words.js";
 import type { Conformance } from "../../../src/model/document.js";
 import { Badge } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
+import { Card } from "./card.js";
 import { LocText } from "./loc-text.js";
 import { Sentence } from "./reasons.js";
 
 export function ConformanceCard({ conformance }: { readonly conformance: Conformance }): JSX.Element {
   const { errors, warnings, violations } = conformance;
   const groups = groupBy(violations, ({ invariant, severity }) => `${severity} ${invariant}`);
-  const title = t({ en: "Conformance", zh: "合模检查" });
   return (
-    <section class="card stack" aria-label={title}>
-      <header class="row">
-        <h2 class="grow">{title}</h2>
-        <Badge state={errors > 0 ? "fail" : "pass"} />
-      </header>
+    <Card title={{ en: "Conformance", zh: "合模检查" }} aside={<Badge state={errors > 0 ? "fail" : "pass"} />}>
       <p>
         {t({
           en: `${counted(errors, "error")}, ${counted(warnings, "warning")}`,
@@ -47,6 +43,6 @@ export function ConformanceCard({ conformance }: { readonly conformance: Conform
           zh: "按元模型的不变量逐条检查。警告不影响结论。",
         })}
       </p>
-    </section>
+    </Card>
   );
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { causeOf } from "../../../src/base/errors.js";
 import type { SourceInfo } from "../../../src/sources/listing.js";
-import { messageOf } from "../../shell/client.js";
 import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
@@ -14,7 +14,7 @@ interface Props extends Pick<ViewProps, "rerun"> {
 /** A function that forces a source, or with null stops that, and the server's message if it refused. */
 function useForcing(rerun: Props["rerun"]): [(source: string | null) => void, JSX.Element | null] {
   const [error, setError] = useState<string>();
-  const force = (source: string | null): void => void rerun({ source }).catch((fault) => setError(messageOf(fault)));
+  const force = (source: string | null): void => void rerun({ source }).catch((fault) => setError(causeOf(fault)));
   return [force, error === undefined ? null : <Pending error={error} />];
 }
 

@@ -6,6 +6,7 @@ import type { Damage, Ledger, UnknownType } from "../../../src/model/document.js
 import type { Loc } from "../../../src/model/values.js";
 import type { Tone } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
+import { Card } from "./card.js";
 import { LocText } from "./loc-text.js";
 
 const FATES = [
@@ -63,13 +64,11 @@ function Fault({ tone, kind, name, count, locs }: FaultProps): JSX.Element {
 export function LedgerCard({ ledger }: { readonly ledger: Ledger }): JSX.Element {
   const { total, damagedTypes, unknownTypes } = ledger;
   const noise = Object.entries(ledger.noiseTypes);
-  const title = t({ en: "Ledger", zh: "记录台账" });
   return (
-    <section class="card stack" aria-label={title}>
-      <header class="row">
-        <h2 class="grow">{title}</h2>
-        <span class="muted">{t({ en: counted(total, "record"), zh: `共 ${grouped(total)} 条记录` })}</span>
-      </header>
+    <Card
+      title={{ en: "Ledger", zh: "记录台账" }}
+      aside={<span class="muted">{t({ en: counted(total, "record"), zh: `共 ${grouped(total)} 条记录` })}</span>}
+    >
       <div class="model-bar" aria-hidden="true">
         {FATES.filter(({ fate }) => ledger[fate] > 0).map(({ fate, tone }) => (
           <span key={fate} class={tone} style={{ flexGrow: ledger[fate] }} />
@@ -108,6 +107,6 @@ export function LedgerCard({ ledger }: { readonly ledger: Ledger }): JSX.Element
           </details>
         )}
       </div>
-    </section>
+    </Card>
   );
 }

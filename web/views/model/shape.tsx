@@ -2,20 +2,21 @@ import type { JSX } from "preact";
 import { counted, grouped } from "../../../src/base/words.js";
 import type { Shape } from "../../../src/inspect/shape.js";
 import { t } from "../../ui/preferences.js";
+import { Card } from "./card.js";
 
 export function ShapeCard({ shape: { container, records, entries } }: { readonly shape: Shape }): JSX.Element {
   const database = container === "sqlite";
-  const title = t({ en: "The file's shape", zh: "文件结构" });
   return (
-    <section class="card stack" aria-label={title}>
-      <header class="row">
-        <h2 class="grow">{title}</h2>
+    <Card
+      title={{ en: "The file's shape", zh: "文件结构" }}
+      aside={
         <span class="muted">
           <code>{container}</code>
           {records > 0 &&
             t({ en: ` · ${counted(records, "record")} looked at`, zh: ` · 查看了 ${grouped(records)} 条记录` })}
         </span>
-      </header>
+      }
+    >
       {entries.length > 0 && (
         <table>
           <thead>
@@ -44,6 +45,6 @@ export function ShapeCard({ shape: { container, records, entries } }: { readonly
             })
           : t({ en: "It has no keys or tables to show.", zh: "没有可显示的键或表。" })}
       </p>
-    </section>
+    </Card>
   );
 }

@@ -4,7 +4,7 @@ import { groupBy } from "../../../src/base/collections.js";
 import { grouped } from "../../../src/base/words.js";
 import type { Finding } from "../../../src/qc/check.js";
 import type { Cluster, QcReport } from "../../../src/qc/result.js";
-import { placeOf } from "../../../src/reports/lint-words.js";
+import { placeInWords } from "../../../src/reports/place.js";
 import { describeMore, describeOutcome, QC_WORDS } from "../../../src/reports/qc-words.js";
 import { hrefOf } from "../../shell/route.js";
 import { Badge } from "../../ui/badge.js";
@@ -13,7 +13,7 @@ import { Checks } from "./checks.js";
 
 type Member = Cluster["members"][number];
 
-const keyOf = ({ input, session, loc }: Member): string => JSON.stringify([input, session, placeOf(loc)]);
+const keyOf = ({ input, session, loc }: Member): string => JSON.stringify([input, session, placeInWords(loc)]);
 
 interface BatchProps {
   readonly report: QcReport;
@@ -34,10 +34,7 @@ function Clusters({ report: { results, batch }, job }: Omit<BatchProps, "titleOf
         <details key={index}>
           <summary class="clip">
             <strong>{grouped(size)} ×</strong>{" "}
-            <span class="muted">
-              {t(exact ? { en: "identical", zh: "完全相同" } : { en: "one template", zh: "同一模板" })}
-            </span>{" "}
-            {quote}
+            <span class="muted">{t(exact ? QC_WORDS.exact : QC_WORDS.template)}</span> {quote}
           </summary>
           <ul class="qc-findings">
             {members.map((member) => (
@@ -59,10 +56,10 @@ export function Batch({ report, job, titleOf }: BatchProps): JSX.Element {
   const { checks, clusters } = report.batch;
   const violated = checks.filter(({ findings }) => findings.length > 0);
   const detailed = violated.length + clusters.length > 0;
-  const starts = useMemo(() => groupBy(report.results.entries(), ([, { loc }]) => placeOf(loc)), [report]);
+  const starts = useMemo(() => groupBy(report.results.entries(), ([, { loc }]) => placeInWords(loc)), [report]);
   // A finding names only where its session starts, and files in two folders may share a name.
   const linkOf = ({ loc }: Finding): string | undefined => {
-    const [only, another] = starts.get(placeOf(loc)) ?? [];
+    const [only, another] = starts.get(placeInWords(loc)) ?? [];
     return only && !another ? hrefOf({ job, view: "transcript", session: only[0] }) : undefined;
   };
   return (

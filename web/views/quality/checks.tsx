@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Finding } from "../../../src/qc/check.js";
-import type { CheckResult, Status } from "../../../src/qc/result.js";
-import { placeOf } from "../../../src/reports/lint-words.js";
+import { type CheckResult, type Status, withStatus } from "../../../src/qc/result.js";
+import { placeInWords } from "../../../src/reports/place.js";
 import { describeMore, describeOutcome } from "../../../src/reports/qc-words.js";
 import { Badge } from "../../ui/badge.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
@@ -21,7 +21,7 @@ function Findings({ check, linkOf }: { readonly check: CheckResult } & Pick<Chec
       {check.findings.map((finding, index) => (
         <li key={index}>
           <a class="mono" href={linkOf(finding)}>
-            {placeOf(finding.loc)}
+            {placeInWords(finding.loc)}
           </a>{" "}
           {t(finding.message)} {finding.quote && <code>{finding.quote}</code>}
         </li>
@@ -33,7 +33,7 @@ function Findings({ check, linkOf }: { readonly check: CheckResult } & Pick<Chec
 
 /** Each check with its measured value beside its bounds, and its findings. */
 export function Checks({ checks, titleOf, linkOf }: ChecksProps): JSX.Element {
-  const ordered = GRAVEST_FIRST.flatMap((status) => checks.filter((check) => check.status === status));
+  const ordered = GRAVEST_FIRST.flatMap((status) => withStatus(checks, status));
   return (
     <ul class="qc-checks">
       {ordered.map((check) => (

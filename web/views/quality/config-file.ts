@@ -1,6 +1,8 @@
 // The server judges a configuration both ways, so that the page accepts exactly what `qc --config` does.
+
+import { causeOf } from "../../../src/base/errors.js";
 import type { QcConfig } from "../../../src/qc/config.js";
-import { messageOf, request } from "../../shell/client.js";
+import { request } from "../../shell/client.js";
 import { chooseFiles } from "../../ui/files.js";
 import { t } from "../../ui/preferences.js";
 import type { Draft } from "./draft.js";
@@ -17,7 +19,7 @@ export async function importConfig(): Promise<QcConfig | undefined> {
       fault instanceof SyntaxError
         ? { en: `${name} is not valid JSON: `, zh: `${name} 不是有效的 JSON：` }
         : { en: `${name} was not imported: `, zh: `未能导入 ${name}：` };
-    throw new Error(t(lead) + messageOf(fault));
+    throw new Error(t(lead) + causeOf(fault));
   }
 }
 

@@ -1,7 +1,7 @@
 // The last configuration used is given to each later job, once, when its quality is first shown.
 import { useEffect, useState } from "preact/hooks";
+import { causeOf } from "../../../src/base/errors.js";
 import { tryJson } from "../../../src/base/json.js";
-import { messageOf } from "../../shell/client.js";
 import type { ViewProps } from "../../shell/view.js";
 import { type Draft, same } from "./draft.js";
 
@@ -21,7 +21,7 @@ export function useRemembered({ job, rerun }: ViewProps, used: Draft): { applyin
     return same(last, { ...used, format: undefined }) ? undefined : last;
   });
   useEffect(() => {
-    if (config !== undefined) rerun({ config }).catch((fault) => setError(messageOf(fault)));
+    if (config !== undefined) rerun({ config }).catch((fault) => setError(causeOf(fault)));
   }, [config]);
   return { applying: config !== undefined && error === undefined, error };
 }

@@ -1,6 +1,6 @@
 // Which results the table shows, and in what order.
 import { compareText } from "../../../src/base/collections.js";
-import type { CheckResult, SessionResult, Status } from "../../../src/qc/result.js";
+import { type CheckResult, type SessionResult, type Status, withStatus } from "../../../src/qc/result.js";
 
 export interface Row {
   /** The session's position in the job. */
@@ -39,8 +39,8 @@ export function rowsOf(results: readonly SessionResult[]): Row[] {
   return results.map((result, index) => ({
     index,
     result,
-    failures: result.checks.filter(({ status }) => status === "fail"),
-    warnings: result.checks.filter(({ status }) => status === "warn"),
+    failures: withStatus(result.checks, "fail"),
+    warnings: withStatus(result.checks, "warn"),
     searchText: [result.input, result.session, result.source, ...result.models].join(" ").toLowerCase(),
   }));
 }

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { causeOf } from "../../../src/base/errors.js";
 import type { Wording } from "../../../src/base/wording.js";
 import { counted } from "../../../src/base/words.js";
 import { GROUPS } from "../../../src/qc/check.js";
 import { PRESETS, type Preset } from "../../../src/qc/options.js";
-import { messageOf } from "../../shell/client.js";
 import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
@@ -38,7 +38,7 @@ export function Settings({ catalogue: { checks, sources }, rerun, used, open }: 
   const change = (part: Partial<Draft>): void => setDraft(draftOf({ ...draft, ...part }, checks));
   const attempt = (action: () => Promise<void>): void => {
     setError(undefined);
-    action().catch((fault) => setError(messageOf(fault)));
+    action().catch((fault) => setError(causeOf(fault)));
   };
   // The format is the job's forced source, which the other views set too. It is not remembered for another input.
   const run = async (): Promise<void> => {

@@ -90,18 +90,8 @@ export function Summary({
   return (
     <div class="qc-summary">
       <PassRate {...batch} />
-      <Bars
-        title={{ en: "Most frequent failures", zh: "常见不通过项" }}
-        ranking={batch.topFailures}
-        tone="bad"
-        {...byCheck}
-      />
-      <Bars
-        title={{ en: "Most frequent warnings", zh: "常见警告项" }}
-        ranking={batch.topWarnings}
-        tone="warn"
-        {...byCheck}
-      />
+      <Bars title={QC_WORDS.failures} ranking={batch.topFailures} tone="bad" {...byCheck} />
+      <Bars title={QC_WORDS.warnings} ranking={batch.topWarnings} tone="warn" {...byCheck} />
       <Bars title={{ en: "Sources", zh: "来源" }} ranking={sources} tone="info" />
       <Bars title={{ en: "Models", zh: "模型" }} ranking={batch.models} tone="info" />
     </div>

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { causeOf } from "../../../src/base/errors.js";
 import type { Transcript } from "../../../src/batch/page/api.js";
-import { messageOf, useFetched } from "../../shell/client.js";
+import { useFetched } from "../../shell/client.js";
 import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { chooseFiles } from "../../ui/files.js";
@@ -22,11 +23,11 @@ export function TranscriptView({ job, place, rerun }: ViewProps): JSX.Element {
     try {
       await rerun({ tools: JSON.parse(await file.text()) });
     } catch (fault) {
-      setRefusal(`${file.name}: ${messageOf(fault)}`);
+      setRefusal(`${file.name}: ${causeOf(fault)}`);
     }
   }
 
-  const removeTools = (): unknown => rerun({ tools: null }).catch((fault) => setRefusal(messageOf(fault)));
+  const removeTools = (): unknown => rerun({ tools: null }).catch((fault) => setRefusal(causeOf(fault)));
   return (
     <div class="transcript-view">
       {!job.showsContent && (
