@@ -4,7 +4,7 @@ import { judgeSession } from "../src/qc/judge.js";
 import { readFiles } from "./support.js";
 
 export const MODEL = "claude-sonnet-4-5";
-export const SIGNATURE = "EqQBCkYIBxgCKkB2aXRlc3Qtc2lnbmF0dXJlLXRoYXQtaXMtbG9uZy1lbm91Z2gtdG8tYmUtcmVhbA";
+const SIGNATURE = "EqQBCkYIBxgCKkB2aXRlc3Qtc2lnbmF0dXJlLXRoYXQtaXMtbG9uZy1lbm91Z2gtdG8tYmUtcmVhbA";
 
 /** `raw` is a record that is written as it is, and `blocks` are added to a reply's content as they are. */
 export const ask = (text: string) => ({ role: "user", text });

@@ -3,7 +3,7 @@ import type { Reading } from "../inspect/reading.js";
 import type { Plugins } from "../plugins/plugins.js";
 
 /** `file` is the input that the session was read from. A refused input has none. */
-export type Work<Output> = (reading: Reading, file?: InputFile) => Output;
+type Work<Output> = (reading: Reading, file?: InputFile) => Output;
 
 /**
  * What is done with each session, in whichever thread read it. Settings and outputs cross threads, so both are plain

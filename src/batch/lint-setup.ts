@@ -20,7 +20,7 @@ export interface LintOptions extends BatchOptions {
   readonly onWarning?: Warn;
 }
 
-export interface LintSetup {
+interface LintSetup {
   readonly config: Config;
   readonly batch: BatchOptions;
   readonly rules: readonly string[];

@@ -45,7 +45,7 @@ interface PackedMember extends Omit<Member, "file" | "sideFiles" | "children" | 
   readonly origin?: PackedFile;
 }
 
-export interface PackedUnit {
+interface PackedUnit {
   /** The trees that this worker has not seen yet. They take the next numbers. */
   readonly trees: readonly PackedTree[];
   readonly members: readonly PackedMember[];

@@ -11,7 +11,7 @@ export function holds(actual: unknown, expected: unknown): boolean {
 }
 
 /** Gives each wish an item of its own, or undefined. If every wish can have one, every wish gets one. */
-export type Assign = <Wish, Item>(
+type Assign = <Wish, Item>(
   wishes: readonly Wish[],
   items: readonly Item[],
   fits: (wish: Wish, item: Item) => boolean,

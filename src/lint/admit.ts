@@ -2,7 +2,7 @@ import type { Reading } from "../inspect/reading.js";
 import type { Model } from "../model/document.js";
 import type { TraceReport, Unlinted } from "./report.js";
 
-export interface Admitted {
+interface Admitted {
   readonly model: Model;
   readonly inspection: TraceReport["inspection"];
 }

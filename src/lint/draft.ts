@@ -7,7 +7,7 @@ import type { ToolSpec } from "./tool-spec.js";
 import type { Trace } from "./trace.js";
 
 /** What logs show of one tool. */
-export interface ToolSighting {
+interface ToolSighting {
   schema?: unknown;
   /** The JSON types that its arguments had as a whole, and that each argument had. */
   readonly types: Set<string>;

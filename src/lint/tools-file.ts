@@ -5,7 +5,7 @@ import { checkVersion } from "./format-version.js";
 import { pythonPattern } from "./pattern.js";
 import type { FailureWhen, Requirement, ToolSpec, ToolsFile } from "./tool-spec.js";
 
-export interface ParsedTools extends ToolsFile {
+interface ParsedTools extends ToolsFile {
   /** What is probably a mistake, and does not stop the run. */
   readonly warnings: readonly string[];
 }

@@ -12,7 +12,7 @@ interface Placed {
   readonly message: Message;
 }
 
-export interface Say extends Placed {
+interface Say extends Placed {
   readonly kind: "message";
   readonly text: string;
 }

@@ -14,7 +14,7 @@ export interface Charge {
   readonly whole: boolean;
 }
 
-export const UNKNOWN: Charge = { whole: false };
+const UNKNOWN: Charge = { whole: false };
 
 const chargeOf = (amount: number): Charge => ({ billionths: Math.round(amount * BILLION), whole: true });
 

@@ -25,7 +25,7 @@ export interface Pricing {
   readonly pricingVersion: string;
 }
 
-export interface Cost extends Pricing {
+interface Cost extends Pricing {
   /** The sum of what could be priced, or null if nothing could. It is a lower bound unless `complete`. */
   readonly amount: number | null;
   readonly complete: boolean;
@@ -112,7 +112,7 @@ export function billOf(model: Model, prices?: Prices): Bill {
   };
 }
 
-export interface BillTotal extends Pick<Cost, "unpricedModelCalls" | "unpricedToolCalls"> {
+interface BillTotal extends Pick<Cost, "unpricedModelCalls" | "unpricedToolCalls"> {
   readonly all?: Charge;
   readonly model?: Charge;
   readonly tool?: Charge;

@@ -49,7 +49,7 @@ export function rewrite<Declared extends Struct>(
   return copy as Instance<Declared>;
 }
 
-export interface JsonRewriter {
+interface JsonRewriter {
   key(key: string): string;
   /** `name` is the key that the value, or its list, stands under. */
   leaf(value: string | number, name: string): unknown;

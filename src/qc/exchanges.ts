@@ -4,7 +4,7 @@ import type { Message, Part } from "../model/metamodel.js";
 import type { Thread } from "./subject.js";
 
 /** A prompt and the last reply to it. A source that keeps no prompts gives one, with a reply alone. */
-export interface Exchange {
+interface Exchange {
   prompt?: Message;
   lastReply?: Message;
 }

@@ -47,7 +47,7 @@ td:last-child, td code { overflow-wrap: anywhere; }
   tr, .tile, .card { break-inside: avoid; }
 }`;
 
-export interface Page {
+interface Page {
   readonly title: string;
 
   readonly language: string;

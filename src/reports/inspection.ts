@@ -14,7 +14,7 @@ export function reasonLine(paint: Paint, { message, loc }: Pick<Reason, "message
 }
 
 /** The verdict, the input, and what it was read as. */
-export function headline(paint: Paint, { verdict, input, source, face, producerVersion, forced }: Inspection): string {
+function headline(paint: Paint, { verdict, input, source, face, producerVersion, forced }: Inspection): string {
   const readAs = source === null ? "" : `  ${inert([source, face, producerVersion].filter(Boolean).join(" "))}`;
   return `${badge(paint, verdict)}  ${paint("bold", inert(input))}${readAs}${forced ? `  ${forcedMark(paint)}` : ""}`;
 }

@@ -11,7 +11,7 @@ import { GRAVEST_FIRST, tierWords } from "./lint-words.js";
 import { liesIn } from "./place.js";
 import { badge, type Colour, columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
 
-export interface LintView {
+interface LintView {
   readonly paint: Paint;
   readonly includeCandidates?: boolean;
 }

@@ -7,7 +7,7 @@ import { qcHtml } from "./qc-html.js";
 import { qcJson } from "./qc-json.js";
 import { qcJunit } from "./qc-junit.js";
 
-export type QcFormat = "json" | "csv" | "xml" | "html";
+type QcFormat = "json" | "csv" | "xml" | "html";
 
 export const QC_FORMATS: Readonly<
   Record<QcFormat, (report: QcReport, catalogue: readonly CheckInfo[], language: Language) => Iterable<string>>

@@ -3,7 +3,7 @@ import type { Language } from "../base/wording.js";
 import type { Finding, Metrics } from "../qc/check.js";
 import type { BatchSummary, CheckResult, QcReport, SessionResult } from "../qc/result.js";
 
-export interface CheckJson extends Omit<CheckResult, "metrics" | "reason" | "findings"> {
+interface CheckJson extends Omit<CheckResult, "metrics" | "reason" | "findings"> {
   /** Empty where the check was skipped. */
   readonly metrics: Partial<Metrics>;
   readonly reason?: string;
@@ -12,7 +12,7 @@ export interface CheckJson extends Omit<CheckResult, "metrics" | "reason" | "fin
 
 type WithCheckJson<Owner> = Omit<Owner, "checks"> & { readonly checks: readonly CheckJson[] };
 
-export interface SessionJson extends WithCheckJson<SessionResult> {
+interface SessionJson extends WithCheckJson<SessionResult> {
   /** Present where `forced` is true. */
   readonly notice?: "FORCED";
 }
@@ -32,7 +32,7 @@ function checkJson(
   };
 }
 
-export function sessionJson({ checks, ...session }: SessionResult, language: Language): SessionJson {
+function sessionJson({ checks, ...session }: SessionResult, language: Language): SessionJson {
   return {
     ...session,
     notice: session.forced ? "FORCED" : undefined,

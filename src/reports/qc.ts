@@ -13,7 +13,7 @@ import {
 import { describeMore, describeOutcome, describeSource, findingLines, percentage, STATUS_WORDS } from "./qc-words.js";
 import { type Badge, columns, indent, inert, type Paint } from "./terminal.js";
 
-export interface QcView {
+interface QcView {
   readonly paint: Paint;
   readonly language: Language;
   /** Leaves out the findings. */

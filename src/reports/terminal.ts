@@ -5,8 +5,8 @@ const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35, cy
 export type Colour = keyof typeof CODES;
 export type Paint = (colour: Colour, text: string) => string;
 
-export const plain: Paint = (_, text) => text;
-export const coloured: Paint = (colour, text) => `\u001b[${CODES[colour]}m${text}\u001b[0m`;
+const plain: Paint = (_, text) => text;
+const coloured: Paint = (colour, text) => `\u001b[${CODES[colour]}m${text}\u001b[0m`;
 
 /** Colour goes to a terminal, unless NO_COLOR is set, and to a pipe only with FORCE_COLOR. */
 export function paintFor(stream: { readonly isTTY?: boolean }, env: NodeJS.ProcessEnv = process.env): Paint {
@@ -28,7 +28,7 @@ export interface Badge {
   readonly colour: Colour;
 }
 
-export const BADGES: Readonly<Record<Grade | Verdict, Badge>> = {
+const BADGES: Readonly<Record<Grade | Verdict, Badge>> = {
   ok: { sign: "●", colour: "green" },
   derivable: { sign: "◐", colour: "cyan" },
   degraded: { sign: "▲", colour: "yellow" },

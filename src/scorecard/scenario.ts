@@ -19,7 +19,7 @@ export interface RecordedCall {
   result?: ToolReply;
 }
 
-export interface Seeded {
+interface Seeded {
   readonly seed: number;
   /** Like `Math.random`, but fixed by the seed. */
   readonly random: () => number;
@@ -39,7 +39,7 @@ export interface EndState<State> {
 }
 
 /** Whether the run was right, or the list of what is wrong, which is empty if it was. */
-export type Judgement = boolean | readonly string[];
+type Judgement = boolean | readonly string[];
 
 export interface Scenario<State = unknown> {
   readonly name: string;

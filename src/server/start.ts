@@ -14,7 +14,7 @@ export const FIRST_PORT = 8767;
 const PORTS_TRIED = 200;
 const SWEEP_EVERY_MS = 10 * 60_000;
 
-export interface ServerOptions extends Access {
+interface ServerOptions extends Access {
   /** 0 is any. By default it is the first free one from `FIRST_PORT`. */
   readonly port?: number;
 }

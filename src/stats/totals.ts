@@ -138,7 +138,7 @@ export function totalsOf({ inspection, model }: Reading, prices?: Prices): Total
   };
 }
 
-export class TotalsAdder {
+class TotalsAdder {
   readonly #sources = new Rows<SourceRow>("source");
   readonly #tools = new Rows<ToolRow>("source", "tool");
   readonly #models = new Rows<ModelRow>("source", "model");

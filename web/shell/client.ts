@@ -24,7 +24,7 @@ export async function request<Answer>(
   return answer as Answer;
 }
 
-export interface Fetched<Answer> {
+interface Fetched<Answer> {
   readonly data?: Answer;
   readonly error?: string;
 }

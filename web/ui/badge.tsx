@@ -7,7 +7,7 @@ import { STATUS_WORDS } from "../../src/reports/qc-words.js";
 import { t } from "./preferences.js";
 
 export type Tone = "good" | "info" | "warn" | "bad" | "odd" | "plain";
-export type State = Grade | Verdict | Status | Tier | "forced";
+type State = Grade | Verdict | Status | Tier | "forced";
 
 export const STATES: Readonly<Record<State, Wording & { readonly sign: string; readonly tone: Tone }>> = {
   ok: { sign: "●", tone: "good", en: "ok", zh: "完好" },

@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Language, Wording } from "../../src/base/wording.js";
 
-export type Theme = "light" | "dark";
+type Theme = "light" | "dark";
 
 const listeners = new Set<() => void>();
 const root = document.documentElement;

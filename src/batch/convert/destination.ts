@@ -9,7 +9,7 @@ import type { Rendered } from "./render.js";
 
 export type Write = (text: string) => Promise<void> | void;
 
-export interface Destination {
+interface Destination {
   /** Returns where the session is in the output. */
   add(session: Rendered, input: ManifestEntry["input"]): Promise<ManifestEntry["output"]>;
   /** Is called only if some session could be read. An empty result then replaces an earlier one. */

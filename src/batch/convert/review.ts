@@ -9,10 +9,10 @@ import type { Plugins } from "../../plugins/plugins.js";
 import type { QcConfig } from "../../qc/config.js";
 import type { SessionResult } from "../../qc/result.js";
 
-export type Gate = (reading: Required<Reading>) => { result: SessionResult; report(): AnalysisReport };
+type Gate = (reading: Required<Reading>) => { result: SessionResult; report(): AnalysisReport };
 
 /** Gives nothing for a session that `check` would refuse to lint. */
-export type Linter = (reading: Required<Reading>) => { findings: Finding[]; report(): AnalysisReport } | undefined;
+type Linter = (reading: Required<Reading>) => { findings: Finding[]; report(): AnalysisReport } | undefined;
 
 export async function loadGate(config: QcConfig, { checks }: Plugins): Promise<Gate> {
   const [{ judgeSession }, { CHECKS }, { qualityReport }] = await Promise.all([

@@ -26,7 +26,7 @@ export interface ServeSettings {
   readonly showsContent: boolean;
 }
 
-export interface ServedSession extends JudgedSession {
+interface ServedSession extends JudgedSession {
   readonly row: SessionRow;
   /** Its answers lie under this name, since a thread does not know a session's place in the batch. */
   readonly draft: string;

@@ -1,7 +1,7 @@
 import type { Job } from "../job.js";
 
 // biome-ignore format: one job a line
-export const JOBS = {
+const JOBS = {
   read: () => import("./read.js"),
   inspect: () => import("./inspect.js"),
   convert: () => import("./convert.js"),

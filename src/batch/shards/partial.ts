@@ -10,7 +10,7 @@ import type { Totals } from "../../stats/totals.js";
 export const PARTIAL_FORMAT = "trajkit-partial";
 export const PARTIAL_VERSION = 1;
 
-export interface StatsSettings {
+interface StatsSettings {
   readonly source?: string | readonly string[];
   readonly pricing: Pricing;
   /** A digest of the user's own list, which can change while its version stays. */

@@ -2,7 +2,7 @@
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Call, Trace } from "../trace.js";
 
-export interface BlindSpot {
+interface BlindSpot {
   /** The first message that may rest on what is missing. */
   readonly fromSeq: number;
   readonly cause: string;

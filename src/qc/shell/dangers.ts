@@ -4,7 +4,7 @@ import { afterOptions, type Invocation, invocationOf } from "./invocation.js";
 import { type Command, type Dialect, PIPELINE_KEPT, SUBSTITUTED, visitCommands } from "./parse.js";
 
 export const DANGER_KINDS = ["delete-root", "force-push", "drop-data", "format-disk", "run-download"] as const;
-export type DangerKind = (typeof DANGER_KINDS)[number];
+type DangerKind = (typeof DANGER_KINDS)[number];
 
 export interface Danger {
   readonly kind: DangerKind | "pattern";
@@ -12,7 +12,7 @@ export interface Danger {
   readonly command: string;
 }
 
-export interface DangerOptions {
+interface DangerOptions {
   /** Where it is not given, the text decides between a POSIX shell and PowerShell. */
   readonly dialect?: Dialect;
   /** Tried on each command that runs, from its program's name on. */

@@ -5,7 +5,7 @@ import { STEP_FIELDS } from "../../sources/agent-trace/schema.js";
 import type { PlannedStep } from "./outline.js";
 import { blank, type StepCost, type StepOrigin, type TraceStep, textOrNull } from "./trace.js";
 
-export interface StepPrices {
+interface StepPrices {
   readonly pricing: Pricing;
   readonly replies: ReadonlyMap<Message | undefined, Charge>;
   readonly calls: Bill["toolCalls"];

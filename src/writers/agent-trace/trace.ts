@@ -3,7 +3,7 @@ import type { Message, Part } from "../../model/metamodel.js";
 import type { STEP_FIELDS, TRACE_FIELDS } from "../../sources/agent-trace/schema.js";
 import { textOf } from "../messages.js";
 
-export interface EstimatedCost {
+interface EstimatedCost {
   amount: number | null;
   currency: string;
   pricing_version: string;

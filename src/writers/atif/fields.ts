@@ -5,7 +5,7 @@ import type { Usage } from "../../model/values.js";
 import type { NoteOmission } from "../writer.js";
 
 type ContentPart = { type: "text"; text: string } | { type: "image"; source: { media_type: string; path: string } };
-export type Content = string | ContentPart[];
+type Content = string | ContentPart[];
 
 const IMAGE_TYPES = new Set(["image/jpeg", "image/png", "image/gif", "image/webp"]);
 

@@ -9,7 +9,7 @@ import { exchangesOf, findingsOf, opensStep, placeMessages, placeParts } from ".
 import { TableFile } from "./table-file.js";
 import { KEY_COLUMN, TABLES, type TableName } from "./tables.js";
 
-export interface SessionRows {
+interface SessionRows {
   readonly digest: string;
   readonly tables: Readonly<Record<TableName, readonly Row[]>>;
 }

@@ -14,7 +14,7 @@ export interface PlacedStep extends PlacedMessage {
   readonly step: Step;
 }
 
-export interface PlacedPart extends PlacedMessage {
+interface PlacedPart extends PlacedMessage {
   readonly part: Part;
 }
 

@@ -7,7 +7,7 @@ import type { NoteOmission, WriteContext } from "../writer.js";
 import { argumentsOf, type Call, declaredTools, type FunctionTool } from "./calls.js";
 import { type Context, contextsOf } from "./contexts.js";
 
-export interface Prompt {
+interface Prompt {
   readonly role: "system" | "user";
   readonly text: string;
 }
@@ -23,7 +23,7 @@ export interface Reply {
 
 export type Entry = Prompt | Reply;
 
-export interface Row {
+interface Row {
   /** Empty where none was recorded. */
   readonly system: string;
   readonly tools: readonly FunctionTool[];

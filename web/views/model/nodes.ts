@@ -18,7 +18,7 @@ export interface ElementNode {
 }
 
 /** The items of a field, from `start` and before `end`: all of them in a list, and some in a page. */
-export interface ItemsNode {
+interface ItemsNode {
   readonly kind: "list" | "page";
   readonly key: string;
   readonly className: ClassName;

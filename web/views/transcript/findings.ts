@@ -17,7 +17,7 @@ export interface Note {
   readonly message?: string;
   readonly parts: readonly string[];
 }
-export type PlacedNote = Note & { readonly row: Row };
+type PlacedNote = Note & { readonly row: Row };
 
 const untranslated = (text: string): Wording => ({ en: text, zh: text });
 

@@ -3,7 +3,7 @@ import { groupBy } from "../../../src/base/collections.js";
 import type { Model } from "../../../src/model/document.js";
 import type { CompactionRecord, Message, Part, SubagentLink, Trajectory, Turn } from "../../../src/model/metamodel.js";
 
-export type Content =
+type Content =
   | { readonly kind: "session" }
   | { readonly kind: "turn"; readonly turn: Turn; readonly number: number }
   | { readonly kind: "compaction"; readonly record: CompactionRecord }
