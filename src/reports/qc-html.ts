@@ -4,11 +4,12 @@ import { type Content, markup } from "../base/markup.js";
 import type { Language, Wording } from "../base/wording.js";
 import { grouped } from "../base/words.js";
 import type { CheckInfo } from "../qc/check.js";
+import { percentage } from "../qc/figures.js";
 import type { Preset } from "../qc/options.js";
 import type { Cluster, QcReport, Ranking, SessionResult } from "../qc/result.js";
 import { countTile, htmlChunks, type Tone, tag, tiles } from "./html-page.js";
 import { CHECK_STYLES, checkList, statusTag, type Voice } from "./qc-html-checks.js";
-import { describeMore, describeSource, percentage, QC_WORDS, titlesOf } from "./qc-words.js";
+import { describeMore, describeSource, QC_WORDS, titlesOf } from "./qc-words.js";
 
 const LISTED_RANKS = 10;
 

@@ -1,7 +1,8 @@
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
+import { percentage } from "../qc/figures.js";
 import { QC_FORMATS } from "./qc-formats.js";
-import { describeMetrics, percentage } from "./qc-words.js";
+import { describeMetrics } from "./qc-words.js";
 
 const HOSTILE = '<script>"&\u0000北京';
 const loc = { file: "a.jsonl", line: 3 };

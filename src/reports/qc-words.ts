@@ -2,6 +2,7 @@
 import type { Language, Wording } from "../base/wording.js";
 import { grouped } from "../base/words.js";
 import type { CheckInfo, Finding, Metrics } from "../qc/check.js";
+import { figure } from "../qc/figures.js";
 import type { CheckResult, SessionResult, Status } from "../qc/result.js";
 import { placeInWords } from "./place.js";
 
@@ -20,30 +21,6 @@ export const QC_WORDS = {
   exact: { en: "identical", zh: "完全相同" },
   template: { en: "one template", zh: "同一模板" },
 } as const satisfies Record<string, Wording>;
-
-const FINEST_DECIMALS = 8;
-
-/** With as few decimals as keep it apart from `others`, so that 30.04% never reads as the 30% it exceeds. */
-function figure(value: number | string, unit: Metrics["unit"], others: readonly unknown[] = []): string {
-  if (typeof value === "string") return value;
-  const scale = unit === "ratio" ? 100 : 1;
-  const round = (number: number, decimals: number): number => Number((number * scale).toFixed(decimals));
-  const differing = others.filter((other): other is number => typeof other === "number" && other !== value);
-  const blurs = (decimals: number): boolean =>
-    differing.some((other) => {
-      const gap = round(value, decimals) - round(other, FINEST_DECIMALS);
-      return Math.sign(gap) !== Math.sign(value - other);
-    });
-  let decimals = others.length > 0 ? 1 : FINEST_DECIMALS;
-  while (decimals < FINEST_DECIMALS && blurs(decimals)) decimals++;
-  const [whole, fraction] = round(value, decimals).toFixed(decimals).split(".");
-  return `${grouped(Number(whole))}${`.${fraction}`.replace(/\.?0{0,20}$/, "")}${unit === "ratio" ? "%" : ""}`;
-}
-
-/** Only none is 0%, and only all is 100%. */
-export function percentage(ratio: number): string {
-  return figure(ratio, "ratio", [0, 1]);
-}
 
 function describeBounds({ min, max, unit }: Metrics): Wording | undefined {
   const [least, most] = [min, max].map((bound) => (bound === undefined ? undefined : figure(bound, unit)));

@@ -1,6 +1,7 @@
 // The quality gate in a terminal: each session's verdict and what it violated, then the batch.
 import type { Language, Wording } from "../base/wording.js";
 import { counted, grouped } from "../base/words.js";
+import { percentage } from "../qc/figures.js";
 import type { Preset } from "../qc/options.js";
 import {
   type BatchSummary,
@@ -10,7 +11,7 @@ import {
   type Status,
   withStatus,
 } from "../qc/result.js";
-import { describeMore, describeOutcome, describeSource, findingLines, percentage, STATUS_WORDS } from "./qc-words.js";
+import { describeMore, describeOutcome, describeSource, findingLines, STATUS_WORDS } from "./qc-words.js";
 import { type Badge, columns, indent, inert, type Paint } from "./terminal.js";
 
 interface QcView {

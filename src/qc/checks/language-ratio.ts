@@ -1,8 +1,8 @@
 import type { Message } from "../../model/metamodel.js";
 import { defineCheck } from "../check.js";
+import { percentages } from "../figures.js";
 import { choice, ratio } from "../options.js";
 import { proseOf } from "../prose.js";
-import { percent } from "../share.js";
 import { at, textOf } from "../subject.js";
 import { textWidth } from "../text-width.js";
 
@@ -46,9 +46,10 @@ export const languageRatio = defineCheck({
     const measured = (total - foreign) / total;
     const metrics = { measured, min: minRatio, unit: "ratio" } as const;
     if (!worst || measured >= minRatio) return { metrics, findings: [] };
+    const [share, least] = percentages(measured, minRatio);
     const message = {
-      en: `${percent(measured)} of the prose is in ${script.en} script, under ${percent(minRatio)}. This message has the most in other scripts.`,
-      zh: `正文中${script.zh}字符占 ${percent(measured)}，低于 ${percent(minRatio)}。这条消息里的其他文字最多。`,
+      en: `${share} of the prose is in ${script.en} script, under ${least}. This message has the most in other scripts.`,
+      zh: `正文中${script.zh}字符占 ${share}，低于 ${least}。这条消息里的其他文字最多。`,
     };
     return { metrics, findings: [{ message, ...at(worst.message), quote: textOf(worst.message) }] };
   },

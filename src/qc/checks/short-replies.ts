@@ -1,7 +1,7 @@
 import { defineCheck } from "../check.js";
 import { closingText, exchangesOf, isFinishingCall } from "../exchanges.js";
+import { percentages } from "../figures.js";
 import { count, ratio } from "../options.js";
-import { percent } from "../share.js";
 import { at, brokeOff } from "../subject.js";
 import { textWidth } from "../text-width.js";
 
@@ -28,9 +28,10 @@ export const shortReplies = defineCheck({
     if (closings.length === 0) return { skip: { en: "No turn closes with text.", zh: "没有以文本收尾的轮次。" } };
     const short = closings.filter(({ text }) => text.length < 2 * minChars && textWidth(text) < minChars);
     const measured = short.length / closings.length;
+    const [share, most] = percentages(measured, maxRatio);
     const message = {
-      en: `This turn closes with under ${minChars} characters. ${percent(measured)} of the turns do, and at most ${percent(maxRatio)} may.`,
-      zh: `本轮的收尾回复不足 ${minChars} 个字符。这样的轮次占 ${percent(measured)}，上限为 ${percent(maxRatio)}。`,
+      en: `This turn closes with under ${minChars} characters. ${share} of the turns do, and at most ${most} may.`,
+      zh: `本轮的收尾回复不足 ${minChars} 个字符。这样的轮次占 ${share}，上限为 ${most}。`,
     };
     return {
       metrics: { measured, max: maxRatio, unit: "ratio", turns: closings.length },

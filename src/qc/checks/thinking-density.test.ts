@@ -38,3 +38,10 @@ it.each([
   const files = { "spans.jsonl": [{ trace_id: "t", span_id: "s", attributes }] };
   expect((await judgeFiles(thinkingDensity, files, { countWithheld })).status).toBe(status);
 });
+
+it("a share just under its bound does not read as the bound", async () => {
+  const replies = [answer("One.", { thinking: "Count them." }), answer("Two."), answer("Three.")];
+  const entries = replies.map((reply) => [ask("Go on"), reply]);
+  const { findings } = await judge(thinkingDensity, "claude-code", entries, { minRatio: 0.3334 });
+  expect(findings[0].message.en).toContain("1 of 3 (33.3%), under 33.34%.");
+});

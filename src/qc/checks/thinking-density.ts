@@ -1,7 +1,7 @@
 import type { Message } from "../../model/metamodel.js";
 import { defineCheck } from "../check.js";
+import { percentages } from "../figures.js";
 import { flag, ratio } from "../options.js";
-import { percent } from "../share.js";
 import { at } from "../subject.js";
 
 function reasoningOf({ parts, usage }: Message): "visible" | "withheld" | "none" {
@@ -51,9 +51,10 @@ export const thinkingDensity = defineCheck({
             en: "Record the run with thinking turned on, or at a higher effort.",
             zh: "请开启思考或提高推理强度后重新录制。",
           };
+    const [share, least] = percentages(measured, minRatio);
     const message = {
-      en: `Replies with reasoning: ${thinking} of ${replies.length} (${percent(measured)}), under ${percent(minRatio)}. ${advice.en}`,
-      zh: `${replies.length} 条回复中有 ${thinking} 条带思考（${percent(measured)}），低于 ${percent(minRatio)}。${advice.zh}`,
+      en: `Replies with reasoning: ${thinking} of ${replies.length} (${share}), under ${least}. ${advice.en}`,
+      zh: `${replies.length} 条回复中有 ${thinking} 条带思考（${share}），低于 ${least}。${advice.zh}`,
     };
     return { metrics, findings: [{ message, ...at(first) }] };
   },

@@ -3,8 +3,9 @@ import { useState } from "preact/hooks";
 import { sum } from "../../../src/base/collections.js";
 import type { Wording } from "../../../src/base/wording.js";
 import { grouped } from "../../../src/base/words.js";
+import { percentage } from "../../../src/qc/figures.js";
 import type { BatchSummary, Ranking } from "../../../src/qc/result.js";
-import { describeMore, percentage, QC_WORDS } from "../../../src/reports/qc-words.js";
+import { describeMore, QC_WORDS } from "../../../src/reports/qc-words.js";
 import type { Tone } from "../../ui/badge.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
 
