@@ -10,7 +10,7 @@ import { SOURCES } from "../sources/table.js";
 import type { FoundSession } from "./jobs/find.js";
 import { type BatchOptions, runJob } from "./run-job.js";
 
-interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "plugins"> {
+export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "plugins"> {
   /** Looks only in this source's folders. */
   readonly source?: string;
   /** Leaves out sessions that were last active before this. */

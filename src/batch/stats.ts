@@ -6,9 +6,9 @@ import { addUp, type Totals, withoutSecrets } from "../stats/totals.js";
 import type { Paths } from "./options.js";
 import { type BatchOptions, type JobOptions, runJob } from "./run-job.js";
 
-interface StatsOptions extends BatchOptions {
-  /** Without a list of your own, the bundled prices are used. */
-  readonly prices?: Prices;
+export interface StatsOptions extends BatchOptions {
+  /** The path of a price list. Without one, the bundled prices are used. */
+  readonly prices?: string;
 }
 
 export async function totalBatch(paths: Paths, prices: Prices | undefined, options: JobOptions): Promise<Totals> {

@@ -6,6 +6,7 @@ import { compareText } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { asCount, asObject, isObject, parseJson, toJson } from "../base/json.js";
 import type { FindingKey } from "./finding-key.js";
+import { checkVersion, FORMAT_VERSION } from "./format-version.js";
 import { oneOf } from "./one-of.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";

@@ -4,6 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve } from "node:pat
 import { causeOf, UsageError } from "../base/errors.js";
 import { asObject, isObject, type JsonObject } from "../base/json.js";
 import { type Added, selectRules, sourcesOf } from "./choices.js";
+import { checkVersion } from "./format-version.js";
 import { globPattern, type Ignore } from "./ignores.js";
 import { oneOf } from "./one-of.js";
 import { TIERS } from "./report.js";
