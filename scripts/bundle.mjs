@@ -23,7 +23,15 @@ for (const [path, { dev, os }] of Object.entries(readJson("package-lock.json").p
 
 const manifest = readJson("package.json");
 rmSync(folder, { recursive: true, force: true });
-for (const path of [...manifest.files, ...LAUNCHER, "docs", "README.md", "LICENSE", "package-lock.json"])
+for (const path of [
+  ...manifest.files,
+  ...LAUNCHER,
+  "docs",
+  "README.md",
+  "README.zh-CN.md",
+  "LICENSE",
+  "package-lock.json",
+])
   cpSync(path, join(folder, path), { recursive: true });
 // The name that macOS runs on a double click.
 cpSync("start.sh", join(folder, "start.command"));

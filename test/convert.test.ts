@@ -45,6 +45,13 @@ test("--mask-findings gives weight 0 to the reply with the defect alone", () => 
   expect(convert(cwd, "run.jsonl", "--to", "sharegpt", "--mask-findings").code).toBe(3);
 });
 
+test("an option that the format does not use is warned of", () => {
+  const cwd = folderWith({ "run.jsonl": stream });
+  const to = (format) => convert(cwd, "run.jsonl", "--to", format, "--arguments", "object");
+  expect(to("atif")).toMatchObject({ code: 0, stderr: expect.stringContaining("It is for --to openai.") });
+  expect(to("openai").stderr).not.toContain("Warning");
+});
+
 test("a format with a file for each session fills a folder, and refuses to join them", () => {
   const cwd = folderWith({ "in/a.jsonl": stream, "in/b.jsonl": stream });
   expect(convert(cwd, "in", "--to", "xmi", "--out", "one.xmi").code).toBe(3);

@@ -20,7 +20,7 @@ describe("at load", () => {
     ["export const apiVersion = 2; export default (kit) => kit.later();", "Upgrade trajkit."],
     ["export const apiVersion = 1; export default () => {};", "result is missing."],
     ["export const apiVersion = 1; export default () => ({});", "returns no sources, rules or checks."],
-    [Buffer.from([0x2f, 0x2f, 0xc8, 0xce, 0xce, 0xf1]), "utf-8"],
+    [Buffer.from([0x2f, 0x2f, 0xc8, 0xce, 0xce, 0xf1]), "it is not UTF-8"],
   ])("%s", (plugin, message) => expect(refusal(plugin)).toContain(message));
 
   test.each([

@@ -59,7 +59,7 @@ test("a bad file is reported by itself, and the batch goes on", () => {
     ✗ fail  in/c.jsonl  openclaw
       ✗ fail  thinking-density  Thinking density: 0% (at least 30%)
         c.jsonl:3: Replies with reasoning: 0 of 2 (0%), under 30%. Record the run with thinking turned on, or at a higher effort.
-      ✗ fail  min-turns  Minimum turns: 2 (at least 3)
+      ✗ fail  min-turns  Minimum turns and replies: 2 (at least 3)
         c.jsonl:1: The run has 2 replies, and needs at least 3.
       ✗ fail  task-closure  Task closure: 1 (none allowed)
         c.jsonl:5: The run ends at a tool call, with no closing text after it. Let the model finish before the log is exported.

@@ -74,3 +74,13 @@ test.each([
   expect(code).toBeGreaterThan(1);
   expect(stdout + stderr).toMatch(/(later|newer|upgrade) trajkit/i);
 });
+
+test.each([
+  ["qc.json", "qc runs --config"],
+  ["lint.toml", "check runs --config"],
+  ["prices.yaml", "stats runs --prices"],
+  ["case.yaml", "evaluate runs --case"],
+])("%s in UTF-16 is refused, with the advice to save it as UTF-8", (name, command) => {
+  const saved = join(folderWith({ [name]: Buffer.from(`\ufeff${storedText(name)}`, "utf16le") }), name);
+  expect(inStored(command, saved).stderr).toContain("it is not UTF-8. Save it as UTF-8");
+});

@@ -43,3 +43,8 @@ export function mapValues<Key extends string, From, To>(
 export function extended<Base extends object, const Added extends object>(base: Base, added: Added): Base & Added {
   return Object.assign({}, base, added);
 }
+
+/** For a key that JSON should leave out when it has nothing to say. */
+export function unlessEmpty<List extends readonly unknown[]>(items: List): List | undefined {
+  return items.length > 0 ? items : undefined;
+}

@@ -17,6 +17,9 @@ export class PluginError extends InputError {
   }
 }
 
+/** Takes what is probably a mistake, and does not stop the run. */
+export type Warn = (message: string) => void;
+
 const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
   ENOTDIR: "a part of the path is not a folder",
@@ -32,6 +35,7 @@ const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
   EPIPE: "its reader has gone",
   EBUSY: "another program has locked it",
   EIO: "the disk reported an error",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8. Save it as UTF-8, which `>` in Windows PowerShell does not do",
 };
 
 export function errorCode(error: unknown): string | undefined {

@@ -65,7 +65,7 @@ export class NestingError extends InputError {
   }
 }
 
-export function nestsDeeper(value: object, levels: number): boolean {
+function nestsDeeper(value: object, levels: number): boolean {
   if (levels === 0) return true;
   if (Array.isArray(value)) {
     for (const item of value) if (typeof item === "object" && item && nestsDeeper(item, levels - 1)) return true;
@@ -79,7 +79,7 @@ export function nestsDeeper(value: object, levels: number): boolean {
 }
 
 /** The value, unless it nests past the limit. All later code may then recurse. */
-export function withinNesting(value: unknown): unknown {
+export function withinNesting<Value>(value: Value): Value {
   if (typeof value === "object" && value && nestsDeeper(value, LIMITS.nesting)) throw new NestingError();
   return value;
 }

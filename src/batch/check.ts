@@ -1,11 +1,11 @@
 // Lints a batch, then applies the project's ignores and baseline.
 import { groupBy } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
+import { oneOf } from "../base/one-of.js";
 import { counted } from "../base/words.js";
 import { applyEntry, recordEntry } from "../lint/baseline.js";
 import { type Baseline, baselineJson, entryName, readBaseline } from "../lint/baseline-file.js";
 import { applyIgnores, type Ignore } from "../lint/ignores.js";
-import { oneOf } from "../lint/one-of.js";
 import { type CheckReport, conclude, type Judged, TIERS, type Unlinted } from "../lint/report.js";
 import type { Tier } from "../lint/rule.js";
 import { type LintOptions, setUpLint } from "./lint-setup.js";

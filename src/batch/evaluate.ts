@@ -1,5 +1,7 @@
+import type { Warn } from "../base/errors.js";
 import { parseCase } from "../evaluate/case.js";
-import { readTools, readUserFile, type Warn } from "../lint/user-files.js";
+import { readUserFile } from "../input/user-files.js";
+import { readTools } from "../lint/tools-file.js";
 import { loadPrices } from "../prices/load.js";
 import type { Evaluation } from "./jobs/evaluate.js";
 import type { Paths } from "./options.js";

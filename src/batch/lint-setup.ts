@@ -1,9 +1,10 @@
 // Joins the options of a lint run with its configuration. Options win.
 
+import type { Warn } from "../base/errors.js";
 import { selectRules, sourcesOf } from "../lint/choices.js";
 import { type Config, readConfig } from "../lint/config.js";
 import type { ToolsFile } from "../lint/tool-spec.js";
-import { readTools, type Warn } from "../lint/user-files.js";
+import { readTools } from "../lint/tools-file.js";
 import { loadPlugins } from "../plugins/plugins.js";
 import type { BatchOptions } from "./run-job.js";
 

@@ -1,8 +1,8 @@
 // Runs the quality gate over a batch.
 
 import { parseJson } from "../base/json.js";
-import { oneOf } from "../lint/one-of.js";
-import { readUserFile } from "../lint/user-files.js";
+import { oneOf } from "../base/one-of.js";
+import { readUserFile } from "../input/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../plugins/plugins.js";
 import { catalogueWith } from "../qc/catalogue.js";
 import type { QcConfig } from "../qc/config.js";

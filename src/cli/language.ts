@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { LANGUAGES, type Language } from "../base/wording.js";
+import { LANGUAGES, type Language } from "../base/languages.js";
 
 const systemLocale = (): string => new Intl.DateTimeFormat().resolvedOptions().locale;
 

@@ -3,7 +3,7 @@ import { extname, resolve } from "node:path";
 import type { Command } from "commander";
 import { UsageError } from "../base/errors.js";
 import { lookUp } from "../base/json.js";
-import type { Language } from "../base/wording.js";
+import type { Language } from "../base/languages.js";
 import { catalogueWith } from "../qc/catalogue.js";
 import type { CheckInfo } from "../qc/check.js";
 import type { QcSetup } from "../qc/config.js";

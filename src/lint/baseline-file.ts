@@ -2,15 +2,15 @@
 
 import { existsSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
-import { compareText } from "../base/collections.js";
+import { compareText, unlessEmpty } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { asCount, asObject, isObject, parseJson, toJson } from "../base/json.js";
+import { oneOf } from "../base/one-of.js";
+import { readUserFile } from "../input/user-files.js";
 import type { FindingKey } from "./finding-key.js";
 import { checkVersion, FORMAT_VERSION } from "./format-version.js";
-import { oneOf } from "./one-of.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";
-import { readUserFile } from "./user-files.js";
 
 export interface Accepted extends FindingKey {
   readonly tier: Tier;
@@ -83,8 +83,6 @@ export function readBaseline(path: string, mayBeMissing: boolean): Baseline {
 }
 
 function stored({ findings, ...coverage }: BaselineEntry): object {
-  const unlessEmpty = (items: readonly string[]): readonly string[] | undefined =>
-    items.length > 0 ? items : undefined;
   return {
     findings: findings.map(({ rule, kind, tier, count, tools, fields, signal }) => ({
       ...{ rule, kind, tier, count },

@@ -1,9 +1,9 @@
 // The names that flags and the configuration may use.
 
 import { lookUp } from "../base/json.js";
+import { OR_PLUGIN, oneOf, withId } from "../base/one-of.js";
 import { SOURCES } from "../sources/table.js";
 import type { RunnableRule } from "./lint.js";
-import { OR_PLUGIN, oneOf, withId } from "./one-of.js";
 import { RULES } from "./rules/table.js";
 
 /** Each of these is one reader in TraceLint, and two sources here. */

@@ -3,14 +3,14 @@ import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { causeOf, UsageError } from "../base/errors.js";
 import { asObject, isObject, type JsonObject } from "../base/json.js";
+import { oneOf } from "../base/one-of.js";
+import { readUserFile } from "../input/user-files.js";
 import { type Added, selectRules, sourcesOf } from "./choices.js";
 import { checkVersion } from "./format-version.js";
 import { globPattern, type Ignore } from "./ignores.js";
-import { oneOf } from "./one-of.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";
 import { parseToml } from "./toml.js";
-import { readUserFile } from "./user-files.js";
 
 export interface Config {
   readonly format?: string;

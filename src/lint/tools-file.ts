@@ -1,6 +1,8 @@
 // Reads tools.json in all its forms: TraceLint's two, and OpenAI, Anthropic and MCP tool lists.
-import { UsageError } from "../base/errors.js";
-import { asArray, asBoolean, asName, asObject, asString, isObject, type JsonObject } from "../base/json.js";
+
+import { UsageError, type Warn } from "../base/errors.js";
+import { asArray, asBoolean, asName, asObject, asString, isObject, type JsonObject, parseJson } from "../base/json.js";
+import { readUserFile } from "../input/user-files.js";
 import { checkVersion } from "./format-version.js";
 import { pythonPattern } from "./pattern.js";
 import type { FailureWhen, Requirement, ToolSpec, ToolsFile } from "./tool-spec.js";
@@ -147,4 +149,10 @@ export function parseTools(document: unknown): ParsedTools {
   const entries = entriesOf(root.tools ?? asObject(root.result).tools ?? document);
   const tools = new Map(entries.map(([name, spec]) => [name, specOf(name, spec, (text) => warnings.push(text))]));
   return { tools, offLimits: offLimitsOf(root.off_limits), warnings };
+}
+
+export function readTools(path: string, warn?: Warn): ToolsFile {
+  const { warnings, ...tools } = readUserFile(path, (text) => parseTools(parseJson(text)));
+  for (const warning of warnings) warn?.(`${path}: ${warning}`);
+  return tools;
 }

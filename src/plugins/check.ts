@@ -1,6 +1,6 @@
 // A plugin's quality check: the shape that it must have, and the guards around its code.
 import { asObject, isObject } from "../base/json.js";
-import { LANGUAGES } from "../base/wording.js";
+import { LANGUAGES } from "../base/languages.js";
 import { findTypeFault } from "../model/type-check.js";
 import { LOC } from "../model/values.js";
 import { type Check, GROUPS, SEVERITIES } from "../qc/check.js";

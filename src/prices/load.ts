@@ -1,8 +1,8 @@
 import { createRequire } from "node:module";
 import type * as Yaml from "yaml";
-import { causeOf, UsageError } from "../base/errors.js";
+import { UsageError } from "../base/errors.js";
 import { checkYaml } from "../base/yaml.js";
-import { userText } from "../lint/user-files.js";
+import { readUserFile } from "../input/user-files.js";
 import { type Listed, type Prices, plainModelName, type Rates, type Tariff } from "./prices.js";
 
 const FORMAT_VERSION = 1;
@@ -115,14 +115,10 @@ function sandboxIn(entry: Entry): Prices["sandbox"] {
 
 function parse(path: string): Entry {
   const yaml: typeof Yaml = createRequire(import.meta.url)("yaml");
-  let text: string;
-  try {
-    text = userText(path);
+  const text = readUserFile(path, (text) => {
     checkYaml(yaml, text);
-  } catch (error) {
-    const cause = error instanceof TypeError ? "it is not UTF-8. Save it as that" : `${causeOf(error)}. Check the path`;
-    throw new UsageError(`Cannot read the price list ${path}: ${cause}.`);
-  }
+    return text;
+  });
   const lines = new yaml.LineCounter();
   const document = yaml.parseDocument(text, { lineCounter: lines, prettyErrors: false });
   const file = { path, yaml, document, lines };

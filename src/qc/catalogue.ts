@@ -1,4 +1,4 @@
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 import { BATCH_CHECKS } from "./batch/facts.js";
 import type { CheckInfo } from "./check.js";
 import { CHECKS } from "./checks/table.js";

@@ -1,4 +1,4 @@
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 import type { Loc } from "../model/values.js";
 import type { Option, OptionValue } from "./options.js";
 import type { Subject } from "./subject.js";

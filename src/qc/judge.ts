@@ -1,7 +1,7 @@
 // Runs the checks over one session.
 
 import { PluginError } from "../base/errors.js";
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 import type { Reading } from "../inspect/reading.js";
 import type { Loc } from "../model/values.js";
 import { maskSecrets } from "../privacy/secrets.js";

@@ -1,5 +1,5 @@
 // Keeps secrets out of what the gate reports.
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 import { shortened } from "../base/words.js";
 import { maskSecrets } from "../privacy/secrets.js";
 import type { Finding } from "./check.js";

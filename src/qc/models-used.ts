@@ -1,4 +1,4 @@
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 import type { Message } from "../model/metamodel.js";
 import type { Subject } from "./subject.js";
 

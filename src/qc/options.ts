@@ -1,5 +1,5 @@
 // How a check declares its options. The configuration's schema, the docs and the page's form derive from these.
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 
 export const PRESETS = ["loose", "standard", "strict"] as const;
 export type Preset = (typeof PRESETS)[number];

@@ -1,8 +1,8 @@
 // Checks a configuration and fills it in.
 import { UsageError } from "../base/errors.js";
 import { asObject, isObject, type JsonObject } from "../base/json.js";
+import { OR_PLUGIN } from "../base/one-of.js";
 import { suggestion } from "../base/words.js";
-import { OR_PLUGIN } from "../lint/one-of.js";
 import { CATALOGUE } from "./catalogue.js";
 import type { CheckInfo } from "./check.js";
 import { type CheckSettings, presetSettings, type QcConfig } from "./config.js";

@@ -1,5 +1,5 @@
 // What the gate says of a session and of a batch. Every report format is made from these.
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 import type { Loc, Verdict } from "../model/values.js";
 import type { Finding, Metrics, Severity } from "./check.js";
 import type { QcConfig } from "./config.js";

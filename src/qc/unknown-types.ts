@@ -1,5 +1,5 @@
 import { sum } from "../base/collections.js";
-import type { Wording } from "../base/wording.js";
+import type { Wording } from "../base/languages.js";
 import type { Ledger, UnknownType } from "../model/document.js";
 import type { Judgement } from "./check.js";
 

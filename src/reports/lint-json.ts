@@ -1,4 +1,5 @@
 // TraceLint's JSON report, with keys of our own beside its keys.
+import { unlessEmpty } from "../base/collections.js";
 import { toJson } from "../base/json.js";
 import type { Finding, Suppression } from "../lint/lint.js";
 import type { CheckReport, TraceReport, Unlinted } from "../lint/report.js";
@@ -44,9 +45,6 @@ export function inputJson({ input, session, source, verdict, reasons, forced, ru
 function unlintedJson(unlinted: Unlinted): object {
   return { ...inputJson(unlinted), next_step: unlinted.nextStep };
 }
-
-const unlessEmpty = <Item>(items: readonly Item[]): readonly Item[] | undefined =>
-  items.length > 0 ? items : undefined;
 
 function reportJson(report: TraceReport): object {
   const ignored = report.ignored.map((finding) => ({ ...findingJson(finding), ignored_reason: finding.reason }));

@@ -1,6 +1,6 @@
 // A row for each session and a column for each check: a row for each check would outgrow a sheet at 42,000 sessions.
 import { stringify } from "csv-stringify/sync";
-import type { Language, Wording } from "../base/wording.js";
+import type { Language, Wording } from "../base/languages.js";
 import { shortened } from "../base/words.js";
 import type { CheckInfo } from "../qc/check.js";
 import { type CheckResult, type QcReport, withStatus } from "../qc/result.js";

@@ -1,5 +1,5 @@
 // The quality gate's reports, by suffix. Each comes in chunks, since a large batch does not fit in one string.
-import type { Language } from "../base/wording.js";
+import type { Language } from "../base/languages.js";
 import type { CheckInfo } from "../qc/check.js";
 import type { QcReport } from "../qc/result.js";
 import { qcCsv } from "./qc-csv.js";

@@ -1,7 +1,7 @@
 // The checks of one session, or of the batch: what was violated in full, and the rest in brief.
 import { groupBy } from "../base/collections.js";
+import type { Language } from "../base/languages.js";
 import { type Content, markup } from "../base/markup.js";
-import type { Language } from "../base/wording.js";
 import type { Finding } from "../qc/check.js";
 import { type CheckResult, type Status, withStatus } from "../qc/result.js";
 import { type Tone, tag } from "./html-page.js";

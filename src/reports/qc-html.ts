@@ -1,7 +1,7 @@
 // The quality gate's page: the batch at a glance, then each session, the failed ones first.
 
+import type { Language, Wording } from "../base/languages.js";
 import { type Content, markup } from "../base/markup.js";
-import type { Language, Wording } from "../base/wording.js";
 import { grouped } from "../base/words.js";
 import type { CheckInfo } from "../qc/check.js";
 import { percentage } from "../qc/figures.js";

@@ -1,5 +1,5 @@
 // The quality gate's report as JSON, in one language.
-import type { Language } from "../base/wording.js";
+import type { Language } from "../base/languages.js";
 import type { Finding, Metrics } from "../qc/check.js";
 import type { BatchSummary, CheckResult, QcReport, SessionResult } from "../qc/result.js";
 

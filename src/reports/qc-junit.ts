@@ -1,5 +1,5 @@
 // A suite for each session and one for the batch. A warning passes, and its findings are the case's output.
-import type { Language } from "../base/wording.js";
+import type { Language } from "../base/languages.js";
 import type { CheckInfo } from "../qc/check.js";
 import type { CheckResult, QcReport } from "../qc/result.js";
 import { junitChunks, type TestCase, type TestSuite } from "./junit.js";

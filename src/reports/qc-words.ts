@@ -1,5 +1,5 @@
 // What every view of the quality gate says alike. It is pure, so that a browser can run it.
-import type { Language, Wording } from "../base/wording.js";
+import type { Language, Wording } from "../base/languages.js";
 import { grouped } from "../base/words.js";
 import type { CheckInfo, Finding, Metrics } from "../qc/check.js";
 import { figure } from "../qc/figures.js";

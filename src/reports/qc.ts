@@ -1,5 +1,5 @@
 // The quality gate in a terminal: each session's verdict and what it violated, then the batch.
-import type { Language, Wording } from "../base/wording.js";
+import type { Language, Wording } from "../base/languages.js";
 import { counted, grouped } from "../base/words.js";
 import { percentage } from "../qc/figures.js";
 import type { Preset } from "../qc/options.js";

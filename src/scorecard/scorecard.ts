@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { inspect } from "node:util";
 import { UsageError } from "../base/errors.js";
-import { oneOf } from "../lint/one-of.js";
+import { oneOf } from "../base/one-of.js";
 import { FAULTS, type FaultName } from "./faults.js";
 import { type Run, type RunPlan, runOnce } from "./run.js";
 import { assertScenario, type Scenario } from "./scenario.js";

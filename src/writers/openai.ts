@@ -33,6 +33,7 @@ export const openAiWriter: LineWriter = {
   about: "fine-tuning rows of OpenAI messages, with tools, reasoning and weights",
   layout: "lines",
   masks: true,
+  takes: ["arguments"],
   *documents(model, context) {
     for (const { system, tools, entries } of trainingRows(model, context)) {
       const messages = entries.flatMap((entry) => messagesOf(entry, context.arguments));

@@ -1,4 +1,4 @@
-import { withId } from "../lint/one-of.js";
+import { withId } from "../base/one-of.js";
 import { agentTraceWriter } from "./agent-trace/index.js";
 import { atifWriter } from "./atif/index.js";
 import { htmlWriter } from "./html.js";

@@ -28,6 +28,8 @@ interface Described {
   readonly holdsFindings?: boolean;
   /** It has a way to keep masked replies out of training. */
   readonly masks?: boolean;
+  /** The options that change what it writes. */
+  readonly takes?: readonly (keyof WriteOptions)[];
 }
 
 /** JSON documents, one a line, so that a batch is one file. */

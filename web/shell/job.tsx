@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { causeOf } from "../../src/base/errors.js";
-import type { Wording } from "../../src/base/wording.js";
+import type { Wording } from "../../src/base/languages.js";
 import { grouped } from "../../src/base/words.js";
 import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/batch/page/api.js";
 import { Badge } from "../ui/badge.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Wording } from "../../src/base/wording.js";
+import type { Wording } from "../../src/base/languages.js";
 import type { Tier } from "../../src/lint/rule.js";
 import type { Grade, Verdict } from "../../src/model/values.js";
 import type { Status } from "../../src/qc/result.js";

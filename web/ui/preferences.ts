@@ -1,6 +1,6 @@
 // The language and the theme. They start from the browser's own, and a choice is remembered.
 import { useEffect, useState } from "preact/hooks";
-import type { Language, Wording } from "../../src/base/wording.js";
+import type { Language, Wording } from "../../src/base/languages.js";
 
 type Theme = "light" | "dark";
 

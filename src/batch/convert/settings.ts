@@ -66,8 +66,18 @@ function refuseIdleOptions({ id, masks, holdsFindings }: Writer, options: Conver
     throw new UsageError("--tools sets up the linter. Add --mask-findings to use it.");
 }
 
+/** These two are only warned of, so that a script may give the same flags to every format. */
+function warnOfUnusedOptions({ id, takes }: Writer, options: ConvertOptions): void {
+  for (const option of ["arguments", "prices"] as const) {
+    if (options[option] === undefined || takes?.includes(option)) continue;
+    const able = WRITERS.flatMap((writer) => (writer.takes?.includes(option) ? writer.id : [])).join(" or ");
+    options.onWarning?.(`--${option} changes nothing in ${id}. It is for --to ${able}.`);
+  }
+}
+
 export async function settingsFor(writer: Writer, options: ConvertOptions): Promise<ConvertSettings> {
   refuseIdleOptions(writer, options);
+  warnOfUnusedOptions(writer, options);
   const { passing = false, maskFindings = false, tools, prices, onWarning } = options;
   return {
     to: writer.id,
@@ -81,6 +91,6 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
       passing || writer.holdsFindings
         ? (await import("../qc.js")).configOf(options, await loadPlugins(options.plugins))
         : undefined,
-    tools: tools === undefined ? undefined : (await import("../../lint/user-files.js")).readTools(tools, onWarning),
+    tools: tools === undefined ? undefined : (await import("../../lint/tools-file.js")).readTools(tools, onWarning),
   };
 }

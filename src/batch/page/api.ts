@@ -1,5 +1,5 @@
 // What the routes take and give. The page imports these types, and nothing else of the server.
-import type { Wording } from "../../base/wording.js";
+import type { Wording } from "../../base/languages.js";
 import type { Skip } from "../../inspect/plan.js";
 import type { Inspection } from "../../inspect/reading.js";
 import type { Finding as LintFinding } from "../../lint/lint.js";

@@ -6,7 +6,7 @@ import { runJob } from "../../batch/run-job.js";
 import { sourcesOf } from "../../lint/choices.js";
 import { addSightings, type DraftTool, draftOf, type Sightings, toDraftTool } from "../../lint/draft.js";
 import { CHECK_EXIT } from "../../lint/report.js";
-import { readTools } from "../../lint/user-files.js";
+import { readTools } from "../../lint/tools-file.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { explain } from "../command.js";
 import { note } from "../console.js";

@@ -1,4 +1,4 @@
-import type { Wording } from "../../base/wording.js";
+import type { Wording } from "../../base/languages.js";
 import type { Message } from "../../model/metamodel.js";
 import { defineCheck } from "../check.js";
 import { count } from "../options.js";

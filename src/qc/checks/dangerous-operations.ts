@@ -1,4 +1,4 @@
-import type { Wording } from "../../base/wording.js";
+import type { Wording } from "../../base/languages.js";
 import { defineCheck, type Finding, faults } from "../check.js";
 import { choices, tags } from "../options.js";
 import { dialectOf, scriptOf } from "../shell/calls.js";

@@ -1,5 +1,5 @@
 import { isObject } from "../../base/json.js";
-import type { Wording } from "../../base/wording.js";
+import type { Wording } from "../../base/languages.js";
 import type { Part } from "../../model/metamodel.js";
 import { findSecrets, masked, SECRET_KINDS, type SecretKind } from "../../privacy/secrets.js";
 import { defineCheck, type Finding, faults } from "../check.js";

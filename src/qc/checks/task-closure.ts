@@ -1,4 +1,4 @@
-import type { Wording } from "../../base/wording.js";
+import type { Wording } from "../../base/languages.js";
 import { commandOf } from "../../model/calls.js";
 import type { Capabilities } from "../../model/document.js";
 import type { Message, Part } from "../../model/metamodel.js";

@@ -1,4 +1,4 @@
-import type { Wording } from "../../base/wording.js";
+import type { Wording } from "../../base/languages.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import { defineCheck, type Finding } from "../check.js";
 import { at, brokeOff } from "../subject.js";

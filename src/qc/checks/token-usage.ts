@@ -1,4 +1,4 @@
-import type { Wording } from "../../base/wording.js";
+import type { Wording } from "../../base/languages.js";
 import { defineCheck } from "../check.js";
 import { at } from "../subject.js";
 

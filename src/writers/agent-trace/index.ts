@@ -1,8 +1,7 @@
 import { sum } from "../../base/collections.js";
 import type { Model } from "../../model/document.js";
 import type { Trajectory } from "../../model/metamodel.js";
-import { addUsage } from "../../model/usage.js";
-import type { Usage } from "../../model/values.js";
+import { totalUsage } from "../../model/usage.js";
 import { type Bill, billOf, costOfBill, type PricedSpending, pricingOf } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
 import { TRACE_FIELDS } from "../../sources/agent-trace/schema.js";
@@ -12,7 +11,7 @@ import { recordedStepOf, stepOf } from "./step.js";
 import { type AgentTrace, blank, type StepOrigin, type TraceStep, textOrNull } from "./trace.js";
 
 function tokensIn(spent: readonly PricedSpending[]): Record<string, number | null> {
-  const total = spent.reduce<Usage | undefined>((sofar, { usage }) => addUsage(sofar, usage), undefined);
+  const total = totalUsage(spent);
   return { input_tokens: total?.inputTokens ?? null, output_tokens: total?.outputTokens ?? null };
 }
 
@@ -91,5 +90,6 @@ export const agentTraceWriter: LineWriter = {
   id: "agent-trace",
   about: "the Agent Trace Schema, with each step's tokens, latency and estimated cost",
   layout: "lines",
+  takes: ["prices"],
   documents: (model, context) => [toAgentTrace(model, context).trace],
 };

@@ -1,4 +1,5 @@
 // The small values of ATIF: content, calls, results, counts and times.
+import { unlessEmpty } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Usage } from "../../model/values.js";
@@ -8,8 +9,6 @@ type ContentPart = { type: "text"; text: string } | { type: "image"; source: { m
 type Content = string | ContentPart[];
 
 const IMAGE_TYPES = new Set(["image/jpeg", "image/png", "image/gif", "image/webp"]);
-
-export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 
 const unlessBlank = (fields: JsonObject): JsonObject | undefined =>
   Object.values(fields).some((value) => value !== undefined) ? fields : undefined;

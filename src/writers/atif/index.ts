@@ -1,4 +1,5 @@
 // ATIF v1.7: one document for each session, with its subagents embedded.
+import { unlessEmpty } from "../../base/collections.js";
 import type { JsonObject } from "../../base/json.js";
 import type { Model } from "../../model/document.js";
 import type { Agent } from "../../model/metamodel.js";
@@ -7,7 +8,7 @@ import { addUsage } from "../../model/usage.js";
 import type { SideCall, Usage } from "../../model/values.js";
 import type { LineWriter } from "../writer.js";
 import { familyOf, type Member } from "./family.js";
-import { extraOf, metricsOf, unlessEmpty } from "./fields.js";
+import { extraOf, metricsOf } from "./fields.js";
 
 type SteplessCall = Pick<SideCall, "purpose" | "model" | "usage">;
 

@@ -1,19 +1,10 @@
 // One trajectory's messages and compactions, as ATIF steps.
-import { groupBy } from "../../base/collections.js";
+import { groupBy, unlessEmpty } from "../../base/collections.js";
 import { asCount, type JsonObject } from "../../base/json.js";
 import type { CompactionRecord, Message, Trajectory } from "../../model/metamodel.js";
 import { isMadeUp, uniqueCallIds } from "../messages.js";
 import type { WriteContext } from "../writer.js";
-import {
-  contentOf,
-  extraOf,
-  metricsOf,
-  reasoningOf,
-  resultOf,
-  timestampOf,
-  toolCallOf,
-  unlessEmpty,
-} from "./fields.js";
+import { contentOf, extraOf, metricsOf, reasoningOf, resultOf, timestampOf, toolCallOf } from "./fields.js";
 
 type AtifStep = JsonObject & { readonly step_id: number; observation?: { readonly results: JsonObject[] } };
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import type { Inspection } from "../../../src/inspect/reading.js";
 import { type Candidate, MARGIN, THRESHOLD } from "../../../src/match/engine.js";
 import type { SourceInfo } from "../../../src/sources/listing.js";

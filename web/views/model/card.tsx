@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { t } from "../../ui/preferences.js";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
 import type { Model } from "../../../src/model/document.js";
 import { elementsOf } from "../../../src/model/elements.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { counted, grouped } from "../../../src/base/words.js";
 import { DAMAGE_WORDS } from "../../../src/inspect/verdict.js";
 import type { Damage, Ledger, UnknownType } from "../../../src/model/document.js";

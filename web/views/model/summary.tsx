@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
 import type { Counts } from "../../../src/inspect/counts.js";
 import type { Inspection } from "../../../src/inspect/reading.js";

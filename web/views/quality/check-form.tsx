@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { type CheckInfo, SEVERITIES, type Severity } from "../../../src/qc/check.js";
 import { presetSettings } from "../../../src/qc/config.js";
 import type { OptionValue, Preset } from "../../../src/qc/options.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { causeOf } from "../../../src/base/errors.js";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { counted } from "../../../src/base/words.js";
 import { GROUPS } from "../../../src/qc/check.js";
 import { PRESETS, type Preset } from "../../../src/qc/options.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { sum } from "../../../src/base/collections.js";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
 import { percentage } from "../../../src/qc/figures.js";
 import type { BatchSummary, Ranking } from "../../../src/qc/result.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
 import type { SessionResult } from "../../../src/qc/result.js";
 import { t } from "../../ui/preferences.js";

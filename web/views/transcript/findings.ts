@@ -1,5 +1,5 @@
 // The linter's and the gate's findings in one form, each with the row that shows it.
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import type { Transcript } from "../../../src/batch/page/api.js";
 import type { Tier } from "../../../src/lint/rule.js";
 import type { Model } from "../../../src/model/document.js";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { grouped, shortened } from "../../../src/base/words.js";
 import type { Message, Part } from "../../../src/model/metamodel.js";
 import { describeLoc } from "../../../src/model/values.js";

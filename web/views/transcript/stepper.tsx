@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Wording } from "../../../src/base/wording.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { t } from "../../ui/preferences.js";
 
 /** The position after a step, going round at the ends. From -1, which is none, it is the first or the last. */

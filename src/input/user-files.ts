@@ -1,15 +1,10 @@
 // The small files that a user writes: tools.json, configurations, baselines, cases, price lists and plugins.
 import { causeOf, UsageError } from "../base/errors.js";
-import { parseJson } from "../base/json.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
-import { storedPrefix } from "../input/bytes.js";
-import type { ToolsFile } from "./tool-spec.js";
-import { parseTools } from "./tools-file.js";
+import { storedPrefix } from "./bytes.js";
 
-export type Warn = (message: string) => void;
-
-/** It may be a pipe or a device, whose size shows only in reading. Text that is not UTF-8 throws a TypeError. */
-export function userText(path: string): string {
+/** It may be a pipe or a device, whose size shows only in reading. */
+function userText(path: string): string {
   const bytes = storedPrefix(path, LIMITS.settingsBytes + 1);
   if (bytes.length <= LIMITS.settingsBytes) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   throw new UsageError(`it is larger than the limit of ${describeBytes(LIMITS.settingsBytes)}`);
@@ -23,10 +18,4 @@ export function readUserFile<Value>(path: string, parse: (text: string) => Value
     const cause = error instanceof SyntaxError ? `it is not valid JSON (${error.message})` : causeOf(error).trimEnd();
     throw new UsageError(`Cannot use ${path}: ${cause}${/[.?^]$/.test(cause) ? "" : "."}`);
   }
-}
-
-export function readTools(path: string, warn?: Warn): ToolsFile {
-  const { warnings, ...tools } = readUserFile(path, (text) => parseTools(parseJson(text)));
-  for (const warning of warnings) warn?.(`${path}: ${warning}`);
-  return tools;
 }

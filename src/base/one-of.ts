@@ -1,5 +1,5 @@
-import { UsageError } from "../base/errors.js";
-import { suggestion } from "../base/words.js";
+import { UsageError } from "./errors.js";
+import { suggestion } from "./words.js";
 
 export const OR_PLUGIN = " If it comes from a plugin, add --plugin FILE.";
 
