@@ -28,7 +28,8 @@ trial(
 
 const [CHAT, CHATTED] = ['{\n"messages":[{"role":"user","content":"Hi"},\n{"role":"assistant","content":"', '"}]}'];
 trial("documentBytes", "a JSON document", (size, caps) => inspect(gzipOfSize(size, CHAT, "word ", CHATTED), caps), {
-  at: { mib: 2000, seconds: 60 },
+  // Chunks, bytes, text and the parsed value are four copies, and none need be collected before the end.
+  at: { mib: 2400, seconds: 60 },
   past: { mib: 1500, seconds: 20 },
 });
 
