@@ -50,10 +50,17 @@ async function* filesIn(reader: ZipReader<number>): AsyncGenerator<FileEntry, vo
 async function extractEntry(entry: FileEntry, path: string): Promise<string | undefined> {
   const descriptor = openSync(path, "w");
   let room = entry.uncompressedSize;
+  // zip.js closes the stream after a failed write, and on Node 24 the error of that closing hides the write's own.
+  let writeError: unknown;
   const write = (bytes: Uint8Array): Promise<void> | undefined => {
     room -= bytes.length;
     if (room < 0) throw new InputError("the entry is larger than it declares");
-    writeFileSync(descriptor, bytes);
+    try {
+      writeFileSync(descriptor, bytes);
+    } catch (error) {
+      writeError = error;
+      throw error;
+    }
     return pauseNowAndThen();
   };
   try {
@@ -61,8 +68,8 @@ async function extractEntry(entry: FileEntry, path: string): Promise<string | un
     // Some zips set a flag in only one of an entry's two headers. The checksum still proves the content.
     await entry.getData(new WritableStream({ write }), { checkCrc32: true, checkLocalDirectory: false });
     return undefined;
-  } catch (error) {
-    throwIfFull(error);
+  } catch {
+    throwIfFull(writeError);
     return "the entry is damaged, or packed by a method other than deflate. Pack it again";
   } finally {
     closeSync(descriptor);
