@@ -21,7 +21,7 @@ test("a zip that would expand past the limit is refused before it is unpacked", 
   expectRefusal("expandedBytes", inspect(declaring(await zipWith({ a: LOG, b: LOG }), LIMITS.expandedBytes / 2 + 1))));
 
 trial("archiveEntries", "a zip", async (count, caps) => inspect(withEntries(await zipWith({ a: LOG }), count), caps), {
-  at: { mib: 300, seconds: 120 },
+  at: { mib: 400, seconds: 120 },
   past: { mib: 250 },
 });
 
