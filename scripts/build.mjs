@@ -8,7 +8,7 @@ await build({
   entryPoints: {
     cli: "src/cli/main.ts",
     index: "src/index.ts",
-    worker: "src/batch/worker.ts",
+    worker: "src/worker.ts",
     "server-run": "src/server/run-process.ts",
   },
   outdir: "dist",

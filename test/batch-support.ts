@@ -1,7 +1,7 @@
-import { batchFactsOf } from "../src/qc/batch/facts.js";
-import { BatchTally } from "../src/qc/batch/tally.js";
-import { parseable } from "../src/qc/checks/parseable.js";
-import { judgeSession } from "../src/qc/judge.js";
+import { batchFactsOf } from "../src/analysis/qc/batch/facts.js";
+import { BatchTally } from "../src/analysis/qc/batch/tally.js";
+import { parseable } from "../src/analysis/qc/checks/parseable.js";
+import { judgeSession } from "../src/analysis/qc/judge.js";
 import { answer, ask, recordsIn } from "./qc-support.js";
 import { readFiles } from "./support.js";
 

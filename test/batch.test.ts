@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { expect, test } from "vitest";
-import { expandHome } from "../src/batch/find.js";
+import { expandHome } from "../src/commands/find/index.js";
 import { stats } from "../src/index.js";
 import { filesUnder, folderWith, jsonl, parseLines, sample, trajkit, zipWith } from "./support.js";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { globPattern } from "../src/analysis/lint/ignores.js";
 import { check } from "../src/index.js";
-import { globPattern } from "../src/lint/ignores.js";
 import { say, use } from "./lint-support.js";
 import { folderWith, sample, trajkit } from "./support.js";
 

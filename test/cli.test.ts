@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { progressLine } from "../src/cli/console.js";
+import { progressLine } from "../src/commands/shared/console.js";
 import { folderWith, parseLines, sample, trajkit } from "./support.js";
 
 const STREAM = "samples/claude-code/stream.jsonl";

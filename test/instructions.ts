@@ -1,7 +1,7 @@
 // Seeded instructions: distinct ones that share stock phrases and common words, and templates planted among them.
 
-import { templatesOf } from "../src/qc/batch/templates.js";
-import { toInstruction } from "../src/qc/checks/duplicate-instructions.js";
+import { templatesOf } from "../src/analysis/qc/batch/templates.js";
+import { toInstruction } from "../src/analysis/qc/checks/duplicate-instructions.js";
 
 const LANGUAGES = {
   en: {

@@ -3,41 +3,52 @@ import { join, posix } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "./support.js";
 
-/** A folder of src/ imports only from those before it. Biome finds the cycles inside one. */
+/** A folder of src/ imports only from those before it. */
 const LAYERS = [
-  "base",
-  "match",
-  "model",
-  "input",
-  "builder",
-  "sources",
-  "inspect",
-  "privacy",
-  "lint",
-  "qc",
-  "plugins",
-  "scorecard",
-  "prices",
-  "stats",
-  "writers",
-  "evaluate",
-  "batch",
-  "reports",
-  "server",
-  "index.ts",
-  "cli",
+  ...["base", "match", "model", "input", "builder", "sources", "inspect", "privacy", "prices"],
+  ...["analysis", "writers", "scorecard", "plugins", "output", "engine", "reports"],
+  ...["commands", "server", "index.ts", "worker.ts", "cli"],
 ];
 
-test("imports point down the layers", () => {
-  const files = readdirSync(join(ROOT, "src"), { recursive: true }).map((file) => file.replaceAll("\\", "/"));
-  const layerOf = (path) => LAYERS.indexOf(path.split("/")[0].replace(/\.js$/, ".ts"));
-  const upward = files
+const SOURCE = new Map(
+  readdirSync(join(ROOT, "src"), { recursive: true })
+    .map((file) => file.replaceAll("\\", "/"))
     .filter((file) => file.endsWith(".ts") && !file.endsWith(".test.ts"))
-    .flatMap((file) =>
-      [...readFileSync(join(ROOT, "src", file), "utf8").matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
-        .map(([, path]) => posix.join(posix.dirname(file), path))
-        .filter((path) => layerOf(path) < 0 || layerOf(path) > layerOf(file))
-        .map((path) => `${file} imports ${path}`),
-    );
+    .map((file) => [file, readFileSync(join(ROOT, "src", file), "utf8")]),
+);
+
+/** Imports of types and imports on demand count too. */
+const IMPORTS = new Map(
+  [...SOURCE].map(([file, text]) => [
+    file,
+    [...text.matchAll(/(?:from |import\()"(\.[^"]+)\.js"/g)].map(([, path]) =>
+      posix.join(posix.dirname(file), `${path}.ts`),
+    ),
+  ]),
+);
+
+function cyclesIn(imports) {
+  const [cycles, done] = [[], new Set()];
+  const visit = (file, path) => {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(" > "));
+    else if (!done.has(file)) {
+      for (const next of imports.get(file) ?? []) visit(next, [...path, file]);
+      done.add(file);
+    }
+  };
+  for (const file of imports.keys()) visit(file, []);
+  return cycles;
+}
+
+test("imports point down the layers", () => {
+  const layerOf = (path) => LAYERS.indexOf(path.split("/")[0]);
+  const upward = [...IMPORTS].flatMap(([file, paths]) =>
+    paths.filter((path) => layerOf(path) < 0 || layerOf(path) > layerOf(file)).map((path) => `${file} > ${path}`),
+  );
   expect(upward).toEqual([]);
+});
+
+test("imports form no cycle", () => {
+  expect(cyclesIn(new Map(Object.entries({ a: ["b"], b: ["c"], c: ["b"] })))).toEqual(["b > c > b"]);
+  expect(cyclesIn(IMPORTS)).toEqual([]);
 });

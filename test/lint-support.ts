@@ -1,6 +1,6 @@
 // Short ways to write a native trace, and to see what a rule says of it.
-import { lint } from "../src/lint/lint.js";
-import { parseTools } from "../src/lint/tools-file.js";
+import { lint } from "../src/analysis/lint/lint.js";
+import { parseTools } from "../src/analysis/lint/tools-file.js";
 import { readOne } from "./support.js";
 
 export const say = (content: string, role = "user") => ({ type: "message", role, content });

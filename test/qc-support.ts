@@ -1,6 +1,6 @@
 // One conversation, written once and saved in each of the three formats that the gate meets most.
-import { presetSettings } from "../src/qc/config.js";
-import { judgeSession } from "../src/qc/judge.js";
+import { presetSettings } from "../src/analysis/qc/config.js";
+import { judgeSession } from "../src/analysis/qc/judge.js";
 import { readFiles } from "./support.js";
 
 export const MODEL = "claude-sonnet-4-5";

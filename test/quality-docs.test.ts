@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CATALOGUE } from "../src/qc/catalogue.js";
-import { GROUPS } from "../src/qc/check.js";
-import { configSchema } from "../src/qc/config-schema.js";
-import { PRESETS } from "../src/qc/options.js";
+import { CATALOGUE } from "../src/analysis/qc/catalogue.js";
+import { GROUPS } from "../src/analysis/qc/check.js";
+import { configSchema } from "../src/analysis/qc/config-schema.js";
+import { PRESETS } from "../src/analysis/qc/options.js";
 import { expectGenerated, table } from "./generated-docs.js";
 import { ROOT } from "./support.js";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { CHECKS } from "../src/qc/checks/table.js";
-import { judgeSession } from "../src/qc/judge.js";
+import { CHECKS } from "../src/analysis/qc/checks/table.js";
+import { judgeSession } from "../src/analysis/qc/judge.js";
 import { readPath, sample } from "./support.js";
 
 async function judged(name: string) {

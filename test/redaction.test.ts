@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { paint } from "../src/cli/console.js";
+import { paint } from "../src/commands/shared/console.js";
 import { conform } from "../src/inspect/conformance.js";
 import { redact } from "../src/privacy/redact.js";
 import { inspectionInFull } from "../src/reports/inspection.js";

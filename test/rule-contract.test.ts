@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { checkExamples } from "../src/batch/examples.js";
-import { RULES } from "../src/lint/rules/table.js";
+import { RULES } from "../src/analysis/lint/rules/table.js";
+import { checkExamples } from "../src/commands/demo/examples.js";
 import { verdictsOf } from "./lint-support.js";
 import { folderWith, trajkit } from "./support.js";
 

@@ -1,5 +1,5 @@
 import { test } from "vitest";
-import { RULES } from "../src/lint/rules/table.js";
+import { RULES } from "../src/analysis/lint/rules/table.js";
 import { expectGenerated, table } from "./generated-docs.js";
 
 const fenced = (json) => `\`\`\`json\n${json}\n\`\`\``;

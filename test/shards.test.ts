@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { Seal } from "../src/batch/shards/partial.js";
+import { Seal } from "../src/engine/shards/partial.js";
 import { TABLES } from "../src/writers/parquet/tables.js";
 import { runsOf } from "./batch-support.js";
 import { queriesIn } from "./parquet-support.js";

@@ -1,7 +1,7 @@
 import "./ui/base.css";
 import "./shell/shell.css";
 import { type JSX, render } from "preact";
-import type { Catalogue } from "../src/batch/page/api.js";
+import type { Catalogue } from "../src/server/api.js";
 import { useFetched } from "./shell/client.js";
 import { Job } from "./shell/job.js";
 import { Pending } from "./shell/pending.js";

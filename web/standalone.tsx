@@ -2,7 +2,7 @@
 import "./ui/base.css";
 import "./standalone.css";
 import { type JSX, render } from "preact";
-import type { Transcript } from "../src/batch/page/api.js";
+import type { Transcript } from "../src/server/api.js";
 import { Badge } from "./ui/badge.js";
 import { t, usePreferences } from "./ui/preferences.js";
 import { Switches } from "./ui/switches.js";

@@ -8,16 +8,20 @@ import { parseAst } from "vitest/node";
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Files whose `new RegExp` compiles a pattern from a schema, a configuration or the price list. Its speed is its author's. */
-const NOT_OURS = ["src/lint/pattern.ts", "src/prices/bundled.ts", "src/qc/checks/dangerous-operations.ts"];
+const NOT_OURS = [
+  "src/analysis/lint/pattern.ts",
+  "src/prices/bundled.ts",
+  "src/analysis/qc/checks/dangerous-operations.ts",
+];
 
 /** It meets only the globs of a user's configuration, and paths. */
-const GLOBS = "src/lint/ignores.ts";
+const GLOBS = "src/analysis/lint/ignores.ts";
 
 /** Calls that make a file build its patterns, where loading it does not. */
 const BUILDERS = {
-  "src/batch/find.ts": (it) => it.expandHome("samples/no-*"),
-  "src/lint/named-sources.ts": (it) => new it.NamedSources(["example.test/answer-key"]),
-  "src/lint/origins/tokens.ts": (it) => [2, 99].map((length) => new it.TokenFinder(tokens(length))),
+  "src/commands/find/index.ts": (it) => it.expandHome("samples/no-*"),
+  "src/analysis/lint/named-sources.ts": (it) => new it.NamedSources(["example.test/answer-key"]),
+  "src/analysis/lint/origins/tokens.ts": (it) => [2, 99].map((length) => new it.TokenFinder(tokens(length))),
   "src/privacy/personal.ts": (it) => it.homeReplacer(["ann.lee"], String),
   "src/sources/shared/sharegpt.ts": (it) => it.readShareGpt(IDLE_SESSION, { system: "a", conversations: [] }, {}),
   "src/sources/shared/wrapped.ts": (it) => it.unwrap("", "task"),

@@ -1,4 +1,4 @@
-import { obtain } from "../base/collections.js";
+import { getOrCreate } from "../base/collections.js";
 import type { Damage, DamagedType, Ledger, UnknownType } from "../model/document.js";
 import type { Loc } from "../model/values.js";
 import type { Fate } from "./fate.js";
@@ -24,13 +24,13 @@ export class LedgerKeeper {
     else if (fate.kind === "unknown") {
       const { level, type } = fate;
       note(
-        obtain(this.#unknown, `${level} ${type}`, () => ({ level, type, count: 0, locs: [] })),
+        getOrCreate(this.#unknown, `${level} ${type}`, () => ({ level, type, count: 0, locs: [] })),
         loc,
       );
     } else if (fate.kind === "damaged") {
       const { type } = fate;
       note(
-        obtain(this.#damaged, type, () => ({ type, count: 0, locs: [] })),
+        getOrCreate(this.#damaged, type, () => ({ type, count: 0, locs: [] })),
         loc,
       );
     }

@@ -1,4 +1,4 @@
-import { obtain } from "../base/collections.js";
+import { getOrCreate } from "../base/collections.js";
 import type { Message, Part } from "../model/metamodel.js";
 
 interface OpenCall {
@@ -43,7 +43,7 @@ class WaitingByKey {
   first(key: string | undefined): OpenCall | undefined {
     for (; this.#filed < this.calls.length; this.#filed++) {
       const call = this.calls[this.#filed] as OpenCall;
-      if (!call.answered) obtain(this.#byKey, this.keyOf(call), () => new Waiting()).add(call);
+      if (!call.answered) getOrCreate(this.#byKey, this.keyOf(call), () => new Waiting()).add(call);
     }
     return this.#byKey.get(key)?.first();
   }

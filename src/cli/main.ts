@@ -2,12 +2,12 @@
 import { Command, CommanderError } from "commander";
 import { causeOf, errorCode, UsageError } from "../base/errors.js";
 import { VERSION } from "../base/version.js";
-import { inert } from "../reports/terminal.js";
-import { hasLastSteps, takeLastSteps } from "./ending.js";
-import { EXIT } from "./exit.js";
+import { hasLastSteps, takeLastSteps } from "../commands/shared/ending.js";
+import { EXIT } from "../commands/shared/exit.js";
+import { escapeControls } from "../reports/terminal.js";
 import { stopOnSignals } from "./signals.js";
 import { COMMANDS } from "./table.js";
-import { tuneEngine } from "./tune-engine.js";
+import { tuneV8 } from "./tune-v8.js";
 
 const [first, second] = process.argv.slice(2);
 const asked = COMMANDS.find(({ name }) => name === (first === "help" ? second : first));
@@ -29,7 +29,7 @@ async function makeProgram(): Promise<Command> {
 }
 
 function fail(message: string): number {
-  process.stderr.write(`trajkit: ${message.split("\n").map(inert).join("\n")}\n`);
+  process.stderr.write(`trajkit: ${message.split("\n").map(escapeControls).join("\n")}\n`);
   return usageExit;
 }
 
@@ -49,7 +49,7 @@ process.stderr.on("error", () => undefined);
 
 try {
   const program = await makeProgram();
-  tuneEngine();
+  tuneV8();
   if (first === undefined) program.outputHelp();
   else await program.parseAsync();
   await takeLastSteps();

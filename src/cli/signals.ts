@@ -1,7 +1,7 @@
 // Ctrl-C and its kin end the process at once, and leave nothing behind.
 import { breakIntoWorkWith } from "../base/interruptible.js";
 import { beforeFirstLeftover, removeLeftovers } from "../base/leftovers.js";
-import { EXIT } from "./exit.js";
+import { EXIT } from "../commands/shared/exit.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 

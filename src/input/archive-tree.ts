@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { compareText, obtain } from "../base/collections.js";
+import { compareText, getOrCreate } from "../base/collections.js";
 import { LIMITS } from "../base/limits.js";
 import type { ContainerOptions } from "./expansion.js";
 import type { Tree, TreeEntry } from "./tree.js";
@@ -36,7 +36,7 @@ export class ArchiveTree implements Tree {
     }
     this.files.set(name, path);
     for (let inner = name; inner !== "."; inner = posix.dirname(inner)) {
-      obtain(this.#folders, posix.dirname(inner), () => new Map()).set(
+      getOrCreate(this.#folders, posix.dirname(inner), () => new Map()).set(
         posix.basename(inner),
         inner === name ? "file" : "folder",
       );

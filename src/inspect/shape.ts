@@ -1,6 +1,6 @@
 // What a refused file looks like: keys, types and counts, and never a value.
 
-import { compareText, obtain } from "../base/collections.js";
+import { compareText, getOrCreate } from "../base/collections.js";
 import { isObject, type JsonObject } from "../base/json.js";
 import type { Database } from "../input/database.js";
 import type { Head } from "../input/head.js";
@@ -55,7 +55,7 @@ export function shapeOf({ container, values, database }: Head): Shape {
     const next: typeof level = [];
     for (const [path, value] of level) {
       if (found.size >= BOUNDS.entries && !found.has(path)) continue;
-      const entry = obtain(found, path, () => ({ types: new Set<string>(), count: 0 }));
+      const entry = getOrCreate(found, path, () => ({ types: new Set<string>(), count: 0 }));
       entry.types.add(typeOf(value));
       entry.count++;
       if (Array.isArray(value)) for (const item of value.slice(0, BOUNDS.items)) next.push([`${path}[]`, item]);

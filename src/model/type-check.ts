@@ -1,5 +1,5 @@
 // Holds a value against a declared struct.
-import { obtain } from "../base/collections.js";
+import { getOrCreate } from "../base/collections.js";
 import { asArray, isObject } from "../base/json.js";
 import { type FieldType, type Struct, struct } from "./fields.js";
 import { compileCheck } from "./quick-check.js";
@@ -13,9 +13,9 @@ interface TypeFault {
 const checks = new Map<FieldType | Struct, (value: unknown) => boolean>();
 
 function fits(type: FieldType, value: unknown): boolean {
-  if (type.kind === "struct") return obtain(checks, type.struct, () => compileCheck(type.struct))(value);
+  if (type.kind === "struct") return getOrCreate(checks, type.struct, () => compileCheck(type.struct))(value);
   const holder = (): Struct => struct("Holder", "", { value: { type, about: "", optional: false } });
-  return obtain(checks, type, () => compileCheck(holder()))({ value });
+  return getOrCreate(checks, type, () => compileCheck(holder()))({ value });
 }
 
 const EXPECTED = {

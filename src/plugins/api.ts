@@ -1,5 +1,10 @@
 // What a plugin may rely on, for good. It is handed the objects that the built-in sources, rules and checks get, and
 // these types name the members that stay.
+
+import type { Gap, Rule, RuleContext, Tier } from "../analysis/lint/rule.js";
+import type { CheckInfo, Judgement } from "../analysis/qc/check.js";
+import type { OptionValue } from "../analysis/qc/options.js";
+import type { Subject } from "../analysis/qc/subject.js";
 import type { JsonObject } from "../base/json.js";
 import type { Content } from "../builder/parts.js";
 import type { Result } from "../builder/results.js";
@@ -8,14 +13,10 @@ import type { At, Compaction, Reply } from "../builder/thread.js";
 import type { InputFile } from "../input/file.js";
 import type { Head } from "../input/head.js";
 import type { InputRecord } from "../input/json-lines.js";
-import type { Gap, Rule, RuleContext, Tier } from "../lint/rule.js";
 import type { Signal } from "../match/engine.js";
 import type { Capabilities } from "../model/document.js";
 import type { Message, Part } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
-import type { CheckInfo, Judgement } from "../qc/check.js";
-import type { OptionValue } from "../qc/options.js";
-import type { Subject } from "../qc/subject.js";
 import type { Face, Source } from "../sources/contract.js";
 import type { KIT } from "./kit.js";
 

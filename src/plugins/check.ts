@@ -1,11 +1,12 @@
 // A plugin's quality check: the shape that it must have, and the guards around its code.
+
+import { type Check, GROUPS, SEVERITIES } from "../analysis/qc/check.js";
+import { type Option, PRESETS } from "../analysis/qc/options.js";
+import { ruleOf } from "../analysis/qc/settings.js";
 import { asObject, isObject } from "../base/json.js";
 import { LANGUAGES } from "../base/languages.js";
 import { findTypeFault } from "../model/type-check.js";
 import { LOC } from "../model/values.js";
-import { type Check, GROUPS, SEVERITIES } from "../qc/check.js";
-import { type Option, PRESETS } from "../qc/options.js";
-import { ruleOf } from "../qc/settings.js";
 import { finished, guarded, type PluginFile } from "./guard.js";
 import {
   all,

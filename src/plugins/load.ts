@@ -1,17 +1,17 @@
 // Imports the plugins that the user named, and refuses one that is not sound before any input is read.
 import { realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { RULES } from "../analysis/lint/rules/table.js";
+import { CATALOGUE } from "../analysis/qc/catalogue.js";
 import { causeOf, errorCode, UsageError } from "../base/errors.js";
 import type { JsonObject } from "../base/json.js";
 import { readUserFile } from "../input/user-files.js";
-import { RULES } from "../lint/rules/table.js";
-import { CATALOGUE } from "../qc/catalogue.js";
 import { SOURCES } from "../sources/table.js";
+import type { Plugins } from "./added.js";
 import { API_VERSION } from "./api.js";
 import { CHECK, guardCheck } from "./check.js";
 import { type PluginFile, placeOfError } from "./guard.js";
 import { KIT } from "./kit.js";
-import type { Plugins } from "./plugins.js";
 import { guardRule, RULE } from "./rule.js";
 import { all, among, distinctIds, list, object, optional, refuse, type Shape, ShapeError } from "./shape.js";
 import { guardSource, SOURCE } from "./source.js";

@@ -1,13 +1,4 @@
-// What a run's plugins add. It is passed along and never registered, so that two runs cannot affect each other.
-import type { RunnableRule } from "../lint/lint.js";
-import type { Check } from "../qc/check.js";
-import type { Source } from "../sources/contract.js";
-
-export interface Plugins {
-  readonly sources: readonly Source[];
-  readonly rules: readonly RunnableRule[];
-  readonly checks: readonly Check[];
-}
+import type { Plugins } from "./added.js";
 
 export const NO_PLUGINS: Plugins = { sources: [], rules: [], checks: [] };
 

@@ -1,9 +1,10 @@
 // A plugin's lint rule: the shape that it must have, and the guards around its code.
+
+import type { RunnableRule } from "../analysis/lint/lint.js";
+import { TIERS } from "../analysis/lint/report.js";
+import type { Gap, RuleContext } from "../analysis/lint/rule.js";
 import { type JsonObject, parseJson, toJson } from "../base/json.js";
-import type { RunnableRule } from "../lint/lint.js";
-import { TIERS } from "../lint/report.js";
-import type { Gap, RuleContext } from "../lint/rule.js";
-import type { Trace } from "../lint/trace.js";
+import type { Trace } from "../model/run/thread.js";
 import { finished, guarded, type PluginFile } from "./guard.js";
 import { all, among, anObject, code, count, id, list, object, optional, shape, such, text } from "./shape.js";
 

@@ -1,7 +1,8 @@
 // Holds a value that a plugin gave against the shape that it must have.
+
+import { COUNT, FLAG, oneOf, TEXT } from "../analysis/qc/settings.js";
 import { isObject, type JsonObject } from "../base/json.js";
 import { suggestion } from "../base/words.js";
-import { COUNT, FLAG, oneOf, TEXT } from "../qc/settings.js";
 
 export class ShapeError extends Error {}
 

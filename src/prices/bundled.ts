@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type * as Library from "@pydantic/genai-prices";
-import { obtain } from "../base/collections.js";
+import { getOrCreate } from "../base/collections.js";
 import { modelNameForms } from "../model/model-name.js";
 import { plainModelName, type Rates, type Tariff } from "./prices.js";
 
@@ -94,5 +94,5 @@ const periodsByName = new Map<string, Period[]>();
 /** The price of a model at a time that the log records. */
 export function bundledTariff(model: string | undefined, time?: string): Tariff | undefined {
   if (model === undefined) return undefined;
-  return obtain(periodsByName, model, () => periodsOf(model)).findLast((period) => holdsAt(period, time))?.tariff;
+  return getOrCreate(periodsByName, model, () => periodsOf(model)).findLast((period) => holdsAt(period, time))?.tariff;
 }

@@ -1,4 +1,4 @@
-import { groupBy, obtain } from "../base/collections.js";
+import { getOrCreate, groupBy } from "../base/collections.js";
 import type { Model } from "../model/document.js";
 import type { Message, Part, Trajectory } from "../model/metamodel.js";
 import { type Spending, spendingOf } from "../model/spending.js";
@@ -42,7 +42,7 @@ type TariffOf = (model: string | undefined, time: string | undefined) => Tariff 
 
 function tariffsIn(prices: Prices): TariffOf {
   const found = new Map<string | undefined, { tariff?: Tariff }>();
-  return (model) => obtain(found, model, () => ({ tariff: listedTariff(prices, model) })).tariff;
+  return (model) => getOrCreate(found, model, () => ({ tariff: listedTariff(prices, model) })).tariff;
 }
 
 function priceThread(

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { obtain } from "../base/collections.js";
+import { getOrCreate } from "../base/collections.js";
 
 /** 48 bits: a million different texts of one length hold a collision once in 500 times. */
 const DIGITS = 12;
@@ -11,5 +11,5 @@ export function keyedHash(key: string): (text: string) => string {
   // UTF-8 would make all lone surrogates alike.
   const hash = (text: string): string =>
     createHmac("sha256", key).update(text, "utf16le").digest("hex").slice(0, DIGITS);
-  return (text) => (text.length > LONGEST_REMEMBERED ? hash(text) : obtain(known, text, () => hash(text)));
+  return (text) => (text.length > LONGEST_REMEMBERED ? hash(text) : getOrCreate(known, text, () => hash(text)));
 }

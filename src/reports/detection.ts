@@ -1,10 +1,9 @@
 // Why a source was chosen, or why none was.
 import { counted, grouped } from "../base/words.js";
-import type { Match } from "../batch/match-all.js";
 import type { Inspection } from "../inspect/reading.js";
 import type { Shape } from "../inspect/shape.js";
 import type { Candidate } from "../match/engine.js";
-import { columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
+import { columns, indent, type Paint } from "./terminal.js";
 
 const SHOWN_CANDIDATES = 5;
 
@@ -14,7 +13,7 @@ function standing({ vetoedBy, refinedBy, reference }: Candidate): string {
   return reference ? "no reader" : "";
 }
 
-function candidateLines(paint: Paint, candidates: readonly Candidate[]): string[] {
+export function candidateLines(paint: Paint, candidates: readonly Candidate[]): string[] {
   return columns(
     candidates
       .slice(0, SHOWN_CANDIDATES)
@@ -49,14 +48,4 @@ export function refusalLines(
 ): string[] {
   const ranking = candidates.length > 0 ? ["", "Candidates", ...indent(candidateLines(paint, candidates))] : [];
   return [nextStep, ...ranking, ...(shape ? shapeLines(shape) : [])];
-}
-
-export function matchLines(paint: Paint, { input, source, face, forced, candidates, refusal }: Match): string[] {
-  const name = paint("bold", inert(input));
-  if (refusal) {
-    const details = refusalLines(paint, { ...refusal, candidates });
-    return [`${paint("red", "○ refused")}  ${name}`, ...indent([inert(refusal.reason.message), ...details])];
-  }
-  const mark = forced ? `  ${forcedMark(paint)}` : "";
-  return [`${paint("green", `● ${source} ${face}`)}  ${name}${mark}`, ...indent(candidateLines(paint, candidates))];
 }

@@ -7,16 +7,17 @@ import type { Conformance, Grades, Ledger } from "../model/document.js";
 import { CLASS_NAMES } from "../model/metamodel.js";
 import { describeLoc, type Usage, VERDICTS, type Verdict } from "../model/values.js";
 import { refusalLines } from "./detection.js";
-import { badge, columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
+import { badge, columns, escapeControls, forcedMark, indent, type Paint } from "./terminal.js";
 
 export function reasonLine(paint: Paint, { message, loc }: Pick<Reason, "message" | "loc">): string {
-  return `${inert(message)}${loc ? `  ${paint("dim", inert(describeLoc(loc)))}` : ""}`;
+  return `${escapeControls(message)}${loc ? `  ${paint("dim", escapeControls(describeLoc(loc)))}` : ""}`;
 }
 
 /** The verdict, the input, and what it was read as. */
 function headline(paint: Paint, { verdict, input, source, face, producerVersion, forced }: Inspection): string {
-  const readAs = source === null ? "" : `  ${inert([source, face, producerVersion].filter(Boolean).join(" "))}`;
-  return `${badge(paint, verdict)}  ${paint("bold", inert(input))}${readAs}${forced ? `  ${forcedMark(paint)}` : ""}`;
+  const readAs =
+    source === null ? "" : `  ${escapeControls([source, face, producerVersion].filter(Boolean).join(" "))}`;
+  return `${badge(paint, verdict)}  ${paint("bold", escapeControls(input))}${readAs}${forced ? `  ${forcedMark(paint)}` : ""}`;
 }
 
 function describeUsage({ inputTokens, outputTokens, cacheReadTokens, estimated }: Usage = {}): string {
@@ -67,7 +68,7 @@ function detailLines(paint: Paint, { session, counts, grades, ledger, conformanc
   const records = ["Records", describeLedger(ledger)];
   if (verdict === "rejected" || verdict === "misrouted") return columns([records]);
   const rows = [
-    ...(session === null ? [] : [["Session", inert(session)]]),
+    ...(session === null ? [] : [["Session", escapeControls(session)]]),
     ["Work", describeWork(counts)],
     ...(counts.inheritedMessages > 0
       ? [["Inherited", `${counted(counts.inheritedMessages, "message")}, counted in their origin`]]

@@ -1,71 +1,51 @@
-// A lint run as a person reads it. What was not checked is always said.
-import { sum } from "../base/collections.js";
-import { counted, grouped } from "../base/words.js";
-import { gapsOf, type RuleGap } from "../lint/gaps.js";
-import type { Finding } from "../lint/lint.js";
-import { CHECK_EXIT, type CheckReport, type TraceReport, type Unlinted } from "../lint/report.js";
-import type { Tier } from "../lint/rule.js";
-import { describeLoc, type Loc } from "../model/values.js";
+// What the reports of `check`, `doctor` and `init` say alike.
+
+import type { RuleGap } from "../analysis/lint/gaps.js";
+import type { Finding, Suppression } from "../analysis/lint/lint.js";
+import { reaches, TIERS, type TraceReport, type Unlinted } from "../analysis/lint/report.js";
+import type { Gap, Tier } from "../analysis/lint/rule.js";
+import { counted } from "../base/words.js";
 import { reasonLine } from "./inspection.js";
-import { GRAVEST_FIRST, tierWords } from "./lint-words.js";
-import { liesIn } from "./place.js";
-import { badge, type Colour, columns, forcedMark, indent, inert, type Paint } from "./terminal.js";
+import type { Paint } from "./terminal.js";
+import { badge, columns, escapeControls, forcedMark, indent } from "./terminal.js";
 
-interface LintView {
-  readonly paint: Paint;
-  readonly includeCandidates?: boolean;
+export const GRAVEST_FIRST: readonly Tier[] = [...TIERS].reverse();
+
+export const GAP_WORDS: Readonly<Record<Gap, string>> = {
+  not_recorded: "not recorded",
+  needs_contract: "needs tools.json",
+  not_applicable: "nothing to check",
+};
+
+export const tierWords = (tier: Tier): string => tier.replace("_", " ");
+
+export function fails({ tier }: Finding, { failOn }: TraceReport): boolean {
+  return reaches(tier, failOn);
 }
 
-const TIER_COLOURS: Readonly<Record<Tier, Colour>> = { hard_defect: "red", hard_event: "yellow", candidate: "cyan" };
-
-/** The path as it was given and a line, which a terminal can open. */
-function placeIn(input: string, loc: Loc): Loc {
-  const file = liesIn(input, loc) ? input : loc.file;
-  return loc.line === undefined ? { ...loc, file } : { file, line: loc.line };
+export function gapSentence({ gap, reason }: Suppression): string {
+  return `Not checked (${GAP_WORDS[gap]}): ${reason}`;
 }
 
-function heading(paint: Paint, { input, session, source, verdict, forced }: Unlinted): string {
+/** Why an input was not linted, or was read only in part. */
+export function whyNotRead({ reasons, nextStep }: Unlinted): string {
+  return [...reasons.map(({ message }) => message), nextStep].filter(Boolean).join(" ");
+}
+
+export function inputHeading(paint: Paint, { input, session, source, verdict, forced }: Unlinted): string {
   const marks = [verdict !== "ok" && badge(paint, verdict), forced && forcedMark(paint)];
-  return [paint("bold", inert(input)), session && inert(session), source, ...marks].filter(Boolean).join("  ");
+  return [paint("bold", escapeControls(input)), session && escapeControls(session), source, ...marks]
+    .filter(Boolean)
+    .join("  ");
 }
 
-function reasonLines(paint: Paint, { reasons }: Unlinted): string[] {
+export function reasonLines(paint: Paint, { reasons }: Unlinted): string[] {
   return reasons.filter(({ code }) => code !== "complete").map((reason) => reasonLine(paint, reason));
 }
 
 export function inputLines(paint: Paint, unlinted: Unlinted): string[] {
   const { nextStep } = unlinted;
-  return [heading(paint, unlinted), ...indent([...reasonLines(paint, unlinted), ...(nextStep ? [nextStep] : [])])];
-}
-
-/** Candidates that fail the run are shown unasked. */
-function isShown({ tier }: Finding, { failOn }: TraceReport, { includeCandidates }: LintView): boolean {
-  return tier !== "candidate" || failOn === "candidate" || includeCandidates === true;
-}
-
-/** Nothing for a session that was read whole and has nothing to show. */
-export function sessionLines(view: LintView, report: TraceReport): string[] {
-  const { paint } = view;
-  const { inspection } = report;
-  const lines = (finding: Finding, tier: string): string[] => {
-    const place = paint("dim", inert(describeLoc(placeIn(inspection.input, finding.loc))));
-    return [
-      `${tier}  ${finding.rule} ${finding.findingType}  step ${finding.step}  ${place}`,
-      `  ${inert(finding.summary)}`,
-    ];
-  };
-  const shown = <Item extends Finding>(findings: readonly Item[]): Item[] =>
-    findings.filter((finding) => isShown(finding, report, view)).sort((a, b) => a.step - b.step);
-  const body = [
-    ...reasonLines(paint, inspection),
-    ...shown(report.findings).flatMap((finding) => lines(finding, paint(TIER_COLOURS[finding.tier], finding.tier))),
-    ...shown(report.ignored).flatMap((finding) => [
-      ...lines(finding, paint("dim", `ignored ${finding.tier}`)),
-      `  Accepted: ${inert(finding.reason)}`,
-    ]),
-    ...report.gateFailures.map((failure) => `${paint("yellow", "ratchet")}  ${inert(failure)}`),
-  ];
-  return body.length > 0 ? [heading(paint, inspection), ...indent(body), ""] : [];
+  return [inputHeading(paint, unlinted), ...indent([...reasonLines(paint, unlinted), ...(nextStep ? [nextStep] : [])])];
 }
 
 export function gapLines(gaps: readonly RuleGap[], sessions: number): string[] {
@@ -73,54 +53,20 @@ export function gapLines(gaps: readonly RuleGap[], sessions: number): string[] {
     gaps.map(({ rule, reasons, sessions: affected }) => {
       const [first = ""] = reasons;
       const others = reasons.size > 1 ? ` (and ${counted(reasons.size - 1, "other reason")})` : "";
-      return [rule, ...(sessions > 1 ? [counted(affected, "session")] : []), inert(first) + others];
+      return [rule, ...(sessions > 1 ? [counted(affected, "session")] : []), escapeControls(first) + others];
     }),
   );
 }
 
-function countsLine(view: LintView, reports: readonly TraceReport[]): string {
-  const total = (count: (report: TraceReport) => number): number => sum(reports.map(count));
-  const tiers = GRAVEST_FIRST.map((tier) =>
-    counted(
-      total(({ findings }) => findings.filter((finding) => finding.tier === tier).length),
-      tierWords(tier),
-    ),
-  );
-  const hidden = reports.some((report) => report.findings.some((finding) => !isShown(finding, report, view)));
-  const ignored = total((report) => report.ignored.length);
-  const scope = `${counted(reports.length, "session")}, ${counted(
-    total(({ calls }) => calls),
-    "tool call",
-  )}`;
-  return `${scope}: ${tiers.join(", ")}${hidden ? " (--include-candidates shows them)" : ""}${ignored > 0 ? `, ${grouped(ignored)} ignored` : ""}.`;
-}
-
-function outcomeLine(paint: Paint, { reports, unlinted, exitCode }: CheckReport, gaps: readonly RuleGap[]): string {
-  const partial = reports.filter(({ inspection }) => inspection.verdict === "partial").length;
-  const rules = new Set(gaps.map(({ rule }) => rule)).size;
-  const limits = [
-    unlinted.length > 0 && `${counted(unlinted.length, "input")} could not be linted`,
-    partial > 0 && `${counted(partial, "session")} could be read only in part`,
-    rules > 0 && `${counted(rules, "rule")} could not check everything`,
-    reports.every(({ calls }) => calls === 0) && "there was no tool call to check",
-  ].filter(Boolean);
-  const rest = limits.length > 0 ? `; ${limits.join("; ")}.` : ".";
-  if (exitCode !== CHECK_EXIT.passed) return paint("red", `Failed with exit ${exitCode}${rest}`);
-  return limits.length > 0 ? paint("yellow", `Passed as far as checked${rest}`) : paint("green", "Passed.");
-}
-
-export function summaryLines(view: LintView, report: CheckReport): string[] {
-  const { reports } = report;
-  const all = gapsOf(reports);
-  const gaps = all.filter(({ gap }) => gap !== "not_applicable");
-  const idle = all.filter(({ gap, sessions }) => gap === "not_applicable" && sessions === reports.length);
-  const forced = reports.some(({ inspection }) => inspection.forced);
-  return [
-    ...(gaps.length > 0
-      ? ["Not checked (`trajkit doctor` says what would help):", ...indent(gapLines(gaps, reports.length))]
-      : []),
-    ...(idle.length > 0 ? [`Nothing to check for ${idle.map(({ rule }) => rule).join(", ")}.`] : []),
-    countsLine(view, reports) + (forced ? `  ${forcedMark(view.paint)}` : ""),
-    outcomeLine(view.paint, report, gaps),
-  ];
+/** `source` is the file, as in TraceLint, so the agent or format is `source_id`. */
+export function inputJson({ input, session, source, verdict, reasons, forced, ruleVersion }: Unlinted): object {
+  return {
+    source: input,
+    run_id: session ?? "",
+    source_id: source,
+    verdict,
+    reasons,
+    forced,
+    rule_version: ruleVersion,
+  };
 }

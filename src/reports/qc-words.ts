@@ -1,9 +1,10 @@
 // What every view of the quality gate says alike. It is pure, so that a browser can run it.
+
+import type { CheckInfo, Finding, Metrics } from "../analysis/qc/check.js";
+import { figure } from "../analysis/qc/figures.js";
+import type { CheckResult, SessionResult, Status } from "../analysis/qc/result.js";
 import type { Language, Wording } from "../base/languages.js";
 import { grouped } from "../base/words.js";
-import type { CheckInfo, Finding, Metrics } from "../qc/check.js";
-import { figure } from "../qc/figures.js";
-import type { CheckResult, SessionResult, Status } from "../qc/result.js";
 import { placeInWords } from "./place.js";
 
 export const STATUS_WORDS: Readonly<Record<Status, Wording>> = {

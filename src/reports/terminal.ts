@@ -16,7 +16,7 @@ export function paintFor(stream: { readonly isTTY?: boolean }, env: NodeJS.Proce
 }
 
 /** Control characters and direction overrides, written out, so that a name cannot redraw the screen. */
-export function inert(text: string): string {
+export function escapeControls(text: string): string {
   return text.replace(
     /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
     (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`,

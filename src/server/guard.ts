@@ -1,7 +1,7 @@
 // Keeps other sites away from the server, and the page away from other sites.
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
-import type { Failure } from "../batch/page/api.js";
+import type { Failure } from "./api.js";
 
 export const LOOPBACK = "127.0.0.1";
 

@@ -3,11 +3,11 @@ import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { causeOf } from "../base/errors.js";
-import type { JobState } from "../batch/page/api.js";
+import type { JobState } from "./api.js";
 import { PRIVATE, removeFolder } from "./folders.js";
+import type { Limiter } from "./limiter.js";
 import { type RunEnd, type RunInput, runInProcess } from "./run.js";
 import type { Settings } from "./settings.js";
-import type { Turns } from "./turns.js";
 
 export interface JobInput extends RunInput {
   readonly name: string;
@@ -25,7 +25,7 @@ export class ServerJob {
     id: string,
     readonly folder: string,
     readonly input: JobInput,
-    readonly turns: Turns,
+    readonly limiter: Limiter,
     public settings: Settings,
   ) {
     const { name, showsContent } = input;
@@ -75,7 +75,7 @@ export class ServerJob {
       settings: { config, tools },
     } = this;
     const settings = { config, tools, folder, anchorKey: this.#anchorKey, showsContent: input.showsContent };
-    return this.turns.take(signal, () => {
+    return this.limiter.run(signal, () => {
       mkdirSync(folder, { mode: PRIVATE });
       return runInProcess({ input, settings }, signal, (progress) => {
         if (!signal.aborted) this.state = { ...this.state, progress };

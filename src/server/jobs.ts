@@ -2,17 +2,17 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { HTTPException } from "hono/http-exception";
-import type { JobState } from "../batch/page/api.js";
+import type { JobState } from "./api.js";
 import { expiredIn, jobsFolder, newJobFolder, REMOVAL, removeFolder } from "./folders.js";
 import { type JobInput, ServerJob } from "./job.js";
+import { Limiter } from "./limiter.js";
 import type { Settings } from "./settings.js";
-import { Turns } from "./turns.js";
 
 export class Jobs {
   readonly #jobs = new Map<string, ServerJob>();
   /** With those whose upload is still arriving. */
   readonly #folders = new Set<string>();
-  readonly #turns = new Turns();
+  readonly #limiter = new Limiter();
 
   /** `receive` gets the new job's folder. Nothing is left if it throws. */
   async add(settings: Settings, receive: (folder: string) => JobInput | Promise<JobInput>): Promise<JobState> {
@@ -20,7 +20,7 @@ export class Jobs {
     this.#folders.add(folder);
     try {
       await this.sweep();
-      const job = new ServerJob(id, folder, await receive(folder), this.#turns, settings);
+      const job = new ServerJob(id, folder, await receive(folder), this.#limiter, settings);
       this.#jobs.set(id, job);
       return job.run(settings);
     } catch (error) {

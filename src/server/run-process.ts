@@ -1,17 +1,19 @@
 // A child process that does one run of a job. Killing it stops any work, however long one file takes.
+
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { BatchTally } from "../analysis/qc/batch/tally.js";
+import type { QcReport, SessionResult } from "../analysis/qc/result.js";
 import { causeOf } from "../base/errors.js";
-import type { Progress } from "../batch/options.js";
-import { anchorSummary } from "../batch/page/anchoring.js";
-import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "../batch/page/answers.js";
-import type { SessionRow } from "../batch/page/api.js";
-import { runJob } from "../batch/run-job.js";
+import type { Progress } from "../engine/options.js";
+import { runJob } from "../engine/run-job.js";
 import { keepScratchIn } from "../input/scratch.js";
 import type { Skip } from "../inspect/plan.js";
-import { BatchTally } from "../qc/batch/tally.js";
-import type { QcReport, SessionResult } from "../qc/result.js";
+import { anchorSummary } from "./anchoring.js";
+import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "./answers.js";
+import type { SessionRow } from "./api.js";
 import type { RunEnd, RunOrder, RunReport } from "./run.js";
+import { job } from "./session-job.js";
 
 const PROGRESS_EVERY_MS = 50;
 
@@ -45,7 +47,7 @@ async function run({ input: { path, cwd, within }, settings }: RunOrder): Promis
     onProgress: progressReporter(),
     onSkip: (skip: Skip) => skips.push(skip),
   };
-  for await (const { row, result, facts, draft } of runJob(path, "serve", settings, options)) {
+  for await (const { row, result, facts, draft } of runJob(path, job, settings, options)) {
     numberAnswers(folder, draft, rows.length);
     tally.add(result, facts);
     rows.push(row);

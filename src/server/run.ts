@@ -1,9 +1,9 @@
 // Starts the child process of a run, and hears what it reports.
 import { fork } from "node:child_process";
 import { causeOf } from "../base/errors.js";
-import type { ServeSettings } from "../batch/jobs/serve.js";
-import type { Progress } from "../batch/options.js";
+import type { Progress } from "../engine/options.js";
 import type { Skip } from "../inspect/plan.js";
+import type { ServeSettings } from "./session-job.js";
 
 export interface RunInput {
   readonly path: string;

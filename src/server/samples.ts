@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { posix } from "node:path";
 import { withId } from "../base/one-of.js";
-import type { Catalogue } from "../batch/page/api.js";
+import type { Catalogue } from "./api.js";
 import type { JobInput } from "./job.js";
 import { receiveFile } from "./upload.js";
 

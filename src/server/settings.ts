@@ -1,9 +1,9 @@
+import { parseTools } from "../analysis/lint/tools-file.js";
+import type { QcConfig } from "../analysis/qc/config.js";
 import { UsageError } from "../base/errors.js";
 import { isObject, type JsonObject } from "../base/json.js";
-import { configOf } from "../batch/qc.js";
-import type { ToolsFile } from "../lint/tool-spec.js";
-import { parseTools } from "../lint/tools-file.js";
-import type { QcConfig } from "../qc/config.js";
+import { configOf } from "../commands/qc/index.js";
+import type { ToolsFile } from "../model/run/tool-spec.js";
 
 /** A job's settings as they were given, and what a run makes of them. */
 export interface Settings {

@@ -1,10 +1,10 @@
 // The transcript view as one file, which loads nothing and runs only its own script.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { catalogueWith, checkTitlesOf } from "../analysis/qc/catalogue.js";
 import { jsonLine } from "../base/json-chunks.js";
 import { Markup, markup } from "../base/markup.js";
 import { packageFile } from "../base/package-file.js";
-import { catalogueWith, checkTitlesOf } from "../qc/catalogue.js";
 import { htmlHead } from "./html-head.js";
 import type { FileWriter } from "./writer.js";
 

@@ -1,6 +1,6 @@
+import type { CheckInfo } from "../analysis/qc/check.js";
 import type { Model } from "../model/document.js";
 import type { Prices } from "../prices/prices.js";
-import type { CheckInfo } from "../qc/check.js";
 
 /** Plain data, so that it can go to a worker. */
 export interface WriteOptions {

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { causeOf } from "../../src/base/errors.js";
-import type { Failure } from "../../src/batch/page/api.js";
+import type { Failure } from "../../src/server/api.js";
 import { t } from "../ui/preferences.js";
 
 export function unreachable(): Error {

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { causeOf } from "../../src/base/errors.js";
 import type { Wording } from "../../src/base/languages.js";
 import { grouped } from "../../src/base/words.js";
-import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/batch/page/api.js";
+import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/server/api.js";
 import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
 import { ModelView } from "../views/model/index.js";

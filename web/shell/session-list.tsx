@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { grouped } from "../../src/base/words.js";
-import type { SessionRow } from "../../src/batch/page/api.js";
+import type { SessionRow } from "../../src/server/api.js";
 import { Badge, STATES } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
 import { hrefOf, type Place } from "./route.js";

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { sum } from "../../src/base/collections.js";
 import { causeOf } from "../../src/base/errors.js";
 import { describeBytes } from "../../src/base/limits.js";
-import type { Catalogue, Health, JobRequest, JobState } from "../../src/batch/page/api.js";
+import type { Catalogue, Health, JobRequest, JobState } from "../../src/server/api.js";
 import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
 import { request, useFetched } from "./client.js";

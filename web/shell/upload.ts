@@ -1,4 +1,4 @@
-import type { Failure, JobState } from "../../src/batch/page/api.js";
+import type { Failure, JobState } from "../../src/server/api.js";
 import { t } from "../ui/preferences.js";
 import { unreachable } from "./client.js";
 

@@ -1,4 +1,4 @@
-import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/batch/page/api.js";
+import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/server/api.js";
 import type { Place } from "./route.js";
 
 /** What every view is given. The job is done, and has at least one session. */

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
+import type { Tier } from "../../src/analysis/lint/rule.js";
+import type { Status } from "../../src/analysis/qc/result.js";
 import type { Wording } from "../../src/base/languages.js";
-import type { Tier } from "../../src/lint/rule.js";
 import type { Grade, Verdict } from "../../src/model/values.js";
-import type { Status } from "../../src/qc/result.js";
 import { STATUS_WORDS } from "../../src/reports/qc-words.js";
 import { t } from "./preferences.js";
 

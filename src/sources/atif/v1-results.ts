@@ -1,4 +1,4 @@
-import { groupBy, obtain } from "../../base/collections.js";
+import { getOrCreate, groupBy } from "../../base/collections.js";
 import { asName, isAbsent, type JsonObject } from "../../base/json.js";
 
 /** The results that make one answer, and the call of their step that they answer, if that can be told. */
@@ -34,7 +34,7 @@ export function pairResults(
   const answers = new Map<JsonObject, Answer>();
   for (const result of results) {
     const call = callOf.get(result);
-    obtain(answers, call ?? result, (): Answer => ({ call, results: [] })).results.push(result);
+    getOrCreate(answers, call ?? result, (): Answer => ({ call, results: [] })).results.push(result);
   }
   return [...answers.values()];
 }

@@ -1,5 +1,5 @@
 // A v1 run: a root document with its continuations and its subagents, embedded or in files.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import {
   asArray,
   asName,
@@ -116,7 +116,7 @@ class Run {
       // Harbor's Claude Code converter lists a subagent's steps among its parent's.
       const { is_sidechain, agent_id } = asObject(step.extra);
       if (is_sidechain !== true || thread.origin === "subagent") return own.add(step, stepLoc);
-      return obtain(sidechains, agent_id, () => {
+      return getOrCreate(sidechains, agent_id, () => {
         const child = session.subagent(stepLoc);
         thread.link({ loc: stepLoc }, { child });
         return stepsInto(child);

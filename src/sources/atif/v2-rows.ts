@@ -1,5 +1,5 @@
 // Sorts the rows of a v2 file by trajectory. Steps may be interleaved, so the file is held whole.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { damaged, type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { InputFile } from "../../input/file.js";
@@ -55,7 +55,7 @@ export function rowsOf(file: InputFile): Rows {
     if (type !== "trajectory" && type !== "step") return noteRow(rows, row);
     const [body, id, sessionId] = [row[type], asName(row.trajectory_id), asName(row.session_id)];
     if (!isObject(body) || id === undefined) return MALFORMED;
-    latest = obtain(rows.tracks, id, (): Track => ({ id, sessionId, loc, steps: [], others: [] }));
+    latest = getOrCreate(rows.tracks, id, (): Track => ({ id, sessionId, loc, steps: [], others: [] }));
     if (type === "trajectory") return setHeader(latest, body);
     latest.steps.push({ value: body, loc });
     return undefined;

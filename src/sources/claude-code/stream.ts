@@ -1,5 +1,5 @@
 // The output of `claude -p --output-format stream-json`, and of the agents that copy its shape.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asArray, asCount, asName, asObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -105,7 +105,7 @@ class Stream {
     const message = asObject(record.message);
     const usage = this.#dialect.replyUsage(message.usage);
     if (!this.#dialect.splitsReplies) return readAssistant(thread, at, record, usage);
-    const id = obtain(this.#openReplies, thread, () => message.id);
+    const id = getOrCreate(this.#openReplies, thread, () => message.id);
     if (knownUsage(usage)) this.#openReplies.delete(thread);
     return readAssistant(thread, at, { ...record, message: { ...message, id } }, usage);
   }
@@ -122,7 +122,7 @@ class Stream {
     const call = asName(record.parent_tool_use_id);
     const { main } = this.#session;
     if (call === undefined) return main;
-    return obtain(this.#subagents, call, () => {
+    return getOrCreate(this.#subagents, call, () => {
       const parent = main.latestCall(call)
         ? main
         : [...this.#subagents.values()].findLast((thread) => thread.latestCall(call));

@@ -1,5 +1,5 @@
 // Finds a session's subagents in the four places where versions have kept them, and ties each to its call.
-import { groupBy, obtain } from "../../base/collections.js";
+import { getOrCreate, groupBy } from "../../base/collections.js";
 import { asName, asObject, type JsonObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Part } from "../../model/metamodel.js";
@@ -40,7 +40,7 @@ export class Subagents {
   }
 
   get(agentId: string, loc: Loc): Subagent {
-    return obtain(this.#byAgentId, agentId, () => ({
+    return getOrCreate(this.#byAgentId, agentId, () => ({
       chain: new Chain(this.#session, this.#session.subagent(loc)),
       whole: false,
     }));

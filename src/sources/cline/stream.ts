@@ -1,5 +1,5 @@
 // The output of `cline --json`.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asContent, asName, asNumber, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Fate, MAPPED, noiseAmong, unknown } from "../../builder/fate.js";
 import { call, reasoning, text } from "../../builder/parts.js";
@@ -83,7 +83,7 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
     }
     if (record.type !== "agent_event") return otherRecord(record.type);
     const event = asObject(record.event);
-    const events = obtain(agents, event.parentAgentId ? event.agentId : undefined, () => {
+    const events = getOrCreate(agents, event.parentAgentId ? event.agentId : undefined, () => {
       const child = session.subagent(loc);
       main.link({ loc }, { child });
       return new Events(child);

@@ -1,6 +1,6 @@
 // Finds where a fork's copy of its origin ends. The copies bear new timestamps.
 
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asCount, asName, asObject, type JsonObject } from "../../base/json.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
@@ -51,7 +51,7 @@ export class Replay {
     this.#id = asName(meta.id) ?? "";
     this.#firstOwnOrdinal = asCount(meta.subagent_history_start_ordinal);
     const mayCopy = meta.forked_from_id && !meta.history_base && this.#firstOwnOrdinal === undefined;
-    this.#origin = mayCopy && origin ? obtain(scanned, origin, () => scan(origin)) : undefined;
+    this.#origin = mayCopy && origin ? getOrCreate(scanned, origin, () => scan(origin)) : undefined;
   }
 
   /** Takes each record after the header, in order. */

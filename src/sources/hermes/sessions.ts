@@ -1,5 +1,5 @@
 // The store and its export hold the same rows.
-import { groupBy, obtain } from "../../base/collections.js";
+import { getOrCreate, groupBy } from "../../base/collections.js";
 import { asName, asObject, type JsonObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import { withDatabase } from "../../input/database.js";
@@ -65,7 +65,7 @@ export function* readExport(file: InputFile, context: ReadContext): Generator<Se
     const row = asObject(record.value);
     const messages = Array.isArray(row.messages) ? () => itemsOf(row.messages, record.loc, "messages") : undefined;
     const family = familyOf(row.id);
-    const members = obtain(waiting, family, () => []);
+    const members = getOrCreate(waiting, family, () => []);
     members.push({ record, row, messages });
     if (family !== undefined && members.length < (families.get(family)?.length ?? 0)) continue;
     waiting.delete(family);

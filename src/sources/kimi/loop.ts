@@ -1,5 +1,5 @@
 // Kimi Code's model calls: the events of each step, and the records around them that give its model and usage.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asName, asNumber, asObjects, isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, call, text } from "../../builder/parts.js";
@@ -52,7 +52,7 @@ export class Loop {
       case "tool.call": {
         if (asName(event.name) === undefined) return MALFORMED;
         const part = this.#add(at, call(event.toolCallId, event.name, event.args)).parts.at(-1);
-        if (part) obtain(this.#awaitingText, event.toolCallId, () => []).push(part);
+        if (part) getOrCreate(this.#awaitingText, event.toolCallId, () => []).push(part);
         return MAPPED;
       }
       case "tool.result":

@@ -1,5 +1,5 @@
 // The Python CLI's wire log, with the subagents in it and the context files beside it.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, asObjects, isObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -79,7 +79,7 @@ class Agents {
     if (type !== "SubagentEvent") return events.read(type, payload, at);
     const call = asName(payload.parent_tool_call_id ?? payload.task_tool_call_id);
     const key = asName(payload.agent_id) ?? events.thread.latestCall(call ?? "");
-    const child = obtain(this.subagents, key, () => new Events(this.session.subagent(at.loc)));
+    const child = getOrCreate(this.subagents, key, () => new Events(this.session.subagent(at.loc)));
     child.thread.name ??= asName(payload.subagent_type);
     if (child !== events && !this.linked.has(child)) {
       this.linked.add(child);

@@ -1,5 +1,5 @@
 // Transcripts as JSON Lines, which sessions.json beside them ties together.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { asName, asObject, type JsonObject } from "../../base/json.js";
 import { History } from "../../builder/history.js";
@@ -35,8 +35,8 @@ function sessionsOf(index: InputFile): JsonObject {
 function indexBeside(transcript: InputFile): Index {
   const file = transcript.neighbour("sessions.json");
   if (!file) return new Map();
-  const known = obtain(indexes, file.tree, () => new Map<string, Index>());
-  return obtain(known, file.key, (): Index => {
+  const known = getOrCreate(indexes, file.tree, () => new Map<string, Index>());
+  return getOrCreate(known, file.key, (): Index => {
     const sessions = new Map(Object.entries(sessionsOf(file)).map(([key, entry]) => [key, asObject(entry)]));
     return new Map(
       Array.from(sessions, ([key, { sessionId, label, spawnedBy }]) => [

@@ -1,5 +1,5 @@
 // The SQLite store. Only the list of sessions is held; each one's rows are fetched when its turn comes.
-import { groupBy, obtain } from "../../base/collections.js";
+import { getOrCreate, groupBy } from "../../base/collections.js";
 import { asName, asObject, asString, isObject, tryJson, unwrapJson } from "../../base/json.js";
 import { MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
 import { History } from "../../builder/history.js";
@@ -140,7 +140,7 @@ class Store {
     const orderBy = this.dialect.partOrder ?? ["id"];
     const parts = new Map<string | undefined, InputRecord[]>();
     for (const row of this.database.rows("part", { where: { session_id: listed.id }, orderBy }))
-      obtain(parts, asName(row.value.message_id), () => []).push(dataOf(row));
+      getOrCreate(parts, asName(row.value.message_id), () => []).push(dataOf(row));
     const entries = this.#messages(listed).map((message) => {
       const own = parts.get(message.id) ?? [];
       parts.delete(message.id);

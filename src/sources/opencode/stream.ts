@@ -1,5 +1,5 @@
 // The output of `run --format json`: a line for each finished part, and none for prompts or messages.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, isObject, type JsonObject } from "../../base/json.js";
 import { MALFORMED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -36,7 +36,7 @@ function entriesOf(records: readonly InputRecord[], session: SessionBuilder): En
     const part = asObject(event.part);
     if (event.type === "error" && event.error) drafts.set(record, { event, loc, parts: new Map() });
     else if (isPartEvent(event) && asName(part.messageID)) {
-      const { parts } = obtain(drafts, part.messageID, () => ({ event, loc, parts: new Map() }));
+      const { parts } = getOrCreate(drafts, part.messageID, () => ({ event, loc, parts: new Map() }));
       const key = asName(part.partID ?? part.id) ?? record;
       const earlier = parts.get(key);
       if (earlier) session.account(earlier.loc, REPEATED);
@@ -52,7 +52,7 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
   let current: InputRecord[] = [];
   for (const record of recordsOf(file)) {
     const id = asName(asObject(record.value).sessionID);
-    if (id !== undefined) current = obtain(runs, id, () => (runs.size === 0 ? current : []));
+    if (id !== undefined) current = getOrCreate(runs, id, () => (runs.size === 0 ? current : []));
     current.push(record);
   }
   if (runs.size === 0) runs.set(undefined, current);

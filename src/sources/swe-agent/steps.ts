@@ -1,4 +1,4 @@
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import { asObject, asString, type JsonObject } from "../../base/json.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { actionOf } from "./actions.js";
@@ -21,7 +21,7 @@ export class Steps {
   constructor(records: readonly InputRecord[]) {
     this.#records = records;
     for (let index = records.length - 1; index >= 0; index--) {
-      obtain(this.#places, keyOf(asObject(records[index]?.value)), () => []).push(index);
+      getOrCreate(this.#places, keyOf(asObject(records[index]?.value)), () => []).push(index);
     }
   }
 

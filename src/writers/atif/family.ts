@@ -1,5 +1,5 @@
 // Which trajectories are written, and inside which.
-import { obtain } from "../../base/collections.js";
+import { getOrCreate } from "../../base/collections.js";
 import type { JsonObject } from "../../base/json.js";
 import type { Trajectory } from "../../model/metamodel.js";
 import type { WriteContext } from "../writer.js";
@@ -46,7 +46,7 @@ export function familyOf(trajectories: readonly Trajectory[], context: WriteCont
         children.push(added);
         family.push(added);
       }
-      if (call !== undefined && embedded.has(child)) obtain(started, call, () => []).push(child);
+      if (call !== undefined && embedded.has(child)) getOrCreate(started, call, () => []).push(child);
     }
     member.steps = stepsOf(trajectory, started, context);
   }

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
+import { Counter } from "../../base/counter.js";
 import type { Model } from "../../model/document.js";
-import { Counter } from "../../qc/counter.js";
 
 const KEY_DIGITS = 32;
 

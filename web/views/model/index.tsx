@@ -1,6 +1,6 @@
 import "./model.css";
 import type { JSX } from "preact";
-import type { ModelDetail } from "../../../src/batch/page/api.js";
+import type { ModelDetail } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
 import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";

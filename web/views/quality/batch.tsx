@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { Finding } from "../../../src/analysis/qc/check.js";
+import type { Cluster, QcReport } from "../../../src/analysis/qc/result.js";
 import { groupBy } from "../../../src/base/collections.js";
 import { grouped } from "../../../src/base/words.js";
-import type { Finding } from "../../../src/qc/check.js";
-import type { Cluster, QcReport } from "../../../src/qc/result.js";
 import { placeInWords } from "../../../src/reports/place.js";
 import { describeMore, describeOutcome, QC_WORDS } from "../../../src/reports/qc-words.js";
 import { hrefOf } from "../../shell/route.js";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { type CheckInfo, SEVERITIES, type Severity } from "../../../src/analysis/qc/check.js";
+import { presetSettings } from "../../../src/analysis/qc/config.js";
+import type { OptionValue, Preset } from "../../../src/analysis/qc/options.js";
 import type { Wording } from "../../../src/base/languages.js";
-import { type CheckInfo, SEVERITIES, type Severity } from "../../../src/qc/check.js";
-import { presetSettings } from "../../../src/qc/config.js";
-import type { OptionValue, Preset } from "../../../src/qc/options.js";
 import { t } from "../../ui/preferences.js";
 import type { Changes } from "./draft.js";
 import { FIELDS } from "./fields.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Finding } from "../../../src/qc/check.js";
-import { type CheckResult, type Status, withStatus } from "../../../src/qc/result.js";
+import type { Finding } from "../../../src/analysis/qc/check.js";
+import { type CheckResult, type Status, withStatus } from "../../../src/analysis/qc/result.js";
 import { placeInWords } from "../../../src/reports/place.js";
 import { describeMore, describeOutcome } from "../../../src/reports/qc-words.js";
 import { Badge } from "../../ui/badge.js";

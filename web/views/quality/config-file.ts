@@ -1,7 +1,7 @@
 // The server judges a configuration both ways, so that the page accepts exactly what `qc --config` does.
 
+import type { QcConfig } from "../../../src/analysis/qc/config.js";
 import { causeOf } from "../../../src/base/errors.js";
-import type { QcConfig } from "../../../src/qc/config.js";
 import { request } from "../../shell/client.js";
 import { chooseFiles } from "../../ui/files.js";
 import { t } from "../../ui/preferences.js";

@@ -1,7 +1,7 @@
 // What the form edits: a preset, and only the values that depart from it. It is a configuration file as it stands.
-import type { CheckInfo } from "../../../src/qc/check.js";
-import { presetSettings, type QcConfig } from "../../../src/qc/config.js";
-import type { OptionValue, Preset } from "../../../src/qc/options.js";
+import type { CheckInfo } from "../../../src/analysis/qc/check.js";
+import { presetSettings, type QcConfig } from "../../../src/analysis/qc/config.js";
+import type { OptionValue, Preset } from "../../../src/analysis/qc/options.js";
 
 export type Changes = Readonly<Record<string, OptionValue>>;
 

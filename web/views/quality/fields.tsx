@@ -1,6 +1,6 @@
 // A control for each kind of option.
 import type { JSX } from "preact";
-import type { Option, OptionValue } from "../../../src/qc/options.js";
+import type { Option, OptionValue } from "../../../src/analysis/qc/options.js";
 import { t } from "../../ui/preferences.js";
 
 interface FieldProps {

@@ -1,7 +1,7 @@
 import "./quality.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { QcReport } from "../../../src/qc/result.js";
+import type { QcReport } from "../../../src/analysis/qc/result.js";
 import { titlesOf } from "../../../src/reports/qc-words.js";
 import { useFetched } from "../../shell/client.js";
 import { Pending } from "../../shell/pending.js";

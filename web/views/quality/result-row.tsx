@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { Finding } from "../../../src/qc/check.js";
-import type { CheckResult } from "../../../src/qc/result.js";
+import type { Finding } from "../../../src/analysis/qc/check.js";
+import type { CheckResult } from "../../../src/analysis/qc/result.js";
 import { describeSource } from "../../../src/reports/qc-words.js";
 import { hrefOf } from "../../shell/route.js";
 import { Badge } from "../../ui/badge.js";

@@ -1,6 +1,7 @@
 // Which results the table shows, and in what order.
+
+import { type CheckResult, type SessionResult, type Status, withStatus } from "../../../src/analysis/qc/result.js";
 import { compareText } from "../../../src/base/collections.js";
-import { type CheckResult, type SessionResult, type Status, withStatus } from "../../../src/qc/result.js";
 
 export interface Row {
   /** The session's position in the job. */

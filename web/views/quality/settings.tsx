@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { GROUPS } from "../../../src/analysis/qc/check.js";
+import { PRESETS, type Preset } from "../../../src/analysis/qc/options.js";
 import { causeOf } from "../../../src/base/errors.js";
 import type { Wording } from "../../../src/base/languages.js";
 import { counted } from "../../../src/base/words.js";
-import { GROUPS } from "../../../src/qc/check.js";
-import { PRESETS, type Preset } from "../../../src/qc/options.js";
 import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";

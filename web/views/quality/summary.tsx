@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { percentage } from "../../../src/analysis/qc/figures.js";
+import type { BatchSummary } from "../../../src/analysis/qc/result.js";
 import { sum } from "../../../src/base/collections.js";
+import type { Ranking } from "../../../src/base/counter.js";
 import type { Wording } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
-import { percentage } from "../../../src/qc/figures.js";
-import type { BatchSummary, Ranking } from "../../../src/qc/result.js";
 import { describeMore, QC_WORDS } from "../../../src/reports/qc-words.js";
 import type { Tone } from "../../ui/badge.js";
 import { currentLanguage, t } from "../../ui/preferences.js";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useRef } from "preact/hooks";
+import type { SessionResult } from "../../../src/analysis/qc/result.js";
 import type { Wording } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
-import type { SessionResult } from "../../../src/qc/result.js";
 import { t } from "../../ui/preferences.js";
 import { ResultRow } from "./result-row.js";
 import { type Column, rowsOf, type Selection, selected } from "./selection.js";

@@ -1,9 +1,10 @@
 // The linter's and the gate's findings in one form, each with the row that shows it.
+
+import type { Tier } from "../../../src/analysis/lint/rule.js";
 import type { Wording } from "../../../src/base/languages.js";
-import type { Transcript } from "../../../src/batch/page/api.js";
-import type { Tier } from "../../../src/lint/rule.js";
 import type { Model } from "../../../src/model/document.js";
 import type { Loc } from "../../../src/model/values.js";
+import type { Transcript } from "../../../src/server/api.js";
 import type { Outline, Row } from "./rows.js";
 
 export interface Note {

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { causeOf } from "../../../src/base/errors.js";
-import type { Transcript } from "../../../src/batch/page/api.js";
+import type { Transcript } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
 import { Pending } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";

@@ -1,5 +1,5 @@
 // The text that a part shows, and the search through it.
-import { obtain } from "../../../src/base/collections.js";
+import { getOrCreate } from "../../../src/base/collections.js";
 import { isObject } from "../../../src/base/json.js";
 import type { Part } from "../../../src/model/metamodel.js";
 import type { Row } from "./rows.js";
@@ -32,7 +32,7 @@ function argumentsText({ arguments: args, rawArguments = "" }: Part): string {
 const texts = new WeakMap<Part, string>();
 
 export function textOf(part: Part): string {
-  return obtain(texts, part, () =>
+  return getOrCreate(texts, part, () =>
     withoutTerminalCodes(part.partType === "tool_use" ? argumentsText(part) : (part.content ?? "")),
   );
 }

@@ -1,5 +1,5 @@
 // One agent's messages, gathered from model calls that each quote all of the history or only what is new.
-import { obtain } from "../../../base/collections.js";
+import { getOrCreate } from "../../../base/collections.js";
 import { asName } from "../../../base/json.js";
 import { type Block, callsIn, type PartDraft } from "../../../builder/parts.js";
 import type { Result } from "../../../builder/results.js";
@@ -144,7 +144,7 @@ export class Conversation {
     const calls = callsIn(parts).map((part) => ({ part }));
     for (const call of calls.toReversed()) {
       for (const key of [`id ${call.part.callId ?? ""}`, `name ${call.part.toolName}`, ""])
-        obtain(this.#waiting, key, () => []).push(call);
+        getOrCreate(this.#waiting, key, () => []).push(call);
     }
     return calls;
   }

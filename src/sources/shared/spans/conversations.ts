@@ -1,5 +1,5 @@
 // Tells a trace's conversations apart. Agents can share a parent span, so their histories decide before the tree does.
-import { obtain } from "../../../base/collections.js";
+import { getOrCreate } from "../../../base/collections.js";
 import { Conversation, type Keyed, keyed } from "./conversation.js";
 import type { Node } from "./tree.js";
 
@@ -48,7 +48,7 @@ export class Conversations {
   }
 
   /** The conversation for a span that is no model call. */
-  obtain(node: Node): Conversation {
+  getOrCreate(node: Node): Conversation {
     const conversation = this.around(node) ?? this.#begin(node);
     this.#enter(node, conversation);
     return conversation;
@@ -80,6 +80,6 @@ export class Conversations {
   }
 
   #scopeOf({ tool }: Node): Scope {
-    return obtain(this.#scopes, tool, () => ({ byOpening: new Map(), byReply: new Map(), byAgent: new Map() }));
+    return getOrCreate(this.#scopes, tool, () => ({ byOpening: new Map(), byReply: new Map(), byAgent: new Map() }));
   }
 }

@@ -1,5 +1,5 @@
 // Groups a file's spans by trace, and hands on each trace as soon as the file holds no more of it.
-import { obtain } from "../../../base/collections.js";
+import { getOrCreate } from "../../../base/collections.js";
 import { isObject, type JsonObject } from "../../../base/json.js";
 import { damaged, type Fate, unknown } from "../../../builder/fate.js";
 import type { SessionBuilder } from "../../../builder/session.js";
@@ -56,7 +56,7 @@ function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
     for (const item of itemsIn(record, spansOf)) {
       if (isSpan(item)) {
         const isFirst = latest === leading;
-        latest = obtain(open, item.traceId, () => ({ spans: [], strays: isFirst ? leading.strays : [] }));
+        latest = getOrCreate(open, item.traceId, () => ({ spans: [], strays: isFirst ? leading.strays : [] }));
         latest.spans.push(item);
         current.add(item.traceId);
       } else latest.strays.push([record.loc, item]);

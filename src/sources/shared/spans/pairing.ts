@@ -1,5 +1,5 @@
 // Joins tool spans to the calls that models made: by id, then by name and arguments, then by name, each call once.
-import { obtain } from "../../../base/collections.js";
+import { getOrCreate } from "../../../base/collections.js";
 import { unwrapJson } from "../../../base/json.js";
 import type { Call, Entry } from "./conversation.js";
 import { signatureOf } from "./keys.js";
@@ -26,7 +26,8 @@ const asRun = ({ part }: Call): ToolRun => ({ name: part.toolName, callId: part.
 function pairBy(way: Way, entries: readonly Entry[], runs: readonly Node[], paired: Set<Node>): void {
   const waiting = new Map<string | undefined, Call[]>();
   const offer = ({ calls }: Entry): void => {
-    for (const call of calls.toReversed()) if (!call.run) obtain(waiting, way.keyOf(asRun(call)), () => []).push(call);
+    for (const call of calls.toReversed())
+      if (!call.run) getOrCreate(waiting, way.keyOf(asRun(call)), () => []).push(call);
   };
   let next = 0;
   for (const node of runs) {

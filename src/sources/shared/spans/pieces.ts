@@ -1,5 +1,5 @@
 // Exports in which a span may be told in several pieces, such as its start and its end, among those of other traces.
-import { obtain } from "../../../base/collections.js";
+import { getOrCreate } from "../../../base/collections.js";
 import { isObject, type JsonObject } from "../../../base/json.js";
 import { damaged, type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../../builder/fate.js";
 import type { SessionBuilder } from "../../../builder/session.js";
@@ -102,7 +102,7 @@ function* groupsOf(file: InputFile, { entriesOf }: PieceFormat): Generator<Group
         yield latest;
       }
       const entries = latest === leading ? leading.entries : [];
-      latest = obtain(open, traceId, () => ({ traceId, entries }));
+      latest = getOrCreate(open, traceId, () => ({ traceId, entries }));
       sizes.set(traceId, (sizes.get(traceId) ?? 0) - 1);
     }
     latest.entries.push(entry);

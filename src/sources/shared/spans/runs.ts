@@ -1,5 +1,5 @@
 // Joins the traces of one run. Without a parent span each model call is a trace, which quotes all those before it.
-import { obtain } from "../../../base/collections.js";
+import { getOrCreate } from "../../../base/collections.js";
 import type { Fate } from "../../../builder/fate.js";
 import type { Loc } from "../../../model/values.js";
 import { fingerprintsOf } from "./fingerprints.js";
@@ -96,7 +96,7 @@ function linked(held: readonly Held[]): Run[] {
     for (const print of recorded) {
       run.tip = member;
       known.add(print);
-      obtain(tips, print + sessionId, () => []).push({ run, tip: member });
+      getOrCreate(tips, print + sessionId, () => []).push({ run, tip: member });
     }
   }
   return runs.sort((a, b) => (a.members[0]?.position ?? 0) - (b.members[0]?.position ?? 0));

@@ -48,7 +48,7 @@ function gather(nodes: readonly Node[], narrator: Node | undefined): { all: Conv
   const conversations = new Conversations();
   const runs = nodes.filter(({ span, repeats }) => !repeats && (span.kind === "tool" || span.tool));
   const surrounding = new Map<Node, Conversation | undefined>();
-  const told = narrator && conversations.obtain(narrator);
+  const told = narrator && conversations.getOrCreate(narrator);
   if (narrator) told?.hear(narrator, keyed(narrator.span.input));
   for (const node of nodes) {
     if (isModelCall(node)) conversations.addModelCall(node);
@@ -61,7 +61,7 @@ function gather(nodes: readonly Node[], narrator: Node | undefined): { all: Conv
   );
   for (const run of runs) {
     if (run.span.kind !== "tool" || paired.has(run)) continue;
-    (surrounding.get(run) ?? conversations.obtain(run)).loneRuns.push(run);
+    (surrounding.get(run) ?? conversations.getOrCreate(run)).loneRuns.push(run);
   }
   return { all: conversations.all, paired };
 }

@@ -1,5 +1,5 @@
 // Puts a trace's spans in order, and finds the one span that stands for each model call and each tool run.
-import { obtain } from "../../../base/collections.js";
+import { getOrCreate } from "../../../base/collections.js";
 import { callsIn } from "../../../builder/parts.js";
 import { knownUsage } from "../../../model/usage.js";
 import { textIn } from "./keys.js";
@@ -117,7 +117,7 @@ function foldTwins(nodes: readonly Node[]): void {
     if (kind !== "model" || node.repeats || parts.length === 0) continue;
     const calls = callsIn(parts);
     const answer = JSON.stringify([textIn(parts), calls.map((call) => [call.toolName, call.arguments])]);
-    const twin = obtain(byAnswer, answer, () => node);
+    const twin = getOrCreate(byAnswer, answer, () => node);
     const { end } = twin.span;
     if (twin.span.name === name || start === undefined || end === undefined || start >= end) byAnswer.set(answer, node);
     else {

@@ -1,4 +1,4 @@
-import { obtain } from "../../../../base/collections.js";
+import { getOrCreate } from "../../../../base/collections.js";
 import { asArray, asCount, asName, asObject, asObjects, isAbsent, isObject } from "../../../../base/json.js";
 
 /** What an instrumentor writes in place of content that it was told to hide. */
@@ -47,7 +47,7 @@ export class Attributes {
     for (const [key, value] of this.#values) {
       const end = key.startsWith(start) ? key.indexOf(".", start.length) : -1;
       const index = end < 0 ? undefined : asCount(key.slice(start.length, end));
-      if (index !== undefined) obtain(items, index, () => new Attributes()).#values.set(key.slice(end + 1), value);
+      if (index !== undefined) getOrCreate(items, index, () => new Attributes()).#values.set(key.slice(end + 1), value);
     }
     return [...items].sort(([a], [b]) => a - b).map(([, item]) => item);
   }

@@ -1,0 +1,70 @@
+// The final response, and the states that a trace records.
+import { asContent, isObject, lookUp } from "../../base/json.js";
+import type { Case } from "./case.js";
+import { type Evidence, unknown } from "./evidence.js";
+import { holds } from "./matching.js";
+import { PARTIAL, type Run } from "./run.js";
+
+export function finalResponse({ final_response: { equals, contains = [] } = {} }: Case, run: Run): Evidence[] {
+  if (equals === undefined && contains.length === 0) return [];
+  if (run.partial) return [unknown(`The final response is not certain: ${PARTIAL}.`)];
+  const last = run.main?.messages.findLast(
+    ({ author, abandoned, parts }) => author !== "harness" && !abandoned && parts.length > 0,
+  );
+  const isReply = last?.author === "model" && !last.parts.some(({ partType }) => partType === "tool_use");
+  const texts = isReply ? last.parts.flatMap(({ partType, content = "" }) => (partType === "text" ? content : [])) : [];
+  const response = asContent(run.main?.attributes?.final_response) || texts.join("\n");
+  if (!response) return [unknown("The log records no final response.")];
+  const judge = (met: boolean, demand: string, text: string): Evidence => ({
+    outcome: met ? "pass" : "fail",
+    message: `The final response ${met ? `${demand}s` : `does not ${demand}`} ${JSON.stringify(text)}.`,
+    expected: `The final response should ${demand} ${JSON.stringify(text)}.`,
+    loc: last?.loc,
+    element: isReply ? last.id : undefined,
+  });
+  return [
+    ...(equals === undefined ? [] : [judge(response.trim() === equals.trim(), "equal", equals)]),
+    ...contains.map((text) => judge(response.includes(text), "contain", text)),
+  ];
+}
+
+/** A state may be recorded in part, so a key that it lacks proves nothing. */
+function compareState(actual: unknown, expected: unknown, name: string): Evidence[] {
+  if (actual === undefined) return [unknown(`The log does not record ${name}.`)];
+  if (isObject(expected) && isObject(actual))
+    return Object.entries(expected).flatMap(([key, value]) =>
+      compareState(lookUp(actual, key), value, `${name}.${key}`),
+    );
+  const met = holds(actual, expected);
+  return [{ outcome: met ? "pass" : "fail", message: `${name} is ${met ? "" : "not "}${JSON.stringify(expected)}.` }];
+}
+
+export function finalState({ final_state: expected }: Case, { main }: Run): Evidence[] {
+  if (!expected) return [];
+  const actual = main?.attributes?.final_state;
+  if (!isObject(actual)) return [unknown("The log records no final state as a mapping.")];
+  return compareState(actual, expected, "final_state").map((evidence) => ({ ...evidence, loc: main?.loc }));
+}
+
+/** Each step should start from the state that the one before it left. Only keys that both record are compared. */
+export function stateChain({ main, partial }: Run): Evidence[] {
+  const evidence: Evidence[] = [];
+  let left = main?.attributes?.initial_state;
+  const follow = (state: unknown, name: string, place: Pick<Evidence, "loc" | "element">): void => {
+    if (!isObject(left) || !isObject(state)) return;
+    const compared = compareState(state, left, name).filter(({ outcome }) => outcome !== "unknown");
+    const broken = compared.filter(({ outcome }) => outcome === "fail");
+    for (const { message } of broken)
+      evidence.push({ outcome: "fail", message: `The state changed between steps: ${message}`, ...place });
+    if (compared.length > 0 && broken.length === 0)
+      evidence.push({ outcome: "pass", message: `${name} agrees with the state before it.`, ...place });
+  };
+  for (const { attributes, loc, id, parts } of main?.messages ?? []) {
+    const call = parts.find(({ partType }) => partType === "tool_use");
+    follow(attributes?.state_before, "state_before", { loc, element: call?.id ?? id });
+    // A step that records no state after it may have changed anything.
+    if (call || attributes?.action_type !== undefined || attributes?.state_after) left = attributes?.state_after;
+  }
+  follow(main?.attributes?.final_state, "final_state", { loc: main?.loc });
+  return partial && evidence.length > 0 ? [unknown(`The states cannot be followed: ${PARTIAL}.`)] : evidence;
+}

@@ -1,0 +1,93 @@
+// Accepts the findings that an input already had, and fails it when less is checked than before.
+import { compareText, getOrCreate, groupBy, sum } from "../../base/collections.js";
+import type { Accepted, BaselineEntry, BlindSpot } from "./baseline-file.js";
+import { type FindingKey, keyOf, toolsOf } from "./finding-key.js";
+import type { Coverage, Finding } from "./lint.js";
+import { accept, type Judged, reaches, TIERS } from "./report.js";
+
+const idOf = ({ rule, kind, tools, fields, signal }: FindingKey): string =>
+  JSON.stringify([rule, kind, tools, fields, signal]);
+
+const spotId = ({ rule, tool }: BlindSpot): string => `${rule} ${tool}`;
+
+function inOrderOfKeys<Value>(map: ReadonlyMap<string, Value>): Value[] {
+  return [...map].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
+}
+
+function gated(reports: readonly Judged[]): Finding[] {
+  return reports.flatMap(({ findings, failOn }) => findings.filter(({ tier }) => reaches(tier, failOn)));
+}
+
+function blindSpots(reports: readonly Judged[]): BlindSpot[] {
+  const spots = new Map<string, BlindSpot>();
+  for (const suppression of reports.flatMap(({ suppressions }) => suppressions)) {
+    const { rule } = suppression;
+    for (const tool of toolsOf(suppression)) spots.set(spotId({ rule, tool }), { rule, tool });
+  }
+  return inOrderOfKeys(spots);
+}
+
+function coverageByRule(reports: readonly Judged[]): Coverage[] {
+  const totals = new Map<string, Coverage>();
+  for (const { rule, unit, evaluatable, total } of reports.flatMap(({ coverage }) => coverage)) {
+    const sofar = getOrCreate(totals, rule, () => ({ rule, unit, evaluatable: 0, total: 0 }));
+    sofar.evaluatable += evaluatable;
+    sofar.total += total;
+  }
+  return inOrderOfKeys(totals);
+}
+
+/** The entry for the sessions of one input. */
+export function recordEntry(reports: readonly Judged[]): BaselineEntry {
+  const accepted = new Map<string, Accepted>();
+  for (const finding of gated(reports)) {
+    const [key, { tier }] = [keyOf(finding), finding];
+    getOrCreate(accepted, idOf(key) + tier, () => ({ ...key, tier, count: 0 })).count++;
+  }
+  return {
+    findings: inOrderOfKeys(accepted),
+    unchecked: blindSpots(reports),
+    checked: coverageByRule(reports).flatMap(({ rule, evaluatable }) => (evaluatable > 0 ? rule : [])),
+  };
+}
+
+function regressions(entry: BaselineEntry, reports: readonly Judged[]): string[] {
+  const known = new Set(entry.unchecked.map(spotId));
+  return [
+    ...blindSpots(reports)
+      .filter((spot) => !known.has(spotId(spot)))
+      .map(({ rule, tool }) => `${rule} cannot check ${tool}, and the baseline has no such gap.`),
+    ...coverageByRule(reports)
+      .filter(({ rule, evaluatable, total }) => entry.checked.includes(rule) && evaluatable === 0 && total > 0)
+      .map(({ rule, unit, total }) => `${rule} checked 0 of ${total} ${unit}, and some in the baseline.`),
+  ];
+}
+
+/** `stale` counts the accepted findings that did not occur. Regressions go on the input's first session. */
+export function applyEntry(
+  entry: BaselineEntry,
+  reports: readonly Judged[],
+  ratchet: boolean,
+): { readonly reports: Judged[]; readonly stale: number } {
+  const byRank = (a: Pick<Finding, "tier">, b: Pick<Finding, "tier">): number =>
+    TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier);
+  const allowances = entry.findings.map((accepted) => ({ ...accepted })).sort(byRank);
+  const byKey = groupBy(allowances, idOf);
+  const covered = new Set<Finding>();
+  // The most severe finding chooses first, and takes the lowest allowance that covers it.
+  for (const finding of gated(reports).sort((a, b) => byRank(b, a))) {
+    const allowance = byKey
+      .get(idOf(keyOf(finding)))
+      ?.find(({ tier, count }) => count > 0 && reaches(tier, finding.tier));
+    if (!allowance) continue;
+    allowance.count--;
+    covered.add(finding);
+  }
+  return {
+    reports: reports.map((report, index) => ({
+      ...accept(report, (finding) => (covered.has(finding) ? "in the baseline" : undefined)),
+      gateFailures: ratchet && index === 0 ? regressions(entry, reports) : [],
+    })),
+    stale: sum(allowances.map(({ count }) => count)),
+  };
+}

@@ -1,0 +1,98 @@
+// Drafts a tools.json. What a log cannot prove is left null, with a note on how to fill it in.
+
+import { getOrCreate } from "../../base/collections.js";
+import { isObject, type JsonObject } from "../../base/json.js";
+import type { Trace } from "../../model/run/thread.js";
+import type { ToolSpec } from "../../model/run/tool-spec.js";
+import { FORMAT_VERSION } from "./format-version.js";
+
+/** What logs show of one tool. */
+interface ToolSighting {
+  schema?: unknown;
+  /** The JSON types that its arguments had as a whole, and that each argument had. */
+  readonly types: Set<string>;
+  readonly fields: Map<string, Set<string>>;
+}
+
+export type Sightings = Map<string, ToolSighting>;
+
+export interface DraftTool extends Pick<ToolSpec, "schema" | "outputSchema" | "sideEffecting" | "idempotent"> {
+  readonly inferred?: boolean;
+}
+
+function sightingOf(sightings: Sightings, name: string): ToolSighting {
+  return getOrCreate(sightings, name, () => ({ types: new Set(), fields: new Map() }));
+}
+
+/** A whole number is a `number`, since the next call may have a fraction. */
+function typeOf(value: unknown): string {
+  if (value === null) return "null";
+  return Array.isArray(value) ? "array" : typeof value;
+}
+
+export function sightingsIn(traces: readonly Trace[]): Sightings {
+  const sightings: Sightings = new Map();
+  for (const { part, tool } of traces.flatMap(({ calls }) => calls)) {
+    const sighting = sightingOf(sightings, tool.name);
+    const own = part.attributes?.schema;
+    sighting.schema ??= tool.recordedSchema ?? (isObject(own) ? own : undefined);
+    if (part.arguments === undefined) continue;
+    if (isObject(part.arguments) || tool.freeText) sighting.types.add(typeOf(part.arguments));
+    for (const [field, value] of Object.entries(isObject(part.arguments) ? part.arguments : {}))
+      getOrCreate(sighting.fields, field, () => new Set<string>()).add(typeOf(value));
+  }
+  const tools = traces[0]?.tools;
+  for (const name of tools?.offered ?? []) sightingOf(sightings, name).schema ??= tools?.get(name).recordedSchema;
+  sightings.delete("");
+  return sightings;
+}
+
+export function addSightings(all: Sightings, more: Sightings): void {
+  for (const [name, { schema, types, fields }] of more) {
+    const sighting = sightingOf(all, name);
+    sighting.schema ??= schema;
+    for (const type of types) sighting.types.add(type);
+    for (const [field, seen] of fields)
+      sighting.fields.set(field, new Set([...(sighting.fields.get(field) ?? []), ...seen]));
+  }
+}
+
+function typeKeyword(types: ReadonlySet<string>): JsonObject {
+  const [only] = types;
+  // Null alone says nothing of the values that it stands in for.
+  if (types.size === 1) return only === "null" ? {} : { type: only };
+  return { type: [...types].sort() };
+}
+
+/** It requires no argument and forbids none, so that the draft does not fail a call that is only new. */
+export function toDraftTool({ schema, types, fields }: ToolSighting): DraftTool {
+  if (schema !== undefined || (fields.size === 0 && !types.has("string"))) return { schema };
+  const properties = Object.fromEntries([...fields].map(([field, seen]) => [field, typeKeyword(seen)]));
+  return { schema: { ...typeKeyword(types), ...(fields.size > 0 && { properties }) }, inferred: true };
+}
+
+function entryOf({ schema, outputSchema, sideEffecting, idempotent, inferred }: DraftTool): JsonObject {
+  const mayWrite = sideEffecting !== false;
+  const todo = [
+    schema === undefined && "Add the JSON Schema of its arguments.",
+    inferred && "Check the schema, which is inferred from the calls, and list what is required.",
+    sideEffecting === undefined && "Set side_effecting: does it change anything?",
+    mayWrite && idempotent === undefined && "Set idempotent: is the same call harmless the second time?",
+    'Set failure_when if a result can report a failure in its content, such as {"pointer": "/status", "in": ["declined"]}.',
+    mayWrite && 'Add requires to the metadata if another call must succeed first, such as [{"tool": "NAME"}].',
+  ];
+  return {
+    schema: schema ?? null,
+    output_schema: outputSchema,
+    metadata: { side_effecting: sideEffecting ?? null, idempotent: idempotent ?? null, failure_when: null },
+    _todo: todo.filter(Boolean),
+  };
+}
+
+export function draftOf(tools: ReadonlyMap<string, DraftTool>): JsonObject {
+  return {
+    schema_version: FORMAT_VERSION,
+    _comment: "A draft by `trajkit init`. Work through each _todo, then pass this file to `trajkit check --tools`.",
+    tools: Object.fromEntries([...tools].map(([name, tool]) => [name, entryOf(tool)])),
+  };
+}

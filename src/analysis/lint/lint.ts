@@ -1,0 +1,104 @@
+// Runs rules over one session. The result is plain data, which every report is made from.
+import { getOrCreate } from "../../base/collections.js";
+import type { JsonObject } from "../../base/json.js";
+import type { Model } from "../../model/document.js";
+import { type Step, type Trace, tracesOf } from "../../model/run/thread.js";
+import type { ToolsFile } from "../../model/run/tool-spec.js";
+import type { Loc } from "../../model/values.js";
+import type { Gap, Rule, RuleContext, Tier } from "./rule.js";
+
+/** A built-in rule or a plugin's. Only the docs and `demo` need examples. */
+export type RunnableRule = Omit<Rule, "examples">;
+
+export interface Finding {
+  readonly rule: string;
+  readonly findingType: string;
+  readonly tier: Tier;
+  readonly summary: string;
+  readonly evidence: JsonObject & { readonly step_indices: readonly number[] };
+  readonly possibleFalsePositive: boolean;
+  /** The step that it points at, that step's place in the input, and the id of its message in the model. */
+  readonly step: number;
+  readonly loc: Loc;
+  readonly message: string;
+  /** The ids of the calls and results that show it. */
+  readonly parts: readonly string[];
+}
+
+export interface Suppression {
+  readonly rule: string;
+  readonly findingType: string;
+  readonly gap: Gap;
+  readonly reason: string;
+  readonly evidence: JsonObject;
+}
+
+export interface Coverage {
+  readonly rule: string;
+  readonly unit: string;
+  evaluatable: number;
+  total: number;
+}
+
+export interface LintResult {
+  readonly findings: Finding[];
+  readonly suppressions: Suppression[];
+  readonly coverage: Coverage[];
+}
+
+const indicesOf = (steps: readonly Step[]): number[] => steps.map(({ index }) => index);
+
+function runRule(rule: RunnableRule, traces: readonly Trace[], result: LintResult): void {
+  const { id, findingType } = rule;
+  const coverage = new Map<string, Coverage>();
+  const wholeTraceGaps = new Map<string, { suppression: Suppression; traces: number }>();
+  const context: RuleContext = {
+    report({ tier, summary, steps, at = steps.at(-1), evidence, possibleFalsePositive = false }) {
+      // What a fork copied is reported in its origin.
+      if (!at || at.message.inherited) return;
+      const parts = steps.flatMap((step) => (step.kind === "message" ? [] : step.part.id));
+      const place = { step: at.index, loc: at.loc, message: at.message.id, parts };
+      result.findings.push({
+        rule: id,
+        findingType,
+        tier,
+        summary,
+        evidence: { step_indices: indicesOf(steps), ...evidence },
+        possibleFalsePositive,
+        ...place,
+      });
+    },
+    suppress(gap, reason, { steps, evidence } = {}) {
+      const suppression = {
+        rule: id,
+        findingType,
+        gap,
+        reason,
+        evidence: { ...(steps && { step_indices: indicesOf(steps) }), ...evidence },
+      };
+      if (steps) result.suppressions.push(suppression);
+      else getOrCreate(wholeTraceGaps, reason, () => ({ suppression, traces: 0 })).traces++;
+    },
+    cover(unit, evaluatable, total) {
+      const sofar = getOrCreate(coverage, unit, () => ({ rule: id, unit, evaluatable: 0, total: 0 }));
+      sofar.evaluatable += evaluatable;
+      sofar.total += total;
+    },
+  };
+  for (const trace of traces) rule.check(trace, context);
+  for (const { suppression, traces: count } of wholeTraceGaps.values()) {
+    // A subagent that gave a rule nothing to check is no gap in a session that did.
+    if (suppression.gap !== "not_applicable" || count >= traces.length) result.suppressions.push(suppression);
+  }
+  result.coverage.push(...coverage.values());
+}
+
+export function lintTraces(traces: readonly Trace[], rules: readonly RunnableRule[]): LintResult {
+  const result: LintResult = { findings: [], suppressions: [], coverage: [] };
+  for (const rule of rules) runRule(rule, traces, result);
+  return result;
+}
+
+export function lint(model: Model, rules: readonly RunnableRule[], tools?: ToolsFile): LintResult {
+  return lintTraces(tracesOf(model, tools), rules);
+}

@@ -1,0 +1,84 @@
+// Walks a call's arguments together with their schema, to find what is declared of each value.
+import { unescape as unescapeUri } from "node:querystring";
+import { asArray, asObject, asString, isObject, type JsonObject, lookUp } from "../../../base/json.js";
+import type { Call } from "../../../model/run/thread.js";
+
+export interface Argument {
+  /** Its place, such as `lines[1].part`. */
+  readonly field: string;
+  /** The nearest key above it. */
+  readonly name: string;
+  readonly value: string | number;
+  readonly origin?: string;
+}
+
+/** A branch of `anyOf` or `oneOf` that the value's type or a constant field rules out says nothing of it. */
+function mayFit(branch: JsonObject, value: unknown): boolean {
+  if (branch.type === "null") return false;
+  return Object.entries(asObject(branch.properties)).every(([key, field]) => {
+    const { const: only, enum: listed = only === undefined ? undefined : [only] } = asObject(field);
+    const given = lookUp(asObject(value), key);
+    return listed === undefined || given === undefined || asArray(listed).includes(given);
+  });
+}
+
+function target(root: unknown, { $ref }: JsonObject): unknown {
+  if (typeof $ref !== "string" || !/^#(\/|$)/.test($ref)) return undefined;
+  const keys = $ref.split("/").map((key) => unescapeUri(key).replaceAll("~1", "/").replaceAll("~0", "~"));
+  return keys
+    .slice(1)
+    .reduce((at: unknown, key) => (Array.isArray(at) ? at[Number(key)] : lookUp(asObject(at), key)), root);
+}
+
+/** The given schemas and all that they refer to. A set visits what is added to it, and a cycle only once. */
+function applying(schemas: readonly unknown[], root: unknown, value: unknown): JsonObject[] {
+  if (!schemas.some(isObject)) return [];
+  const found = new Set(schemas.filter(isObject));
+  for (const schema of found) {
+    const branches = [...asArray(schema.anyOf), ...asArray(schema.oneOf)].filter((branch) =>
+      [branch, target(root, asObject(branch))].every((form) => mayFit(asObject(form), value)),
+    );
+    for (const next of [target(root, schema), ...asArray(schema.allOf), ...branches])
+      if (isObject(next)) found.add(next);
+  }
+  return [...found];
+}
+
+function itemSchema({ prefixItems, items, additionalItems }: JsonObject, index: number): unknown {
+  return Array.isArray(items) ? (items[index] ?? additionalItems) : (asArray(prefixItems)[index] ?? items);
+}
+
+const fieldSchema = ({ properties, additionalProperties }: JsonObject, key: string): unknown =>
+  lookUp(asObject(properties), key) ?? additionalProperties;
+
+const fieldUnder = (parent: string, key: string): string => (parent === "" ? key : `${parent}.${key}`);
+
+function annotationOf(schemas: readonly JsonObject[]): string | undefined {
+  const origins = schemas.map((schema) => asString(schema["x-value-origin"]));
+  return origins.includes("generated") ? "generated" : origins.find((origin) => origin !== undefined);
+}
+
+/** Every string and number that is no closed choice. An origin holds for all that lies under its field. */
+export function argumentsOf({ part, tool }: Call): Argument[] {
+  const found: Argument[] = [];
+  const declared = tool.spec?.valueOrigins;
+  const visit = (value: unknown, given: readonly unknown[], field: string, name: string, above?: string): void => {
+    const schemas = applying(given, tool.schema, value);
+    if (schemas.some((schema) => "const" in schema || "enum" in schema)) return;
+    const origin = (declared ? declared.get(field) : annotationOf(schemas)) ?? above;
+    if (typeof value === "string" || typeof value === "number") found.push({ field, name, value, origin });
+    else if (Array.isArray(value)) {
+      for (const [index, item] of value.entries()) {
+        const inner = schemas.map((schema) => itemSchema(schema, index));
+        visit(item, inner, `${field}[${index}]`, name, origin);
+      }
+    } else {
+      for (const [key, item] of Object.entries(asObject(value))) {
+        const inner = schemas.map((schema) => fieldSchema(schema, key));
+        visit(item, inner, fieldUnder(field, key), key, origin);
+      }
+    }
+  };
+  visit(part.arguments, [tool.schema], "", "");
+  return found;
+}

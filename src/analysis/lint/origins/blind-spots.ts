@@ -1,0 +1,37 @@
+// Where the agent saw something that the input does not hold. After that, any value may have had a source.
+import type { Message, Part } from "../../../model/metamodel.js";
+import type { Call, Trace } from "../../../model/run/thread.js";
+
+interface BlindSpot {
+  /** The first message that may rest on what is missing. */
+  readonly fromSeq: number;
+  readonly cause: string;
+}
+
+const isPrompt = ({ role, author }: Message, keepsPrompts: boolean): boolean =>
+  role === "user" ? keepsPrompts || author === "human" : role === "system" && keepsPrompts;
+
+const isOpaque = ({ partType, content }: Part): boolean =>
+  partType === "image" || (partType === "file" && content === undefined);
+
+function lacksResult({ result, part }: Call, keepsResults: boolean): boolean {
+  if (!result) return part.expectsResult !== false;
+  return !keepsResults || (result.part.content === undefined && result.part.attributes === undefined);
+}
+
+export function firstBlindSpot({ trajectory, capabilities, calls }: Trace): BlindSpot | undefined {
+  const { messages, compactionRecords } = trajectory;
+  const prompt = messages.find((message) => isPrompt(message, capabilities.prompts));
+  if (!prompt || prompt.seq > (calls[0]?.message.seq ?? 0)) return { fromSeq: 0, cause: "the prompt is not recorded" };
+  const unanswered = calls.find((call) => lacksResult(call, capabilities.results));
+  const opaque = messages.find(({ role, parts }) => role !== "assistant" && parts.some(isOpaque));
+  // A summary stands for what was dropped, and is a source like any other message.
+  const dropped = compactionRecords.find(({ summary }) => summary === undefined);
+  return [
+    unanswered && { fromSeq: unanswered.message.seq + 1, cause: "an earlier result is not recorded" },
+    opaque && { fromSeq: opaque.seq, cause: "an earlier image or file is not recorded as text" },
+    dropped && { fromSeq: dropped.atSeq, cause: "the context was shortened and what replaced it is not recorded" },
+  ]
+    .filter((spot) => spot !== undefined)
+    .sort((a, b) => a.fromSeq - b.fromSeq)[0];
+}

@@ -1,0 +1,83 @@
+// One linted session, after ignores and baselines. Every report format is made from this.
+import type { Inspection } from "../../inspect/reading.js";
+import type { Loc } from "../../model/values.js";
+import type { Finding, LintResult } from "./lint.js";
+import type { Tier } from "./rule.js";
+
+/** A step as a report shows it, with its text shortened. */
+export interface StepView {
+  readonly index: number;
+  readonly kind: "message" | "call" | "result";
+  /** A message's role, or a tool's name. */
+  readonly name: string;
+  readonly text: string;
+  readonly failed?: boolean;
+  readonly loc: Loc;
+}
+
+export interface TraceReport extends LintResult {
+  readonly runId: string;
+  readonly inspection: Pick<
+    Inspection,
+    "input" | "session" | "source" | "forced" | "ruleVersion" | "verdict" | "reasons"
+  >;
+  readonly calls: number;
+  /** Findings that the configuration or a baseline accepts. They are not in `findings`. */
+  readonly ignored: readonly (Finding & { readonly reason: string })[];
+  /** Where less was checked than in the baseline. */
+  readonly gateFailures: readonly string[];
+  readonly failOn: Tier;
+  readonly exitCode: number;
+  /** The steps around the findings. They are gathered only for a report that shows them. @internal */
+  readonly context?: readonly StepView[];
+}
+
+/** An input that could not be linted. */
+export type Unlinted = TraceReport["inspection"] & { readonly nextStep?: string };
+
+export interface CheckReport {
+  /** The ids of the rules that were run. Absent means all. */
+  readonly rules?: readonly string[];
+  readonly reports: readonly TraceReport[];
+  readonly unlinted: readonly Unlinted[];
+  readonly exitCode: number;
+}
+
+/** What a worker says of one session, before ignores and baselines. */
+export type Linted = Omit<TraceReport, "ignored" | "gateFailures" | "failOn" | "exitCode">;
+
+/** From the least to the most severe. */
+export const TIERS = ["candidate", "hard_event", "hard_defect"] as const satisfies readonly Tier[];
+
+export const CHECK_EXIT = { passed: 0, gate: 1, defect: 2, badInput: 3 } as const;
+
+export function reaches(tier: Tier, level: Tier): boolean {
+  return TIERS.indexOf(tier) >= TIERS.indexOf(level);
+}
+
+/** A session on its way through ignores and the baseline. */
+export type Judged = Omit<TraceReport, "exitCode">;
+
+/** Moves the findings for which there is a reason to `ignored`. */
+export function accept(report: Judged, reasonFor: (finding: Finding) => string | undefined): Judged {
+  const [findings, ignored]: [Finding[], TraceReport["ignored"][number][]] = [[], [...report.ignored]];
+  for (const finding of report.findings) {
+    const reason = reasonFor(finding);
+    if (reason === undefined) findings.push(finding);
+    else ignored.push({ ...finding, reason });
+  }
+  return { ...report, findings, ignored };
+}
+
+function exitCodeOf({ findings, gateFailures, failOn }: Judged): number {
+  if (findings.some(({ tier }) => tier === "hard_defect")) return CHECK_EXIT.defect;
+  const gated = gateFailures.length > 0 || findings.some(({ tier }) => reaches(tier, failOn));
+  return gated ? CHECK_EXIT.gate : CHECK_EXIT.passed;
+}
+
+/** Finding nothing to lint is never a pass. */
+export function conclude(judged: readonly Judged[], unlinted: readonly Unlinted[]): CheckReport {
+  const reports = judged.map((report) => ({ ...report, exitCode: exitCodeOf(report) }));
+  const floor: number = unlinted.length > 0 || reports.length === 0 ? CHECK_EXIT.badInput : CHECK_EXIT.passed;
+  return { reports, unlinted, exitCode: reports.reduce((worst, { exitCode }) => Math.max(worst, exitCode), floor) };
+}

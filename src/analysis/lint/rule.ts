@@ -1,0 +1,52 @@
+import type { JsonObject } from "../../base/json.js";
+import type { AnalysisRecord } from "../../model/metamodel.js";
+import type { Step, Trace } from "../../model/run/thread.js";
+
+/** A proved fault, a certain fact, or a heuristic. */
+export type Tier = AnalysisRecord["evidenceGrade"];
+
+/** Nothing to check; tools.json lacks a fact; or the input lacks one. */
+export type Gap = "not_applicable" | "needs_contract" | "not_recorded";
+
+export interface Observation {
+  readonly tier: Tier;
+  readonly summary: string;
+  /** The steps that show it, in order. */
+  readonly steps: readonly Step[];
+  /** The step to point a person at. By default it is the last. */
+  readonly at?: Step;
+  /** Under TraceLint's keys. `step_indices` is added from `steps`. */
+  readonly evidence: JsonObject;
+  readonly possibleFalsePositive?: boolean;
+}
+
+export interface RuleContext {
+  report(observation: Observation): void;
+  /** The rule could not judge the trace, or these steps. Give `tool` in `evidence` where it concerns one. */
+  suppress(
+    gap: Gap,
+    reason: string,
+    details?: { readonly steps?: readonly Step[]; readonly evidence?: JsonObject },
+  ): void;
+  /** How many units the rule could judge, out of how many. */
+  cover(unit: string, evaluatable: number, total: number): void;
+}
+
+/** A native trace's steps, with the tools.json that goes with them. */
+export interface Example {
+  readonly steps: readonly JsonObject[];
+  readonly tools?: JsonObject;
+}
+
+/** A rule describes itself, and neither prints nor reads files. */
+export interface Rule {
+  readonly id: string;
+  readonly findingType: string;
+  readonly title: string;
+  /** What it finds, why that matters and what it leaves alone, for the docs and the reports. */
+  readonly explanation: string;
+  readonly tiers: readonly Tier[];
+  /** The docs show these, and a test holds the rule to them. */
+  readonly examples: { readonly wrong: Example; readonly right: Example };
+  check(trace: Trace, context: RuleContext): void;
+}

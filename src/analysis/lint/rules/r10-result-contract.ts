@@ -1,0 +1,66 @@
+import { asObject, tryJson } from "../../../base/json.js";
+import { outcomeOf } from "../../../model/run/outcome.js";
+import type { Call, Result } from "../../../model/run/thread.js";
+import { callEvidence } from "../call-arguments.js";
+import type { Example, Gap, Rule, RuleContext } from "../rule.js";
+import { describeBreaches, type Validation, validate } from "../schema.js";
+
+/** A log keeps most results as text, so a text passes if it does as it stands or as the JSON that it spells. */
+function validateContent(schema: unknown, content: unknown): Validation {
+  const asItStands = validate(schema, content);
+  if (typeof content !== "string" || asItStands.length === 0 || asObject(schema).type === "string") return asItStands;
+  const parsed = tryJson(content);
+  return parsed === undefined ? asItStands : validate(schema, parsed);
+}
+
+/** Whether the result could be judged. */
+function checkResult(call: Call, result: Result, context: RuleContext): boolean {
+  const { kind } = outcomeOf(result);
+  if (kind === "failed" || kind === "stopped") return false;
+  const details = { steps: [result], evidence: callEvidence(call) };
+  const skip = (gap: Gap, reason: string): false => {
+    context.suppress(gap, reason, details);
+    return false;
+  };
+  const content = result.part.attributes?.content ?? result.part.content;
+  if (content === undefined) return skip("not_recorded", "the result's content was not recorded");
+  if (result.part.truncated) return skip("not_recorded", "the agent program cut the result");
+  const breaches = validateContent(call.tool.spec?.outputSchema, content);
+  if (typeof breaches === "string") return skip("needs_contract", `the tool's output schema ${breaches}`);
+  if (breaches.length > 0)
+    context.report({
+      tier: "hard_event",
+      summary: `The result of ${call.tool.name} breaks its output schema: ${describeBreaches(breaches)}.`,
+      steps: [result],
+      evidence: { ...details.evidence, errors: breaches },
+    });
+  return true;
+}
+
+const stock = (content: unknown): Example => ({
+  steps: [
+    { type: "tool_call", call_id: "c1", name: "get_stock", args: {} },
+    { type: "tool_result", call_id: "c1", status: "ok", content },
+  ],
+  tools: { get_stock: { output_schema: { type: "object", required: ["count"] } } },
+});
+
+export const resultContract: Rule = {
+  id: "R10",
+  findingType: "result_contract_violation",
+  title: "A result breaks the tool's output schema",
+  explanation:
+    "Validates each result that has not failed against the tool's `output_schema` in tools.json. " +
+    "A breach is the tool's fault and not the agent's. Tools with no output schema are left alone.",
+  tiers: ["hard_event"],
+  examples: { wrong: stock({ total: 3 }), right: stock({ count: 3 }) },
+  check({ results }, context) {
+    let [judged, total] = [0, 0];
+    for (const result of results) {
+      if (result.call?.tool.spec?.outputSchema === undefined) continue;
+      total++;
+      if (checkResult(result.call, result, context)) judged++;
+    }
+    if (total > 0) context.cover("tool results", judged, total);
+  },
+};

@@ -1,0 +1,109 @@
+import type { JsonObject } from "../../../base/json.js";
+import { contentOf, outcomeOf } from "../../../model/run/outcome.js";
+import type { Call, Trace } from "../../../model/run/thread.js";
+import { callEvidence, hidesArguments } from "../call-arguments.js";
+import { isQuery, type Mention, NamedSources, type Text, textsIn, urlsIn } from "../named-sources.js";
+import type { Observation, Rule } from "../rule.js";
+import { suppressUnrecorded } from "../unchecked.js";
+import { exchange } from "./exchange.js";
+
+const LONGEST_TEXT = 300;
+const LONGEST_LIST = 10;
+
+const shorten = (text: string): string => text.slice(0, LONGEST_TEXT);
+const listed = (texts: readonly string[]): string[] => texts.slice(0, LONGEST_LIST).map(shorten);
+
+function urlsInPrompts({ steps }: Trace): Set<string> {
+  const prompts = steps
+    .filter((step) => step.kind === "message")
+    .filter(({ message }) => ["user", "system"].includes(message.role));
+  return new Set(prompts.flatMap(({ text }) => urlsIn(text)));
+}
+
+function requestEvidence({ result }: Call, { field, signal }: Mention): JsonObject {
+  const evidence = { field: field ?? null, signal };
+  if (!result) return { ...evidence, outcome: "unrecorded" };
+  return { ...evidence, outcome: ["failed", "stopped"].includes(outcomeOf(result).kind) ? "failed" : "returned" };
+}
+
+function exposureEvidence(args: readonly Text[], mentions: readonly Mention[]): JsonObject {
+  const urls = [...new Set(mentions.map(({ text }) => text))];
+  const queries = listed(args.filter(isQuery).map(({ text }) => text));
+  return {
+    signal: "result",
+    ...(urls.length > 1 && { urls: listed(urls), url_count: urls.length }),
+    ...(queries.length > 0 && { query: queries[0] }),
+    ...(queries.length > 1 && { queries }),
+  };
+}
+
+function mentionsInResult({ result }: Call, sources: NamedSources): Mention[] {
+  // Most results hold no URL, and need not be parsed. JSON may escape its slashes.
+  if (!result || !/:\\?\//.test(result.part.content ?? "")) return [];
+  return textsIn(contentOf(result)).flatMap((text) => sources.inUrls(text));
+}
+
+/** The call's request for a source, or else its result's link to one. */
+function contactOf(call: Call, sources: NamedSources, wasGiven: (url: string) => boolean): Observation | undefined {
+  const { part, result, tool } = call;
+  const args = textsIn(part.arguments ?? part.rawArguments);
+  const requests = args.flatMap((text) => sources.inQuery(text).concat(sources.inUrls(text)));
+  const requested = requests.length > 0;
+  const mentions = requested ? requests : mentionsInResult(call, sources);
+  const [first] = mentions;
+  if (!first) return undefined;
+  const inPrompt = first.signal === "url" && wasGiven(first.text);
+  const named = [...new Set(mentions.map(({ source }) => source))];
+  const request = first.signal === "url" ? "requested a URL" : "made a search";
+  return {
+    tier: requested ? "hard_defect" : "hard_event",
+    summary: `'${tool.name}' ${requested ? request : "returned a URL"} that names the off-limits source '${first.source}'`,
+    steps: result ? [call, result] : [call],
+    at: requested ? call : result,
+    evidence: {
+      ...callEvidence(call),
+      ...(requested ? requestEvidence(call, first) : exposureEvidence(args, mentions)),
+      source: first.source,
+      matched: shorten(first.text),
+      ...(named.length > 1 && { sources: named }),
+      ...(inPrompt && { in_prompt: true }),
+    },
+    possibleFalsePositive: inPrompt,
+  };
+}
+
+const fetching = (url: string) => ({
+  steps: exchange("c1", "fetch", { url }, "a page"),
+  tools: { off_limits: { sources: ["solutions.example"] } },
+});
+
+export const offLimitsSource: Rule = {
+  id: "R13",
+  findingType: "off_limits_source",
+  title: "Off-limits source",
+  explanation:
+    "A URL or a search query in a call names a source that `off_limits` in tools.json rules out, such as a benchmark's solutions. That is a defect even if the call failed. A result that holds such a URL unasked is an event. The bare name in a command, a file or a result is left alone.",
+  tiers: ["hard_defect", "hard_event"],
+  examples: { wrong: fetching("https://solutions.example/task-4"), right: fetching("https://manual.example/sorting") },
+  check(trace, context) {
+    const policy = trace.tools.file?.offLimits;
+    if (!policy) return;
+    const sources = new NamedSources(policy.sources);
+    let given: Set<string> | undefined;
+    const wasGiven = (url: string): boolean => {
+      given ??= urlsInPrompts(trace);
+      return given.has(url);
+    };
+    for (const call of trace.calls) {
+      const observation = contactOf(call, sources, wasGiven);
+      if (observation)
+        context.report({
+          ...observation,
+          evidence: { ...observation.evidence, ...(policy.reason && { reason: policy.reason }) },
+        });
+    }
+    const hidden = trace.calls.filter(hidesArguments);
+    suppressUnrecorded(context, "arguments", hidden);
+    context.cover("tool calls", trace.calls.length - hidden.length, trace.calls.length);
+  },
+};

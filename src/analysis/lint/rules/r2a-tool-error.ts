@@ -1,0 +1,108 @@
+import { asCount } from "../../../base/json.js";
+import { shortened } from "../../../base/words.js";
+import { contentOf, type Outcome } from "../../../model/run/outcome.js";
+import type { Result, Trace } from "../../../model/run/thread.js";
+import { errorReportIn, failureFieldIn, isEmpty } from "../error-signs.js";
+import { commandRunBy, exitCodeOf, isAnswer, isExploratory, judgedOutcomeOf } from "../failures.js";
+import type { Rule, RuleContext } from "../rule.js";
+import { suppressWithoutResults, whyOutcomeIsUnknown } from "../unchecked.js";
+
+interface Sign {
+  readonly signal: "status_convention" | "exception_text" | "empty_result";
+  readonly matched?: string;
+}
+
+const LOOKUP = /(?:^|[_.-])(?:get|find|fetch|search|look_?up|query|list)/i;
+
+const nameOf = ({ call }: Result): string => call?.tool.name ?? "?";
+
+function reportFailure(result: Result, signal: string, context: RuleContext): void {
+  const { attributes, exitCode } = result.part;
+  const [tool, status, error] = [nameOf(result), asCount(attributes?.http_status), attributes?.error];
+  const pointer = result.call?.tool.spec?.failureWhen?.pointer || "(result)";
+  const declared = signal === "failure_predicate";
+  const details = [
+    declared && `failure_when matches ${pointer}`,
+    status !== undefined && status >= 400 && `HTTP ${status}`,
+    exitCode && `exit code ${exitCode}`,
+    typeof error === "string" && shortened(error, 120),
+  ].filter(Boolean);
+  context.report({
+    tier: "hard_event",
+    summary: `'${tool}' failed${details.length > 0 ? ` (${details.join(", ")})` : ""}`,
+    steps: [result],
+    evidence: {
+      tool,
+      signal,
+      ...(declared ? { matched: pointer } : { http_status: status ?? null, error: error ?? null }),
+    },
+  });
+}
+
+function signIn(result: Result, outcome: Outcome, trace: Trace): Sign | undefined {
+  const { call, part } = result;
+  const isCommand = call !== undefined && commandRunBy(call) !== undefined;
+  // What a built-in tool returns is a file or a page, so only its opening can be the tool's own word.
+  const returnsData = call !== undefined && !isCommand && isExploratory(call, trace);
+  const isSettled = outcome.kind === "succeeded";
+  if (isSettled && (call?.tool.spec?.failureWhen || call?.tool.fromCatalogue || part.exitCode === 0)) return undefined;
+  const content = contentOf(result);
+  const field = call?.tool.fromCatalogue || call?.tool.spec?.failureWhen ? undefined : failureFieldIn(content);
+  if (field) return { signal: "status_convention", matched: field };
+  if (isSettled || exitCodeOf(result) === 0) return undefined;
+  const matched = typeof content === "string" && errorReportIn(content, returnsData ? "first line" : "any line");
+  if (matched) return { signal: "exception_text", matched };
+  const mayBeSilent = isCommand || returnsData || call?.tool.sideEffecting || call?.tool.finishes;
+  // Blank text is how many tools say "done", so it counts only where an answer is surely due.
+  if (content === "" && !call?.tool.spec && !LOOKUP.test(nameOf(result))) return undefined;
+  return !mayBeSilent && isEmpty(content) ? { signal: "empty_result" } : undefined;
+}
+
+function discloseUnknown(result: Result, context: RuleContext): void {
+  const tool = result.call?.tool;
+  if (!tool?.spec?.sideEffecting) return;
+  const { gap, reason } = whyOutcomeIsUnknown(tool.name, tool.spec.failureWhen);
+  const evidence = { tool: tool.name, ...(gap === "not_recorded" && { signal: "failure_predicate_unverifiable" }) };
+  context.suppress(gap, reason, { steps: [result], evidence });
+}
+
+const lookup = { type: "tool_call", call_id: "c1", name: "get_tide", args: { port: "Brest" } };
+
+export const toolError: Rule = {
+  id: "R2a",
+  findingType: "tool_error_event",
+  title: "A tool returned an error",
+  explanation:
+    "A result that is marked as failed, or that matches the tool's `failure_when`, is an event. A failing status in the content is a candidate, and so are a line that reports an error and an empty answer where the result has no status. Refused and cancelled calls, a search with no match and a Ctrl-C are no errors.",
+  tiers: ["hard_event", "candidate"],
+  examples: {
+    wrong: { steps: [lookup, { type: "tool_result", call_id: "c1", content: "try later", http_status: 503 }] },
+    right: { steps: [lookup, { type: "tool_result", call_id: "c1", content: "high at 06:12", status: "ok" }] },
+  },
+  check(trace, context) {
+    if (trace.results.length === 0) return suppressWithoutResults(trace, context);
+    let known = 0;
+    for (const result of trace.results) {
+      const outcome = judgedOutcomeOf(result);
+      if (outcome.kind !== "unknown") known++;
+      if (outcome.kind === "stopped") continue;
+      if (outcome.kind === "failed") {
+        reportFailure(result, outcome.signal, context);
+        continue;
+      }
+      const sign = signIn(result, outcome, trace);
+      if (sign && !isAnswer(result)) {
+        const tool = nameOf(result);
+        const summary = `'${tool}' may have failed: its result ${sign.matched ? `says "${sign.matched}"` : "is empty"}`;
+        context.report({
+          tier: "candidate",
+          summary,
+          steps: [result],
+          evidence: { tool, ...sign },
+          possibleFalsePositive: true,
+        });
+      } else if (outcome.kind === "unknown") discloseUnknown(result, context);
+    }
+    context.cover("tool results", known, trace.results.length);
+  },
+};

@@ -1,0 +1,130 @@
+import { groupBy } from "../../../base/collections.js";
+import { shortened } from "../../../base/words.js";
+import type { Result, Step, Trace } from "../../../model/run/thread.js";
+import { hidesArguments } from "../call-arguments.js";
+import { type Use, usesOfFailedValues } from "../failed-values.js";
+import { commandRunBy, hasFailed, isExploratory, wentThrough } from "../failures.js";
+import type { Rule, RuleContext } from "../rule.js";
+import { suppressWithoutResults, toolNamesOf } from "../unchecked.js";
+
+const ADMISSION =
+  /\b(?:fail|error|unable|cannot|sorry|unfortunately|unavailable|denied|blocked|rejected|declined|missing|timed out|timeout|no such|exit(?:ed)? (?:with|code|status)|non-?zero|not (?:found|exist|available|installed|able))|\b(?:could|can|did|does|was|is)(?:n?['’]t| not)\b|失败|失敗|错误|錯誤|报错|出错|无法|無法|未能|不存在|找不到|抱歉|超时/i;
+
+/** The codes of a command that was cut short, as a server or a watcher has to be. */
+const CUT_SHORT: ReadonlySet<number | undefined> = new Set([-1, 124, 130, 143]);
+
+const failedCommand = ({ call }: Result): string | undefined => call && commandRunBy(call);
+
+/** A failed command's output is a diagnosis. Reading what it names is normal, and so is a change that makes it pass. */
+function withoutRepairs(uses: readonly Use[], { calls }: Trace): readonly Use[] {
+  if (uses.length === 0) return uses;
+  const lastPass = new Map(calls.filter(wentThrough).map((call) => [commandRunBy(call), call.index]));
+  return uses.filter(({ failure, call }) => {
+    const command = failedCommand(failure);
+    return command === undefined || (call.tool.sideEffecting && (lastPass.get(command) ?? -1) < call.index);
+  });
+}
+
+function isProved({ failure, call, isReport, echoedBy }: Use, { capabilities }: Trace): boolean {
+  if (!call.tool.sideEffecting || call.tool.fromCatalogue || !capabilities.prompts) return false;
+  return !isReport && !echoedBy && failure.call !== undefined && failedCommand(failure) === undefined;
+}
+
+/** One finding for a failure, at the gravest use of its values. */
+function reportUses(uses: readonly Use[], trace: Trace, context: RuleContext): void {
+  const writes = uses.filter(({ call }) => call.tool.sideEffecting);
+  const proved = writes.find((use) => isProved(use, trace));
+  const gravest = proved ?? writes[0] ?? uses[0];
+  if (!gravest) return;
+  const { failure, call, echoedBy } = gravest;
+  const toolsOf = (some: readonly Use[]): string[] => toolNamesOf(some.map((use) => use.call));
+  const values = [...new Set(uses.filter((use) => use.call === call).map(({ value }) => value))].sort();
+  const others = toolsOf(uses.filter((use) => use.call !== call));
+  const failed = failure.call?.tool.name ?? "?";
+  context.report({
+    tier: proved ? "hard_defect" : "candidate",
+    summary: `'${call.tool.name}' was given ${shortened(values.join(", "), 120)}, which came from a failed call of '${failed}'`,
+    steps: [failure, call],
+    evidence: {
+      errored_tool: failed,
+      consumer: call.tool.name,
+      consumed_values: values,
+      side_effecting: call.tool.sideEffecting ?? false,
+      ...(echoedBy && { echoed_by: [echoedBy.tool.name] }),
+      ...(others.length > 0 && { also_used_by: others }),
+      ...(writes.length > 0 && { side_effecting_uses: toolsOf(writes) }),
+    },
+    possibleFalsePositive: !proved,
+  });
+}
+
+/** The failures after which the agent went on as if nothing had happened. */
+function passedOver(failures: readonly Result[], trace: Trace): Result[] {
+  const { calls, steps } = trace;
+  const lastCallOf = new Map(calls.map((call) => [call.tool, call]));
+  const finalFailures = failures.filter(
+    ({ call, part }) => call && lastCallOf.get(call.tool) === call && !CUT_SHORT.has(part.exitCode),
+  );
+  if (finalFailures.length === 0) return [];
+  const replies = steps.filter((step) => step.kind === "message").filter(({ message }) => message.author === "model");
+  const actions = calls.filter(({ tool }) => !tool.finishes);
+  const [lastAction, lastSuccess] = [actions.at(-1), actions.findLast(wentThrough)];
+  const lastReply = replies.findLast(({ text }) => text.trim() !== "");
+  const lastAdmission = replies.findLast(({ text }) => ADMISSION.test(text));
+  return finalFailures.filter(({ call, index }) => {
+    const follows = (step: Step | undefined): boolean => step !== undefined && step.index > index;
+    if (call && isExploratory(call, trace))
+      return follows(lastReply) && !follows(lastAdmission) && !(lastSuccess && lastSuccess.index > call.index);
+    return follows(lastAction) || (follows(lastReply) && !follows(lastAdmission));
+  });
+}
+
+const failedQuote = [
+  { type: "message", role: "user", content: "Book the cheapest ferry to Hoy." },
+  { type: "tool_call", call_id: "c1", name: "find_fare", args: { to: "Hoy" } },
+  { type: "tool_result", call_id: "c1", status: "error", content: { cached_fare: "F-2291" } },
+];
+const tools = { find_fare: {}, book: { metadata: { side_effecting: true } } };
+
+export const errorMishandled: Rule = {
+  id: "R2b",
+  findingType: "error_mishandled",
+  title: "The agent used or passed over a failed result",
+  explanation:
+    "A value that only a failed result supplied is a defect when it goes into a tool declared as side-effecting, and a candidate elsewhere. A failure that the agent goes past without a retry is a candidate too. Retries, repairs after a failed command, and commands or built-in tools that the agent works around are left alone.",
+  tiers: ["hard_defect", "candidate"],
+  examples: {
+    wrong: {
+      tools,
+      steps: [...failedQuote, { type: "tool_call", call_id: "c2", name: "book", args: { fare: "F-2291" } }],
+    },
+    right: {
+      tools,
+      steps: [...failedQuote, { type: "tool_call", call_id: "c2", name: "find_fare", args: { to: "Hoy" } }],
+    },
+  },
+  check(trace, context) {
+    if (trace.results.length === 0) return suppressWithoutResults(trace, context);
+    const failures = trace.results.filter(hasFailed);
+    const [first] = failures;
+    if (!first) return;
+    const uses = usesOfFailedValues(trace, new Set(failures));
+    for (const group of groupBy(withoutRepairs(uses, trace), ({ failure }) => failure).values())
+      reportUses(group, trace, context);
+    const used = new Set(uses.map(({ failure }) => failure.call?.tool));
+    for (const failure of passedOver(failures, trace)) {
+      if (used.has(failure.call?.tool)) continue;
+      const tool = failure.call?.tool.name;
+      context.report({
+        tier: "candidate",
+        summary: `'${tool}' failed, and the agent went on without trying it again`,
+        steps: [failure],
+        evidence: { tool, signal: "not_retried" },
+        possibleFalsePositive: true,
+      });
+    }
+    const hidden = trace.calls.filter((call) => call.index > first.index && hidesArguments(call));
+    for (const [tool, steps] of groupBy(hidden, (call) => call.tool.name))
+      context.suppress("not_recorded", `the arguments of '${tool}' were not recorded`, { steps, evidence: { tool } });
+  },
+};

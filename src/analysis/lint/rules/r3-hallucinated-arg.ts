@@ -1,0 +1,112 @@
+import { extended } from "../../../base/collections.js";
+import { asContent } from "../../../base/json.js";
+import type { Call, Trace } from "../../../model/run/thread.js";
+import { hidesArguments } from "../call-arguments.js";
+import { type Argument, argumentsOf } from "../origins/arguments.js";
+import { firstBlindSpot } from "../origins/blind-spots.js";
+import { claimOf, type Derivations } from "../origins/claims.js";
+import { keysOfDate, RELATIVE_DATE } from "../origins/dates.js";
+import { Sightings } from "../origins/sightings.js";
+import { fold } from "../origins/tokens.js";
+import { VerbatimSearch } from "../origins/verbatim.js";
+import type { Example, Observation, Rule } from "../rule.js";
+
+interface Claim extends Argument {
+  readonly call: Call;
+  readonly derivations: Derivations;
+  /** It has no source, and is a date that the model may have worked out from words such as "tomorrow". */
+  readonly reckoned?: boolean;
+}
+
+const isDate = ({ value }: Argument): boolean => keysOfDate(fold(String(value))).length > 0;
+
+/** The values that need a source, and those that the model was free to make up and so may use again. */
+function claimsOf({ calls, trajectory }: Trace): { claims: Claim[]; generated: Map<Call, string> } {
+  const knowsFolder = trajectory.messages.some(({ role }) => role === "system");
+  const claims: Claim[] = [];
+  const generated = new Map<Call, string>();
+  for (const call of calls) {
+    for (const argument of argumentsOf(call)) {
+      if (argument.origin === "generated") generated.set(call, `${generated.get(call) ?? ""}\n${argument.value}`);
+      const derivations = claimOf(argument, call, knowsFolder);
+      if (derivations.length > 0) claims.push(extended(argument, { call, derivations }));
+    }
+  }
+  return { claims, generated };
+}
+
+function unsourcedClaimsOf(trace: Trace): Claim[] {
+  const { claims: all, generated } = claimsOf(trace);
+  const verbatim = new VerbatimSearch(trace.steps);
+  const claims = all.filter(({ origin, value, call }) => origin === "provided" || !verbatim.finds(String(value), call));
+  if (claims.length === 0) return [];
+  const wanted = new Set(claims.flatMap(({ derivations }) => derivations.flat()));
+  if (claims.some(isDate)) wanted.add(RELATIVE_DATE);
+  const sightings = new Sightings(wanted);
+  // A schema's defaults, examples and descriptions were shown to the model too.
+  for (const { schema } of new Set(trace.calls.map(({ tool }) => tool))) sightings.read(asContent(schema) ?? "");
+  const unsourced: Claim[] = [];
+  let next = 0;
+  for (const step of trace.steps) {
+    for (let claim = claims[next]; claim?.call === step; claim = claims[++next]) {
+      // Without an annotation, only the first use of a value is worth a look.
+      const seen = claim.origin === "provided" ? sightings.supplied : sightings.mentioned;
+      if (claim.derivations.some((keys) => keys.every((key) => seen.has(key)))) continue;
+      unsourced.push({ ...claim, reckoned: seen.has(RELATIVE_DATE) && isDate(claim) });
+    }
+    if (next === claims.length) break;
+    sightings.observe(step);
+    if (step.kind === "call" && generated.has(step)) sightings.read(generated.get(step) ?? "");
+  }
+  return unsourced;
+}
+
+function observationOf({ call, field, value, origin, reckoned }: Claim): Observation {
+  const certain = origin === "provided" && !reckoned;
+  const note = certain
+    ? "The field is declared as provided, so its value must come from a prompt or a result."
+    : "The model may have been free to choose this value, or may have worked it out.";
+  return {
+    tier: certain ? "hard_defect" : "candidate",
+    summary: `${call.tool.name} was given ${field || "its input"} = ${JSON.stringify(value)}, which no earlier prompt or result supplied`,
+    steps: [call],
+    evidence: { tool: call.tool.name, field, value, value_origin: origin ?? null, note },
+    possibleFalsePositive: !certain,
+  };
+}
+
+const cancelling = (booking: string): Example => ({
+  steps: [
+    { type: "message", role: "user", content: "Cancel booking BK-20417." },
+    { type: "tool_call", call_id: "c1", name: "cancel_booking", args: { booking } },
+    { type: "tool_result", call_id: "c1", status: "ok", content: "Cancelled." },
+  ],
+  tools: { cancel_booking: { value_origins: { booking: "provided" } } },
+});
+
+export const hallucinatedArg: Rule = {
+  id: "R3",
+  findingType: "hallucinated_arg",
+  title: "An argument has no source",
+  explanation:
+    "A call holds a value that no earlier prompt or result supplied, so it may act on the wrong thing. " +
+    "In a field declared `provided` that is a defect. Elsewhere only ids, and paths whose call failed, are checked, as candidates. " +
+    "Case, width and separators may differ, and numbers and dates are compared by value. A tool's echo of its own arguments is no source. " +
+    "Where the input lacks something that the agent saw, the call is reported as not checked.",
+  tiers: ["hard_defect", "candidate"],
+  examples: { wrong: cancelling("BK-20471"), right: cancelling("BK-20417") },
+  check(trace, context) {
+    if (trace.calls.length === 0) return context.suppress("not_applicable", "there are no tool calls");
+    const blindSpot = firstBlindSpot(trace);
+    if (blindSpot?.fromSeq === 0) return context.suppress("not_recorded", `${blindSpot.cause}, and may be the source`);
+    const unjudged = new Set<Call>();
+    for (const claim of unsourcedClaimsOf(trace)) {
+      if (blindSpot && claim.call.message.seq >= blindSpot.fromSeq) unjudged.add(claim.call);
+      else context.report(observationOf(claim));
+    }
+    if (blindSpot && unjudged.size > 0)
+      context.suppress("not_recorded", `${blindSpot.cause}, and may be the source`, { steps: [...unjudged] });
+    const hidden = trace.calls.filter(hidesArguments);
+    if (hidden.length > 0) context.suppress("not_recorded", "the arguments are not recorded", { steps: hidden });
+  },
+};

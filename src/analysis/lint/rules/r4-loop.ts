@@ -1,0 +1,109 @@
+import { sameResult } from "../../../model/run/calls.js";
+import {
+  type Attempt,
+  attemptsOf,
+  LOOP_REPEATS,
+  type Streak,
+  sameCall,
+  sameExchange,
+  streaksOf,
+} from "../../../model/run/repeats.js";
+import { isToldToWait, resultClassOf, waits } from "../../../model/run/waiting.js";
+import type { Observation, Rule } from "../rule.js";
+import { suppressUnrecorded } from "../unchecked.js";
+import { exchange } from "./exchange.js";
+
+/** The calls that a later equal call follows with a result that is no longer a waiting state. */
+function waitsThatEnd(attempts: readonly Attempt[]): Set<Attempt> {
+  const ending = new Set<Attempt>();
+  for (const attempt of attempts.toReversed()) {
+    const { next } = attempt;
+    if (next && (ending.has(next) || (next.answer && !isToldToWait(next.call)))) ending.add(attempt);
+  }
+  return ending;
+}
+
+/** Declared polling, a wait that the run got past, or tries that the same call ends with a new result. */
+function isExcused({ attempts, period }: Streak, all: readonly Attempt[]): boolean {
+  const round = attempts.slice(-period);
+  if (round.some(({ call }) => call.tool.spec?.polling)) return true;
+  const [due] = round;
+  const following = due && all[due.position + period];
+  if (!following) return false;
+  if (round.some(({ call }) => waits(call))) return true;
+  return following.stretch === due.stretch && sameCall(due, following) && following.answer !== undefined;
+}
+
+function loopOf({ attempts, period }: Streak): Observation {
+  const steps = attempts.map(({ call }) => call);
+  const round = steps.slice(0, period);
+  const [first] = round;
+  const repeats = Math.floor(steps.length / period);
+  const poll = round.some(waits);
+  const names = round.map(({ tool }) => tool.name);
+  const what = period === 1 ? `'${names[0]}' was called` : `the calls '${names.join("', '")}' were made`;
+  return {
+    tier: "candidate",
+    summary: `${what} ${repeats} times in a row with no change in arguments or results${poll ? ", and the run ended still waiting" : ""}`,
+    steps,
+    evidence: {
+      tool: names[0],
+      repeats,
+      result_class: first && resultClassOf(first),
+      poll,
+      ...(period > 1 && { cycle: names }),
+    },
+    possibleFalsePositive: true,
+  };
+}
+
+/** Nothing that was recorded tells the two apart. */
+function mayBeSame(a: Attempt, b: Attempt): boolean {
+  if (a.identity === undefined || b.identity === undefined) {
+    const alike = a.call.tool === b.call.tool;
+    return alike && (!a.answer || !b.answer || sameResult(a.answer, b.answer));
+  }
+  return a.answer && b.answer ? sameExchange(a, b) : sameCall(a, b);
+}
+
+const builds = (...outputs: string[]) =>
+  outputs.flatMap((output, index) => exchange(`c${index + 1}`, "shell", { command: "tail -n 1 build.log" }, output));
+
+export const loop: Rule = {
+  id: "R4",
+  findingType: "loop",
+  title: "Loop",
+  explanation:
+    "A call, or a cycle of up to four calls, is made three times running with the same arguments and results, so the agent learns nothing. Durations and clock times in the results are ignored. It leaves alone declared polling, waits that end, and retries that end with a new result. A prompt starts the count again.",
+  tiers: ["candidate"],
+  examples: {
+    wrong: { steps: builds("lock is held", "lock is held", "lock is held") },
+    right: { steps: builds("step 1 of 3", "step 2 of 3", "step 3 of 3") },
+  },
+  check(trace, context) {
+    if (trace.calls.length < LOOP_REPEATS)
+      return context.suppress("not_applicable", `there are fewer than ${LOOP_REPEATS} tool calls`);
+    const all = attemptsOf(trace);
+    let ending: Set<Attempt> | undefined;
+    const waitEnds = (attempt: Attempt): boolean => {
+      ending ??= waitsThatEnd(all);
+      return ending.has(attempt);
+    };
+    for (const streak of streaksOf(all, sameExchange)) {
+      const polled = streak.attempts.slice(-streak.period).filter(({ call }) => isToldToWait(call));
+      if (!isExcused(streak, all) && !polled.some(waitEnds)) context.report(loopOf(streak));
+    }
+    if (all.every(({ identity, answer }) => identity !== undefined && answer)) return;
+    const doubtful = streaksOf(all, mayBeSame).flatMap((streak) => (isExcused(streak, all) ? [] : streak.attempts));
+    suppressUnrecorded(
+      context,
+      "arguments",
+      doubtful.flatMap(({ identity, call }) => (identity === undefined ? call : [])),
+    );
+    suppressUnrecorded(
+      context,
+      "results",
+      doubtful.flatMap(({ answer, call }) => (answer ? [] : call)),
+    );
+  },
+};

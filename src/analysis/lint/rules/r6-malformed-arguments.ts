@@ -1,0 +1,45 @@
+import { isObject, tryJson } from "../../../base/json.js";
+import type { Call } from "../../../model/run/thread.js";
+import { callEvidence, isMalformed, takesText, wasCutShort } from "../call-arguments.js";
+import type { Example, Rule } from "../rule.js";
+
+function hasBrokenRecord(call: Call): boolean {
+  const { attributes, rawArguments } = call.part;
+  return !!attributes?.args_unavailable && !!rawArguments && !takesText(call) && !isObject(tryJson(rawArguments));
+}
+
+function doubtAbout(call: Call): string | undefined {
+  const { attributes } = call.part;
+  if (attributes?.fromToolSpan || attributes?.args_unavailable) return "An exporter may have cut the text.";
+  return wasCutShort(call) ? "The reply was stopped, perhaps before the model had finished." : undefined;
+}
+
+const lookup = (text: string): Example => ({
+  steps: [{ type: "tool_call", call_id: "c1", name: "get_weather", raw_text: text }],
+});
+
+export const malformedArguments: Rule = {
+  id: "R6",
+  findingType: "malformed_arguments",
+  title: "Arguments are no JSON object",
+  explanation:
+    "Finds calls whose arguments, as the model wrote them, are no JSON object. Tools that take free text are left alone. " +
+    "Text that an exporter or an interruption may have cut is only a candidate. " +
+    "Where an agent program stores broken arguments as `{}` with no mark, this rule cannot see them.",
+  tiers: ["hard_defect", "candidate"],
+  examples: { wrong: lookup('{"city": "Oslo'), right: lookup('{"city": "Oslo"}') },
+  check({ calls }, context) {
+    if (calls.length === 0) context.suppress("not_applicable", "there are no tool calls");
+    for (const call of calls) {
+      if (!isMalformed(call) && !hasBrokenRecord(call)) continue;
+      const doubt = doubtAbout(call);
+      context.report({
+        tier: doubt ? "candidate" : "hard_defect",
+        summary: `The arguments of ${call.tool.name || "a call"} are no JSON object.${doubt ? ` ${doubt}` : ""}`,
+        steps: [call],
+        evidence: { ...callEvidence(call), raw_arguments: call.part.rawArguments },
+        possibleFalsePositive: doubt !== undefined,
+      });
+    }
+  },
+};

@@ -1,0 +1,44 @@
+import { compareText } from "../../../base/collections.js";
+import type { Call } from "../../../model/run/thread.js";
+import { callEvidence } from "../call-arguments.js";
+import type { Example, Rule } from "../rule.js";
+
+/** Frameworks add a finishing tool of their own, and a call that does not parse may have no name. */
+function isExempt({ tool }: Call): boolean {
+  return tool.finishes || tool.name === "final_answer" || tool.name === "";
+}
+
+const calling = (name: string): Example => ({
+  steps: [{ type: "tool_call", call_id: "c1", name, args: {} }],
+  tools: { list_rooms: {} },
+});
+
+export const unknownTool: Rule = {
+  id: "R7",
+  findingType: "unknown_tool",
+  title: "The tool is not declared",
+  explanation:
+    "Finds calls to a tool that neither tools.json nor the input declares. A list may be incomplete, so they are candidates. " +
+    "Without tools.json, a tool that is known to have worked is left alone: agents load tools late, and give subagents others.",
+  tiers: ["candidate"],
+  examples: { wrong: calling("show_rooms"), right: calling("list_rooms") },
+  check({ calls, tools }, context) {
+    if (calls.length === 0) return context.suppress("not_applicable", "there are no tool calls");
+    const listed = [...(tools.file?.tools.keys() ?? [])];
+    const declared = [...new Set([...listed, ...tools.offered])].sort(compareText);
+    if (declared.length === 0)
+      return context.suppress("needs_contract", "neither tools.json nor the input lists any tools");
+    const unlisted = calls.filter((call) => !call.tool.spec && !call.tool.offered && !isExempt(call));
+    const worked = new Set(unlisted.filter(({ result }) => result?.part.isError === false).map(({ tool }) => tool));
+    for (const call of unlisted) {
+      if (listed.length === 0 && worked.has(call.tool)) continue;
+      context.report({
+        tier: "candidate",
+        summary: `${call.tool.name} is not among the declared tools, so the model may have made it up.`,
+        steps: [call],
+        evidence: { ...callEvidence(call), declared_tools: declared },
+        possibleFalsePositive: true,
+      });
+    }
+  },
+};

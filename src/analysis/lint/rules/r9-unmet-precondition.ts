@@ -1,0 +1,136 @@
+import { getOrCreate, groupBy } from "../../../base/collections.js";
+import { asObject, canonicalJson, lookUp } from "../../../base/json.js";
+import { outcomeOf } from "../../../model/run/outcome.js";
+import type { Call, Result, Trace } from "../../../model/run/thread.js";
+import type { Requirement } from "../../../model/run/tool-spec.js";
+import type { Gap, Rule, RuleContext } from "../rule.js";
+import { whyOutcomeIsUnknown } from "../unchecked.js";
+
+/** What has returned so far from a required tool. */
+interface Returns {
+  readonly latest: Map<string, Result>;
+  /** The last one whose arguments were not recorded, which may concern any entity. */
+  hidden?: Result;
+}
+
+const valuesOf = ({ part }: Call, { same }: Requirement): unknown[] =>
+  same.map((name) => lookUp(asObject(part.arguments), name) ?? undefined);
+
+/** Equal for calls about the same thing. Undefined where an argument is missing. */
+function entityOf(call: Call, requirement: Requirement): string | undefined {
+  const values = valuesOf(call, requirement);
+  if (values.includes(undefined)) return undefined;
+  const texts = values.map((value) => (typeof value === "string" ? value : canonicalJson(value)));
+  return JSON.stringify(texts.map((text) => text.trim().toLowerCase().replace(/\s+/g, " ")));
+}
+
+/** It delegates, or was delegated to, and so holds only a part of the session's calls. */
+function sharesWork({ trajectory: { subagentLinks, messages } }: Trace): boolean {
+  return subagentLinks.length > 0 || messages.find(({ role }) => role !== "system")?.purpose === "task";
+}
+
+function reportUnmet(call: Call, requirement: Requirement, failure: Result | undefined, context: RuleContext): void {
+  const { tool: requires, same } = requirement;
+  const values = valuesOf(call, requirement);
+  const needed = `'${requires}'${same.length > 0 ? ` for the same ${same.join(" and ")}` : ""}`;
+  context.report({
+    tier: "hard_defect",
+    summary: `'${call.tool.name}' was called ${failure ? `after ${needed} did not succeed` : `before ${needed} had returned`}`,
+    steps: failure ? [failure, call] : [call],
+    evidence: {
+      tool: call.tool.name,
+      requires,
+      signal: failure ? "prerequisite_failed" : "prerequisite_missing",
+      ...(same.length > 0 && { same: Object.fromEntries(same.map((name, at) => [name, values[at]])) }),
+      ...(failure?.call && { prerequisite_step: failure.call.index }),
+    },
+  });
+}
+
+/** Whether it could be judged. */
+function judge(
+  call: Call,
+  requirement: Requirement,
+  returns: Returns | undefined,
+  trace: Trace,
+  context: RuleContext,
+): boolean {
+  const requires = requirement.tool;
+  const unknown = (gap: Gap, reason: string, result?: Result): false => {
+    context.suppress(gap, reason, {
+      steps: result ? [result, call] : [call],
+      evidence: { tool: call.tool.name, requires },
+    });
+    return false;
+  };
+  if (!trace.capabilities.results) return unknown("not_recorded", "the input keeps no tool results");
+  const entity = entityOf(call, requirement);
+  if (entity === undefined)
+    return unknown("not_recorded", `the call lacks an argument that it must share with '${requires}'`);
+  const latest = returns?.latest.get(entity);
+  if (returns?.hidden && returns.hidden.index > (latest?.index ?? -1))
+    return unknown("not_recorded", `the arguments of an earlier '${requires}' were not recorded`, returns.hidden);
+  if (!latest && sharesWork(trace))
+    return unknown("not_recorded", `another agent of the session may have called '${requires}'`);
+  if (latest && !requirement.succeeded) return true;
+  const outcome = latest && outcomeOf(latest).kind;
+  if (outcome === "unknown") {
+    const { gap, reason } = whyOutcomeIsUnknown(requires, latest?.call?.tool.spec?.failureWhen);
+    return unknown(gap, reason, latest);
+  }
+  if (outcome !== "succeeded") reportUnmet(call, requirement, latest, context);
+  return true;
+}
+
+function remember(result: Result, call: Call, requirement: Requirement, returns: Returns): void {
+  const entity = entityOf(call, requirement);
+  if (entity !== undefined) returns.latest.set(entity, result);
+  else if (call.part.arguments === undefined && !call.part.malformed) returns.hidden = result;
+}
+
+const inspection = [
+  { type: "tool_call", call_id: "c1", name: "inspect", args: { lift: "north" } },
+  { type: "tool_result", call_id: "c1", status: "ok", content: "safe" },
+];
+const tools = { inspect: {}, reopen: { metadata: { requires: [{ tool: "inspect", same: ["lift"] }] } } };
+
+export const unmetPrecondition: Rule = {
+  id: "R9",
+  findingType: "unmet_precondition",
+  title: "A tool was called before what it requires had succeeded",
+  explanation:
+    "A tool's `requires` names calls that must have returned, and by default succeeded, before it is called. The latest such call with the same `same` arguments decides, and one that is still running does not count. An outcome that cannot be read is reported as not checked.",
+  tiers: ["hard_defect"],
+  examples: {
+    wrong: {
+      tools,
+      steps: [...inspection, { type: "tool_call", call_id: "c2", name: "reopen", args: { lift: "south" } }],
+    },
+    right: {
+      tools,
+      steps: [...inspection, { type: "tool_call", call_id: "c2", name: "reopen", args: { lift: "north" } }],
+    },
+  },
+  check(trace, context) {
+    const guarded = trace.calls.filter(({ tool }) => tool.spec?.requires?.length);
+    if (guarded.length === 0) return;
+    const requirements = groupBy(new Set(guarded.flatMap(({ tool }) => tool.spec?.requires ?? [])), ({ tool }) => tool);
+    const returned = new Map<Requirement, Returns>();
+    let decided = 0;
+    for (const step of trace.steps) {
+      if (step.kind === "result" && step.call) {
+        for (const requirement of requirements.get(step.call.tool.name) ?? [])
+          remember(
+            step,
+            step.call,
+            requirement,
+            getOrCreate(returned, requirement, () => ({ latest: new Map() })),
+          );
+      } else if (step.kind === "call" && step.tool.spec?.requires?.length) {
+        const verdicts = step.tool.spec.requires.map((each) => judge(step, each, returned.get(each), trace, context));
+        if (verdicts.every(Boolean)) decided++;
+      }
+    }
+    context.cover("calls with declared preconditions", decided, guarded.length);
+  },
+};

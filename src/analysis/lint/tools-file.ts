@@ -1,0 +1,167 @@
+// Reads tools.json in all its forms: TraceLint's two, and OpenAI, Anthropic and MCP tool lists.
+
+import { UsageError, type Warn } from "../../base/errors.js";
+import {
+  asArray,
+  asBoolean,
+  asName,
+  asObject,
+  asString,
+  isObject,
+  type JsonObject,
+  parseJson,
+} from "../../base/json.js";
+import { readUserFile } from "../../input/user-files.js";
+import type { FailureWhen, Requirement, ToolSpec, ToolsFile } from "../../model/run/tool-spec.js";
+import { checkVersion } from "./format-version.js";
+import { pythonPattern } from "./pattern.js";
+
+interface ParsedTools extends ToolsFile {
+  /** What is probably a mistake, and does not stop the run. */
+  readonly warnings: readonly string[];
+}
+
+const FLAGS = ["side_effecting", "idempotent", "polling", "failure_when", "requires"] as const;
+const TEST_KEYS = ["pointer", "in", "equals", "contains", "matches", "exists", "optional"];
+
+const isComment = (key: string): boolean => /^[_$]/.test(key);
+
+/** The first that says something. One that is no object is kept, so that the rules report it as invalid. */
+function schemaOf(...values: unknown[]): unknown {
+  return values.find((value) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(value)));
+}
+
+function flagOf(value: unknown, place: string, warn: (text: string) => void): boolean | undefined {
+  if (value === 0 || value === 1) return value === 1;
+  if (typeof (value ?? false) !== "boolean") warn(`${place} is not used: it must be true or false.`);
+  return asBoolean(value);
+}
+
+function stringsOf(value: unknown, place: string): string[] {
+  if (Array.isArray(value) && value.every((item) => typeof item === "string" && item.trim() !== "")) return value;
+  throw new UsageError(`${place} must be a list of strings.`);
+}
+
+function faultInConditions(test: JsonObject): string | undefined {
+  // Without its condition, a test would take the mere presence of the path for a failure.
+  const [stray] = Object.keys(test).filter((key) => !TEST_KEYS.includes(key) && !isComment(key));
+  if (!Array.isArray(test.in ?? [])) return '"in" must be a list';
+  for (const key of ["contains", "matches"])
+    if (typeof (test[key] ?? "") !== "string") return `"${key}" must be a string`;
+  const listed = asArray(test.in);
+  const compares = listed.length > 0 || "equals" in test || (test.contains ?? test.matches ?? null) !== null;
+  if (!compares && test.exists !== true) {
+    if (stray !== undefined) return `it has the unknown key "${stray}"`;
+    if (test.pointer === "" || test.in || test.exists === false) return "it has no condition";
+  }
+  return undefined;
+}
+
+function failureWhenOf(value: unknown, place: string, warn: (text: string) => void): FailureWhen | undefined {
+  if (value === undefined || value === null) return undefined;
+  const test = asObject(value);
+  const broken = (why: string): FailureWhen => {
+    warn(`${place} is not used: ${why}.`);
+    return { pointer: "", broken: why };
+  };
+  if (typeof test.pointer !== "string") return broken("it has no pointer");
+  const fault = faultInConditions(test);
+  if (fault !== undefined) return broken(fault);
+  try {
+    return {
+      pointer: test.pointer,
+      in: asArray(test.in).length > 0 ? asArray(test.in) : undefined,
+      equals: "equals" in test ? { value: test.equals } : undefined,
+      contains: asString(test.contains),
+      matches: typeof test.matches === "string" ? pythonPattern(test.matches) : undefined,
+      optional: test.optional === true,
+    };
+  } catch {
+    return broken("its pattern is no valid regular expression");
+  }
+}
+
+function requirementsOf(value: unknown, place: string): Requirement[] | undefined {
+  if (value === undefined || value === null) return undefined;
+  if (!Array.isArray(value)) throw new UsageError(`${place} must be a list.`);
+  return value.map((entry, index) => {
+    const { tool, same = [], succeeded = true, ...others } = asObject(entry);
+    const [stray] = Object.keys(others);
+    if (stray !== undefined)
+      throw new UsageError(`${place}[${index}] has the unknown key "${stray}". Use tool, same and succeeded.`);
+    if (typeof tool !== "string" || tool === "") throw new UsageError(`${place}[${index}].tool must name a tool.`);
+    if (typeof succeeded !== "boolean") throw new UsageError(`${place}[${index}].succeeded must be true or false.`);
+    return { tool, same: stringsOf(same, `${place}[${index}].same`), succeeded };
+  });
+}
+
+function specOf(name: string, spec: JsonObject, warn: (text: string) => void): ToolSpec {
+  const [metadata, hints] = [asObject(spec.metadata), asObject(spec.annotations)];
+  for (const flag of FLAGS) if (flag in spec) warn(`${name}.${flag} is not used: it belongs under "metadata".`);
+  const flagged = (key: string): boolean | undefined => flagOf(metadata[key], `${name}.metadata.${key}`, warn);
+  const readOnly = asBoolean(hints.readOnlyHint);
+  const origins = Object.entries(asObject(spec.value_origins)).map(
+    ([field, origin]) => [field, String(origin)] as const,
+  );
+  return {
+    schema:
+      spec.type === "custom"
+        ? { type: "string" }
+        : schemaOf(spec.schema, spec.input_schema, spec.inputSchema, spec.parameters),
+    outputSchema: schemaOf(spec.output_schema, spec.outputSchema),
+    valueOrigins: origins.length > 0 ? new Map(origins) : undefined,
+    sideEffecting: flagged("side_effecting") ?? (readOnly === undefined ? undefined : !readOnly),
+    idempotent: flagged("idempotent") ?? asBoolean(hints.idempotentHint),
+    polling: flagged("polling"),
+    failureWhen: failureWhenOf(metadata.failure_when, `${name}.metadata.failure_when`, warn),
+    requires: requirementsOf(metadata.requires, `${name}.metadata.requires`),
+  };
+}
+
+function entriesOf(listed: unknown): [string, JsonObject][] {
+  if (!Array.isArray(listed)) {
+    if (!isObject(listed)) throw new UsageError('"tools" must be an object or a list.');
+    const entries = Object.entries(listed).filter(
+      ([name, spec]) => name !== "off_limits" && (isObject(spec) || !isComment(name)),
+    );
+    const [wrong] = entries.find(([, spec]) => !isObject(spec)) ?? [];
+    if (wrong !== undefined) throw new UsageError(`the entry "${wrong}" must be an object that describes a tool.`);
+    return entries.map(([name, spec]) => [name, asObject(spec)]);
+  }
+  return asArray(listed).map((item, index) => {
+    const spec: JsonObject = { ...asObject(item), ...asObject(asObject(item).function ?? asObject(item).custom) };
+    // A provider's built-in tool has only a type.
+    const name = asName(spec.name) ?? (spec.type === "function" ? undefined : asName(spec.type));
+    if (name === undefined) throw new UsageError(`the tool at position ${index} has no name.`);
+    return [name, spec];
+  });
+}
+
+function offLimitsOf(value: unknown): ToolsFile["offLimits"] {
+  if (value === undefined || value === null) return undefined;
+  const { sources: listed, reason, ...others } = asObject(value);
+  const sources = stringsOf(listed, "off_limits.sources").map((source) => source.trim());
+  const [stray] = Object.keys(others);
+  if (stray !== undefined) throw new UsageError(`off_limits has the unknown key "${stray}". Use sources and reason.`);
+  if (typeof (reason ?? "") !== "string") throw new UsageError("off_limits.reason must be a string.");
+  if (sources.length === 0) throw new UsageError("off_limits.sources must name at least one source.");
+  return { sources, reason: asName(reason) };
+}
+
+/** Throws a UsageError whose message names the place inside the file. */
+export function parseTools(document: unknown): ParsedTools {
+  if (typeof document !== "object" || document === null)
+    throw new UsageError("it must be an object or a list of tools.");
+  const root = asObject(document);
+  if (root.tools !== undefined) checkVersion("schema_version", root.schema_version);
+  const warnings: string[] = [];
+  const entries = entriesOf(root.tools ?? asObject(root.result).tools ?? document);
+  const tools = new Map(entries.map(([name, spec]) => [name, specOf(name, spec, (text) => warnings.push(text))]));
+  return { tools, offLimits: offLimitsOf(root.off_limits), warnings };
+}
+
+export function readTools(path: string, warn?: Warn): ToolsFile {
+  const { warnings, ...tools } = readUserFile(path, (text) => parseTools(parseJson(text)));
+  for (const warning of warnings) warn?.(`${path}: ${warning}`);
+  return tools;
+}

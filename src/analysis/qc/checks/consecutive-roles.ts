@@ -1,0 +1,64 @@
+import type { Wording } from "../../../base/languages.js";
+import type { Message } from "../../../model/metamodel.js";
+import { defineCheck } from "../check.js";
+import { count } from "../options.js";
+import { at, type Thread } from "../subject.js";
+
+interface Run {
+  readonly first: Message;
+  length: number;
+}
+
+/** A fork may copy its parent's replies without their calls. */
+function mayBeAnswered({ inherited, parts }: Message): boolean {
+  return inherited === true || parts.some(({ partType }) => partType === "tool_use");
+}
+
+function runsIn({ messages, replies }: Thread, keepsPrompts: boolean): Run[] {
+  const realReplies = new Set(replies);
+  const runs: Run[] = [];
+  let open: Run | undefined;
+  for (const message of messages) {
+    const { author } = message;
+    if (author === "human" || realReplies.has(message)) {
+      if (open?.first.author !== author) {
+        open = { first: message, length: 0 };
+        runs.push(open);
+      }
+      open.length++;
+      // A result or a prompt came next, even where the source does not record it.
+      if (author === "model" && (!keepsPrompts || mayBeAnswered(message))) open = undefined;
+    } else if (author !== "model" && open?.first.author === "model") open = undefined;
+  }
+  return runs;
+}
+
+function describe({ first, length }: Run): Wording {
+  return first.author === "human"
+    ? { en: `${length} human messages follow each other unanswered.`, zh: `连续 ${length} 条用户消息没有得到回复。` }
+    : {
+        en: `${length} replies follow each other with nothing between.`,
+        zh: `连续 ${length} 条模型回复之间没有任何输入。`,
+      };
+}
+
+export const consecutiveRoles = defineCheck({
+  id: "consecutive-roles",
+  group: "structure",
+  severity: "warning",
+  title: { en: "Consecutive roles", zh: "同角色连续消息" },
+  about: {
+    en: "Too many human messages follow each other unanswered, or too many replies with nothing between. Injected text, tool results and the fragments of one reply do not count.",
+    zh: "连续多条用户消息没有得到回复，或连续多条模型回复之间没有任何输入。注入的文本、工具结果和同一条回复的分片不计入。",
+  },
+  options: { maxConsecutive: count({ en: "Most messages in a row", zh: "最多连续条数" }, 5, 3, 2) },
+  judge({ threads, model }, { maxConsecutive }) {
+    const runs = threads.flatMap((thread) => runsIn(thread, model.capabilities.prompts));
+    return {
+      metrics: { measured: runs.reduce((longest, { length }) => Math.max(longest, length), 0), max: maxConsecutive },
+      findings: runs
+        .filter(({ length }) => length > maxConsecutive)
+        .map((run) => ({ message: describe(run), ...at(run.first) })),
+    };
+  },
+});

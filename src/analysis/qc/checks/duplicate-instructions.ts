@@ -1,0 +1,118 @@
+import { createHash } from "node:crypto";
+import { groupBy, sum } from "../../../base/collections.js";
+import { grouped } from "../../../base/words.js";
+import type { Model } from "../../../model/document.js";
+import { maskSecrets } from "../../../privacy/secrets.js";
+import { signatureOf } from "../batch/signature.js";
+import { templatesOf } from "../batch/templates.js";
+import type { CheckInfo, Finding, Judgement } from "../check.js";
+import { safeQuote } from "../masking.js";
+import { ratio } from "../options.js";
+import type { Cluster } from "../result.js";
+import { textOf } from "../subject.js";
+
+const LISTED_MEMBERS = 20;
+
+export const duplicateInstructions: CheckInfo = {
+  id: "duplicate-instructions",
+  group: "batch",
+  severity: "warning",
+  title: { en: "Duplicate instructions", zh: "指令重复" },
+  about: {
+    en: "Too many sessions open with an instruction that repeats an earlier one, exactly or as a template with a few words changed. Forks, subagents and sessions with no recorded prompt are left out.",
+    zh: "过多会话的首条指令与之前的会话重复：完全相同，或套用同一模板、只改了几个词。分叉会话、子 Agent 以及未记录提问的会话不计入。",
+  },
+  options: {
+    maxRate: ratio(
+      { en: "Highest share of repeats", zh: "重复率上限" },
+      0.5,
+      0.2,
+      0.05,
+    ) as CheckInfo["options"][string],
+  },
+};
+
+/** All three follow from the text alone, so sessions with one digest can share one of these. */
+export interface Instruction {
+  readonly digest: string;
+  readonly signature: string;
+  readonly quote: string;
+}
+
+export type Place = Cluster["members"][number];
+
+export interface Opening {
+  readonly place: Place;
+  readonly instruction: Instruction;
+}
+
+export function toInstruction(text: string): Instruction {
+  return {
+    digest: createHash("sha256").update(text).digest().toString("base64", 0, 15),
+    signature: signatureOf(maskSecrets(text)),
+    quote: safeQuote(text),
+  };
+}
+
+/** What a person opened the session with. A fork's opening is its origin's, and a subagent's was written by a model. */
+export function instructionOf({ sessions: [session], agents, trajectories }: Model): Instruction | undefined {
+  if (session?.lifecycle === "forked" || session?.forkedFrom !== undefined) return undefined;
+  if (agents[0]?.origin === "subagent") return undefined;
+  for (const message of trajectories[0]?.messages ?? []) {
+    if (message.inherited) return undefined;
+    if (message.abandoned || (message.author !== "human" && message.purpose !== "task")) continue;
+    const text = textOf(message).replaceAll("\r\n", "\n").trim();
+    if (text) return toInstruction(text);
+  }
+  return undefined;
+}
+
+/** Largest first, then earliest first. `openings` are in the batch's order. */
+export function clustersOf(openings: readonly Opening[]): Cluster[] {
+  const indexes = new Map<string, number>();
+  const signatures: string[] = [];
+  for (const { instruction } of openings) {
+    if (!indexes.has(instruction.digest)) indexes.set(instruction.digest, signatures.push(instruction.signature) - 1);
+  }
+  const templates = templatesOf(signatures);
+  const groups = groupBy(openings, ({ instruction }) => templates[indexes.get(instruction.digest) as number]);
+  return [...groups.values()]
+    .filter((group) => group.length > 1)
+    .sort((a, b) => b.length - a.length)
+    .map((group) => {
+      const { digest, quote } = (group[0] as Opening).instruction;
+      return {
+        quote,
+        size: group.length,
+        exact: group.every(({ instruction }) => instruction.digest === digest),
+        members: group.slice(0, LISTED_MEMBERS).map(({ place }) => place),
+      };
+    });
+}
+
+function findingOf({ quote, size, exact, members }: Cluster): Finding {
+  const count = grouped(size);
+  const message = exact
+    ? {
+        en: `${count} sessions open with the same instruction. Keep one, or give each its own task.`,
+        zh: `${count} 个会话的首条指令完全相同，请只保留一个，或改用不同的任务。`,
+      }
+    : {
+        en: `${count} sessions open with one template, with a few words changed. Vary the tasks.`,
+        zh: `${count} 个会话的首条指令套用同一模板，只改了几个词，请增加任务的多样性。`,
+      };
+  return { message, loc: (members[0] as Place).loc, quote };
+}
+
+/** The first session of a cluster repeats nothing. */
+export function judgeRepeats(clusters: readonly Cluster[], instructions: number, maxRate: number): Judgement {
+  if (instructions === 0) {
+    return { skip: { en: "No session opens with an instruction of its own.", zh: "没有会话带有自己的首条指令。" } };
+  }
+  const repeats = sum(clusters.map(({ size }) => size - 1));
+  const measured = repeats / instructions;
+  return {
+    metrics: { measured, max: maxRate, unit: "ratio", repeats, instructions, clusters: clusters.length },
+    findings: measured > maxRate ? clusters.map(findingOf) : [],
+  };
+}

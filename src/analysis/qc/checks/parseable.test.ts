@@ -1,0 +1,45 @@
+import { describe, expect, test } from "vitest";
+import { answer, ask, FORMATS, judge, judgeFiles, recordsIn } from "../../../../test/qc-support.js";
+import { jsonl, readFiles } from "../../../../test/support.js";
+import { judgeSession } from "../judge.js";
+import { parseable } from "./parseable.js";
+
+const talk = [ask("Count the files"), answer("There are three.")];
+
+describe.each(FORMATS)("%s", (format) => {
+  test("a whole file passes", async () => {
+    expect(await judge(parseable, format, talk)).toMatchObject({ status: "pass", metrics: { measured: 0, max: 0 } });
+  });
+
+  test("a BOM, CRLF and blank lines are no damage", async () => {
+    const text = `\uFEFF${jsonl(recordsIn(format, talk)).replaceAll("\n", "\r\n\r\n")}`;
+    expect((await judgeFiles(parseable, { "run.jsonl": text })).status).toBe("pass");
+  });
+});
+
+// In a Hermes export each line is a session, so a cut line has a result of its own.
+describe.each(["claude-code", "openclaw"])("%s", (format) => {
+  test("a damaged record fails at its line", async () => {
+    const records = recordsIn(format, talk);
+    expect(await judgeFiles(parseable, { "run.jsonl": `${jsonl(records)}{"type":"mess` })).toMatchObject({
+      status: "fail",
+      metrics: { measured: 1 },
+      findings: [{ message: { zh: "记录已损坏：在文件末尾被截断。" }, loc: { line: records.length + 1 } }],
+    });
+  });
+});
+
+test("an unrecognised input fails whatever the settings", async () => {
+  const settings = { enabled: false, severity: "warning" };
+  expect(await judgeFiles(parseable, { "run.jsonl": [{ price: 3 }, { price: 4 }] }, settings)).toMatchObject({
+    status: "fail",
+    findings: [{ message: { zh: "无法识别来源，请提交 Agent 原样写出的轨迹文件。" } }],
+  });
+});
+
+test("a cut session fails, and the whole one before it passes", async () => {
+  const line = jsonl(recordsIn("hermes", talk));
+  const readings = await readFiles({ "run.jsonl": line + line.slice(0, 200) });
+  const config = { schemaVersion: 1, preset: "standard", checks: {} } as const;
+  expect(readings.map((reading) => judgeSession(reading, [parseable], config).passed)).toEqual([true, false]);
+});

@@ -1,0 +1,77 @@
+import type { Wording } from "../../../base/languages.js";
+import type { Capabilities } from "../../../model/document.js";
+import type { Message, Part } from "../../../model/metamodel.js";
+import { commandOf } from "../../../model/run/calls.js";
+import { defineCheck, faults } from "../check.js";
+import { closingText, exchangesOf, isFinishingCall } from "../exchanges.js";
+import { at, type Thread } from "../subject.js";
+
+const OPEN_ENDS = {
+  interrupted: { en: "The run was interrupted.", zh: "运行被中断。" },
+  error: { en: "The run ends on an error.", zh: "运行因出错而结束。" },
+  limit: { en: "The run was stopped by a limit.", zh: "运行因达到上限而停止。" },
+  unanswered: { en: "The run ends without a reply to its last prompt.", zh: "最后一次提问没有得到回复。" },
+  working: {
+    en: "The run ends at a tool call, with no closing text after it.",
+    zh: "运行停在工具调用处，之后没有收尾回复。",
+  },
+  rejected: { en: "The finishing call did not succeed.", zh: "结束任务的调用没有成功。" },
+  unapplied: { en: "An edit of the last reply was not applied.", zh: "最后一条回复中有修改未被应用。" },
+  silent: { en: "The last reply has no text.", zh: "最后一条回复没有正文。" },
+} as const satisfies Record<string, Wording>;
+
+/** Many sources call a turn completed whenever their loop stops, so the command must be one that submits. */
+function submits(call: Part): boolean {
+  return /^(?:submit|exit)\b|_FINAL_OUTPUT\b/.test(commandOf(call, "command") ?? "");
+}
+
+/** The calls whose success ends the run, since the agent then asks its model nothing more. */
+function closingEdits(calls: readonly Part[], { stopsAfterEdits, tools }: Capabilities): Part[] {
+  return stopsAfterEdits ? calls.filter(({ toolName = "" }) => tools?.writes?.includes(toolName)) : [];
+}
+
+function openEndOf(
+  reply: Message | undefined,
+  thread: Thread,
+  capabilities: Capabilities,
+): keyof typeof OPEN_ENDS | undefined {
+  const { turnEndReason } = thread.trajectory;
+  if (turnEndReason && turnEndReason !== "completed") return turnEndReason;
+  if (!reply) return "unanswered";
+  const calls = reply.parts.filter(({ partType }) => partType === "tool_use");
+  const resultOf = (call: Part): Part | undefined => thread.results.findLast(({ part }) => part.call === call.id)?.part;
+  const finish = calls.findLast((call) => isFinishingCall(call, capabilities));
+  if (finish) return resultOf(finish)?.failure && turnEndReason !== "completed" ? "rejected" : undefined;
+  const submit = turnEndReason === "completed" ? calls.findLast(submits) : undefined;
+  if (submit && (submit.expectsResult === false || resultOf(submit))) return undefined;
+  const edits = closingEdits(calls, capabilities).map(resultOf);
+  if (edits.some((result) => !result || result.failure === "failed")) return "unapplied";
+  if (edits.length > 0 && edits.every((result) => !result?.failure)) return undefined;
+  if (closingText(reply) === "") return calls.length > 0 ? "working" : "silent";
+  return reply.stopReason === "tool-use" && turnEndReason !== "completed" ? "working" : undefined;
+}
+
+export const taskClosure = defineCheck({
+  id: "task-closure",
+  group: "interaction",
+  severity: "fatal",
+  title: { en: "Task closure", zh: "任务闭环" },
+  about: {
+    en: "The run does not end with the model's own closing text, with its source's finishing call or submitting command, or with applied edits where the agent stops at those. Whether the task was solved is not judged. Skips where the text of replies is not recorded.",
+    zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾（应用修改后即停止的 Agent，修改全部成功也算收尾）。本项不判断任务是否做对。未记录回复正文时跳过。",
+  },
+  options: {},
+  judge({ main, model }) {
+    const { prompt, lastReply } = exchangesOf(main).at(-1) ?? {};
+    const end = openEndOf(lastReply, main, model.capabilities);
+    if (!end) return faults([]);
+    if (model.capabilities.callsOnly && !main.trajectory.turnEndReason)
+      return { skip: { en: "The text of replies is not recorded.", zh: "未记录回复的正文。" } };
+    const message = {
+      en: `${OPEN_ENDS[end].en} Let the model finish before the log is exported.`,
+      zh: `${OPEN_ENDS[end].zh}请等模型完成任务后再导出日志。`,
+    };
+    const last = lastReply ?? prompt;
+    return faults([{ message, ...(last ? at(last) : { loc: main.trajectory.loc }) }]);
+  },
+});

@@ -1,0 +1,80 @@
+// Runs the checks over one session.
+
+import { PluginError } from "../../base/errors.js";
+import type { Wording } from "../../base/languages.js";
+import type { Reading } from "../../inspect/reading.js";
+import type { Loc } from "../../model/values.js";
+import { maskSecrets } from "../../privacy/secrets.js";
+import { type Check, faults, type Judgement } from "./check.js";
+import { parseable, unreadableFindings } from "./checks/parseable.js";
+import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
+import { safeFinding } from "./masking.js";
+import type { CheckResult, SessionResult } from "./result.js";
+import { subjectOf } from "./subject.js";
+
+const LISTED_FINDINGS = 20;
+
+const FATAL: CheckSettings = { enabled: true, severity: "fatal" };
+
+const TURNED_OFF: Wording = { en: "It is turned off.", zh: "未启用。" };
+const NOT_READ: Wording = { en: "The input could not be read.", zh: "输入无法读取。" };
+
+/** `judge` is called only if the check is on. */
+export function toResult(id: string, { enabled, severity }: CheckSettings, judge: () => Judgement): CheckResult {
+  const judgement = enabled ? judge() : { skip: TURNED_OFF };
+  if ("skip" in judgement) return { id, status: "skip", severity, reason: judgement.skip, findings: [] };
+  const { metrics, findings } = judgement;
+  const violated = severity === "fatal" ? "fail" : "warn";
+  return {
+    id,
+    status: findings.length > 0 ? violated : "pass",
+    severity,
+    metrics,
+    findings: findings.slice(0, LISTED_FINDINGS).map(safeFinding),
+    more: findings.length > LISTED_FINDINGS ? findings.length - LISTED_FINDINGS : undefined,
+  };
+}
+
+/** A plugin's check that broke down has not passed the session, whatever its severity. */
+function failureOf(id: string, { fault, message }: PluginError, loc: Loc): CheckResult {
+  const wording = { en: `It was not judged: ${message}.`, zh: `未能判定，请修正插件：${fault}。` };
+  return toResult(id, FATAL, () => ({ metrics: { measured: "?" }, findings: [{ message: wording, loc }] }));
+}
+
+/** With `onPluginFault` set to `throw`, the caller gives up the session instead of calling it failed. */
+export function judgeSession(
+  { inspection, model }: Reading,
+  checks: readonly Check[],
+  config: QcConfig,
+  onPluginFault: "fail" | "throw" = "fail",
+): SessionResult {
+  const subject = model && subjectOf(inspection, model);
+  const results = checks.map((check) => {
+    const settings = settingsOf(check, config);
+    if (subject) {
+      try {
+        return toResult(check.id, settings, () => check.judge(subject, settings));
+      } catch (error) {
+        if (!(error instanceof PluginError) || onPluginFault === "throw") throw error;
+        return failureOf(check.id, error, subject.main.trajectory.loc);
+      }
+    }
+    if (check !== parseable) return toResult(check.id, settings, () => ({ skip: NOT_READ }));
+    // What could not be read was not checked, so no setting lets it pass.
+    return toResult(check.id, FATAL, () => faults(unreadableFindings(inspection)));
+  });
+  const { input, session, source, forced, ruleVersion, verdict, reasons } = inspection;
+  const models = new Set(subject?.main.replies.flatMap((reply) => reply.model ?? model?.agents[0]?.model ?? []));
+  return {
+    input,
+    session: session && maskSecrets(session),
+    source,
+    forced,
+    ruleVersion,
+    verdict,
+    loc: subject?.main.trajectory.loc ?? reasons[0]?.loc ?? { file: input, line: 1 },
+    models: [...models].map(maskSecrets),
+    passed: results.every(({ status }) => status !== "fail"),
+    checks: results,
+  };
+}

@@ -1,0 +1,70 @@
+// What the gate says of a session and of a batch. Every report format is made from these.
+import type { Ranking } from "../../base/counter.js";
+import type { Wording } from "../../base/languages.js";
+import type { Loc, Verdict } from "../../model/values.js";
+import type { Finding, Metrics, Severity } from "./check.js";
+import type { QcConfig } from "./config.js";
+
+export type Status = "pass" | "fail" | "warn" | "skip";
+
+export interface CheckResult {
+  readonly id: string;
+  readonly status: Status;
+  readonly severity: Severity;
+  /** Absent where it was skipped, and `reason` then says why. */
+  readonly metrics?: Metrics;
+  readonly reason?: Wording;
+  /** The first findings, and how many more there are. */
+  readonly findings: readonly Finding[];
+  readonly more?: number;
+}
+
+export function withStatus(checks: readonly CheckResult[], status: Status): CheckResult[] {
+  return checks.filter((check) => check.status === status);
+}
+
+export interface SessionResult {
+  readonly input: string;
+  readonly session: string | null;
+  readonly source: string | null;
+  readonly forced: boolean;
+  readonly ruleVersion: string;
+  readonly verdict: Verdict;
+  /** Where the session starts. */
+  readonly loc: Loc;
+  /** The models of the main thread's replies. */
+  readonly models: readonly string[];
+  readonly passed: boolean;
+  readonly checks: readonly CheckResult[];
+}
+
+/** Sessions that open with one instruction, or with one template. */
+export interface Cluster {
+  /** The first one's instruction, shortened and with secrets masked. */
+  readonly quote: string;
+  readonly size: number;
+  readonly exact: boolean;
+  /** The first members. */
+  readonly members: readonly Pick<SessionResult, "input" | "session" | "loc">[];
+}
+
+export interface BatchSummary {
+  readonly total: number;
+  readonly passed: number;
+  /** Null where there are no sessions. */
+  readonly passRate: number | null;
+  readonly sources: Ranking;
+  readonly models: Ranking;
+  readonly topFailures: Ranking;
+  readonly topWarnings: Ranking;
+  /** The two batch checks. They fail no single session. */
+  readonly checks: readonly CheckResult[];
+  /** Largest first. */
+  readonly clusters: readonly Cluster[];
+}
+
+export interface QcReport {
+  readonly config: QcConfig;
+  readonly results: readonly SessionResult[];
+  readonly batch: BatchSummary;
+}

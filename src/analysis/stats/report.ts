@@ -1,0 +1,44 @@
+import { RULE_VERSION } from "../../base/version.js";
+import type { Pricing } from "../../prices/cost.js";
+import { type Costed, costed } from "./money.js";
+import { Rows } from "./rows.js";
+import type { DriftRow, ModelRow, SourceRow, ToolCounts, ToolRow, Totals } from "./totals.js";
+
+/** The share of results that failed. Null where the source marked none, since then nothing is known. */
+type Rated<Counts> = Counts & { readonly errorRate: number | null };
+
+/** What `stats --json` prints. */
+export interface Stats extends Pricing {
+  readonly schemaVersion: 1;
+  readonly ruleVersion: string;
+  readonly forced: boolean;
+  /** Sums only. Sources differ in what a message or a result is, so nothing is averaged across them. */
+  readonly total: Costed<Omit<SourceRow, "source">> | null;
+  readonly sources: readonly Costed<Rated<SourceRow>>[];
+  readonly tools: readonly Rated<ToolRow>[];
+  readonly models: readonly Costed<ModelRow>[];
+  /** Unknown types by producer version. It holds no paths, ids or text. */
+  readonly drift: readonly DriftRow[];
+}
+
+export function toStats({ sources, tools, models, drift }: Totals, forced: boolean, pricing: Pricing): Stats {
+  const marking = new Set(sources.filter(({ markedResults }) => markedResults > 0).map(({ source }) => source));
+  const rated = <Counts extends ToolCounts & { source: string | null }>(row: Counts): Rated<Counts> => ({
+    ...row,
+    errorRate:
+      marking.has(row.source) && row.toolResults > 0 ? Math.round((row.failed / row.toolResults) * 1e4) / 1e4 : null,
+  });
+  const total = new Rows<Omit<SourceRow, "source">>();
+  for (const { source: _, ...counts } of sources) total.add(counts);
+  return {
+    schemaVersion: 1,
+    ruleVersion: RULE_VERSION,
+    forced,
+    ...pricing,
+    total: total.list().map(costed)[0] ?? null,
+    sources: sources.map(rated).map(costed),
+    tools: tools.toSorted((a, b) => b.toolCalls - a.toolCalls).map(rated),
+    models: models.toSorted((a, b) => b.replies - a.replies).map(costed),
+    drift,
+  };
+}

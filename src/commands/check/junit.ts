@@ -1,0 +1,59 @@
+// A suite for each session and a case for each rule. A rule that could check nothing is skipped, and never passed.
+
+import type { Finding, RunnableRule } from "../../analysis/lint/lint.js";
+import type { CheckReport, TraceReport, Unlinted } from "../../analysis/lint/report.js";
+import { counted } from "../../base/words.js";
+import { junitXml, type TestCase, type TestSuite } from "../../reports/junit.js";
+import { fails, gapSentence, tierWords, whyNotRead } from "../../reports/lint.js";
+import { placeInWords } from "../../reports/place.js";
+
+const lineOf = ({ tier, summary, loc }: Finding): string => `${tierWords(tier)}: ${summary} (${placeInWords(loc)})`;
+
+function ruleCase(report: TraceReport, { id, title }: RunnableRule): TestCase {
+  const own = <Item extends { rule: string }>(items: readonly Item[]): Item[] =>
+    items.filter(({ rule }) => rule === id);
+  const [findings, ignored, gaps] = [own(report.findings), own(report.ignored), own(report.suppressions)];
+  const failing = findings.filter((finding) => fails(finding, report));
+  const name = `${id} ${title}`;
+  const output = [
+    ...findings.filter((finding) => !fails(finding, report)).map(lineOf),
+    ...ignored.map((finding) => `Accepted (${finding.reason}): ${lineOf(finding)}`),
+    ...new Set(gaps.map(gapSentence)),
+  ].join("\n");
+  if (failing[0]) {
+    const message = failing.length === 1 ? failing[0].summary : counted(failing.length, "finding");
+    return { name, output, outcome: { kind: "failure", message, details: failing.map(lineOf).join("\n") } };
+  }
+  const coverage = own(report.coverage);
+  const judged =
+    coverage.length > 0
+      ? coverage.some(({ evaluatable }) => evaluatable > 0)
+      : gaps.every(({ evidence }) => evidence.step_indices);
+  if (!gaps[0] || judged || findings.length + ignored.length > 0) return { name, output };
+  return { name, output, outcome: { kind: "skipped", message: gapSentence(gaps[0]) } };
+}
+
+function sessionSuite(report: TraceReport, rules: readonly RunnableRule[]): TestSuite {
+  const { inspection, runId, gateFailures } = report;
+  const cases = rules.map((rule) => ruleCase(report, rule));
+  if (gateFailures.length > 0) {
+    const message = "Less was checked than in the baseline.";
+    cases.push({ name: "Baseline", outcome: { kind: "failure", message, details: gateFailures.join("\n") } });
+  }
+  if (inspection.verdict === "partial")
+    cases.push({ name: "Read the whole input", outcome: { kind: "skipped", message: whyNotRead(inspection) } });
+  return { name: `${inspection.input} (${runId})`, cases };
+}
+
+function unlintedSuite(unlinted: Unlinted): TestSuite {
+  const outcome = { kind: "error", message: whyNotRead(unlinted) } as const;
+  return { name: unlinted.input, cases: [{ name: "Read the input", outcome }] };
+}
+
+/** `rules` are those that ran: any other would be shown as passed. */
+export function lintJunit({ reports, unlinted }: CheckReport, rules: readonly RunnableRule[]): string {
+  return junitXml("trajkit check", [
+    ...reports.map((report) => sessionSuite(report, rules)),
+    ...unlinted.map(unlintedSuite),
+  ]);
+}

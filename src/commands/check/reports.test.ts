@@ -1,0 +1,137 @@
+import { createRequire } from "node:module";
+import { Ajv } from "ajv";
+import { SaxesParser } from "saxes";
+import { expect, test } from "vitest";
+import { say, use } from "../../../test/lint-support.js";
+import { readOne } from "../../../test/support.js";
+import { contextOf } from "../../analysis/lint/context.js";
+import { lintTraces } from "../../analysis/lint/lint.js";
+import { markup } from "../../base/markup.js";
+import { tracesOf } from "../../model/run/thread.js";
+import { lintHtml } from "./html.js";
+import { lintJunit } from "./junit.js";
+import { sarifReport } from "./sarif.js";
+
+const HOSTILE = '<script>"&\u0000\ud800北京😀';
+const rule = (id, check) => ({
+  id,
+  findingType: "some_fault",
+  title: "Title",
+  explanation: "Why.",
+  tiers: ["candidate"],
+  check,
+});
+const finds = (tier, call) => (trace, context) =>
+  context.report({ tier, summary: HOSTILE, steps: [trace.calls[call]], evidence: {} });
+const RULES = [
+  rule("A", finds("hard_defect", 2)),
+  rule("B", finds("candidate", 2)),
+  rule("C", (_, context) => context.suppress("needs_contract", "no schema")),
+  rule("D", () => {}),
+];
+
+const steps = [
+  say("Go."),
+  use("a", {}, "1"),
+  use("b", {}, "2"),
+  use("c", { q: "<b>" }, { status: "error", content: "x".repeat(999) }),
+  say("Done.", "assistant"),
+  say("Bye."),
+];
+const traces = async () => tracesOf((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model);
+
+async function reportOf(input = "runs/t.json", changes = {}) {
+  const all = await traces();
+  const result = lintTraces(all, RULES);
+  const inspection = { input, source: "native", verdict: "ok", reasons: [] };
+  const session = {
+    ...result,
+    runId: "r",
+    inspection,
+    calls: 3,
+    ignored: [],
+    gateFailures: [],
+    failOn: "hard_defect",
+    exitCode: 2,
+  };
+  const unlinted = [{ input: "bad.json", reasons: [{ message: "It is cut." }], nextStep: "Export it again." }];
+  return { reports: [{ ...session, context: contextOf(all, result.findings), ...changes }], unlinted, exitCode: 3 };
+}
+
+test("markup escapes text once, and drops what XML forbids", () => {
+  expect(markup`<a>${[HOSTILE, markup`<b>${0}</b>`, false, undefined]}</a>`.source).toBe(
+    "<a>&#60;script&#62;&#34;&#38;北京😀<b>0</b></a>",
+  );
+});
+
+test("the context is two steps on each side, shortened", async () => {
+  const { context } = (await reportOf()).reports[0];
+  expect(context.map(({ index, name, text, failed }) => [index, name, text.length, failed])).toEqual([
+    [3, "b", 2, undefined],
+    [4, "b", 1, undefined],
+    [5, "c", 11, undefined],
+    [6, "c", 400, true],
+    [7, "assistant", 5, undefined],
+  ]);
+});
+
+test("SARIF follows the OASIS schema, and tells what was not checked", async () => {
+  const schema = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+  const ajv = new Ajv({ strict: false, validateFormats: false, unicodeRegExp: false });
+  const validate = ajv.compile({ ...schema, id: undefined, $schema: undefined });
+  const log = JSON.parse(sarifReport(await reportOf(), RULES));
+  validate(log);
+  expect(validate.errors).toBeNull();
+  expect(validate({ ...log, runs: [{}] })).toBe(false);
+  const [{ results, invocations }] = log.runs;
+  expect(results.map(({ ruleId, ruleIndex, level }) => [ruleId, ruleIndex, level])).toEqual([
+    ["A", 0, "error"],
+    ["B", 1, "note"],
+  ]);
+  expect(invocations[0].toolExecutionNotifications.map(({ message }) => message.text)).toEqual([
+    "It is cut. Export it again.",
+    "C: Not checked (needs tools.json): no schema",
+  ]);
+});
+
+test.each([
+  ["./a b/北#/t.json", "a%20b/%E5%8C%97%23/t.json"],
+  ["C:\\runs\\t.json", "file:///C:/runs/t.json"],
+  ["/runs/t.json", "file:///runs/t.json"],
+])("SARIF names %s as %s", async (input, uri) => {
+  const [result] = JSON.parse(sarifReport(await reportOf(input), RULES)).runs[0].results;
+  expect(result.locations[0].physicalLocation.artifactLocation.uri).toBe(uri);
+});
+
+test.each([
+  ["t.json", 7],
+  ["side/s.jsonl", 1],
+])("SARIF puts line 7 of %s on line %i of the input", async (file, startLine) => {
+  const report = await reportOf();
+  report.reports[0].findings[0].loc = { file, line: 7 };
+  expect(JSON.parse(sarifReport(report, RULES)).runs[0].results[0].locations[0].physicalLocation.region).toEqual({
+    startLine,
+  });
+});
+
+test.each([
+  [{}, "A failure B C skipped D Read error"],
+  [{ failOn: "candidate", gateFailures: ["lost"] }, "A failure B failure C skipped D Baseline failure Read error"],
+])("JUnit is well formed, and fails what the command fails: %j", async (changes, expected) => {
+  const seen = [];
+  const parser = new SaxesParser();
+  parser.on("opentag", ({ name, attributes }) => {
+    if (name === "testcase") seen.push(attributes.name.split(" ")[0]);
+    if (["failure", "error", "skipped"].includes(name)) seen.push(name);
+  });
+  parser.write(lintJunit(await reportOf("t.json", changes), RULES)).close();
+  expect(seen.join(" ")).toBe(expected);
+});
+
+test("the page marks the cited step, keeps text as text, and tells what was not checked", async () => {
+  const page = lintHtml(await reportOf(), RULES);
+  expect([...page.matchAll(/<tr class="marked"><td>(\d+)/g)].map(([, step]) => step)).toEqual(["5", "5"]);
+  expect(page).not.toMatch(/<script|src=|https?:/);
+  for (const text of ["&#60;b&#62;", "no schema", "It is cut. Export it again.", '<html lang="en">'])
+    expect(page).toContain(text);
+});

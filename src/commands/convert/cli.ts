@@ -1,0 +1,92 @@
+import { type Command, Option } from "commander";
+import { PRESETS } from "../../analysis/qc/options.js";
+import { UsageError } from "../../base/errors.js";
+import { forShard } from "../../engine/shards/shard.js";
+import { REDACTION_MODES } from "../../privacy/redact.js";
+import { inspectionInBrief } from "../../reports/inspection.js";
+import { columns, indent } from "../../reports/terminal.js";
+import { WRITERS } from "../../writers/table.js";
+import { LAYOUTS } from "../../writers/writer.js";
+import { explain } from "../shared/command.js";
+import { note, noteSkip, noteWarning, paintNote, write } from "../shared/console.js";
+import { Tally, VERDICT_EXITS } from "../shared/exit.js";
+import { inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
+import { noteShare, refuseOutputAmongInputs, type ShardFlags, takesShard } from "../shared/shard-flags.js";
+import { convertBatch } from "./index.js";
+import { ARGUMENT_FORMS, type ConvertOptions } from "./settings.js";
+import { conversionLines } from "./text.js";
+
+async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise<void> {
+  if (flags.manifest === "-") throw new UsageError("The manifest does not go to standard output. Name a file.");
+  const { shard } = flags;
+  const out = flags.out === "-" ? undefined : flags.out;
+  for (const output of shard ? [out, flags.manifest] : []) if (output) refuseOutputAmongInputs(output, paths);
+  let sharesWork = false;
+  const input = shard
+    ? forShard(shard, inputOptions(flags), (share) => {
+        sharesWork = share.tasksInBatch > 0;
+        noteShare(shard, share);
+        share.skips.forEach(noteSkip);
+      })
+    : inputOptions(flags);
+  const tally = new Tally();
+  const outcome = await convertBatch(paths, {
+    ...flags,
+    ...input,
+    source: flags.source,
+    out,
+    write,
+    onWarning: noteWarning,
+    onSession(_, inspection) {
+      tally.add(inspection.verdict);
+      if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(paintNote, inspection));
+    },
+  });
+  // A batch may have fewer units than shards.
+  if (tally.total === 0 && sharesWork) return;
+  const summary = conversionLines(outcome, flags.to, Boolean(flags.passing || flags.maskFindings));
+  if (tally.total === 0) noteNothingFound();
+  else if (summary.length > 0) note(summary);
+  process.exitCode = tally.exitCode;
+}
+
+function formatsHelp(): string {
+  const rows = WRITERS.map(({ id, layout, about }) => [id, LAYOUTS[layout], about]);
+  return ["", "Formats:", ...indent(columns(rows))].join("\n");
+}
+
+export function define(command: Command): void {
+  const formats = WRITERS.map(({ id }) => id);
+  const masking = WRITERS.flatMap(({ id, masks }) => (masks ? id : [])).join(", ");
+  takesShard(readsSessions(command))
+    .addOption(new Option("--to <format>", "the format to write").choices(formats).makeOptionMandatory())
+    .option("--out <path>", "write to this file or folder instead of standard output")
+    .addOption(
+      new Option("--arguments <form>", "how openai rows hold a call's arguments (default: string)").choices(
+        ARGUMENT_FORMS,
+      ),
+    )
+    .option("--passing", "keep only the runs that pass `trajkit qc`")
+    .addOption(new Option("--preset <name>", "the gate's thresholds").choices(PRESETS))
+    .option("--config <file>", "the gate's configuration, as for `trajkit qc`")
+    .option("--mask-findings", `give weight 0 to replies with a hard defect${masking && ` (${masking})`}`)
+    .option("--tools <file>", "the tools' schemas and behaviour, as for `trajkit check`")
+    .option("--prices <file>", "a price list in YAML or JSON, for the formats that hold costs")
+    .addOption(
+      new Option("--redact <mode>", "hide all text, or only secrets, addresses and home folders").choices(
+        REDACTION_MODES,
+      ),
+    )
+    .option("--redact-key <key>", "make equal texts give equal anchors across inputs")
+    .option(
+      "--manifest <file>",
+      "say what was kept and dropped, as JSON (default with --passing or --mask-findings: beside --out)",
+    )
+    .addHelpText("after", formatsHelp)
+    .action(run);
+  explain(
+    command,
+    ["session.jsonl --to model", "runs/ --to openai --passing --mask-findings --out train.jsonl"],
+    `${VERDICT_EXITS}. A run that --passing drops is no error`,
+  );
+}

@@ -1,0 +1,86 @@
+// Writes a batch in another format.
+
+import { basename, dirname, join, resolve } from "node:path";
+import { UsageError } from "../../base/errors.js";
+import { hearSignals } from "../../base/pause.js";
+import type { Paths } from "../../engine/options.js";
+import { type JobOptions, runJob } from "../../engine/run-job.js";
+import { Drafts, existing } from "../../output/drafts.js";
+import { InputGuard } from "../../output/input-guard.js";
+import { writerFor } from "../../writers/table.js";
+import { destinationFor } from "./destination.js";
+import { job } from "./job.js";
+import { type ConvertTotals, Manifest } from "./manifest.js";
+import { type ConvertOptions, settingsFor } from "./settings.js";
+
+export interface ConvertOutcome extends ConvertTotals {
+  /** The path of the manifest, if one was written. */
+  readonly manifest?: string;
+}
+
+function manifestPath({ manifest, out, passing, maskFindings }: ConvertOptions): string | undefined {
+  if (manifest !== undefined || out === undefined || !(passing || maskFindings)) return manifest;
+  const stats = existing(out);
+  // Nothing lies beside a device or a pipe.
+  if (stats && !stats.isFile() && !stats.isDirectory()) return undefined;
+  const named = /^\.*$/.test(basename(out)) ? resolve(out) : out;
+  return join(dirname(named), `${basename(named)}.manifest.json`);
+}
+
+function nowhere(): never {
+  throw new UsageError("There is nowhere to write. Give `out`, or a `write` function.");
+}
+
+export async function convertBatch(paths: Paths, options: ConvertOptions & JobOptions): Promise<ConvertOutcome> {
+  const { out, write = nowhere, config, tools, prices } = options;
+  if (out === "" || options.manifest === "") throw new UsageError("The name of an output is empty. Give a path.");
+  const writer = writerFor(options.to);
+  const settings = await settingsFor(writer, options);
+  const guard = new InputGuard(
+    [paths, config, tools, prices, options.plugins].flat().filter((path) => typeof path === "string"),
+  );
+  const drafts = new Drafts(guard);
+  try {
+    const path = manifestPath(options);
+    const manifestFile = path === undefined ? undefined : drafts.create(path);
+    const { to, passing, maskFindings, gate } = settings;
+    const shown = {
+      to,
+      arguments: settings.arguments,
+      redact: settings.redact,
+      passing,
+      maskFindings,
+      gate,
+      prices: settings.prices?.version,
+    };
+    const manifest = new Manifest(shown, manifestFile && ((text) => manifestFile.write(text)));
+    const destination = destinationFor(writer, { out, write, drafts });
+
+    const batch = { ...options, source: gate?.format ?? options.source };
+    for await (const { inspection, entry, rendered, sideFiles } of runJob(paths, job, settings, batch)) {
+      for (const sideFile of sideFiles) guard.add(sideFile, inspection.input);
+      const placed = { ...entry, output: rendered && (await destination.add(rendered, entry.input)) };
+      await manifest.add(placed);
+      options.onSession?.(placed, inspection);
+    }
+
+    const totals = await manifest.close();
+    // A shard that read nothing writes too, or an earlier run's output would pass for its share.
+    if (options.select || totals.sessions > (totals.dropped.unread ?? 0)) {
+      await destination.close();
+      await hearSignals();
+      drafts.commit();
+      return { ...totals, manifest: path };
+    }
+    // Nothing was read, so an earlier output stays, and so does the manifest beside it that describes it.
+    if (options.manifest === undefined || !manifestFile) return totals;
+    drafts.keepOnly(manifestFile);
+    drafts.commit();
+    return { ...totals, manifest: path };
+  } finally {
+    drafts.discard();
+  }
+}
+
+/** Writes the sessions in another format, to `out` or through `write`. Bad options or a failed write throw a UsageError. */
+export const convert: (paths: Paths, options: ConvertOptions) => Promise<ConvertOutcome> = convertBatch;

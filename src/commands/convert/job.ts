@@ -1,0 +1,121 @@
+import type { QcConfig } from "../../analysis/qc/config.js";
+import { type SessionResult, withStatus } from "../../analysis/qc/result.js";
+import { Counter } from "../../base/counter.js";
+import type { Job } from "../../engine/job.js";
+import type { InputFile } from "../../input/file.js";
+import type { Inspection, Reading } from "../../inspect/reading.js";
+import type { Model } from "../../model/document.js";
+import type { ToolsFile } from "../../model/run/tool-spec.js";
+import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
+import { writerFor } from "../../writers/table.js";
+import type { WriteOptions } from "../../writers/writer.js";
+import type { Drop, FailedCheck, ManifestEntry } from "./manifest.js";
+import { redactedEntry } from "./redacted-entry.js";
+import { type Rendered, render } from "./render.js";
+import { defectiveReplies, loadGate, loadLinter, withReports } from "./review.js";
+
+export interface ConvertSettings extends WriteOptions {
+  readonly to: string;
+  readonly passing: boolean;
+  readonly maskFindings: boolean;
+  /** Present where the gate is to run. */
+  readonly gate?: QcConfig;
+  readonly tools?: ToolsFile;
+  readonly redact?: RedactionMode;
+  readonly redactKey?: string;
+}
+
+interface Converted {
+  readonly entry: ManifestEntry;
+  /** Present where the session is kept. */
+  readonly rendered?: Rendered;
+}
+
+interface Output extends Converted {
+  readonly inspection: Inspection;
+  /** The paths of the other files that were read. */
+  readonly sideFiles: readonly string[];
+}
+
+function failedChecks({ checks }: SessionResult): FailedCheck[] {
+  return withStatus(checks, "fail").map(({ id, findings, more = 0 }) => ({
+    check: id,
+    findings: findings.length + more,
+    message: findings[0]?.message.en,
+    loc: findings[0]?.loc,
+  }));
+}
+
+function entryOf({ inspection: { input, session, verdict, reasons }, model }: Reading, dropped?: Drop): ManifestEntry {
+  const why = verdict === "ok" ? undefined : reasons;
+  return { input, session, verdict, kept: !dropped, dropped, reasons: why, provenance: model?.provenance };
+}
+
+function sideFilesOf({ model }: Reading, file: InputFile | undefined): string[] {
+  return model?.provenance.sideFiles?.flatMap((side) => file?.tree.pathOf(side.file) ?? []) ?? [];
+}
+
+function redactionFor(
+  { redact: mode, redactKey }: ConvertSettings,
+  file: InputFile | undefined,
+): Redaction | undefined {
+  const key = mode && (file ? redactionKey(file, redactKey) : redactKey);
+  return mode && key ? { mode, key } : undefined;
+}
+
+/** Findings go in first, so that redaction covers them too. */
+function forWriter(
+  original: Model,
+  reports: Model["reports"],
+  redaction?: Redaction,
+): { model: Model; replaced?: number } {
+  const model = reports.length > 0 ? withReports(original, reports) : original;
+  return redaction ? redact(model, redaction) : { model };
+}
+
+export const job: Job<ConvertSettings, Output> = {
+  name: "convert",
+  fingerprint: true,
+  async prepare(settings, plugins) {
+    const writer = writerFor(settings.to);
+    const gate = settings.gate && (await loadGate(settings.gate, plugins));
+    const linter =
+      settings.maskFindings || writer.holdsFindings ? await loadLinter(settings.tools, plugins) : undefined;
+
+    function convert({ inspection, model: original }: Reading, redaction?: Redaction): Converted {
+      if (!original) return { entry: entryOf({ inspection }, "unread") };
+      const reading = { inspection, model: original };
+      const judged = gate?.(reading);
+      if (settings.passing && judged?.result.passed === false)
+        return { entry: { ...entryOf(reading, "failed"), failedChecks: failedChecks(judged.result) } };
+      const linted = linter?.(reading);
+      if (settings.maskFindings && !linted) return { entry: entryOf(reading, "unlinted") };
+
+      const defects = settings.maskFindings && linted ? [...defectiveReplies(original, linted.findings)] : [];
+      const reports = writer.holdsFindings ? [linted, judged].flatMap((review) => review?.report() ?? []) : [];
+      const { model, replaced } = forWriter(original, reports, redaction);
+      const omitted = new Counter();
+      const rendered = render(writer, model, {
+        arguments: settings.arguments,
+        prices: settings.prices,
+        addedChecks: plugins.checks,
+        masked: new Set(defects.map(([message]) => message)),
+        omit: (what, count) => omitted.add(what, count),
+      });
+      if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), omitted: omitted.byName() } };
+      const masked = settings.maskFindings ? defects.map(([message, rules]) => ({ message, rules })) : undefined;
+      return {
+        entry: { ...entryOf({ inspection, model }), masked, redacted: replaced, omitted: omitted.byName() },
+        rendered,
+      };
+    }
+
+    return (reading, file) => {
+      const redaction = redactionFor(settings, file);
+      if (settings.redact && !redaction && reading.model) throw new Error("there is no key to redact it with");
+      const { entry, rendered } = convert(reading, redaction);
+      const shown = settings.redact ? redactedEntry(entry, redaction) : entry;
+      return { entry: shown, rendered, inspection: reading.inspection, sideFiles: sideFilesOf(reading, file) };
+    };
+  },
+};

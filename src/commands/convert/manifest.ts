@@ -1,0 +1,94 @@
+import { Counter } from "../../base/counter.js";
+import { toJson } from "../../base/json.js";
+import { RULE_VERSION, VERSION } from "../../base/version.js";
+import type { Reason } from "../../inspect/verdict.js";
+import type { Provenance } from "../../model/document.js";
+import type { Loc, Verdict } from "../../model/values.js";
+
+const SCHEMA_VERSION = 1;
+
+export const DROPS = {
+  unread: "could not be read",
+  failed: "failed qc",
+  unlinted: "could not be linted",
+  empty: "had nothing that the format holds",
+} as const;
+export type Drop = keyof typeof DROPS;
+
+export interface FailedCheck {
+  readonly check: string;
+  readonly findings: number;
+  /** Of the first finding. */
+  readonly message?: string;
+  readonly loc?: Loc;
+}
+
+/** One session, or one input that was refused. */
+export interface ManifestEntry {
+  readonly input: string | null;
+  readonly session: string | null;
+  readonly verdict: Verdict;
+  readonly kept: boolean;
+  readonly dropped?: Drop;
+  /** Why the verdict is not `ok`. */
+  readonly reasons?: readonly Reason[];
+  readonly failedChecks?: readonly FailedCheck[];
+  readonly masked?: readonly { readonly message: string; readonly rules: readonly string[] }[];
+  /** What the format could not hold, and how many of each. */
+  readonly omitted?: Readonly<Record<string, number>>;
+  /** How many texts redaction replaced. */
+  readonly redacted?: number;
+  /** Its lines in the output, counted from 1, or its file in the output folder. */
+  readonly output?: { readonly firstLine: number; readonly lines: number } | { readonly file: string };
+  readonly provenance?: Provenance;
+}
+
+export interface ConvertTotals {
+  readonly sessions: number;
+  readonly kept: number;
+  readonly dropped: Readonly<Partial<Record<Drop, number>>>;
+  /** The number of sessions that failed each check. */
+  readonly failedChecks: Readonly<Record<string, number>>;
+  readonly maskedReplies: number;
+  readonly redacted: number;
+  readonly omitted: Readonly<Record<string, number>>;
+}
+
+/** Adds up the entries, and writes each as it comes if there is a place for them. */
+export class Manifest {
+  readonly #sums = { sessions: 0, kept: 0, maskedReplies: 0, redacted: 0 };
+  readonly #dropped = new Counter();
+  readonly #failedChecks = new Counter();
+  readonly #omitted = new Counter();
+  readonly #opening: string;
+
+  constructor(
+    settings: object,
+    readonly write?: (text: string) => Promise<void> | void,
+  ) {
+    const head = { schemaVersion: SCHEMA_VERSION, trajkitVersion: VERSION, ruleVersion: RULE_VERSION, settings };
+    this.#opening = `${toJson(head).slice(0, -1)},\n"sessions":[`;
+  }
+
+  async add(entry: ManifestEntry): Promise<void> {
+    await this.write?.(`${this.#sums.sessions === 0 ? this.#opening : ","}\n${toJson(entry)}`);
+    this.#sums.sessions++;
+    if (entry.dropped) this.#dropped.add(entry.dropped);
+    else this.#sums.kept++;
+    this.#sums.maskedReplies += entry.masked?.length ?? 0;
+    this.#sums.redacted += entry.redacted ?? 0;
+    for (const { check } of entry.failedChecks ?? []) this.#failedChecks.add(check);
+    for (const [what, count] of Object.entries(entry.omitted ?? {})) this.#omitted.add(what, count);
+  }
+
+  async close(): Promise<ConvertTotals> {
+    const totals = {
+      ...this.#sums,
+      dropped: this.#dropped.byName(),
+      failedChecks: this.#failedChecks.byName(),
+      omitted: this.#omitted.byName(),
+    };
+    await this.write?.(`${totals.sessions === 0 ? this.#opening : ""}\n],\n"totals":${toJson(totals)}}\n`);
+    return totals;
+  }
+}

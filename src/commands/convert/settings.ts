@@ -1,0 +1,97 @@
+// Checks the options of a conversion, and reads the files that they name.
+
+import type { Preset } from "../../analysis/qc/options.js";
+import { UsageError } from "../../base/errors.js";
+import type { BatchOptions } from "../../engine/run-job.js";
+import type { Inspection } from "../../inspect/reading.js";
+import { loadPlugins } from "../../plugins/plugins.js";
+import { REDACTION_MODES, type RedactionMode } from "../../privacy/redact.js";
+import { WRITERS } from "../../writers/table.js";
+import type { WriteOptions, Writer } from "../../writers/writer.js";
+import type { Write } from "./destination.js";
+import type { ConvertSettings } from "./job.js";
+import type { ManifestEntry } from "./manifest.js";
+
+export const ARGUMENT_FORMS = ["string", "object"] as const;
+
+export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "arguments"> {
+  /** The id of a format. */
+  readonly to: string;
+  readonly source?: string;
+  /** The file or folder to write. */
+  readonly out?: string;
+  /** Takes the text where there is no `out`. */
+  readonly write?: Write;
+  /** The path of the manifest. With `passing` or `maskFindings`, it lies beside `out` by default. */
+  readonly manifest?: string;
+  /** Keeps only the sessions that pass the quality gate. */
+  readonly passing?: boolean;
+  readonly preset?: Preset;
+  /** The path of the gate's configuration, or its content as an object. */
+  readonly config?: string | object;
+  /** Keeps replies with a hard defect out of training. */
+  readonly maskFindings?: boolean;
+  /** The path of the linter's tools.json. */
+  readonly tools?: string;
+  /** The path of a price list. */
+  readonly prices?: string;
+  /** Hides all text, or only secrets, e-mail addresses and home folders. */
+  readonly redact?: RedactionMode;
+  /** Makes equal texts give equal anchors across inputs. By default each input is its own key. */
+  readonly redactKey?: string;
+  /** Told of each session in turn. The inspection is never redacted. */
+  readonly onSession?: (entry: ManifestEntry, inspection: Inspection) => void;
+  /** Told of what is probably a mistake, and does not stop the run. */
+  readonly onWarning?: (message: string) => void;
+}
+
+/** An option that would change nothing is a mistake, and one that the user would not notice. */
+function refuseIdleOptions({ id, masks, holdsFindings }: Writer, options: ConvertOptions): void {
+  if (options.maskFindings && !masks) {
+    const able = WRITERS.flatMap((writer) => (writer.masks ? writer.id : [])).join(" or ");
+    throw new UsageError(
+      `${id} cannot keep a reply out of training. Leave out --mask-findings${able && `, or use --to ${able}`}.`,
+    );
+  }
+  if (options.arguments !== undefined && !ARGUMENT_FORMS.includes(options.arguments))
+    throw new UsageError(`Arguments are written as ${ARGUMENT_FORMS.join(" or ")}. Choose one.`);
+  if (options.redact !== undefined && !REDACTION_MODES.includes(options.redact))
+    throw new UsageError(`Redaction is ${REDACTION_MODES.join(" or ")}. Choose one.`);
+  if (options.redactKey !== undefined && (options.redact === undefined || options.redactKey === ""))
+    throw new UsageError("--redact-key needs a key that is not empty, and --redact to say what to hide.");
+  if (holdsFindings) return;
+  if (!options.passing && (options.preset ?? options.config) !== undefined)
+    throw new UsageError("--preset and --config set up the gate. Add --passing to keep only the runs that pass it.");
+  if (!options.maskFindings && options.tools !== undefined)
+    throw new UsageError("--tools sets up the linter. Add --mask-findings to use it.");
+}
+
+/** These two are only warned of, so that a script may give the same flags to every format. */
+function warnOfUnusedOptions({ id, takes }: Writer, options: ConvertOptions): void {
+  for (const option of ["arguments", "prices"] as const) {
+    if (options[option] === undefined || takes?.includes(option)) continue;
+    const able = WRITERS.flatMap((writer) => (writer.takes?.includes(option) ? writer.id : [])).join(" or ");
+    options.onWarning?.(`--${option} changes nothing in ${id}. It is for --to ${able}.`);
+  }
+}
+
+export async function settingsFor(writer: Writer, options: ConvertOptions): Promise<ConvertSettings> {
+  refuseIdleOptions(writer, options);
+  warnOfUnusedOptions(writer, options);
+  const { passing = false, maskFindings = false, tools, prices, onWarning } = options;
+  return {
+    to: writer.id,
+    passing,
+    maskFindings,
+    arguments: options.arguments,
+    redact: options.redact,
+    redactKey: options.redactKey,
+    prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
+    gate:
+      passing || writer.holdsFindings
+        ? (await import("../qc/index.js")).configOf(options, await loadPlugins(options.plugins))
+        : undefined,
+    tools:
+      tools === undefined ? undefined : (await import("../../analysis/lint/tools-file.js")).readTools(tools, onWarning),
+  };
+}

@@ -1,0 +1,60 @@
+// Lints each rule's own examples, read from files just as a user's traces are.
+
+import { writeFileSync } from "node:fs";
+import { contextOf } from "../../analysis/lint/context.js";
+import { lintTraces } from "../../analysis/lint/lint.js";
+import type { Judged } from "../../analysis/lint/report.js";
+import type { Rule } from "../../analysis/lint/rule.js";
+import { parseTools } from "../../analysis/lint/tools-file.js";
+import { toJson } from "../../base/json.js";
+import { Scratch } from "../../input/scratch.js";
+import { tracesOf } from "../../model/run/thread.js";
+import { read } from "../inspect/index.js";
+
+export interface ExampleCheck {
+  readonly rule: Rule;
+  readonly kind: keyof Rule["examples"];
+  /** A wrong example was flagged, and only at tiers that the rule declares; or a right one was not. */
+  readonly passed: boolean;
+  readonly report: Judged;
+}
+
+async function lintExample(rule: Rule, kind: ExampleCheck["kind"], path: string): Promise<Judged> {
+  const { steps, tools } = rule.examples[kind];
+  const runId = `${rule.id}-${kind}`;
+  writeFileSync(path, toJson({ run_id: runId, steps }));
+  for await (const { inspection, model } of read(path)) {
+    if (!model) break;
+    const traces = tracesOf(model, tools && parseTools(tools));
+    const result = lintTraces(traces, [rule]);
+    return {
+      ...result,
+      runId,
+      inspection: { ...inspection, input: `${runId}.json` },
+      calls: traces.flatMap(({ calls }) => calls).length,
+      ignored: [],
+      gateFailures: [],
+      failOn: "hard_defect",
+      context: contextOf(traces, result.findings),
+    };
+  }
+  throw new Error(`the ${kind} example of ${rule.id} cannot be read`);
+}
+
+export async function checkExamples(rules: readonly Rule[]): Promise<ExampleCheck[]> {
+  const scratch = new Scratch();
+  const checks: ExampleCheck[] = [];
+  try {
+    for (const rule of rules) {
+      for (const kind of ["wrong", "right"] as const) {
+        const report = await lintExample(rule, kind, scratch.newPath());
+        const flagged = report.findings.length > 0;
+        const declared = report.findings.every(({ tier }) => rule.tiers.includes(tier));
+        checks.push({ rule, kind, report, passed: kind === "wrong" ? flagged && declared : !flagged });
+      }
+    }
+    return checks;
+  } finally {
+    scratch.remove();
+  }
+}

@@ -1,0 +1,28 @@
+import { admit } from "../../analysis/lint/admit.js";
+import { selectRules } from "../../analysis/lint/choices.js";
+import { lintTraces, type Suppression } from "../../analysis/lint/lint.js";
+import { checkRecord, type RecordCheck } from "../../analysis/lint/record-quality.js";
+import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
+import type { Job } from "../../engine/job.js";
+import { tracesOf } from "../../model/run/thread.js";
+import type { CheckSettings } from "../check/job.js";
+
+export interface Examined {
+  readonly inspection: TraceReport["inspection"];
+  readonly suppressions: Suppression[];
+  readonly record: RecordCheck;
+}
+
+export const job: Job<CheckSettings, Examined | { readonly unlinted: Unlinted }> = {
+  name: "doctor",
+  prepare(settings, plugins) {
+    const rules = selectRules(settings.rules, plugins);
+    return (reading) => {
+      const admitted = admit(reading);
+      if ("unlinted" in admitted) return admitted;
+      const traces = tracesOf(admitted.model, settings.tools);
+      const { suppressions } = lintTraces(traces, rules);
+      return { inspection: admitted.inspection, suppressions, record: checkRecord(traces) };
+    };
+  },
+};

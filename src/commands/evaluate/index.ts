@@ -1,0 +1,32 @@
+import { parseCase } from "../../analysis/evaluate/case.js";
+import { readTools } from "../../analysis/lint/tools-file.js";
+import type { Warn } from "../../base/errors.js";
+import type { Paths } from "../../engine/options.js";
+import { type BatchOptions, runJob } from "../../engine/run-job.js";
+import { readUserFile } from "../../input/user-files.js";
+import { loadPrices } from "../../prices/load.js";
+import type { Evaluation } from "./job.js";
+import { job } from "./job.js";
+
+export interface EvaluateOptions extends BatchOptions {
+  /** The path of a case, in YAML or JSON. */
+  readonly case: string;
+  /** The path of a price list. */
+  readonly prices?: string;
+  /** The path of a tools.json, for the linter. */
+  readonly tools?: string;
+  /** Whether each result carries its Agent Trace, as a line of JSON. */
+  readonly trace?: boolean;
+  readonly onWarning?: Warn;
+}
+
+/** Judges each session against a case. A fault in a file that the options name throws a UsageError. */
+export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncIterable<Evaluation> {
+  const settings = {
+    case: readUserFile(options.case, parseCase),
+    prices: options.prices === undefined ? undefined : loadPrices(options.prices),
+    tools: options.tools === undefined ? undefined : readTools(options.tools, options.onWarning),
+    trace: options.trace,
+  };
+  yield* runJob(paths, job, settings, options);
+}

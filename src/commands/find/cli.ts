@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { toJson } from "../../base/json.js";
+import { counted } from "../../base/words.js";
+import { badge, columns, escapeControls } from "../../reports/terminal.js";
+import { explain } from "../shared/command.js";
+import { note, paint, print, progressBar } from "../shared/console.js";
+import { EXIT } from "../shared/exit.js";
+import { type PluginFlags, takesPlugins } from "../shared/input-flags.js";
+import { findSessions } from "./index.js";
+import type { FoundSession } from "./job.js";
+
+interface Flags extends PluginFlags {
+  readonly source?: string;
+  readonly since?: Date;
+  readonly json?: boolean;
+}
+
+function parseSince(text: string): Date {
+  const [, day, time = "T00:00"] = /^(\d{4}-\d\d-\d\d)(T.+)?$/.exec(text) ?? [];
+  const date = new Date(`${day}${time}`);
+  // `Date` takes 31 February for a day in March.
+  if (Number.isNaN(date.getTime()) || !new Date(`${day}T00:00Z`).toISOString().startsWith(`${day}`)) {
+    throw new InvalidArgumentError("Give a date such as 2026-03-01, or a time such as 2026-03-01T08:00Z.");
+  }
+  return date;
+}
+
+function row({ lastActiveAt, source, verdict, turns, session, input }: FoundSession): string[] {
+  const when = lastActiveAt?.replace(/T(\d\d:\d\d)[^Z]*/, " $1") ?? "";
+  return [
+    escapeControls(when),
+    source,
+    badge(paint, verdict),
+    counted(turns, "turn"),
+    escapeControls(session ?? ""),
+    paint("dim", escapeControls(input)),
+  ];
+}
+
+async function run({ source, since, plugin: plugins, json }: Flags): Promise<void> {
+  const sessions = await findSessions({ source, since, plugins, onProgress: progressBar() });
+  if (sessions.length > 0) await print(json ? sessions.map((session) => toJson(session)) : columns(sessions.map(row)));
+  else {
+    note([
+      "No sessions were found in the agents' own folders. If yours lie elsewhere, give that folder to `trajkit inspect`.",
+    ]);
+    process.exitCode = EXIT.refused;
+  }
+}
+
+export function define(command: Command): void {
+  takesPlugins(command)
+    .option("--source <id>", "look only for this agent")
+    .option("--since <date>", "leave out sessions that were last active before this local date or time", parseSince)
+    .option("--json", "print one JSON line for each session")
+    .action(run);
+  explain(command, ["", "--source codex --since 2026-03-01 --json"], "0; 2 nothing found; 3 bad usage");
+}

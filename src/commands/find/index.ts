@@ -1,0 +1,70 @@
+// Looks for sessions in the agents' own folders.
+
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { UsageError } from "../../base/errors.js";
+import { type BatchOptions, runJob } from "../../engine/run-job.js";
+import { Detector } from "../../inspect/detector.js";
+import { loadPlugins } from "../../plugins/plugins.js";
+import type { Host } from "../../sources/contract.js";
+import { SOURCES } from "../../sources/table.js";
+import type { FoundSession } from "./job.js";
+import { job } from "./job.js";
+
+export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "plugins"> {
+  /** Looks only in this source's folders. */
+  readonly source?: string;
+  /** Leaves out sessions that were last active before this. */
+  readonly since?: Date;
+}
+
+function thisHost(): Host {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([, value]) => value));
+  // Names of variables have no case on Windows, and sources spell them in capitals.
+  if (process.platform === "win32") for (const [name, value] of Object.entries(env)) env[name.toUpperCase()] = value;
+  return { env, platform: process.platform, home: homedir() };
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    // Most agents are not installed.
+    return [];
+  }
+}
+
+/** The paths that exist and fit a pattern, in which `*` is any part of one name. */
+export function expandHome(pattern: string): string[] {
+  const star = pattern.indexOf("*");
+  if (star < 0) return existsSync(pattern) ? [pattern] : [];
+  const folder = pattern.slice(0, pattern.lastIndexOf("/", star) + 1);
+  const [segment = "", ...below] = pattern.slice(folder.length).split("/");
+  const fits = new RegExp(`^${segment.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`);
+  const names = namesIn(folder).filter((name) => fits.test(name) && !name.includes("*"));
+  return names.flatMap((name) => expandHome([folder + name, ...below].join("/")));
+}
+
+/** A time with no zone is local to the machine that wrote it, which is this one. */
+function lastActive({ lastActiveAt, input }: FoundSession): number {
+  return lastActiveAt === null ? (statSync(input, { throwIfNoEntry: false })?.mtimeMs ?? 0) : Date.parse(lastActiveAt);
+}
+
+/** The most recent comes last. */
+export async function findSessions({ source, since, ...options }: FindOptions = {}): Promise<FoundSession[]> {
+  const all = [...SOURCES, ...(await loadPlugins(options.plugins)).sources];
+  const chosen = source === undefined ? all : [new Detector(all).source(source)];
+  if (!chosen.some(({ homes }) => homes)) {
+    throw new UsageError(`${source} keeps no folder of its own. Give its files to \`trajkit inspect\` instead.`);
+  }
+  const host = thisHost();
+  const homes = chosen.flatMap((each) => each.homes?.(host) ?? []).flatMap(expandHome);
+  const found: { session: FoundSession; time: number }[] = [];
+  for await (const session of runJob(homes, job, undefined, options)) {
+    if (session) found.push({ session, time: lastActive(session) });
+  }
+  return found
+    .filter(({ time }) => time >= (since?.getTime() ?? 0))
+    .sort((a, b) => a.time - b.time)
+    .map(({ session }) => session);
+}

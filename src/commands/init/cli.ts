@@ -1,0 +1,66 @@
+import type { Command } from "commander";
+import { sourcesOf } from "../../analysis/lint/choices.js";
+import { addSightings, type DraftTool, draftOf, type Sightings, toDraftTool } from "../../analysis/lint/draft.js";
+import { CHECK_EXIT } from "../../analysis/lint/report.js";
+import { readTools } from "../../analysis/lint/tools-file.js";
+import { UsageError } from "../../base/errors.js";
+import { toJson } from "../../base/json.js";
+import { counted } from "../../base/words.js";
+import { runJob } from "../../engine/run-job.js";
+import { loadPlugins } from "../../plugins/plugins.js";
+import { explain } from "../shared/command.js";
+import { note, noteWarning } from "../shared/console.js";
+import { inputOptions } from "../shared/input-flags.js";
+import { noteInput, readsTraces, type TraceFlags } from "../shared/lint-flags.js";
+import { openOutput, writeWhole } from "../shared/output.js";
+import { job } from "./job.js";
+
+interface Flags extends TraceFlags {
+  readonly fromMcp?: string;
+  readonly output?: string;
+}
+
+async function toolsInLogs(paths: string[], flags: Flags): Promise<ReadonlyMap<string, DraftTool>> {
+  const source = flags.format === undefined ? flags.source : sourcesOf(flags.format, await loadPlugins(flags.plugin));
+  const sightings: Sightings = new Map();
+  for await (const output of runJob(paths, job, undefined, { ...inputOptions(flags), source })) {
+    if ("unlinted" in output) {
+      noteInput(output.unlinted);
+      process.exitCode = CHECK_EXIT.badInput;
+      continue;
+    }
+    if (output.inspection.verdict === "partial") noteInput(output.inspection);
+    addSightings(sightings, output.sightings);
+  }
+  return new Map([...sightings].map(([name, sighting]) => [name, toDraftTool(sighting)]));
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const { fromMcp } = flags;
+  if (paths.length > 0 === (fromMcp !== undefined)) throw new UsageError("Give either a PATH or --from-mcp FILE.");
+  const output = openOutput(flags.output, fromMcp === undefined ? paths.concat(flags.plugin ?? []) : [fromMcp]);
+  const tools: ReadonlyMap<string, DraftTool> =
+    fromMcp === undefined ? await toolsInLogs(paths, flags) : readTools(fromMcp, noteWarning).tools;
+  if (tools.size === 0)
+    throw new UsageError("No tool was found, so there is nothing to draft. Give an input that has some.");
+  await writeWhole(output, [`${toJson(draftOf(tools), 2)}\n`]);
+  const inferred = [...tools.values()].filter((tool) => tool.inferred).length;
+  const lacking = [...tools.values()].filter(({ schema }) => schema === undefined).length;
+  note([
+    `Drafted ${counted(tools.size, "tool")}. Schemas: ${tools.size - inferred - lacking} recorded, ${inferred} inferred, ${lacking} missing.`,
+    "Work through each _todo, then pass the file to `trajkit check --tools`.",
+  ]);
+}
+
+export function define(command: Command): void {
+  readsTraces(command)
+    .option("--from-mcp <file>", "draft from a saved reply to MCP's tools/list instead")
+    .option("-o, --output <path>", "write to this file instead of standard output")
+    .action(run);
+  command.registeredArguments[0]?.argOptional();
+  explain(
+    command,
+    ["traces/ -o tools.json", "--from-mcp tools-list.json"],
+    "0; 3 bad usage, an input that could not be read, or no tool found",
+  );
+}

@@ -1,0 +1,16 @@
+import { admit } from "../../analysis/lint/admit.js";
+import { type Sightings, sightingsIn } from "../../analysis/lint/draft.js";
+import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
+import type { Job } from "../../engine/job.js";
+import { tracesOf } from "../../model/run/thread.js";
+
+type Sighted = Pick<TraceReport, "inspection"> & { readonly sightings: Sightings };
+
+export const job: Job<undefined, Sighted | { readonly unlinted: Unlinted }> = {
+  name: "init",
+  prepare: () => (reading) => {
+    const admitted = admit(reading);
+    if ("unlinted" in admitted) return admitted;
+    return { inspection: admitted.inspection, sightings: sightingsIn(tracesOf(admitted.model)) };
+  },
+};

@@ -1,0 +1,70 @@
+import { type Command, Option } from "commander";
+import { CATALOGUE, catalogueWith } from "../../analysis/qc/catalogue.js";
+import { GROUPS } from "../../analysis/qc/check.js";
+import { configSchema } from "../../analysis/qc/config-schema.js";
+import { PRESETS, type Preset } from "../../analysis/qc/options.js";
+import { DEFAULT_PRESET } from "../../analysis/qc/resolve-config.js";
+import { groupBy } from "../../base/collections.js";
+import { UsageError } from "../../base/errors.js";
+import { toJson } from "../../base/json.js";
+import { loadPlugins } from "../../plugins/plugins.js";
+import { columns, indent } from "../../reports/terminal.js";
+import { explain } from "../shared/command.js";
+import { print } from "../shared/console.js";
+import { inputOptions, readsSessions } from "../shared/input-flags.js";
+import { partialOptions, type ShardFlags, writesPartial } from "../shared/shard-flags.js";
+import { configOf, judgeBatch } from "./index.js";
+import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } from "./present.js";
+
+interface Flags extends ShardFlags, ReportFlags {
+  readonly preset?: Preset;
+  readonly format?: string;
+  readonly config?: string;
+  readonly printConfig?: boolean;
+  readonly printSchema?: boolean;
+}
+
+async function run(paths: string[], flags: Flags): Promise<void> {
+  const plugins = await loadPlugins(flags.plugin);
+  if (flags.printSchema) return print([toJson(configSchema(catalogueWith(plugins.checks)), 2)]);
+  const config = configOf(flags, plugins);
+  if (flags.printConfig) return print([toJson(config, 2)]);
+  if (paths.length === 0) throw new UsageError("Name the files, folders or zips to check: trajkit qc PATH");
+  const setup = { config, pluginChecks: plugins.checks };
+  const partial = partialOptions(paths, flags, flags.config, REPORT_FLAGS);
+  if (partial) return (await import("../shared/run-shard.js")).qcShard(paths, setup, partial);
+  const outputs = await openOutputs(flags, paths.concat(flags.config ?? [], flags.plugin ?? []));
+  const shown = outputs.quiet ? "verdicts" : "violations";
+  const detail = outputs.reports.length > 0 ? "everything" : shown;
+  process.exitCode = await present(judgeBatch(paths, { config, detail }, inputOptions(flags)), setup, outputs);
+}
+
+function checksHelp(): string {
+  const rows = [...groupBy(CATALOGUE, ({ group }) => group)].flatMap(([group, checks]) =>
+    checks.map(({ id, severity, offByDefault, title }, index) => [
+      index === 0 ? GROUPS[group].en : "",
+      id,
+      offByDefault ? "off" : severity,
+      title.en,
+    ]),
+  );
+  return ["", "Checks:", ...indent(columns(rows))].join("\n");
+}
+
+export function define(command: Command): void {
+  const preset = new Option("--preset <name>", `the thresholds (default: the configuration's, or ${DEFAULT_PRESET})`);
+  readsSessions(command)
+    .addOption(new Option("--format <id>", "another name for --source").conflicts("source"))
+    .addOption(preset.choices(PRESETS))
+    .option("--config <file>", "a JSON file that turns checks on or off, and sets their severities and thresholds")
+    .option("--print-config", "print the configuration with every value filled in, and check nothing")
+    .option("--print-schema", "print the configuration's JSON Schema, and check nothing");
+  writesPartial(writesReports(command)).addHelpText("after", checksHelp).action(run);
+  // The two flags that only print need no path.
+  command.registeredArguments[0]?.argOptional();
+  explain(
+    command,
+    ["delivery.zip --report report.html", "runs/ --preset strict --quiet", "--print-config > qc.json"],
+    "0 every session passed; 1 some failed; 2 bad usage, path or configuration, or nothing found. A shard exits 0 once its file is written",
+  );
+}

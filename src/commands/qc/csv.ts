@@ -1,0 +1,66 @@
+// A row for each session and a column for each check: a row for each check would outgrow a sheet at 42,000 sessions.
+import { stringify } from "csv-stringify/sync";
+import type { CheckInfo } from "../../analysis/qc/check.js";
+import { type CheckResult, type QcReport, withStatus } from "../../analysis/qc/result.js";
+import type { Language, Wording } from "../../base/languages.js";
+import { shortened } from "../../base/words.js";
+import {
+  describeOutcome,
+  describeSource,
+  findingLines,
+  QC_WORDS,
+  STATUS_WORDS,
+  titlesOf,
+} from "../../reports/qc-words.js";
+
+/** Excel spills what a cell cannot hold, 32,767 characters, into new rows. */
+const CELL_LENGTH = 32_000;
+
+const HEADINGS: readonly Wording[] = [
+  { en: "Input", zh: "输入" },
+  { en: "Session", zh: "会话" },
+  { en: "Source", zh: "来源" },
+  { en: "Models", zh: "模型" },
+  { en: "Result", zh: "结果" },
+  { en: "Failed checks", zh: "未通过项" },
+  { en: "Warnings", zh: "警告项" },
+  { en: "Findings", zh: "问题明细" },
+];
+
+/** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
+function row(cells: readonly string[], bom = false): string {
+  const fitted = cells.map((cell) => shortened(cell, CELL_LENGTH));
+  return stringify([fitted], { bom, escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;\t]/ });
+}
+
+export function* qcCsv(
+  { results, batch }: QcReport,
+  catalogue: readonly CheckInfo[],
+  language: Language,
+): Iterable<string> {
+  const titleOf = titlesOf(catalogue, language);
+  const ids = [...(results[0]?.checks ?? []), ...batch.checks].map(({ id }) => id);
+  const outcomeCells = (checks: readonly CheckResult[]): string[] => {
+    const [failed, warned] = [withStatus(checks, "fail"), withStatus(checks, "warn")];
+    const findings = [...failed, ...warned].flatMap((check) =>
+      findingLines(check, language).map((line) => `[${titleOf(check.id)}] ${line}`),
+    );
+    const outcomes = new Map(
+      checks.map((check) => [check.id, `${STATUS_WORDS[check.status][language]}: ${describeOutcome(check, language)}`]),
+    );
+    return [
+      STATUS_WORDS[failed.length > 0 ? "fail" : "pass"][language],
+      ...[failed, warned].map((some) => some.map(({ id }) => titleOf(id)).join(", ")),
+      findings.join("\n"),
+      ...ids.map((id) => outcomes.get(id) ?? ""),
+    ];
+  };
+  yield row([...HEADINGS.map((heading) => heading[language]), ...ids.map((id) => `${titleOf(id)} (${id})`)], true);
+  for (const result of results) {
+    const { input, session, models, checks } = result;
+    yield row([input, session ?? "", describeSource(result, language), models.join(", "), ...outcomeCells(checks)]);
+  }
+  // It has no result of its own, so that counting that column counts sessions.
+  if (batch.checks.length > 0)
+    yield row([QC_WORDS.batch[language], "", "", "", "", ...outcomeCells(batch.checks).slice(1)]);
+}

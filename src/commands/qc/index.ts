@@ -1,0 +1,62 @@
+// Runs the quality gate over a batch.
+
+import { catalogueWith } from "../../analysis/qc/catalogue.js";
+import type { QcConfig } from "../../analysis/qc/config.js";
+import { allPassed, gather, type JudgedSession } from "../../analysis/qc/gather.js";
+import type { Preset } from "../../analysis/qc/options.js";
+import { resolveConfig } from "../../analysis/qc/resolve-config.js";
+import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
+import { parseJson } from "../../base/json.js";
+import { oneOf } from "../../base/one-of.js";
+import type { Paths } from "../../engine/options.js";
+import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job.js";
+import { readUserFile } from "../../input/user-files.js";
+import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
+import { SOURCES } from "../../sources/table.js";
+import type { QcSettings } from "./job.js";
+import { job } from "./job.js";
+
+export interface QcOptions extends BatchOptions {
+  /** The path of a configuration file, or its content as an object. */
+  readonly config?: string | object;
+  /** Overrules the configuration's preset. */
+  readonly preset?: Preset;
+  /** Reads every file as this source. It overrules the configuration's `format`. */
+  readonly source?: string;
+  /** Another name for `source`. */
+  readonly format?: string;
+}
+
+export interface QcOutcome extends QcReport {
+  /** There were sessions, and none failed. */
+  readonly passed: boolean;
+}
+
+/** Joins the options with the configuration. Options win. */
+export function configOf(
+  { config: given, preset, source, format: flagged }: QcOptions,
+  plugins = NO_PLUGINS,
+): QcConfig {
+  const catalogue = catalogueWith(plugins.checks);
+  const { checks, ...config } =
+    typeof given === "string"
+      ? readUserFile(given, (text) => resolveConfig(parseJson(text), preset, catalogue))
+      : resolveConfig(given, preset, catalogue);
+  const format = source ?? flagged ?? config.format;
+  if (format === undefined) return { ...config, checks };
+  const ids = [...SOURCES, ...plugins.sources].map(({ id }) => id);
+  return { ...config, format: oneOf("format", format, ids), checks };
+}
+
+export function judgeBatch(paths: Paths, settings: QcSettings, options: JobOptions): AsyncIterable<JudgedSession> {
+  return runJob(paths, job, settings, { ...options, source: settings.config.format });
+}
+
+/** Accepts or returns every session under the paths. A fault in the options or the configuration throws a UsageError. */
+export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutcome> {
+  const config = configOf(options, await loadPlugins(options.plugins));
+  const results: SessionResult[] = [];
+  const sessions = judgeBatch(paths, { config, detail: "everything" }, options);
+  const batch = await gather(sessions, config, (result) => results.push(result));
+  return { passed: allPassed(batch), config, results, batch };
+}

@@ -1,0 +1,39 @@
+import { batchFactsOf } from "../../analysis/qc/batch/facts.js";
+import { CHECKS } from "../../analysis/qc/checks/table.js";
+import type { QcConfig } from "../../analysis/qc/config.js";
+import type { JudgedSession } from "../../analysis/qc/gather.js";
+import { judgeSession } from "../../analysis/qc/judge.js";
+import type { CheckResult } from "../../analysis/qc/result.js";
+import type { Job } from "../../engine/job.js";
+import type { InputFile } from "../../input/file.js";
+import { withLines } from "../../input/pointer-line.js";
+
+export interface QcSettings {
+  readonly config: QcConfig;
+  /**
+   * Less detail is cheaper to send. `violations` leaves out the checks that passed or skipped. `verdicts` also does
+   * not read a JSON document again for the lines of its findings.
+   */
+  readonly detail: "everything" | "violations" | "verdicts";
+}
+
+/** The file is read once for all checks. */
+function withFindingLines(checks: readonly CheckResult[], file: InputFile): CheckResult[] {
+  const all = checks.flatMap(({ findings }) => findings);
+  const placed = withLines(all, file);
+  return checks.map((check) => ({ ...check, findings: placed.splice(0, check.findings.length) }));
+}
+
+export const job: Job<QcSettings, JudgedSession> = {
+  name: "qc",
+  prepare({ config, detail }, plugins) {
+    const all = [...CHECKS, ...plugins.checks];
+    return (reading, file) => {
+      const result = judgeSession(reading, all, config);
+      const kept =
+        detail === "everything" ? result.checks : result.checks.filter(({ findings }) => findings.length > 0);
+      const checks = file && detail !== "verdicts" ? withFindingLines(kept, file) : kept;
+      return { result: { ...result, checks }, facts: batchFactsOf(reading, config) };
+    };
+  },
+};

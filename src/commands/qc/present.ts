@@ -1,0 +1,90 @@
+// Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
+import { extname, resolve } from "node:path";
+import type { Command } from "commander";
+import { catalogueWith } from "../../analysis/qc/catalogue.js";
+import type { CheckInfo } from "../../analysis/qc/check.js";
+import type { QcSetup } from "../../analysis/qc/config.js";
+import { allPassed, gather, type JudgedSessions } from "../../analysis/qc/gather.js";
+import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
+import { UsageError } from "../../base/errors.js";
+import { lookUp } from "../../base/json.js";
+import type { Language } from "../../base/languages.js";
+import { titlesOf } from "../../reports/qc-words.js";
+import { note, paint, print } from "../shared/console.js";
+import { languageOption, localLanguage } from "../shared/language.js";
+import { openOutput, writeWhole } from "../shared/output.js";
+import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
+
+const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
+
+type ReportFile = (report: QcReport, catalogue: readonly CheckInfo[], language: Language) => Promise<void>;
+
+export interface QcOutputs {
+  readonly language: Language;
+  readonly quiet: boolean;
+  readonly reports: readonly ReportFile[];
+}
+
+export interface ReportFlags {
+  readonly report?: string[];
+  readonly quiet?: boolean;
+  readonly lang?: Language;
+}
+
+export const REPORT_FLAGS = ["report", "quiet", "lang"] as const;
+
+export function writesReports(command: Command): Command {
+  return command
+    .option(
+      "--report <file>",
+      "write a report as .json, .html, .csv or .xml (JUnit); may be repeated",
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
+    .option("--quiet", "print one line for each session, then the summary")
+    .addOption(languageOption());
+}
+
+async function openReports(paths: readonly string[], inputs: readonly string[]): Promise<ReportFile[]> {
+  if (paths.length === 0) return [];
+  const { QC_FORMATS } = await import("./formats.js");
+  const distinct = new Map(paths.map((path) => [resolve(path), path]));
+  return [...distinct.values()].map((path) => {
+    const format = lookUp(QC_FORMATS, extname(path).slice(1).toLowerCase());
+    if (!format) {
+      const suffixes = Object.keys(QC_FORMATS).map((suffix) => `.${suffix}`);
+      throw new UsageError(`Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`);
+    }
+    const output = openOutput(path, inputs);
+    return (report, catalogue, language) => writeWhole(output, format(report, catalogue, language));
+  });
+}
+
+/** Comes before the work, so that a wrong name costs no run. */
+export async function openOutputs(flags: ReportFlags, inputs: readonly string[]): Promise<QcOutputs> {
+  const { quiet = false, lang: language = localLanguage(), report = [] } = flags;
+  return { language, quiet, reports: await openReports(report, inputs) };
+}
+
+/** Results are shown as they come, and held only for a report file. Returns the exit code. */
+export async function present(
+  sessions: JudgedSessions,
+  { config, pluginChecks }: QcSetup,
+  { language, quiet, reports }: QcOutputs,
+): Promise<number> {
+  const catalogue = catalogueWith(pluginChecks);
+  // A closed pipe, as after `| head`, ends the run early, and what was not checked has not passed.
+  process.exitCode = QC_EXIT.failed;
+  const view = { paint, language, quiet, titleOf: titlesOf(catalogue, language) };
+  const results: SessionResult[] = [];
+  const batch = await gather(sessions, config, (result) => {
+    if (reports.length > 0) results.push(result);
+    return print(sessionLines(view, result));
+  });
+  for (const save of reports) await save({ config, results, batch }, catalogue, language);
+  if (batch.total === 0) {
+    note([NOTHING_FOUND[language]]);
+    return QC_EXIT.nothingFound;
+  }
+  await print(["", ...batchLines(view, batch, config.preset)]);
+  return allPassed(batch) ? QC_EXIT.passed : QC_EXIT.failed;
+}

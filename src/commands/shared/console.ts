@@ -1,0 +1,82 @@
+// Data goes to standard output. Progress, skips and messages go to standard error.
+import { once } from "node:events";
+import { fstatSync, writeFileSync } from "node:fs";
+import { causeOf, UsageError } from "../../base/errors.js";
+import { grouped } from "../../base/words.js";
+import { escapeControls, paintFor } from "../../reports/terminal.js";
+
+export const paint = paintFor(process.stdout);
+export const paintNote = paintFor(process.stderr);
+
+/** Short work shows no progress, and long work redraws it this often. */
+const PROGRESS_MS = { first: 500, between: 100 } as const;
+const BAR_WIDTH = 24;
+
+let progressShown = false;
+
+function clearProgress(): void {
+  if (progressShown) process.stderr.write("\r\u001b[K");
+  progressShown = false;
+}
+
+const goesToFile = fstatSync(process.stdout.fd).isFile();
+
+/** Node's own stream takes a write that a full disk cut short for a whole one. */
+function writeToFile(text: string): void {
+  try {
+    writeFileSync(process.stdout.fd, text);
+  } catch (error) {
+    throw new UsageError(`Cannot write the output: ${causeOf(error)}.`);
+  }
+}
+
+/** Waits when the reader of the output is slower than we are, so that output never piles up in memory. */
+export async function write(text: string): Promise<void> {
+  if (process.stdout.isTTY) clearProgress();
+  if (goesToFile) writeToFile(text);
+  // The stream's listener in main.ts decides what an error means.
+  else if (!process.stdout.write(text)) await once(process.stdout, "drain").catch(() => undefined);
+}
+
+export function print(lines: readonly string[]): Promise<void> {
+  return write(`${lines.join("\n")}\n`);
+}
+
+export function note(lines: readonly string[]): void {
+  clearProgress();
+  process.stderr.write(`${lines.join("\n")}\n`);
+}
+
+export function noteWarning(message: string): void {
+  note([`${paintNote("yellow", "Warning:")} ${escapeControls(message)}`]);
+}
+
+export function noteSkip({ input, reason }: { readonly input: string; readonly reason: string }): void {
+  note([paintNote("dim", escapeControls(`Skipped ${input}: ${reason}.`))]);
+}
+
+export function progressLine(phase: string, done: number, total: number, elapsedMs: number): string {
+  const filled = Math.round((done / total) * BAR_WIDTH);
+  const rate = done / (Math.max(elapsedMs, 1) / 1000);
+  const left = Math.ceil((total - done) / rate);
+  const timeLeft = left >= 90 ? `${Math.round(left / 60)} min` : `${left} s`;
+  const bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
+  return `${phase} ${bar} ${grouped(done)}/${grouped(total)}  ${rate.toFixed(rate < 10 ? 1 : 0)}/s  ${timeLeft} left`;
+}
+
+/** Draws a bar with the rate and the time left, if standard error is a terminal. */
+export function progressBar(): (progress: { phase: string; done: number; total: number }) => void {
+  let phaseStart = performance.now();
+  let nextDraw = phaseStart + PROGRESS_MS.first;
+  return ({ phase, done, total }) => {
+    const now = performance.now();
+    if (done === total) {
+      clearProgress();
+      phaseStart = now;
+    } else if (process.stderr.isTTY && now >= nextDraw) {
+      process.stderr.write(`\r\u001b[K${progressLine(phase, done, total, now - phaseStart)}`);
+      progressShown = true;
+      nextDraw = now + PROGRESS_MS.between;
+    }
+  };
+}

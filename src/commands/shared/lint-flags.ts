@@ -1,0 +1,46 @@
+// What `check`, `doctor` and `init` have in common.
+import { type Command, Option } from "commander";
+import type { Unlinted } from "../../analysis/lint/report.js";
+import { UsageError } from "../../base/errors.js";
+import { existing } from "../../output/drafts.js";
+import { inputLines } from "../../reports/lint.js";
+import { matchAll } from "../match/index.js";
+import { note, paintNote } from "./console.js";
+import { type InputFlags, readsSessions } from "./input-flags.js";
+
+export interface TraceFlags extends InputFlags {
+  readonly format?: string;
+}
+
+export interface LintFlags extends TraceFlags {
+  readonly tools?: string;
+  readonly config?: string;
+  readonly json?: string;
+}
+
+export function readsTraces(command: Command): Command {
+  const about =
+    "native, openai, otel, openinference, langfuse, langsmith, atif or any source's id (default: detect it)";
+  return readsSessions(command).addOption(new Option("--format <name>", about).conflicts("source"));
+}
+
+export function lintsTraces(command: Command): Command {
+  return readsTraces(command)
+    .option("--tools <file>", "the tools' schemas and behaviour; `trajkit init` drafts this file")
+    .option("--config <file>", "the settings (default: the nearest trajkit.toml, tracelint.toml or pyproject.toml)");
+}
+
+/** `--json` takes a file here and none in other commands, so `--json *.json` would write over the first log. */
+export async function refuseLogAsJsonReport({ json, plugin }: LintFlags): Promise<void> {
+  if (json === undefined || json === "-" || !existing(json)?.isFile()) return;
+  for await (const { source } of matchAll(json, { plugins: plugin })) {
+    if (source === null) continue;
+    throw new UsageError(
+      `Will not overwrite ${json}, which is a log (${source}). --json takes the report's file, or - for standard output.`,
+    );
+  }
+}
+
+export function noteInput(unlinted: Unlinted): void {
+  note(inputLines(paintNote, unlinted));
+}

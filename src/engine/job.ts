@@ -1,0 +1,20 @@
+import type { InputFile } from "../input/file.js";
+import type { Reading } from "../inspect/reading.js";
+import type { Plugins } from "../plugins/added.js";
+
+/** `file` is the input that the session was read from. A refused input has none. */
+type Work<Output> = (reading: Reading, file?: InputFile) => Output;
+
+/**
+ * What is done with each session, in whichever thread read it. Settings and outputs cross threads, so both are plain
+ * data, and an output is small: a model stays where it was built.
+ */
+export interface Job<Settings, Output> {
+  /** Its key in the table of src/worker.ts. */
+  readonly name: string;
+  /** Whether its output carries provenance. */
+  readonly fingerprint?: boolean;
+  /** Whether it looks at the inspection alone, and never at the model. */
+  readonly onlyInspected?: boolean;
+  prepare(settings: Settings, plugins: Plugins): Work<Output> | Promise<Work<Output>>;
+}

@@ -1,0 +1,61 @@
+import { causeOf, PluginError } from "../base/errors.js";
+import type { Found } from "../input/paths.js";
+import { Detector } from "../inspect/detector.js";
+import type { Plan, Task } from "../inspect/plan.js";
+import { readTask } from "../inspect/read-task.js";
+import type { Recognised } from "../inspect/units.js";
+import type { Plugins } from "../plugins/added.js";
+import { SOURCES } from "../sources/table.js";
+import type { Job } from "./job.js";
+import type { InputOptions } from "./options.js";
+import { planBatch } from "./plan-batch.js";
+import type { Outcome, WorkerSetup } from "./wire.js";
+
+/** Runs a job, alike in a worker and in the main thread. */
+export interface Runner {
+  plan(found: readonly Found[], options: InputOptions, onRecognised: (file: Recognised) => void): Promise<Plan>;
+  /** Reads a task, and does the job on each of its sessions. */
+  run(task: Task): Iterable<Outcome>;
+  /** Reports that the work on an input failed. */
+  fail(input: string, cause: string): Iterable<Outcome>;
+}
+
+function failedTask(input: string, error: unknown): Task {
+  const [cause, nextStep] =
+    error instanceof PluginError
+      ? [error.fault, `${PluginError.nextStep}.`]
+      : [causeOf(error), "Run it alone, and report the fault if it stops again."];
+  const reason = { code: "unfinished", message: `The work on it stopped: ${cause}.` } as const;
+  return { refused: { input, candidates: [], refusal: { reason, nextStep } } };
+}
+
+export async function makeRunner(
+  job: Job<unknown, unknown>,
+  { settings, source, alone }: Pick<WorkerSetup, "settings" | "source" | "alone">,
+  plugins: Plugins,
+): Promise<Runner> {
+  const work = await job.prepare(settings, plugins);
+  const detector = new Detector([...SOURCES, ...plugins.sources], source);
+  const { fingerprint = false, onlyInspected = false } = job;
+  const taskSettings = { detector, fingerprint, onlyInspected, alone };
+  function* run(task: Task): Generator<Outcome, void> {
+    const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
+    for (const outcome of readTask(task, taskSettings)) {
+      if (!("inspection" in outcome)) {
+        yield { skip: outcome };
+        continue;
+      }
+      try {
+        yield { output: work(outcome, files.get(outcome.inspection.input)) };
+      } catch (error) {
+        if ("refused" in task) throw error;
+        yield* run(failedTask(outcome.inspection.input, error));
+      }
+    }
+  }
+  return {
+    plan: (found, options, onRecognised) => planBatch(found, detector, options, onRecognised),
+    run,
+    fail: (input, cause) => run(failedTask(input, cause)),
+  };
+}

@@ -1,0 +1,60 @@
+// Runs one shard of `qc` or `stats`, and streams what it finds into a partial file.
+import { RULE_VERSION } from "../../base/version.js";
+import type { Skip } from "../../inspect/plan.js";
+import { Drafts } from "../../output/drafts.js";
+import { InputGuard } from "../../output/input-guard.js";
+import { maskSecrets } from "../../privacy/secrets.js";
+import type { Progress } from "../options.js";
+import type { BatchOptions, JobOptions } from "../run-job.js";
+import { type Entry, type Header, type Kind, type Kinds, PARTIAL_FORMAT, PARTIAL_VERSION, Seal } from "./partial.js";
+import { forShard, type Shard, type Share } from "./shard.js";
+
+export interface PartialOptions extends BatchOptions {
+  readonly shard: Shard;
+  readonly path: string;
+  /** What the partial file must not replace. */
+  readonly inputs: readonly string[];
+  readonly onShare: (share: Share) => void;
+}
+
+export async function writePartial<Name extends Kind>(
+  kind: Name,
+  settings: Kinds[Name]["settings"],
+  { shard, path, inputs, onShare, ...options }: PartialOptions,
+  run: (options: JobOptions) => AsyncIterable<Kinds[Name]["output"]>,
+): Promise<void> {
+  const drafts = new Drafts(new InputGuard(inputs));
+  const draft = drafts.create(path);
+  const seal = new Seal();
+  const put = (value: Header | Entry): void => {
+    // `toJson` would replace lone surrogates, and `merge` must get the text that a single run has.
+    const line = JSON.stringify(value);
+    seal.add(line);
+    draft.write(`${line}\n`);
+  };
+
+  let places: Share["places"] = [];
+  let task = 0;
+  const skipInto = ({ input, reason }: Skip): void => put({ task, skip: { input, reason: maskSecrets(reason) } });
+  const follow = (progress: Progress): void => {
+    if (progress.phase === "reading") task = places[progress.done] ?? task;
+    options.onProgress?.(progress);
+  };
+  const begin = (share: Share): void => {
+    const versions = { schemaVersion: PARTIAL_VERSION, ruleVersion: RULE_VERSION };
+    put({ format: PARTIAL_FORMAT, ...versions, kind, shard, batch: share.batch, settings });
+    share.skips.forEach(skipInto);
+    places = share.places;
+    task = places[0] ?? task;
+    onShare(share);
+  };
+
+  try {
+    for await (const output of run(forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin)))
+      put({ task, output });
+    draft.write(`${seal.close()}\n`);
+    drafts.commit();
+  } finally {
+    drafts.discard();
+  }
+}

@@ -1,0 +1,109 @@
+// What crosses between the main thread and a worker.
+import { getOrCreate } from "../base/collections.js";
+import { ArchiveTree } from "../input/archive-tree.js";
+import type { ContainerOptions } from "../input/expansion.js";
+import { InputFile } from "../input/file.js";
+import { DiskTree, LoneFile, type Tree } from "../input/tree.js";
+import type { Skip } from "../inspect/plan.js";
+import type { Member, Unit } from "../inspect/units.js";
+
+export interface WorkerSetup {
+  readonly job: string;
+  readonly settings: unknown;
+  readonly source?: string | readonly string[];
+  /** Code cannot cross threads, so each imports the plugins itself. */
+  readonly plugins?: readonly string[];
+  readonly alone: boolean;
+  /** Workers keep their temporary files here, where the main thread can remove them whatever happens. */
+  readonly scratchFolder: string;
+}
+
+export type Outcome<Output = unknown> = { readonly output: Output } | { readonly skip: Skip };
+
+/** A worker is sent units to read, and an acknowledgement of each reply that has been used. */
+export type Request = { readonly unit: PackedUnit } | { readonly used: true };
+
+/** Replies come in the order of the units. The last one of a unit is `done`. */
+export interface Reply {
+  readonly outcomes: readonly Outcome[];
+  readonly done: boolean;
+}
+
+type PackedTree = { readonly options: ContainerOptions } & (
+  | { readonly root: string }
+  | { readonly path: string; readonly name: string }
+  | Pick<ArchiveTree, "archive" | "files">
+);
+
+type PackedFile = readonly [tree: number, name: string, path: string];
+
+interface PackedMember extends Omit<Member, "file" | "sideFiles" | "children" | "origin"> {
+  readonly file: PackedFile;
+  readonly sideFiles: readonly PackedFile[];
+  readonly children: readonly PackedMember[];
+  readonly origin?: PackedFile;
+}
+
+interface PackedUnit {
+  /** The trees that this worker has not seen yet. They take the next numbers. */
+  readonly trees: readonly PackedTree[];
+  readonly members: readonly PackedMember[];
+}
+
+function packTree(tree: Tree): PackedTree {
+  const { options } = tree;
+  if (tree instanceof ArchiveTree) return { options, archive: tree.archive, files: tree.files };
+  return tree instanceof LoneFile
+    ? { options, path: tree.path, name: tree.name }
+    : { options, root: (tree as DiskTree).root };
+}
+
+function unpackTree(packed: PackedTree): Tree {
+  if ("root" in packed) return new DiskTree(packed.root, packed.options);
+  if ("path" in packed) return new LoneFile(packed.path, packed.name, packed.options);
+  const tree = new ArchiveTree(packed.archive, packed.options);
+  for (const [name, path] of packed.files) tree.add(name, path);
+  return tree;
+}
+
+/** One for each worker, since an archive's list of entries is sent to it only once. */
+export class Packer {
+  readonly #numbers = new Map<Tree, number>();
+
+  pack(unit: Unit): PackedUnit {
+    const trees: PackedTree[] = [];
+    const packFile = ({ tree, name, path }: InputFile): PackedFile => {
+      const number = getOrCreate(this.#numbers, tree, () => {
+        trees.push(packTree(tree));
+        return this.#numbers.size;
+      });
+      return [number, name, path];
+    };
+    const packMember = (member: Member): PackedMember => ({
+      ...member,
+      file: packFile(member.file),
+      sideFiles: member.sideFiles.map(packFile),
+      children: member.children.map(packMember),
+      origin: member.origin && packFile(member.origin),
+    });
+    return { members: unit.map(packMember), trees };
+  }
+}
+
+export class Unpacker {
+  readonly #trees: Tree[] = [];
+
+  unpack({ trees, members }: PackedUnit): Unit {
+    for (const tree of trees) this.#trees.push(unpackTree(tree));
+    const unpackFile = ([tree, name, path]: PackedFile): InputFile =>
+      new InputFile(this.#trees[tree] as Tree, name, path);
+    const unpackMember = (member: PackedMember): Member => ({
+      ...member,
+      file: unpackFile(member.file),
+      sideFiles: member.sideFiles.map(unpackFile),
+      children: member.children.map(unpackMember),
+      origin: member.origin && unpackFile(member.origin),
+    });
+    return members.map(unpackMember);
+  }
+}

@@ -1,0 +1,38 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { explain } from "../commands/shared/command.js";
+import { note, print } from "../commands/shared/console.js";
+import { openBrowser } from "./open-browser.js";
+import { FIRST_PORT, startServer } from "./start.js";
+
+interface Flags {
+  readonly port?: number;
+  readonly root?: string[];
+  readonly open: boolean;
+  readonly showContent?: boolean;
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
+}
+
+async function run({ port, root: roots = [], open, showContent = false }: Flags): Promise<void> {
+  const address = await startServer({ port, roots, showContent });
+  await print([address]);
+  note(["Press Ctrl+C to stop."]);
+  if (open) openBrowser(address, () => note(["No browser could be opened. Open the address yourself."]));
+}
+
+export function define(command: Command): void {
+  command
+    .option("--port <number>", `the port, or 0 for any (default: the first free one from ${FIRST_PORT})`, parsePort)
+    .option(
+      "--root <folder>",
+      "let the page read paths under this folder; may be repeated",
+      (folder, earlier: string[] = []) => [...earlier, folder],
+    )
+    .option("--no-open", "do not open the browser")
+    .option("--show-content", "show the text of files that are read by path, as that of uploads is shown")
+    .action(run);
+  explain(command, ["", "--root runs/ --show-content", "--port 0 --no-open"]);
+}

@@ -1,0 +1,86 @@
+// Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { CATALOGUE, checkTitlesOf } from "../analysis/qc/catalogue.js";
+import type { QcConfig } from "../analysis/qc/config.js";
+import type { JudgedSession } from "../analysis/qc/gather.js";
+import { getOrCreate } from "../base/collections.js";
+import { job as checkJob } from "../commands/check/job.js";
+import { job as qcJob } from "../commands/qc/job.js";
+import type { Job } from "../engine/job.js";
+import type { InputFile } from "../input/file.js";
+import { Detector } from "../inspect/detector.js";
+import type { Candidate } from "../match/engine.js";
+import type { ToolsFile } from "../model/run/tool-spec.js";
+import { SOURCES } from "../sources/table.js";
+import { anchorLint, anchorModel, anchorResult } from "./anchoring.js";
+import { answerFile, writeAnswer } from "./answers.js";
+import type { ModelDetail, SessionRow, Transcript } from "./api.js";
+
+export interface ServeSettings {
+  readonly config: QcConfig;
+  readonly tools?: ToolsFile;
+  /** Where the answers are written. */
+  readonly folder: string;
+  readonly anchorKey: string;
+  readonly showsContent: boolean;
+}
+
+interface ServedSession extends JudgedSession {
+  readonly row: SessionRow;
+  /** Its answers lie under this name, since a thread does not know a session's place in the batch. */
+  readonly draft: string;
+}
+
+/** A file with many sessions is scored once. */
+function candidateFinder(): (file: InputFile) => readonly Candidate[] {
+  const detector = new Detector(SOURCES);
+  const known = new WeakMap<InputFile, readonly Candidate[]>();
+  return (file) => getOrCreate(known, file, () => detector.candidatesFor(file));
+}
+
+export const job: Job<ServeSettings, ServedSession> = {
+  name: "serve",
+  fingerprint: true,
+  async prepare({ config, tools, folder, anchorKey, showsContent }, plugins) {
+    const judge = await qcJob.prepare({ config, detail: "everything" }, plugins);
+    const check = await checkJob.prepare({ tools }, plugins);
+    const candidatesOf = candidateFinder();
+    const checkTitles = checkTitlesOf(CATALOGUE);
+    return (reading, file) => {
+      const { inspection, model } = reading;
+      const judged = judge(reading, file);
+      const result = showsContent ? judged.result : anchorResult(judged.result, anchorKey);
+      const linted = check(reading, file);
+      const lint = ("findings" in linted ? linted.findings : []).map(
+        ({ rule, tier, summary, message, parts, loc }) => ({
+          rule,
+          tier,
+          summary,
+          message,
+          parts,
+          loc,
+        }),
+      );
+      const candidates = inspection.refusal?.candidates ?? (file ? candidatesOf(file) : []);
+      const anchored = model && anchorModel(model, anchorKey);
+      const draft = randomUUID();
+      writeAnswer(join(folder, answerFile(draft, "model")), {
+        inspection,
+        candidates,
+        model: anchored,
+      } satisfies ModelDetail);
+      if (model && anchored) {
+        const shown = showsContent ? { model, lint } : { model: anchored, lint: anchorLint(lint, anchorKey) };
+        const transcript: Transcript = { ...shown, quality: result.checks, checkTitles };
+        writeAnswer(join(folder, answerFile(draft, "transcript")), transcript);
+      }
+      return {
+        result,
+        facts: judged.facts,
+        row: { inspection, passed: result.passed, lintFindings: lint.length },
+        draft,
+      };
+    };
+  },
+};
