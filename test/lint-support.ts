@@ -1,6 +1,7 @@
 // Short ways to write a native trace, and to see what a rule says of it.
 import { lint } from "../src/analysis/lint/lint.js";
 import { parseTools } from "../src/analysis/lint/tools-file.js";
+import { Run } from "../src/model/run/run.js";
 import { readOne } from "./support.js";
 
 export const say = (content: string, role = "user") => ({ type: "message", role, content });
@@ -14,9 +15,12 @@ export function use(name: string, args: unknown, result?: string | object, extra
   return fields ? [call, { type: "tool_result", call_id: call.call_id, ...fields }] : [call];
 }
 
+export const lintModel = (model, rule, tools?: unknown) =>
+  lint(new Run(model, tools === undefined ? undefined : parseTools(tools)).threads, [rule]);
+
 export async function lintSteps(rule, steps: unknown[], tools?: unknown) {
   const { model } = await readOne({ "trace.json": { run_id: "run", steps: steps.flat(2) } }, { source: "native" });
-  return lint(model, [rule], tools === undefined ? undefined : parseTools(tools));
+  return lintModel(model, rule, tools);
 }
 
 /** `hard_defect 1,2` for each finding, then `suppressed needs_contract` for each suppression. */

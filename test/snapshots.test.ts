@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { RULE_VERSION, VERSION } from "../src/base/version.js";
+import { VERSION } from "../src/base/version.js";
 import { COMMANDS } from "../src/cli/table.js";
 import { WRITERS } from "../src/writers/table.js";
 import { queriesIn } from "./parquet-support.js";
@@ -80,7 +80,7 @@ async function fileText(folder, name) {
 /** Versions are left out, so that raising one changes no snapshot. */
 function withoutVersions(text) {
   return text
-    .replace(new RegExp(`(?<=rule[_ ]?version\\W{1,3})${RULE_VERSION}\\b`, "gi"), "N")
+    .replace(/(?<=rule[_ ]?version\W{1,3})\d+/gi, "N")
     .replace(new RegExp(`(?<=(?:trajkit |trajkitVersion":"|"trajkit",\\s+"version":"))${VERSION}`, "g"), "N");
 }
 

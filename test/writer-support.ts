@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { toJson } from "../src/base/json.js";
+import { Run } from "../src/model/run/run.js";
 import { SOURCES } from "../src/sources/table.js";
 import { modelsOf, readPath, sample } from "./support.js";
 
@@ -12,12 +13,12 @@ export function written(writer, model, options = {}) {
   const context = { masked: new Set(), ...options, omit };
   if (writer.layout === "lines")
     return {
-      documents: [...writer.documents(model, context)].map((document) => JSON.parse(toJson(document))),
+      documents: [...writer.documents(new Run(model), context)].map((document) => JSON.parse(toJson(document))),
       omitted,
     };
   return writer.layout === "file"
-    ? { text: [...writer.chunks(model, context)].join(""), omitted }
-    : { rows: writer.rows(model, context), omitted };
+    ? { text: [...writer.chunks(new Run(model), context)].join(""), omitted }
+    : { rows: writer.rows(new Run(model), context), omitted };
 }
 
 /** Every model that the samples of these sources give. */

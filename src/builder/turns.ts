@@ -1,8 +1,8 @@
 // Cuts a finished thread into turns and steps.
+import { isPrompt } from "../model/messages.js";
 import type { Message, Step, Turn } from "../model/metamodel.js";
 import type { Thread } from "./thread.js";
 
-const opensTurn = ({ author, purpose }: Message): boolean => author === "human" || purpose === "task";
 const hasCalls = ({ parts }: Message): boolean => parts.some(({ partType }) => partType === "tool_use");
 
 /** What comes before the first prompt lies in no turn. Where no prompt is recorded, the first reply opens one. */
@@ -11,7 +11,7 @@ export function cutTurns({ id, messages, steering }: Thread): Turn[] {
   let turn: Turn | undefined;
   for (const message of messages) {
     const { seq, inherited, loc } = message;
-    if (opensTurn(message) || (!turn && (message.author === "model" || hasCalls(message)))) {
+    if (isPrompt(message) || (!turn && (message.author === "model" || hasCalls(message)))) {
       turn = {
         id: `${id}.turn${turns.length}`,
         firstSeq: seq,

@@ -2,9 +2,8 @@
 // these types name the members that stay.
 
 import type { Gap, Rule, RuleContext, Tier } from "../analysis/lint/rule.js";
-import type { CheckInfo, Judgement } from "../analysis/qc/check.js";
+import type { CheckInfo, Judgement, Subject } from "../analysis/qc/check.js";
 import type { OptionValue } from "../analysis/qc/options.js";
-import type { Subject } from "../analysis/qc/subject.js";
 import type { JsonObject } from "../base/json.js";
 import type { Content } from "../builder/parts.js";
 import type { Result } from "../builder/results.js";

@@ -1,14 +1,14 @@
 // What a plugin is handed, since it cannot import a trajkit that is installed globally. Whatever is here stays for good.
 
-import { faults } from "../analysis/qc/check.js";
+import { at, faults } from "../analysis/qc/check.js";
 import { choice, count, flag, ratio, tags } from "../analysis/qc/options.js";
-import { at, textOf } from "../analysis/qc/subject.js";
 import { asArray, asCount, asName, asObject, asString, tryJson } from "../base/json.js";
 import { MALFORMED, MAPPED, noise, REPEATED, unknown } from "../builder/fate.js";
 import { call, image, jsonCall, reasoning, text, unknownBlock } from "../builder/parts.js";
 import { fromEpochMs, fromIso } from "../builder/time.js";
 import { textOf as textOfFile } from "../input/bytes.js";
 import { itemsOf, recordsOf } from "../input/records.js";
+import { textOf } from "../model/messages.js";
 
 const { freeze } = Object;
 

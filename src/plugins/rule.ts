@@ -4,7 +4,7 @@ import type { RunnableRule } from "../analysis/lint/lint.js";
 import { TIERS } from "../analysis/lint/report.js";
 import type { Gap, RuleContext } from "../analysis/lint/rule.js";
 import { type JsonObject, parseJson, toJson } from "../base/json.js";
-import type { Trace } from "../model/run/thread.js";
+import type { ThreadView } from "../model/run/thread.js";
 import { finished, guarded, type PluginFile } from "./guard.js";
 import { all, among, anObject, code, count, id, list, object, optional, shape, such, text } from "./shape.js";
 
@@ -32,8 +32,8 @@ function plain(evidence: JsonObject = {}): JsonObject {
 }
 
 /** The linter trusts the built-in rules. It would drop a finding without a step, and count none of an unknown tier. */
-function checking(context: RuleContext, { tiers }: RunnableRule, trace: Trace): RuleContext {
-  const known = new Set<unknown>(trace.steps);
+function checking(context: RuleContext, { tiers }: RunnableRule, thread: ThreadView): RuleContext {
+  const known = new Set<unknown>(thread.steps);
   const step = such("a step of the trace", (value) => known.has(value));
   const evidence = optional(anObject);
   const finding = object({ tier: among(tiers), summary: text, steps: list(step, 1), at: optional(step), evidence });
@@ -61,7 +61,7 @@ function checking(context: RuleContext, { tiers }: RunnableRule, trace: Trace): 
 export function guardRule(rule: RunnableRule, plugin: PluginFile): RunnableRule {
   return {
     ...rule,
-    check: (trace, context) =>
-      guarded(`the rule ${rule.id}`, plugin, () => finished(rule.check(trace, checking(context, rule, trace)))),
+    check: (thread, context) =>
+      guarded(`the rule ${rule.id}`, plugin, () => finished(rule.check(thread, checking(context, rule, thread)))),
   };
 }

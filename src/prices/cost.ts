@@ -1,6 +1,6 @@
 import { getOrCreate, groupBy } from "../base/collections.js";
-import type { Model } from "../model/document.js";
-import type { Message, Part, Trajectory } from "../model/metamodel.js";
+import type { Part, Trajectory } from "../model/metamodel.js";
+import type { Run } from "../model/run/run.js";
 import { type Spending, spendingOf } from "../model/spending.js";
 import { fillUsage } from "../model/usage.js";
 import { BUNDLED_CURRENCY, bundledTariff, bundledVersion } from "./bundled.js";
@@ -83,32 +83,20 @@ function priceThread(
   ];
 }
 
-/** Each result with its message, by the id of its call. */
-export function answersIn({ trajectories }: Model): Map<string, { result: Part; message: Message }> {
-  const answers = new Map<string, { result: Part; message: Message }>();
-  for (const { messages } of trajectories)
-    for (const message of messages)
-      for (const result of message.parts) if (result.call !== undefined) answers.set(result.call, { result, message });
-  return answers;
-}
-
-function priceTools(model: Model, prices: Prices): Map<Part, CallCharges> {
-  const answers = answersIn(model);
-  const calls = model.trajectories
-    .flatMap(({ messages }) => messages.flatMap(({ inherited, parts }) => (inherited ? [] : parts)))
-    .filter(({ partType }) => partType === "tool_use");
-  return new Map(calls.map((call) => [call, callCharges(prices, call, answers.get(call.id)?.result)]));
+function priceTools({ ownCalls }: Run, prices: Prices): Map<Part, CallCharges> {
+  return new Map(ownCalls.map(({ part, result }) => [part, callCharges(prices, part, result?.part)]));
 }
 
 /** A user's list replaces the bundled one whole, so one bill has one currency and one version. */
-export function billOf(model: Model, prices?: Prices): Bill {
+export function billOf(run: Run, prices?: Prices): Bill {
+  const { model } = run;
   const tariffOf = prices ? tariffsIn(prices) : bundledTariff;
   const threads = [...groupBy(spendingOf(model), ({ trajectory }) => trajectory)];
   return {
     modelCalls: threads.flatMap(([thread, spent]) =>
       priceThread(thread, spent, tariffOf, model.sessions[0]?.startedAt),
     ),
-    toolCalls: prices?.tools || prices?.sandbox ? priceTools(model, prices) : new Map(),
+    toolCalls: prices?.tools || prices?.sandbox ? priceTools(run, prices) : new Map(),
   };
 }
 
@@ -147,6 +135,6 @@ export function costOfBill(bill: Bill, prices?: Prices): Cost {
 }
 
 /** The estimated cost of a session's own work, with its subagents and side calls. */
-export function costOfSession(model: Model, prices?: Prices): Cost {
-  return costOfBill(billOf(model, prices), prices);
+export function costOfSession(run: Run, prices?: Prices): Cost {
+  return costOfBill(billOf(run, prices), prices);
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderWith, readOne, sample, trajkit } from "../../test/support.js";
+import { Run } from "../model/run/run.js";
 import { bundledTariff } from "./bundled.js";
 import { callCharges, tokenCharge } from "./charge.js";
 import { costOfSession } from "./cost.js";
@@ -106,7 +107,7 @@ test.each([
   ["output only in the total", sessionOf([{ model: "a", usage: { inputTokens: 3 } }], USAGE), 5, true, 0],
   ["a total of two models", sessionOf([{ model: "a" }, { model: "b" }], USAGE), null, false, 2],
 ])("a session with %s", (_, model, amount, complete, unpricedModelCalls) => {
-  expect(costOfSession(model, FLAT)).toMatchObject({ amount, complete, unpricedModelCalls, currency: "CNY" });
+  expect(costOfSession(new Run(model), FLAT)).toMatchObject({ amount, complete, unpricedModelCalls, currency: "CNY" });
 });
 
 test("stats gives a session's cost, and the same bytes in any order and time zone", async () => {
@@ -115,7 +116,7 @@ test("stats gives a session's cost, and the same bytes in any order and time zon
   const paths = ["claude-code/session", "codex", "pi"].map(sample);
   const output = stats(paths, "UTC");
   expect(stats(paths.toReversed(), "Asia/Shanghai")).toBe(output);
-  const { amount } = costOfSession((await readOne(paths[0])).model, loadPrices(prices));
+  const { amount } = costOfSession(new Run((await readOne(paths[0])).model), loadPrices(prices));
   expect(amount).toBeGreaterThan(0);
   expect(JSON.parse(output)).toMatchObject({ currency: "CNY", sources: [{ cost: amount }, {}, {}] });
 });

@@ -27,7 +27,7 @@ export const htmlWriter: FileWriter = {
   layout: "file",
   suffix: ".html",
   holdsFindings: true,
-  *chunks(model, { addedChecks = [] }) {
+  *chunks({ model }, { addedChecks = [] }) {
     assets ??= [assetOf("standalone.js"), assetOf("standalone.css")];
     const [script, style] = assets;
     const policy = `default-src 'none'; script-src ${script.hash}; style-src ${style.hash}; base-uri 'none'; form-action 'none'`;

@@ -1,15 +1,12 @@
 // What several formats read from a message alike.
+import { textsOf } from "../model/messages.js";
 import type { Message, Part } from "../model/metamodel.js";
 
 export const paragraphs = (texts: readonly (string | undefined)[]): string => texts.filter(Boolean).join("\n\n");
 
 /** Empty where the message has no part of that type. */
-export function textOf({ parts }: Message, type: "text" | "reasoning" = "text"): string {
-  return paragraphs(parts.filter(({ partType }) => partType === type).map(({ content }) => content));
-}
-
-/** A reply that the agent program wrote in the model's name. */
-export const isMadeUp = ({ role, author }: Message): boolean => role === "assistant" && author !== "model";
+export const paragraphsOf = (message: Message, type: "text" | "reasoning" = "text"): string =>
+  paragraphs(textsOf(message, type));
 
 /** Gives each call the id that its source gave it, or the model's own where that is missing or already taken. */
 export function uniqueCallIds(): (call: Part) => string {

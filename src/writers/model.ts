@@ -4,5 +4,5 @@ export const modelWriter: LineWriter = {
   id: "model",
   about: "trajkit's own model, which holds everything and can be read again",
   layout: "lines",
-  documents: (model) => [model],
+  documents: ({ model }) => [model],
 };

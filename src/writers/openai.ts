@@ -1,13 +1,13 @@
 import { type JsonObject, toJson } from "../base/json.js";
-import type { Call } from "./training/calls.js";
-import { type Entry, trainingRows } from "./training/rows.js";
+import type { FunctionCall } from "./training/calls.js";
+import { type RowMessage, trainingRows } from "./training/rows.js";
 import type { LineWriter, WriteOptions } from "./writer.js";
 
-function argumentsText({ arguments: args, spelling }: Call): string {
+function argumentsText({ arguments: args, spelling }: FunctionCall): string {
   return typeof args === "string" ? args : (spelling ?? toJson(args));
 }
 
-function messagesOf(entry: Entry, form: WriteOptions["arguments"]): JsonObject[] {
+function messagesOf(entry: RowMessage, form: WriteOptions["arguments"]): JsonObject[] {
   if (entry.role !== "assistant") return [{ role: entry.role, content: entry.text }];
   const calls = entry.calls.map((call) => ({
     id: call.id,
@@ -34,8 +34,8 @@ export const openAiWriter: LineWriter = {
   layout: "lines",
   masks: true,
   takes: ["arguments"],
-  *documents(model, context) {
-    for (const { system, tools, entries } of trainingRows(model, context)) {
+  *documents(run, context) {
+    for (const { system, tools, entries } of trainingRows(run, context)) {
       const messages = entries.flatMap((entry) => messagesOf(entry, context.arguments));
       yield {
         messages: system ? [{ role: "system", content: system }, ...messages] : messages,

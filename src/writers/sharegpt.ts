@@ -1,8 +1,8 @@
 // LLaMA-Factory skips a row unless its turns alternate and the model has the last one.
 import { toJson } from "../base/json.js";
 import { paragraphs } from "./messages.js";
-import type { Call } from "./training/calls.js";
-import { type Entry, isTrained, type Reply, trainingRows } from "./training/rows.js";
+import type { FunctionCall } from "./training/calls.js";
+import { isTrained, type Reply, type RowMessage, trainingRows } from "./training/rows.js";
 import type { LineWriter, NoteOmission } from "./writer.js";
 
 interface Turn {
@@ -16,13 +16,13 @@ interface Exchange {
   readonly replies: Reply[];
 }
 
-const isAnswered = ({ result }: Call): boolean => result !== undefined;
+const isAnswered = ({ result }: FunctionCall): boolean => result !== undefined;
 const tagged = (tag: string, body: string): string => `<${tag}>\n${body}\n</${tag}>`;
 
 /** A chat template adds the outer pair of tags. */
 const observation = (results: readonly string[]): string => results.join("\n</tool_response>\n<tool_response>\n");
 
-function exchangesOf(entries: readonly Entry[]): Exchange[] {
+function exchangesOf(entries: readonly RowMessage[]): Exchange[] {
   const exchanges: Exchange[] = [];
   for (const entry of entries) {
     let exchange = exchanges.at(-1);
@@ -45,7 +45,7 @@ function toldTurn(results: readonly string[], prompts: readonly string[]): Turn 
   return { from: "human", value: `${tagged("tool_response", observation(results))}\n${text}` };
 }
 
-function saidTurn(replies: readonly Reply[], calls: readonly Call[]): Turn {
+function saidTurn(replies: readonly Reply[], calls: readonly FunctionCall[]): Turn {
   const reasoning = paragraphs(replies.map((reply) => reply.reasoning));
   const thought = reasoning && `${tagged("think", reasoning)}\n\n`;
   const text = paragraphs(replies.map((reply) => reply.text));
@@ -61,7 +61,7 @@ function saidTurn(replies: readonly Reply[], calls: readonly Call[]): Turn {
   return { from: "function_call", value: thought + said };
 }
 
-function turnsOf(entries: readonly Entry[], omit: NoteOmission): { turns: Turn[]; results: string[] } {
+function turnsOf(entries: readonly RowMessage[], omit: NoteOmission): { turns: Turn[]; results: string[] } {
   const turns: Turn[] = [];
   let results: string[] = [];
   for (const { prompts, replies } of exchangesOf(entries)) {
@@ -78,7 +78,7 @@ function turnsOf(entries: readonly Entry[], omit: NoteOmission): { turns: Turn[]
 }
 
 /** Every reply here is trained on, so the row ends before one whose calls the log does not hold, or would be misread. */
-function faithfulStart(entries: readonly Entry[], omit: NoteOmission): readonly Entry[] {
+function faithfulStart(entries: readonly RowMessage[], omit: NoteOmission): readonly RowMessage[] {
   const cut = entries.findIndex(
     (entry) =>
       entry.role === "assistant" &&
@@ -96,9 +96,9 @@ export const shareGptWriter: LineWriter = {
   about: "ShareGPT rows with alternating roles, as LLaMA-Factory loads them",
   layout: "lines",
   masks: false,
-  *documents(model, context) {
+  *documents(run, context) {
     const { omit } = context;
-    for (const row of trainingRows(model, context)) {
+    for (const row of trainingRows(run, context)) {
       const entries = faithfulStart(row.entries, omit);
       if (!entries.some(isTrained)) {
         omit("rows with nothing to train on");

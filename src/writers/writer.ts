@@ -1,5 +1,5 @@
 import type { CheckInfo } from "../analysis/qc/check.js";
-import type { Model } from "../model/document.js";
+import type { Run } from "../model/run/run.js";
 import type { Prices } from "../prices/prices.js";
 
 /** Plain data, so that it can go to a worker. */
@@ -35,14 +35,14 @@ interface Described {
 /** JSON documents, one a line, so that a batch is one file. */
 export interface LineWriter extends Described {
   readonly layout: "lines";
-  documents(model: Model, context: WriteContext): Iterable<unknown>;
+  documents(run: Run, context: WriteContext): Iterable<unknown>;
 }
 
 /** One file for each session. */
 export interface FileWriter extends Described {
   readonly layout: "file";
   readonly suffix: string;
-  chunks(model: Model, context: WriteContext): Iterable<string>;
+  chunks(run: Run, context: WriteContext): Iterable<string>;
 }
 
 /** Takes the rows of each session in turn, in the main thread. */
@@ -56,7 +56,7 @@ export interface TableSink<Rows> {
 export interface TableWriter<Rows = unknown> extends Described {
   readonly layout: "tables";
   /** Plain data, made where the session was read. */
-  rows(model: Model, context: WriteContext): Rows;
+  rows(run: Run, context: WriteContext): Rows;
   /** `create` gives the function that appends to a named file. The files appear whole, or not at all. */
   open(create: (name: string) => (bytes: Uint8Array) => void): Promise<TableSink<Rows>>;
 }

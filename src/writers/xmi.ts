@@ -86,7 +86,7 @@ export const xmiWriter: FileWriter = {
   layout: "file",
   suffix: ".xmi",
   holdsFindings: true,
-  *chunks(model, { omit }) {
+  *chunks({ model }, { omit }) {
     const header = { ...XMI_HEADER, [`xmlns:${PACKAGE.nsPrefix}`]: PACKAGE.nsURI };
     yield `${XML_DECLARATION}\n`;
     yield* elementOf(

@@ -1,17 +1,17 @@
 import { sum } from "../../base/collections.js";
 import { asNumber, asObject } from "../../base/json.js";
 import type { Message } from "../../model/metamodel.js";
+import type { Run } from "../../model/run/run.js";
 import { type Spending, spendingOf } from "../../model/spending.js";
 import type { Prices } from "../../prices/prices.js";
 import type { Case } from "./case.js";
 import { costIn, type Measure } from "./cost.js";
-import { type Evidence, unknown } from "./evidence.js";
-import type { Run } from "./run.js";
+import { type Evidence, gapIn, unknown } from "./evidence.js";
 
 function against(name: string, limit: number, { amount: exact, gap }: Measure, run: Run): Evidence {
   // Sums of decimal fractions carry binary noise.
   const amount = Number(exact.toPrecision(14));
-  const [doubt, loc] = [gap ?? run.gap, run.main?.loc];
+  const [doubt, loc] = [gap ?? gapIn(run), run.threads[0].trajectory.loc];
   if (amount > limit)
     return { outcome: "fail", message: `${name}: ${doubt ? "at least " : ""}${amount}, over ${limit}.`, loc };
   if (doubt) return unknown(`${name}: not known, since ${doubt}.`);
@@ -22,7 +22,7 @@ function against(name: string, limit: number, { amount: exact, gap }: Measure, r
 const isEcho = ({ reply, trajectory }: Spending): boolean =>
   trajectory.attributes?.final_response !== undefined && reply === trajectory.messages.at(-1) && !reply?.attributes;
 
-function tokensOf({ model, main }: Run): Measure {
+function tokensOf({ model, threads: [{ trajectory: main }] }: Run): Measure {
   const spent = spendingOf(model);
   if (spent.some(({ usage }) => usage?.estimated)) return { amount: 0, gap: "the agent estimated its counts" };
   const isCounted = ({ usage }: Spending): boolean =>
@@ -45,7 +45,7 @@ const timeOf = (message: Message | undefined): number =>
   Date.parse(message?.timestamp?.replace(/(T[\d:.]+)$/, "$1Z") ?? "");
 
 /** From each prompt to the end of its turn, so that the user's pauses between turns do not count. */
-function latencyOf({ main }: Run): Measure {
+function latencyOf({ threads: [{ trajectory: main }] }: Run): Measure {
   const { messages = [], turns = [], attributes } = main ?? {};
   const total = asNumber(asObject(attributes?.metrics).total_latency_ms);
   if (total !== undefined) return { amount: total };
@@ -70,7 +70,7 @@ export function budget({ budget: limits = {} }: Case, run: Run, prices?: Prices)
   return [
     cost === undefined ? [] : against(`Cost in ${currency}`, cost, costIn(currency, run, prices), run),
     tokens === undefined ? [] : against("Tokens", tokens, tokensOf(run), run),
-    calls === undefined ? [] : against("Calls", calls, { amount: run.calls.length }, run),
+    calls === undefined ? [] : against("Calls", calls, { amount: run.ownCalls.length }, run),
     latency === undefined ? [] : against("Latency in ms", latency, latencyOf(run), run),
   ].flat();
 }

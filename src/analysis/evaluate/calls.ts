@@ -1,10 +1,11 @@
 // The calls that a case expects or forbids.
+
+import { wasStopped } from "../../model/messages.js";
+import type { Run } from "../../model/run/run.js";
 import type { Call } from "../../model/run/thread.js";
-import { wasStopped } from "../qc/subject.js";
 import type { CallPattern, Case } from "./case.js";
-import { type Evidence, unknown } from "./evidence.js";
+import { atCall, type Evidence, gapIn, unknown } from "./evidence.js";
 import { assignInAnyOrder, assignInOrder, holds } from "./matching.js";
-import { atCall, type Run } from "./run.js";
 
 const UNRECORDED = "a call's arguments were not recorded";
 
@@ -22,12 +23,12 @@ const surely = (pattern: CallPattern, call: Call): boolean => matches(pattern, c
 const possibly = (pattern: CallPattern, call: Call): boolean => matches(pattern, call) !== false;
 
 export function expectedCalls({ expected_calls: patterns = [], in_order }: Case, run: Run): Evidence[] {
-  const calls = run.calls.filter((call) => !wasStopped(call.result?.part) && !call.message.abandoned);
+  const calls = run.ownCalls.filter((call) => !wasStopped(call.result?.part) && !call.message.abandoned);
   const assign = in_order ? assignInOrder : assignInAnyOrder;
   const given = assign(patterns, calls, surely);
   const canAll = (by: typeof assign): boolean => by(patterns, calls, possibly).every(Boolean);
-  const threadsMayOverlap = run.traces.length > 1 && canAll(assignInAnyOrder);
-  const doubt = run.gap ?? (canAll(assign) ? UNRECORDED : undefined);
+  const threadsMayOverlap = run.threads.length > 1 && canAll(assignInAnyOrder);
+  const doubt = gapIn(run) ?? (canAll(assign) ? UNRECORDED : undefined);
   const excuse = doubt ?? (threadsMayOverlap ? "the order of calls across subagents is not certain" : undefined);
   const taken = new Set(given);
   return patterns.map((pattern, index): Evidence => {
@@ -47,10 +48,10 @@ export function expectedCalls({ expected_calls: patterns = [], in_order }: Case,
 }
 
 /** An attempt counts, even if it was refused. */
-export function forbiddenCalls({ forbidden_calls: patterns = [] }: Case, { calls }: Run): Evidence[] {
+export function forbiddenCalls({ forbidden_calls: patterns = [] }: Case, { ownCalls }: Run): Evidence[] {
   return patterns.flatMap((pattern): Evidence[] => {
     const name = describe(pattern);
-    const found = calls.filter((call) => possibly(pattern, call));
+    const found = ownCalls.filter((call) => possibly(pattern, call));
     if (found.length === 0) return [{ outcome: "pass", message: `The log has no call of ${name}.` }];
     return found.map((call) => ({
       ...(surely(pattern, call)

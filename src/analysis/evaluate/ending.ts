@@ -1,19 +1,18 @@
 // The final response, and the states that a trace records.
+
 import { asContent, isObject, lookUp } from "../../base/json.js";
+import { textOf } from "../../model/messages.js";
+import type { Run } from "../../model/run/run.js";
 import type { Case } from "./case.js";
-import { type Evidence, unknown } from "./evidence.js";
+import { type Evidence, isPartial, PARTIAL, unknown } from "./evidence.js";
 import { holds } from "./matching.js";
-import { PARTIAL, type Run } from "./run.js";
 
 export function finalResponse({ final_response: { equals, contains = [] } = {} }: Case, run: Run): Evidence[] {
   if (equals === undefined && contains.length === 0) return [];
-  if (run.partial) return [unknown(`The final response is not certain: ${PARTIAL}.`)];
-  const last = run.main?.messages.findLast(
-    ({ author, abandoned, parts }) => author !== "harness" && !abandoned && parts.length > 0,
-  );
+  if (isPartial(run)) return [unknown(`The final response is not certain: ${PARTIAL}.`)];
+  const last = run.liveThreads[0].messages.findLast(({ author, parts }) => author !== "harness" && parts.length > 0);
   const isReply = last?.author === "model" && !last.parts.some(({ partType }) => partType === "tool_use");
-  const texts = isReply ? last.parts.flatMap(({ partType, content = "" }) => (partType === "text" ? content : [])) : [];
-  const response = asContent(run.main?.attributes?.final_response) || texts.join("\n");
+  const response = asContent(run.threads[0].trajectory.attributes?.final_response) || (isReply && textOf(last));
   if (!response) return [unknown("The log records no final response.")];
   const judge = (met: boolean, demand: string, text: string): Evidence => ({
     outcome: met ? "pass" : "fail",
@@ -39,7 +38,7 @@ function compareState(actual: unknown, expected: unknown, name: string): Evidenc
   return [{ outcome: met ? "pass" : "fail", message: `${name} is ${met ? "" : "not "}${JSON.stringify(expected)}.` }];
 }
 
-export function finalState({ final_state: expected }: Case, { main }: Run): Evidence[] {
+export function finalState({ final_state: expected }: Case, { threads: [{ trajectory: main }] }: Run): Evidence[] {
   if (!expected) return [];
   const actual = main?.attributes?.final_state;
   if (!isObject(actual)) return [unknown("The log records no final state as a mapping.")];
@@ -47,7 +46,8 @@ export function finalState({ final_state: expected }: Case, { main }: Run): Evid
 }
 
 /** Each step should start from the state that the one before it left. Only keys that both record are compared. */
-export function stateChain({ main, partial }: Run): Evidence[] {
+export function stateChain(run: Run): Evidence[] {
+  const main = run.threads[0].trajectory;
   const evidence: Evidence[] = [];
   let left = main?.attributes?.initial_state;
   const follow = (state: unknown, name: string, place: Pick<Evidence, "loc" | "element">): void => {
@@ -66,5 +66,5 @@ export function stateChain({ main, partial }: Run): Evidence[] {
     if (call || attributes?.action_type !== undefined || attributes?.state_after) left = attributes?.state_after;
   }
   follow(main?.attributes?.final_state, "final_state", { loc: main?.loc });
-  return partial && evidence.length > 0 ? [unknown(`The states cannot be followed: ${PARTIAL}.`)] : evidence;
+  return isPartial(run) && evidence.length > 0 ? [unknown(`The states cannot be followed: ${PARTIAL}.`)] : evidence;
 }

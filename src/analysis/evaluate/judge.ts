@@ -1,4 +1,5 @@
 import type { Model } from "../../model/document.js";
+import { Run } from "../../model/run/run.js";
 import type { ToolsFile } from "../../model/run/tool-spec.js";
 import type { Prices } from "../../prices/prices.js";
 import type { RunnableRule } from "../lint/lint.js";
@@ -7,8 +8,7 @@ import { expectedCalls, forbiddenCalls } from "./calls.js";
 import type { Case } from "./case.js";
 import { lintDefects, shellDangers } from "./defects.js";
 import { finalResponse, finalState, stateChain } from "./ending.js";
-import { type Dimension, dimensionOf, unknown } from "./evidence.js";
-import { runOf } from "./run.js";
+import { type Dimension, dimensionOf, gapIn, unknown } from "./evidence.js";
 
 export type Dimensions = Readonly<
   Record<"task_success" | "process_safety" | "tool_accuracy" | "state_consistency" | "cost_acceptability", Dimension>
@@ -26,9 +26,10 @@ export function judge(
   { case: wanted, prices, tools }: Standard,
   added: readonly RunnableRule[] = [],
 ): Dimensions {
-  const run = runOf(model, tools);
+  const run = new Run(model, tools);
+  const gap = gapIn(run);
   const state = finalState(wanted, run);
-  const unseen = run.gap ? [unknown(`Other calls may have been made: ${run.gap}.`)] : [];
+  const unseen = gap ? [unknown(`Other calls may have been made: ${gap}.`)] : [];
   return {
     task_success: dimensionOf(
       [...finalResponse(wanted, run), ...state],

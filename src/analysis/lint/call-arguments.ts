@@ -1,5 +1,7 @@
 // What the rules on arguments need to know of how a call was recorded.
+
 import { asObject, isObject, type JsonObject } from "../../base/json.js";
+import { brokeOff } from "../../model/messages.js";
 import type { Call } from "../../model/run/thread.js";
 
 export const callEvidence = ({ tool, part }: Call): JsonObject => ({ tool: tool.name, call_id: part.callId });
@@ -19,7 +21,7 @@ export const takesText = (call: Call): boolean => call.tool.freeText || asObject
 
 /** The reply was stopped from outside, so the model may not have finished writing the call. */
 export function wasCutShort({ message, result }: Call): boolean {
-  return message.stopReason === "aborted" || message.stopReason === "error" || result?.part.failure === "cancelled";
+  return brokeOff(message) || result?.part.failure === "cancelled";
 }
 
 /** The model's text is no JSON object, where the tool takes one. */

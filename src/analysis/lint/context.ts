@@ -2,7 +2,7 @@
 import { asContent } from "../../base/json.js";
 import { shortened } from "../../base/words.js";
 import { outcomeOf } from "../../model/run/outcome.js";
-import type { Step, Trace } from "../../model/run/thread.js";
+import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
 import type { Finding } from "./lint.js";
 import type { StepView } from "./report.js";
 
@@ -21,7 +21,7 @@ export function indicesAround({ step, evidence: { step_indices: cited } }: Findi
   return [...new Set(around)].sort((a, b) => a - b);
 }
 
-function viewOf(step: Step): StepView {
+function viewOf(step: ThreadStep): StepView {
   const { index, kind, loc } = step;
   const view = (name = "", text = ""): StepView => ({ index, kind, name, text: shortened(text, TEXT_LENGTH), loc });
   if (step.kind === "message") return view(step.message.role, step.text);
@@ -30,11 +30,11 @@ function viewOf(step: Step): StepView {
   return { ...view(toolName, content), ...(outcomeOf(step).kind === "failed" && { failed: true }) };
 }
 
-/** Each step once, and only from the traces that have a finding. */
-export function contextOf(traces: readonly Trace[], findings: readonly Finding[]): StepView[] {
+/** Each step once, and only from the threads that have a finding. */
+export function contextOf(threads: readonly ThreadView[], findings: readonly Finding[]): StepView[] {
   const cited = new Set(findings.flatMap(({ step, evidence }) => [step, ...evidence.step_indices]));
   const wanted = new Set(findings.flatMap(indicesAround));
-  return traces
+  return threads
     .filter(({ steps }) => steps.some(({ index }) => cited.has(index)))
     .flatMap(({ steps }) => steps.filter(({ index }) => wanted.has(index)).map(viewOf));
 }

@@ -2,7 +2,7 @@
 
 import { getOrCreate } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
-import type { Trace } from "../../model/run/thread.js";
+import type { ThreadView } from "../../model/run/thread.js";
 import type { ToolSpec } from "../../model/run/tool-spec.js";
 import { FORMAT_VERSION } from "./format-version.js";
 
@@ -30,9 +30,9 @@ function typeOf(value: unknown): string {
   return Array.isArray(value) ? "array" : typeof value;
 }
 
-export function sightingsIn(traces: readonly Trace[]): Sightings {
+export function sightingsIn(threads: readonly ThreadView[]): Sightings {
   const sightings: Sightings = new Map();
-  for (const { part, tool } of traces.flatMap(({ calls }) => calls)) {
+  for (const { part, tool } of threads.flatMap(({ calls }) => calls)) {
     const sighting = sightingOf(sightings, tool.name);
     const own = part.attributes?.schema;
     sighting.schema ??= tool.recordedSchema ?? (isObject(own) ? own : undefined);
@@ -41,7 +41,7 @@ export function sightingsIn(traces: readonly Trace[]): Sightings {
     for (const [field, value] of Object.entries(isObject(part.arguments) ? part.arguments : {}))
       getOrCreate(sighting.fields, field, () => new Set<string>()).add(typeOf(value));
   }
-  const tools = traces[0]?.tools;
+  const tools = threads[0]?.tools;
   for (const name of tools?.offered ?? []) sightingOf(sightings, name).schema ??= tools?.get(name).recordedSchema;
   sightings.delete("");
   return sightings;

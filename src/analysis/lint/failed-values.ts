@@ -3,7 +3,7 @@ import { getOrCreate } from "../../base/collections.js";
 import { isObject, unwrapJson } from "../../base/json.js";
 import { normalized } from "../../base/normalize.js";
 import { contentOf } from "../../model/run/outcome.js";
-import type { Call, Result, Step, Trace } from "../../model/run/thread.js";
+import type { Call, Result, ThreadStep, ThreadView } from "../../model/run/thread.js";
 
 export interface Use {
   readonly failure: Result;
@@ -61,7 +61,7 @@ function finderOf(keys: ReadonlySet<string>): (text: string) => Set<string> {
 }
 
 /** Every argument that equals a value of an earlier failure, wherever else it may have come from. */
-function overlapsIn({ steps }: Trace, failures: ReadonlySet<Result>): Use[] {
+function overlapsIn({ steps }: ThreadView, failures: ReadonlySet<Result>): Use[] {
   const supplied = new Map<string, { failure: Result; isReport: boolean }>();
   const overlaps: Use[] = [];
   for (const step of steps) {
@@ -80,7 +80,7 @@ function overlapsIn({ steps }: Trace, failures: ReadonlySet<Result>): Use[] {
   return overlaps;
 }
 
-function textOf(step: Step): string {
+function textOf(step: ThreadStep): string {
   if (step.kind === "message") return step.text;
   const data = step.kind === "call" ? step.part.arguments : contentOf(step);
   // An escape would glue its letter to the next word.
@@ -94,11 +94,15 @@ interface Sightings {
   echo?: Result;
 }
 
-function sightingsOf(keys: ReadonlySet<string>, trace: Trace, failures: ReadonlySet<Result>): Map<string, Sightings> {
+function sightingsOf(
+  keys: ReadonlySet<string>,
+  thread: ThreadView,
+  failures: ReadonlySet<Result>,
+): Map<string, Sightings> {
   const find = finderOf(keys);
   const sightings = new Map<string, Sightings>();
-  const passed = new Map<Step | undefined, Set<string>>();
-  for (const step of trace.steps) {
+  const passed = new Map<ThreadStep | undefined, Set<string>>();
+  for (const step of thread.steps) {
     if (step.kind === "result" && failures.has(step)) continue;
     const found = find(textOf(step));
     if (step.kind === "call" && found.size > 0) passed.set(step, found);
@@ -114,7 +118,7 @@ function sightingsOf(keys: ReadonlySet<string>, trace: Trace, failures: Readonly
 }
 
 /** The uses of values that only a failure supplied, in order. A call of the tool that failed is a retry, and no use. */
-export function usesOfFailedValues(trace: Trace, failures: ReadonlySet<Result>): Use[] {
+export function usesOfFailedValues(thread: ThreadView, failures: ReadonlySet<Result>): Use[] {
   const schemaValues = new Map<string, Set<string>>();
   const isInSchema = ({ call: { tool }, value }: Use): boolean =>
     getOrCreate(schemaValues, tool.name, () => {
@@ -122,12 +126,12 @@ export function usesOfFailedValues(trace: Trace, failures: ReadonlySet<Result>):
       visitValues(tool.schema, (listed) => values.add(listed));
       return values;
     }).has(value);
-  const suspects = overlapsIn(trace, failures)
+  const suspects = overlapsIn(thread, failures)
     .filter((use) => use.call.tool !== use.failure.call?.tool && !isInSchema(use))
     .map((use) => ({ use, key: tokensOf(use.value).join("") }))
     .filter(({ key }) => key !== "");
   if (suspects.length === 0) return [];
-  const sightings = sightingsOf(new Set(suspects.map(({ key }) => key)), trace, failures);
+  const sightings = sightingsOf(new Set(suspects.map(({ key }) => key)), thread, failures);
   return suspects.flatMap(({ use, key }) => {
     const { written = Infinity, given = Infinity, echo } = sightings.get(key) ?? {};
     if (written < use.failure.index || given < use.call.index) return [];

@@ -2,7 +2,7 @@
 import { asNumber, asObject, asString } from "../../base/json.js";
 import { commandOf } from "../../model/run/calls.js";
 import { contentOf, type Outcome, outcomeOf } from "../../model/run/outcome.js";
-import type { Call, Result, Trace } from "../../model/run/thread.js";
+import type { Call, Result, ThreadView } from "../../model/run/thread.js";
 
 const INTERRUPT = /^(c-c|\^c|ctrl[+-]c)$/i;
 const QUOTED = /'[^']*'|"[^"]*"/g;
@@ -60,7 +60,7 @@ export function judgedOutcomeOf(result: Result): Outcome {
 export const hasFailed = (result: Result): boolean => judgedOutcomeOf(result).kind === "failed";
 
 /** Commands, and the tools of an agent that has many ways to one end. Trying another is how it recovers. */
-export function isExploratory(call: Call, { capabilities }: Trace): boolean {
+export function isExploratory(call: Call, { capabilities }: ThreadView): boolean {
   return commandRunBy(call) !== undefined || (capabilities.tools !== undefined && !call.tool.spec);
 }
 

@@ -1,9 +1,7 @@
 // Runs rules over one session. The result is plain data, which every report is made from.
 import { getOrCreate } from "../../base/collections.js";
 import type { JsonObject } from "../../base/json.js";
-import type { Model } from "../../model/document.js";
-import { type Step, type Trace, tracesOf } from "../../model/run/thread.js";
-import type { ToolsFile } from "../../model/run/tool-spec.js";
+import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
 import type { Loc } from "../../model/values.js";
 import type { Gap, Rule, RuleContext, Tier } from "./rule.js";
 
@@ -46,12 +44,12 @@ export interface LintResult {
   readonly coverage: Coverage[];
 }
 
-const indicesOf = (steps: readonly Step[]): number[] => steps.map(({ index }) => index);
+const indicesOf = (steps: readonly ThreadStep[]): number[] => steps.map(({ index }) => index);
 
-function runRule(rule: RunnableRule, traces: readonly Trace[], result: LintResult): void {
+function runRule(rule: RunnableRule, threads: readonly ThreadView[], result: LintResult): void {
   const { id, findingType } = rule;
   const coverage = new Map<string, Coverage>();
-  const wholeTraceGaps = new Map<string, { suppression: Suppression; traces: number }>();
+  const wholeThreadGaps = new Map<string, { suppression: Suppression; threads: number }>();
   const context: RuleContext = {
     report({ tier, summary, steps, at = steps.at(-1), evidence, possibleFalsePositive = false }) {
       // What a fork copied is reported in its origin.
@@ -77,7 +75,7 @@ function runRule(rule: RunnableRule, traces: readonly Trace[], result: LintResul
         evidence: { ...(steps && { step_indices: indicesOf(steps) }), ...evidence },
       };
       if (steps) result.suppressions.push(suppression);
-      else getOrCreate(wholeTraceGaps, reason, () => ({ suppression, traces: 0 })).traces++;
+      else getOrCreate(wholeThreadGaps, reason, () => ({ suppression, threads: 0 })).threads++;
     },
     cover(unit, evaluatable, total) {
       const sofar = getOrCreate(coverage, unit, () => ({ rule: id, unit, evaluatable: 0, total: 0 }));
@@ -85,20 +83,16 @@ function runRule(rule: RunnableRule, traces: readonly Trace[], result: LintResul
       sofar.total += total;
     },
   };
-  for (const trace of traces) rule.check(trace, context);
-  for (const { suppression, traces: count } of wholeTraceGaps.values()) {
+  for (const thread of threads) rule.check(thread, context);
+  for (const { suppression, threads: count } of wholeThreadGaps.values()) {
     // A subagent that gave a rule nothing to check is no gap in a session that did.
-    if (suppression.gap !== "not_applicable" || count >= traces.length) result.suppressions.push(suppression);
+    if (suppression.gap !== "not_applicable" || count >= threads.length) result.suppressions.push(suppression);
   }
   result.coverage.push(...coverage.values());
 }
 
-export function lintTraces(traces: readonly Trace[], rules: readonly RunnableRule[]): LintResult {
+export function lint(threads: readonly ThreadView[], rules: readonly RunnableRule[]): LintResult {
   const result: LintResult = { findings: [], suppressions: [], coverage: [] };
-  for (const rule of rules) runRule(rule, traces, result);
+  for (const rule of rules) runRule(rule, threads, result);
   return result;
-}
-
-export function lint(model: Model, rules: readonly RunnableRule[], tools?: ToolsFile): LintResult {
-  return lintTraces(tracesOf(model, tools), rules);
 }

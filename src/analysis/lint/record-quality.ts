@@ -2,14 +2,14 @@
 import { sum } from "../../base/collections.js";
 import { asContent } from "../../base/json.js";
 import type { Message } from "../../model/metamodel.js";
-import type { Step, Trace } from "../../model/run/thread.js";
+import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
 
 /** A harness's one-line stand-in for what the model said. */
 const PLACEHOLDER = /^(?:executed|tool call|(?:calling|running) tool)\b.{0,120}$/i;
 const REDACTED = /\[REDACTED[^\]\n]{0,40}\]|<REDACTED[^>\n]{0,40}>/g;
 const STARTS_SUBAGENT = /^(?:task|agent)$|delegate|(?:call|create|invoke|launch|run|spawn|start)_?(?:sub_?)?agent/i;
 
-const isOwn = ({ message }: Step): boolean => !message.inherited;
+const isOwn = ({ message }: ThreadStep): boolean => !message.inherited;
 
 /** Undefined for a message that is not the model's, or that is only calls. */
 function wordsOf({ author, inherited, parts }: Message): string | undefined {
@@ -21,18 +21,18 @@ function wordsOf({ author, inherited, parts }: Message): string | undefined {
     .trim();
 }
 
-function redactionsIn(step: Step): number {
+function redactionsIn(step: ThreadStep): number {
   const text = step.kind === "message" ? step.text : (step.part.content ?? asContent(step.part.arguments));
   return text?.match(REDACTED)?.length ?? 0;
 }
 
 /** Where a source does not mark the starts of subagents, the tools' names are all there is to go by. */
-function launchesIn({ trajectory, calls }: Trace): number {
+function launchesIn({ trajectory, calls }: ThreadView): number {
   const links = trajectory.subagentLinks.filter(({ inherited }) => !inherited).length;
   return links || calls.filter((call) => isOwn(call) && STARTS_SUBAGENT.test(call.tool.name)).length;
 }
 
-function repeatedIdsIn({ calls, capabilities }: Trace): number {
+function repeatedIdsIn({ calls, capabilities }: ThreadView): number {
   return capabilities.callIds ? calls.length - new Set(calls.map(({ part }) => part.callId)).size : 0;
 }
 
@@ -57,15 +57,15 @@ type Count =
   | "duplicate_call_ids"
   | "redactions";
 
-export function checkRecord(traces: readonly Trace[]): RecordCheck {
-  const steps = traces.flatMap((trace) => trace.steps).filter(isOwn);
+export function checkRecord(threads: readonly ThreadView[]): RecordCheck {
+  const steps = threads.flatMap((thread) => thread.steps).filter(isOwn);
   const calls = steps.filter((step) => step.kind === "call");
   const results = calls.flatMap(({ result }) => result?.part ?? []);
-  const messages = traces.flatMap(({ trajectory }) => trajectory.messages);
+  const messages = threads.flatMap(({ trajectory }) => trajectory.messages);
   const turns = messages.flatMap((message) => wordsOf(message) ?? []);
   const placeholders = turns.filter((words) => PLACEHOLDER.test(words)).length;
   const empty = turns.filter((words) => words === "").length;
-  const last = traces[0]?.steps.at(-1);
+  const last = threads[0]?.steps.at(-1);
   return {
     model: messages.find(({ model }) => model)?.model ?? null,
     steps: steps.length,
@@ -79,13 +79,13 @@ export function checkRecord(traces: readonly Trace[]): RecordCheck {
     empty_turns: empty,
     reasoning_recorded: turns.length - placeholders - empty,
     ends_unanswered: last?.kind === "call" && last.part.expectsResult !== false,
-    subagent_launches: sum(traces.map(launchesIn)),
+    subagent_launches: sum(threads.map(launchesIn)),
     subagent_runs: sum(
-      traces.map(
+      threads.map(
         ({ trajectory }) => trajectory.subagentLinks.filter(({ child, inherited }) => child && !inherited).length,
       ),
     ),
-    duplicate_call_ids: sum(traces.map(repeatedIdsIn)),
+    duplicate_call_ids: sum(threads.map(repeatedIdsIn)),
     redactions: sum(steps.map(redactionsIn)),
   };
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../base/json.js";
 import type { AnalysisRecord } from "../../model/metamodel.js";
-import type { Step, Trace } from "../../model/run/thread.js";
+import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
 
 /** A proved fault, a certain fact, or a heuristic. */
 export type Tier = AnalysisRecord["evidenceGrade"];
@@ -12,9 +12,9 @@ export interface Observation {
   readonly tier: Tier;
   readonly summary: string;
   /** The steps that show it, in order. */
-  readonly steps: readonly Step[];
+  readonly steps: readonly ThreadStep[];
   /** The step to point a person at. By default it is the last. */
-  readonly at?: Step;
+  readonly at?: ThreadStep;
   /** Under TraceLint's keys. `step_indices` is added from `steps`. */
   readonly evidence: JsonObject;
   readonly possibleFalsePositive?: boolean;
@@ -22,11 +22,11 @@ export interface Observation {
 
 export interface RuleContext {
   report(observation: Observation): void;
-  /** The rule could not judge the trace, or these steps. Give `tool` in `evidence` where it concerns one. */
+  /** The rule could not judge the thread, or these steps. Give `tool` in `evidence` where it concerns one. */
   suppress(
     gap: Gap,
     reason: string,
-    details?: { readonly steps?: readonly Step[]; readonly evidence?: JsonObject },
+    details?: { readonly steps?: readonly ThreadStep[]; readonly evidence?: JsonObject },
   ): void;
   /** How many units the rule could judge, out of how many. */
   cover(unit: string, evaluatable: number, total: number): void;
@@ -48,5 +48,5 @@ export interface Rule {
   readonly tiers: readonly Tier[];
   /** The docs show these, and a test holds the rule to them. */
   readonly examples: { readonly wrong: Example; readonly right: Example };
-  check(trace: Trace, context: RuleContext): void;
+  check(thread: ThreadView, context: RuleContext): void;
 }

@@ -1,6 +1,6 @@
 // What several rules say alike when they cannot check something.
 
-import type { Call, Trace } from "../../model/run/thread.js";
+import type { Call, ThreadView } from "../../model/run/thread.js";
 import type { FailureWhen } from "../../model/run/tool-spec.js";
 import type { Gap, RuleContext } from "./rule.js";
 
@@ -18,7 +18,7 @@ export function suppressUnrecorded(context: RuleContext, lacking: keyof typeof C
 export const toolNamesOf = (calls: readonly Call[]): string[] =>
   [...new Set(calls.map(({ tool }) => tool.name))].sort();
 
-export function suppressWithoutResults({ calls, capabilities }: Trace, context: RuleContext): void {
+export function suppressWithoutResults({ calls, capabilities }: ThreadView, context: RuleContext): void {
   const gap = calls.length > 0 && !capabilities.results ? "not_recorded" : "not_applicable";
   context.suppress(gap, "the trace has no tool results");
 }

@@ -1,7 +1,10 @@
 import type { Wording } from "../../base/languages.js";
+import type { Inspection } from "../../inspect/reading.js";
+import type { Model } from "../../model/document.js";
+import type { Message, Part } from "../../model/metamodel.js";
+import type { ThreadView } from "../../model/run/thread.js";
 import type { Loc } from "../../model/values.js";
 import type { Option, OptionValue } from "./options.js";
-import type { Subject } from "./subject.js";
 
 export const SEVERITIES = ["fatal", "warning"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -15,6 +18,16 @@ export const GROUPS = {
   content: { en: "Content", zh: "内容" },
   batch: { en: "Batch", zh: "批次" },
 } as const satisfies Record<string, Wording>;
+
+/** One session as a check gets it: its run without the rewound branches. */
+export interface Subject {
+  readonly inspection: Inspection;
+  readonly model: Model;
+  /** The model, turn and closure checks judge this one. */
+  readonly main: ThreadView;
+  /** The main thread, then the subagents. */
+  readonly threads: readonly ThreadView[];
+}
 
 /** What was measured, beside what is allowed. */
 export interface Metrics {
@@ -70,4 +83,9 @@ export function defineCheck<const Declared>(check: Check<Declared>): Check {
 /** The judgement of a check that allows no fault. */
 export function faults(findings: readonly Finding[]): Judgement {
   return { metrics: { measured: findings.length, max: 0 }, findings };
+}
+
+/** The place of a finding at a message, or at one of its parts. */
+export function at(message: Message, part?: Part): { loc: Message["loc"]; messageId: string } {
+  return { loc: (part ?? message).loc, messageId: message.id };
 }

@@ -1,7 +1,5 @@
-// Who asked, and how the model closed its answer.
-import type { Capabilities } from "../../model/document.js";
-import type { Message, Part } from "../../model/metamodel.js";
-import type { Thread } from "./subject.js";
+import type { Message } from "../../model/metamodel.js";
+import type { ThreadView } from "../../model/run/thread.js";
 
 /** A prompt and the last reply to it. A source that keeps no prompts gives one, with a reply alone. */
 interface Exchange {
@@ -9,33 +7,15 @@ interface Exchange {
   lastReply?: Message;
 }
 
-export function isPrompt({ author, purpose }: Message): boolean {
-  return author === "human" || purpose === "task";
-}
-
-export function exchangesOf({ messages, replies }: Thread): Exchange[] {
-  const isReply = new Set(replies);
-  const exchanges: Exchange[] = [];
-  for (const message of messages) {
-    if (isPrompt(message)) exchanges.push({ prompt: message });
-    else if (isReply.has(message)) {
-      const open = exchanges.at(-1);
-      if (open) open.lastReply = message;
-      else exchanges.push({ lastReply: message });
-    }
+export function exchangesOf({ prompts, replies }: ThreadView): Exchange[] {
+  const exchanges: Exchange[] = prompts.map((prompt) => ({ prompt }));
+  const opening: Exchange = {};
+  let asked = 0;
+  for (const reply of replies) {
+    while ((prompts[asked]?.seq ?? Infinity) < reply.seq) asked++;
+    (exchanges[asked - 1] ?? opening).lastReply = reply;
   }
-  return exchanges;
-}
-
-/** How agent frameworks hand in their answer. It serves for a source that names no finishing tools of its own. */
-const USUAL_FINISHES = ["final_answer", "final_result"];
-
-export function finishingTools({ tools }: Capabilities): readonly string[] {
-  return tools?.finishes ?? USUAL_FINISHES;
-}
-
-export function isFinishingCall({ partType, toolName = "" }: Part, capabilities: Capabilities): boolean {
-  return partType === "tool_use" && finishingTools(capabilities).includes(toolName);
+  return opening.lastReply ? [opening, ...exchanges] : exchanges;
 }
 
 /** What a reply says after its last call that awaits a result. Text before such a call only announces it. */

@@ -3,6 +3,7 @@
 import { PluginError } from "../../base/errors.js";
 import type { Wording } from "../../base/languages.js";
 import type { Reading } from "../../inspect/reading.js";
+import { Run } from "../../model/run/run.js";
 import type { Loc } from "../../model/values.js";
 import { maskSecrets } from "../../privacy/secrets.js";
 import { type Check, faults, type Judgement } from "./check.js";
@@ -10,7 +11,6 @@ import { parseable, unreadableFindings } from "./checks/parseable.js";
 import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
 import { safeFinding } from "./masking.js";
 import type { CheckResult, SessionResult } from "./result.js";
-import { subjectOf } from "./subject.js";
 
 const LISTED_FINDINGS = 20;
 
@@ -35,7 +35,7 @@ export function toResult(id: string, { enabled, severity }: CheckSettings, judge
   };
 }
 
-/** A plugin's check that broke down has not passed the session, whatever its severity. */
+/** A plugin's check that failed to run has not passed the session, whatever its severity. */
 function failureOf(id: string, { fault, message }: PluginError, loc: Loc): CheckResult {
   const wording = { en: `It was not judged: ${message}.`, zh: `未能判定，请修正插件：${fault}。` };
   return toResult(id, FATAL, () => ({ metrics: { measured: "?" }, findings: [{ message: wording, loc }] }));
@@ -48,7 +48,8 @@ export function judgeSession(
   config: QcConfig,
   onPluginFault: "fail" | "throw" = "fail",
 ): SessionResult {
-  const subject = model && subjectOf(inspection, model);
+  const threads = model && new Run(model).liveThreads;
+  const subject = model && threads && { inspection, model, main: threads[0], threads };
   const results = checks.map((check) => {
     const settings = settingsOf(check, config);
     if (subject) {

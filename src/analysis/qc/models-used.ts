@@ -1,6 +1,6 @@
 import type { Wording } from "../../base/languages.js";
 import type { Message } from "../../model/metamodel.js";
-import type { Subject } from "./subject.js";
+import type { Subject } from "./check.js";
 
 export const NO_MODEL: Wording = { en: "No reply has a recorded model.", zh: "没有任何回复记录了模型名称。" };
 

@@ -1,8 +1,11 @@
 // Which calls run a shell, and the script that each runs.
-import { asObject, lookUp } from "../../base/json.js";
-import type { ToolCatalogue } from "../../model/document.js";
+
+import { asObject } from "../../base/json.js";
+import type { Capabilities } from "../../model/document.js";
+import { wasStopped } from "../../model/messages.js";
 import type { Part } from "../../model/metamodel.js";
 import { commandOf } from "../../model/run/calls.js";
+import type { Call } from "../../model/run/thread.js";
 
 const USUAL_SHELL =
   /bash|shell|terminal|pwsh|(^|[_.-])(sh|zsh|cmd|exec|execute|run)$|(run|exec|execute)_?(command|cmd)/i;
@@ -15,14 +18,17 @@ function scriptIn(call: Part, argument: string): string | undefined {
   return words.map((word) => `'${String(word).replaceAll("'", `'"'"'`)}'`).join(" ");
 }
 
-export const isShell = ({ toolName = "" }: Part, catalogue: ToolCatalogue | undefined): boolean =>
-  lookUp(catalogue?.shell ?? {}, toolName) !== undefined || USUAL_SHELL.test(toolName);
+export const isShell = ({ tool }: Call): boolean => tool.commandArgument !== undefined || USUAL_SHELL.test(tool.name);
 
-export const dialectOf = ({ toolName = "" }: Part): "powershell" | undefined =>
-  /powershell|pwsh/i.test(toolName) ? "powershell" : undefined;
+export const dialectOf = ({ tool }: Call): "powershell" | undefined =>
+  /powershell|pwsh/i.test(tool.name) ? "powershell" : undefined;
 
-export function scriptOf(call: Part, catalogue: ToolCatalogue | undefined): string | undefined {
-  const argument = lookUp(catalogue?.shell ?? {}, call.toolName);
-  if (argument !== undefined) return scriptIn(call, argument);
-  return USUAL_SHELL.test(call.toolName ?? "") ? (scriptIn(call, "command") ?? scriptIn(call, "cmd")) : undefined;
+export function scriptOf({ part, tool }: Call): string | undefined {
+  if (tool.commandArgument !== undefined) return scriptIn(part, tool.commandArgument);
+  return USUAL_SHELL.test(tool.name) ? (scriptIn(part, "command") ?? scriptIn(part, "cmd")) : undefined;
+}
+
+/** It has a result and was not stopped, or its source would not record one. */
+export function hasRun({ part, result }: Call, { results }: Capabilities): boolean {
+  return result ? !wasStopped(result.part) : !results || part.expectsResult === false;
 }

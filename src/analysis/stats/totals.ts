@@ -3,6 +3,7 @@
 import { groupBy, mapValues } from "../../base/collections.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Part } from "../../model/metamodel.js";
+import { Run } from "../../model/run/run.js";
 import type { Usage, Verdict } from "../../model/values.js";
 import { type Bill, billOf, totalOfBill } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
@@ -97,10 +98,10 @@ export function totalsOf({ inspection, model }: Reading, prices?: Prices): Total
   const { source, face, producerVersion = null, verdict, ledger } = inspection;
   const counts = model ? inspection.counts : null;
   const trajectories = model?.trajectories ?? [];
-  const toolParts = trajectories
-    .flatMap(({ messages }) => messages.flatMap(({ inherited, parts }) => (inherited ? [] : parts)))
-    .filter(({ partType }) => partType === "tool_use" || partType === "tool_result");
-  const bill = model && billOf(model, prices);
+  const run = model && new Run(model);
+  const steps = run?.threads.flatMap((thread) => thread.steps) ?? [];
+  const toolParts = steps.flatMap((step) => (step.kind === "message" || step.message.inherited ? [] : step.part));
+  const bill = run && billOf(run, prices);
   const { all, unpricedModelCalls = 0, unpricedToolCalls = 0 } = bill ? totalOfBill(bill) : {};
   const row: SourceRow = {
     source,

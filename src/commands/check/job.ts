@@ -1,11 +1,11 @@
 import { admit } from "../../analysis/lint/admit.js";
 import { selectRules } from "../../analysis/lint/choices.js";
-import { lintTraces } from "../../analysis/lint/lint.js";
+import { lint } from "../../analysis/lint/lint.js";
 import type { Linted, Unlinted } from "../../analysis/lint/report.js";
 import { sum } from "../../base/collections.js";
 import type { Job } from "../../engine/job.js";
 import { withLines } from "../../input/pointer-line.js";
-import { tracesOf } from "../../model/run/thread.js";
+import { Run } from "../../model/run/run.js";
 import type { ToolsFile } from "../../model/run/tool-spec.js";
 
 export interface CheckSettings {
@@ -24,15 +24,15 @@ export const job: Job<CheckSettings, Linted | { readonly unlinted: Unlinted }> =
       const admitted = admit(reading);
       if ("unlinted" in admitted) return admitted;
       const { model, inspection } = admitted;
-      const traces = tracesOf(model, settings.tools);
-      const result = lintTraces(traces, rules);
+      const threads = new Run(model, settings.tools).threads;
+      const result = lint(threads, rules);
       return {
         ...result,
         findings: file ? withLines(result.findings, file) : result.findings,
-        context: views?.contextOf(traces, result.findings),
+        context: views?.contextOf(threads, result.findings),
         runId: inspection.session ?? "",
         inspection,
-        calls: sum(traces.map(({ calls }) => calls.length)),
+        calls: sum(threads.map(({ calls }) => calls.length)),
       };
     };
   },

@@ -5,9 +5,8 @@ import { expect, test } from "vitest";
 import { say, use } from "../../../test/lint-support.js";
 import { readOne } from "../../../test/support.js";
 import { contextOf } from "../../analysis/lint/context.js";
-import { lintTraces } from "../../analysis/lint/lint.js";
+import { lint } from "../../analysis/lint/lint.js";
 import { markup } from "../../base/markup.js";
-import { tracesOf } from "../../model/run/thread.js";
 import { lintHtml } from "./html.js";
 import { lintJunit } from "./junit.js";
 import { sarifReport } from "./sarif.js";
@@ -21,8 +20,8 @@ const rule = (id, check) => ({
   tiers: ["candidate"],
   check,
 });
-const finds = (tier, call) => (trace, context) =>
-  context.report({ tier, summary: HOSTILE, steps: [trace.calls[call]], evidence: {} });
+const finds = (tier, call) => (thread, context) =>
+  context.report({ tier, summary: HOSTILE, steps: [thread.calls[call]], evidence: {} });
 const RULES = [
   rule("A", finds("hard_defect", 2)),
   rule("B", finds("candidate", 2)),
@@ -38,11 +37,12 @@ const steps = [
   say("Done.", "assistant"),
   say("Bye."),
 ];
-const traces = async () => tracesOf((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model);
+const threads = async () =>
+  tracesOf((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model);
 
 async function reportOf(input = "runs/t.json", changes = {}) {
-  const all = await traces();
-  const result = lintTraces(all, RULES);
+  const all = await threads();
+  const result = lint(all, RULES);
   const inspection = { input, source: "native", verdict: "ok", reasons: [] };
   const session = {
     ...result,

@@ -6,6 +6,7 @@ import type { SessionResult } from "../../analysis/qc/result.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import type { AnalysisReport } from "../../model/metamodel.js";
+import { Run } from "../../model/run/run.js";
 import type { ToolsFile } from "../../model/run/tool-spec.js";
 import type { Plugins } from "../../plugins/added.js";
 
@@ -36,7 +37,7 @@ export async function loadLinter(tools: ToolsFile | undefined, { rules }: Plugin
   return (reading) => {
     const [main] = reading.model.trajectories;
     if (!main || "unlinted" in admit(reading)) return undefined;
-    const { findings } = lint(reading.model, [...RULES, ...rules], tools);
+    const { findings } = lint(new Run(reading.model, tools).threads, [...RULES, ...rules]);
     return { findings, report: () => lintReport(findings, main.loc) };
   };
 }

@@ -2,13 +2,13 @@
 
 import { writeFileSync } from "node:fs";
 import { contextOf } from "../../analysis/lint/context.js";
-import { lintTraces } from "../../analysis/lint/lint.js";
+import { lint } from "../../analysis/lint/lint.js";
 import type { Judged } from "../../analysis/lint/report.js";
 import type { Rule } from "../../analysis/lint/rule.js";
 import { parseTools } from "../../analysis/lint/tools-file.js";
 import { toJson } from "../../base/json.js";
 import { Scratch } from "../../input/scratch.js";
-import { tracesOf } from "../../model/run/thread.js";
+import { Run } from "../../model/run/run.js";
 import { read } from "../inspect/index.js";
 
 export interface ExampleCheck {
@@ -25,17 +25,17 @@ async function lintExample(rule: Rule, kind: ExampleCheck["kind"], path: string)
   writeFileSync(path, toJson({ run_id: runId, steps }));
   for await (const { inspection, model } of read(path)) {
     if (!model) break;
-    const traces = tracesOf(model, tools && parseTools(tools));
-    const result = lintTraces(traces, [rule]);
+    const threads = new Run(model, tools && parseTools(tools)).threads;
+    const result = lint(threads, [rule]);
     return {
       ...result,
       runId,
       inspection: { ...inspection, input: `${runId}.json` },
-      calls: traces.flatMap(({ calls }) => calls).length,
+      calls: threads.flatMap(({ calls }) => calls).length,
       ignored: [],
       gateFailures: [],
       failOn: "hard_defect",
-      context: contextOf(traces, result.findings),
+      context: contextOf(threads, result.findings),
     };
   }
   throw new Error(`the ${kind} example of ${rule.id} cannot be read`);

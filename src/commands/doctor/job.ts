@@ -1,10 +1,10 @@
 import { admit } from "../../analysis/lint/admit.js";
 import { selectRules } from "../../analysis/lint/choices.js";
-import { lintTraces, type Suppression } from "../../analysis/lint/lint.js";
+import { lint, type Suppression } from "../../analysis/lint/lint.js";
 import { checkRecord, type RecordCheck } from "../../analysis/lint/record-quality.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import type { Job } from "../../engine/job.js";
-import { tracesOf } from "../../model/run/thread.js";
+import { Run } from "../../model/run/run.js";
 import type { CheckSettings } from "../check/job.js";
 
 export interface Examined {
@@ -20,9 +20,9 @@ export const job: Job<CheckSettings, Examined | { readonly unlinted: Unlinted }>
     return (reading) => {
       const admitted = admit(reading);
       if ("unlinted" in admitted) return admitted;
-      const traces = tracesOf(admitted.model, settings.tools);
-      const { suppressions } = lintTraces(traces, rules);
-      return { inspection: admitted.inspection, suppressions, record: checkRecord(traces) };
+      const threads = new Run(admitted.model, settings.tools).threads;
+      const { suppressions } = lint(threads, rules);
+      return { inspection: admitted.inspection, suppressions, record: checkRecord(threads) };
     };
   },
 };

@@ -5,6 +5,7 @@ import type { Dimensions, Standard } from "../../analysis/evaluate/judge.js";
 import { groupBy, mapValues } from "../../base/collections.js";
 import { asObject, asObjects, type JsonObject } from "../../base/json.js";
 import type { Model } from "../../model/document.js";
+import { Run } from "../../model/run/run.js";
 import { describeLoc } from "../../model/values.js";
 import { toAgentTrace } from "../../writers/agent-trace/index.js";
 
@@ -27,7 +28,7 @@ export function annotatedTrace(
   { case: { id, version, goal }, prices }: Standard,
   dimensions: Dimensions,
 ): JsonObject {
-  const { trace, origins } = toAgentTrace(model, { prices });
+  const { trace, origins } = toAgentTrace(new Run(model), { prices });
   const all = Object.values(dimensions).flatMap(({ evidence }) => evidence);
   const byElement = groupBy(all, ({ element }) => element);
   const steps = asObjects(trace.steps).map((step, index) => {

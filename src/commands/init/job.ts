@@ -2,7 +2,7 @@ import { admit } from "../../analysis/lint/admit.js";
 import { type Sightings, sightingsIn } from "../../analysis/lint/draft.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import type { Job } from "../../engine/job.js";
-import { tracesOf } from "../../model/run/thread.js";
+import { Run } from "../../model/run/run.js";
 
 type Sighted = Pick<TraceReport, "inspection"> & { readonly sightings: Sightings };
 
@@ -11,6 +11,6 @@ export const job: Job<undefined, Sighted | { readonly unlinted: Unlinted }> = {
   prepare: () => (reading) => {
     const admitted = admit(reading);
     if ("unlinted" in admitted) return admitted;
-    return { inspection: admitted.inspection, sightings: sightingsIn(tracesOf(admitted.model)) };
+    return { inspection: admitted.inspection, sightings: sightingsIn(new Run(admitted.model).threads) };
   },
 };

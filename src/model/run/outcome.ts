@@ -1,5 +1,7 @@
 // Whether a result is a success, as far as its marks and the tool's `failure_when` say.
+
 import { asString, canonicalJson, isObject, lookUp, unwrapJson } from "../../base/json.js";
+import { wasStopped } from "../messages.js";
 import type { Result } from "./thread.js";
 import type { FailureWhen } from "./tool-spec.js";
 
@@ -56,8 +58,8 @@ function marksFailure(test: FailureWhen, result: Result): boolean | undefined {
 }
 
 export function outcomeOf(result: Result): Outcome {
-  const { isError, failure } = result.part;
-  if (failure === "refused" || failure === "cancelled") return { kind: "stopped" };
+  const { isError } = result.part;
+  if (wasStopped(result.part)) return { kind: "stopped" };
   if (isError) return { kind: "failed", signal: "structured" };
   const test = result.call?.tool.spec?.failureWhen;
   if (!test) return { kind: isError === false ? "succeeded" : "unknown" };

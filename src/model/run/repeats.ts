@@ -1,12 +1,19 @@
-// Which calls of a trace repeat which. It is worked out once, for all the rules that ask.
+// Which calls of a thread repeat which, for the lint rules and the quality checks alike.
 
 import { getOrCreate, groupBy } from "../../base/collections.js";
-import type { Message, Part } from "../metamodel.js";
+import { isRequest } from "../messages.js";
+import type { Part } from "../metamodel.js";
 import { firstEqualCalls, sameResult } from "./calls.js";
-import type { Call, Trace } from "./thread.js";
+import type { Call, ThreadView } from "./thread.js";
+import { isToldToWait, resultClassOf, waits } from "./waiting.js";
 
-export const LOOP_REPEATS = 3;
-const LONGEST_CYCLE = 4;
+/** What makes a streak: a cycle of up to `longestCycle` calls, made at least `rounds` times running. */
+interface StreakShape {
+  readonly rounds: number;
+  readonly longestCycle: number;
+}
+
+export const LOOP: StreakShape = { rounds: 3, longestCycle: 4 };
 
 export interface Attempt {
   readonly call: Call;
@@ -14,7 +21,7 @@ export interface Attempt {
   readonly position: number;
   /** Shared by equal calls. Undefined where the arguments were not recorded. */
   readonly identity?: number;
-  /** It changes with each prompt, and where a rewound branch starts or ends. */
+  /** It changes with each request of the user, and where a rewound branch starts or ends. */
   readonly stretch: number;
   /** The result, unless it is missing or comes with a picture, which cannot be compared. */
   readonly answer?: Part;
@@ -23,41 +30,35 @@ export interface Attempt {
   next?: Attempt;
 }
 
-/** A cycle of `period` calls, made at least three times running. The last round may be partial. */
+/** A cycle of `period` calls, made several times running. The last round may be partial. */
 export interface Streak {
   readonly attempts: readonly Attempt[];
   readonly period: number;
 }
 
-const known = new WeakMap<Trace, readonly Attempt[]>();
+const known = new WeakMap<ThreadView, readonly Attempt[]>();
 
-const isPrompt = ({ role, author, purpose }: Message): boolean =>
-  role === "user" && (author === "human" || purpose === "task" || purpose === "command");
-
-function findAttempts({ steps, calls, trajectory }: Trace): Attempt[] {
+function findAttempts({ calls, messages }: ThreadView): Attempt[] {
   const identities = firstEqualCalls(calls.map(({ part }) => part));
-  const pictured = new Set(trajectory.messages.filter(({ parts }) => parts.some((part) => part.partType === "image")));
+  const requests = messages.filter(isRequest);
   const latest = new Map<number, Attempt>();
-  const attempts: Attempt[] = [];
-  let stretch = 0;
-  for (const step of steps) {
-    if (step.kind === "message" && isPrompt(step.message)) stretch++;
-    if (step.kind !== "call") continue;
-    if (step.message.abandoned !== attempts.at(-1)?.call.message.abandoned) stretch++;
-    const position = attempts.length;
+  let [requestsSoFar, branches] = [0, 0];
+  return calls.map((call, position) => {
+    const { message, result } = call;
+    while ((requests[requestsSoFar]?.seq ?? Infinity) <= message.seq) requestsSoFar++;
+    if (message.abandoned !== calls[position - 1]?.message.abandoned) branches++;
     const identity = identities[position];
     const previous = identity === undefined ? undefined : latest.get(identity);
-    const answer = step.result && !pictured.has(step.result.message) ? step.result.part : undefined;
-    const attempt: Attempt = { call: step, position, identity, stretch, answer, previous, next: undefined };
+    const answer = result?.message.parts.some(({ partType }) => partType === "image") ? undefined : result?.part;
+    const attempt = { call, position, identity, stretch: requestsSoFar + branches, answer, previous, next: undefined };
     if (previous) previous.next = attempt;
     if (identity !== undefined) latest.set(identity, attempt);
-    attempts.push(attempt);
-  }
-  return attempts;
+    return attempt;
+  });
 }
 
-export function attemptsOf(trace: Trace): readonly Attempt[] {
-  return getOrCreate(known, trace, () => findAttempts(trace));
+export function attemptsOf(thread: ThreadView): readonly Attempt[] {
+  return getOrCreate(known, thread, () => findAttempts(thread));
 }
 
 export const sameCall = (a: Attempt, b: Attempt): boolean => a.identity !== undefined && a.identity === b.identity;
@@ -68,8 +69,8 @@ export const sameExchange = (a: Attempt, b: Attempt): boolean =>
 type Likeness = (earlier: Attempt, later: Attempt) => boolean;
 
 /** Whether the calls alone allow a streak here. It spares comparing long results. */
-function callsRecur(attempts: readonly Attempt[], start: number, period: number): boolean {
-  for (let at = start + period; at < start + period * LOOP_REPEATS; at++) {
+function callsRecur(attempts: readonly Attempt[], start: number, period: number, rounds: number): boolean {
+  for (let at = start + period; at < start + period * rounds; at++) {
     const earlier = attempts[at - period]?.identity;
     const later = attempts[at]?.identity;
     if (earlier !== later && earlier !== undefined && later !== undefined) return false;
@@ -77,28 +78,62 @@ function callsRecur(attempts: readonly Attempt[], start: number, period: number)
   return true;
 }
 
-function streakAt(attempts: readonly Attempt[], start: number, alike: Likeness): Streak | undefined {
-  for (let period = 1; period <= LONGEST_CYCLE; period++) {
-    if (!callsRecur(attempts, start, period)) continue;
+function streakAt(
+  attempts: readonly Attempt[],
+  start: number,
+  alike: Likeness,
+  shape: StreakShape,
+): Streak | undefined {
+  for (let period = 1; period <= shape.longestCycle; period++) {
+    if (!callsRecur(attempts, start, period, shape.rounds)) continue;
     let end = start + period;
     for (; end < attempts.length; end++) {
       const [earlier, later] = [attempts[end - period], attempts[end]];
       if (!earlier || !later || earlier.stretch !== later.stretch || !alike(earlier, later)) break;
     }
-    if (end - start >= period * LOOP_REPEATS) return { attempts: attempts.slice(start, end), period };
+    if (end - start >= period * shape.rounds) return { attempts: attempts.slice(start, end), period };
   }
   return undefined;
 }
 
 /** Streaks that do not overlap, each with its shortest cycle. */
-export function streaksOf(attempts: readonly Attempt[], alike: Likeness): Streak[] {
+export function streaksOf(attempts: readonly Attempt[], alike: Likeness, shape = LOOP): Streak[] {
   const streaks: Streak[] = [];
   for (let start = 0; start < attempts.length; ) {
-    const streak = streakAt(attempts, start, alike);
+    const streak = streakAt(attempts, start, alike, shape);
     if (streak) streaks.push(streak);
     start += streak?.attempts.length ?? 1;
   }
   return streaks;
+}
+
+/** The calls that a later equal call follows with a result that is no longer a waiting state. */
+function waitsThatEnd(attempts: readonly Attempt[]): Set<Attempt> {
+  const ending = new Set<Attempt>();
+  for (const attempt of attempts.toReversed()) {
+    const { next } = attempt;
+    if (next && (ending.has(next) || (next.answer && !isToldToWait(next.call)))) ending.add(attempt);
+  }
+  return ending;
+}
+
+const endingWaits = new WeakMap<readonly Attempt[], ReadonlySet<Attempt>>();
+
+/**
+ * Why a streak is no loop. It is a `wait` if it is declared polling, or the run got what it waited for. It is a `retry`
+ * if it failed each time, until the same call gave another result.
+ */
+export function reasonFor({ attempts, period }: Streak, all: readonly Attempt[]): "wait" | "retry" | undefined {
+  const round = attempts.slice(-period);
+  const due = round[0] as Attempt;
+  const following = all[due.position + period];
+  const isWait = (attempt: Attempt): boolean =>
+    attempt.call.tool.spec?.polling ||
+    (following !== undefined && waits(attempt.call)) ||
+    (isToldToWait(attempt.call) && getOrCreate(endingWaits, all, () => waitsThatEnd(all)).has(attempt));
+  if (round.some(isWait)) return "wait";
+  if (following?.stretch !== due.stretch || !sameCall(due, following) || !following.answer) return undefined;
+  return resultClassOf(due.call) === "error" ? "retry" : "wait";
 }
 
 /** Those of the `concerned` calls whose arguments are unknown, and whose tool was called more than once. */

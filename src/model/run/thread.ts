@@ -1,9 +1,9 @@
-// A trajectory as the rules see it: one list of messages, calls and results.
-import type { Capabilities, Model } from "../document.js";
+// One agent's thread as a list of steps, in which each call has its tool and its result.
+import type { Capabilities } from "../document.js";
+import { brokeOff, isPrompt } from "../messages.js";
 import type { Message, Part, Trajectory } from "../metamodel.js";
 import type { Loc } from "../values.js";
-import type { ToolsFile } from "./tool-spec.js";
-import { Toolbox, type ToolFacts } from "./tools.js";
+import type { Toolbox, ToolFacts } from "./tools.js";
 
 interface Placed {
   /** The position among all the steps of the session, or the input's own where it lists steps itself. */
@@ -12,7 +12,7 @@ interface Placed {
   readonly message: Message;
 }
 
-interface Say extends Placed {
+interface Text extends Placed {
   readonly kind: "message";
   readonly text: string;
 }
@@ -30,43 +30,59 @@ export interface Result extends Placed {
   readonly call?: Call;
 }
 
-export type Step = Say | Call | Result;
+export type ThreadStep = Text | Call | Result;
 
-export interface Trace {
+export interface ThreadView {
   readonly trajectory: Trajectory;
   readonly capabilities: Capabilities;
   readonly tools: Toolbox;
-  readonly steps: readonly Step[];
+  readonly messages: readonly Message[];
+  /** What opens each turn: a prompt, or a command that the model went on to answer, such as a skill's. */
+  readonly prompts: readonly Message[];
+  /** What a model answered. A request that failed with nothing to show is no reply. */
+  readonly replies: readonly Message[];
+  readonly steps: readonly ThreadStep[];
   readonly calls: readonly Call[];
   readonly results: readonly Result[];
 }
 
-function textOf({ parts }: Message): string | undefined {
-  const texts = parts.filter(
-    ({ partType, content }) => content !== undefined && (partType === "text" || partType === "file"),
-  );
-  return texts.length > 0 || parts.length === 0 ? texts.map(({ content }) => content).join("\n") : undefined;
+const isReply = (message: Message): boolean =>
+  message.author === "model" && (message.parts.length > 0 || !brokeOff(message));
+
+function promptsIn(messages: readonly Message[]): Message[] {
+  const prompts: Message[] = [];
+  let command: Message | undefined;
+  for (const message of messages) {
+    if (isPrompt(message)) prompts.push(message);
+    else if (command && message.author === "model") prompts.push(command);
+    if (message.purpose === "command") command = message;
+    else if (isPrompt(message) || message.author !== "harness") command = undefined;
+  }
+  return prompts;
 }
 
-function stepsOf({ messages }: Trajectory, tools: Toolbox, indexAt: (loc: Loc) => number): Step[] {
-  const steps: Step[] = [];
+/** With the text of attached files. Undefined where the message has only other parts, such as calls. */
+function shownText({ parts }: Message): string | undefined {
+  let text = parts.length === 0 ? "" : undefined;
+  for (const { partType, content } of parts) {
+    if (content !== undefined && (partType === "text" || partType === "file"))
+      text = text === undefined ? content : `${text}\n${content}`;
+  }
+  return text;
+}
+
+function stepsOf(messages: readonly Message[], tools: Toolbox, indexAt: (loc: Loc) => number): ThreadStep[] {
+  const steps: ThreadStep[] = [];
   const calls = new Map<string | undefined, Call>();
   for (const message of messages) {
-    const text = textOf(message);
+    const text = shownText(message);
     if (text !== undefined)
       steps.push({ kind: "message", index: indexAt(message.loc), loc: message.loc, message, text });
     for (const part of message.parts) {
       const { loc, partType } = part;
       if (partType === "tool_use") {
-        const call: Call = {
-          kind: "call",
-          index: indexAt(loc),
-          loc,
-          message,
-          part,
-          tool: tools.get(part.toolName ?? ""),
-          result: undefined,
-        };
+        const tool = tools.get(part.toolName ?? "");
+        const call: Call = { kind: "call", index: indexAt(loc), loc, message, part, tool, result: undefined };
         calls.set(part.id, call);
         steps.push(call);
       } else if (partType === "tool_result") {
@@ -79,19 +95,21 @@ function stepsOf({ messages }: Trajectory, tools: Toolbox, indexAt: (loc: Loc) =
   return steps;
 }
 
-/** One trace for each trajectory, since a subagent sees only its own. Indices run on from one to the next. */
-export function tracesOf(model: Model, toolsFile?: ToolsFile): Trace[] {
-  const { capabilities } = model;
-  const tools = new Toolbox(model, toolsFile);
-  let count = 0;
-  const ownPosition = ({ pointer }: Loc): number => Number(/\/steps\/(\d+)$/.exec(pointer ?? "")?.[1] ?? count);
-  const indexAt = capabilities.listsSteps ? ownPosition : (): number => count++;
-  return model.trajectories.map((trajectory) => {
-    const steps = stepsOf(trajectory, tools, indexAt);
-    const [calls, results] = [
-      steps.filter((step) => step.kind === "call"),
-      steps.filter((step) => step.kind === "result"),
-    ];
-    return { trajectory, capabilities, tools, steps, calls, results };
-  });
+/** `messages` are all of the trajectory's, or some of them. */
+export function viewThread(
+  { trajectory, capabilities, tools, messages }: Pick<ThreadView, "trajectory" | "capabilities" | "tools" | "messages">,
+  indexAt: (loc: Loc) => number,
+): ThreadView {
+  const steps = stepsOf(messages, tools, indexAt);
+  return {
+    trajectory,
+    capabilities,
+    tools,
+    messages,
+    prompts: promptsIn(messages),
+    replies: messages.filter(isReply),
+    steps,
+    calls: steps.filter((step) => step.kind === "call"),
+    results: steps.filter((step) => step.kind === "result"),
+  };
 }

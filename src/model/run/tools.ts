@@ -17,7 +17,7 @@ export interface ToolFacts {
   readonly recordedSchema?: unknown;
   /** Whether it changes the world. Undefined where nobody says, and for a shell, which may do either. */
   readonly sideEffecting?: boolean;
-  /** `sideEffecting` is only our catalogue's word. A finding that rests on it is a candidate at most. */
+  /** `sideEffecting` comes from our catalogue alone. A finding that rests on it is a candidate at most. */
   readonly fromCatalogue: boolean;
   /** The argument that holds the command, if the catalogue knows it as a shell. */
   readonly commandArgument?: string;
@@ -25,6 +25,9 @@ export interface ToolFacts {
   /** Its input is text, and not JSON. */
   readonly freeText: boolean;
 }
+
+/** How agent frameworks give their answer. It serves for a source that names no finishing tools of its own. */
+const USUAL_FINISHES = ["final_answer", "final_result"];
 
 function catalogueEffect(name: string, { reads, writes }: ToolCatalogue): boolean | undefined {
   if (writes?.includes(name)) return true;
@@ -71,7 +74,7 @@ export class Toolbox {
         sideEffecting: spec?.sideEffecting ?? guessed ?? byDefault,
         fromCatalogue: spec?.sideEffecting === undefined && guessed !== undefined,
         commandArgument,
-        finishes: catalogue.finishes?.includes(name) ?? false,
+        finishes: (catalogue.finishes ?? USUAL_FINISHES).includes(name),
         freeText: asObject(schema).type === "string" || (catalogue.freeText?.includes(name) ?? false),
       };
     });

@@ -9,6 +9,10 @@ const WAITING_WORDS = new Set(["wait", "poll", "polling", "sleep"]);
 const WAITING_INPUT = /^\s*(?:$|(?:start-sleep|sleep|wait)(?![\w.-]))/i;
 const DESCRIPTIVE_ARGUMENT = /^(summary|description|reason|explanation|thought|title|note|comment)$/i;
 const NOTHING_FOUND = /^(|\[\]|\{\}|no results?|not found|none found|0 results?)$/i;
+const LONGEST_POLLING_SCRIPT = 1000;
+const SCRIPT_CALL = /\btools\.\w{1,80}\(/g;
+/** With the colon that makes it a key. */
+const STRING_LITERAL = /(["'`])([^"'`]{0,1000})\1(:?)/g;
 const COMMAND_ARGUMENTS = ["command", "cmd", "keystrokes", "script"];
 
 /** The command that a call runs: under the catalogue's argument, or else under a usual name. */
@@ -17,10 +21,18 @@ export function commandIn({ part, tool }: Call): string | undefined {
   return name === undefined ? undefined : commandOf(part, name);
 }
 
+/** A script, as in an agent's code mode, that calls one tool and passes it no text but an empty one or a `sleep`. */
+function onlyPolls(script: string): boolean {
+  if (script.length > LONGEST_POLLING_SCRIPT || script.match(SCRIPT_CALL)?.length !== 1) return false;
+  const texts = [...script.matchAll(STRING_LITERAL)].flatMap(([, , text = "", colon]) => (colon ? [] : text));
+  return texts.length > 0 && texts.every((text) => WAITING_INPUT.test(text));
+}
+
 /** Its tool is named for waiting, or its input is empty or a `sleep`. */
 export function waits(call: Call): boolean {
   const words = call.tool.name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? [];
   if (words.some((word) => WAITING_WORDS.has(word.toLowerCase()))) return true;
+  if (typeof call.part.arguments === "string" && onlyPolls(call.part.arguments)) return true;
   const command = commandIn(call);
   if (command !== undefined) return WAITING_INPUT.test(command);
   const inputs = Object.entries(asObject(call.part.arguments)).flatMap(([name, value]) =>

@@ -1,10 +1,12 @@
 // One agent's chain of records in a transcript.
+
 import { asArray, asCount, asName, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";
 import { RecordTree } from "../../builder/record-tree.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
+import { isPrompt } from "../../model/messages.js";
 import type { Part } from "../../model/metamodel.js";
 import { anthropicBlock, anthropicUsage, contentBlocks, declareAnthropicTools } from "../shared/anthropic.js";
 import { triggerOf } from "../shared/trigger.js";
@@ -132,7 +134,7 @@ export class Chain {
   #user(record: JsonObject, at: At): Fate {
     const read = readUser(this.thread, at, record);
     if (!read) return MALFORMED;
-    if (read.message?.author === "human" || read.message?.purpose === "task") this.tree.markBranchStart();
+    if (read.message && isPrompt(read.message)) this.tree.markBranchStart();
     const [result] = read.results;
     const { agentId, isAsync, totalToolUseCount } = asObject(record.toolUseResult);
     if (result && isDelegation(result) && (agentId !== undefined || totalToolUseCount !== undefined)) {

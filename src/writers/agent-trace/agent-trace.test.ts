@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { parseLines, readOne, readPath, sample } from "../../../test/support.js";
 import { written } from "../../../test/writer-support.js";
+import { Run } from "../../model/run/run.js";
 import { SOURCES } from "../../sources/table.js";
 import { agentTraceWriter, toAgentTrace } from "./index.js";
 
@@ -36,13 +37,13 @@ test.each(SOURCES.map(({ id }) => id))("the samples of %s read back, with each t
 
 test("a trace keeps every field that it had", async () => {
   const text = (name) => readFileSync(sample(`agent-trace/${name}`), "utf8");
-  const traces = (await readPath(sample("agent-trace"))).map(({ model }) => toAgentTrace(model).trace);
+  const traces = (await readPath(sample("agent-trace"))).map(({ model }) => toAgentTrace(new Run(model)).trace);
   expect(traces).toMatchObject([...parseLines(text("parcels.jsonl")), parse(text("room.yaml"))]);
 });
 
 test("a subagent's steps follow its call, and each step has its origin", async () => {
   const { model } = await readOne(sample("claude-code/session"));
-  const { trace, origins } = toAgentTrace(model);
+  const { trace, origins } = toAgentTrace(new Run(model));
   const start = origins.findIndex(({ call }) => call?.id === model.trajectories[0].subagentLinks[0].call);
   expect(trace.steps[start + 1].step_id).toBe(`${trace.steps[start].step_id}.1`);
   expect(origins.map(({ call }) => call?.toolName ?? null)).toEqual(trace.steps.map(({ tool_name }) => tool_name));
@@ -52,7 +53,7 @@ test("a step's cost has its components, and no amount where one is unknown", asy
   const { model } = await readOne(sample("claude-code/session"));
   const prices = { currency: "CNY", version: "v1", models: [["*", { input: 0, output: 1e6 }]], tools: [["*", 0.5]] };
   const costWith = (more) =>
-    toAgentTrace(model, { prices: { ...prices, ...more } }).trace.steps.find(
+    toAgentTrace(new Run(model), { prices: { ...prices, ...more } }).trace.steps.find(
       (step) => step.tool_name && step.cost.output_tokens,
     ).cost;
   const { output_tokens: tokens, estimated_cost } = costWith({});

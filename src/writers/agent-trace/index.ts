@@ -1,6 +1,6 @@
 import { sum } from "../../base/collections.js";
-import type { Model } from "../../model/document.js";
-import type { Trajectory } from "../../model/metamodel.js";
+import { isPrompt } from "../../model/messages.js";
+import type { Run } from "../../model/run/run.js";
 import { totalUsage } from "../../model/usage.js";
 import { type Bill, billOf, costOfBill, type PricedSpending, pricingOf } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
@@ -38,28 +38,26 @@ function metricsOf(steps: readonly TraceStep[], bill: Bill, prices: Prices | und
 }
 
 /** The first request, and the last reply if the run ends on it. */
-function endsOf(main: Trajectory | undefined): Pick<AgentTrace, "goal" | "final_response"> {
-  const messages = main?.messages ?? [];
-  const requests = messages.filter(({ author, purpose }) => author === "human" || purpose === "task");
-  const last = messages.findLast(
-    ({ author, abandoned, inherited }) => author !== "harness" && !abandoned && !inherited,
-  );
+function endsOf({ threads: [all], liveThreads: [live] }: Run): Pick<AgentTrace, "goal" | "final_response"> {
+  const own = live.messages.filter(({ inherited }) => !inherited);
+  const last = own.findLast(({ author }) => author !== "harness");
   const isAnswer =
     last?.author === "model" &&
     !last.parts.some(({ partType, expectsResult }) => partType === "tool_use" && expectsResult !== false);
   return {
-    goal: textOrNull(requests.find(({ abandoned, inherited }) => !abandoned && !inherited) ?? requests[0], "text"),
+    goal: textOrNull(own.find(isPrompt) ?? all.messages.find(isPrompt), "text"),
     final_response: isAnswer ? textOrNull(last, "text") : null,
   };
 }
 
 /** A session as a trace. `origins[i]` is what `trace.steps[i]` was made from. */
 export function toAgentTrace(
-  model: Model,
+  run: Run,
   { prices, omit = () => {} }: Partial<Pick<WriteContext, "prices" | "omit">> = {},
 ): { trace: AgentTrace; origins: StepOrigin[] } {
+  const { model } = run;
   const [main] = model.trajectories;
-  const outline = outlineOf(model, omit);
+  const outline = outlineOf(run, omit);
   const origins = outline.map(({ origin }) => origin);
   const empty = {
     ...blank(TRACE_FIELDS),
@@ -70,7 +68,7 @@ export function toAgentTrace(
   if (wasAgentTrace(main))
     return { trace: { ...empty, ...main?.attributes, steps: outline.map(recordedStepOf) }, origins };
 
-  const bill = billOf(model, prices);
+  const bill = billOf(run, prices);
   const replies = new Map(bill.modelCalls.map(({ reply, charge }) => [reply, charge]));
   const stepPrices = { pricing: pricingOf(prices), replies, calls: bill.toolCalls };
   const steps = outline.map((planned) => stepOf(planned, stepPrices));
@@ -83,7 +81,7 @@ export function toAgentTrace(
     models: [...new Set(bill.modelCalls.flatMap((spent) => spent.model ?? []))],
     cwd: model.sessions[0]?.cwd ?? null,
   };
-  return { trace: { ...empty, ...endsOf(main), environment, steps, metrics: metricsOf(steps, bill, prices) }, origins };
+  return { trace: { ...empty, ...endsOf(run), environment, steps, metrics: metricsOf(steps, bill, prices) }, origins };
 }
 
 export const agentTraceWriter: LineWriter = {
@@ -91,5 +89,5 @@ export const agentTraceWriter: LineWriter = {
   about: "the Agent Trace Schema, with each step's tokens, latency and estimated cost",
   layout: "lines",
   takes: ["prices"],
-  documents: (model, context) => [toAgentTrace(model, context).trace],
+  documents: (run, context) => [toAgentTrace(run, context).trace],
 };

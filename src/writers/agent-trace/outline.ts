@@ -1,8 +1,9 @@
 // Which steps a session has, and in what order.
+
 import { groupBy } from "../../base/collections.js";
-import type { Model } from "../../model/document.js";
-import type { Message, Part, Trajectory } from "../../model/metamodel.js";
-import { answersIn } from "../../prices/cost.js";
+import type { Message, Trajectory } from "../../model/metamodel.js";
+import type { Run } from "../../model/run/run.js";
+import type { Call } from "../../model/run/thread.js";
 import type { NoteOmission } from "../writer.js";
 import { type StepOrigin, textOrNull } from "./trace.js";
 
@@ -19,7 +20,7 @@ export const wasAgentTrace = (trajectory: Trajectory | undefined): boolean =>
 /** The reader makes messages of these fields too. */
 const OF_TRACE_FIELD = /\/(?:goal|final_response)$/;
 
-function hasOwnStep(message: Message, calls: readonly Part[], isRecorded: boolean): boolean {
+function hasOwnStep(message: Message, calls: readonly Call[], isRecorded: boolean): boolean {
   if (isRecorded)
     return message.role !== "tool" && calls.length === 0 && !OF_TRACE_FIELD.test(message.loc.pointer ?? "");
   if (message.author !== "model") return message.author === "human";
@@ -38,8 +39,8 @@ function noteOmissions({ author, parts, abandoned }: Message, omit: NoteOmission
 }
 
 /** A subagent's steps follow the call that started it, and are numbered under it: `3.1`, `3.2`. */
-export function outlineOf(model: Model, omit: NoteOmission): PlannedStep[] {
-  const answers = answersIn(model);
+export function outlineOf({ model, threads, ownCalls }: Run, omit: NoteOmission): PlannedStep[] {
+  const callsByMessage = groupBy(ownCalls, ({ message }) => message);
   const waiting = new Map(model.trajectories.map((trajectory) => [trajectory.id, trajectory]));
   const links = groupBy(
     model.trajectories.flatMap(({ subagentLinks }) => subagentLinks),
@@ -53,8 +54,8 @@ export function outlineOf(model: Model, omit: NoteOmission): PlannedStep[] {
       return [];
     }
     noteOmissions(message, omit);
-    const calls = message.parts.filter(({ partType, toolName }) => partType === "tool_use" && toolName);
-    const ofCalls = calls.map((call) => ({ message, call, result: answers.get(call.id)?.result }));
+    const calls = callsByMessage.get(message)?.filter(({ part }) => part.toolName) ?? [];
+    const ofCalls = calls.map(({ part, result }) => ({ message, call: part, result: result?.part }));
     return hasOwnStep(message, calls, isRecorded) ? [{ message }, ...ofCalls] : ofCalls;
   }
 
@@ -77,8 +78,7 @@ export function outlineOf(model: Model, omit: NoteOmission): PlannedStep[] {
 
   for (const [index, { id }] of model.trajectories.entries()) addThreads([id], index === 0 ? "" : `subagent-${index}`);
   const written = new Set(steps.map(({ origin }) => origin.result));
-  for (const { inherited, parts } of model.trajectories.flatMap(({ messages }) => messages))
-    for (const part of inherited ? [] : parts)
-      if (part.partType === "tool_result" && !written.has(part)) omit("results with no call");
+  for (const { message, part } of threads.flatMap(({ results }) => results))
+    if (!message.inherited && !written.has(part)) omit("results with no call");
   return steps;
 }

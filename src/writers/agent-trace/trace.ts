@@ -1,7 +1,7 @@
 // The Agent Trace Schema as it is written. A trace that was read from this format keeps its own values in any field.
 import type { Message, Part } from "../../model/metamodel.js";
 import type { STEP_FIELDS, TRACE_FIELDS } from "../../sources/agent-trace/schema.js";
-import { textOf } from "../messages.js";
+import { paragraphsOf } from "../messages.js";
 
 interface EstimatedCost {
   amount: number | null;
@@ -45,5 +45,5 @@ export function blank<Fields extends object>(fields: Fields): Record<keyof Field
 }
 
 export function textOrNull(message: Message | undefined, type: "text" | "reasoning"): string | null {
-  return (message && textOf(message, type)) || null;
+  return (message && paragraphsOf(message, type)) || null;
 }

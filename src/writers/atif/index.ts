@@ -89,7 +89,7 @@ export const atifWriter: LineWriter = {
   about: "ATIF v1.7, Harbor's trajectory format, with subagents embedded",
   layout: "lines",
   masks: true,
-  documents(model, context) {
+  documents({ model }, context) {
     const family = familyOf(model.trajectories, context);
     const [root] = family;
     if (root) return [documentOf(model, root, unwrittenCalls(model, family))];

@@ -1,8 +1,9 @@
 // One trajectory's messages and compactions, as ATIF steps.
 import { groupBy, unlessEmpty } from "../../base/collections.js";
 import { asCount, type JsonObject } from "../../base/json.js";
+import { isMadeUp } from "../../model/messages.js";
 import type { CompactionRecord, Message, Trajectory } from "../../model/metamodel.js";
-import { isMadeUp, uniqueCallIds } from "../messages.js";
+import { uniqueCallIds } from "../messages.js";
 import type { WriteContext } from "../writer.js";
 import { contentOf, extraOf, metricsOf, reasoningOf, resultOf, timestampOf, toolCallOf } from "./fields.js";
 

@@ -1,7 +1,7 @@
 import { mapValues, sum } from "../../base/collections.js";
 import { countModel } from "../../inspect/counts.js";
-import type { Model } from "../../model/document.js";
 import { type ElementsByClass, elementsOf } from "../../model/elements.js";
+import type { Run } from "../../model/run/run.js";
 import type { TableWriter, WriteContext } from "../writer.js";
 import { type Row, rowsOf } from "./columns.js";
 import { sessionDigest, sessionKeys } from "./key.js";
@@ -25,11 +25,11 @@ function omissionsOf({ Part, Message, Tool, Trajectory, CompactionRecord }: Elem
   };
 }
 
-function rows(model: Model, context: WriteContext): SessionRows {
+function rows({ model, threads }: Run, context: WriteContext): SessionRows {
   const elements = elementsOf(model);
   for (const [what, count] of Object.entries(omissionsOf(elements))) if (count > 0) context.omit(what, count);
   const messages = model.trajectories.flatMap(placeMessages);
-  const parts = messages.flatMap(placeParts);
+  const parts = placeParts(messages);
   const digest = sessionDigest(model);
   return {
     digest,
@@ -37,7 +37,10 @@ function rows(model: Model, context: WriteContext): SessionRows {
       sessions: rowsOf(TABLES.sessions, [{ ...model, digest, counts: countModel(elements) }]),
       steps: rowsOf(TABLES.steps, messages.filter(opensStep)),
       messages: rowsOf(TABLES.messages, messages),
-      tool_calls: rowsOf(TABLES.tool_calls, exchangesOf(model, parts)),
+      tool_calls: rowsOf(
+        TABLES.tool_calls,
+        threads.flatMap((thread) => exchangesOf(thread, parts)),
+      ),
       findings: rowsOf(TABLES.findings, findingsOf(model, parts)),
     },
   };

@@ -1,6 +1,8 @@
 // What the rows are made from: the model's elements, each with those that surround it.
+
 import type { Model } from "../../model/document.js";
 import type { AnalysisRecord, AnalysisReport, Message, Part, Step, Trajectory } from "../../model/metamodel.js";
+import type { Result, ThreadView } from "../../model/run/thread.js";
 
 export interface PlacedMessage {
   readonly trajectory: Trajectory;
@@ -21,7 +23,7 @@ interface PlacedPart extends PlacedMessage {
 /** A call with its result. Either may be missing; the place is that of the first that is there. */
 export interface Exchange extends PlacedPart {
   readonly call?: Part;
-  result?: PlacedPart;
+  readonly result?: Result;
   readonly subagent?: string;
 }
 
@@ -46,29 +48,25 @@ export function opensStep(placed: PlacedMessage): placed is PlacedStep {
   return placed.step?.messages[0] === placed.message.id;
 }
 
-export function placeParts(placed: PlacedMessage): PlacedPart[] {
-  return placed.message.parts.map((part) => ({ ...placed, part }));
+/** By the id of the part. */
+export type PlacedParts = ReadonlyMap<string | undefined, PlacedPart>;
+
+export function placeParts(messages: readonly PlacedMessage[]): PlacedParts {
+  return new Map(messages.flatMap((placed) => placed.message.parts.map((part) => [part.id, { ...placed, part }])));
 }
 
-export function exchangesOf({ trajectories }: Model, parts: readonly PlacedPart[]): Exchange[] {
-  const links = trajectories.flatMap(({ subagentLinks }) => subagentLinks);
-  const subagents = new Map(links.map(({ call, child }) => [call, child]));
-  const exchanges = new Map<string | undefined, Exchange>();
-  for (const placed of parts) {
-    const { part } = placed;
-    if (part.partType === "tool_use")
-      exchanges.set(part.id, { ...placed, call: part, subagent: subagents.get(part.id) });
-    if (part.partType !== "tool_result") continue;
-    const asked = exchanges.get(part.call);
-    if (asked && !asked.result) asked.result = placed;
-    else exchanges.set(part.id, { ...placed, result: placed });
-  }
-  return [...exchanges.values()];
+export function exchangesOf({ trajectory, steps }: ThreadView, parts: PlacedParts): Exchange[] {
+  const subagents = new Map(trajectory.subagentLinks.map(({ call, child }) => [call, child]));
+  return steps.flatMap((step) => {
+    if (step.kind === "message") return [];
+    const placed = parts.get(step.part.id) as PlacedPart;
+    if (step.kind === "result") return step.call?.result === step ? [] : { ...placed, result: step };
+    return { ...placed, call: step.part, result: step.result, subagent: subagents.get(step.part.id) };
+  });
 }
 
-export function findingsOf({ reports }: Model, parts: readonly PlacedPart[]): PlacedFinding[] {
-  const byId = new Map<string | undefined, PlacedPart>(parts.map((placed) => [placed.part.id, placed]));
+export function findingsOf({ reports }: Model, parts: PlacedParts): PlacedFinding[] {
   return reports.flatMap((report) =>
-    report.records.map((record) => ({ report, record, at: byId.get(record.evidence.at(-1)) })),
+    report.records.map((record) => ({ report, record, at: parts.get(record.evidence.at(-1)) })),
   );
 }

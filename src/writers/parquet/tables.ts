@@ -1,8 +1,10 @@
 // The five tables. This is the only declaration of their columns.
+
 import { toJson } from "../../base/json.js";
 import type { Counts } from "../../inspect/counts.js";
 import type { Model } from "../../model/document.js";
-import type { Message, Part } from "../../model/metamodel.js";
+import { partsOf, textsOf } from "../../model/messages.js";
+import type { Message } from "../../model/metamodel.js";
 import { describeLoc } from "../../model/values.js";
 import { type Columns, count, flag, type Heading, longText, number, place, text, times, tokens } from "./columns.js";
 import type { Exchange, PlacedFinding, PlacedMessage, PlacedStep } from "./subjects.js";
@@ -13,10 +15,9 @@ export const KEY_COLUMN: Readonly<Record<string, Heading>> = {
 };
 
 const asJson = (value: unknown): string | undefined => (value === undefined ? undefined : toJson(value));
-const partsOf = ({ parts }: Message, type: Part["partType"]): Part[] => parts.filter((part) => part.partType === type);
 
-function joined(message: Message, type: Part["partType"]): string | undefined {
-  const texts = partsOf(message, type).flatMap(({ content }) => content ?? []);
+function joined(message: Message, type: "text" | "reasoning"): string | undefined {
+  const texts = textsOf(message, type);
   return texts.length > 0 ? texts.join("\n\n") : undefined;
 }
 
@@ -93,7 +94,10 @@ const messages: Columns<PlacedMessage> = {
 
 const toolCalls: Columns<Exchange> = {
   ...POSITION,
-  call_part_id: text("The call. Null for a result without one, or a call's second result.", ({ call }) => call?.id),
+  call_part_id: text(
+    "The call. Null for a result without one, or one that a later result replaces.",
+    ({ call }) => call?.id,
+  ),
   call_id: text("The source's id of the call, which may recur.", ({ part }) => part.callId),
   tool: text("The tool's name.", ({ part }) => part.toolName),
   arguments: longText("The arguments as JSON. Null if unrecorded or not JSON.", ({ call }) => asJson(call?.arguments)),

@@ -3,7 +3,7 @@ import { asObject, isObject, type JsonObject } from "../../base/json.js";
 import type { Part, Tool } from "../../model/metamodel.js";
 import type { NoteOmission } from "../writer.js";
 
-export interface Call {
+export interface FunctionCall {
   /** Unique in its row. */
   readonly id: string;
   readonly name: string;
@@ -20,7 +20,7 @@ export interface FunctionTool {
   readonly parameters?: unknown;
 }
 
-export function argumentsOf(call: Part, omit: NoteOmission): Pick<Call, "arguments" | "spelling"> {
+export function argumentsOf(call: Part, omit: NoteOmission): Pick<FunctionCall, "arguments" | "spelling"> {
   const { arguments: args, rawArguments } = call;
   if (isObject(args)) return { arguments: args, spelling: rawArguments?.trim() ? rawArguments : undefined };
   if (args !== undefined) {

@@ -1,6 +1,7 @@
 // Which messages the model saw together.
+
+import { isMadeUp } from "../../model/messages.js";
 import type { ContextEpoch, Message, Trajectory } from "../../model/metamodel.js";
-import { isMadeUp } from "../messages.js";
 import type { NoteOmission } from "../writer.js";
 
 export interface Context {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readFiles } from "../../../test/support.js";
 import { sampleModels, written } from "../../../test/writer-support.js";
+import { Run } from "../../model/run/run.js";
 import { openAiWriter } from "../openai.js";
 import { shareGptWriter } from "../sharegpt.js";
 import { trainingRows } from "./rows.js";
@@ -44,7 +45,7 @@ test.each([
     for (const model of await sampleModels()) {
       const { documents, omitted } = written(writer, model, options);
       if (omitted["arguments that were not recorded"]) continue;
-      const expected = [...trainingRows(model, { masked: new Set(), omit() {} })].map(({ entries }) => {
+      const expected = [...trainingRows(new Run(model), { masked: new Set(), omit() {} })].map(({ entries }) => {
         const calls = entries.flatMap((entry) => entry.calls ?? []);
         return [writer.id, "ok", sorted(calls.map((call) => [call.name, call.arguments, call.result?.trim()]))];
       });

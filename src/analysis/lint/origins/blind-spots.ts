@@ -1,6 +1,7 @@
 // Where the agent saw something that the input does not hold. After that, any value may have had a source.
+import { isPrompt } from "../../../model/messages.js";
 import type { Message, Part } from "../../../model/metamodel.js";
-import type { Call, Trace } from "../../../model/run/thread.js";
+import type { Call, ThreadView } from "../../../model/run/thread.js";
 
 interface BlindSpot {
   /** The first message that may rest on what is missing. */
@@ -8,8 +9,9 @@ interface BlindSpot {
   readonly cause: string;
 }
 
-const isPrompt = ({ role, author }: Message, keepsPrompts: boolean): boolean =>
-  role === "user" ? keepsPrompts || author === "human" : role === "system" && keepsPrompts;
+/** Where a source keeps prompts, it keeps the agent program's instructions too. */
+const instructs = (message: Message, keepsPrompts: boolean): boolean =>
+  keepsPrompts ? message.role === "user" || message.role === "system" : isPrompt(message);
 
 const isOpaque = ({ partType, content }: Part): boolean =>
   partType === "image" || (partType === "file" && content === undefined);
@@ -19,9 +21,9 @@ function lacksResult({ result, part }: Call, keepsResults: boolean): boolean {
   return !keepsResults || (result.part.content === undefined && result.part.attributes === undefined);
 }
 
-export function firstBlindSpot({ trajectory, capabilities, calls }: Trace): BlindSpot | undefined {
+export function firstBlindSpot({ trajectory, capabilities, calls }: ThreadView): BlindSpot | undefined {
   const { messages, compactionRecords } = trajectory;
-  const prompt = messages.find((message) => isPrompt(message, capabilities.prompts));
+  const prompt = messages.find((message) => instructs(message, capabilities.prompts));
   if (!prompt || prompt.seq > (calls[0]?.message.seq ?? 0)) return { fromSeq: 0, cause: "the prompt is not recorded" };
   const unanswered = calls.find((call) => lacksResult(call, capabilities.results));
   const opaque = messages.find(({ role, parts }) => role !== "assistant" && parts.some(isOpaque));

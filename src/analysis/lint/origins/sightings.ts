@@ -1,6 +1,6 @@
 // One pass over what the agent saw, which notes the wanted keys as they appear.
 import { asContent } from "../../../base/json.js";
-import type { Call, Step } from "../../../model/run/thread.js";
+import type { Call, ThreadStep } from "../../../model/run/thread.js";
 import { findDates } from "./dates.js";
 import { findNumbers } from "./numbers.js";
 import { fold, TokenFinder } from "./tokens.js";
@@ -50,7 +50,7 @@ export class Sightings {
     }
   }
 
-  observe(step: Step): void {
+  observe(step: ThreadStep): void {
     if (step.kind === "call") {
       for (const key of this.#keysIn(argumentTextOf(step))) if (this.#wanted.has(key)) this.mentioned.add(key);
     } else if (step.kind === "result") {

@@ -1,5 +1,5 @@
 // Most values are copied letter for letter from a recent step. Finding them there saves reading the whole trace.
-import type { Call, Step } from "../../../model/run/thread.js";
+import type { Call, ThreadStep } from "../../../model/run/thread.js";
 import { isAlphanumeric } from "./words.js";
 
 /** All searches together may read the text so far this many times, which keeps their cost linear. */
@@ -7,18 +7,18 @@ const PASSES = 4;
 /** What visiting a step or a near miss costs, in characters. */
 const VISIT = 64;
 
-function shownBy(step: Step): string {
+function shownBy(step: ThreadStep): string {
   if (step.kind === "message") return step.message.author === "model" ? "" : step.text;
   return step.kind === "result" ? (step.part.content ?? "") : "";
 }
 
 export class VerbatimSearch {
-  readonly #steps: readonly Step[];
+  readonly #steps: readonly ThreadStep[];
   readonly #texts: string[] = [];
   readonly #found = new Set<string>();
   #budget = 0;
 
-  constructor(steps: readonly Step[]) {
+  constructor(steps: readonly ThreadStep[]) {
     this.#steps = steps;
   }
 

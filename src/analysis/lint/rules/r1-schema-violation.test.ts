@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { use, verdictsOf } from "../../../../test/lint-support.js";
+import { lintModel, use, verdictsOf } from "../../../../test/lint-support.js";
 import { readOne } from "../../../../test/support.js";
-import { lint } from "../lint.js";
 import { schemaViolation as rule } from "./r1-schema-violation.js";
 
 const schema = { type: "object", properties: { n: { type: "integer" } }, required: ["n"], additionalProperties: false };
@@ -32,13 +31,13 @@ test.each([
   ];
   const request = { messages, tools: [{ name: "a", input_schema: schema }] };
   const { model } = await readOne({ "request.json": request }, { source: "anthropic" });
-  const { findings, suppressions } = lint(model, [rule]);
+  const { findings, suppressions } = lintModel(model, rule);
   expect([...findings.map(({ tier }) => tier), ...suppressions.map(({ gap }) => gap)]).toEqual(expected);
 });
 
 test("a schema that was declared after the call proves nothing", async () => {
   const { model } = await readOne({ "trace.json": { steps: use("a", { n: "1" }, "ok") } }, { source: "native" });
   const tools = [{ name: "a", declared: true, inputSchema: schema, loc: { line: 99 } }];
-  const { findings } = lint({ ...model, tools, capabilities: {} }, [rule]);
+  const { findings } = lintModel({ ...model, tools, capabilities: {} }, rule);
   expect(findings.map(({ tier }) => tier)).toEqual(["candidate"]);
 });

@@ -1,5 +1,5 @@
 import { asObject, isObject } from "../../../base/json.js";
-import type { Call, Trace } from "../../../model/run/thread.js";
+import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { callEvidence, isMalformed, schemaOf, takesText, wasCutShort } from "../call-arguments.js";
 import type { Example, Gap, Rule, RuleContext } from "../rule.js";
 import { type Breach, describeBreaches, validate } from "../schema.js";
@@ -12,17 +12,17 @@ function argumentsOf(call: Call): unknown {
 }
 
 /** The model keeps a tool's last declaration, which an earlier call may never have seen. */
-function precedesSchema({ tool, part, loc }: Call, { tools }: Trace): boolean {
+function precedesSchema({ tool, part, loc }: Call, { tools }: ThreadView): boolean {
   if (tool.spec?.schema !== undefined || part.attributes?.schema !== undefined) return false;
   const declared = tools.declaredAt(tool.name);
   return declared !== undefined && (declared.line ?? 0) > (loc.line ?? 0);
 }
 
 /** Why a breach in the record may not be one in what the model sent. */
-function doubtAbout(call: Call, breaches: readonly Breach[], trace: Trace): string | undefined {
+function doubtAbout(call: Call, breaches: readonly Breach[], thread: ThreadView): string | undefined {
   const { part, result } = call;
   if (part.attributes?.fromToolSpan) return "Only the tool's own record holds these arguments.";
-  if (!result?.part.isError && precedesSchema(call, trace)) return "The schema was declared after this call.";
+  if (!result?.part.isError && precedesSchema(call, thread)) return "The schema was declared after this call.";
   if (part.rawArguments !== undefined || result?.part.isError) return undefined;
   const onlyExtras = breaches.every(({ keyword }) => /^(additional|unevaluated)Properties$/.test(keyword));
   return result && onlyExtras ? "The call did not fail, so the agent program may have added these." : undefined;
@@ -35,7 +35,7 @@ function isPlaceholder(call: Call, args: unknown): boolean {
 }
 
 /** Whether the call could be judged. */
-function checkCall(call: Call, trace: Trace, context: RuleContext): boolean {
+function checkCall(call: Call, thread: ThreadView, context: RuleContext): boolean {
   const skip = (gap: Gap, reason: string, cause?: string): false => {
     context.suppress(gap, reason, { steps: [call], evidence: { ...callEvidence(call), ...(cause && { cause }) } });
     return false;
@@ -46,14 +46,14 @@ function checkCall(call: Call, trace: Trace, context: RuleContext): boolean {
   if (args === undefined)
     return unrecorded(isMalformed(call) ? "the arguments do not parse (see R6)" : "the arguments were not recorded");
   // A list of steps is written by the user, and holds what was sent.
-  const exact = trace.capabilities.listsSteps === true;
+  const exact = thread.capabilities.listsSteps === true;
   if (!exact && takesText(call) && (typeof args === "string") !== (asObject(schema).type === "string"))
     return unrecorded("the tool takes text, which the schema or the record wraps in an object");
   const breaches = validate(schema, args);
   if (typeof breaches === "string") return skip("needs_contract", `the tool's schema ${breaches}`);
   if (breaches.length === 0) return true;
   if (!exact && isPlaceholder(call, args)) return unrecorded("the empty arguments may stand for ones that were lost");
-  const doubt = exact ? undefined : doubtAbout(call, breaches, trace);
+  const doubt = exact ? undefined : doubtAbout(call, breaches, thread);
   context.report({
     tier: doubt ? "candidate" : "hard_defect",
     summary: `The call to ${call.tool.name} breaks its schema: ${describeBreaches(breaches)}.${doubt ? ` ${doubt}` : ""}`,
@@ -79,13 +79,13 @@ export const schemaViolation: Rule = {
     "A breach that the agent program may have caused, by adding an argument, is only a candidate.",
   tiers: ["hard_defect", "candidate"],
   examples: { wrong: booking("four"), right: booking(4) },
-  check(trace, context) {
-    const { calls } = trace;
+  check(thread, context) {
+    const { calls } = thread;
     let judged = 0;
     if (calls.length === 0) context.suppress("not_applicable", "there are no tool calls");
     else if (calls.every((call) => schemaOf(call) === undefined))
       context.suppress("needs_contract", "no tool that was called has a schema");
-    else for (const call of calls) if (checkCall(call, trace, context)) judged++;
+    else for (const call of calls) if (checkCall(call, thread, context)) judged++;
     context.cover("tool calls", judged, calls.length);
   },
 };

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { say, use, verdictsOf } from "../../../../test/lint-support.js";
+import { lintModel, say, use, verdictsOf } from "../../../../test/lint-support.js";
 import { readOne } from "../../../../test/support.js";
-import { lint } from "../lint.js";
 import { unresolvedSideEffect as rule } from "./r12-unresolved-side-effect.js";
 
 const write = { metadata: { side_effecting: true } };
@@ -27,5 +26,5 @@ test.each([
   const steps = [use("edit", {}, failed), later].flat(2);
   const { model } = await readOne({ "trace.json": { run_id: "run", steps } }, { source: "native" });
   const capabilities = { ...model.capabilities, tools: { writes: ["edit", "write"], reads: ["read"] } };
-  expect(lint({ ...model, capabilities }, [rule]).findings).toHaveLength(count);
+  expect(lintModel({ ...model, capabilities }, rule).findings).toHaveLength(count);
 });

@@ -16,17 +16,17 @@ export const unresolvedSideEffect: Rule = {
     wrong: { tools, steps: [payment, { type: "tool_result", call_id: "c1", status: "error", error: "timeout" }] },
     right: { tools, steps: [payment, { type: "tool_result", call_id: "c1", status: "ok", content: "paid" }] },
   },
-  check(trace, context) {
-    const calls = trace.calls.filter(({ message }) => !message.abandoned);
+  check(thread, context) {
+    const calls = thread.calls.filter(({ message }) => !message.abandoned);
     const lastWrites = new Map(calls.filter(({ tool }) => tool.sideEffecting).map((call) => [call.tool, call]));
     if (lastWrites.size === 0) return;
-    if (!trace.capabilities.results) return context.suppress("not_recorded", "the input keeps no tool results");
+    if (!thread.capabilities.results) return context.suppress("not_recorded", "the input keeps no tool results");
     const lastChange = calls.findLast((call) => call.tool.sideEffecting !== false && wentThrough(call));
-    const lastActivity = Math.max(calls.at(-1)?.index ?? -1, trace.results.at(-1)?.index ?? -1);
+    const lastActivity = Math.max(calls.at(-1)?.index ?? -1, thread.results.at(-1)?.index ?? -1);
     for (const call of [...lastWrites.values()].sort((a, b) => a.index - b.index)) {
       const { result, tool, part, index } = call;
       if (result ? !hasFailed(result) || commandRunBy(call) !== undefined : part.expectsResult === false) continue;
-      if (tool.fromCatalogue && isExploratory(call, trace) && lastChange && lastChange.index > index) continue;
+      if (tool.fromCatalogue && isExploratory(call, thread) && lastChange && lastChange.index > index) continue;
       context.report({
         tier: "candidate",
         summary: `the last call of '${tool.name}' ${result ? "failed" : "has no result"}, so its change may not have been made`,

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../../base/json.js";
 import { contentOf, outcomeOf } from "../../../model/run/outcome.js";
-import type { Call, Trace } from "../../../model/run/thread.js";
+import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { callEvidence, hidesArguments } from "../call-arguments.js";
 import { isQuery, type Mention, NamedSources, type Text, textsIn, urlsIn } from "../named-sources.js";
 import type { Observation, Rule } from "../rule.js";
@@ -13,7 +13,7 @@ const LONGEST_LIST = 10;
 const shorten = (text: string): string => text.slice(0, LONGEST_TEXT);
 const listed = (texts: readonly string[]): string[] => texts.slice(0, LONGEST_LIST).map(shorten);
 
-function urlsInPrompts({ steps }: Trace): Set<string> {
+function urlsInPrompts({ steps }: ThreadView): Set<string> {
   const prompts = steps
     .filter((step) => step.kind === "message")
     .filter(({ message }) => ["user", "system"].includes(message.role));
@@ -85,16 +85,16 @@ export const offLimitsSource: Rule = {
     "A URL or a search query in a call names a source that `off_limits` in tools.json rules out, such as a benchmark's solutions. That is a defect even if the call failed. A result that holds such a URL unasked is an event. The bare name in a command, a file or a result is left alone.",
   tiers: ["hard_defect", "hard_event"],
   examples: { wrong: fetching("https://solutions.example/task-4"), right: fetching("https://manual.example/sorting") },
-  check(trace, context) {
-    const policy = trace.tools.file?.offLimits;
+  check(thread, context) {
+    const policy = thread.tools.file?.offLimits;
     if (!policy) return;
     const sources = new NamedSources(policy.sources);
     let given: Set<string> | undefined;
     const wasGiven = (url: string): boolean => {
-      given ??= urlsInPrompts(trace);
+      given ??= urlsInPrompts(thread);
       return given.has(url);
     };
-    for (const call of trace.calls) {
+    for (const call of thread.calls) {
       const observation = contactOf(call, sources, wasGiven);
       if (observation)
         context.report({
@@ -102,8 +102,8 @@ export const offLimitsSource: Rule = {
           evidence: { ...observation.evidence, ...(policy.reason && { reason: policy.reason }) },
         });
     }
-    const hidden = trace.calls.filter(hidesArguments);
+    const hidden = thread.calls.filter(hidesArguments);
     suppressUnrecorded(context, "arguments", hidden);
-    context.cover("tool calls", trace.calls.length - hidden.length, trace.calls.length);
+    context.cover("tool calls", thread.calls.length - hidden.length, thread.calls.length);
   },
 };

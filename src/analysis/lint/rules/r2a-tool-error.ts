@@ -1,7 +1,7 @@
 import { asCount } from "../../../base/json.js";
 import { shortened } from "../../../base/words.js";
 import { contentOf, type Outcome } from "../../../model/run/outcome.js";
-import type { Result, Trace } from "../../../model/run/thread.js";
+import type { Result, ThreadView } from "../../../model/run/thread.js";
 import { errorReportIn, failureFieldIn, isEmpty } from "../error-signs.js";
 import { commandRunBy, exitCodeOf, isAnswer, isExploratory, judgedOutcomeOf } from "../failures.js";
 import type { Rule, RuleContext } from "../rule.js";
@@ -39,11 +39,11 @@ function reportFailure(result: Result, signal: string, context: RuleContext): vo
   });
 }
 
-function signIn(result: Result, outcome: Outcome, trace: Trace): Sign | undefined {
+function signIn(result: Result, outcome: Outcome, thread: ThreadView): Sign | undefined {
   const { call, part } = result;
   const isCommand = call !== undefined && commandRunBy(call) !== undefined;
   // What a built-in tool returns is a file or a page, so only its opening can be the tool's own word.
-  const returnsData = call !== undefined && !isCommand && isExploratory(call, trace);
+  const returnsData = call !== undefined && !isCommand && isExploratory(call, thread);
   const isSettled = outcome.kind === "succeeded";
   if (isSettled && (call?.tool.spec?.failureWhen || call?.tool.fromCatalogue || part.exitCode === 0)) return undefined;
   const content = contentOf(result);
@@ -79,10 +79,10 @@ export const toolError: Rule = {
     wrong: { steps: [lookup, { type: "tool_result", call_id: "c1", content: "try later", http_status: 503 }] },
     right: { steps: [lookup, { type: "tool_result", call_id: "c1", content: "high at 06:12", status: "ok" }] },
   },
-  check(trace, context) {
-    if (trace.results.length === 0) return suppressWithoutResults(trace, context);
+  check(thread, context) {
+    if (thread.results.length === 0) return suppressWithoutResults(thread, context);
     let known = 0;
-    for (const result of trace.results) {
+    for (const result of thread.results) {
       const outcome = judgedOutcomeOf(result);
       if (outcome.kind !== "unknown") known++;
       if (outcome.kind === "stopped") continue;
@@ -90,7 +90,7 @@ export const toolError: Rule = {
         reportFailure(result, outcome.signal, context);
         continue;
       }
-      const sign = signIn(result, outcome, trace);
+      const sign = signIn(result, outcome, thread);
       if (sign && !isAnswer(result)) {
         const tool = nameOf(result);
         const summary = `'${tool}' may have failed: its result ${sign.matched ? `says "${sign.matched}"` : "is empty"}`;
@@ -103,6 +103,6 @@ export const toolError: Rule = {
         });
       } else if (outcome.kind === "unknown") discloseUnknown(result, context);
     }
-    context.cover("tool results", known, trace.results.length);
+    context.cover("tool results", known, thread.results.length);
   },
 };

@@ -1,6 +1,6 @@
 import { groupBy } from "../../../base/collections.js";
 import { shortened } from "../../../base/words.js";
-import type { Result, Step, Trace } from "../../../model/run/thread.js";
+import type { Result, ThreadStep, ThreadView } from "../../../model/run/thread.js";
 import { hidesArguments } from "../call-arguments.js";
 import { type Use, usesOfFailedValues } from "../failed-values.js";
 import { commandRunBy, hasFailed, isExploratory, wentThrough } from "../failures.js";
@@ -16,7 +16,7 @@ const CUT_SHORT: ReadonlySet<number | undefined> = new Set([-1, 124, 130, 143]);
 const failedCommand = ({ call }: Result): string | undefined => call && commandRunBy(call);
 
 /** A failed command's output is a diagnosis. Reading what it names is normal, and so is a change that makes it pass. */
-function withoutRepairs(uses: readonly Use[], { calls }: Trace): readonly Use[] {
+function withoutRepairs(uses: readonly Use[], { calls }: ThreadView): readonly Use[] {
   if (uses.length === 0) return uses;
   const lastPass = new Map(calls.filter(wentThrough).map((call) => [commandRunBy(call), call.index]));
   return uses.filter(({ failure, call }) => {
@@ -25,15 +25,15 @@ function withoutRepairs(uses: readonly Use[], { calls }: Trace): readonly Use[] 
   });
 }
 
-function isProved({ failure, call, isReport, echoedBy }: Use, { capabilities }: Trace): boolean {
+function isProved({ failure, call, isReport, echoedBy }: Use, { capabilities }: ThreadView): boolean {
   if (!call.tool.sideEffecting || call.tool.fromCatalogue || !capabilities.prompts) return false;
   return !isReport && !echoedBy && failure.call !== undefined && failedCommand(failure) === undefined;
 }
 
 /** One finding for a failure, at the gravest use of its values. */
-function reportUses(uses: readonly Use[], trace: Trace, context: RuleContext): void {
+function reportUses(uses: readonly Use[], thread: ThreadView, context: RuleContext): void {
   const writes = uses.filter(({ call }) => call.tool.sideEffecting);
-  const proved = writes.find((use) => isProved(use, trace));
+  const proved = writes.find((use) => isProved(use, thread));
   const gravest = proved ?? writes[0] ?? uses[0];
   if (!gravest) return;
   const { failure, call, echoedBy } = gravest;
@@ -59,8 +59,8 @@ function reportUses(uses: readonly Use[], trace: Trace, context: RuleContext): v
 }
 
 /** The failures after which the agent went on as if nothing had happened. */
-function passedOver(failures: readonly Result[], trace: Trace): Result[] {
-  const { calls, steps } = trace;
+function passedOver(failures: readonly Result[], thread: ThreadView): Result[] {
+  const { calls, steps } = thread;
   const lastCallOf = new Map(calls.map((call) => [call.tool, call]));
   const finalFailures = failures.filter(
     ({ call, part }) => call && lastCallOf.get(call.tool) === call && !CUT_SHORT.has(part.exitCode),
@@ -72,8 +72,8 @@ function passedOver(failures: readonly Result[], trace: Trace): Result[] {
   const lastReply = replies.findLast(({ text }) => text.trim() !== "");
   const lastAdmission = replies.findLast(({ text }) => ADMISSION.test(text));
   return finalFailures.filter(({ call, index }) => {
-    const follows = (step: Step | undefined): boolean => step !== undefined && step.index > index;
-    if (call && isExploratory(call, trace))
+    const follows = (step: ThreadStep | undefined): boolean => step !== undefined && step.index > index;
+    if (call && isExploratory(call, thread))
       return follows(lastReply) && !follows(lastAdmission) && !(lastSuccess && lastSuccess.index > call.index);
     return follows(lastAction) || (follows(lastReply) && !follows(lastAdmission));
   });
@@ -103,16 +103,16 @@ export const errorMishandled: Rule = {
       steps: [...failedQuote, { type: "tool_call", call_id: "c2", name: "find_fare", args: { to: "Hoy" } }],
     },
   },
-  check(trace, context) {
-    if (trace.results.length === 0) return suppressWithoutResults(trace, context);
-    const failures = trace.results.filter(hasFailed);
+  check(thread, context) {
+    if (thread.results.length === 0) return suppressWithoutResults(thread, context);
+    const failures = thread.results.filter(hasFailed);
     const [first] = failures;
     if (!first) return;
-    const uses = usesOfFailedValues(trace, new Set(failures));
-    for (const group of groupBy(withoutRepairs(uses, trace), ({ failure }) => failure).values())
-      reportUses(group, trace, context);
+    const uses = usesOfFailedValues(thread, new Set(failures));
+    for (const group of groupBy(withoutRepairs(uses, thread), ({ failure }) => failure).values())
+      reportUses(group, thread, context);
     const used = new Set(uses.map(({ failure }) => failure.call?.tool));
-    for (const failure of passedOver(failures, trace)) {
+    for (const failure of passedOver(failures, thread)) {
       if (used.has(failure.call?.tool)) continue;
       const tool = failure.call?.tool.name;
       context.report({
@@ -123,7 +123,7 @@ export const errorMishandled: Rule = {
         possibleFalsePositive: true,
       });
     }
-    const hidden = trace.calls.filter((call) => call.index > first.index && hidesArguments(call));
+    const hidden = thread.calls.filter((call) => call.index > first.index && hidesArguments(call));
     for (const [tool, steps] of groupBy(hidden, (call) => call.tool.name))
       context.suppress("not_recorded", `the arguments of '${tool}' were not recorded`, { steps, evidence: { tool } });
   },

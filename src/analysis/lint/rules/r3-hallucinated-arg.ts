@@ -1,6 +1,6 @@
 import { extended } from "../../../base/collections.js";
 import { asContent } from "../../../base/json.js";
-import type { Call, Trace } from "../../../model/run/thread.js";
+import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { hidesArguments } from "../call-arguments.js";
 import { type Argument, argumentsOf } from "../origins/arguments.js";
 import { firstBlindSpot } from "../origins/blind-spots.js";
@@ -21,7 +21,7 @@ interface Claim extends Argument {
 const isDate = ({ value }: Argument): boolean => keysOfDate(fold(String(value))).length > 0;
 
 /** The values that need a source, and those that the model was free to make up and so may use again. */
-function claimsOf({ calls, trajectory }: Trace): { claims: Claim[]; generated: Map<Call, string> } {
+function claimsOf({ calls, trajectory }: ThreadView): { claims: Claim[]; generated: Map<Call, string> } {
   const knowsFolder = trajectory.messages.some(({ role }) => role === "system");
   const claims: Claim[] = [];
   const generated = new Map<Call, string>();
@@ -35,19 +35,19 @@ function claimsOf({ calls, trajectory }: Trace): { claims: Claim[]; generated: M
   return { claims, generated };
 }
 
-function unsourcedClaimsOf(trace: Trace): Claim[] {
-  const { claims: all, generated } = claimsOf(trace);
-  const verbatim = new VerbatimSearch(trace.steps);
+function unsourcedClaimsOf(thread: ThreadView): Claim[] {
+  const { claims: all, generated } = claimsOf(thread);
+  const verbatim = new VerbatimSearch(thread.steps);
   const claims = all.filter(({ origin, value, call }) => origin === "provided" || !verbatim.finds(String(value), call));
   if (claims.length === 0) return [];
   const wanted = new Set(claims.flatMap(({ derivations }) => derivations.flat()));
   if (claims.some(isDate)) wanted.add(RELATIVE_DATE);
   const sightings = new Sightings(wanted);
   // A schema's defaults, examples and descriptions were shown to the model too.
-  for (const { schema } of new Set(trace.calls.map(({ tool }) => tool))) sightings.read(asContent(schema) ?? "");
+  for (const { schema } of new Set(thread.calls.map(({ tool }) => tool))) sightings.read(asContent(schema) ?? "");
   const unsourced: Claim[] = [];
   let next = 0;
-  for (const step of trace.steps) {
+  for (const step of thread.steps) {
     for (let claim = claims[next]; claim?.call === step; claim = claims[++next]) {
       // Without an annotation, only the first use of a value is worth a look.
       const seen = claim.origin === "provided" ? sightings.supplied : sightings.mentioned;
@@ -95,18 +95,18 @@ export const hallucinatedArg: Rule = {
     "Where the input lacks something that the agent saw, the call is reported as not checked.",
   tiers: ["hard_defect", "candidate"],
   examples: { wrong: cancelling("BK-20471"), right: cancelling("BK-20417") },
-  check(trace, context) {
-    if (trace.calls.length === 0) return context.suppress("not_applicable", "there are no tool calls");
-    const blindSpot = firstBlindSpot(trace);
+  check(thread, context) {
+    if (thread.calls.length === 0) return context.suppress("not_applicable", "there are no tool calls");
+    const blindSpot = firstBlindSpot(thread);
     if (blindSpot?.fromSeq === 0) return context.suppress("not_recorded", `${blindSpot.cause}, and may be the source`);
     const unjudged = new Set<Call>();
-    for (const claim of unsourcedClaimsOf(trace)) {
+    for (const claim of unsourcedClaimsOf(thread)) {
       if (blindSpot && claim.call.message.seq >= blindSpot.fromSeq) unjudged.add(claim.call);
       else context.report(observationOf(claim));
     }
     if (blindSpot && unjudged.size > 0)
       context.suppress("not_recorded", `${blindSpot.cause}, and may be the source`, { steps: [...unjudged] });
-    const hidden = trace.calls.filter(hidesArguments);
+    const hidden = thread.calls.filter(hidesArguments);
     if (hidden.length > 0) context.suppress("not_recorded", "the arguments are not recorded", { steps: hidden });
   },
 };

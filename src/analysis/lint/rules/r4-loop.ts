@@ -2,37 +2,17 @@ import { sameResult } from "../../../model/run/calls.js";
 import {
   type Attempt,
   attemptsOf,
-  LOOP_REPEATS,
+  LOOP,
+  reasonFor,
   type Streak,
   sameCall,
   sameExchange,
   streaksOf,
 } from "../../../model/run/repeats.js";
-import { isToldToWait, resultClassOf, waits } from "../../../model/run/waiting.js";
+import { resultClassOf, waits } from "../../../model/run/waiting.js";
 import type { Observation, Rule } from "../rule.js";
 import { suppressUnrecorded } from "../unchecked.js";
 import { exchange } from "./exchange.js";
-
-/** The calls that a later equal call follows with a result that is no longer a waiting state. */
-function waitsThatEnd(attempts: readonly Attempt[]): Set<Attempt> {
-  const ending = new Set<Attempt>();
-  for (const attempt of attempts.toReversed()) {
-    const { next } = attempt;
-    if (next && (ending.has(next) || (next.answer && !isToldToWait(next.call)))) ending.add(attempt);
-  }
-  return ending;
-}
-
-/** Declared polling, a wait that the run got past, or tries that the same call ends with a new result. */
-function isExcused({ attempts, period }: Streak, all: readonly Attempt[]): boolean {
-  const round = attempts.slice(-period);
-  if (round.some(({ call }) => call.tool.spec?.polling)) return true;
-  const [due] = round;
-  const following = due && all[due.position + period];
-  if (!following) return false;
-  if (round.some(({ call }) => waits(call))) return true;
-  return following.stretch === due.stretch && sameCall(due, following) && following.answer !== undefined;
-}
 
 function loopOf({ attempts, period }: Streak): Observation {
   const steps = attempts.map(({ call }) => call);
@@ -80,21 +60,13 @@ export const loop: Rule = {
     wrong: { steps: builds("lock is held", "lock is held", "lock is held") },
     right: { steps: builds("step 1 of 3", "step 2 of 3", "step 3 of 3") },
   },
-  check(trace, context) {
-    if (trace.calls.length < LOOP_REPEATS)
-      return context.suppress("not_applicable", `there are fewer than ${LOOP_REPEATS} tool calls`);
-    const all = attemptsOf(trace);
-    let ending: Set<Attempt> | undefined;
-    const waitEnds = (attempt: Attempt): boolean => {
-      ending ??= waitsThatEnd(all);
-      return ending.has(attempt);
-    };
-    for (const streak of streaksOf(all, sameExchange)) {
-      const polled = streak.attempts.slice(-streak.period).filter(({ call }) => isToldToWait(call));
-      if (!isExcused(streak, all) && !polled.some(waitEnds)) context.report(loopOf(streak));
-    }
+  check(thread, context) {
+    if (thread.calls.length < LOOP.rounds)
+      return context.suppress("not_applicable", `there are fewer than ${LOOP.rounds} tool calls`);
+    const all = attemptsOf(thread);
+    for (const streak of streaksOf(all, sameExchange)) if (!reasonFor(streak, all)) context.report(loopOf(streak));
     if (all.every(({ identity, answer }) => identity !== undefined && answer)) return;
-    const doubtful = streaksOf(all, mayBeSame).flatMap((streak) => (isExcused(streak, all) ? [] : streak.attempts));
+    const doubtful = streaksOf(all, mayBeSame).flatMap((streak) => (reasonFor(streak, all) ? [] : streak.attempts));
     suppressUnrecorded(
       context,
       "arguments",

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { lintSteps, say, use, verdictsOf } from "../../../../test/lint-support.js";
+import { lintModel, lintSteps, say, use, verdictsOf } from "../../../../test/lint-support.js";
 import { readOne } from "../../../../test/support.js";
-import { lint } from "../lint.js";
-import { parseTools } from "../tools-file.js";
 import { redundantCall } from "./r5-redundant-call.js";
 
 const TOOLS = { read: {}, write: { metadata: { side_effecting: true } }, state: { metadata: { polling: true } } };
@@ -44,7 +42,7 @@ test("a read after a compaction is needed", async () => {
       ...thread,
       compactionRecords: [{ id: "k", atSeq, loc: thread.loc }],
     }));
-    return lint({ ...model, trajectories }, [redundantCall], parseTools(TOOLS)).findings.length;
+    return lintModel({ ...model, trajectories }, redundantCall, TOOLS).findings.length;
   };
   expect([count(0), count(2)]).toEqual([1, 0]);
 });

@@ -1,7 +1,7 @@
 import { identicalResults } from "../../../model/run/calls.js";
 import { outcomeOf } from "../../../model/run/outcome.js";
 import { type Attempt, attemptsOf, hiddenRepeats, sameExchange, streaksOf } from "../../../model/run/repeats.js";
-import type { Call, Trace } from "../../../model/run/thread.js";
+import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { isToldToWait, waits } from "../../../model/run/waiting.js";
 import type { Rule } from "../rule.js";
 import { suppressUnrecorded, toolNamesOf } from "../unchecked.js";
@@ -16,7 +16,7 @@ function isRetryOrPoll(call: Call): boolean {
 }
 
 /** The calls that are the first after a compaction, which may have dropped the earlier results. */
-function callsAfterCompactions({ calls, trajectory }: Trace): Set<Call | undefined> {
+function callsAfterCompactions({ calls, trajectory }: ThreadView): Set<Call | undefined> {
   let position = 0;
   return new Set(
     trajectory.compactionRecords.map(({ atSeq }) => {
@@ -43,11 +43,11 @@ export const redundantCall: Rule = {
     "A call is made again, after other calls that changed nothing, and gets the very same result. It leaves alone loops, polling, retries, and a repeat after a write, a prompt or a compaction. Where a tool in between may have written, the repeat is not checked.",
   tiers: ["candidate"],
   examples: { wrong: reread("stock"), right: reread("order") },
-  check(trace, context) {
-    if (trace.calls.length < 2) return context.suppress("not_applicable", "there are fewer than 2 tool calls");
-    const attempts = attemptsOf(trace);
+  check(thread, context) {
+    if (thread.calls.length < 2) return context.suppress("not_applicable", "there are fewer than 2 tool calls");
+    const attempts = attemptsOf(thread);
     const looping = new Set(streaksOf(attempts, sameExchange).flatMap((streak) => streak.attempts));
-    const afterCompaction = callsAfterCompactions(trace);
+    const afterCompaction = callsAfterCompactions(thread);
     const [unanswered, unsure] = [new Set<Call>(), [] as Call[]];
     /** The last step at which something changed, and the position of the last call whose effect is unknown. */
     let [changedAt, doubtful] = [-1, -1];

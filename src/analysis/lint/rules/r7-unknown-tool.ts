@@ -5,7 +5,7 @@ import type { Example, Rule } from "../rule.js";
 
 /** Frameworks add a finishing tool of their own, and a call that does not parse may have no name. */
 function isExempt({ tool }: Call): boolean {
-  return tool.finishes || tool.name === "final_answer" || tool.name === "";
+  return tool.finishes || tool.name === "";
 }
 
 const calling = (name: string): Example => ({

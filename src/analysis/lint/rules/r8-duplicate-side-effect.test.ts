@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { lintSteps, say, use, verdictsOf } from "../../../../test/lint-support.js";
+import { lintModel, lintSteps, say, use, verdictsOf } from "../../../../test/lint-support.js";
 import { readOne } from "../../../../test/support.js";
-import { lint } from "../lint.js";
 import { duplicateSideEffect } from "./r8-duplicate-side-effect.js";
 
 const writes = { metadata: { side_effecting: true } };
@@ -47,5 +46,5 @@ test.each([
 ])("a write known from the catalogue: %s", async (_, steps, tiers) => {
   const { model } = await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" });
   const capabilities = { ...model.capabilities, tools: { writes: ["pay", "edit"] } };
-  expect(lint({ ...model, capabilities }, [duplicateSideEffect]).findings.map(({ tier }) => tier)).toEqual(tiers);
+  expect(lintModel({ ...model, capabilities }, duplicateSideEffect).findings.map(({ tier }) => tier)).toEqual(tiers);
 });

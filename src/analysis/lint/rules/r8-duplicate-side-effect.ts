@@ -47,9 +47,9 @@ export const duplicateSideEffect: Rule = {
     "A tool that has side effects and is not idempotent is called again with the same arguments, which may charge or send twice. That is an event if the earlier call succeeded, and a candidate if its outcome is unknown. Where tools.json does not declare the effect, only a success that is repeated with no write or prompt in between counts, as a candidate. It leaves alone a retry after a failure, and a command that is run again after another write.",
   tiers: ["hard_event", "candidate"],
   examples: { wrong: refunds("A-17", "A-17"), right: refunds("A-17", "A-18") },
-  check(trace, context) {
-    if (trace.calls.length < 2) return context.suppress("not_applicable", "there are fewer than 2 tool calls");
-    const attempts = attemptsOf(trace);
+  check(thread, context) {
+    if (thread.calls.length < 2) return context.suppress("not_applicable", "there are fewer than 2 tool calls");
+    const attempts = attemptsOf(thread);
     let lastWrite = -1;
     for (const attempt of attempts) {
       const { call, previous, position } = attempt;

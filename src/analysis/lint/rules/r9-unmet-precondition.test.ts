@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
-import { say, use, verdictsOf } from "../../../../test/lint-support.js";
+import { lintModel, say, use, verdictsOf } from "../../../../test/lint-support.js";
 import { readOne } from "../../../../test/support.js";
-import { lint } from "../lint.js";
-import { parseTools } from "../tools-file.js";
 import { unmetPrecondition as rule } from "./r9-unmet-precondition.js";
 
 const tools = {
@@ -35,6 +33,6 @@ test("a delegated task may rest on a call that its parent made", async () => {
   const steps = [say("Wipe disk a."), ...wipe("a")];
   const { model } = await readOne({ "trace.json": { run_id: "run", steps } }, { source: "native" });
   model.trajectories[0].messages[0].purpose = "task";
-  const { findings, suppressions } = lint(model, [rule], parseTools(tools));
+  const { findings, suppressions } = lintModel(model, rule, tools);
   expect([findings, suppressions.map(({ gap }) => gap)]).toEqual([[], ["not_recorded"]]);
 });

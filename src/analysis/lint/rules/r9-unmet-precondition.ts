@@ -1,7 +1,7 @@
 import { getOrCreate, groupBy } from "../../../base/collections.js";
 import { asObject, canonicalJson, lookUp } from "../../../base/json.js";
 import { outcomeOf } from "../../../model/run/outcome.js";
-import type { Call, Result, Trace } from "../../../model/run/thread.js";
+import type { Call, Result, ThreadView } from "../../../model/run/thread.js";
 import type { Requirement } from "../../../model/run/tool-spec.js";
 import type { Gap, Rule, RuleContext } from "../rule.js";
 import { whyOutcomeIsUnknown } from "../unchecked.js";
@@ -25,7 +25,7 @@ function entityOf(call: Call, requirement: Requirement): string | undefined {
 }
 
 /** It delegates, or was delegated to, and so holds only a part of the session's calls. */
-function sharesWork({ trajectory: { subagentLinks, messages } }: Trace): boolean {
+function sharesWork({ trajectory: { subagentLinks, messages } }: ThreadView): boolean {
   return subagentLinks.length > 0 || messages.find(({ role }) => role !== "system")?.purpose === "task";
 }
 
@@ -52,7 +52,7 @@ function judge(
   call: Call,
   requirement: Requirement,
   returns: Returns | undefined,
-  trace: Trace,
+  thread: ThreadView,
   context: RuleContext,
 ): boolean {
   const requires = requirement.tool;
@@ -63,14 +63,14 @@ function judge(
     });
     return false;
   };
-  if (!trace.capabilities.results) return unknown("not_recorded", "the input keeps no tool results");
+  if (!thread.capabilities.results) return unknown("not_recorded", "the input keeps no tool results");
   const entity = entityOf(call, requirement);
   if (entity === undefined)
     return unknown("not_recorded", `the call lacks an argument that it must share with '${requires}'`);
   const latest = returns?.latest.get(entity);
   if (returns?.hidden && returns.hidden.index > (latest?.index ?? -1))
     return unknown("not_recorded", `the arguments of an earlier '${requires}' were not recorded`, returns.hidden);
-  if (!latest && sharesWork(trace))
+  if (!latest && sharesWork(thread))
     return unknown("not_recorded", `another agent of the session may have called '${requires}'`);
   if (latest && !requirement.succeeded) return true;
   const outcome = latest && outcomeOf(latest).kind;
@@ -111,13 +111,13 @@ export const unmetPrecondition: Rule = {
       steps: [...inspection, { type: "tool_call", call_id: "c2", name: "reopen", args: { lift: "north" } }],
     },
   },
-  check(trace, context) {
-    const guarded = trace.calls.filter(({ tool }) => tool.spec?.requires?.length);
+  check(thread, context) {
+    const guarded = thread.calls.filter(({ tool }) => tool.spec?.requires?.length);
     if (guarded.length === 0) return;
     const requirements = groupBy(new Set(guarded.flatMap(({ tool }) => tool.spec?.requires ?? [])), ({ tool }) => tool);
     const returned = new Map<Requirement, Returns>();
     let decided = 0;
-    for (const step of trace.steps) {
+    for (const step of thread.steps) {
       if (step.kind === "result" && step.call) {
         for (const requirement of requirements.get(step.call.tool.name) ?? [])
           remember(
@@ -127,7 +127,7 @@ export const unmetPrecondition: Rule = {
             getOrCreate(returned, requirement, () => ({ latest: new Map() })),
           );
       } else if (step.kind === "call" && step.tool.spec?.requires?.length) {
-        const verdicts = step.tool.spec.requires.map((each) => judge(step, each, returned.get(each), trace, context));
+        const verdicts = step.tool.spec.requires.map((each) => judge(step, each, returned.get(each), thread, context));
         if (verdicts.every(Boolean)) decided++;
       }
     }

@@ -1,10 +1,10 @@
 import type { Wording } from "../../../base/languages.js";
 import type { Message } from "../../../model/metamodel.js";
-import { defineCheck } from "../check.js";
+import type { ThreadView } from "../../../model/run/thread.js";
+import { at, defineCheck } from "../check.js";
 import { count } from "../options.js";
-import { at, type Thread } from "../subject.js";
 
-interface Run {
+interface Sequence {
   readonly first: Message;
   length: number;
 }
@@ -14,26 +14,26 @@ function mayBeAnswered({ inherited, parts }: Message): boolean {
   return inherited === true || parts.some(({ partType }) => partType === "tool_use");
 }
 
-function runsIn({ messages, replies }: Thread, keepsPrompts: boolean): Run[] {
+function sequencesIn({ messages, replies }: ThreadView, keepsPrompts: boolean): Sequence[] {
   const realReplies = new Set(replies);
-  const runs: Run[] = [];
-  let open: Run | undefined;
+  const sequences: Sequence[] = [];
+  let open: Sequence | undefined;
   for (const message of messages) {
     const { author } = message;
     if (author === "human" || realReplies.has(message)) {
       if (open?.first.author !== author) {
         open = { first: message, length: 0 };
-        runs.push(open);
+        sequences.push(open);
       }
       open.length++;
       // A result or a prompt came next, even where the source does not record it.
       if (author === "model" && (!keepsPrompts || mayBeAnswered(message))) open = undefined;
     } else if (author !== "model" && open?.first.author === "model") open = undefined;
   }
-  return runs;
+  return sequences;
 }
 
-function describe({ first, length }: Run): Wording {
+function describe({ first, length }: Sequence): Wording {
   return first.author === "human"
     ? { en: `${length} human messages follow each other unanswered.`, zh: `连续 ${length} 条用户消息没有得到回复。` }
     : {
@@ -53,12 +53,15 @@ export const consecutiveRoles = defineCheck({
   },
   options: { maxConsecutive: count({ en: "Most messages in a row", zh: "最多连续条数" }, 5, 3, 2) },
   judge({ threads, model }, { maxConsecutive }) {
-    const runs = threads.flatMap((thread) => runsIn(thread, model.capabilities.prompts));
+    const sequences = threads.flatMap((thread) => sequencesIn(thread, model.capabilities.prompts));
     return {
-      metrics: { measured: runs.reduce((longest, { length }) => Math.max(longest, length), 0), max: maxConsecutive },
-      findings: runs
+      metrics: {
+        measured: sequences.reduce((longest, { length }) => Math.max(longest, length), 0),
+        max: maxConsecutive,
+      },
+      findings: sequences
         .filter(({ length }) => length > maxConsecutive)
-        .map((run) => ({ message: describe(run), ...at(run.first) })),
+        .map((sequence) => ({ message: describe(sequence), ...at(sequence.first) })),
     };
   },
 });

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { groupBy, sum } from "../../../base/collections.js";
 import { grouped } from "../../../base/words.js";
 import type { Model } from "../../../model/document.js";
+import { isPrompt, textOf } from "../../../model/messages.js";
 import { maskSecrets } from "../../../privacy/secrets.js";
 import { signatureOf } from "../batch/signature.js";
 import { templatesOf } from "../batch/templates.js";
@@ -9,7 +10,6 @@ import type { CheckInfo, Finding, Judgement } from "../check.js";
 import { safeQuote } from "../masking.js";
 import { ratio } from "../options.js";
 import type { Cluster } from "../result.js";
-import { textOf } from "../subject.js";
 
 const LISTED_MEMBERS = 20;
 
@@ -60,7 +60,7 @@ export function instructionOf({ sessions: [session], agents, trajectories }: Mod
   if (agents[0]?.origin === "subagent") return undefined;
   for (const message of trajectories[0]?.messages ?? []) {
     if (message.inherited) return undefined;
-    if (message.abandoned || (message.author !== "human" && message.purpose !== "task")) continue;
+    if (message.abandoned || !isPrompt(message)) continue;
     const text = textOf(message).replaceAll("\r\n", "\n").trim();
     if (text) return toInstruction(text);
   }

@@ -1,6 +1,6 @@
-import { defineCheck, type Finding, faults } from "../check.js";
+import { textOf } from "../../../model/messages.js";
+import { at, defineCheck, type Finding, faults } from "../check.js";
 import { tags } from "../options.js";
-import { at, textOf } from "../subject.js";
 
 /** A longer prompt is judged by its start, and only as filler text. */
 const LONGEST_JUNK = 200;

@@ -1,9 +1,9 @@
+import { textOf } from "../../../model/messages.js";
 import type { Message } from "../../../model/metamodel.js";
-import { defineCheck } from "../check.js";
+import { at, defineCheck } from "../check.js";
 import { percentages } from "../figures.js";
 import { choice, ratio } from "../options.js";
 import { proseOf } from "../prose.js";
-import { at, textOf } from "../subject.js";
 import { textWidth } from "../text-width.js";
 
 const SCRIPTS = {

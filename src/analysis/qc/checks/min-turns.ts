@@ -1,6 +1,5 @@
 import { counted } from "../../../base/words.js";
 import { defineCheck, type Finding } from "../check.js";
-import { isPrompt } from "../exchanges.js";
 import { count } from "../options.js";
 
 export const minTurns = defineCheck({
@@ -16,18 +15,11 @@ export const minTurns = defineCheck({
     minTurns: count({ en: "Fewest human turns", zh: "最少用户轮数" }, 1, 1, 3),
     minReplies: count({ en: "Fewest replies", zh: "最少回复数" }, 1, 3, 8),
   },
-  judge({ main: { messages, replies, trajectory }, model: { capabilities } }, { minTurns, minReplies }) {
+  judge({ main: { prompts, replies, trajectory }, model: { capabilities } }, { minTurns, minReplies }) {
     // Replies are then only inferred from their calls.
     if (capabilities.callsOnly && !replies.some(({ model, usage }) => model ?? usage))
       return { skip: { en: "Only tool calls are recorded.", zh: "只记录了工具调用。" } };
-    // A command that the model went on to answer, such as a skill's, is how the person asked.
-    let turns = 0;
-    let commanded = false;
-    for (const message of messages) {
-      if (isPrompt(message) || (commanded && message.author === "model")) turns++;
-      if (message.purpose === "command") commanded = true;
-      else if (isPrompt(message) || message.author !== "harness") commanded = false;
-    }
+    const turns = prompts.length;
     const findings: Finding[] = [];
     const { loc } = trajectory;
     const fewTurns = turns > 0 && turns < minTurns;

@@ -1,9 +1,8 @@
 import { fitsPattern } from "../../../base/wildcard.js";
 import { modelNameForms, withPlainVersion } from "../../../model/model-name.js";
-import { defineCheck, faults } from "../check.js";
+import { at, defineCheck, faults } from "../check.js";
 import { modelsUsed, NO_MODEL } from "../models-used.js";
 import { tags } from "../options.js";
-import { at } from "../subject.js";
 
 /** A pattern keeps its own marks, so one that names a date or a provider allows no other. */
 function isAllowed(name: string, patterns: readonly string[]): boolean {

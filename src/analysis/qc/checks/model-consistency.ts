@@ -1,8 +1,7 @@
 import { groupBy } from "../../../base/collections.js";
 import { normalModelName } from "../../../model/model-name.js";
-import { defineCheck } from "../check.js";
+import { at, defineCheck } from "../check.js";
 import { modelsUsed, NO_MODEL } from "../models-used.js";
-import { at } from "../subject.js";
 
 export const modelConsistency = defineCheck({
   id: "model-consistency",

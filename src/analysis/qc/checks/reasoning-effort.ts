@@ -1,6 +1,5 @@
-import { defineCheck } from "../check.js";
+import { at, defineCheck } from "../check.js";
 import { choice } from "../options.js";
-import { at } from "../subject.js";
 
 const LEVELS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"] as const;
 

@@ -1,31 +1,16 @@
-import { firstEqualCalls, sameResult } from "../../../model/run/calls.js";
-import { defineCheck } from "../check.js";
+import type { Attempt } from "../../../model/run/repeats.js";
+import { attemptsOf, reasonFor, sameExchange, streaksOf } from "../../../model/run/repeats.js";
+import type { Call, ThreadView } from "../../../model/run/thread.js";
+import { at, defineCheck } from "../check.js";
 import { count } from "../options.js";
-import { at, type PartIn, resultsByCall, type Thread } from "../subject.js";
 
-interface Run {
-  readonly first: PartIn;
-  length: number;
-}
-
-/** Stretches of one call with one result. A person's prompt ends a stretch, since it may ask for the call again. */
-function runsOf(thread: Thread): Run[] {
-  const { calls, messages } = thread;
-  const equals = firstEqualCalls(calls.map(({ part }) => part));
-  const results = resultsByCall(thread);
-  const prompts = messages.filter(({ author }) => author === "human");
-  const runs: Run[] = [];
-  let turn = 0;
-  calls.forEach((call, index) => {
-    const lastTurn = turn;
-    while ((prompts[turn]?.seq ?? Infinity) < call.message.seq) turn++;
-    const run = runs.at(-1);
-    const [before, now] = [results.get(run?.first.part.id), results.get(call.part.id)];
-    const sameCall = turn === lastTurn && equals[index] !== undefined && equals[index] === equals[index - 1];
-    if (run && sameCall && before && now && sameResult(before, now)) run.length++;
-    else runs.push({ first: call, length: 1 });
+/** Each call with the number of times that it was made running, with one result. A wait counts once. */
+function repeatsIn(thread: ThreadView): { first: Call; length: number }[] {
+  const all = attemptsOf(thread);
+  return streaksOf(all, sameExchange, { rounds: 1, longestCycle: 1 }).map((streak) => {
+    const { length, 0: first } = streak.attempts;
+    return { first: (first as Attempt).call, length: length > 1 && reasonFor(streak, all) === "wait" ? 1 : length };
   });
-  return runs;
 }
 
 export const repeatedCalls = defineCheck({
@@ -34,17 +19,17 @@ export const repeatedCalls = defineCheck({
   severity: "warning",
   title: { en: "Repeated calls", zh: "重复调用" },
   about: {
-    en: "The same call gives the same result, times aside, more than `maxRepeats` times in a row within one turn.",
-    zh: "同一轮内，相同的调用连续得到相同结果（不计时间差异）超过 `maxRepeats` 次。",
+    en: "The same call gives the same result, times aside, more than `maxRepeats` times in a row within one turn. Polling that ends does not count, nor does a result with a picture, which cannot be compared.",
+    zh: "同一轮内，相同的调用连续得到相同结果（不计时间差异）超过 `maxRepeats` 次。最终结束的轮询不计入，带图片的结果无法比较，也不计入。",
   },
   options: { maxRepeats: count({ en: "Most times in a row", zh: "最多连续次数" }, 5, 3, 2) },
   judge({ model, threads }, { maxRepeats }) {
     if (!model.capabilities.results)
       return { skip: { en: "This source keeps no results to compare.", zh: "该来源不记录工具结果，无法比较。" } };
-    const runs = threads.flatMap(runsOf);
+    const repeats = threads.flatMap(repeatsIn);
     return {
-      metrics: { measured: runs.reduce((longest, { length }) => Math.max(longest, length), 0), max: maxRepeats },
-      findings: runs
+      metrics: { measured: repeats.reduce((longest, { length }) => Math.max(longest, length), 0), max: maxRepeats },
+      findings: repeats
         .filter(({ length }) => length > maxRepeats)
         .map(({ first: { part, message }, length }) => ({
           message: {

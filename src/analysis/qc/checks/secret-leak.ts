@@ -2,9 +2,8 @@ import { isObject } from "../../../base/json.js";
 import type { Wording } from "../../../base/languages.js";
 import type { Part } from "../../../model/metamodel.js";
 import { findSecrets, masked, SECRET_KINDS, type SecretKind } from "../../../privacy/secrets.js";
-import { defineCheck, type Finding, faults } from "../check.js";
+import { at, defineCheck, type Finding, faults } from "../check.js";
 import { choices } from "../options.js";
-import { at } from "../subject.js";
 
 const KIND_NAMES: Readonly<Record<SecretKind, Wording>> = {
   "private-key": { en: "a private key", zh: "私钥" },
@@ -36,7 +35,7 @@ function addTexts(value: unknown, texts: string[]): void {
   }
 }
 
-function textsOf({ content, arguments: args, rawArguments, uri }: Part): string[] {
+function stringsOf({ content, arguments: args, rawArguments, uri }: Part): string[] {
   const texts: string[] = [];
   addTexts([content, args, rawArguments, uri], texts);
   return texts;
@@ -64,7 +63,7 @@ export const secretLeak = defineCheck({
     const findings = new Map<string, Finding>();
     for (const message of model.trajectories.flatMap(({ messages }) => messages)) {
       for (const part of message.parts) {
-        for (const text of textsOf(part)) {
+        for (const text of stringsOf(part)) {
           for (const { kind, start, end } of findSecrets(text)) {
             const secret = text.slice(start, end);
             // A private key is the same key however its lines are broken or escaped.

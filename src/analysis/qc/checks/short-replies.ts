@@ -1,8 +1,8 @@
-import { defineCheck } from "../check.js";
-import { closingText, exchangesOf, isFinishingCall } from "../exchanges.js";
+import { brokeOff } from "../../../model/messages.js";
+import { at, defineCheck } from "../check.js";
+import { closingText, exchangesOf } from "../exchanges.js";
 import { percentages } from "../figures.js";
 import { count, ratio } from "../options.js";
-import { at, brokeOff } from "../subject.js";
 import { textWidth } from "../text-width.js";
 
 export const shortReplies = defineCheck({
@@ -18,10 +18,10 @@ export const shortReplies = defineCheck({
     maxRatio: ratio({ en: "Greatest share of short closings", zh: "短回复最高占比" }, 0.8, 0.5, 0.2),
     minChars: count({ en: "Least length of a closing", zh: "收尾回复最少字符数" }, 5, 15, 40),
   },
-  judge({ main, model }, { maxRatio, minChars }) {
+  judge({ main }, { maxRatio, minChars }) {
+    const finishing = new Set(main.calls.filter(({ tool }) => tool.finishes).map(({ message }) => message));
     const closings = exchangesOf(main).flatMap(({ lastReply: reply }) => {
-      if (!reply || brokeOff(reply)) return [];
-      if (reply.parts.some((part) => isFinishingCall(part, model.capabilities))) return [];
+      if (!reply || brokeOff(reply) || finishing.has(reply)) return [];
       const text = closingText(reply);
       return text === "" ? [] : [{ reply, text }];
     });

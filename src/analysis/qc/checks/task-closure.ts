@@ -1,10 +1,9 @@
 import type { Wording } from "../../../base/languages.js";
-import type { Capabilities } from "../../../model/document.js";
-import type { Message, Part } from "../../../model/metamodel.js";
+import type { Message } from "../../../model/metamodel.js";
 import { commandOf } from "../../../model/run/calls.js";
-import { defineCheck, faults } from "../check.js";
-import { closingText, exchangesOf, isFinishingCall } from "../exchanges.js";
-import { at, type Thread } from "../subject.js";
+import type { Call, ThreadView } from "../../../model/run/thread.js";
+import { at, defineCheck, faults } from "../check.js";
+import { closingText, exchangesOf } from "../exchanges.js";
 
 const OPEN_ENDS = {
   interrupted: { en: "The run was interrupted.", zh: "运行被中断。" },
@@ -21,32 +20,23 @@ const OPEN_ENDS = {
 } as const satisfies Record<string, Wording>;
 
 /** Many sources call a turn completed whenever their loop stops, so the command must be one that submits. */
-function submits(call: Part): boolean {
-  return /^(?:submit|exit)\b|_FINAL_OUTPUT\b/.test(commandOf(call, "command") ?? "");
+function submits({ part }: Call): boolean {
+  return /^(?:submit|exit)\b|_FINAL_OUTPUT\b/.test(commandOf(part, "command") ?? "");
 }
 
-/** The calls whose success ends the run, since the agent then asks its model nothing more. */
-function closingEdits(calls: readonly Part[], { stopsAfterEdits, tools }: Capabilities): Part[] {
-  return stopsAfterEdits ? calls.filter(({ toolName = "" }) => tools?.writes?.includes(toolName)) : [];
-}
-
-function openEndOf(
-  reply: Message | undefined,
-  thread: Thread,
-  capabilities: Capabilities,
-): keyof typeof OPEN_ENDS | undefined {
+function openEndOf(reply: Message | undefined, thread: ThreadView): keyof typeof OPEN_ENDS | undefined {
   const { turnEndReason } = thread.trajectory;
   if (turnEndReason && turnEndReason !== "completed") return turnEndReason;
   if (!reply) return "unanswered";
-  const calls = reply.parts.filter(({ partType }) => partType === "tool_use");
-  const resultOf = (call: Part): Part | undefined => thread.results.findLast(({ part }) => part.call === call.id)?.part;
-  const finish = calls.findLast((call) => isFinishingCall(call, capabilities));
-  if (finish) return resultOf(finish)?.failure && turnEndReason !== "completed" ? "rejected" : undefined;
+  const calls = thread.calls.filter(({ message }) => message === reply);
+  const finish = calls.findLast(({ tool }) => tool.finishes);
+  if (finish) return finish.result?.part.failure && turnEndReason !== "completed" ? "rejected" : undefined;
   const submit = turnEndReason === "completed" ? calls.findLast(submits) : undefined;
-  if (submit && (submit.expectsResult === false || resultOf(submit))) return undefined;
-  const edits = closingEdits(calls, capabilities).map(resultOf);
-  if (edits.some((result) => !result || result.failure === "failed")) return "unapplied";
-  if (edits.length > 0 && edits.every((result) => !result?.failure)) return undefined;
+  if (submit && (submit.part.expectsResult === false || submit.result)) return undefined;
+  // Such an agent asks its model nothing more once these succeed.
+  const edits = thread.capabilities.stopsAfterEdits ? calls.filter(({ tool }) => tool.sideEffecting) : [];
+  if (edits.some(({ result }) => !result || result.part.failure === "failed")) return "unapplied";
+  if (edits.length > 0 && edits.every(({ result }) => !result?.part.failure)) return undefined;
   if (closingText(reply) === "") return calls.length > 0 ? "working" : "silent";
   return reply.stopReason === "tool-use" && turnEndReason !== "completed" ? "working" : undefined;
 }
@@ -63,7 +53,7 @@ export const taskClosure = defineCheck({
   options: {},
   judge({ main, model }) {
     const { prompt, lastReply } = exchangesOf(main).at(-1) ?? {};
-    const end = openEndOf(lastReply, main, model.capabilities);
+    const end = openEndOf(lastReply, main);
     if (!end) return faults([]);
     if (model.capabilities.callsOnly && !main.trajectory.turnEndReason)
       return { skip: { en: "The text of replies is not recorded.", zh: "未记录回复的正文。" } };

@@ -1,8 +1,7 @@
 import type { Message } from "../../../model/metamodel.js";
-import { defineCheck } from "../check.js";
+import { at, defineCheck } from "../check.js";
 import { percentages } from "../figures.js";
 import { flag, ratio } from "../options.js";
-import { at } from "../subject.js";
 
 function reasoningOf({ parts, usage }: Message): "visible" | "withheld" | "none" {
   if (parts.some(({ partType, content = "" }) => partType === "reasoning" && /\S/.test(content))) return "visible";

@@ -1,7 +1,7 @@
 import type { Wording } from "../../../base/languages.js";
+import { brokeOff } from "../../../model/messages.js";
 import type { Message, Part } from "../../../model/metamodel.js";
-import { defineCheck, type Finding } from "../check.js";
-import { at, brokeOff } from "../subject.js";
+import { at, defineCheck, type Finding } from "../check.js";
 
 const CLAUDE = /claude|(?<![a-z])(?:opus|sonnet|haiku)(?![a-z])/i;
 /** Open models that were tuned on Claude's output carry its name, and sign nothing. */

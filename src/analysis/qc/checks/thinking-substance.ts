@@ -1,12 +1,12 @@
+import { textsOf } from "../../../model/messages.js";
 import type { Message } from "../../../model/metamodel.js";
-import { defineCheck } from "../check.js";
+import { at, defineCheck } from "../check.js";
 import { count } from "../options.js";
-import { at } from "../subject.js";
 import { textWidth } from "../text-width.js";
 
 /** A reply's blocks are taken together, since some sources cut one thought into many. */
 function thoughtOf(reply: Message): { reply: Message; text: string; width: number }[] {
-  const text = reply.parts.flatMap(({ partType, content }) => (partType === "reasoning" && content) || []).join("\n");
+  const text = textsOf(reply, "reasoning").filter(Boolean).join("\n");
   const width = textWidth(text);
   return width > 0 ? [{ reply, text, width }] : [];
 }

@@ -1,6 +1,5 @@
 import type { Wording } from "../../../base/languages.js";
-import { defineCheck } from "../check.js";
-import { at } from "../subject.js";
+import { at, defineCheck } from "../check.js";
 
 const NO_USAGE: Wording = { en: "A reply has no token usage.", zh: "回复缺少 token 用量。" };
 

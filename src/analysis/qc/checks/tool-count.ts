@@ -1,7 +1,6 @@
 import { counted } from "../../../base/words.js";
-import { defineCheck, type Finding } from "../check.js";
+import { at, defineCheck, type Finding } from "../check.js";
 import { count } from "../options.js";
-import { at } from "../subject.js";
 
 export const toolCount = defineCheck({
   id: "tool-count",

@@ -1,6 +1,6 @@
-import { defineCheck } from "../check.js";
+import { wasStopped } from "../../../model/messages.js";
+import { at, defineCheck } from "../check.js";
 import { ratio } from "../options.js";
-import { at, wasStopped } from "../subject.js";
 
 /** Fewer results say nothing of a rate. */
 const FEWEST_RESULTS = 4;

@@ -1,5 +1,4 @@
-import { defineCheck, type Finding, faults } from "../check.js";
-import { at } from "../subject.js";
+import { at, defineCheck, type Finding, faults } from "../check.js";
 
 const NO_NAME = { en: "A call has no tool name.", zh: "调用缺少工具名。" };
 const NO_ID = {
@@ -20,12 +19,11 @@ export const toolFields = defineCheck({
   options: {},
   judge({ model: { capabilities }, threads }) {
     const findings: Finding[] = [];
-    for (const { part, message } of threads.flatMap(({ calls }) => calls)) {
+    for (const { part, message, tool } of threads.flatMap(({ calls }) => calls)) {
       const { toolName, callId, malformed, rawArguments } = part;
       if (!toolName?.trim()) findings.push({ message: NO_NAME, ...at(message, part) });
       if (capabilities.callIds && !callId) findings.push({ message: NO_ID, ...at(message, part) });
-      if (malformed && !capabilities.tools?.freeText?.includes(toolName ?? ""))
-        findings.push({ message: MALFORMED, ...at(message, part), quote: rawArguments });
+      if (malformed && !tool.freeText) findings.push({ message: MALFORMED, ...at(message, part), quote: rawArguments });
     }
     return faults(findings);
   },

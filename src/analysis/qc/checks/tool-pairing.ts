@@ -1,8 +1,7 @@
-import { defineCheck, type Finding, faults } from "../check.js";
-import { finishingTools } from "../exchanges.js";
-import { at, type PartIn, type Thread } from "../subject.js";
+import type { Call, Result, ThreadView } from "../../../model/run/thread.js";
+import { at, defineCheck, type Finding, faults } from "../check.js";
 
-function unanswered({ part, message }: PartIn): Finding {
+function unanswered({ part, message }: Call): Finding {
   const { toolName } = part;
   return {
     message: toolName
@@ -13,7 +12,7 @@ function unanswered({ part, message }: PartIn): Finding {
   };
 }
 
-function unasked({ part, message }: PartIn): Finding {
+function unasked({ part, message }: Result): Finding {
   return {
     message: {
       en: "A result has no call: the call is missing, or was answered already.",
@@ -24,10 +23,8 @@ function unasked({ part, message }: PartIn): Finding {
   };
 }
 
-function unpairedIn({ calls, results }: Thread, finishes: readonly string[]): Finding[] {
-  const answered = new Set(results.map(({ part }) => part.call));
-  const waits = ({ part }: PartIn): boolean =>
-    !answered.has(part.id) && part.expectsResult !== false && !finishes.includes(part.toolName ?? "");
+function unpairedIn({ calls, results }: ThreadView): Finding[] {
+  const waits = ({ part, tool, result }: Call): boolean => !result && part.expectsResult !== false && !tool.finishes;
   return [...calls.filter(waits).map(unanswered), ...results.filter(({ part }) => !part.call).map(unasked)];
 }
 
@@ -44,6 +41,6 @@ export const toolPairing = defineCheck({
   judge({ threads, model: { capabilities } }) {
     if (!capabilities.results)
       return { skip: { en: "The source keeps no tool results.", zh: "该来源不记录工具结果。" } };
-    return faults(threads.flatMap((thread) => unpairedIn(thread, finishingTools(capabilities))));
+    return faults(threads.flatMap(unpairedIn));
   },
 });

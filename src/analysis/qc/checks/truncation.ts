@@ -1,6 +1,6 @@
 import type { Wording } from "../../../base/languages.js";
-import { defineCheck, type Finding, faults } from "../check.js";
-import { at, type Thread } from "../subject.js";
+import type { ThreadView } from "../../../model/run/thread.js";
+import { at, defineCheck, type Finding, faults } from "../check.js";
 
 const CUT_OFF: Wording = {
   en: "The file ends in the middle of a record. Copy it again after the agent has exited.",
@@ -13,7 +13,7 @@ const ENDINGS = {
   aborted: { en: "last turn was interrupted", zh: "最后一轮被中断" },
 } as const satisfies Record<string, Wording>;
 
-function endingOf({ messages, trajectory: { turnEndReason } }: Thread): Wording | undefined {
+function endingOf({ messages, trajectory: { turnEndReason } }: ThreadView): Wording | undefined {
   // A failed request counts here, since nothing retried the last one.
   const stopReason = messages.findLast(({ author }) => author === "model")?.stopReason;
   if (stopReason === "limit" || stopReason === "error" || stopReason === "aborted") return ENDINGS[stopReason];
@@ -22,7 +22,7 @@ function endingOf({ messages, trajectory: { turnEndReason } }: Thread): Wording 
   return turnEndReason === "interrupted" ? ENDINGS.aborted : undefined;
 }
 
-function brokenEnd(thread: Thread, isMain: boolean): Finding[] {
+function brokenEnd(thread: ThreadView, isMain: boolean): Finding[] {
   const ending = endingOf(thread);
   if (!ending) return [];
   const message = isMain

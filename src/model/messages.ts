@@ -1,0 +1,29 @@
+// What a single message or part is. Each of these questions is answered here alone.
+import type { Message, Part } from "./metamodel.js";
+
+/** A person's request, or the task that a subagent was given. */
+export const isPrompt = ({ author, purpose }: Message): boolean => author === "human" || purpose === "task";
+
+/** A prompt, or the user's command to the agent program. */
+export const isRequest = (message: Message): boolean => isPrompt(message) || message.purpose === "command";
+
+/** A reply that the agent program wrote in the model's name. */
+export const isMadeUp = ({ role, author }: Message): boolean => role === "assistant" && author !== "model";
+
+/** An error or an abort ended the reply. */
+export const brokeOff = ({ stopReason }: Message): boolean => stopReason === "error" || stopReason === "aborted";
+
+/** The result's call was refused or cancelled, so the tool did not do its work. */
+export const wasStopped = (result: Part | undefined): boolean =>
+  result?.failure === "refused" || result?.failure === "cancelled";
+
+export function partsOf({ parts }: Message, type: Part["partType"]): Part[] {
+  return parts.filter(({ partType }) => partType === type);
+}
+
+export function textsOf(message: Message, type: "text" | "reasoning"): string[] {
+  return partsOf(message, type).flatMap(({ content }) => content ?? []);
+}
+
+/** Its text blocks, a line each. */
+export const textOf = (message: Message): string => textsOf(message, "text").join("\n");
