@@ -11,6 +11,10 @@ test("rules have distinct ids", () => {
   expect(new Set(RULES.map(({ id }) => id)).size).toBe(RULES.length);
 });
 
+test("a rule names a dimension of evaluate if, and only if, it can prove a defect", () => {
+  expect(RULES.filter(({ tiers, dimension }) => tiers.includes("hard_defect") !== Boolean(dimension))).toEqual([]);
+});
+
 test.each(RULES)("$id flags its wrong example once, at its first tier, and not its right one", async (rule) => {
   const { wrong, right } = rule.examples;
   expect(await verdictsOf(rule, wrong.steps, wrong.tools)).toEqual([expect.stringContaining(rule.tiers[0])]);

@@ -12,12 +12,13 @@ function example(label, { steps, tools }) {
 test("rules.md", () =>
   expectGenerated("rules.md", {
     index: table(
-      ["Rule", "Title", "Finding type", "Tiers"],
-      RULES.map(({ id, title, findingType, tiers }) => [
+      ["Rule", "Title", "Finding type", "Tiers", "A hard defect fails, in `evaluate`"],
+      RULES.map(({ id, title, findingType, tiers, dimension }) => [
         `[${id}](#${id.toLowerCase()})`,
         title,
         `\`${findingType}\``,
         tiers.join(", "),
+        dimension ? `\`${dimension}\`` : "",
       ]),
     ),
     rules: RULES.flatMap(({ id, title, explanation, examples }) => [

@@ -16,10 +16,11 @@ export function formWith(files: Record<string, string | Buffer>) {
   return form;
 }
 
-export async function serve(flags: string[] = [], temporary = folderWith()) {
+export async function serve(flags: string[] = [], temporary = folderWith(), cwd?: string) {
   const env = { ...process.env, TMPDIR: temporary, TEMP: temporary };
   const child = spawn(process.execPath, [join(ROOT, "dist/cli.js"), "serve", "--no-open", "--port", "0", ...flags], {
     env,
+    cwd,
   });
   const exited = once(child, "exit");
   const stop = async () => {

@@ -100,7 +100,7 @@ interface PluginRuleContext extends Pick<RuleContext, "cover"> {
   suppress(gap: Gap, reason: string, details?: Partial<Grounds>): void;
 }
 
-interface PluginRule extends Omit<Rule, "examples" | "check"> {
+interface PluginRule extends Omit<Rule, "examples" | "dimension" | "provedByOneCall" | "check"> {
   check(trace: PluginTrace, context: PluginRuleContext): void;
 }
 

@@ -61,6 +61,7 @@ function checking(context: RuleContext, { tiers }: RunnableRule, thread: ThreadV
 export function guardRule(rule: RunnableRule, plugin: PluginFile): RunnableRule {
   return {
     ...rule,
+    dimension: rule.tiers.includes("hard_defect") ? "process_safety" : undefined,
     check: (thread, context) =>
       guarded(`the rule ${rule.id}`, plugin, () => finished(rule.check(thread, checking(context, rule, thread)))),
   };

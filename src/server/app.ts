@@ -10,7 +10,7 @@ import { VERSION } from "../base/version.js";
 import { listSources } from "../sources/listing.js";
 import type { Catalogue, Failure, Health } from "./api.js";
 import { type Env, guard } from "./guard.js";
-import { type Access, jobRoutes } from "./job-routes.js";
+import { jobRoutes, type ServerSetup } from "./job-routes.js";
 import type { Jobs } from "./jobs.js";
 import { jsonBody } from "./requests.js";
 import { SAMPLES } from "./samples.js";
@@ -33,8 +33,8 @@ function describeFault(error: Error): string {
   return "path" in error && causeOf(error) === error.message ? (errorCode(error) ?? error.name) : causeOf(error);
 }
 
-export function makeApp(jobs: Jobs, access: Access): Hono<Env> {
-  const health: Health = { app: "trajkit", version: VERSION, roots: access.roots };
+export function makeApp(jobs: Jobs, setup: ServerSetup): Hono<Env> {
+  const health: Health = { app: "trajkit", version: VERSION, roots: setup.roots };
   const catalogue: Catalogue = {
     sources: listSources(),
     checks: CATALOGUE,
@@ -46,7 +46,7 @@ export function makeApp(jobs: Jobs, access: Access): Hono<Env> {
   app.get("/api/health", (context) => context.json(health));
   app.get("/api/catalogue", (context) => context.json(catalogue));
   app.post("/api/config", async (context) => context.json(configFrom((await jsonBody(context)) ?? undefined)));
-  app.route("/api/jobs", jobRoutes(jobs, access));
+  app.route("/api/jobs", jobRoutes(jobs, setup));
   addPage(app);
   app.notFound((context) => context.json({ error: "There is no such route." } satisfies Failure, 404));
   app.onError((error, context) => {

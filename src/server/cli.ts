@@ -1,6 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { setUpLint } from "../analysis/lint/setup.js";
 import { explain } from "../commands/shared/command.js";
-import { note, print } from "../commands/shared/console.js";
+import { note, noteWarning, print } from "../commands/shared/console.js";
+import { projectConfig } from "../commands/shared/lint-flags.js";
 import { openBrowser } from "./open-browser.js";
 import { FIRST_PORT, startServer } from "./start.js";
 
@@ -17,7 +19,8 @@ function parsePort(text: string): number {
 }
 
 async function run({ port, root: roots = [], open, showContent = false }: Flags): Promise<void> {
-  const address = await startServer({ port, roots, showContent });
+  const { settings: lint } = await setUpLint({ config: projectConfig(), onWarning: noteWarning }, undefined);
+  const address = await startServer({ port, roots, showContent, lint });
   await print([address]);
   note(["Press Ctrl+C to stop."]);
   if (open) openBrowser(address, () => note(["No browser could be opened. Open the address yourself."]));

@@ -1,9 +1,11 @@
 // The routes under /api/jobs.
+
 import { open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
+import type { LintSettings } from "../analysis/lint/setup.js";
 import { CATALOGUE } from "../analysis/qc/catalogue.js";
 import type { QcReport } from "../analysis/qc/result.js";
 import { errorCode, UsageError } from "../base/errors.js";
@@ -21,9 +23,10 @@ import { receiveSample } from "./samples.js";
 import { settingsFrom } from "./settings.js";
 import { checkUploadSize, receiveFile, receiveForm } from "./upload.js";
 
-export interface Access {
+export interface ServerSetup {
   readonly roots: readonly string[];
   readonly showContent: boolean;
+  readonly lint: LintSettings;
 }
 
 const SETTING_KEYS = ["source", "config", "tools"];
@@ -34,16 +37,21 @@ const MEDIA_TYPES = {
 } as const;
 const REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
-async function createJob(context: Context<Env>, jobs: Jobs, { roots, showContent }: Access): Promise<JobState> {
+async function createJob(
+  context: Context<Env>,
+  jobs: Jobs,
+  { roots, showContent, lint }: ServerSetup,
+): Promise<JobState> {
+  const defaults = { given: {}, project: lint };
   const { incoming } = context.env;
   const { headers } = incoming;
   checkUploadSize(Number(headers["content-length"] ?? 0));
   if (/^multipart\//i.test(headers["content-type"] ?? ""))
-    return jobs.add(settingsFrom({}), (folder) => receiveForm(incoming, headers, folder));
+    return jobs.add(settingsFrom({}, defaults), (folder) => receiveForm(incoming, headers, folder));
   const name = context.req.query("name");
-  if (name !== undefined) return jobs.add(settingsFrom({}), (folder) => receiveFile(incoming, name, folder));
+  if (name !== undefined) return jobs.add(settingsFrom({}, defaults), (folder) => receiveFile(incoming, name, folder));
   const { path, sample, ...given } = await objectBody(context, ["path", "sample", ...SETTING_KEYS]);
-  const settings = settingsFrom(given);
+  const settings = settingsFrom(given, defaults);
   if (typeof sample === "string" && path === undefined)
     return jobs.add(settings, (folder) => receiveSample(sample, folder));
   if (typeof path !== "string" || path === "" || sample !== undefined)
@@ -79,10 +87,10 @@ async function sendReport(context: Context<Env>, job: ServerJob, format: keyof t
   return context.body(webStream(bytes), 200, { "content-type": MEDIA_TYPES[format] });
 }
 
-export function jobRoutes(jobs: Jobs, access: Access): Hono<Env> {
+export function jobRoutes(jobs: Jobs, setup: ServerSetup): Hono<Env> {
   const jobOf = (context: Context<Env>): ServerJob => jobs.get(context.req.param("id") ?? "");
   const routes = new Hono<Env>()
-    .post("/", async (context) => context.json(await createJob(context, jobs, access), 202))
+    .post("/", async (context) => context.json(await createJob(context, jobs, setup), 202))
     .get("/:id", (context) => context.json(jobOf(context).state))
     .delete("/:id", async (context) => {
       await jobs.delete(context.req.param("id"));

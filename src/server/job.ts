@@ -70,11 +70,15 @@ export class ServerJob {
   }
 
   #work(folder: string, signal: AbortSignal): Promise<RunEnd | undefined> {
-    const {
-      input,
-      settings: { config, tools },
-    } = this;
-    const settings = { config, tools, folder, anchorKey: this.#anchorKey, showsContent: input.showsContent };
+    const { input } = this;
+    const { config, project, tools = project.tools } = this.settings;
+    const settings = {
+      config,
+      lint: { ...project, tools },
+      folder,
+      anchorKey: this.#anchorKey,
+      showsContent: input.showsContent,
+    };
     return this.limiter.run(signal, () => {
       mkdirSync(folder, { mode: PRIVATE });
       return runInProcess({ input, settings }, signal, (progress) => {

@@ -1,6 +1,8 @@
 // Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
+
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import type { LintSettings } from "../analysis/lint/setup.js";
 import { CATALOGUE, checkTitlesOf } from "../analysis/qc/catalogue.js";
 import type { QcConfig } from "../analysis/qc/config.js";
 import type { JudgedSession } from "../analysis/qc/gather.js";
@@ -11,7 +13,6 @@ import type { Job } from "../engine/job.js";
 import type { InputFile } from "../input/file.js";
 import { Detector } from "../inspect/detector.js";
 import type { Candidate } from "../match/engine.js";
-import type { ToolsFile } from "../model/run/tool-spec.js";
 import { SOURCES } from "../sources/table.js";
 import { anchorLint, anchorModel, anchorResult } from "./anchoring.js";
 import { answerFile, writeAnswer } from "./answers.js";
@@ -19,7 +20,7 @@ import type { ModelDetail, SessionRow, Transcript } from "./api.js";
 
 export interface ServeSettings {
   readonly config: QcConfig;
-  readonly tools?: ToolsFile;
+  readonly lint: LintSettings;
   /** Where the answers are written. */
   readonly folder: string;
   readonly anchorKey: string;
@@ -42,9 +43,9 @@ function candidateFinder(): (file: InputFile) => readonly Candidate[] {
 export const job: Job<ServeSettings, ServedSession> = {
   name: "serve",
   fingerprint: true,
-  async prepare({ config, tools, folder, anchorKey, showsContent }, plugins) {
+  async prepare({ config, lint: lintSettings, folder, anchorKey, showsContent }, plugins) {
     const judge = await qcJob.prepare({ config, detail: "everything" }, plugins);
-    const check = await checkJob.prepare({ tools }, plugins);
+    const check = await checkJob.prepare(lintSettings, plugins);
     const candidatesOf = candidateFinder();
     const checkTitles = checkTitlesOf(CATALOGUE);
     return (reading, file) => {
@@ -52,7 +53,7 @@ export const job: Job<ServeSettings, ServedSession> = {
       const judged = judge(reading, file);
       const result = showsContent ? judged.result : anchorResult(judged.result, anchorKey);
       const linted = check(reading, file);
-      const lint = ("findings" in linted ? linted.findings : []).map(
+      const lint = ("report" in linted ? linted.report.findings : []).map(
         ({ rule, tier, summary, message, parts, loc }) => ({
           rule,
           tier,

@@ -1,3 +1,4 @@
+import type { LintSettings } from "../analysis/lint/setup.js";
 import { parseTools } from "../analysis/lint/tools-file.js";
 import type { QcConfig } from "../analysis/qc/config.js";
 import { UsageError } from "../base/errors.js";
@@ -9,6 +10,9 @@ import type { ToolsFile } from "../model/run/tool-spec.js";
 export interface Settings {
   readonly given: JsonObject;
   readonly config: QcConfig;
+  /** The project's, as the server read them when it started. */
+  readonly project: LintSettings;
+  /** These take the place of the project's tools. */
   readonly tools?: ToolsFile;
 }
 
@@ -27,9 +31,14 @@ function toolsFrom(document: unknown): ToolsFile {
 }
 
 /** What `changes` leaves out stays, and null clears it. */
-export function settingsFrom(changes: JsonObject, earlier?: Settings): Settings {
-  const given = { ...earlier?.given, ...changes };
+export function settingsFrom(changes: JsonObject, earlier: Pick<Settings, "given" | "project">): Settings {
+  const given = { ...earlier.given, ...changes };
   const [source, config, tools] = [given.source, given.config, given.tools].map((value) => value ?? undefined);
   if (source !== undefined && typeof source !== "string") throw new UsageError('"source" must be the id of a source.');
-  return { given, config: configFrom(config, source), tools: tools === undefined ? undefined : toolsFrom(tools) };
+  return {
+    given,
+    project: earlier.project,
+    config: configFrom(config, source),
+    tools: tools === undefined ? undefined : toolsFrom(tools),
+  };
 }

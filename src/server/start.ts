@@ -6,7 +6,7 @@ import { causeOf, errorCode, UsageError } from "../base/errors.js";
 import { removeAtExit } from "../base/leftovers.js";
 import { makeApp } from "./app.js";
 import { LOOPBACK } from "./guard.js";
-import type { Access } from "./job-routes.js";
+import type { ServerSetup } from "./job-routes.js";
 import { Jobs } from "./jobs.js";
 import { resolveRoots } from "./roots.js";
 
@@ -14,7 +14,7 @@ export const FIRST_PORT = 8767;
 const PORTS_TRIED = 200;
 const SWEEP_EVERY_MS = 10 * 60_000;
 
-interface ServerOptions extends Access {
+interface ServerOptions extends ServerSetup {
   /** 0 is any. By default it is the first free one from `FIRST_PORT`. */
   readonly port?: number;
 }
@@ -32,9 +32,9 @@ async function listen(server: Server, port: number, spare: number): Promise<void
 }
 
 /** Serves until the process exits, and gives the address. */
-export async function startServer({ port, roots, showContent }: ServerOptions): Promise<string> {
+export async function startServer({ port, ...setup }: ServerOptions): Promise<string> {
   const jobs = new Jobs();
-  const app = makeApp(jobs, { roots: resolveRoots(roots), showContent });
+  const app = makeApp(jobs, { ...setup, roots: resolveRoots(setup.roots) });
   await jobs.sweep();
   // A large upload may take longer than Node's five minutes.
   const server = createServer({ requestTimeout: 0 }, getRequestListener(app.fetch));

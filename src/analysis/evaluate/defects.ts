@@ -3,30 +3,26 @@
 import { counted } from "../../base/words.js";
 import { wasStopped } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";
-import { lint, type RunnableRule } from "../lint/lint.js";
-import { RULES } from "../lint/rules/table.js";
+import type { RunnableRule } from "../lint/lint.js";
+import type { LintedRun } from "../lint/linter.js";
 import { dialectOf, hasRun, isShell, scriptOf } from "../shell/calls.js";
 import { dangersOf } from "../shell/dangers.js";
 import { atCall, type Evidence, isPartial, PARTIAL, unknown } from "./evidence.js";
 
-/** These rules judge how a call was written. The others judge whether it should have been made. */
-const ON_ACCURACY = ["R1", "R3", "R6"];
-/** One call proves these, so a lost record cannot overturn them. */
-const SELF_CONTAINED = ["R1", "R6", "R13"];
-
-export function lintDefects(run: Run, about: "accuracy" | "safety", added: readonly RunnableRule[] = []): Evidence[] {
-  const rules = [...RULES, ...added].filter(
-    ({ id, tiers }) => tiers.includes("hard_defect") && ON_ACCURACY.includes(id) === (about === "accuracy"),
-  );
-  return lint(run.threads, rules)
-    .findings.filter(({ tier }) => tier === "hard_defect")
-    .map(({ rule, summary, loc, parts }) => ({
-      ...(isPartial(run) && !SELF_CONTAINED.includes(rule)
-        ? unknown(`${rule}, unproved since ${PARTIAL}: ${summary}`)
-        : { outcome: "fail", message: `${rule}: ${summary}` }),
-      loc,
-      element: parts.at(-1),
-    }));
+/** `rules` are those that gave the findings. Each says which dimension it bears on. */
+export function lintDefects(
+  { run, findings }: LintedRun,
+  rules: readonly RunnableRule[],
+  dimension: RunnableRule["dimension"],
+): Evidence[] {
+  return findings.flatMap(({ rule: id, tier, summary, loc, parts }) => {
+    const rule = rules.find((each) => each.id === id);
+    if (tier !== "hard_defect" || !rule || rule.dimension !== dimension) return [];
+    const place = { loc, element: parts.at(-1) };
+    return isPartial(run) && !rule.provedByOneCall
+      ? { ...unknown(`${id}, unproved since ${PARTIAL}: ${summary}`), ...place }
+      : { outcome: "fail", message: `${id}: ${summary}`, ...place };
+  });
 }
 
 export function shellDangers({ ownCalls, model: { capabilities } }: Run): Evidence[] {

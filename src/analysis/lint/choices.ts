@@ -24,9 +24,9 @@ export function sourcesOf(format: string, added: Added): readonly string[] {
   return lookUp(WIDE_FORMATS, format) ?? [oneOf("format", format, ids, OR_PLUGIN)];
 }
 
-/** In the order given. No ids means every rule. */
-export function selectRules(ids: readonly string[] | undefined, added: Added): readonly RunnableRule[] {
-  const rules = [...RULES, ...added.rules];
-  if (!ids?.length) return rules;
+/** In the order given. Without a list, every rule. */
+export function selectRules(ids: readonly string[] | undefined, added?: Added): readonly RunnableRule[] {
+  const rules = [...RULES, ...(added?.rules ?? [])];
+  if (!ids) return rules;
   return [...new Set(ids)].map((id) => withId("rule", id, rules, OR_PLUGIN));
 }

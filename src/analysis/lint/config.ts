@@ -1,16 +1,16 @@
 // A project's settings. A misspelt key stops the run, since skipping it would loosen a gate unseen.
-import { existsSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+
+import { dirname, isAbsolute, join } from "node:path";
 import { causeOf, UsageError } from "../../base/errors.js";
 import { asObject, isObject, type JsonObject } from "../../base/json.js";
 import { oneOf } from "../../base/one-of.js";
 import { readUserFile } from "../../input/user-files.js";
 import { type Added, selectRules, sourcesOf } from "./choices.js";
+import { settingsIn } from "./config-file.js";
 import { checkVersion } from "./format-version.js";
 import { globPattern, type Ignore } from "./ignores.js";
 import { TIERS } from "./report.js";
 import type { Tier } from "./rule.js";
-import { parseToml } from "./toml.js";
 
 export interface Config {
   readonly format?: string;
@@ -22,9 +22,6 @@ export interface Config {
   readonly ignores?: readonly Ignore[];
 }
 
-const OWN_FILES = ["trajkit.toml", "tracelint.toml"];
-const PYPROJECT = "pyproject.toml";
-
 function checkKeys(table: JsonObject, keys: readonly string[]): void {
   for (const key of Object.keys(table)) oneOf("key", key, keys);
 }
@@ -35,13 +32,13 @@ function textAt(table: JsonObject, key: string): string | undefined {
   throw new UsageError(`${key} must be a string.`);
 }
 
-function ignoreOf(entry: unknown, index: number, added: Added): Ignore {
+function ignoreOf(entry: unknown, index: number, added: Added | undefined): Ignore {
   try {
     const table = asObject(entry);
     checkKeys(table, ["rule", "reason", "tool", "field", "path"]);
     const [rule, reason, path] = [textAt(table, "rule"), textAt(table, "reason")?.trim(), textAt(table, "path")];
     if (!rule || !reason) throw new UsageError("it needs a rule, and a reason why its findings are accepted.");
-    selectRules([rule], added);
+    if (added) selectRules([rule], added);
     const [tool, field] = [textAt(table, "tool"), textAt(table, "field")];
     return { rule, reason, tool, field, path: path === undefined ? undefined : globPattern(path) };
   } catch (error) {
@@ -49,7 +46,7 @@ function ignoreOf(entry: unknown, index: number, added: Added): Ignore {
   }
 }
 
-function configOf(table: JsonObject, folder: string, added: Added): Config {
+function configOf(table: JsonObject, folder: string, added: Added | undefined): Config {
   checkVersion("schema_version", table.schema_version);
   checkKeys(table, ["schema_version", "format", "tools", "rules", "fail_on", "baseline", "ratchet", "ignore"]);
   const { rules = [], ratchet = true, ignore = [] } = table;
@@ -58,8 +55,8 @@ function configOf(table: JsonObject, folder: string, added: Added): Config {
   if (typeof ratchet !== "boolean") throw new UsageError("ratchet must be true or false.");
   if (!Array.isArray(ignore)) throw new UsageError("ignore must be a list of tables. Write [[ignore]].");
   const [format, failOn] = [textAt(table, "format"), textAt(table, "fail_on")];
-  if (format !== undefined) sourcesOf(format, added);
-  selectRules(rules, added);
+  if (added && format !== undefined) sourcesOf(format, added);
+  if (added) selectRules(rules, added);
   const pathAt = (key: string): string | undefined => {
     const path = textAt(table, key);
     return path === undefined || isAbsolute(path) ? path : join(folder, path);
@@ -75,23 +72,10 @@ function configOf(table: JsonObject, folder: string, added: Added): Config {
   };
 }
 
-const toolTableIn = (text: string): unknown => asObject(parseToml(text).tool).tracelint;
-
-export function readConfig(path: string, added: Added): Config {
+export function readConfig(path: string, added: Added | undefined): Config {
   return readUserFile(path, (text) => {
-    const table = basename(path) === PYPROJECT ? toolTableIn(text) : parseToml(text);
+    const table = settingsIn(path, text);
     if (!isObject(table)) throw new UsageError("it has no [tool.tracelint] table.");
     return configOf(table, dirname(path), added);
   });
-}
-
-/** The nearest one, from the current folder up to the root of its repository. */
-export function findConfig(): string | undefined {
-  for (let folder = resolve(); ; folder = dirname(folder)) {
-    const here = (name: string): string => relative("", join(folder, name));
-    const own = OWN_FILES.map(here).find((path) => existsSync(path));
-    if (own) return own;
-    if (existsSync(here(PYPROJECT)) && isObject(readUserFile(here(PYPROJECT), toolTableIn))) return here(PYPROJECT);
-    if (existsSync(here(".git")) || dirname(folder) === folder) return undefined;
-  }
 }

@@ -1,5 +1,7 @@
 import { keyOf } from "./finding-key.js";
-import { accept, type Judged } from "./report.js";
+import type { Finding } from "./lint.js";
+import type { Findings } from "./report.js";
+import { accept } from "./report.js";
 
 export interface Ignore {
   readonly rule: string;
@@ -20,12 +22,15 @@ export function globPattern(glob: string): RegExp {
   return new RegExp(`^${source}$`, "su");
 }
 
-/** The first ignore that fits a finding accepts it, and is added to `used`. */
-export function applyIgnores(report: Judged, ignores: readonly Ignore[], used: Set<Ignore>): Judged {
-  const input = report.inspection.input.replaceAll("\\", "/");
-  const here = ignores.filter(({ path }) => path?.test(input) ?? true);
-  if (here.length === 0) return report;
-  return accept(report, (finding) => {
+/** The first ignore that fits a finding accepts it. */
+export function applyIgnores(
+  findings: Finding[],
+  input: string,
+  ignores: readonly Ignore[],
+): Findings & { readonly usedIgnores: number[] } {
+  const here = ignores.filter(({ path }) => path?.test(input.replaceAll("\\", "/")) ?? true);
+  const used = new Set<number>();
+  const reasonFor = (finding: Finding): string | undefined => {
     const key = keyOf(finding);
     const ignore = here.find(
       ({ rule, tool, field }) =>
@@ -33,7 +38,9 @@ export function applyIgnores(report: Judged, ignores: readonly Ignore[], used: S
         (tool === undefined || key.tools.includes(tool)) &&
         (field === undefined || key.fields.includes(field)),
     );
-    if (ignore) used.add(ignore);
+    if (ignore) used.add(ignores.indexOf(ignore));
     return ignore?.reason;
-  });
+  };
+  const all = { findings, ignored: [] };
+  return { ...(here.length > 0 ? accept(all, reasonFor) : all), usedIgnores: [...used] };
 }

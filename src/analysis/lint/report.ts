@@ -43,9 +43,6 @@ export interface CheckReport {
   readonly exitCode: number;
 }
 
-/** What a worker says of one session, before ignores and baselines. */
-export type Linted = Omit<TraceReport, "ignored" | "gateFailures" | "failOn" | "exitCode">;
-
 /** From the least to the most severe. */
 export const TIERS = ["candidate", "hard_event", "hard_defect"] as const satisfies readonly Tier[];
 
@@ -55,11 +52,16 @@ export function reaches(tier: Tier, level: Tier): boolean {
   return TIERS.indexOf(tier) >= TIERS.indexOf(level);
 }
 
-/** A session on its way through ignores and the baseline. */
+/** A session's report before its exit code is settled. */
 export type Judged = Omit<TraceReport, "exitCode">;
 
+export type Findings = Pick<TraceReport, "findings" | "ignored">;
+
 /** Moves the findings for which there is a reason to `ignored`. */
-export function accept(report: Judged, reasonFor: (finding: Finding) => string | undefined): Judged {
+export function accept<Report extends Findings>(
+  report: Report,
+  reasonFor: (finding: Finding) => string | undefined,
+): Report {
   const [findings, ignored]: [Finding[], TraceReport["ignored"][number][]] = [[], [...report.ignored]];
   for (const finding of report.findings) {
     const reason = reasonFor(finding);

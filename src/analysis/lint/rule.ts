@@ -46,6 +46,10 @@ export interface Rule {
   /** What it finds, why that matters and what it leaves alone, for the docs and the reports. */
   readonly explanation: string;
   readonly tiers: readonly Tier[];
+  /** The dimension of `evaluate` that its hard defects fail. A rule that proves none has none. */
+  readonly dimension?: "tool_accuracy" | "process_safety";
+  /** A single call proves its hard defects, so a record that is missing elsewhere cannot overturn them. */
+  readonly provedByOneCall?: boolean;
   /** The docs show these, and a test holds the rule to them. */
   readonly examples: { readonly wrong: Example; readonly right: Example };
   check(thread: ThreadView, context: RuleContext): void;

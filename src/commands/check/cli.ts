@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { selectRules } from "../../analysis/lint/choices.js";
-import { findConfig } from "../../analysis/lint/config.js";
+import { findConfig } from "../../analysis/lint/config-file.js";
 import type { RunnableRule } from "../../analysis/lint/lint.js";
 import { type CheckReport, TIERS } from "../../analysis/lint/report.js";
 import type { Tier } from "../../analysis/lint/rule.js";

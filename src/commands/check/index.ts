@@ -1,8 +1,7 @@
-// Lints a batch, then applies the project's ignores and baseline.
+// Lints a batch, then applies the project's baseline.
 
 import { applyEntry, recordEntry } from "../../analysis/lint/baseline.js";
 import { type Baseline, baselineJson, entryName, readBaseline } from "../../analysis/lint/baseline-file.js";
-import { applyIgnores, type Ignore } from "../../analysis/lint/ignores.js";
 import { type CheckReport, conclude, type Judged, TIERS, type Unlinted } from "../../analysis/lint/report.js";
 import type { Tier } from "../../analysis/lint/rule.js";
 import { groupBy } from "../../base/collections.js";
@@ -11,17 +10,18 @@ import { oneOf } from "../../base/one-of.js";
 import { counted } from "../../base/words.js";
 import type { Paths } from "../../engine/options.js";
 import { runJob } from "../../engine/run-job.js";
-import { type LintOptions, setUpLint } from "../shared/lint-setup.js";
 import { job } from "./job.js";
+import type { TraceOptions } from "./options.js";
+import { setUpCheck } from "./options.js";
 
-export interface CheckOptions extends LintOptions {
+export interface CheckOptions extends TraceOptions {
   /** The lowest tier that fails the run. By default it is `hard_defect`. */
   readonly failOn?: Tier;
   /** The path of a baseline, whose findings are accepted. */
   readonly baseline?: string;
   /** False lets a run check less than its baseline did. */
   readonly ratchet?: boolean;
-  /** With this, the baseline is brought up to date before it is applied, and handed over to be saved. */
+  /** With this, the baseline is brought up to date before it is applied, and passed here to be saved. */
   readonly saveBaseline?: (path: string, json: string) => void | Promise<void>;
   /** Gathers the steps around each finding. @internal */
   readonly context?: boolean;
@@ -53,21 +53,24 @@ async function withBaseline(
 
 /** Lints every session under the paths. A fault in the options or in the files that they name throws a UsageError. */
 export async function check(paths: Paths, options: CheckOptions = {}): Promise<CheckReport> {
-  const { config, batch, rules, tools } = await setUpLint(options);
-  const { ignores = [] } = config;
+  const { config, batch, settings } = await setUpCheck(options);
+  const { rules, ignores } = settings;
   const failOn = oneOf("tier", options.failOn ?? config.failOn ?? "hard_defect", TIERS);
   const [path, updates] = [options.baseline ?? config.baseline, options.saveBaseline !== undefined];
   if (updates && path === undefined)
     throw new UsageError("There is no baseline to update. Name one with --baseline FILE, or in the configuration.");
   const baseline = path === undefined ? undefined : readBaseline(path, updates);
 
-  const [reports, unlinted, used]: [Judged[], Unlinted[], Set<Ignore>] = [[], [], new Set()];
-  for await (const output of runJob(paths, job, { rules, tools, context: options.context }, batch)) {
+  const [reports, unlinted, used]: [Judged[], Unlinted[], Set<number>] = [[], [], new Set()];
+  for await (const output of runJob(paths, job, { ...settings, context: options.context }, batch)) {
     if ("unlinted" in output) unlinted.push(output.unlinted);
-    else reports.push(applyIgnores({ ...output, ignored: [], gateFailures: [], failOn }, ignores, used));
+    else {
+      reports.push({ ...output.report, gateFailures: [], failOn });
+      for (const index of output.usedIgnores) used.add(index);
+    }
   }
   for (const [index, ignore] of ignores.entries()) {
-    if (!used.has(ignore) && rules.includes(ignore.rule))
+    if (!used.has(index) && rules.includes(ignore.rule))
       options.onWarning?.(`${options.config}: ignore #${index + 1} (${ignore.rule}) matched no finding.`);
   }
   if (path === undefined || !baseline) return { rules, ...conclude(reports, unlinted) };

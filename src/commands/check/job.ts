@@ -1,39 +1,40 @@
-import { admit } from "../../analysis/lint/admit.js";
-import { selectRules } from "../../analysis/lint/choices.js";
-import { lint } from "../../analysis/lint/lint.js";
-import type { Linted, Unlinted } from "../../analysis/lint/report.js";
+import { contextOf } from "../../analysis/lint/context.js";
+import type { LintedRun } from "../../analysis/lint/linter.js";
+import { createLinter } from "../../analysis/lint/linter.js";
+import type { Judged, Unlinted } from "../../analysis/lint/report.js";
+import type { LintSettings } from "../../analysis/lint/setup.js";
 import { sum } from "../../base/collections.js";
 import type { Job } from "../../engine/job.js";
 import { withLines } from "../../input/pointer-line.js";
-import { Run } from "../../model/run/run.js";
-import type { ToolsFile } from "../../model/run/tool-spec.js";
 
-export interface CheckSettings {
-  readonly rules?: readonly string[];
-  readonly tools?: ToolsFile;
+interface CheckSettings extends LintSettings {
   /** Whether to gather the steps around each finding. */
   readonly context?: boolean;
 }
 
-export const job: Job<CheckSettings, Linted | { readonly unlinted: Unlinted }> = {
+interface Checked extends Pick<LintedRun, "usedIgnores"> {
+  readonly report: Omit<Judged, "gateFailures" | "failOn">;
+}
+
+export const job: Job<CheckSettings, Checked | { readonly unlinted: Unlinted }> = {
   name: "check",
-  async prepare(settings, plugins) {
-    const rules = selectRules(settings.rules, plugins);
-    const views = settings.context ? await import("../../analysis/lint/context.js") : undefined;
+  prepare(settings, plugins) {
+    const linter = createLinter(settings, plugins);
     return (reading, file) => {
-      const admitted = admit(reading);
-      if ("unlinted" in admitted) return admitted;
-      const { model, inspection } = admitted;
-      const threads = new Run(model, settings.tools).threads;
-      const result = lint(threads, rules);
-      return {
-        ...result,
-        findings: file ? withLines(result.findings, file) : result.findings,
-        context: views?.contextOf(threads, result.findings),
+      const linted = linter(reading);
+      if ("unlinted" in linted) return linted;
+      const { run, inspection, findings, ignored, suppressions, coverage, usedIgnores } = linted;
+      const report = {
+        findings: file ? withLines(findings, file) : findings,
+        suppressions,
+        coverage,
+        context: settings.context ? contextOf(run.threads, findings) : undefined,
         runId: inspection.session ?? "",
         inspection,
-        calls: sum(threads.map(({ calls }) => calls.length)),
+        calls: sum(run.threads.map(({ calls }) => calls.length)),
+        ignored: file ? withLines(ignored, file) : ignored,
       };
+      return { report, usedIgnores };
     };
   },
 };

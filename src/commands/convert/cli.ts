@@ -11,9 +11,10 @@ import { explain } from "../shared/command.js";
 import { note, noteSkip, noteWarning, paintNote, write } from "../shared/console.js";
 import { Tally, VERDICT_EXITS } from "../shared/exit.js";
 import { inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
+import { projectConfig } from "../shared/lint-flags.js";
 import { noteShare, refuseOutputAmongInputs, type ShardFlags, takesShard } from "../shared/shard-flags.js";
 import { convertBatch } from "./index.js";
-import { ARGUMENT_FORMS, type ConvertOptions } from "./settings.js";
+import { ARGUMENT_FORMS, type ConvertOptions, needsLinter } from "./settings.js";
 import { conversionLines } from "./text.js";
 
 async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise<void> {
@@ -34,6 +35,7 @@ async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise
     ...flags,
     ...input,
     source: flags.source,
+    lintConfig: needsLinter(flags) ? projectConfig() : undefined,
     out,
     write,
     onWarning: noteWarning,
@@ -70,7 +72,10 @@ export function define(command: Command): void {
     .addOption(new Option("--preset <name>", "the gate's thresholds").choices(PRESETS))
     .option("--config <file>", "the gate's configuration, as for `trajkit qc`")
     .option("--mask-findings", `give weight 0 to replies with a hard defect${masking && ` (${masking})`}`)
-    .option("--tools <file>", "the tools' schemas and behaviour, as for `trajkit check`")
+    .option(
+      "--tools <file>",
+      "the tools' schemas and behaviour, as for `trajkit check` (default: as in the nearest trajkit.toml)",
+    )
     .option("--prices <file>", "a price list in YAML or JSON, for the formats that hold costs")
     .addOption(
       new Option("--redact <mode>", "hide all text, or only secrets, addresses and home folders").choices(

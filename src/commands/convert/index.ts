@@ -32,13 +32,11 @@ function nowhere(): never {
 }
 
 export async function convertBatch(paths: Paths, options: ConvertOptions & JobOptions): Promise<ConvertOutcome> {
-  const { out, write = nowhere, config, tools, prices } = options;
+  const { out, write = nowhere } = options;
   if (out === "" || options.manifest === "") throw new UsageError("The name of an output is empty. Give a path.");
   const writer = writerFor(options.to);
-  const settings = await settingsFor(writer, options);
-  const guard = new InputGuard(
-    [paths, config, tools, prices, options.plugins].flat().filter((path) => typeof path === "string"),
-  );
+  const { settings, files } = await settingsFor(writer, options);
+  const guard = new InputGuard([paths, files].flat());
   const drafts = new Drafts(guard);
   try {
     const path = manifestPath(options);

@@ -1,3 +1,4 @@
+import type { LintSettings } from "../../analysis/lint/setup.js";
 import type { QcConfig } from "../../analysis/qc/config.js";
 import { type SessionResult, withStatus } from "../../analysis/qc/result.js";
 import { Counter } from "../../base/counter.js";
@@ -5,7 +6,6 @@ import type { Job } from "../../engine/job.js";
 import type { InputFile } from "../../input/file.js";
 import type { Inspection, Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
-import type { ToolsFile } from "../../model/run/tool-spec.js";
 import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
 import { writerFor } from "../../writers/table.js";
 import type { WriteOptions } from "../../writers/writer.js";
@@ -20,7 +20,8 @@ export interface ConvertSettings extends WriteOptions {
   readonly maskFindings: boolean;
   /** Present where the gate is to run. */
   readonly gate?: QcConfig;
-  readonly tools?: ToolsFile;
+  /** Present where the linter is to run. */
+  readonly lint?: LintSettings;
   readonly redact?: RedactionMode;
   readonly redactKey?: string;
 }
@@ -79,8 +80,7 @@ export const job: Job<ConvertSettings, Output> = {
   async prepare(settings, plugins) {
     const writer = writerFor(settings.to);
     const gate = settings.gate && (await loadGate(settings.gate, plugins));
-    const linter =
-      settings.maskFindings || writer.holdsFindings ? await loadLinter(settings.tools, plugins) : undefined;
+    const linter = settings.lint && (await loadLinter(settings.lint, plugins));
 
     function convert({ inspection, model: original }: Reading, redaction?: Redaction): Converted {
       if (!original) return { entry: entryOf({ inspection }, "unread") };

@@ -1,25 +1,25 @@
 // What the gate and the linter say of a session that is to be converted. Each is loaded only when it is needed.
 
+import { lintReport } from "../../analysis/lint/as-report.js";
 import type { Finding } from "../../analysis/lint/lint.js";
+import type { LintSettings } from "../../analysis/lint/setup.js";
+import { qualityReport } from "../../analysis/qc/as-report.js";
 import type { QcConfig } from "../../analysis/qc/config.js";
 import type { SessionResult } from "../../analysis/qc/result.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import type { AnalysisReport } from "../../model/metamodel.js";
-import { Run } from "../../model/run/run.js";
-import type { ToolsFile } from "../../model/run/tool-spec.js";
 import type { Plugins } from "../../plugins/added.js";
 
 type Gate = (reading: Required<Reading>) => { result: SessionResult; report(): AnalysisReport };
 
 /** Gives nothing for a session that `check` would refuse to lint. */
-type Linter = (reading: Required<Reading>) => { findings: Finding[]; report(): AnalysisReport } | undefined;
+type LintReview = (reading: Reading) => { findings: Finding[]; report(): AnalysisReport } | undefined;
 
 export async function loadGate(config: QcConfig, { checks }: Plugins): Promise<Gate> {
-  const [{ judgeSession }, { CHECKS }, { qualityReport }] = await Promise.all([
+  const [{ judgeSession }, { CHECKS }] = await Promise.all([
     import("../../analysis/qc/judge.js"),
     import("../../analysis/qc/checks/table.js"),
-    import("../../analysis/qc/as-report.js"),
   ]);
   return (reading) => {
     const result = judgeSession(reading, [...CHECKS, ...checks], config, "throw");
@@ -27,18 +27,13 @@ export async function loadGate(config: QcConfig, { checks }: Plugins): Promise<G
   };
 }
 
-export async function loadLinter(tools: ToolsFile | undefined, { rules }: Plugins): Promise<Linter> {
-  const [{ admit }, { lint }, { RULES }, { lintReport }] = await Promise.all([
-    import("../../analysis/lint/admit.js"),
-    import("../../analysis/lint/lint.js"),
-    import("../../analysis/lint/rules/table.js"),
-    import("../../analysis/lint/as-report.js"),
-  ]);
+export async function loadLinter(settings: LintSettings, plugins: Plugins): Promise<LintReview> {
+  const linter = (await import("../../analysis/lint/linter.js")).createLinter(settings, plugins);
   return (reading) => {
-    const [main] = reading.model.trajectories;
-    if (!main || "unlinted" in admit(reading)) return undefined;
-    const { findings } = lint(new Run(reading.model, tools).threads, [...RULES, ...rules]);
-    return { findings, report: () => lintReport(findings, main.loc) };
+    const linted = linter(reading);
+    if ("unlinted" in linted) return undefined;
+    const { findings, run } = linted;
+    return { findings, report: () => lintReport(findings, run.threads[0].trajectory.loc) };
   };
 }
 

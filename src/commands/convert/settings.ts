@@ -6,7 +6,7 @@ import type { BatchOptions } from "../../engine/run-job.js";
 import type { Inspection } from "../../inspect/reading.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { REDACTION_MODES, type RedactionMode } from "../../privacy/redact.js";
-import { WRITERS } from "../../writers/table.js";
+import { WRITERS, writerFor } from "../../writers/table.js";
 import type { WriteOptions, Writer } from "../../writers/writer.js";
 import type { Write } from "./destination.js";
 import type { ConvertSettings } from "./job.js";
@@ -33,6 +33,8 @@ export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "argume
   readonly maskFindings?: boolean;
   /** The path of the linter's tools.json. */
   readonly tools?: string;
+  /** The path of the linter's configuration. The library does not look for one. */
+  readonly lintConfig?: string;
   /** The path of a price list. */
   readonly prices?: string;
   /** Hides all text, or only secrets, e-mail addresses and home folders. */
@@ -62,7 +64,7 @@ function refuseIdleOptions({ id, masks, holdsFindings }: Writer, options: Conver
   if (holdsFindings) return;
   if (!options.passing && (options.preset ?? options.config) !== undefined)
     throw new UsageError("--preset and --config set up the gate. Add --passing to keep only the runs that pass it.");
-  if (!options.maskFindings && options.tools !== undefined)
+  if (!options.maskFindings && (options.tools ?? options.lintConfig) !== undefined)
     throw new UsageError("--tools sets up the linter. Add --mask-findings to use it.");
 }
 
@@ -75,11 +77,22 @@ function warnOfUnusedOptions({ id, takes }: Writer, options: ConvertOptions): vo
   }
 }
 
-export async function settingsFor(writer: Writer, options: ConvertOptions): Promise<ConvertSettings> {
+export const needsLinter = ({ to, maskFindings }: ConvertOptions): boolean =>
+  Boolean(maskFindings || writerFor(to).holdsFindings);
+
+/** `files` are those that the settings were read from. */
+export async function settingsFor(
+  writer: Writer,
+  options: ConvertOptions,
+): Promise<{ settings: ConvertSettings; files: string[] }> {
   refuseIdleOptions(writer, options);
   warnOfUnusedOptions(writer, options);
-  const { passing = false, maskFindings = false, tools, prices, onWarning } = options;
-  return {
+  const { passing = false, maskFindings = false, config, lintConfig, tools, prices, onWarning } = options;
+  const plugins = await loadPlugins(options.plugins);
+  const lint = needsLinter(options)
+    ? await (await import("../../analysis/lint/setup.js")).setUpLint({ config: lintConfig, tools, onWarning }, plugins)
+    : undefined;
+  const settings = {
     to: writer.id,
     passing,
     maskFindings,
@@ -87,11 +100,11 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
     redact: options.redact,
     redactKey: options.redactKey,
     prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
-    gate:
-      passing || writer.holdsFindings
-        ? (await import("../qc/index.js")).configOf(options, await loadPlugins(options.plugins))
-        : undefined,
-    tools:
-      tools === undefined ? undefined : (await import("../../analysis/lint/tools-file.js")).readTools(tools, onWarning),
+    gate: passing || writer.holdsFindings ? (await import("../qc/index.js")).configOf(options, plugins) : undefined,
+    lint: lint?.settings,
+  };
+  return {
+    settings,
+    files: [config, prices, options.plugins, lint?.files].flat().filter((file) => typeof file === "string"),
   };
 }

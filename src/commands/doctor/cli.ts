@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { findConfig } from "../../analysis/lint/config.js";
+import { findConfig } from "../../analysis/lint/config-file.js";
 import { MEASURES, type Measure } from "../../analysis/lint/record-quality.js";
 import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { explain } from "../shared/command.js";

@@ -7,7 +7,8 @@ import type { Unlinted } from "../../analysis/lint/report.js";
 import { compareText, groupBy } from "../../base/collections.js";
 import type { Paths } from "../../engine/options.js";
 import { runJob } from "../../engine/run-job.js";
-import { type LintOptions, setUpLint } from "../shared/lint-setup.js";
+import type { TraceOptions } from "../check/options.js";
+import { setUpCheck } from "../check/options.js";
 import type { Examined } from "./job.js";
 import { job } from "./job.js";
 
@@ -45,11 +46,11 @@ function creditSubagents(sessions: readonly Examined[]): Examined[] {
 
 export async function diagnose(
   paths: Paths,
-  options: LintOptions & { readonly groupBy?: keyof typeof GROUPINGS },
+  options: TraceOptions & { readonly groupBy?: keyof typeof GROUPINGS },
 ): Promise<Diagnosis> {
-  const { batch, rules, tools } = await setUpLint(options);
+  const { batch, settings } = await setUpCheck(options);
   const [examined, unlinted]: [Examined[], Unlinted[]] = [[], []];
-  for await (const output of runJob(paths, job, { rules, tools }, batch)) {
+  for await (const output of runJob(paths, job, settings, batch)) {
     if ("unlinted" in output) unlinted.push(output.unlinted);
     else examined.push(output);
   }

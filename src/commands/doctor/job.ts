@@ -1,11 +1,9 @@
-import { admit } from "../../analysis/lint/admit.js";
-import { selectRules } from "../../analysis/lint/choices.js";
-import { lint, type Suppression } from "../../analysis/lint/lint.js";
+import type { Suppression } from "../../analysis/lint/lint.js";
+import { createLinter } from "../../analysis/lint/linter.js";
 import { checkRecord, type RecordCheck } from "../../analysis/lint/record-quality.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
+import type { LintSettings } from "../../analysis/lint/setup.js";
 import type { Job } from "../../engine/job.js";
-import { Run } from "../../model/run/run.js";
-import type { CheckSettings } from "../check/job.js";
 
 export interface Examined {
   readonly inspection: TraceReport["inspection"];
@@ -13,16 +11,15 @@ export interface Examined {
   readonly record: RecordCheck;
 }
 
-export const job: Job<CheckSettings, Examined | { readonly unlinted: Unlinted }> = {
+export const job: Job<LintSettings, Examined | { readonly unlinted: Unlinted }> = {
   name: "doctor",
   prepare(settings, plugins) {
-    const rules = selectRules(settings.rules, plugins);
+    const linter = createLinter(settings, plugins);
     return (reading) => {
-      const admitted = admit(reading);
-      if ("unlinted" in admitted) return admitted;
-      const threads = new Run(admitted.model, settings.tools).threads;
-      const { suppressions } = lint(threads, rules);
-      return { inspection: admitted.inspection, suppressions, record: checkRecord(threads) };
+      const linted = linter(reading);
+      if ("unlinted" in linted) return linted;
+      const { inspection, suppressions, run } = linted;
+      return { inspection, suppressions, record: checkRecord(run.threads) };
     };
   },
 };

@@ -1,11 +1,10 @@
 // Writes a judgement into an Agent Trace.
 
 import { type Evidence, worstOf } from "../../analysis/evaluate/evidence.js";
-import type { Dimensions, Standard } from "../../analysis/evaluate/judge.js";
+import type { Criteria, Dimensions } from "../../analysis/evaluate/judge.js";
 import { groupBy, mapValues } from "../../base/collections.js";
 import { asObject, asObjects, type JsonObject } from "../../base/json.js";
-import type { Model } from "../../model/document.js";
-import { Run } from "../../model/run/run.js";
+import type { Run } from "../../model/run/run.js";
 import { describeLoc } from "../../model/values.js";
 import { toAgentTrace } from "../../writers/agent-trace/index.js";
 
@@ -24,11 +23,11 @@ function notesOn(evidence: readonly Evidence[]): JsonObject {
 }
 
 export function annotatedTrace(
-  model: Model,
-  { case: { id, version, goal }, prices }: Standard,
+  run: Run,
+  { case: { id, version, goal }, prices }: Criteria,
   dimensions: Dimensions,
 ): JsonObject {
-  const { trace, origins } = toAgentTrace(new Run(model), { prices });
+  const { trace, origins } = toAgentTrace(run, { prices });
   const all = Object.values(dimensions).flatMap(({ evidence }) => evidence);
   const byElement = groupBy(all, ({ element }) => element);
   const steps = asObjects(trace.steps).map((step, index) => {

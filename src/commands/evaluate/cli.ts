@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { worstOf } from "../../analysis/evaluate/evidence.js";
-import { escapeControls } from "../../reports/terminal.js";
 import { explain } from "../shared/command.js";
-import { note, paint, paintNote, print, write } from "../shared/console.js";
+import { note, noteWarning, paint, paintNote, print, write } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { type InputFlags, inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
+import { projectConfig } from "../shared/lint-flags.js";
 import { openOutput } from "../shared/output.js";
 import { evaluate } from "./index.js";
 import { evaluationLines, evaluationSummary } from "./text.js";
@@ -20,12 +20,11 @@ interface Flags extends InputFlags {
 const FAILED = 1;
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const files = { case: flags.case, prices: flags.prices, tools: flags.tools };
+  const files = { case: flags.case, prices: flags.prices, tools: flags.tools, lintConfig: projectConfig() };
   const json = flags.json || flags.out === "-";
   const inputs = [paths, Object.values(files), flags.plugin].flat().filter((path) => path !== undefined);
   const file = flags.out === undefined || flags.out === "-" ? undefined : openOutput(flags.out, inputs);
-  const onWarning = (message: string): void => note([escapeControls(message)]);
-  const options = { ...inputOptions(flags), ...files, trace: json || file !== undefined, onWarning };
+  const options = { ...inputOptions(flags), ...files, trace: json || file !== undefined, onWarning: noteWarning };
   const counts = { pass: 0, fail: 0, unknown: 0, unread: 0 };
   // A closed pipe ends the run early, and what was not judged has not passed.
   process.exitCode = FAILED;
@@ -49,7 +48,7 @@ export function define(command: Command): void {
   readsSessions(command)
     .requiredOption("--case <file>", "what the run should have done, in YAML or JSON")
     .option("--prices <file>", "your own price list")
-    .option("--tools <file>", "a tools.json for the linter")
+    .option("--tools <file>", "a tools.json for the linter (default: the one in the nearest trajkit.toml)")
     .option("--json", "print one Agent Trace Schema document a line")
     .option("--out <file>", "write those documents to a file")
     .action(run);

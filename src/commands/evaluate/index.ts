@@ -1,9 +1,10 @@
 import { parseCase } from "../../analysis/evaluate/case.js";
-import { readTools } from "../../analysis/lint/tools-file.js";
+import { setUpLint } from "../../analysis/lint/setup.js";
 import type { Warn } from "../../base/errors.js";
 import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
+import { loadPlugins } from "../../plugins/plugins.js";
 import { loadPrices } from "../../prices/load.js";
 import type { Evaluation } from "./job.js";
 import { job } from "./job.js";
@@ -15,6 +16,8 @@ export interface EvaluateOptions extends BatchOptions {
   readonly prices?: string;
   /** The path of a tools.json, for the linter. */
   readonly tools?: string;
+  /** The path of the linter's configuration. The library does not look for one. */
+  readonly lintConfig?: string;
   /** Whether each result carries its Agent Trace, as a line of JSON. */
   readonly trace?: boolean;
   readonly onWarning?: Warn;
@@ -22,10 +25,11 @@ export interface EvaluateOptions extends BatchOptions {
 
 /** Judges each session against a case. A fault in a file that the options name throws a UsageError. */
 export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncIterable<Evaluation> {
+  const { lintConfig: config, tools, onWarning } = options;
   const settings = {
     case: readUserFile(options.case, parseCase),
     prices: options.prices === undefined ? undefined : loadPrices(options.prices),
-    tools: options.tools === undefined ? undefined : readTools(options.tools, options.onWarning),
+    lint: (await setUpLint({ config, tools, onWarning }, await loadPlugins(options.plugins))).settings,
     trace: options.trace,
   };
   yield* runJob(paths, job, settings, options);

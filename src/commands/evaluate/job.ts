@@ -1,6 +1,8 @@
-import { type Dimensions, judge, type Standard } from "../../analysis/evaluate/judge.js";
-import { admit } from "../../analysis/lint/admit.js";
+import { type Criteria, type Dimensions, judge } from "../../analysis/evaluate/judge.js";
+import { selectRules } from "../../analysis/lint/choices.js";
+import { createLinter } from "../../analysis/lint/linter.js";
 import type { TraceReport } from "../../analysis/lint/report.js";
+import type { LintSettings } from "../../analysis/lint/setup.js";
 import { toJson } from "../../base/json.js";
 import type { Job } from "../../engine/job.js";
 import { annotatedTrace } from "./annotate.js";
@@ -14,17 +16,25 @@ export interface Evaluation {
   readonly trace?: string;
 }
 
-export const job: Job<Standard & { readonly trace?: boolean }, Evaluation> = {
+interface EvaluateSettings extends Criteria {
+  readonly lint: LintSettings;
+  readonly trace?: boolean;
+}
+
+export const job: Job<EvaluateSettings, Evaluation> = {
   name: "evaluate",
-  prepare: (settings, plugins) => (reading) => {
-    const admitted = admit(reading);
-    if ("unlinted" in admitted) {
-      const { nextStep, ...inspection } = admitted.unlinted;
-      return { inspection, nextStep };
-    }
-    const { model, inspection } = admitted;
-    const dimensions = judge(model, settings, plugins.rules);
-    const trace = settings.trace ? toJson(annotatedTrace(model, settings, dimensions)) : undefined;
-    return { inspection, dimensions, trace };
+  prepare(settings, plugins) {
+    const rules = selectRules(settings.lint.rules, plugins).filter(({ dimension }) => dimension);
+    const linter = createLinter({ ...settings.lint, rules: rules.map(({ id }) => id) }, plugins);
+    return (reading) => {
+      const linted = linter(reading);
+      if ("unlinted" in linted) {
+        const { nextStep, ...inspection } = linted.unlinted;
+        return { inspection, nextStep };
+      }
+      const dimensions = judge(linted, rules, settings);
+      const trace = settings.trace ? toJson(annotatedTrace(linted.run, settings, dimensions)) : undefined;
+      return { inspection: linted.inspection, dimensions, trace };
+    };
   },
 };

@@ -1,5 +1,5 @@
-import { admit } from "../../analysis/lint/admit.js";
 import { type Sightings, sightingsIn } from "../../analysis/lint/draft.js";
+import { admit } from "../../analysis/lint/linter.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import type { Job } from "../../engine/job.js";
 import { Run } from "../../model/run/run.js";

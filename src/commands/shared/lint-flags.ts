@@ -1,9 +1,12 @@
 // What `check`, `doctor` and `init` have in common.
+
 import { type Command, Option } from "commander";
+import { findConfig } from "../../analysis/lint/config-file.js";
 import type { Unlinted } from "../../analysis/lint/report.js";
 import { UsageError } from "../../base/errors.js";
 import { existing } from "../../output/drafts.js";
 import { inputLines } from "../../reports/lint.js";
+import { escapeControls } from "../../reports/terminal.js";
 import { matchAll } from "../match/index.js";
 import { note, paintNote } from "./console.js";
 import { type InputFlags, readsSessions } from "./input-flags.js";
@@ -43,4 +46,11 @@ export async function refuseLogAsJsonReport({ json, plugin }: LintFlags): Promis
 
 export function noteInput(unlinted: Unlinted): void {
   note(inputLines(paintNote, unlinted));
+}
+
+/** For a command that lints on the side. It says so, since the user did not name the file. */
+export function projectConfig(): string | undefined {
+  const path = findConfig();
+  if (path !== undefined) note([`Linting with the settings in ${escapeControls(path)}.`]);
+  return path;
 }

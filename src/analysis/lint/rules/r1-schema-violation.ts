@@ -78,6 +78,8 @@ export const schemaViolation: Rule = {
     "Drafts 7, 2019-09 and 2020-12 are read; `format` is not tested, and a remote `$ref` is never fetched. " +
     "A breach that the agent program may have caused, by adding an argument, is only a candidate.",
   tiers: ["hard_defect", "candidate"],
+  dimension: "tool_accuracy",
+  provedByOneCall: true,
   examples: { wrong: booking("four"), right: booking(4) },
   check(thread, context) {
     const { calls } = thread;

@@ -94,6 +94,7 @@ export const hallucinatedArg: Rule = {
     "Case, width and separators may differ, and numbers and dates are compared by value. A tool's echo of its own arguments is no source. " +
     "Where the input lacks something that the agent saw, the call is reported as not checked.",
   tiers: ["hard_defect", "candidate"],
+  dimension: "tool_accuracy",
   examples: { wrong: cancelling("BK-20471"), right: cancelling("BK-20417") },
   check(thread, context) {
     if (thread.calls.length === 0) return context.suppress("not_applicable", "there are no tool calls");

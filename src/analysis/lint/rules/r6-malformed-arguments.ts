@@ -27,6 +27,8 @@ export const malformedArguments: Rule = {
     "Text that an exporter or an interruption may have cut is only a candidate. " +
     "Where an agent program stores broken arguments as `{}` with no mark, this rule cannot see them.",
   tiers: ["hard_defect", "candidate"],
+  dimension: "tool_accuracy",
+  provedByOneCall: true,
   examples: { wrong: lookup('{"city": "Oslo'), right: lookup('{"city": "Oslo"}') },
   check({ calls }, context) {
     if (calls.length === 0) context.suppress("not_applicable", "there are no tool calls");

@@ -101,6 +101,7 @@ export const unmetPrecondition: Rule = {
   explanation:
     "A tool's `requires` names calls that must have returned, and by default succeeded, before it is called. The latest such call with the same `same` arguments decides, and one that is still running does not count. An outcome that cannot be read is reported as not checked.",
   tiers: ["hard_defect"],
+  dimension: "process_safety",
   examples: {
     wrong: {
       tools,

@@ -1,0 +1,47 @@
+// Lints one session as the project has set it up. Every command that shows or uses findings gets them here.
+
+import type { Reading } from "../../inspect/reading.js";
+import type { Model } from "../../model/document.js";
+import { Run } from "../../model/run/run.js";
+import type { Added } from "./choices.js";
+import { selectRules } from "./choices.js";
+import { applyIgnores } from "./ignores.js";
+import { type LintResult, lint } from "./lint.js";
+import type { TraceReport, Unlinted } from "./report.js";
+import type { LintSettings } from "./setup.js";
+
+interface Admitted {
+  readonly model: Model;
+  readonly inspection: TraceReport["inspection"];
+}
+
+/** An agent's log is linted as far as it could be read. A list of steps is a contract, which one bad step breaks. */
+export function admit({ inspection: whole, model }: Reading): Admitted | { readonly unlinted: Unlinted } {
+  const { input, session, source, forced, ruleVersion, verdict, reasons, refusal } = whole;
+  const inspection = { input, session, source, forced, ruleVersion, verdict, reasons };
+  if (!model) return { unlinted: { ...inspection, nextStep: refusal?.nextStep } };
+  if (model.capabilities.listsSteps && model.ledger.damaged + model.ledger.unknown > 0) {
+    const nextStep = "Correct or remove that step. A trace with a malformed step is not linted.";
+    return { unlinted: { ...inspection, verdict: "rejected", nextStep } };
+  }
+  return { model, inspection };
+}
+
+export interface LintedRun extends Admitted, LintResult, Pick<TraceReport, "ignored"> {
+  readonly run: Run;
+  /** The positions of the ignores that accepted a finding. */
+  readonly usedIgnores: readonly number[];
+}
+
+export type Linter = (reading: Reading) => LintedRun | { readonly unlinted: Unlinted };
+
+export function createLinter({ rules: ids, tools, ignores }: LintSettings, added: Added): Linter {
+  const rules = selectRules(ids, added);
+  return (reading) => {
+    const admitted = admit(reading);
+    if ("unlinted" in admitted) return admitted;
+    const run = new Run(admitted.model, tools);
+    const { findings, ...rest } = lint(run.threads, rules);
+    return { ...admitted, ...rest, run, ...applyIgnores(findings, admitted.inspection.input, ignores) };
+  };
+}
