@@ -97,6 +97,11 @@ export function tryJson(text: string): unknown {
   }
 }
 
+/** As `tryJson`, without the cost of an exception for ordinary prose. The text `null` spells no value. */
+export function spelledJson(text: string | undefined): unknown {
+  return text !== undefined && /^\s*(?:[[{"\d-]|true|false)/.test(text) ? tryJson(text) : undefined;
+}
+
 /** Many producers store an object or a list as JSON in a string. Any other value comes back as it is. */
 export function unwrapJson(value: unknown): unknown {
   return typeof value === "string" && /^\s*[[{]/.test(value) ? (tryJson(value) ?? value) : value;

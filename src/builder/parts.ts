@@ -118,6 +118,7 @@ export function toPart(draft: PartDraft, id: string, loc: Loc): Part {
     toolName: draft.toolName,
     arguments: draft.arguments,
     rawArguments: draft.rawArguments,
+    rawArgumentsFrom: draft.rawArgumentsFrom,
     malformed: draft.malformed,
     expectsResult: draft.expectsResult,
     call: undefined,

@@ -55,6 +55,12 @@ export interface PlacedCompaction {
   summary?: Message;
 }
 
+/** What a source may say of a run as a whole. */
+export type Stated = Pick<
+  Trajectory,
+  "finalResponse" | "initialState" | "finalState" | "statedLatency" | "statedCosts"
+>;
+
 /** What a thread needs of its session. */
 export interface ThreadHost {
   readonly capabilities: Capabilities;
@@ -70,6 +76,7 @@ export class Thread {
   statedUsage?: Usage;
   /** Set where the source says how a turn ended. Any later prompt or reply clears it. */
   turnEnd?: Trajectory["turnEndReason"];
+  stated?: Stated;
   attributes?: JsonObject;
 
   /** A reader may still correct these: a late usage, an exit code, a rewind. It never adds or removes any. */

@@ -92,6 +92,7 @@ export function toTrajectory(thread: Thread, format: string, defaults: Grades): 
     turnEndReason: turnEndOf(thread),
     usage: ownUsage(thread),
     sideCalls: thread.sideCalls.length > 0 ? thread.sideCalls : undefined,
+    ...thread.stated,
     attributes: thread.attributes,
     loc: thread.loc,
     turns,

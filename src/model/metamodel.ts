@@ -16,12 +16,12 @@ import {
   struct,
   text,
 } from "./fields.js";
-import { GRADES, LOC, SIDE_CALL, USAGE } from "./values.js";
+import { GRADES, LOC, SIDE_CALL, STATED_AMOUNT, USAGE } from "./values.js";
 
 const id = text("Unique in the document.");
 const inherited = maybe(flag("Copied from another session, and counted there."));
 const attributes = maybe(
-  json<JsonObject>("What the source says of this element beyond the model, under its own names."),
+  json<JsonObject>("What the source says of this element beyond the model, under its own names. It decides no result."),
 );
 const durationMs = maybe(number("How long it took, where the source measured it."));
 
@@ -39,12 +39,21 @@ const PART = struct("Part", "One block of a message.", {
   toolName: maybe(text("The tool that was called.")),
   arguments: maybe(json("The call's arguments. Absent where they were not recorded, or do not parse.")),
   rawArguments: maybe(text("The arguments as the model wrote them, where the source keeps them as text.")),
+  rawArgumentsFrom: maybe(
+    choice(["tool", "exporter"], "Who recorded that text, where it may not be what the model wrote."),
+  ),
+  inputSchema: maybe(json("The JSON Schema of this call's arguments, where the source records one with the call.")),
   malformed: maybe(flag("The model's arguments were not valid JSON.")),
   expectsResult: maybe(flag("False on a call that its source never answers, such as a final submit.")),
   call: maybe(reference("Part", "The call that this result answers.")),
   isError: maybe(flag("The source's structured mark of failure. Absent if it has none; prose never sets it.")),
   failure: maybe(choice(["failed", "refused", "cancelled"], "Why a result is not a success.")),
   exitCode: maybe(number("A command's exit code.")),
+  httpStatus: maybe(count("The HTTP status of a result.")),
+  error: maybe(json("What the source says of a failure, apart from the content.")),
+  quoted: maybe(
+    flag("In a list of steps, a result that was a string. Without this mark, JSON text there was a value."),
+  ),
   truncated: maybe(flag("The agent cut this output before the model saw it.")),
   signature: maybe(text("The provider's signature, or encrypted form, of the reasoning.")),
   mediaType: maybe(text("The media type of an image or a file.")),
@@ -74,6 +83,10 @@ const MESSAGE = struct("Message", "One utterance. The fragments of a streamed re
   durationMs,
   inherited,
   abandoned: maybe(flag("On a branch that was rewound: work that was done, and no training data.")),
+  derived: maybe(flag("Made from a field of the run, such as its goal or its final response, and no recorded step.")),
+  modelCalls: maybe(count("How many model calls the reply stands for, where that is more than one.")),
+  stateBefore: maybe(json("The state of the environment before this step.")),
+  stateAfter: maybe(json("The state of the environment after this step.")),
   attributes,
   ...ELEMENT,
   parts: list(one(PART)),
@@ -136,6 +149,11 @@ const TRAJECTORY = struct("Trajectory", "One agent's thread. The first in a docu
   turnEndReason: maybe(choice(["completed", "interrupted", "error", "limit"], "How the last turn ended.")),
   usage: maybe(one(USAGE, "Its own work, side calls included: no subagents, and nothing inherited.")),
   sideCalls: maybe(list(one(SIDE_CALL))),
+  finalResponse: maybe(text("The closing answer, where the source states it apart from the messages.")),
+  initialState: maybe(json("The state of the environment at the start.")),
+  finalState: maybe(json("The state of the environment at the end.")),
+  statedLatency: maybe(one(STATED_AMOUNT, "The time that the source says it took, in milliseconds.")),
+  statedCosts: maybe(list(one(STATED_AMOUNT, "What the source says it cost, in each currency."))),
   attributes,
   ...ELEMENT,
   turns: list(one(TURN)),
@@ -179,6 +197,10 @@ const ANALYSIS_RECORD = struct("AnalysisRecord", "One finding.", {
   label: text("What was found."),
   evidenceGrade: choice(["hard_defect", "hard_event", "candidate"], "A proved fault, a certain fact, or a guess."),
   evidence: list(reference("Part", "The parts that show it.")),
+  message: maybe(reference("Message", "The message that it points at.")),
+  labelZh: maybe(text("The label in Chinese.")),
+  severity: maybe(choice(["fatal", "warning"], "That of the quality check that gave it.")),
+  more: maybe(count("How many further findings of its check are not listed.")),
   attributes,
   ...ELEMENT,
 });

@@ -1,6 +1,6 @@
 // Values that elements hold. They have no identity and no grade, so they are not classes.
 import { extended } from "../base/collections.js";
-import { choice, count, flag, type Instance, maybe, one, struct, text } from "./fields.js";
+import { choice, count, flag, type Instance, maybe, number, one, struct, text } from "./fields.js";
 
 /** From best to worst; `unavailable` stands apart. */
 export const GRADES = ["ok", "derivable", "degraded", "unavailable"] as const;
@@ -36,6 +36,13 @@ export const SIDE_CALL = struct("SideCall", "A model call that was paid for and 
   loc: one(LOC),
 });
 export type SideCall = Instance<typeof SIDE_CALL>;
+
+export const STATED_AMOUNT = struct("StatedAmount", "A total that the source states, or that its steps add up to.", {
+  amount: maybe(number("The total. Absent where no step has a figure.")),
+  currency: maybe(text("Of a cost, in capitals.")),
+  complete: flag("False where some steps have no figure, so that it is a lower bound."),
+});
+export type StatedAmount = Instance<typeof STATED_AMOUNT>;
 
 const escaped = (mark: string): string => (mark === "~" ? "~0" : "~1");
 

@@ -1,5 +1,6 @@
 // All that trajkit knows of an agent or a format is one Source. Outside sources/, nothing names it.
-// A source imports from another only if it is a fork that shares a format, or to rule that one out by its marks.
+// A source imports from another only if it is a fork that shares a format, to rule that one out by its marks, or to
+// migrate stored models.
 import type { JsonObject } from "../base/json.js";
 import type { History } from "../builder/history.js";
 import type { SessionBuilder } from "../builder/session.js";

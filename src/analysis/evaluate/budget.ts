@@ -1,12 +1,17 @@
 import { sum } from "../../base/collections.js";
-import { asNumber, asObject } from "../../base/json.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Run } from "../../model/run/run.js";
 import { type Spending, spendingOf } from "../../model/spending.js";
+import { costOfSession } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
 import type { Case } from "./case.js";
-import { costIn, type Measure } from "./cost.js";
 import { type Evidence, gapIn, unknown } from "./evidence.js";
+
+/** With a gap, the amount is only a lower bound. */
+interface Measure {
+  readonly amount: number;
+  readonly gap?: string;
+}
 
 function against(name: string, limit: number, { amount: exact, gap }: Measure, run: Run): Evidence {
   // Sums of decimal fractions carry binary noise.
@@ -18,11 +23,19 @@ function against(name: string, limit: number, { amount: exact, gap }: Measure, r
   return { outcome: "pass", message: `${name}: ${amount}, within ${limit}.`, loc };
 }
 
-/** A trace's `final_response` is no step, and so has no counts of its own. */
-const isEcho = ({ reply, trajectory }: Spending): boolean =>
-  trajectory.attributes?.final_response !== undefined && reply === trajectory.messages.at(-1) && !reply?.attributes;
+/** Amounts in another currency are never converted. */
+function costIn(currency: string, run: Run, prices?: Prices): Measure {
+  const wanted = currency.toUpperCase();
+  const stated = run.threads[0].trajectory.statedCosts?.find((cost) => cost.currency === wanted);
+  if (stated)
+    return { amount: stated.amount ?? 0, gap: stated.complete ? undefined : `some steps have no cost in ${currency}` };
+  const cost = costOfSession(run, prices);
+  if (cost.currency.toUpperCase() !== wanted)
+    return { amount: 0, gap: `there are no prices in ${currency}; give them with --prices` };
+  return { amount: cost.amount ?? 0, gap: cost.complete ? undefined : "some calls have no known price or token count" };
+}
 
-function tokensOf({ model, threads: [{ trajectory: main }] }: Run): Measure {
+function tokensOf({ model }: Run): Measure {
   const spent = spendingOf(model);
   if (spent.some(({ usage }) => usage?.estimated)) return { amount: 0, gap: "the agent estimated its counts" };
   const isCounted = ({ usage }: Spending): boolean =>
@@ -34,26 +47,18 @@ function tokensOf({ model, threads: [{ trajectory: main }] }: Run): Measure {
     ),
   );
   const whole =
-    spent.length > 0 && spent.every((each) => isCounted(each) || totalled.has(each.trajectory) || isEcho(each));
+    spent.length > 0 && spent.every((each) => isCounted(each) || totalled.has(each.trajectory) || each.reply?.derived);
   const amount = sum(spent.map(({ usage }) => (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0)));
-  const outside = asObject(asObject(main?.attributes?.metrics).tokens_outside_steps);
-  const beyondSteps = (asNumber(outside.input_tokens) ?? 0) + (asNumber(outside.output_tokens) ?? 0);
-  return { amount: amount + beyondSteps, gap: whole ? undefined : "the log lacks some token counts" };
+  return { amount, gap: whole ? undefined : "the log lacks some token counts" };
 }
 
 const timeOf = (message: Message | undefined): number =>
   Date.parse(message?.timestamp?.replace(/(T[\d:.]+)$/, "$1Z") ?? "");
 
 /** From each prompt to the end of its turn, so that the user's pauses between turns do not count. */
-function latencyOf({ threads: [{ trajectory: main }] }: Run): Measure {
-  const { messages = [], turns = [], attributes } = main ?? {};
-  const total = asNumber(asObject(attributes?.metrics).total_latency_ms);
-  if (total !== undefined) return { amount: total };
-  const steps = messages.filter(({ author, attributes }) => author === "model" && attributes?.action_type);
-  if (steps.length > 0) {
-    const gap = steps.every(({ durationMs }) => durationMs !== undefined) ? undefined : "some steps have no latency";
-    return { amount: sum(steps.map(({ durationMs = 0 }) => durationMs)), gap };
-  }
+function latencyOf({ threads: [main] }: Run): Measure {
+  const { messages, turns, statedLatency: stated } = main.trajectory;
+  if (stated) return { amount: stated.amount ?? 0, gap: stated.complete ? undefined : "some steps have no latency" };
   const spans = turns
     .filter(({ inherited }) => !inherited)
     .map(({ firstSeq, lastSeq }) => {

@@ -1,6 +1,6 @@
 // The final response, and the states that a trace records.
 
-import { asContent, isObject, lookUp } from "../../base/json.js";
+import { isObject, lookUp } from "../../base/json.js";
 import { textOf } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";
 import type { Case } from "./case.js";
@@ -12,7 +12,7 @@ export function finalResponse({ final_response: { equals, contains = [] } = {} }
   if (isPartial(run)) return [unknown(`The final response is not certain: ${PARTIAL}.`)];
   const last = run.liveThreads[0].messages.findLast(({ author, parts }) => author !== "harness" && parts.length > 0);
   const isReply = last?.author === "model" && !last.parts.some(({ partType }) => partType === "tool_use");
-  const response = asContent(run.threads[0].trajectory.attributes?.final_response) || (isReply && textOf(last));
+  const response = run.threads[0].trajectory.finalResponse ?? (isReply && textOf(last));
   if (!response) return [unknown("The log records no final response.")];
   const judge = (met: boolean, demand: string, text: string): Evidence => ({
     outcome: met ? "pass" : "fail",
@@ -40,16 +40,16 @@ function compareState(actual: unknown, expected: unknown, name: string): Evidenc
 
 export function finalState({ final_state: expected }: Case, { threads: [{ trajectory: main }] }: Run): Evidence[] {
   if (!expected) return [];
-  const actual = main?.attributes?.final_state;
+  const actual = main.finalState;
   if (!isObject(actual)) return [unknown("The log records no final state as a mapping.")];
-  return compareState(actual, expected, "final_state").map((evidence) => ({ ...evidence, loc: main?.loc }));
+  return compareState(actual, expected, "final_state").map((evidence) => ({ ...evidence, loc: main.loc }));
 }
 
 /** Each step should start from the state that the one before it left. Only keys that both record are compared. */
 export function stateChain(run: Run): Evidence[] {
   const main = run.threads[0].trajectory;
   const evidence: Evidence[] = [];
-  let left = main?.attributes?.initial_state;
+  let left = main.initialState;
   const follow = (state: unknown, name: string, place: Pick<Evidence, "loc" | "element">): void => {
     if (!isObject(left) || !isObject(state)) return;
     const compared = compareState(state, left, name).filter(({ outcome }) => outcome !== "unknown");
@@ -59,12 +59,12 @@ export function stateChain(run: Run): Evidence[] {
     if (compared.length > 0 && broken.length === 0)
       evidence.push({ outcome: "pass", message: `${name} agrees with the state before it.`, ...place });
   };
-  for (const { attributes, loc, id, parts } of main?.messages ?? []) {
+  for (const { stateBefore, stateAfter, role, derived, loc, id, parts } of main.messages) {
     const call = parts.find(({ partType }) => partType === "tool_use");
-    follow(attributes?.state_before, "state_before", { loc, element: call?.id ?? id });
+    follow(stateBefore, "state_before", { loc, element: call?.id ?? id });
     // A step that records no state after it may have changed anything.
-    if (call || attributes?.action_type !== undefined || attributes?.state_after) left = attributes?.state_after;
+    if (role !== "tool" && !derived) left = stateAfter;
   }
-  follow(main?.attributes?.final_state, "final_state", { loc: main?.loc });
+  follow(main.finalState, "final_state", { loc: main.loc });
   return isPartial(run) && evidence.length > 0 ? [unknown(`The states cannot be followed: ${PARTIAL}.`)] : evidence;
 }

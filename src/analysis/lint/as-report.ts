@@ -13,11 +13,8 @@ export function lintReport(findings: readonly Finding[], loc: Loc): AnalysisRepo
       label: finding.summary,
       evidenceGrade: finding.tier,
       evidence: [...finding.parts],
-      attributes: {
-        findingType: finding.findingType,
-        message: finding.message,
-        possibleFalsePositive: finding.possibleFalsePositive,
-      },
+      message: finding.message,
+      attributes: { findingType: finding.findingType, possibleFalsePositive: finding.possibleFalsePositive },
       loc: finding.loc,
     })),
   };

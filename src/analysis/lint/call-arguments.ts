@@ -8,8 +8,7 @@ export const callEvidence = ({ tool, part }: Call): JsonObject => ({ tool: tool.
 
 /** The schema that the input records for this call, else for its tool. */
 export function recordedSchemaOf({ part, tool }: Call): unknown {
-  const own = part.attributes?.schema;
-  return isObject(own) ? own : tool.recordedSchema;
+  return part.inputSchema ?? tool.recordedSchema;
 }
 
 export function schemaOf(call: Call): unknown {

@@ -34,8 +34,7 @@ export function sightingsIn(threads: readonly ThreadView[]): Sightings {
   const sightings: Sightings = new Map();
   for (const { part, tool } of threads.flatMap(({ calls }) => calls)) {
     const sighting = sightingOf(sightings, tool.name);
-    const own = part.attributes?.schema;
-    sighting.schema ??= tool.recordedSchema ?? (isObject(own) ? own : undefined);
+    sighting.schema ??= tool.recordedSchema ?? part.inputSchema;
     if (part.arguments === undefined) continue;
     if (isObject(part.arguments) || tool.freeText) sighting.types.add(typeOf(part.arguments));
     for (const [field, value] of Object.entries(isObject(part.arguments) ? part.arguments : {}))

@@ -68,7 +68,7 @@ function overlapsIn({ steps }: ThreadView, failures: ReadonlySet<Result>): Use[]
     if (step.kind === "result" && failures.has(step)) {
       const supply: Visit = (value, isReport) => getOrCreate(supplied, value, () => ({ failure: step, isReport }));
       const content = contentOf(step);
-      visitValues(unwrapJson(step.part.attributes?.error), supply, true);
+      visitValues(unwrapJson(step.part.error), supply, true);
       visitValues(content, supply, typeof content === "string" && /[\s\p{Script=Han}]/u.test(content.trim()));
     } else if (step.kind === "call" && supplied.size > 0) {
       visitValues(step.part.arguments, (value) => {

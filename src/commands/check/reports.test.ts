@@ -7,6 +7,7 @@ import { readOne } from "../../../test/support.js";
 import { contextOf } from "../../analysis/lint/context.js";
 import { lint } from "../../analysis/lint/lint.js";
 import { markup } from "../../base/markup.js";
+import { Run } from "../../model/run/run.js";
 import { lintHtml } from "./html.js";
 import { lintJunit } from "./junit.js";
 import { sarifReport } from "./sarif.js";
@@ -38,7 +39,7 @@ const steps = [
   say("Bye."),
 ];
 const threads = async () =>
-  tracesOf((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model);
+  new Run((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model).threads;
 
 async function reportOf(input = "runs/t.json", changes = {}) {
   const all = await threads();

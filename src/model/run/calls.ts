@@ -1,4 +1,4 @@
-// What rules and checks both need to know of a call.
+// Whether two calls are the same, and the command that one ran.
 import { createHash } from "node:crypto";
 import { getOrCreate } from "../../base/collections.js";
 import { asObject, canonicalJson, isObject } from "../../base/json.js";
@@ -57,47 +57,6 @@ export function firstEqualCalls(calls: readonly Part[]): (number | undefined)[] 
     first.unkeyed = undefined;
     return getOrCreate(firstByKey, callKey(call), () => position);
   });
-}
-
-const AMOUNT = String.raw`\d{1,9}(?:\.\d{1,9})?`;
-const UNIT = "[nuµμm]?s|m?secs?|(?:milli)?seconds?|mins?|minutes?";
-const TIMES = new RegExp(
-  [
-    // A clock time, which is no part of a longer run such as `a.ts:10:20:30`.
-    String.raw`(?:\d{4}-\d\d-\d\d[T ]|(?<![\w.]|\w:))[0-2]?\d:[0-5]\d:[0-5]\d(?:[.,]\d{1,9})?(?!:?\d)`,
-    String.raw`(?<![\w.])(?:\d{1,4}[hm] ?){0,2}${AMOUNT} ?(?:(?:${UNIT})\b|毫?秒|分钟)`,
-    String.raw`\b(?:duration|elapsed|took|wall_?time)\w{0,16}"?[:=] ?${AMOUNT}(?: ?(?:${UNIT})\b)?`,
-  ].join("|"),
-  "g",
-);
-
-/** The text with a NUL for each duration and clock time. */
-export function maskTimes(text: string): string {
-  return text.replace(TIMES, "\0");
-}
-
-function textOf({ content = "", attributes }: Part): string {
-  return typeof attributes?.content === "object" ? canonicalJson(attributes.content) : content;
-}
-
-function sameMarks(a: Part, b: Part): boolean {
-  if (a.isError !== b.isError || a.failure !== b.failure || a.exitCode !== b.exitCode) return false;
-  return a.attributes?.http_status === b.attributes?.http_status;
-}
-
-/** Whether two results have the same marks and the very same content. */
-export function identicalResults(a: Part, b: Part): boolean {
-  return sameMarks(a, b) && textOf(a) === textOf(b);
-}
-
-/** Whether two results differ in nothing but durations and clock times. */
-export function sameResult(a: Part, b: Part): boolean {
-  if (!sameMarks(a, b)) return false;
-  const [first, second] = [textOf(a), textOf(b)];
-  if (first === second) return true;
-  const masked = maskTimes(first);
-  // Where a time is all that a result says, it is the answer.
-  return /\p{L}{2}/u.test(masked) && masked === maskTimes(second);
 }
 
 /** The command that a shell call ran, given as text or as a list of words. */

@@ -21,5 +21,5 @@ test.each([
   [undefined, { isError: false }, "succeeded"],
 ])("%j on %j", (failure_when, part, kind) => {
   const spec = parseTools({ a: { metadata: { failure_when } } }).tools.get("a");
-  expect(outcomeOf({ part, call: { tool: { spec } } }).kind).toBe(kind);
+  expect(outcomeOf({ part, value: part.content, call: { tool: { spec } } }).kind).toBe(kind);
 });

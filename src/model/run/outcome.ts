@@ -11,8 +11,8 @@ export type Outcome =
   | { readonly kind: "succeeded" | "stopped" | "unknown" };
 
 /** The content as a value: what the source kept, or else its text, parsed if that is a JSON object or list. */
-export function contentOf({ part }: Result): unknown {
-  return unwrapJson(part.attributes?.content ?? part.content);
+export function contentOf({ value }: Result): unknown {
+  return unwrapJson(value);
 }
 
 function valueAt(content: unknown, pointer: string): unknown {
@@ -53,7 +53,7 @@ function marksFailure(test: FailureWhen, result: Result): boolean | undefined {
   if (value === undefined) return test.optional ? false : undefined;
   if (listed.length > 0 && listed.map(canonicalJson).includes(canonicalJson(value))) return true;
   if (test.contains === undefined && !test.matches) return false;
-  const written = value === content ? asString(result.part.attributes?.content ?? result.part.content) : undefined;
+  const written = value === content ? asString(result.value) : undefined;
   return matchesText(test, value, written);
 }
 

@@ -2,9 +2,9 @@
 
 import { getOrCreate, groupBy } from "../../base/collections.js";
 import { isRequest } from "../messages.js";
-import type { Part } from "../metamodel.js";
-import { firstEqualCalls, sameResult } from "./calls.js";
-import type { Call, ThreadView } from "./thread.js";
+import { firstEqualCalls } from "./calls.js";
+import { sameResult } from "./results.js";
+import type { Call, Result, ThreadView } from "./thread.js";
 import { isToldToWait, resultClassOf, waits } from "./waiting.js";
 
 /** What makes a streak: a cycle of up to `longestCycle` calls, made at least `rounds` times running. */
@@ -24,7 +24,7 @@ export interface Attempt {
   /** It changes with each request of the user, and where a rewound branch starts or ends. */
   readonly stretch: number;
   /** The result, unless it is missing or comes with a picture, which cannot be compared. */
-  readonly answer?: Part;
+  readonly answer?: Result;
   /** The nearest equal calls. */
   readonly previous?: Attempt;
   next?: Attempt;
@@ -49,7 +49,7 @@ function findAttempts({ calls, messages }: ThreadView): Attempt[] {
     if (message.abandoned !== calls[position - 1]?.message.abandoned) branches++;
     const identity = identities[position];
     const previous = identity === undefined ? undefined : latest.get(identity);
-    const answer = result?.message.parts.some(({ partType }) => partType === "image") ? undefined : result?.part;
+    const answer = result?.message.parts.some(({ partType }) => partType === "image") ? undefined : result;
     const attempt = { call, position, identity, stretch: requestsSoFar + branches, answer, previous, next: undefined };
     if (previous) previous.next = attempt;
     if (identity !== undefined) latest.set(identity, attempt);

@@ -1,4 +1,5 @@
 // One agent's thread as a list of steps, in which each call has its tool and its result.
+import { spelledJson } from "../../base/json.js";
 import type { Capabilities } from "../document.js";
 import { brokeOff, isPrompt } from "../messages.js";
 import type { Message, Part, Trajectory } from "../metamodel.js";
@@ -28,6 +29,8 @@ export interface Result extends Placed {
   readonly kind: "result";
   readonly part: Part;
   readonly call?: Call;
+  /** The content as the source holds it: text in a log, and any value in a list of steps. */
+  readonly value: unknown;
 }
 
 export type ThreadStep = Text | Call | Result;
@@ -71,7 +74,14 @@ function shownText({ parts }: Message): string | undefined {
   return text;
 }
 
-function stepsOf(messages: readonly Message[], tools: Toolbox, indexAt: (loc: Loc) => number): ThreadStep[] {
+const valueIn = ({ content, quoted }: Part): unknown => (quoted ? content : (spelledJson(content) ?? content));
+
+function stepsOf(
+  messages: readonly Message[],
+  tools: Toolbox,
+  holdsValues: boolean,
+  indexAt: (loc: Loc) => number,
+): ThreadStep[] {
   const steps: ThreadStep[] = [];
   const calls = new Map<string | undefined, Call>();
   for (const message of messages) {
@@ -86,8 +96,9 @@ function stepsOf(messages: readonly Message[], tools: Toolbox, indexAt: (loc: Lo
         calls.set(part.id, call);
         steps.push(call);
       } else if (partType === "tool_result") {
-        const result: Result = { kind: "result", index: indexAt(loc), loc, message, part, call: calls.get(part.call) };
-        if (result.call) result.call.result = result;
+        const [call, value] = [calls.get(part.call), holdsValues ? valueIn(part) : part.content];
+        const result: Result = { kind: "result", index: indexAt(loc), loc, message, part, call, value };
+        if (call) call.result = result;
         steps.push(result);
       }
     }
@@ -100,7 +111,7 @@ export function viewThread(
   { trajectory, capabilities, tools, messages }: Pick<ThreadView, "trajectory" | "capabilities" | "tools" | "messages">,
   indexAt: (loc: Loc) => number,
 ): ThreadView {
-  const steps = stepsOf(messages, tools, indexAt);
+  const steps = stepsOf(messages, tools, capabilities.listsSteps === true, indexAt);
   return {
     trajectory,
     capabilities,

@@ -1,4 +1,5 @@
 // A trace's own fields are its trajectory's attributes, and a step's are those of the step's first message.
+
 import {
   asArray,
   asContent,
@@ -21,6 +22,7 @@ import { type Loc, within } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { fieldsBeyond, isFilled } from "../shared/filled.js";
 import { type Fields, STEP_FIELDS, TRACE_FIELDS, wrongFields } from "./schema.js";
+import { declareTraceFields, usageOutsideSteps } from "./stated.js";
 import { type TraceRecord, yamlRecordsOf } from "./yaml.js";
 
 type Place = TraceRecord["place"];
@@ -77,7 +79,7 @@ function addStep(thread: Thread, step: JsonObject, loc: Loc): Fate {
 function addFinalResponse(thread: Thread, loc: Loc, response: string | undefined): void {
   const last = thread.messages.findLast(({ parts }) => parts.length > 0);
   const isTold = last?.role === "assistant" && last.parts[0]?.content?.trim() === response?.trim();
-  if (response && !isTold) thread.reply({ loc }, { parts: [text(response)] });
+  if (response && !isTold) thread.reply({ loc }, { parts: [text(response)] }).derived = true;
 }
 
 function fillFrom(trace: JsonObject, place: Place, session: SessionBuilder): Fate {
@@ -87,7 +89,8 @@ function fillFrom(trace: JsonObject, place: Place, session: SessionBuilder): Fat
   session.id = asName(trace.trace_id);
   main.attributes = fieldsBeyond(trace, Array.isArray(trace.steps) && "steps");
   // The goal stands for the request where the user's own words are not recorded.
-  if (asString(trace.goal) && !steps.some(isPrompt)) main.prompt({ loc: place("goal") }, [text(trace.goal)]);
+  if (asString(trace.goal) && !steps.some(isPrompt))
+    main.prompt({ loc: place("goal") }, [text(trace.goal)]).derived = true;
   steps.forEach((value, index) => {
     session.read([{ value, loc: place("steps", index) }], (step, loc) => {
       checkFields(session, step, STEP_FIELDS, (...path) => place("steps", index, ...path));
@@ -95,6 +98,8 @@ function fillFrom(trace: JsonObject, place: Place, session: SessionBuilder): Fat
     });
   });
   addFinalResponse(main, place("final_response"), asContent(trace.final_response));
+  main.stated = declareTraceFields(trace, main.messages);
+  main.sideCall({ loc: main.loc }, "other", usageOutsideSteps(trace));
   return trace.steps === undefined ? MALFORMED : MAPPED;
 }
 

@@ -1,6 +1,7 @@
 // The steps of one v1 trajectory, into one thread.
 import {
   asArray,
+  asCount,
   asName,
   asObject,
   asObjects,
@@ -166,15 +167,16 @@ export class V1Steps {
       return this.#thread.madeUp(at, parts, purpose).parts;
     }
     this.#reply = continued ?? { step, key: String(this.#thread.messages.length) };
-    const { llm_call_count: callCount } = step;
-    return this.#thread.reply(at, {
+    const message = this.#thread.reply(at, {
       key: this.#reply.key,
       parts,
       model: asName(step.model_name) ?? asName(this.#agent.model_name),
       effort: asName(step.reasoning_effort),
       usage: usageOf(step.metrics),
       stopReason: ownExtra(step).stopReason ?? asObject(step.extra).stop_reason ?? asObject(step.extra).finish_reason,
-      attributes: typeof callCount === "number" && callCount > 1 ? { llm_call_count: callCount } : undefined,
-    }).parts;
+    });
+    const modelCalls = asCount(step.llm_call_count) ?? 0;
+    if (modelCalls > 1) message.modelCalls = modelCalls;
+    return message.parts;
   }
 }

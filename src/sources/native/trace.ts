@@ -1,4 +1,5 @@
 // Each step becomes one message or one call, placed at `/steps/N`. What the model has no field for is in attributes.
+
 import { extended } from "../../base/collections.js";
 import {
   asContent,
@@ -20,6 +21,7 @@ import { knownUsage } from "../../model/usage.js";
 import type { Loc } from "../../model/values.js";
 import { fieldsBeyond, isFilled } from "../shared/filled.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
+import { declareStepFields, httpStatusOf } from "./fields.js";
 
 const FIRST_HTTP_FAILURE = 400;
 
@@ -69,10 +71,9 @@ function callOf(step: JsonObject): PartDraft {
 }
 
 /** Undefined where the result says neither. A good HTTP status alone does not say that the tool succeeded. */
-function hasFailed({ status, error, http_status }: JsonObject): boolean | undefined {
-  const word = asString(status)?.toLowerCase();
-  const http = asCount(asString(http_status)?.trim() ?? http_status) ?? 0;
-  if (word === "error" || http >= FIRST_HTTP_FAILURE || isFilled(error)) return true;
+function hasFailed(step: JsonObject): boolean | undefined {
+  const word = asString(step.status)?.toLowerCase();
+  if (word === "error" || (httpStatusOf(step) ?? 0) >= FIRST_HTTP_FAILURE || isFilled(step.error)) return true;
   return word === "ok" ? false : undefined;
 }
 
@@ -119,6 +120,7 @@ function fillFrom(trace: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   session.id = asName(trace.run_id);
   session.main.attributes = fieldsBeyond(trace, "steps", session.id !== undefined && "run_id");
   session.read(itemsOf(trace.steps, loc, "steps"), (step, place) => addStep(session.main, step, place));
+  for (const { parts } of session.main.messages) parts.forEach(declareStepFields);
   return MAPPED;
 }
 

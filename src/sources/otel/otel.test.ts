@@ -127,7 +127,7 @@ test("without content, tool spans are the calls of the reply before them", async
   ]);
   const [unrecorded, unparsed] = model.trajectories[0].messages[0].parts;
   expect([unrecorded.toolName, unrecorded.arguments, unrecorded.malformed]).toEqual(["ls", undefined, undefined]);
-  expect(unparsed).toMatchObject({ rawArguments: "{'f': 1", attributes: { fromToolSpan: true } });
+  expect(unparsed).toMatchObject({ rawArguments: "{'f': 1", rawArgumentsFrom: "tool" });
 });
 
 test("a failed request and its retry share one prompt", async () => {

@@ -1,4 +1,5 @@
 // trajkit's own model JSON, so that a stored model can be linted or exported later.
+
 import { InputError } from "../../base/errors.js";
 import { asObject, isObject } from "../../base/json.js";
 import { damaged } from "../../builder/fate.js";
@@ -7,6 +8,7 @@ import { recordsOf } from "../../input/records.js";
 import { DOCUMENT, type Model, SCHEMA_VERSION } from "../../model/document.js";
 import { describeTypeFault, findTypeFault } from "../../model/type-check.js";
 import { anyRecord, COMPACTS, firstRecord, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
+import { migrated } from "./migrate.js";
 
 function storedModel({ value }: InputRecord): Model | InputError {
   const version = asObject(value).schemaVersion;
@@ -16,7 +18,7 @@ function storedModel({ value }: InputRecord): Model | InputError {
     );
   }
   const fault = findTypeFault(DOCUMENT, value);
-  return fault ? new InputError(`it is no valid model: ${describeTypeFault(fault)}`) : (value as Model);
+  return fault ? new InputError(`it is no valid model: ${describeTypeFault(fault)}`) : migrated(value as Model);
 }
 
 export const trajkit: Source = {

@@ -17,12 +17,8 @@ export interface PlannedStep {
 export const wasAgentTrace = (trajectory: Trajectory | undefined): boolean =>
   trajectory?.format.startsWith("agent-trace") ?? false;
 
-/** The reader makes messages of these fields too. */
-const OF_TRACE_FIELD = /\/(?:goal|final_response)$/;
-
 function hasOwnStep(message: Message, calls: readonly Call[], isRecorded: boolean): boolean {
-  if (isRecorded)
-    return message.role !== "tool" && calls.length === 0 && !OF_TRACE_FIELD.test(message.loc.pointer ?? "");
+  if (isRecorded) return message.role !== "tool" && calls.length === 0 && !message.derived;
   if (message.author !== "model") return message.author === "human";
   // A call's latency is its tool's, so the model's needs a step.
   return calls.length === 0 || message.durationMs !== undefined || textOrNull(message, "text") !== null;

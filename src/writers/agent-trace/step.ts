@@ -62,9 +62,9 @@ export function stepOf(planned: PlannedStep, prices: StepPrices): TraceStep {
   };
 }
 
-/** A step that was read from this format, with each field as it was. */
+/** A step that was read from this format, with each field copied back as it was. */
 export function recordedStepOf({ id, origin }: PlannedStep): TraceStep {
   const { message, call, result } = origin;
-  const observation = call ? { observation: result?.attributes?.observation ?? result?.content ?? null } : {};
+  const observation = call ? { observation: result?.content ?? null, ...result?.attributes } : {};
   return { ...BLANK_STEP, step_id: id, ...actionOf(origin), ...observation, ...message.attributes };
 }

@@ -1,6 +1,6 @@
 // One trajectory's messages and compactions, as ATIF steps.
 import { groupBy, unlessEmpty } from "../../base/collections.js";
-import { asCount, type JsonObject } from "../../base/json.js";
+import type { JsonObject } from "../../base/json.js";
 import { isMadeUp } from "../../model/messages.js";
 import type { CompactionRecord, Message, Trajectory } from "../../model/metamodel.js";
 import { uniqueCallIds } from "../messages.js";
@@ -93,7 +93,7 @@ class Steps {
       reasoning_content: reasoningOf(parts, omit),
       tool_calls: unlessEmpty(calls.map(({ call, id }) => toolCallOf(call, id))),
       metrics: metricsOf(reply.usage),
-      llm_call_count: asCount(reply.attributes?.llm_call_count) || 1,
+      llm_call_count: reply.modelCalls ?? 1,
       extra: extraOf({ stopReason, durationMs, weight: masked.has(reply.id) ? 0 : undefined }),
     });
     for (const { call, id } of calls) this.#calls.set(call.id, { step, id });

@@ -143,7 +143,9 @@ const findings: Columns<PlacedFinding> = {
   inherited: flag("That message was copied from another session.", ({ at }) => at && at.message.inherited === true),
   abandoned: flag("That message is on a branch that was rewound.", ({ at }) => at && at.message.abandoned === true),
   evidence: longText("The ids of all the parts that show it, as JSON.", ({ record }) => asJson(record.evidence)),
-  attributes: longText("The rule's details, as JSON.", ({ record }) => asJson(record.attributes)),
+  attributes: longText("The rule's details, as JSON.", ({ record: { severity, labelZh, message, more, attributes } }) =>
+    asJson({ severity, labelZh, message, more, ...attributes }),
+  ),
   ...place(({ record }) => record.loc),
 };
 

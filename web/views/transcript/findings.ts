@@ -20,6 +20,8 @@ export interface Note {
 }
 type PlacedNote = Note & { readonly row: Row };
 
+const STATE_OF_SEVERITY = { fatal: "fail", warning: "warn" } as const;
+
 const untranslated = (text: string): Wording => ({ en: text, zh: text });
 
 export function notesOf({ lint, quality, checkTitles }: Transcript): Note[] {
@@ -30,7 +32,7 @@ export function notesOf({ lint, quality, checkTitles }: Transcript): Note[] {
     ...quality.flatMap(({ id, severity, findings, more }) =>
       findings.map(
         ({ message, messageId, quote, loc }, index): Note => ({
-          state: severity === "fatal" ? "fail" : "warn",
+          state: STATE_OF_SEVERITY[severity],
           title: checkTitles[id] ?? untranslated(id),
           text: message,
           quote,
@@ -44,28 +46,21 @@ export function notesOf({ lint, quality, checkTitles }: Transcript): Note[] {
   ];
 }
 
-/** Anchoring hides a record's severity and message. Its evidence and the grade of that remain. */
-const STATE_OF_SEVERITY = new Map<unknown, Note["state"]>([
-  ["fatal", "fail"],
-  ["warning", "warn"],
-]);
-
 /** The same from a model's own reports, which are all that an exported page has. */
 export function reportedNotes({ reports }: Model, checkTitles: Transcript["checkTitles"]): Note[] {
   const titles = new Map(Object.entries(checkTitles));
   return reports.flatMap(({ kind: analysis, records }) =>
-    records.map(({ kind, label, evidenceGrade, evidence, attributes = {}, loc }): Note => {
-      const { severity, message, more, labelZh } = attributes;
-      return {
-        state: STATE_OF_SEVERITY.get(severity) ?? evidenceGrade,
+    records.map(
+      ({ kind, label, labelZh = label, evidenceGrade, evidence, severity, message, more, loc }): Note => ({
+        state: severity ? STATE_OF_SEVERITY[severity] : evidenceGrade,
         title: titles.get(kind) ?? untranslated(kind),
-        text: { en: label, zh: typeof labelZh === "string" ? labelZh : label },
-        more: typeof more === "number" ? more : undefined,
-        message: typeof message === "string" ? message : undefined,
+        text: { en: label, zh: labelZh },
+        more,
+        message,
         parts: analysis === "quality" ? evidence.slice(0, 1) : evidence,
         loc,
-      };
-    }),
+      }),
+    ),
   );
 }
 

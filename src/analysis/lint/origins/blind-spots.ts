@@ -1,4 +1,5 @@
 // Where the agent saw something that the input does not hold. After that, any value may have had a source.
+import type { Capabilities } from "../../../model/document.js";
 import { isPrompt } from "../../../model/messages.js";
 import type { Message, Part } from "../../../model/metamodel.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
@@ -16,16 +17,18 @@ const instructs = (message: Message, keepsPrompts: boolean): boolean =>
 const isOpaque = ({ partType, content }: Part): boolean =>
   partType === "image" || (partType === "file" && content === undefined);
 
-function lacksResult({ result, part }: Call, keepsResults: boolean): boolean {
+function lacksResult({ result, part }: Call, { results, listsSteps }: Capabilities): boolean {
   if (!result) return part.expectsResult !== false;
-  return !keepsResults || (result.part.content === undefined && result.part.attributes === undefined);
+  const { content, error, httpStatus, isError } = result.part;
+  // In a list of steps, a status can be all that a tool returned.
+  return !results || (content === undefined && !(listsSteps && (error ?? httpStatus ?? isError) !== undefined));
 }
 
 export function firstBlindSpot({ trajectory, capabilities, calls }: ThreadView): BlindSpot | undefined {
   const { messages, compactionRecords } = trajectory;
   const prompt = messages.find((message) => instructs(message, capabilities.prompts));
   if (!prompt || prompt.seq > (calls[0]?.message.seq ?? 0)) return { fromSeq: 0, cause: "the prompt is not recorded" };
-  const unanswered = calls.find((call) => lacksResult(call, capabilities.results));
+  const unanswered = calls.find((call) => lacksResult(call, capabilities));
   const opaque = messages.find(({ role, parts }) => role !== "assistant" && parts.some(isOpaque));
   // A summary stands for what was dropped, and is a source like any other message.
   const dropped = compactionRecords.find(({ summary }) => summary === undefined);

@@ -54,9 +54,8 @@ export class Sightings {
     if (step.kind === "call") {
       for (const key of this.#keysIn(argumentTextOf(step))) if (this.#wanted.has(key)) this.mentioned.add(key);
     } else if (step.kind === "result") {
-      const { content, attributes } = step.part;
-      for (const shown of [content, attributes?.content, attributes?.error])
-        if (shown !== undefined) this.read(asContent(shown) ?? "", step.call);
+      const { content, error } = step.part;
+      for (const shown of [content, error]) if (shown !== undefined) this.read(asContent(shown) ?? "", step.call);
     } else if (step.message.author !== "model" || step.message.purpose === "summary") this.read(step.text);
   }
 }

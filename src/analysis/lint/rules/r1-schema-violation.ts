@@ -5,15 +5,15 @@ import type { Example, Gap, Rule, RuleContext } from "../rule.js";
 import { type Breach, describeBreaches, validate } from "../schema.js";
 
 function argumentsOf(call: Call): unknown {
-  const { arguments: args, rawArguments, attributes } = call.part;
-  if (attributes?.args_unavailable || isMalformed(call)) return undefined;
+  const { arguments: args, rawArguments, rawArgumentsFrom } = call.part;
+  if (rawArgumentsFrom === "exporter" || isMalformed(call)) return undefined;
   if (!takesText(call) || typeof args === "string") return args;
   return rawArguments ?? args;
 }
 
 /** The model keeps a tool's last declaration, which an earlier call may never have seen. */
 function precedesSchema({ tool, part, loc }: Call, { tools }: ThreadView): boolean {
-  if (tool.spec?.schema !== undefined || part.attributes?.schema !== undefined) return false;
+  if (tool.spec?.schema !== undefined || part.inputSchema !== undefined) return false;
   const declared = tools.declaredAt(tool.name);
   return declared !== undefined && (declared.line ?? 0) > (loc.line ?? 0);
 }
@@ -21,7 +21,7 @@ function precedesSchema({ tool, part, loc }: Call, { tools }: ThreadView): boole
 /** Why a breach in the record may not be one in what the model sent. */
 function doubtAbout(call: Call, breaches: readonly Breach[], thread: ThreadView): string | undefined {
   const { part, result } = call;
-  if (part.attributes?.fromToolSpan) return "Only the tool's own record holds these arguments.";
+  if (part.rawArgumentsFrom === "tool") return "Only the tool's own record holds these arguments.";
   if (!result?.part.isError && precedesSchema(call, thread)) return "The schema was declared after this call.";
   if (part.rawArguments !== undefined || result?.part.isError) return undefined;
   const onlyExtras = breaches.every(({ keyword }) => /^(additional|unevaluated)Properties$/.test(keyword));

@@ -22,10 +22,9 @@ function checkResult(call: Call, result: Result, context: RuleContext): boolean 
     context.suppress(gap, reason, details);
     return false;
   };
-  const content = result.part.attributes?.content ?? result.part.content;
-  if (content === undefined) return skip("not_recorded", "the result's content was not recorded");
+  if (result.value === undefined) return skip("not_recorded", "the result's content was not recorded");
   if (result.part.truncated) return skip("not_recorded", "the agent program cut the result");
-  const breaches = validateContent(call.tool.spec?.outputSchema, content);
+  const breaches = validateContent(call.tool.spec?.outputSchema, result.value);
   if (typeof breaches === "string") return skip("needs_contract", `the tool's output schema ${breaches}`);
   if (breaches.length > 0)
     context.report({

@@ -1,4 +1,3 @@
-import { asCount } from "../../../base/json.js";
 import { shortened } from "../../../base/words.js";
 import { contentOf, type Outcome } from "../../../model/run/outcome.js";
 import type { Result, ThreadView } from "../../../model/run/thread.js";
@@ -17,8 +16,8 @@ const LOOKUP = /(?:^|[_.-])(?:get|find|fetch|search|look_?up|query|list)/i;
 const nameOf = ({ call }: Result): string => call?.tool.name ?? "?";
 
 function reportFailure(result: Result, signal: string, context: RuleContext): void {
-  const { attributes, exitCode } = result.part;
-  const [tool, status, error] = [nameOf(result), asCount(attributes?.http_status), attributes?.error];
+  const { httpStatus: status, error, exitCode } = result.part;
+  const tool = nameOf(result);
   const pointer = result.call?.tool.spec?.failureWhen?.pointer || "(result)";
   const declared = signal === "failure_predicate";
   const details = [

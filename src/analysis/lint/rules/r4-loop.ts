@@ -1,4 +1,3 @@
-import { sameResult } from "../../../model/run/calls.js";
 import {
   type Attempt,
   attemptsOf,
@@ -9,6 +8,7 @@ import {
   sameExchange,
   streaksOf,
 } from "../../../model/run/repeats.js";
+import { sameResult } from "../../../model/run/results.js";
 import { resultClassOf, waits } from "../../../model/run/waiting.js";
 import type { Observation, Rule } from "../rule.js";
 import { suppressUnrecorded } from "../unchecked.js";

@@ -1,6 +1,6 @@
-import { identicalResults } from "../../../model/run/calls.js";
 import { outcomeOf } from "../../../model/run/outcome.js";
 import { type Attempt, attemptsOf, hiddenRepeats, sameExchange, streaksOf } from "../../../model/run/repeats.js";
+import { identicalResults } from "../../../model/run/results.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { isToldToWait, waits } from "../../../model/run/waiting.js";
 import type { Rule } from "../rule.js";

@@ -4,13 +4,12 @@ import { callEvidence, isMalformed, takesText, wasCutShort } from "../call-argum
 import type { Example, Rule } from "../rule.js";
 
 function hasBrokenRecord(call: Call): boolean {
-  const { attributes, rawArguments } = call.part;
-  return !!attributes?.args_unavailable && !!rawArguments && !takesText(call) && !isObject(tryJson(rawArguments));
+  const { rawArgumentsFrom, rawArguments = "" } = call.part;
+  return rawArgumentsFrom === "exporter" && !takesText(call) && !isObject(tryJson(rawArguments));
 }
 
 function doubtAbout(call: Call): string | undefined {
-  const { attributes } = call.part;
-  if (attributes?.fromToolSpan || attributes?.args_unavailable) return "An exporter may have cut the text.";
+  if (call.part.rawArgumentsFrom) return "An exporter may have cut the text.";
   return wasCutShort(call) ? "The reply was stopped, perhaps before the model had finished." : undefined;
 }
 

@@ -25,8 +25,8 @@ function callOf({ tool = {}, name, loc }: Span): PartDraft {
   const draft = call(tool.callId, tool.name ?? name, tool.arguments, { loc });
   if (typeof tool.arguments !== "string") return draft;
   const parsed = tryJson(tool.arguments);
-  const attributes = parsed === undefined ? { fromToolSpan: true } : undefined;
-  return { ...draft, arguments: parsed, rawArguments: tool.arguments, malformed: attributes && true, attributes };
+  const unparsed = parsed === undefined && ({ malformed: true, rawArgumentsFrom: "tool" } as const);
+  return { ...draft, arguments: parsed, rawArguments: tool.arguments, ...unparsed };
 }
 
 /** The model's own call, with what it lacks taken from the tool span. */
