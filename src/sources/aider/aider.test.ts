@@ -33,6 +33,7 @@ test.each([
   ["diff-fenced", fenced(`a.py\n${block("x")}`), edit("x")],
   ["whole", `a.py\n${fenced("x")}`, 'write({"path":"a.py","content":"x\\n"})'],
   ["udiff", fenced("--- a.py\n+++ a.py\n+x"), 'patch({"path":"a.py","diff":"--- a.py\\n+++ a.py\\n+x\\n"})'],
+  ["udiff", fenced("--- a/a.py\n+++ b/a.py\n+x"), 'patch({"path":"a.py","diff":"--- a/a.py\\n+++ b/a.py\\n+x\\n"})'],
   [
     "patch",
     "*** Begin Patch\n*** Add File: a.py\n+x\n*** End Patch",
@@ -118,4 +119,36 @@ test.each([
   expect(model.trajectories[0].messages[1].parts.map((part) => [part.toolName, part.expectsResult])).toEqual([
     ["edit", expectsResult],
   ]);
+});
+
+test.each([
+  ["Did not apply edit to a.py (--dry-run)", "cancelled"],
+  ["Skipping edits to a.py", "refused"],
+])("an edit that ends in %j is %s", async (report, failure) => {
+  expect((await told(chat(`a.py\n${fenced(block("x"))}\n\n> ${report}`)))[1]).toBe(`tool: edit ${failure} ${report}`);
+});
+
+test("a complaint about a reply without edits is aider's own message", async () => {
+  const complaint = "The LLM did not conform to the edit format.";
+  expect(await told(chat(`Hm.\n\n> ${complaint}`))).toEqual(["model: Hm.", `harness user: ${complaint}`]);
+});
+
+test.each(["<blank>", "Add file to the chat? (Y)es/(N)o [Yes]: skip"])("the input %j is no prompt", async (input) => {
+  expect(await told(chat(`Hi\n\n#### ${input}`))).toEqual(["model: Hi"]);
+});
+
+test("an architect's plan is handed to the editor, which is another model", async () => {
+  const handOver = "> Editor model: e with editor-diff edit format\n\n#### Rename x.";
+  const edited = `a.py\n${fenced(block("x"))}\n\n> Applied edit to a.py`;
+  const { model } = await readOne({ "a.md": chat(`Rename x.\n\n${handOver}\n\n${edited}`, "architect") });
+  expect(outline(model).slice(1, 4)).toEqual(["model: Rename x.", "harness user: Rename x.", `model: ${edit("x")}`]);
+  expect(model.trajectories[0].messages.flatMap((message) => message.model ?? [])).toEqual(["m", "e"]);
+});
+
+test("a chat that is cut at the top is partial, and other text is no chat", async () => {
+  const cut = own("#### go\n\nHi\n\n> Tokens: 9 sent, 3 received.\n");
+  const { model, inspection } = await readOne({ "a.md": cut }, { source: "aider" });
+  expect([outline(model), inspection.verdict]).toEqual([["human: go", "model: Hi"], "partial"]);
+  const [prose] = await readFiles({ "a.md": "#### A heading\n\nSome notes.\n" }, { source: "aider" });
+  expect([prose.model, prose.inspection.verdict]).toEqual([undefined, "rejected"]);
 });
