@@ -14,3 +14,30 @@ test.each([
   const { model } = await readOne({ "a.jsonl": [{ conversations, toolsets_used: [], tool_stats: {} }] });
   expect(outline(model)).toEqual([`model: ${expected}`, "tool: f gave 2"]);
 });
+
+const asked = [
+  { from: "human", value: "go" },
+  { from: "gpt", value: '<tool_call>{"name":"f","arguments":{}}</tool_call>' },
+];
+const readRow = async (turns, more = {}) =>
+  (await readOne({ "a.jsonl": [{ conversations: [...asked, ...turns], ...more }] }, { source: "sharegpt" })).model;
+
+test.each([
+  ["human", "human"],
+  ["tool", "harness user"],
+])("text after a result in a turn from %s is %s", async (from, author) => {
+  const model = await readRow([{ from, value: "<tool_response>2</tool_response> Go on." }]);
+  expect(outline(model).slice(2)).toEqual(["tool: f gave 2", `${author}: Go on.`]);
+});
+
+test("the system prompt and the last results may stand beside the turns", async () => {
+  const model = await readRow([], { system: "Help.", final_results: '[{"n":2}]' });
+  expect(outline(model)).toEqual(["system: Help.", "human: go", "model: f({})", 'tool: f gave {"n":2}']);
+});
+
+test.each([
+  [{ from: "gpt" }, "damaged"],
+  [{ role: "user" }, "damaged"],
+  [{ from: "oracle", value: "a" }, "unknown"],
+  [{ role: "oracle", content: "a" }, "unknown"],
+])("the turn %j is counted as %s", async (turn, fate) => expect((await readRow([turn])).ledger[fate]).toBe(1));
