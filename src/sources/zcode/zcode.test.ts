@@ -62,3 +62,60 @@ test("knows its homes", () => {
     "/h/.zcode/cli/db/db.sqlite",
   ]);
 });
+
+test.each([
+  ["compact", "compaction"],
+  ["session_title", "title"],
+  ["main_turn", "discarded"],
+  ["subagent", "discarded"],
+  ["goal_check", "other"],
+])("a request for %s that left no reply is a side call for %s", async (source, purpose) => {
+  const [model] = await readStore(`CREATE TABLE model_usage
+      (session_id, query_source, model_id, input_tokens, cache_read_input_tokens, output_tokens, reasoning_tokens);
+    INSERT INTO model_usage VALUES ('sess_recipes', '${source}', 'm', 70, 60, 9, 4)`);
+  const usage = { inputTokens: 70, cacheReadTokens: 60, outputTokens: 9, reasoningTokens: 4 };
+  expect(model.trajectories[0].sideCalls).toMatchObject([{ purpose, model: "m", usage }]);
+});
+
+test.each(["subagent_child", "workflow_child"])("a session of the type %s is a subagent", async (type) => {
+  const [model] =
+    await readStore(`INSERT INTO session (id, parent_id, task_type) VALUES ('sess_2', 'sess_recipes', '${type}');
+    ${message("a", { role: "user" }, [said("look")], "sess_2")}`);
+  expect(outline(model, 1)).toEqual(["task: look"]);
+});
+
+test("`Task` starts a subagent as `Agent` does", async () => {
+  const [model] = await readStore(`INSERT INTO session (id, parent_id) VALUES ('sess_subagent_agent_1', 'sess_recipes');
+    ${message("a", { role: "assistant" }, [tool("Task", { run_in_background: true }, "agentId: agent_1")])}
+    ${message("b", { role: "user" }, [said("look")], "sess_subagent_agent_1")}`);
+  expect(model.trajectories[0].subagentLinks).toMatchObject([
+    { kind: "background", call: "main.m4.p0", child: "sub1" },
+  ]);
+});
+
+test("a reply has its effort, its reasoning in place, and the provider's mark of failure", async () => {
+  const failed = tool("Read", {}, "gone");
+  failed.state.metadata = { providerIsError: true };
+  const parts = [failed, { type: "reasoning", text: "hm", blockIndex: 0 }];
+  const [model] = await readStore(message("a", { role: "assistant", reasoningLevel: "high" }, parts));
+  expect(outline(model).slice(4)).toEqual(["model: <reasoning hm> | Read({})", "tool: Read failed gone"]);
+  expect(model.trajectories[0].messages[4].effort).toBe("high");
+});
+
+test("a prompt declares the tools that were offered", async () => {
+  const [model] = await readStore(message("a", { role: "user", tools: { Grep: true, Write: false } }, [said("q")]));
+  expect(model.tools.filter(({ declared }) => declared).map(({ name }) => name)).toEqual(["Grep"]);
+});
+
+test("a timeline row, a cleared prompt and a tool's row without an exit code add nothing", async () => {
+  const [model] = await readStore(`UPDATE tool_usage SET exit_code = NULL;
+    CREATE TABLE session_entry (session_id TEXT, type TEXT, data TEXT);
+    INSERT INTO session_entry VALUES ('sess_recipes', 'runtime/prompt_snapshot', '{"system":[]}');
+    ${message("a", { role: "assistant", semantics: { kind: "timeline_event" } }, [said("Model changed")])}`);
+  expect([model.provenance.verdict, outline(model).length, model.ledger.repeated]).toEqual(["ok", 4, 1]);
+});
+
+test("a message that does not parse is damage", async () => {
+  const [model] = await readStore("UPDATE message SET data = '{' WHERE id = 'msg_2'");
+  expect([model.provenance.verdict, outline(model).length]).toEqual(["partial", 3]);
+});
