@@ -92,3 +92,70 @@ test.each([
 ])("on %s with %j, the last run is in %s", (platform, env, folder) => {
   expect(miniSweAgent.homes?.({ env, home: "/h", platform })).toEqual([`${folder}/last_mini_run.traj.json`]);
 });
+
+const asks = reply("", { actions: [{ command: "ls" }] });
+const exit = (exit_status) => ({ role: "exit", content: "stopped", extra: { exit_status } });
+
+test.each([
+  [user("Now the docs.", { interrupt_type: "UserNewTask" }), "human: Now the docs.", undefined],
+  [user("The user added a new task: docs"), "human: The user added a new task: docs", undefined],
+  [user("Wait.", { interrupt_type: "UserInterruption" }), "interruption: Wait.", "interrupted"],
+  [user("Interrupted by user: wait"), "interruption: Interrupted by user: wait", "interrupted"],
+  [exit("LimitsExceeded"), "harness user: stopped", "limit"],
+  [exit("TimeExceeded"), "harness user: stopped", "limit"],
+  [exit("ContextWindowExceededError"), "harness user: stopped", "limit"],
+  [exit("KeyboardInterrupt"), "harness user: stopped", "interrupted"],
+  [exit("RuntimeError"), "error: stopped", "error"],
+])("%j leaves the waiting call without a result", async (message, line, end) => {
+  const { model } = await run(asks, message);
+  const [{ messages, turnEndReason }] = model.trajectories;
+  expect([outline(model)[2], messages[1].parts[0].expectsResult, turnEndReason]).toEqual([line, false, end]);
+});
+
+test.each([
+  [user("Not that.", { interrupt_type: "UserRejection" }), { failure: "refused" }],
+  [user("", { returncode: -1, exception_info: "action was not executed" }), { failure: "cancelled" }],
+])("the result %j", async (message, expected) => {
+  const { model } = await run(asks, message);
+  expect(model.trajectories[0].messages[2].parts).toMatchObject([{ call: "main.m1.p0", ...expected }]);
+});
+
+test("output that was cut keeps the text that the model saw", async () => {
+  const shown = "<output_head>a</output_head><elided_chars>1</elided_chars><output_tail>c</output_tail>";
+  const { model } = await run(asks, user(shown, { returncode: 0, raw_output: "abc" }));
+  expect(model.trajectories[0].messages[2].parts).toMatchObject([{ content: shown, truncated: true }]);
+});
+
+test("a format error answers no call", async () => {
+  const { model } = await run(asks, user("Bad format.", { interrupt_type: "FormatError" }));
+  expect(outline(model)[2]).toBe("harness user: Bad format.");
+});
+
+test("a command that the user typed is no model's", async () => {
+  const { model } = await run(user("mine", { actions: [{ command: "pwd" }] }), user("/", { returncode: 0 }));
+  expect(outline(model).slice(1)).toEqual(['command: mine | bash({"command":"pwd"})', "tool: bash gave /"]);
+});
+
+const answeredWith = (message) => ({ extra: { response: { choices: [{ message }] } } });
+
+test.each([
+  [{ reasoning_content: "hm" }, undefined],
+  [{ reasoning_content: "hm", thinking_blocks: [{ type: "thinking", thinking: "hm", signature: "s" }] }, "s"],
+  [answeredWith({ reasoning: "hm", reasoning_details: [{ text: "hm" }, { signature: "s" }] }), "s"],
+  [answeredWith({ reasoning: "hm", reasoning_details: [{ type: "reasoning.encrypted", data: "s" }] }), "s"],
+])("the reasoning in %j", async (more, signature) => {
+  const { model } = await run({ ...reply("a"), ...more });
+  expect(model.trajectories[0].messages[1].parts).toMatchObject([
+    { partType: "reasoning", content: "hm", signature },
+    { content: "a" },
+  ]);
+});
+
+test.each([
+  [{ role: "critic", content: "no" }, "unknown-records"],
+  [{ role: "assistant" }, "damaged-records"],
+  [{ object: "response" }, "damaged-records"],
+  [user("<returncode>0</returncode>"), "degraded"],
+])("%j after a reply without a command is reported as %s", async (message, code) => {
+  expect((await run(reply("hm"), message)).inspection.reasons).toMatchObject([{ code }]);
+});

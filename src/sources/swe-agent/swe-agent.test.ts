@@ -61,3 +61,54 @@ test("a step whose copy was edited is still one reply", async () => {
   const { model } = await readOne({ "a.traj": { history: [task, reply("look", "cat key")], trajectory } });
   expect(outline(model)).toEqual(["human: fix it", 'model: look | bash({"command":"cat key"})', "tool: bash gave a"]);
 });
+
+test("of the steps after the history, one that never ran is abandoned", async () => {
+  const trajectory = [step("no action", ""), step("look", "ls", "a"), step("Exit due to cost limit", "", "Autosaved.")];
+  const { model } = await readOne({ "a.traj": { history: [task], trajectory } });
+  expect(outline(model).slice(1)).toEqual([
+    "abandoned model: no action",
+    'model: look | bash({"command":"ls"})',
+    "tool: bash gave a",
+    "error: Exit due to cost limit",
+    "harness user: Autosaved.",
+  ]);
+});
+
+test("steps alone are a run", async () => {
+  const { model, inspection } = await readOne({ "a.traj": { trajectory: [step("look", "open a", "1: x")] } });
+  expect([inspection.source, outline(model)]).toEqual([
+    "swe-agent",
+    ['model: look | open({"action":"open a"})', "tool: open gave 1: x"],
+  ]);
+});
+
+test("a reply keeps its thinking, and a user message that answers no call is no prompt", async () => {
+  const thinking_blocks = [{ type: "thinking", thinking: "hm", signature: "s" }];
+  const history = [task, { ...reply("unsure", ""), thinking_blocks }, entry("user", "Give one command.")];
+  const { model } = await readOne({ "a.traj": { history } });
+  expect(outline(model).slice(1)).toEqual(["model: <reasoning hm> | unsure", "harness user: Give one command."]);
+});
+
+test("an unknown role is reported", async () => {
+  const { inspection } = await readOne({ "a.traj": { history: [task, entry("critic", "no")] } });
+  expect(inspection.reasons).toMatchObject([{ code: "unknown-records", loc: { pointer: "/history/1" } }]);
+});
+
+test.each([
+  ["exit_forfeit", "completed"],
+  ["exit_command", "completed"],
+  ["exit_context", "limit"],
+  ["exit_command_timeout", "limit"],
+  ["exit_total_execution_time", "limit"],
+  ["submitted (exit_format)", "error"],
+])("the status %s ends the turn as %s", async (exit_status, end) => {
+  const { model } = await readOne({ "a.traj": { history: [task], info: { exit_status } } });
+  expect(model.trajectories[0].turnEndReason).toBe(end);
+});
+
+test("a tool message answers its call with what the model saw, and not the step's raw output", async () => {
+  const tool_calls = [{ id: "c", function: { name: "bash", arguments: "{}" } }];
+  const history = [task, { ...reply("look", "ls"), tool_calls }, entry("tool", "Seen: a", { tool_call_ids: ["c"] })];
+  const { model } = await readOne({ "a.traj": { history, trajectory: [step("look", "ls", "a")] } });
+  expect(outline(model).slice(1)).toEqual(["model: look | bash({})", "tool: bash gave Seen: a"]);
+});

@@ -36,3 +36,32 @@ test.each([
 ])("the ending of %j is %s", async (change, ending) => {
   expect((await changed(change)).trajectories[0].turnEndReason).toBe(ending);
 });
+
+const asked = (...input_messages) => ({ input_messages, response: { content: "a" } });
+const go = { role: "user", content: "go" };
+
+test.each([
+  [{ role: "assistant", content: "Try another path." }, ["harness assistant: Try another path."]],
+  [{ role: "user", content: "You are not done." }, ["harness user: You are not done."]],
+  [{ role: "assistant", content: "copy", tool_call: { call_id: "c", name: "bash" } }, []],
+])("the input message %j is no prompt and no reply", async (message, lines) => {
+  const model = await changed({ llm_interactions: [asked(go, message)], agent_steps: [] });
+  expect([model.provenance.verdict, outline(model)]).toEqual(["ok", ["human: go", ...lines, "model: a"]]);
+});
+
+test("a step that is there twice counts once", async () => {
+  const model = await changed({ agent_steps: [run.agent_steps[0], ...run.agent_steps] });
+  expect([outline(model), model.ledger.repeated]).toEqual([story, 1]);
+});
+
+test("a run that has only begun has its task", async () => {
+  expect(outline(await changed({ task: "go", llm_interactions: [], agent_steps: [] }))).toEqual(["human: go"]);
+});
+
+test.each([
+  [[asked(go, { role: "critic", content: "no" })], [], { unknown: 1, damaged: 0 }],
+  [[{ input_messages: [go] }], [], { unknown: 0, damaged: 1 }],
+  [[asked(go)], [{ state: "completed" }], { unknown: 0, damaged: 1 }],
+])("the calls %j and the steps %j reach the ledger", async (llm_interactions, agent_steps, ledger) => {
+  expect((await changed({ llm_interactions, agent_steps })).ledger).toMatchObject(ledger);
+});
