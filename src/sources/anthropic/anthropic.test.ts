@@ -37,3 +37,31 @@ test("one marked run settles a file, and OpenAI's calls in it are not passed ove
     (await readFiles({ "a.jsonl": rows })).map(({ inspection }) => `${inspection.source} ${inspection.verdict}`),
   ).toEqual([...Array(21).fill("anthropic ok"), "anthropic partial"]);
 });
+
+const answer = { role: "assistant", content: "a" };
+
+// biome-ignore format: one case a line
+test.each([
+  [{ type: "thinking", thinking: "hm", signature: "s" }, { partType: "reasoning", content: "hm", signature: "s" }],
+  [{ type: "redacted_thinking", data: "s" }, { partType: "reasoning", content: "", signature: "s" }],
+  [{ type: "tool_use", id: "c", name: "f", input: { n: 1 } }, { callId: "c", toolName: "f", arguments: { n: 1 } }],
+  [{ type: "server_tool_use", id: "c", name: "f", input: { n: 1 } }, { callId: "c", toolName: "f", arguments: { n: 1 } }],
+  [{ type: "mcp_tool_use", id: "c", name: "f", server_name: "desk", input: { n: 1 } }, { callId: "c", toolName: "f", arguments: { n: 1 } }],
+])("the block %j alone tells the source", async (block, part) => {
+  const { model } = await readOne({ "a.json": [user, { role: "assistant", content: [block] }] });
+  expect([model.provenance.source, model.trajectories[0].messages[1].parts]).toMatchObject(["anthropic", [part]]);
+});
+
+test("a tool's schema alone tells the source, and a system message keeps its place", async () => {
+  const messages = [user, { role: "system", content: "Be brief." }, answer];
+  const { model } = await readOne({ "a.json": { messages, tools: [{ name: "f", input_schema: {} }] } });
+  expect([model.provenance.source, outline(model)]).toEqual([
+    "anthropic",
+    ["human: q", "system: Be brief.", "model: a"],
+  ]);
+});
+
+test("a row without messages is damage", async () => {
+  const readings = await readFiles({ "a.jsonl": [{ messages: [user, answer], anthropic_version: "v" }, { id: 2 }] });
+  expect(readings.map(({ inspection }) => inspection.ledger.damaged)).toEqual([0, 1]);
+});

@@ -140,3 +140,16 @@ test("an agent's own file keeps its source, and is partial when it is forced", a
     "It is a file of hermes, whose marks openai does not read.",
   ]);
 });
+
+test("the tools that an MCP server lists are declared", async () => {
+  const listed = { type: "mcp_list_tools", tools: [{ name: "m", input_schema: { type: "object" } }] };
+  const { model } = await readOne({ "a.json": [user, listed, answer] });
+  expect(model.tools).toMatchObject([{ name: "m", declared: true, inputSchema: { type: "object" } }]);
+});
+
+test.each([
+  [{ ...called, name: undefined }, "damaged-records"],
+  [{ type: "hologram_call", id: "h" }, "unknown-records"],
+])("the item %j is reported as %s", async (item, code) => {
+  expect((await readOne({ "a.json": [...chat, item] })).inspection.reasons).toMatchObject([{ code }]);
+});

@@ -40,3 +40,28 @@ test.each([
     ["human: q", ...expected],
   ]);
 });
+
+test.each([
+  ["human", "gpt", "observation"],
+  ["user", "assistant", "tool"],
+  ["human", "function_call", "observation"],
+  ["human", "function-call", "function-response"],
+])("%s asks, %s calls and %s answers", async (asker, caller, answerer) => {
+  const turns = [
+    ["system", "Be brief."],
+    [asker, "q"],
+    [caller, '<tool_call>{"name":"f","arguments":{}}</tool_call>'],
+    [answerer, "1"],
+  ];
+  const { model } = await readOne({ "a.json": { conversations: turns.map(([from, value]) => ({ from, value })) } });
+  expect([model.provenance.source, outline(model)]).toEqual([
+    "sharegpt",
+    ["system: Be brief.", "human: q", "model: f({})", "tool: f gave 1"],
+  ]);
+});
+
+test("the system prompt and the last results may stand beside the turns", async () => {
+  const conversations = [human, { from: "function_call", value: '{"name":"f","arguments":{}}' }];
+  const { model } = await readOne({ "a.json": { conversations, system: "Be brief.", final_results: '["1"]' } });
+  expect(outline(model)).toEqual(["system: Be brief.", "human: q", "model: f({})", "tool: f gave 1"]);
+});
