@@ -88,3 +88,88 @@ test("an MCP result is unwrapped, with its mark of failure", () => {
     error: {},
   });
 });
+
+const CALL = { partType: "tool_use", callId: "c1", toolName: "add", arguments: args };
+const PDF = { partType: "file", mediaType: "application/pdf", byteSize: 3 };
+const PNG = { partType: "image", mediaType: "image/png", byteSize: 3 };
+const base64 = (media_type) => ({ type: "base64", media_type, data: "AAAA" });
+
+// biome-ignore format: one case a line
+test.each([
+  [{ type: "text", content: "a" }, { partType: "text", content: "a" }],
+  [{ type: "reasoning", content: "hm" }, { partType: "reasoning", content: "hm" }],
+  [{ type: "reasoning", summary: [{ text: "hm" }], encrypted_content: "s" }, { partType: "reasoning", content: "hm", signature: "s" }],
+  [{ type: "redacted_thinking", data: "s" }, { partType: "reasoning", content: "", signature: "s" }],
+  [{ type: "tool_use", id: "c1", name: "add", input: args }, CALL],
+  [{ type: "server_tool_use", id: "c1", name: "add", input: args }, CALL],
+  [{ type: "mcp_tool_use", id: "c1", name: "add", input: args }, CALL],
+  [{ type: "tool-call", toolCallId: "c1", toolName: "add", input: args }, CALL],
+  [{ type: "function_call", call_id: "c1", name: "add", arguments: '{"n":1}' }, CALL],
+  [{ type: "server_tool_call", id: "c1", name: "add", server_tool_call: args }, CALL],
+  [{ type: "invalid_tool_call", id: "c1", name: "add", args: "{n" }, { callId: "c1", rawArguments: "{n", malformed: true }],
+  [{ type: "image", source: base64("image/png") }, PNG],
+  [{ type: "image", base64: "AAAA", mime_type: "image/png" }, PNG],
+  [{ type: "image", image: "data:image/png;base64,AAAA" }, PNG],
+  [{ type: "blob", modality: "image", mime_type: "image/png", content: "AAAA" }, PNG],
+  [{ inline_data: { mime_type: "image/png", data: "AAAA" } }, PNG],
+  [{ image: { format: "png", source: { bytes: "AAAA" } } }, { partType: "image", byteSize: 3 }],
+  [{ type: "document", source: base64("application/pdf") }, PDF],
+  [{ type: "file", mediaType: "application/pdf", data: "AAAA" }, PDF],
+  [{ type: "file", file: { file_id: "file-1" } }, { partType: "file", uri: "file-1" }],
+  [{ document: { format: "pdf", source: { bytes: "AAAA" } } }, { partType: "file", byteSize: 3 }],
+  [{ json: args }, { partType: "text", content: '{"n":1}' }],
+])("the block %j", (block, part) => {
+  const content = [block, { cachePoint: { type: "default" } }];
+  expect(quotedMessages({ role: "assistant", content }, "assistant")).toMatchObject([{ parts: [part] }]);
+});
+
+// biome-ignore format: one case a line
+test.each([
+  [{ type: "server_tool_call_response", id: "c1", server_tool_call_response: args }, { content: '{"n":1}' }],
+  [{ type: "tool-result", toolCallId: "c1", output: { type: "json", value: args } }, { content: '{"n":1}', isError: undefined }],
+  [{ type: "tool-result", toolCallId: "c1", output: { type: "execution-denied" } }, { isError: true, failure: "refused" }],
+  [{ toolResult: { toolUseId: "c1", status: "success", content: [{ json: args }] } }, { content: [{ content: '{"n":1}' }], isError: false }],
+])("the result %j", (block, result) => {
+  expect(quotedMessages({ role: "tool", content: [block] }, "user")).toMatchObject([{ result: { callId: "c1", ...result } }]);
+});
+
+test.each([
+  [{ type: "input_text", text: "a" }, { content: "a" }],
+  [{ type: "output_text", text: "a" }, { content: "a" }],
+  [
+    { type: "image_url", image_url: { url: "a.png" } },
+    { partType: "image", uri: "a.png" },
+  ],
+  [
+    { type: "input_image", image_url: "a.png" },
+    { partType: "image", uri: "a.png" },
+  ],
+])("%j from a tool is content, and not the tool's own data", (block, part) => {
+  expect(toolRun({ output: [block] }).tool.output).toMatchObject([part]);
+});
+
+// biome-ignore format: one case a line
+test.each([
+  [{ role: "developer", content: "a" }, "system: a"],
+  [{ role: "ai", content: "a" }, "assistant: a"],
+  [{ role: "tool-call", content: "a" }, "assistant: a"],
+  [{ role: "tool-response", content: "a" }, "user: a"],
+  [{ type: "system", content: "a" }, "system: a"],
+  [{ type: "chat", data: { role: "assistant", content: "a" } }, "assistant: a"],
+  [{ type: "function", name: "add", content: "2" }, "undefined gave 2"],
+  [{ role: "assistant", content: null, refusal: "no" }, "assistant: no"],
+  [{ role: "assistant", tool_calls: [{ id: "c1", type: "custom", custom: { name: "sh", input: "ls" } }] }, 'assistant: c1 sh("ls")'],
+  [{ type: "ai", content: "", additional_kwargs: { tool_calls: [openAiCall] } }, asked],
+  [{ parts: [{ text: "a" }] }, "user: a"],
+  [["a"], "user: a"],
+])("the message %j", (value, expected) => {
+  expect(quotedMessages(value, "user").map(show)).toEqual([expected]);
+});
+
+test.each([
+  [{ content: "2", finish_reason: "stop" }, "assistant: 2 [stop]"],
+  [{ toolCalls: [{ toolCallId: "c1", toolName: "add", args }] }, asked],
+  [["a", "b"], 'assistant: ["a","b"]'],
+])("the output %j, which has no role", (value, expected) => {
+  expect(quotedMessages(value, "assistant").map(show)).toEqual([expected]);
+});
