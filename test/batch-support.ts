@@ -1,7 +1,5 @@
-import { batchFactsOf } from "../src/analysis/qc/batch/facts.js";
-import { BatchTally } from "../src/analysis/qc/batch/tally.js";
+import { QUALITY_GATE } from "../src/analysis/qc/aggregation.js";
 import { parseable } from "../src/analysis/qc/checks/parseable.js";
-import { judgeSession } from "../src/analysis/qc/judge.js";
 import { answer, ask, recordsIn } from "./qc-support.js";
 import { readFiles } from "./support.js";
 
@@ -13,16 +11,12 @@ export const runsOf = (format: string, instructions: string[]) =>
     instructions.map((text, index) => [`${index}/run.jsonl`, recordsIn(format, [ask(text), answer(`Done ${index}.`)])]),
   );
 
-/** Each session's result and facts, as they come from a worker. */
-export const judged = (readings, config = STANDARD) =>
-  readings.map((reading) =>
-    JSON.parse(JSON.stringify([judgeSession(reading, [parseable], config), batchFactsOf(reading, config)])),
-  );
-
+/** The facts pass through JSON, as they do in a partial file. */
 export function summaryOfReadings(readings, config = STANDARD) {
-  const tally = new BatchTally();
-  for (const [result, facts] of judged(readings, config)) tally.add(result, facts);
-  return tally.summary(config);
+  const gate = { config, checks: [parseable] };
+  const tally = QUALITY_GATE.start(gate);
+  for (const reading of readings) tally.add(JSON.parse(JSON.stringify(QUALITY_GATE.factsOf(reading, gate))));
+  return tally.report();
 }
 
 export const summaryOf = async (files, config = STANDARD) => summaryOfReadings(await readFiles(files), config);

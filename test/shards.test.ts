@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { Seal } from "../src/engine/shards/partial.js";
+import { Checksum } from "../src/engine/shards/partial.js";
 import { TABLES } from "../src/writers/parquet/tables.js";
 import { runsOf } from "./batch-support.js";
 import { queriesIn } from "./parquet-support.js";
@@ -196,9 +196,9 @@ describe("merge refuses", () => {
   function rewritten(change) {
     const [header, ...rest] = parseLines(textOf(stored("stats"))).slice(0, -1);
     const lines = [{ ...header, ...change }, ...rest].map((value) => JSON.stringify(value));
-    const seal = new Seal();
-    for (const line of lines) seal.add(line);
-    return join(folderWith({ "a.jsonl": [...lines, seal.close()].join("\n") }), "a.jsonl");
+    const checksum = new Checksum();
+    for (const line of lines) checksum.add(line);
+    return join(folderWith({ "a.jsonl": [...lines, checksum.close()].join("\n") }), "a.jsonl");
   }
 
   test("shards that are missing, repeated or of another run", () => {

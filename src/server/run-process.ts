@@ -2,7 +2,7 @@
 
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { BatchTally } from "../analysis/qc/batch/tally.js";
+import { QUALITY_GATE } from "../analysis/qc/aggregation.js";
 import type { QcReport, SessionResult } from "../analysis/qc/result.js";
 import { causeOf } from "../base/errors.js";
 import type { Progress } from "../engine/options.js";
@@ -39,7 +39,7 @@ async function run({ input: { path, cwd, within }, settings }: RunOrder): Promis
   const skips: Skip[] = [];
   const rows: SessionRow[] = [];
   const results: SessionResult[] = [];
-  const tally = new BatchTally();
+  const tally = QUALITY_GATE.start({ config });
   const options = {
     source: config.format,
     within,
@@ -49,11 +49,11 @@ async function run({ input: { path, cwd, within }, settings }: RunOrder): Promis
   };
   for await (const { row, result, facts, draft } of runJob(path, job, settings, options)) {
     numberAnswers(folder, draft, rows.length);
-    tally.add(result, facts);
+    tally.add({ result, facts });
     rows.push(row);
     results.push(result);
   }
-  const summary = tally.summary(config);
+  const summary = tally.report();
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
   writeAnswer(join(folder, SESSIONS_FILE), rows);
   writeAnswer(join(folder, QUALITY_FILE), { config, results, batch } satisfies QcReport);

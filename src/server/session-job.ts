@@ -3,9 +3,9 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { LintSettings } from "../analysis/lint/setup.js";
+import type { JudgedSession } from "../analysis/qc/aggregation.js";
 import { CATALOGUE, checkTitlesOf } from "../analysis/qc/catalogue.js";
 import type { QcConfig } from "../analysis/qc/config.js";
-import type { JudgedSession } from "../analysis/qc/gather.js";
 import { getOrCreate } from "../base/collections.js";
 import { job as checkJob } from "../commands/check/job.js";
 import { job as qcJob } from "../commands/qc/job.js";

@@ -1,7 +1,6 @@
 import type { Wording } from "../../base/languages.js";
-import { BATCH_CHECKS } from "./batch/facts.js";
 import type { CheckInfo } from "./check.js";
-import { CHECKS } from "./checks/table.js";
+import { BATCH_CHECKS, CHECKS } from "./checks/table.js";
 
 /** Every check, with those that plugins add, in the order of the reports. The configuration and its schema derive from it. */
 export function catalogueWith(added: readonly CheckInfo[]): readonly CheckInfo[] {

@@ -1,15 +1,14 @@
-// What one session adds to the statistics. Totals are plain data, so they cross threads and add up in any order.
+// What one session adds to the statistics.
 
-import { groupBy, mapValues } from "../../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Part } from "../../model/metamodel.js";
 import { Run } from "../../model/run/run.js";
 import type { Usage, Verdict } from "../../model/values.js";
 import { type Bill, billOf, totalOfBill } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
-import { maskSecrets } from "../../privacy/secrets.js";
 import { type Money, moneyOf } from "./money.js";
-import { type Row, Rows } from "./rows.js";
+import { Rows } from "./rows.js";
 
 type Tokens = { [Count in Exclude<keyof Usage, "estimated">]-?: number | null };
 
@@ -137,44 +136,4 @@ export function totalsOf({ inspection, model }: Reading, prices?: Prices): Total
       sessions: 1,
     })),
   };
-}
-
-class TotalsAdder {
-  readonly #sources = new Rows<SourceRow>("source");
-  readonly #tools = new Rows<ToolRow>("source", "tool");
-  readonly #models = new Rows<ModelRow>("source", "model");
-  readonly #drift = new Rows<DriftRow>("source", "face", "producerVersion", "level", "type");
-
-  add({ sources, tools, models, drift }: Totals): void {
-    for (const row of sources) this.#sources.add(row);
-    for (const row of tools) this.#tools.add(row);
-    for (const row of models) this.#models.add(row);
-    for (const row of drift) this.#drift.add(row);
-  }
-
-  get totals(): Totals {
-    return {
-      sources: this.#sources.list(),
-      tools: this.#tools.list(),
-      models: this.#models.list(),
-      drift: this.#drift.list(),
-    };
-  }
-}
-
-export async function addUp(parts: AsyncIterable<Totals>): Promise<Totals> {
-  const adder = new TotalsAdder();
-  for await (const totals of parts) adder.add(totals);
-  return adder.totals;
-}
-
-function maskRow<Shape extends Row>(row: Shape): Shape {
-  return mapValues(row, (cell) => (typeof cell === "string" ? maskSecrets(cell) : cell)) as Shape;
-}
-
-/** The names of tools, models and types are the input's own text. Rows that then read alike become one. */
-export function withoutSecrets({ sources, tools, models, drift }: Totals): Totals {
-  const adder = new TotalsAdder();
-  adder.add({ sources, tools: tools.map(maskRow), models: models.map(maskRow), drift: drift.map(maskRow) });
-  return adder.totals;
 }

@@ -1,12 +1,17 @@
 import type { Command } from "commander";
-import { toStats } from "../../analysis/stats/report.js";
-import { addUp } from "../../analysis/stats/totals.js";
+import { aggregate } from "../../analysis/aggregation.js";
+import type { JudgedSession } from "../../analysis/qc/aggregation.js";
+import type { QcSetup } from "../../analysis/qc/config.js";
+import { STATISTICS } from "../../analysis/stats/aggregation.js";
+import type { Totals } from "../../analysis/stats/totals.js";
 import { UsageError } from "../../base/errors.js";
+import { lookUp } from "../../base/json.js";
 import { type Merged, mergePartials } from "../../engine/shards/merge.js";
 import { Scratch } from "../../input/scratch.js";
 import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } from "../qc/present.js";
 import { explain } from "../shared/command.js";
 import { noteSkip } from "../shared/console.js";
+import type { StatsHeader } from "../stats/index.js";
 import { presentStats } from "../stats/present.js";
 import { compacted } from "./compact.js";
 
@@ -14,23 +19,32 @@ interface Flags extends ReportFlags {
   readonly json?: boolean;
 }
 
-async function presentMerged(merged: Merged, paths: readonly string[], flags: Flags): Promise<number> {
-  if (merged.kind === "qc") {
+/** Presents the merged facts as their command does, and returns the exit code. */
+type Presenter = (merged: Merged, paths: readonly string[], flags: Flags) => Promise<number>;
+
+/** By the command that wrote the files. Their checksums have shown that the settings and facts are that command's. */
+const PRESENTERS: Readonly<Record<string, Presenter>> = {
+  async qc({ settings, outputs }, paths, flags) {
     if (flags.json) throw new UsageError("These files are from qc, which has no --json. Use --report FILE.json.");
-    const sessions = flags.report ? compacted(merged.outputs) : merged.outputs;
-    return present(sessions, merged.settings, await openOutputs(flags, paths));
-  }
-  const idle = REPORT_FLAGS.find((flag) => flags[flag] !== undefined);
-  if (idle) throw new UsageError(`These files are from stats, which has no --${idle}. Leave it out.`);
-  const { outputs, settings, ruleVersion } = merged;
-  const stats = toStats(await addUp(outputs), settings.source !== undefined, settings.pricing);
-  return presentStats({ ...stats, ruleVersion }, flags.json);
-}
+    const sessions = outputs as AsyncIterable<JudgedSession>;
+    return present(flags.report ? compacted(sessions) : sessions, settings as QcSetup, await openOutputs(flags, paths));
+  },
+  async stats({ settings, outputs, ruleVersion }, _, flags) {
+    const unused = REPORT_FLAGS.find((flag) => flags[flag] !== undefined);
+    if (unused) throw new UsageError(`These files are from stats, which has no --${unused}. Leave it out.`);
+    const { source, pricing } = settings as StatsHeader;
+    const sum = STATISTICS.start({ pricing, forced: source !== undefined });
+    return presentStats({ ...(await aggregate(sum, outputs as AsyncIterable<Totals>)), ruleVersion }, flags.json);
+  },
+};
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const scratch = new Scratch();
   try {
-    process.exitCode = await presentMerged(await mergePartials(paths, scratch, noteSkip), paths, flags);
+    const merged = await mergePartials(paths, scratch, noteSkip);
+    const presenter = lookUp(PRESENTERS, merged.kind);
+    if (!presenter) throw new UsageError(`Cannot merge the files of ${merged.kind}. Upgrade trajkit.`);
+    process.exitCode = await presenter(merged, paths, flags);
   } finally {
     scratch.remove();
   }

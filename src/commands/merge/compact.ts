@@ -1,4 +1,4 @@
-import type { JudgedSession } from "../../analysis/qc/gather.js";
+import type { JudgedSession } from "../../analysis/qc/aggregation.js";
 import type { CheckResult } from "../../analysis/qc/result.js";
 import { getOrCreate } from "../../base/collections.js";
 

@@ -13,7 +13,7 @@ import { explain } from "../shared/command.js";
 import { print } from "../shared/console.js";
 import { inputOptions, readsSessions } from "../shared/input-flags.js";
 import { partialOptions, type ShardFlags, writesPartial } from "../shared/shard-flags.js";
-import { configOf, judgeBatch } from "./index.js";
+import { configOf, judgeBatch, qcShard } from "./index.js";
 import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } from "./present.js";
 
 interface Flags extends ShardFlags, ReportFlags {
@@ -32,7 +32,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (paths.length === 0) throw new UsageError("Name the files, folders or zips to check: trajkit qc PATH");
   const setup = { config, pluginChecks: plugins.checks };
   const partial = partialOptions(paths, flags, flags.config, REPORT_FLAGS);
-  if (partial) return (await import("../shared/run-shard.js")).qcShard(paths, setup, partial);
+  if (partial) return qcShard(paths, setup, partial);
   const outputs = await openOutputs(flags, paths.concat(flags.config ?? [], flags.plugin ?? []));
   const shown = outputs.quiet ? "verdicts" : "violations";
   const detail = outputs.reports.length > 0 ? "everything" : shown;

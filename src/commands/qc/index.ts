@@ -1,8 +1,9 @@
 // Runs the quality gate over a batch.
 
+import { aggregate } from "../../analysis/aggregation.js";
+import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
-import type { QcConfig } from "../../analysis/qc/config.js";
-import { allPassed, gather, type JudgedSession } from "../../analysis/qc/gather.js";
+import type { QcConfig, QcSetup } from "../../analysis/qc/config.js";
 import type { Preset } from "../../analysis/qc/options.js";
 import { resolveConfig } from "../../analysis/qc/resolve-config.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
@@ -10,6 +11,8 @@ import { parseJson } from "../../base/json.js";
 import { oneOf } from "../../base/one-of.js";
 import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job.js";
+import type { PartialOptions } from "../../engine/shards/write-partial.js";
+import { writePartial } from "../../engine/shards/write-partial.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
 import { SOURCES } from "../../sources/table.js";
@@ -57,6 +60,14 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const config = configOf(options, await loadPlugins(options.plugins));
   const results: SessionResult[] = [];
   const sessions = judgeBatch(paths, { config, detail: "everything" }, options);
-  const batch = await gather(sessions, config, (result) => results.push(result));
+  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, ({ result }) => results.push(result));
   return { passed: allPassed(batch), config, results, batch };
+}
+
+/** It keeps every detail, since it cannot know which reports will be asked for. */
+export function qcShard(paths: Paths, setup: QcSetup, options: PartialOptions): Promise<void> {
+  const settings = { config: setup.config, detail: "everything" } as const;
+  return writePartial(job.name, setup, options, QUALITY_GATE.start(setup), (share) =>
+    judgeBatch(paths, settings, share),
+  );
 }

@@ -1,8 +1,7 @@
-import { batchFactsOf } from "../../analysis/qc/batch/facts.js";
+import type { JudgedSession } from "../../analysis/qc/aggregation.js";
+import { QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { CHECKS } from "../../analysis/qc/checks/table.js";
 import type { QcConfig } from "../../analysis/qc/config.js";
-import type { JudgedSession } from "../../analysis/qc/gather.js";
-import { judgeSession } from "../../analysis/qc/judge.js";
 import type { CheckResult } from "../../analysis/qc/result.js";
 import type { Job } from "../../engine/job.js";
 import type { InputFile } from "../../input/file.js";
@@ -27,13 +26,13 @@ function withFindingLines(checks: readonly CheckResult[], file: InputFile): Chec
 export const job: Job<QcSettings, JudgedSession> = {
   name: "qc",
   prepare({ config, detail }, plugins) {
-    const all = [...CHECKS, ...plugins.checks];
+    const gate = { config, checks: [...CHECKS, ...plugins.checks] };
     return (reading, file) => {
-      const result = judgeSession(reading, all, config);
+      const { result, facts } = QUALITY_GATE.factsOf(reading, gate);
       const kept =
         detail === "everything" ? result.checks : result.checks.filter(({ findings }) => findings.length > 0);
       const checks = file && detail !== "verdicts" ? withFindingLines(kept, file) : kept;
-      return { result: { ...result, checks }, facts: batchFactsOf(reading, config) };
+      return { result: { ...result, checks }, facts };
     };
   },
 };

@@ -1,10 +1,13 @@
 // Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
+
 import { extname, resolve } from "node:path";
 import type { Command } from "commander";
+import { aggregate } from "../../analysis/aggregation.js";
+import type { JudgedSession } from "../../analysis/qc/aggregation.js";
+import { allPassed, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { QcSetup } from "../../analysis/qc/config.js";
-import { allPassed, gather, type JudgedSessions } from "../../analysis/qc/gather.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import { UsageError } from "../../base/errors.js";
 import { lookUp } from "../../base/json.js";
@@ -67,7 +70,7 @@ export async function openOutputs(flags: ReportFlags, inputs: readonly string[])
 
 /** Results are shown as they come, and held only for a report file. Returns the exit code. */
 export async function present(
-  sessions: JudgedSessions,
+  sessions: AsyncIterable<JudgedSession>,
   { config, pluginChecks }: QcSetup,
   { language, quiet, reports }: QcOutputs,
 ): Promise<number> {
@@ -76,7 +79,7 @@ export async function present(
   process.exitCode = QC_EXIT.failed;
   const view = { paint, language, quiet, titleOf: titlesOf(catalogue, language) };
   const results: SessionResult[] = [];
-  const batch = await gather(sessions, config, (result) => {
+  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, ({ result }) => {
     if (reports.length > 0) results.push(result);
     return print(sessionLines(view, result));
   });

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { explain } from "../shared/command.js";
 import { inputOptions, readsSessions } from "../shared/input-flags.js";
 import { partialOptions, type ShardFlags, writesPartial } from "../shared/shard-flags.js";
-import { stats } from "./index.js";
+import { stats, statsShard } from "./index.js";
 import { presentStats } from "./present.js";
 
 interface Flags extends ShardFlags {
@@ -13,7 +13,7 @@ interface Flags extends ShardFlags {
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { prices } = flags;
   const partial = partialOptions(paths, flags, prices, ["json"]);
-  if (partial) return (await import("../shared/run-shard.js")).statsShard(paths, prices, partial);
+  if (partial) return statsShard(paths, { ...partial, prices });
   process.exitCode = await presentStats(await stats(paths, { ...inputOptions(flags), prices }), flags.json);
 }
 

@@ -1,10 +1,15 @@
-import { type Stats, toStats } from "../../analysis/stats/report.js";
-import { addUp, type Totals, withoutSecrets } from "../../analysis/stats/totals.js";
+import { createHash } from "node:crypto";
+import { aggregate } from "../../analysis/aggregation.js";
+import type { StatsSettings } from "../../analysis/stats/aggregation.js";
+import { STATISTICS } from "../../analysis/stats/aggregation.js";
+import type { Stats } from "../../analysis/stats/report.js";
 import type { Paths } from "../../engine/options.js";
-import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job.js";
+import { type BatchOptions, runJob } from "../../engine/run-job.js";
+import type { PartialOptions } from "../../engine/shards/write-partial.js";
+import { writePartial } from "../../engine/shards/write-partial.js";
+import type { Pricing } from "../../prices/cost.js";
 import { pricingOf } from "../../prices/cost.js";
 import { loadPrices } from "../../prices/load.js";
-import type { Prices } from "../../prices/prices.js";
 import { job } from "./job.js";
 
 export interface StatsOptions extends BatchOptions {
@@ -12,13 +17,29 @@ export interface StatsOptions extends BatchOptions {
   readonly prices?: string;
 }
 
-export async function totalBatch(paths: Paths, prices: Prices | undefined, options: JobOptions): Promise<Totals> {
-  return withoutSecrets(await addUp(runJob(paths, job, prices, options)));
+/** What the shards of a batch must share. */
+export interface StatsHeader extends Pick<StatsOptions, "source"> {
+  readonly pricing: Pricing;
+  /** A digest of the user's own list, which can change while its version stays. */
+  readonly prices?: string;
+}
+
+async function settingsOf({ prices: path, source }: StatsOptions): Promise<StatsSettings> {
+  const prices = path === undefined ? undefined : loadPrices(path);
+  return { prices, pricing: pricingOf(prices), forced: source !== undefined };
 }
 
 /** Sessions, turns, calls, error rates, tokens, cost and models, by source and by tool. */
 export async function stats(paths: Paths, options: StatsOptions = {}): Promise<Stats> {
-  const prices = options.prices === undefined ? undefined : loadPrices(options.prices);
-  const totals = await totalBatch(paths, prices, options);
-  return toStats(totals, options.source !== undefined, pricingOf(prices));
+  const settings = await settingsOf(options);
+  return aggregate(STATISTICS.start(settings), runJob(paths, job, settings, options));
+}
+
+export async function statsShard(paths: Paths, options: StatsOptions & PartialOptions): Promise<void> {
+  const settings = await settingsOf(options);
+  const prices = settings.prices && createHash("sha256").update(JSON.stringify(settings.prices)).digest("hex");
+  const header: StatsHeader = { source: options.source, prices, pricing: settings.pricing };
+  return writePartial(job.name, header, options, STATISTICS.start(settings), (share) =>
+    runJob(paths, job, settings, share),
+  );
 }

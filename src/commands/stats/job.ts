@@ -1,8 +1,9 @@
-import { type Totals, totalsOf } from "../../analysis/stats/totals.js";
+import type { StatsSettings } from "../../analysis/stats/aggregation.js";
+import { STATISTICS } from "../../analysis/stats/aggregation.js";
+import type { Totals } from "../../analysis/stats/totals.js";
 import type { Job } from "../../engine/job.js";
-import type { Prices } from "../../prices/prices.js";
 
-export const job: Job<Prices | undefined, Totals> = {
+export const job: Job<StatsSettings, Totals> = {
   name: "stats",
-  prepare: (prices) => (reading) => totalsOf(reading, prices),
+  prepare: (settings) => (reading) => STATISTICS.factsOf(reading, settings),
 };

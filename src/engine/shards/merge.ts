@@ -1,4 +1,5 @@
 // Joins the partial files of a batch into the stream that a single run would have had.
+
 import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { canonicalJson, isObject } from "../../base/json.js";
@@ -7,20 +8,15 @@ import type { InputFile } from "../../input/file.js";
 import { findInputs } from "../../input/paths.js";
 import type { Scratch } from "../../input/scratch.js";
 import type { Skip } from "../../inspect/plan.js";
-import type { Entry, Kind, Kinds } from "./partial.js";
-import { entriesOf, openPartial, type PartialFile } from "./read-partial.js";
+import type { Header, PartialLine } from "./partial.js";
+import { bodyOf, openPartial, type PartialFile } from "./read-partial.js";
 
 const LISTED_SHARDS = 10;
 
-export type Merged = {
-  [Name in Kind]: {
-    readonly kind: Name;
-    readonly ruleVersion: string;
-    readonly settings: Kinds[Name]["settings"];
-    /** In the order of the batch. */
-    readonly outputs: AsyncIterable<Kinds[Name]["output"]>;
-  };
-}[Kind];
+export interface Merged extends Pick<Header, "kind" | "ruleVersion" | "settings"> {
+  /** The facts of the runs, in the order of the batch. */
+  readonly outputs: AsyncIterable<unknown>;
+}
 
 /** Hidden files in a folder are passed over: a shard that was killed leaves its draft as one. */
 async function filesAt(path: string, scratch: Scratch): Promise<InputFile[]> {
@@ -68,25 +64,25 @@ function refuseUnlessWhole(first: PartialFile, partials: readonly PartialFile[])
   throw new UsageError(`Cannot merge without shard ${named.join(", ")}${more}. Give the partial file of every shard.`);
 }
 
-/** One entry of each file is held at a time. */
-function* inPlanOrder(partials: readonly PartialFile[]): Generator<Entry, void> {
-  const earliestLast: { entry: Entry; rest: Iterator<Entry> }[] = [];
-  const advance = (rest: Iterator<Entry>): void => {
-    const { done, value: entry } = rest.next();
+/** One line of each file is held at a time. */
+function* inPlanOrder(partials: readonly PartialFile[]): Generator<PartialLine, void> {
+  const earliestLast: { line: PartialLine; rest: Iterator<PartialLine> }[] = [];
+  const advance = (rest: Iterator<PartialLine>): void => {
+    const { done, value: line } = rest.next();
     if (done) return;
-    earliestLast.splice(earliestLast.findLastIndex((held) => held.entry.task >= entry.task) + 1, 0, { entry, rest });
+    earliestLast.splice(earliestLast.findLastIndex((held) => held.line.task >= line.task) + 1, 0, { line, rest });
   };
-  for (const partial of partials) advance(entriesOf(partial));
+  for (const partial of partials) advance(bodyOf(partial));
   for (let next = earliestLast.pop(); next; next = earliestLast.pop()) {
-    yield next.entry;
+    yield next.line;
     advance(next.rest);
   }
 }
 
 async function* outputsOf(partials: readonly PartialFile[], onSkip: (skip: Skip) => void): AsyncGenerator<unknown> {
-  for (const entry of inPlanOrder(partials)) {
-    if ("skip" in entry) onSkip(entry.skip);
-    else yield entry.output;
+  for (const line of inPlanOrder(partials)) {
+    if ("skip" in line) onSkip(line.skip);
+    else yield line.output;
     await pauseNowAndThen();
   }
 }
@@ -108,5 +104,5 @@ export async function mergePartials(
   if (!first) throw new UsageError("There is no partial file to merge. Check the path.");
   refuseUnlessWhole(first, partials);
   const { kind, ruleVersion, settings } = first;
-  return { kind, ruleVersion, settings, outputs: outputsOf(partials, onSkip) } as Merged;
+  return { kind, ruleVersion, settings, outputs: outputsOf(partials, onSkip) };
 }

@@ -1,11 +1,11 @@
-// Reads one partial file. It is gone over twice, so that a fault in it is found before anything is printed.
+// Reads one partial file. It is read twice, so that a fault in it is found before anything is printed.
 import { causeOf, InputError, UsageError } from "../../base/errors.js";
 import { asObject, tryJson } from "../../base/json.js";
 import { RULE_VERSION } from "../../base/version.js";
 import type { InputFile } from "../../input/file.js";
 import { linesOf } from "../../input/lines.js";
 import { describeTypeFault, findTypeFault } from "../../model/type-check.js";
-import { type Entry, HEADER, type Header, PARTIAL_FORMAT, PARTIAL_VERSION, Seal } from "./partial.js";
+import { Checksum, HEADER, type Header, PARTIAL_FORMAT, PARTIAL_VERSION, type PartialLine } from "./partial.js";
 
 export interface PartialFile extends Header {
   readonly file: InputFile;
@@ -39,38 +39,38 @@ function headerIn(line: string): Header {
   return value as Header;
 }
 
-function sealedHeader(file: InputFile): Header {
-  const seal = new Seal();
+function verifiedHeader(file: InputFile): Header {
+  const checksum = new Checksum();
   let header: Header | undefined;
   let last = "";
   for (const line of filledLines(file)) {
     header ??= headerIn(line);
-    if (Seal.isOne(last))
+    if (Checksum.isLine(last))
       throw new InputError("it goes on after its end. Give each shard's file by itself, not joined");
-    seal.add(last);
+    checksum.add(last);
     last = line;
   }
   if (!header) throw new InputError(`it is empty. ${REDO}`);
-  if (!Seal.isOne(last)) throw new InputError(`it is cut off before its end. ${REDO}`);
-  if (last !== seal.close()) throw new InputError(`it was changed after it was written. ${REDO}`);
+  if (!Checksum.isLine(last)) throw new InputError(`it is cut off before its end. ${REDO}`);
+  if (last !== checksum.close()) throw new InputError(`it was changed after it was written. ${REDO}`);
   return header;
 }
 
 export function openPartial(file: InputFile): PartialFile {
   try {
-    return { ...sealedHeader(file), file };
+    return { ...verifiedHeader(file), file };
   } catch (error) {
     throw new UsageError(`Cannot merge ${file.display}: ${causeOf(error)}.`);
   }
 }
 
-/** The seal has shown that the lines are as trajkit wrote them, so their shape is not checked again. */
-export function* entriesOf({ file }: PartialFile): Generator<Entry, void> {
+/** The checksum has shown that the lines are as trajkit wrote them, so their shape is not checked again. */
+export function* bodyOf({ file }: PartialFile): Generator<PartialLine, void> {
   const lines = filledLines(file);
   lines.next();
   for (const line of lines) {
-    if (Seal.isOne(line)) return;
-    yield JSON.parse(line) as Entry;
+    if (Checksum.isLine(line)) return;
+    yield JSON.parse(line) as PartialLine;
   }
   throw new UsageError(`Cannot merge ${file.display}: it changed while it was read. Merge once its shard has ended.`);
 }

@@ -1,4 +1,7 @@
-// Runs one shard of `qc` or `stats`, and streams what it finds into a partial file.
+// Runs one shard of an aggregation, and streams its facts into a partial file.
+
+import type { Accumulator } from "../../analysis/aggregation.js";
+import { condensed } from "../../analysis/aggregation.js";
 import { RULE_VERSION } from "../../base/version.js";
 import type { Skip } from "../../inspect/plan.js";
 import { Drafts } from "../../output/drafts.js";
@@ -6,7 +9,7 @@ import { InputGuard } from "../../output/input-guard.js";
 import { maskSecrets } from "../../privacy/secrets.js";
 import type { Progress } from "../options.js";
 import type { BatchOptions, JobOptions } from "../run-job.js";
-import { type Entry, type Header, type Kind, type Kinds, PARTIAL_FORMAT, PARTIAL_VERSION, Seal } from "./partial.js";
+import { Checksum, type Header, PARTIAL_FORMAT, PARTIAL_VERSION, type PartialLine } from "./partial.js";
 import { forShard, type Shard, type Share } from "./shard.js";
 
 export interface PartialOptions extends BatchOptions {
@@ -17,19 +20,20 @@ export interface PartialOptions extends BatchOptions {
   readonly onShare: (share: Share) => void;
 }
 
-export async function writePartial<Name extends Kind>(
-  kind: Name,
-  settings: Kinds[Name]["settings"],
+export async function writePartial<Facts>(
+  kind: string,
+  settings: unknown,
   { shard, path, inputs, onShare, ...options }: PartialOptions,
-  run: (options: JobOptions) => AsyncIterable<Kinds[Name]["output"]>,
+  accumulator: Accumulator<Facts, unknown>,
+  run: (options: JobOptions) => AsyncIterable<Facts>,
 ): Promise<void> {
   const drafts = new Drafts(new InputGuard(inputs));
   const draft = drafts.create(path);
-  const seal = new Seal();
-  const put = (value: Header | Entry): void => {
+  const checksum = new Checksum();
+  const put = (value: Header | PartialLine): void => {
     // `toJson` would replace lone surrogates, and `merge` must get the text that a single run has.
     const line = JSON.stringify(value);
-    seal.add(line);
+    checksum.add(line);
     draft.write(`${line}\n`);
   };
 
@@ -50,9 +54,9 @@ export async function writePartial<Name extends Kind>(
   };
 
   try {
-    for await (const output of run(forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin)))
-      put({ task, output });
-    draft.write(`${seal.close()}\n`);
+    const facts = run(forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin));
+    for await (const output of condensed(accumulator, facts)) put({ task, output });
+    draft.write(`${checksum.close()}\n`);
     drafts.commit();
   } finally {
     drafts.discard();

@@ -3,30 +3,12 @@ import { toJson } from "../../../base/json.js";
 import type { Inspection } from "../../../inspect/reading.js";
 import type { Model } from "../../../model/document.js";
 import type { Part } from "../../../model/metamodel.js";
-import type { CheckInfo, Finding, Judgement } from "../check.js";
+import type { BatchCheck } from "../batch/check.js";
+import type { Finding } from "../check.js";
 import { safeWording } from "../masking.js";
-import type { Place } from "./duplicate-instructions.js";
 import { unreadableFindings } from "./parseable.js";
 
 const RESULT_ENDS = 256;
-
-export const batchIntegrity: CheckInfo = {
-  id: "batch-integrity",
-  group: "batch",
-  severity: "warning",
-  title: { en: "Batch integrity", zh: "批次完整性" },
-  about: {
-    en: "An archive is corrupt, an entry is empty or unreadable, or a session is delivered twice. Runs that share only an id or a file name are different sessions.",
-    zh: "压缩包损坏、文件为空或无法读取，或同一会话被重复提交。仅 ID 或文件名相同的运行不算同一会话。",
-  },
-  options: {},
-};
-
-export interface Delivery {
-  readonly place: Place;
-  readonly identity?: string;
-  readonly unreadable?: Finding;
-}
 
 /** Results are most of a log's bytes, so a long one is known by its length and its ends. */
 function essenceOf({ partType, content = "" }: Part): string {
@@ -35,7 +17,7 @@ function essenceOf({ partType, content = "" }: Part): string {
 }
 
 /** Equal for two copies of a session, wherever they lie and however they were saved. */
-export function identityOf({ provenance: { source, session }, trajectories: [main] }: Model): string {
+function identityOf({ provenance: { source, session }, trajectories: [main] }: Model): string {
   const hash = createHash("sha256").update(toJson([source, session]));
   for (const { role, timestamp, model, parts } of main?.messages ?? []) {
     let text = `\0${role} ${timestamp} ${model}`;
@@ -48,31 +30,48 @@ export function identityOf({ provenance: { source, session }, trajectories: [mai
   return hash.digest().toString("base64", 0, 15);
 }
 
-export function unreadableOf(inspection: Inspection): Finding | undefined {
+function unreadableOf(inspection: Inspection): Finding | undefined {
   const reasons = inspection.reasons.filter(({ code }) => code === "unreadable");
   const [finding] = unreadableFindings({ ...inspection, reasons });
   if (!finding) return undefined;
   return { ...finding, message: safeWording(finding.message) };
 }
 
-/** `deliveries` are in the batch's order. */
-export function judgeIntegrity(deliveries: readonly Delivery[]): Judgement {
-  const message = {
-    en: "This session was already delivered, in the file quoted. Remove one copy.",
-    zh: "该会话已在所引文件中提交过，请删除其中一份。",
-  };
-  const firsts = new Map<string, Place>();
-  const findings: Finding[] = [];
-  let deliveredTwice = 0;
-  for (const { place, identity, unreadable } of deliveries) {
-    if (unreadable) findings.push(unreadable);
-    if (identity === undefined) continue;
-    const first = firsts.get(identity);
-    if (first) {
-      deliveredTwice++;
-      findings.push({ message, loc: place.loc, quote: first.input });
-    } else firsts.set(identity, place);
-  }
-  const measured = findings.length;
-  return { metrics: { measured, max: 0, unreadable: measured - deliveredTwice, deliveredTwice }, findings };
-}
+const DELIVERED_TWICE = {
+  en: "This session was already delivered, in the file quoted. Remove one copy.",
+  zh: "该会话已在所引文件中提交过，请删除其中一份。",
+};
+
+export const batchIntegrity: BatchCheck<{ readonly identity?: string; readonly unreadable?: Finding }> = {
+  id: "batch-integrity",
+  group: "batch",
+  severity: "warning",
+  title: { en: "Batch integrity", zh: "批次完整性" },
+  about: {
+    en: "An archive is corrupt, an entry is empty or unreadable, or a session is delivered twice. Runs that share only an id or a file name are different sessions.",
+    zh: "压缩包损坏、文件为空或无法读取，或同一会话被重复提交。仅 ID 或文件名相同的运行不算同一会话。",
+  },
+  options: {},
+  factsOf: ({ inspection, model }) => ({ identity: model && identityOf(model), unreadable: unreadableOf(inspection) }),
+  start() {
+    const firstInputs = new Map<string, string>();
+    const findings: Finding[] = [];
+    let deliveredTwice = 0;
+    return {
+      add({ place, identity, unreadable }) {
+        if (unreadable) findings.push(unreadable);
+        if (identity === undefined) return;
+        const first = firstInputs.get(identity);
+        if (first === undefined) firstInputs.set(identity, place.input);
+        else {
+          deliveredTwice++;
+          findings.push({ message: DELIVERED_TWICE, loc: place.loc, quote: first });
+        }
+      },
+      report() {
+        const measured = findings.length;
+        return { metrics: { measured, max: 0, unreadable: measured - deliveredTwice, deliveredTwice }, findings };
+      },
+    };
+  },
+};

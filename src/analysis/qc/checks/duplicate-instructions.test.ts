@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { judged, runsOf, STANDARD, summaryOf, summaryOfReadings } from "../../../../test/batch-support.js";
+import { runsOf, STANDARD, summaryOf, summaryOfReadings } from "../../../../test/batch-support.js";
 import { accuracy } from "../../../../test/instructions.js";
 import { FORMATS } from "../../../../test/qc-support.js";
 import { readFiles } from "../../../../test/support.js";
+import { QUALITY_GATE } from "../aggregation.js";
 
 const SAME = "Rename the package.";
 
@@ -47,7 +48,8 @@ test.each([
 test("the facts hold no secret", async () => {
   const body = "MIIEowIBAAKCAQEA7x9Qk2LmZp4VtR8sYw3NcJ6uHd1FgB5eXo0TiKaWqS2vDn8M";
   const key = ["BEGIN", "END"].map((edge) => `-----${edge} RSA PRIVATE KEY-----`).join(`\n${body}\n${body}\n`);
-  const [[, facts]] = judged(await readFiles(runsOf("openclaw", [`Deploy with ${key}`])));
+  const [reading] = await readFiles(runsOf("openclaw", [`Deploy with ${key}`]));
+  const { facts } = QUALITY_GATE.factsOf(reading, { config: STANDARD });
   expect(facts.instruction.quote).toMatch(/^Deploy with /);
   expect(JSON.stringify(facts)).not.toContain(body.slice(10, 30));
 });

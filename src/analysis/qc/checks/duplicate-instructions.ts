@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
-import { groupBy, sum } from "../../../base/collections.js";
+import { getOrCreate, groupBy, sum } from "../../../base/collections.js";
 import { grouped } from "../../../base/words.js";
 import type { Model } from "../../../model/document.js";
 import { isPrompt, textOf } from "../../../model/messages.js";
 import { maskSecrets } from "../../../privacy/secrets.js";
+import type { BatchCheck, Place } from "../batch/check.js";
 import { signatureOf } from "../batch/signature.js";
 import { templatesOf } from "../batch/templates.js";
 import type { CheckInfo, Finding, Judgement } from "../check.js";
@@ -13,35 +14,14 @@ import type { Cluster } from "../result.js";
 
 const LISTED_MEMBERS = 20;
 
-export const duplicateInstructions: CheckInfo = {
-  id: "duplicate-instructions",
-  group: "batch",
-  severity: "warning",
-  title: { en: "Duplicate instructions", zh: "指令重复" },
-  about: {
-    en: "Too many sessions open with an instruction that repeats an earlier one, exactly or as a template with a few words changed. Forks, subagents and sessions with no recorded prompt are left out.",
-    zh: "过多会话的首条指令与之前的会话重复：完全相同，或套用同一模板、只改了几个词。分叉会话、子 Agent 以及未记录提问的会话不计入。",
-  },
-  options: {
-    maxRate: ratio(
-      { en: "Highest share of repeats", zh: "重复率上限" },
-      0.5,
-      0.2,
-      0.05,
-    ) as CheckInfo["options"][string],
-  },
-};
-
 /** All three follow from the text alone, so sessions with one digest can share one of these. */
-export interface Instruction {
+interface Instruction {
   readonly digest: string;
   readonly signature: string;
   readonly quote: string;
 }
 
-export type Place = Cluster["members"][number];
-
-export interface Opening {
+interface Opening {
   readonly place: Place;
   readonly instruction: Instruction;
 }
@@ -55,7 +35,7 @@ export function toInstruction(text: string): Instruction {
 }
 
 /** What a person opened the session with. A fork's opening is its origin's, and a subagent's was written by a model. */
-export function instructionOf({ sessions: [session], agents, trajectories }: Model): Instruction | undefined {
+function instructionOf({ sessions: [session], agents, trajectories }: Model): Instruction | undefined {
   if (session?.lifecycle === "forked" || session?.forkedFrom !== undefined) return undefined;
   if (agents[0]?.origin === "subagent") return undefined;
   for (const message of trajectories[0]?.messages ?? []) {
@@ -105,7 +85,7 @@ function findingOf({ quote, size, exact, members }: Cluster): Finding {
 }
 
 /** The first session of a cluster repeats nothing. */
-export function judgeRepeats(clusters: readonly Cluster[], instructions: number, maxRate: number): Judgement {
+function judgeRepeats(clusters: readonly Cluster[], instructions: number, maxRate: number): Judgement {
   if (instructions === 0) {
     return { skip: { en: "No session opens with an instruction of its own.", zh: "没有会话带有自己的首条指令。" } };
   }
@@ -116,3 +96,41 @@ export function judgeRepeats(clusters: readonly Cluster[], instructions: number,
     findings: measured > maxRate ? clusters.map(findingOf) : [],
   };
 }
+
+export const duplicateInstructions: BatchCheck<{ readonly instruction?: Instruction }> = {
+  id: "duplicate-instructions",
+  group: "batch",
+  severity: "warning",
+  title: { en: "Duplicate instructions", zh: "指令重复" },
+  about: {
+    en: "Too many sessions open with an instruction that repeats an earlier one, exactly or as a template with a few words changed. Forks, subagents and sessions with no recorded prompt are left out.",
+    zh: "过多会话的首条指令与之前的会话重复：完全相同，或套用同一模板、只改了几个词。分叉会话、子 Agent 以及未记录提问的会话不计入。",
+  },
+  options: {
+    maxRate: ratio(
+      { en: "Highest share of repeats", zh: "重复率上限" },
+      0.5,
+      0.2,
+      0.05,
+    ) as CheckInfo["options"][string],
+  },
+  factsOf: ({ model }) => ({ instruction: model && instructionOf(model) }),
+  start({ maxRate }) {
+    const openings: Opening[] = [];
+    const known = new Map<string, Instruction>();
+    return {
+      add({ place, instruction }) {
+        if (!instruction) return;
+        // The first of each is copied, since a slice of a text keeps the whole text in memory.
+        openings.push({
+          place,
+          instruction: getOrCreate(known, instruction.digest, () => structuredClone(instruction)),
+        });
+      },
+      report() {
+        const clusters = clustersOf(openings);
+        return { ...judgeRepeats(clusters, openings.length, maxRate as number), clusters };
+      },
+    };
+  },
+};

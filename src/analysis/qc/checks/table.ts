@@ -1,7 +1,10 @@
+import type { BatchCheck } from "../batch/check.js";
 import type { Check } from "../check.js";
+import { batchIntegrity } from "./batch-integrity.js";
 import { blockStructure } from "./block-structure.js";
 import { consecutiveRoles } from "./consecutive-roles.js";
 import { dangerousOperations } from "./dangerous-operations.js";
+import { duplicateInstructions } from "./duplicate-instructions.js";
 import { junkInput } from "./junk-input.js";
 import { languageRatio } from "./language-ratio.js";
 import { minTurns } from "./min-turns.js";
@@ -53,3 +56,5 @@ export const CHECKS: readonly Check[] = [
   secretLeak,
   languageRatio,
 ];
+
+export const BATCH_CHECKS: readonly BatchCheck[] = [duplicateInstructions, batchIntegrity];

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { runsOf, STANDARD, summaryOf } from "../../../../test/batch-support.js";
-import { MODEL } from "../../../../test/qc-support.js";
-import { BATCH_CHECKS } from "./facts.js";
-import { BatchTally } from "./tally.js";
+import { runsOf, STANDARD, summaryOf } from "../../../test/batch-support.js";
+import { MODEL } from "../../../test/qc-support.js";
+import { QUALITY_GATE } from "./aggregation.js";
+import { BATCH_CHECKS } from "./checks/table.js";
 
 test("counts sessions, sources, models and failures", async () => {
   expect(await summaryOf({ ...runsOf("hermes", ["One", "Two", "Three"]), "empty.jsonl": "" })).toMatchObject({
@@ -17,7 +17,7 @@ test("counts sessions, sources, models and failures", async () => {
 });
 
 test("an empty batch has no pass rate", () => {
-  const { passRate, checks } = new BatchTally().summary(STANDARD);
+  const { passRate, checks } = QUALITY_GATE.start({ config: STANDARD }).report();
   expect([passRate, ...checks.map(({ status }) => status)]).toEqual([null, "skip", "pass"]);
 });
 

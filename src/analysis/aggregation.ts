@@ -1,0 +1,40 @@
+// The contract for work across runs: facts from each run, a value that merges them, and a report.
+import type { Reading } from "../inspect/reading.js";
+
+export interface Accumulator<Facts, Report> {
+  /** Called in the order of the batch, whichever thread or shard read each run. */
+  add(facts: Facts): void;
+  /** Where order does not matter: all that was added, as one value that can be added elsewhere. */
+  merged?(): Facts;
+  report(): Report;
+}
+
+/** `Added` is what the accumulator takes, where its caller adds something to the facts. */
+export interface Aggregation<Settings, Facts, Report, Added = Facts> {
+  /** Runs where the model is at hand. Facts cross threads and lie in partial files: plain data, and never a model. */
+  factsOf(reading: Reading, settings: Settings): Facts;
+  start(settings: Settings): Accumulator<Added, Report>;
+}
+
+/** `onFacts` sees each run's facts as they come. */
+export async function aggregate<Facts, Report>(
+  accumulator: Accumulator<Facts, Report>,
+  stream: AsyncIterable<Facts>,
+  onFacts?: (facts: Facts) => unknown,
+): Promise<Report> {
+  for await (const facts of stream) {
+    accumulator.add(facts);
+    await onFacts?.(facts);
+  }
+  return accumulator.report();
+}
+
+/** The fewest facts that give the same report, which is what a shard stores. */
+export async function* condensed<Facts>(
+  accumulator: Accumulator<Facts, unknown>,
+  stream: AsyncIterable<Facts>,
+): AsyncGenerator<Facts, void> {
+  if (!accumulator.merged) return yield* stream;
+  for await (const facts of stream) accumulator.add(facts);
+  yield accumulator.merged();
+}
