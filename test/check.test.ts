@@ -110,9 +110,13 @@ test.each([
 ])("the glob %s on %s", (glob, path, fits) => expect(globPattern(glob).test(path)).toBe(fits));
 
 test.each([
-  ['failon = "candidate"', 'There is no key "failon". Did you mean fail_on?'],
+  ['failon = "candidate"', 'the configuration has no key "failon". Did you mean fail_on?'],
+  ['rules = ["R2"]', 'rules[0] cannot be "R2". Did you mean R2a? If it comes from a plugin, add --plugin FILE.'],
   ['ratchet = "no"', "ratchet must be true or false."],
-  ['[[ignore]]\nrule = "R1"', "ignore #1: it needs a rule, and a reason why its findings are accepted."],
+  [
+    '[[ignore]]\nrule = "R1"',
+    "ignore[0].reason is missing. It must be a text that says why the findings are accepted.",
+  ],
 ])("a bad configuration stops the run: %s", (toml, message) => {
   const { code, stderr } = project({ "a.json": trace(good()), "tracelint.toml": toml }).run("check a.json");
   expect([code, stderr]).toEqual([3, `trajkit: Cannot use tracelint.toml: ${message}\n`]);

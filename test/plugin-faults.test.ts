@@ -37,7 +37,11 @@ describe("at load", () => {
     ['"ACME1"', '"A,B"', "rules[0].id must be a letter followed by"],
     ['tiers: ["hard_defect"]', 'tiers: ["error"]', 'tiers[0] cannot be "error".'],
     [', zh: "任务长度"', "", "checks[0].title.zh is missing."],
-    ["10, 20, 80", "10, 0.5, 80", "options.minLength, in the standard preset, must be a whole number"],
+    [
+      "10, 20, 80",
+      "10, 0.5, 80",
+      "options.minLength has a wrong default for the standard preset, which must be a whole",
+    ],
     [/option\.count\(.*80\)/, "20", "options.minLength must be made by the kit"],
     ["{ minLength:", "{ enabled:", 'options cannot have "enabled"'],
   ])("%s as %s", async (from, to, message) => {

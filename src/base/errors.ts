@@ -3,6 +3,9 @@ export class UsageError extends Error {
   override readonly name = "UsageError";
 }
 
+/** A value of the user's lacks the shape that it must have. The message starts with its place. */
+export class ShapeError extends UsageError {}
+
 /** A fault in one input, which costs that input and never the batch. Its message holds none of the input's text. */
 export class InputError extends Error {
   override readonly name = "InputError";

@@ -1,68 +1,57 @@
-// A plugin's quality check: the shape that it must have, and the guards around its code.
-
+import * as z from "zod";
 import { type Check, GROUPS, SEVERITIES } from "../analysis/qc/check.js";
+import { valuesOf } from "../analysis/qc/config-schema.js";
 import { type Option, PRESETS } from "../analysis/qc/options.js";
-import { ruleOf } from "../analysis/qc/settings.js";
 import { asObject, isObject } from "../base/json.js";
-import { LANGUAGES } from "../base/languages.js";
+import { among, anyText, flag, listOf, mapOf, objectOf, rule, such, text } from "../base/shapes.js";
 import { findTypeFault } from "../model/type-check.js";
 import { LOC } from "../model/values.js";
 import { finished, guarded, type PluginFile } from "./guard.js";
-import {
-  all,
-  among,
-  code,
-  flag,
-  id,
-  list,
-  map,
-  object,
-  optional,
-  refuse,
-  type Shape,
-  shape,
-  such,
-  text,
-} from "./shape.js";
+import { code, demand, id } from "./shape.js";
 
-const wording = all(
-  such('a text in each language, as in { en: "…", zh: "…" }', isObject),
-  object(Object.fromEntries(LANGUAGES.map((language) => [language, text]))),
+const wording = such('a text in each language, as in { en: "…", zh: "…" }', isObject).pipe(
+  objectOf({ en: text, zh: text }),
 );
 
-const option: Shape = (value, place) => {
-  const declared = value as Option;
-  const rule = isObject(value) && isObject(value.presets) ? ruleOf(declared) : undefined;
-  if (!rule) refuse(place, "must be made by the kit, as in option.count(label, 3).");
-  wording(declared.label, `${place}.label`);
-  for (const preset of PRESETS) shape(rule.fault)(declared.presets[preset], `${place}, in the ${preset} preset,`);
-};
+const isOption = (value: unknown): value is Option =>
+  isObject(value) && isObject(value.presets) && valuesOf(value as unknown as Option) !== undefined;
 
-const ownNames = shape((options) => {
-  const taken = ["enabled", "severity"].find((name) => name in asObject(options));
-  return taken && `cannot have "${taken}", which every check has.`;
+const validDefaults = rule((declared: unknown) => {
+  if (!isOption(declared)) return ["must be made by the kit, as in option.count(label, 3)."];
+  const faults = PRESETS.map((preset) => valuesOf(declared).safeParse(declared.presets[preset]).error?.issues[0]);
+  const at = faults.findIndex(Boolean);
+  return at >= 0 && [`has a wrong default for the ${PRESETS[at]} preset, which ${faults[at]?.message}`];
 });
 
-export const CHECK = object({
+const option = z
+  .unknown()
+  .check(validDefaults)
+  .pipe(z.object({ label: wording }));
+
+const ownNames = rule((options: object) => {
+  const taken = ["enabled", "severity"].find((name) => name in options);
+  return taken !== undefined && [`cannot have "${taken}", which every check has.`];
+});
+
+export const CHECK = objectOf({
   id,
   // A plugin's check sees one session, and never the batch.
   group: among(Object.keys(GROUPS).filter((group) => group !== "batch")),
   severity: among(SEVERITIES),
-  offByDefault: optional(flag),
+  offByDefault: flag.optional(),
   title: wording,
   about: wording,
-  options: all(map(option), ownNames),
+  options: mapOf(option).check(ownNames),
   judge: code,
 });
 
 const figure = such("a finite number or a text", (value) => typeof value === "string" || Number.isFinite(value));
-const aString = such("a text", (value) => typeof value === "string");
 const loc = such("the loc of an element of the model", (value) => findTypeFault(LOC, value) === undefined);
 
-const SKIPPED = object({ skip: wording });
-const JUDGED = object({
-  metrics: all(map(optional(figure)), (metrics, place) => figure(asObject(metrics).measured, `${place}.measured`)),
-  findings: list(object({ message: wording, loc, messageId: optional(text), quote: optional(aString) })),
+const SKIPPED = objectOf({ skip: wording });
+const JUDGED = objectOf({
+  metrics: objectOf({ measured: figure }).catchall(figure.optional()),
+  findings: listOf(objectOf({ message: wording, loc, messageId: text.optional(), quote: anyText.optional() })),
 });
 
 export function guardCheck(check: Check, plugin: PluginFile): Check {
@@ -71,7 +60,7 @@ export function guardCheck(check: Check, plugin: PluginFile): Check {
     judge: (subject, options) =>
       guarded(`the check ${check.id}`, plugin, () => {
         const judgement = finished(check.judge(subject, options));
-        ("skip" in asObject(judgement) ? SKIPPED : JUDGED)(judgement, "result");
+        demand("skip" in asObject(judgement) ? SKIPPED : JUDGED, judgement, "result");
         return judgement;
       }),
   };

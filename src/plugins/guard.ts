@@ -1,7 +1,6 @@
 // Runs a plugin's code so that a fault in it is named as the plugin's, and never passes for a result.
 import { isGeneratorObject, isPromise } from "node:util/types";
-import { causeOf, InputError, PluginError } from "../base/errors.js";
-import { ShapeError } from "./shape.js";
+import { causeOf, InputError, PluginError, ShapeError } from "../base/errors.js";
 
 export interface PluginFile {
   /** As the user gave it. */

@@ -3,8 +3,9 @@ import { realpathSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { RULES } from "../analysis/lint/rules/table.js";
 import { CATALOGUE } from "../analysis/qc/catalogue.js";
-import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { causeOf, errorCode, ShapeError, UsageError } from "../base/errors.js";
 import type { JsonObject } from "../base/json.js";
+import { among, listOf, objectOf } from "../base/shapes.js";
 import { readUserFile } from "../input/user-files.js";
 import { SOURCES } from "../sources/table.js";
 import type { Plugins } from "./added.js";
@@ -13,14 +14,17 @@ import { CHECK, guardCheck } from "./check.js";
 import { type PluginFile, placeOfError } from "./guard.js";
 import { KIT } from "./kit.js";
 import { guardRule, RULE } from "./rule.js";
-import { all, among, distinctIds, list, object, optional, refuse, type Shape, ShapeError } from "./shape.js";
+import { demand, listWithIds, refuse } from "./shape.js";
 import { guardSource, SOURCE } from "./source.js";
 
 const BUILT_IN = { sources: SOURCES, rules: RULES, checks: CATALOGUE } as const;
 const KINDS = Object.keys(BUILT_IN) as (keyof Plugins)[];
 
-const some = (item: Shape): Shape => optional(all(list(item), distinctIds));
-const OFFER = object({ sources: some(SOURCE), rules: some(RULE), checks: some(CHECK) });
+const OFFER = objectOf({
+  sources: listWithIds(SOURCE),
+  rules: listWithIds(RULE),
+  checks: listWithIds(CHECK),
+}).partial();
 
 interface Loaded extends Plugins {
   readonly file: PluginFile;
@@ -38,7 +42,7 @@ async function offerOf({ apiVersion, default: plugin }: JsonObject): Promise<Plu
     refuse("its apiVersion", `is ${apiVersion}, and this trajkit knows up to ${API_VERSION}. Upgrade trajkit.`);
   if (apiVersion !== API_VERSION) refuse("it", `must state its version: export const apiVersion = ${API_VERSION}.`);
   const given: unknown = await plugin(KIT);
-  OFFER(given, "result");
+  demand(OFFER, given, "result");
   const { sources = [], rules = [], checks = [] } = given as Partial<Plugins>;
   if (sources.length + rules.length + checks.length === 0) refuse("it", "returns no sources, rules or checks.");
   return { sources, rules, checks };
@@ -59,9 +63,9 @@ function refuseTakenIds(offer: Plugins, earlier: readonly Loaded[]): void {
 function refuseUnknownRefines({ sources }: Plugins, earlier: readonly Loaded[]): void {
   const known = [...SOURCES, ...earlier.flatMap((plugin) => plugin.sources), ...sources].map(({ id }) => id);
   for (const [index, { id, faces }] of sources.entries()) {
-    const others = optional(list(among(known.filter((other) => other !== id))));
+    const others = listOf(among(known.filter((other) => other !== id))).optional();
     for (const [face, { refines }] of faces.entries())
-      others(refines, `result.sources[${index}].faces[${face}].refines`);
+      demand(others, refines, `result.sources[${index}].faces[${face}].refines`);
   }
 }
 

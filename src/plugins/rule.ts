@@ -4,24 +4,21 @@ import type { RunnableRule } from "../analysis/lint/lint.js";
 import { TIERS } from "../analysis/lint/report.js";
 import type { Gap, RuleContext } from "../analysis/lint/rule.js";
 import { type JsonObject, parseJson, toJson } from "../base/json.js";
-import type { ThreadView } from "../model/run/thread.js";
+import { among, anObject, count, listOf, objectOf, such, text } from "../base/shapes.js";
 import { finished, guarded, type PluginFile } from "./guard.js";
-import { all, among, anObject, code, count, id, list, object, optional, shape, such, text } from "./shape.js";
+import { AT_LEAST_ONE, code, demand, id } from "./shape.js";
 
-const GAPS = ["not_applicable", "needs_contract", "not_recorded"] as const satisfies readonly Gap[];
+const GAP = among<Gap>(["not_applicable", "needs_contract", "not_recorded"]);
 
-const notReserved = shape((value) =>
-  /^R\d/i.test(String(value))
-    ? "must not be R and a number, as trajkit's own are. Start it with your team's name."
-    : undefined,
-);
-
-export const RULE = object({
-  id: all(id, notReserved),
+export const RULE = objectOf({
+  id: id.refine(
+    (value) => !/^R\d/i.test(value),
+    "must not be R and a number, as trajkit's own are. Start it with your team's name.",
+  ),
   findingType: id,
   title: text,
   explanation: text,
-  tiers: list(among(TIERS), 1),
+  tiers: listOf(among(TIERS)).min(1, AT_LEAST_ONE),
   check: code,
 });
 
@@ -32,37 +29,44 @@ function plain(evidence: JsonObject = {}): JsonObject {
 }
 
 /** The linter trusts the built-in rules. It would drop a finding without a step, and count none of an unknown tier. */
-function checking(context: RuleContext, { tiers }: RunnableRule, thread: ThreadView): RuleContext {
-  const known = new Set<unknown>(thread.steps);
+export function guardRule(rule: RunnableRule, plugin: PluginFile): RunnableRule {
+  // A schema is slow to build, so one serves every thread.
+  const known = new Set<unknown>();
   const step = such("a step of the trace", (value) => known.has(value));
-  const evidence = optional(anObject);
-  const finding = object({ tier: among(tiers), summary: text, steps: list(step, 1), at: optional(step), evidence });
-  const grounds = object({ steps: optional(list(step)), evidence });
-  return {
+  const evidence = anObject.optional();
+  const finding = objectOf({
+    tier: among(rule.tiers),
+    summary: text,
+    steps: listOf(step).min(1, AT_LEAST_ONE),
+    at: step.optional(),
+    evidence,
+  });
+  const grounds = objectOf({ steps: listOf(step).optional(), evidence });
+  const checking = (context: RuleContext): RuleContext => ({
     report(observation) {
-      finding(observation, "finding");
+      demand(finding, observation, "finding");
       context.report({ ...observation, evidence: plain(observation.evidence) });
     },
     suppress(gap, reason, details = {}) {
-      among(GAPS)(gap, "gap");
-      text(reason, "reason");
-      grounds(details, "details");
+      demand(GAP, gap, "gap");
+      demand(text, reason, "reason");
+      demand(grounds, details, "details");
       context.suppress(gap, reason, { steps: details.steps, evidence: plain(details.evidence) });
     },
     cover(unit, evaluatable, total) {
-      text(unit, "unit");
-      count(evaluatable, "evaluatable");
-      count(total, "total");
+      demand(text, unit, "unit");
+      demand(count, evaluatable, "evaluatable");
+      demand(count, total, "total");
       context.cover(unit, evaluatable, total);
     },
-  };
-}
-
-export function guardRule(rule: RunnableRule, plugin: PluginFile): RunnableRule {
+  });
   return {
     ...rule,
     dimension: rule.tiers.includes("hard_defect") ? "process_safety" : undefined,
-    check: (thread, context) =>
-      guarded(`the rule ${rule.id}`, plugin, () => finished(rule.check(thread, checking(context, rule, thread)))),
+    check(thread, context) {
+      known.clear();
+      for (const each of thread.steps) known.add(each);
+      guarded(`the rule ${rule.id}`, plugin, () => finished(rule.check(thread, checking(context))));
+    },
   };
 }

@@ -3,6 +3,7 @@ import { isPromise, isRegExp } from "node:util/types";
 import { mapValues } from "../base/collections.js";
 import { causeOf, UsageError } from "../base/errors.js";
 import { asObject } from "../base/json.js";
+import { among, flag, listOf, mapOf, objectOf, such, text } from "../base/shapes.js";
 import { SessionBuilder } from "../builder/session.js";
 import { InputFile } from "../input/file.js";
 import type { Head } from "../input/head.js";
@@ -11,51 +12,58 @@ import { GRADES } from "../model/values.js";
 import { type Face, type Host, type ReadContext, type Source, USUAL_GRADES } from "../sources/contract.js";
 import { CAPABILITIES } from "./api.js";
 import { blame, finished, guarded, type PluginFile } from "./guard.js";
-import { all, among, code, distinctIds, flag, id, list, map, object, optional, such, text } from "./shape.js";
+import { AT_LEAST_ONE, code, demand, id, listWithIds, refuse } from "./shape.js";
 
-const names = optional(list(text));
+const names = listOf(text).optional();
 const origin = such(
   "a text that names the field it derives from, and the version of the agent that wrote it",
   (value) => typeof value === "string" && value.trim() !== "",
 );
 const weight = such("1, 2 or 3", (value) => value === 1 || value === 2 || value === 3);
 
-const FACE = object({
+const FACE = objectOf({
   id,
   title: text,
-  signals: all(list(object({ id, weight, origin, test: code }), 2, 5), distinctIds),
-  vetoes: optional(list(object({ id, origin, test: code }))),
+  signals: listWithIds(objectOf({ id, weight, origin, test: code })).refine(
+    ({ length }) => length >= 2 && length <= 5,
+    "must hold 2 to 5.",
+  ),
+  vetoes: listOf(objectOf({ id, origin, test: code })).optional(),
   refines: names,
-  capabilities: object(Object.fromEntries(CAPABILITIES.map((name) => [name, flag]))),
-  grades: optional(object(mapValues(USUAL_GRADES, () => optional(among(GRADES))))),
-  sideFiles: optional(code),
+  capabilities: objectOf(Object.fromEntries(CAPABILITIES.map((name) => [name, flag]))),
+  grades: objectOf(mapValues(USUAL_GRADES, () => among(GRADES).optional())).optional(),
+  sideFiles: code.optional(),
   read: code,
 });
 
-export const SOURCE = object({
+export const SOURCE = objectOf({
   id,
   name: text,
-  faces: all(list(FACE, 1), distinctIds),
-  tools: optional(
-    object({ reads: names, writes: names, shell: optional(map(text)), finishes: names, freeText: names }),
-  ),
-  companions: optional(list(such("a regular expression", isRegExp))),
-  homes: optional(code),
+  faces: listWithIds(FACE).min(1, AT_LEAST_ONE),
+  tools: objectOf({
+    reads: names,
+    writes: names,
+    shell: mapOf(text).optional(),
+    finishes: names,
+    freeText: names,
+  }).optional(),
+  companions: listOf(such("a regular expression", isRegExp)).optional(),
+  homes: code.optional(),
 });
 
-const aFate = such("a fate, such as fate.MAPPED", (value) => typeof asObject(value).kind === "string");
 const aSession = such("a session from context.session()", (value) => value instanceof SessionBuilder);
 const sessions = such("sessions. Write it as *read(), and yield each", (value) => Symbol.iterator in Object(value));
-const files = list(optional(such("a file from neighbour()", (value) => value instanceof InputFile)));
+const files = listOf(such("a file from neighbour()", (value) => value instanceof InputFile).optional());
 
-/** The ledger trusts the built-in readers to give each record a fate. */
+/** The ledger trusts the built-in readers to give each record a fate. This runs for every record, so it uses no schema. */
 function checkingFates(context: ReadContext): Pick<ReadContext, "session"> {
   return {
     session(loc) {
       const session = context.session(loc);
       const account = session.account.bind(session);
       session.account = (place, fate) => {
-        aFate(finished(fate), "what it says of a record");
+        if (typeof asObject(finished(fate)).kind !== "string")
+          refuse("what it says of a record", "must be a fate, such as fate.MAPPED.");
         account(place, fate);
       };
       return session;
@@ -76,15 +84,15 @@ function guardFace(face: Face, source: string, plugin: PluginFile): Face {
     sideFiles: (file) =>
       guarded(`sideFiles of ${source}`, plugin, () => {
         const found = finished(face.sideFiles?.(file) ?? []);
-        files(found, "its result");
+        demand(files, found, "its result");
         return found.filter((side) => side !== undefined);
       }),
     *read(file, context) {
       try {
         const read = face.read(file, checkingFates(context) as ReadContext);
-        sessions(isPromise(read) ? finished(read) : read, "its result");
+        demand(sessions, isPromise(read) ? finished(read) : read, "its result");
         for (const session of read) {
-          aSession(session, "what it yields");
+          demand(aSession, session, "what it yields");
           yield session;
         }
       } catch (error) {
@@ -97,7 +105,7 @@ function guardFace(face: Face, source: string, plugin: PluginFile): Face {
 function homesOf(source: Source, host: Host, plugin: PluginFile): readonly string[] {
   try {
     const homes = finished(source.homes?.(host));
-    list(text)(homes, "its result");
+    demand(listOf(text), homes, "its result");
     return homes as readonly string[];
   } catch (error) {
     throw new UsageError(`Cannot look for sessions: ${causeOf(blame(error, `homes of ${source.id}`, plugin))}.`);

@@ -58,15 +58,20 @@ test("JSON, a BOM and CRLF give the same list", () => {
 });
 
 test.each([
-  ["", ":1: the price list should be a mapping"],
-  ["schemaVersion: 2", ":1: `schemaVersion` should be 1"],
-  [`${HEAD}models: [`, ":4: the price list is not valid YAML or JSON"],
-  [`${HEAD}models:\n  a:\n    input: ¥2`, ":6: `models.a.input` should be a number"],
-  [`${HEAD}models:\n  a: {input: 1}`, ":5: `models.a` lacks `output`"],
-  [`${HEAD}models:\n  a: {imput: 1}`, ":5: `models.a.imput` is not known"],
+  ["", "p.yaml: line 1: the price list must be an object"],
+  ["schemaVersion: 2", "line 1: schemaVersion must be 1"],
+  [`${HEAD}models: [`, "line 4: it is not one YAML or JSON document"],
+  [`${HEAD}models:\n  a:\n    input: ¥2`, "line 6: models.a.input must be a number"],
+  [`${HEAD}models:\n  a: {input: 1}`, "line 5: models.a.output is missing"],
+  [`${HEAD}models:\n  a: {imput: 1}`, 'line 5: models.a has no key "imput". Did you mean input?'],
+  [`${HEAD}models:\n  a: &r {input: 1, output: 1}\n  A: *r`, "line 6: models.A names the same model"],
+  [
+    `${HEAD}models:\n  a:\n    input: 1\n    output: 1\n    tiers:\n    - {above: 5, input: 2, output: 2}\n    - {above: 5, input: 3, output: 3}`,
+    "line 10: models.a.tiers[1].above must be greater",
+  ],
   [
     `${HEAD}models:\n  a: {input: 1, output: 1, cacheRead: 0, tiers: [{above: 5, input: 2, output: 2}]}`,
-    "`models.a.tiers.0` lacks `cacheRead`",
+    "line 5: models.a.tiers[0] lacks cacheRead",
   ],
 ])("the list %j is refused", (text, message) => {
   expect(() => load(text)).toThrow(message);

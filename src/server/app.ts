@@ -45,7 +45,7 @@ export function makeApp(jobs: Jobs, setup: ServerSetup): Hono<Env> {
   app.use(guard);
   app.get("/api/health", (context) => context.json(health));
   app.get("/api/catalogue", (context) => context.json(catalogue));
-  app.post("/api/config", async (context) => context.json(configFrom((await jsonBody(context)) ?? undefined)));
+  app.post("/api/config", async (context) => context.json(await configFrom((await jsonBody(context)) ?? undefined)));
   app.route("/api/jobs", jobRoutes(jobs, setup));
   addPage(app);
   app.notFound((context) => context.json({ error: "There is no such route." } satisfies Failure, 404));

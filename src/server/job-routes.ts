@@ -47,11 +47,12 @@ async function createJob(
   const { headers } = incoming;
   checkUploadSize(Number(headers["content-length"] ?? 0));
   if (/^multipart\//i.test(headers["content-type"] ?? ""))
-    return jobs.add(settingsFrom({}, defaults), (folder) => receiveForm(incoming, headers, folder));
+    return jobs.add(await settingsFrom({}, defaults), (folder) => receiveForm(incoming, headers, folder));
   const name = context.req.query("name");
-  if (name !== undefined) return jobs.add(settingsFrom({}, defaults), (folder) => receiveFile(incoming, name, folder));
+  if (name !== undefined)
+    return jobs.add(await settingsFrom({}, defaults), (folder) => receiveFile(incoming, name, folder));
   const { path, sample, ...given } = await objectBody(context, ["path", "sample", ...SETTING_KEYS]);
-  const settings = settingsFrom(given, defaults);
+  const settings = await settingsFrom(given, defaults);
   if (typeof sample === "string" && path === undefined)
     return jobs.add(settings, (folder) => receiveSample(sample, folder));
   if (typeof path !== "string" || path === "" || sample !== undefined)
@@ -99,7 +100,7 @@ export function jobRoutes(jobs: Jobs, setup: ServerSetup): Hono<Env> {
     .post("/:id/runs", async (context) => {
       const changes = await objectBody(context, SETTING_KEYS);
       const job = jobOf(context);
-      return context.json(job.run(settingsFrom(changes, job.settings)), 202);
+      return context.json(job.run(await settingsFrom(changes, job.settings)), 202);
     })
     .get("/:id/sessions", (context) => sendAnswer(context, jobOf(context), SESSIONS_FILE))
     .get("/:id/quality", (context) => sendAnswer(context, jobOf(context), QUALITY_FILE));

@@ -16,7 +16,7 @@ export interface Settings {
   readonly tools?: ToolsFile;
 }
 
-export function configFrom(config: unknown, source?: string): QcConfig {
+export async function configFrom(config: unknown, source?: string): Promise<QcConfig> {
   // `configOf` would take a string for the path of a file, and read it.
   if (config === undefined || isObject(config)) return configOf({ config, source });
   throw new UsageError("The configuration must be a JSON object.");
@@ -31,14 +31,17 @@ function toolsFrom(document: unknown): ToolsFile {
 }
 
 /** What `changes` leaves out stays, and null clears it. */
-export function settingsFrom(changes: JsonObject, earlier: Pick<Settings, "given" | "project">): Settings {
+export async function settingsFrom(
+  changes: JsonObject,
+  earlier: Pick<Settings, "given" | "project">,
+): Promise<Settings> {
   const given = { ...earlier.given, ...changes };
   const [source, config, tools] = [given.source, given.config, given.tools].map((value) => value ?? undefined);
   if (source !== undefined && typeof source !== "string") throw new UsageError('"source" must be the id of a source.');
   return {
     given,
     project: earlier.project,
-    config: configFrom(config, source),
+    config: await configFrom(config, source),
     tools: tools === undefined ? undefined : toolsFrom(tools),
   };
 }

@@ -70,11 +70,11 @@ test("a full assignment is found whenever one exists", () => {
 });
 
 test.each([
-  ["id: c\nexpected_call: []", "line 2: the case has no key `expected_call`. Did you mean expected_calls?"],
-  ['{\n"id": "c",\n"in_order": "yes"}', "line 3: `in_order` should be true or false."],
-  ["id: c\nbudget:\n  cost: 1", "line 2: `budget` needs `currency`. Add it."],
-  ["id: c\nforbidden_calls:\n  - rm", "line 3: item 1 of `forbidden_calls` should be a mapping with keys from: tool"],
-  ["id: c\nschema_version: 2", "line 2: `schema_version` should be 1"],
+  ["id: c\nexpected_call: []", 'line 2: the case has no key "expected_call". Did you mean expected_calls?'],
+  ['{\n"id": "c",\n"in_order": "yes"}', "line 3: in_order must be true or false."],
+  ["id: c\nbudget:\n  cost: 1", "line 2: budget needs a currency"],
+  ["id: c\nforbidden_calls:\n  - rm", "line 3: forbidden_calls[0] must be an object with keys from: tool"],
+  ["id: c\nschema_version: 2", "line 2: schema_version must be 1"],
   ["id: c\nid: d", "line 2: it is not one YAML or JSON document"],
 ])("the case %j is refused", (text, message) => expect(() => parseCase(text)).toThrow(message));
 
@@ -122,7 +122,10 @@ test("--prices gives a cost in its own currency, and a fault in it exits with 3"
   expect(run()).toEqual([0, "unknown"]);
   expect(run("--prices", "fits.json")).toEqual([0, "pass"]);
   expect(run("--prices", "dear.json")).toEqual([1, "fail"]);
-  expect(run("--prices", "wrong.json")).toEqual([3, expect.stringMatching(/wrong\.json:\d+: `models\.\*\.output`/)]);
+  expect(run("--prices", "wrong.json")).toEqual([
+    3,
+    expect.stringMatching(/wrong\.json: line \d+: models\.\*\.output must/),
+  ]);
 });
 
 test("--tools gives the linter its schemas, and a fault in it exits with 3", () => {

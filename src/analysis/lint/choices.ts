@@ -19,9 +19,10 @@ export interface Added {
   readonly rules: readonly RunnableRule[];
 }
 
+export const formatsWith = (added?: Added): string[] => [...SOURCES, ...(added?.sources ?? [])].map(({ id }) => id);
+
 export function sourcesOf(format: string, added: Added): readonly string[] {
-  const ids = [...SOURCES, ...added.sources].map(({ id }) => id);
-  return lookUp(WIDE_FORMATS, format) ?? [oneOf("format", format, ids, OR_PLUGIN)];
+  return lookUp(WIDE_FORMATS, format) ?? [oneOf("format", format, formatsWith(added), OR_PLUGIN)];
 }
 
 /** In the order given. Without a list, every rule. */

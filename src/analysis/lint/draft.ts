@@ -4,7 +4,6 @@ import { getOrCreate } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
 import type { ThreadView } from "../../model/run/thread.js";
 import type { ToolSpec } from "../../model/run/tool-spec.js";
-import { FORMAT_VERSION } from "./format-version.js";
 
 /** What logs show of one tool. */
 interface ToolSighting {
@@ -90,7 +89,7 @@ function entryOf({ schema, outputSchema, sideEffecting, idempotent, inferred }: 
 
 export function draftOf(tools: ReadonlyMap<string, DraftTool>): JsonObject {
   return {
-    schema_version: FORMAT_VERSION,
+    schema_version: 1,
     _comment: "A draft by `trajkit init`. Work through each _todo, then pass this file to `trajkit check --tools`.",
     tools: Object.fromEntries([...tools].map(([name, tool]) => [name, entryOf(tool)])),
   };

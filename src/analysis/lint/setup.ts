@@ -33,7 +33,7 @@ export interface LintSetup {
 /** `added` is undefined where plugins cannot be loaded. The rules of theirs that the project names are then left out. */
 export async function setUpLint(options: LintOptions, added: Added | undefined): Promise<LintSetup> {
   const { config: path, onWarning } = options;
-  const config = path === undefined ? {} : (await import("./config.js")).readConfig(path, added);
+  const config: Config = path === undefined ? {} : (await import("./config.js")).readConfig(path, added);
   const toolsPath = options.tools ?? config.tools;
   const tools = toolsPath === undefined ? undefined : (await import("./tools-file.js")).readTools(toolsPath, onWarning);
   const known = selectRules(undefined, added).map(({ id }) => id);
@@ -41,7 +41,7 @@ export async function setUpLint(options: LintOptions, added: Added | undefined):
   const rules = named?.length ? [...new Set(named)] : known;
   for (const id of rules) if (!known.includes(id)) onWarning?.(`${path}: ${id} needs a plugin, and does not run here.`);
   return {
-    settings: { rules: rules.filter((id) => known.includes(id)), tools, ignores: config.ignores ?? [] },
+    settings: { rules: rules.filter((id) => known.includes(id)), tools, ignores: config.ignore ?? [] },
     config,
     files: [path, toolsPath].filter((file) => file !== undefined),
   };

@@ -39,13 +39,13 @@ test.each([
   [{ a: 1 }, 'the entry "a" must be an object'],
   [[{}], "position 0 has no name"],
   [requiring("b"), "a.metadata.requires must be a list."],
-  [requiring([{}]), "requires[0].tool must name a tool."],
-  [requiring([{ tool: "b", sam: [] }]), 'unknown key "sam"'],
-  [requiring([{ tool: "b", same: "id" }]), "same must be a list of strings."],
+  [requiring([{}]), "requires[0].tool is missing."],
+  [requiring([{ tool: "b", sam: [] }]), 'has no key "sam". Did you mean same?'],
+  [requiring([{ tool: "b", same: "id" }]), "same must be a list."],
   [requiring([{ tool: "b", succeeded: 1 }]), "must be true or false."],
   [{ off_limits: { sources: [] } }, "at least one source"],
-  [{ off_limits: { sources: ["x"], why: "" } }, 'unknown key "why"'],
-  [{ off_limits: { sources: ["x"], reason: 1 } }, "reason must be a string."],
+  [{ off_limits: { sources: ["x"], why: "" } }, 'off_limits has no key "why"'],
+  [{ off_limits: { sources: ["x"], reason: 1 } }, "reason must be a text."],
 ])("refuses %j", (document, message) => expect(() => parseTools(document)).toThrow(message));
 
 test("warns of flags that it cannot use", () => {

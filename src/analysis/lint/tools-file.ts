@@ -1,5 +1,6 @@
 // Reads tools.json in all its forms: TraceLint's two, and OpenAI, Anthropic and MCP tool lists.
 
+import type * as z from "zod";
 import { UsageError, type Warn } from "../../base/errors.js";
 import {
   asArray,
@@ -11,9 +12,9 @@ import {
   type JsonObject,
   parseJson,
 } from "../../base/json.js";
+import { anyText, flag, listOf, objectOf, text, validated, versionOne } from "../../base/shapes.js";
 import { readUserFile } from "../../input/user-files.js";
-import type { FailureWhen, Requirement, ToolSpec, ToolsFile } from "../../model/run/tool-spec.js";
-import { checkVersion } from "./format-version.js";
+import type { FailureWhen, ToolSpec, ToolsFile } from "../../model/run/tool-spec.js";
 import { pythonPattern } from "./pattern.js";
 
 interface ParsedTools extends ToolsFile {
@@ -31,16 +32,23 @@ function schemaOf(...values: unknown[]): unknown {
   return values.find((value) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(value)));
 }
 
-function flagOf(value: unknown, place: string, warn: (text: string) => void): boolean | undefined {
+function flagOf(value: unknown, place: string, warn: Warn): boolean | undefined {
   if (value === 0 || value === 1) return value === 1;
   if (typeof (value ?? false) !== "boolean") warn(`${place} is not used: it must be true or false.`);
   return asBoolean(value);
 }
 
-function stringsOf(value: unknown, place: string): string[] {
-  if (Array.isArray(value) && value.every((item) => typeof item === "string" && item.trim() !== "")) return value;
-  throw new UsageError(`${place} must be a list of strings.`);
-}
+const REQUIRES = listOf(
+  objectOf({ tool: text, same: listOf(text).default([]), succeeded: flag.default(true) }),
+).nullish();
+
+const OFF_LIMITS = objectOf({
+  sources: listOf(text.trim()).min(1, "must name at least one source."),
+  reason: anyText.nullish().transform((reason) => reason || undefined),
+}).nullish();
+
+const valueAt = <Value>(name: string, schema: z.ZodType<Value>, value: unknown): NonNullable<Value> | undefined =>
+  validated(schema, value, { name, isVariable: true }) ?? undefined;
 
 function faultInConditions(test: JsonObject): string | undefined {
   // Without its condition, a test would take the mere presence of the path for a failure.
@@ -57,7 +65,7 @@ function faultInConditions(test: JsonObject): string | undefined {
   return undefined;
 }
 
-function failureWhenOf(value: unknown, place: string, warn: (text: string) => void): FailureWhen | undefined {
+function failureWhenOf(value: unknown, place: string, warn: Warn): FailureWhen | undefined {
   if (value === undefined || value === null) return undefined;
   const test = asObject(value);
   const broken = (why: string): FailureWhen => {
@@ -81,23 +89,9 @@ function failureWhenOf(value: unknown, place: string, warn: (text: string) => vo
   }
 }
 
-function requirementsOf(value: unknown, place: string): Requirement[] | undefined {
-  if (value === undefined || value === null) return undefined;
-  if (!Array.isArray(value)) throw new UsageError(`${place} must be a list.`);
-  return value.map((entry, index) => {
-    const { tool, same = [], succeeded = true, ...others } = asObject(entry);
-    const [stray] = Object.keys(others);
-    if (stray !== undefined)
-      throw new UsageError(`${place}[${index}] has the unknown key "${stray}". Use tool, same and succeeded.`);
-    if (typeof tool !== "string" || tool === "") throw new UsageError(`${place}[${index}].tool must name a tool.`);
-    if (typeof succeeded !== "boolean") throw new UsageError(`${place}[${index}].succeeded must be true or false.`);
-    return { tool, same: stringsOf(same, `${place}[${index}].same`), succeeded };
-  });
-}
-
-function specOf(name: string, spec: JsonObject, warn: (text: string) => void): ToolSpec {
+function specOf(name: string, spec: JsonObject, warn: Warn): ToolSpec {
   const [metadata, hints] = [asObject(spec.metadata), asObject(spec.annotations)];
-  for (const flag of FLAGS) if (flag in spec) warn(`${name}.${flag} is not used: it belongs under "metadata".`);
+  for (const key of FLAGS) if (key in spec) warn(`${name}.${key} is not used: it belongs under "metadata".`);
   const flagged = (key: string): boolean | undefined => flagOf(metadata[key], `${name}.metadata.${key}`, warn);
   const readOnly = asBoolean(hints.readOnlyHint);
   const origins = Object.entries(asObject(spec.value_origins)).map(
@@ -114,7 +108,7 @@ function specOf(name: string, spec: JsonObject, warn: (text: string) => void): T
     idempotent: flagged("idempotent") ?? asBoolean(hints.idempotentHint),
     polling: flagged("polling"),
     failureWhen: failureWhenOf(metadata.failure_when, `${name}.metadata.failure_when`, warn),
-    requires: requirementsOf(metadata.requires, `${name}.metadata.requires`),
+    requires: valueAt(`${name}.metadata.requires`, REQUIRES, metadata.requires),
   };
 }
 
@@ -137,31 +131,20 @@ function entriesOf(listed: unknown): [string, JsonObject][] {
   });
 }
 
-function offLimitsOf(value: unknown): ToolsFile["offLimits"] {
-  if (value === undefined || value === null) return undefined;
-  const { sources: listed, reason, ...others } = asObject(value);
-  const sources = stringsOf(listed, "off_limits.sources").map((source) => source.trim());
-  const [stray] = Object.keys(others);
-  if (stray !== undefined) throw new UsageError(`off_limits has the unknown key "${stray}". Use sources and reason.`);
-  if (typeof (reason ?? "") !== "string") throw new UsageError("off_limits.reason must be a string.");
-  if (sources.length === 0) throw new UsageError("off_limits.sources must name at least one source.");
-  return { sources, reason: asName(reason) };
-}
-
 /** Throws a UsageError whose message names the place inside the file. */
 export function parseTools(document: unknown): ParsedTools {
   if (typeof document !== "object" || document === null)
     throw new UsageError("it must be an object or a list of tools.");
   const root = asObject(document);
-  if (root.tools !== undefined) checkVersion("schema_version", root.schema_version);
+  if (root.tools !== undefined) valueAt("schema_version", versionOne.optional(), root.schema_version);
   const warnings: string[] = [];
   const entries = entriesOf(root.tools ?? asObject(root.result).tools ?? document);
-  const tools = new Map(entries.map(([name, spec]) => [name, specOf(name, spec, (text) => warnings.push(text))]));
-  return { tools, offLimits: offLimitsOf(root.off_limits), warnings };
+  const tools = new Map(entries.map(([name, spec]) => [name, specOf(name, spec, (warning) => warnings.push(warning))]));
+  return { tools, offLimits: valueAt("off_limits", OFF_LIMITS, root.off_limits), warnings };
 }
 
 export function readTools(path: string, warn?: Warn): ToolsFile {
-  const { warnings, ...tools } = readUserFile(path, (text) => parseTools(parseJson(text)));
+  const { warnings, ...tools } = readUserFile(path, (json) => parseTools(parseJson(json)));
   for (const warning of warnings) warn?.(`${path}: ${warning}`);
   return tools;
 }

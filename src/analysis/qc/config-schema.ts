@@ -1,38 +1,58 @@
+// What a configuration may hold. Its validation and its JSON Schema derive from the checks' options.
+import * as z from "zod";
 import { mapValues } from "../../base/collections.js";
-import type { JsonObject } from "../../base/json.js";
+import { OR_PLUGIN } from "../../base/one-of.js";
+import { among, count, flag, listOf, mustBe, objectOf, rule, text, validated, versionOne } from "../../base/shapes.js";
 import { CATALOGUE } from "./catalogue.js";
-import type { CheckInfo } from "./check.js";
-import { DEFAULT_PRESET, TOP_KEYS } from "./resolve-config.js";
-import { allOptionsOf, ruleOf } from "./settings.js";
+import { type CheckInfo, SEVERITIES } from "./check.js";
+import { DEFAULT_PRESET, fillConfig, type GivenConfig, type QcConfig } from "./config.js";
+import { type Option, type OptionValue, PRESETS, type Preset } from "./options.js";
 
-const ABOUT: Readonly<Record<keyof typeof TOP_KEYS, string>> = {
-  $schema: "Where an editor finds this schema.",
-  schemaVersion: "The version of this format.",
-  preset: `Gives every value that is not set here. The defaults shown are those of ${DEFAULT_PRESET}.`,
-  format: "The source to read every file as. `trajkit sources` lists the ids.",
-};
+const ratio = z.number(mustBe("a number from 0 to 1, such as 0.3 for 30%")).min(0).max(1);
 
-function closedObject(properties: JsonObject): JsonObject {
-  return { type: "object", properties, additionalProperties: false };
+export function valuesOf({ kind, values = [] }: Option): z.ZodType<OptionValue> {
+  return { count, ratio, flag, choice: among(values), choices: listOf(among(values)), tags: listOf(text) }[kind];
 }
 
-function checkSchema(check: CheckInfo): JsonObject {
-  const properties = mapValues(allOptionsOf(check), (option) => ({
-    description: option.label.en,
-    ...ruleOf(option).schema,
-    default: option.presets[DEFAULT_PRESET],
-  }));
-  return { title: check.title.en, description: check.about.en, ...closedObject(properties) };
+function optionSchema(option: Option): z.ZodType {
+  const faultOf = rule((value: OptionValue) => {
+    const fault = option.fault?.(value);
+    return fault !== undefined && [`is wrong: ${fault}.`];
+  });
+  return valuesOf(option)
+    .check(faultOf)
+    .meta({ description: option.label.en, default: option.presets[DEFAULT_PRESET] });
 }
 
-/** The JSON Schema of a configuration file. */
-export function configSchema(catalogue = CATALOGUE): JsonObject {
-  return {
-    $schema: "http://json-schema.org/draft-07/schema#",
-    title: "The configuration of trajkit qc",
-    ...closedObject({
-      ...mapValues(TOP_KEYS, ({ schema }, key) => ({ description: ABOUT[key], ...schema })),
-      checks: closedObject(Object.fromEntries(catalogue.map((check) => [check.id, checkSchema(check)]))),
-    }),
-  };
+function checkSchema({ title, about, offByDefault, severity, options }: CheckInfo): z.ZodType<object> {
+  return objectOf({
+    enabled: flag.meta({ description: "Run this check", default: !offByDefault }),
+    severity: among(SEVERITIES).meta({ description: "Severity", default: severity }),
+    ...mapValues(options, optionSchema),
+  })
+    .partial()
+    .meta({ title: title.en, description: about.en });
+}
+
+function schemaFor(catalogue: readonly CheckInfo[]): z.ZodType<GivenConfig> {
+  const checks = Object.fromEntries(catalogue.map((check) => [check.id, checkSchema(check)]));
+  return objectOf({
+    $schema: text.describe("Where an editor finds this schema."),
+    schemaVersion: versionOne.describe("The version of this format."),
+    preset: among(PRESETS).describe(
+      `Gives every value that is not set here. The defaults shown are those of ${DEFAULT_PRESET}.`,
+    ),
+    format: text.describe("The source to read every file as. `trajkit sources` lists the ids."),
+    checks: objectOf(checks, "check", OR_PLUGIN).partial(),
+  })
+    .partial()
+    .meta({ title: "The configuration of trajkit qc" });
+}
+
+export const configSchema = (catalogue = CATALOGUE): object =>
+  z.toJSONSchema(schemaFor(catalogue), { target: "draft-7" });
+
+/** Validates a configuration and fills it in. A fault throws a UsageError. */
+export function resolveConfig(given: unknown = {}, preset?: Preset, catalogue = CATALOGUE): QcConfig {
+  return fillConfig(validated(schemaFor(catalogue), given, { name: "the configuration" }), preset, catalogue);
 }

@@ -1,7 +1,10 @@
 // The configuration with everything filled in. It is plain data, and is what `--print-config` writes.
+
 import { mapValues } from "../../base/collections.js";
+import { UsageError } from "../../base/errors.js";
+import { oneOf } from "../../base/one-of.js";
 import type { CheckInfo, Severity } from "./check.js";
-import type { OptionValue, Preset } from "./options.js";
+import { type OptionValue, PRESETS, type Preset } from "./options.js";
 
 export interface CheckSettings {
   readonly enabled: boolean;
@@ -17,6 +20,8 @@ export interface QcConfig {
   readonly checks: Readonly<Record<string, CheckSettings>>;
 }
 
+export const DEFAULT_PRESET: Preset = "standard";
+
 export function presetSettings({ offByDefault, severity, options }: CheckInfo, preset: Preset): CheckSettings {
   return { enabled: !offByDefault, severity, ...mapValues(options, ({ presets }) => presets[preset]) };
 }
@@ -29,4 +34,36 @@ export interface QcSetup {
 
 export function settingsOf(check: CheckInfo, config: QcConfig): CheckSettings {
   return config.checks[check.id] ?? presetSettings(check, config.preset);
+}
+
+/** A configuration as the user wrote it, once it is known to be valid. */
+export interface GivenConfig extends Partial<Pick<QcConfig, "preset" | "format">> {
+  readonly checks?: Readonly<Record<string, object | undefined>>;
+}
+
+/** Options named `minX` and `maxX` bound one range, and nothing could pass an empty one. */
+function refuseEmptyRange(id: string, settings: CheckSettings): void {
+  for (const [name, least] of Object.entries(settings)) {
+    const partner = name.replace(/^min/, "max");
+    const most = settings[partner];
+    if (typeof least === "number" && typeof most === "number" && least > most)
+      throw new UsageError(`checks.${id}.${name} is ${least}, which is above ${partner}, ${most}.`);
+  }
+}
+
+/** `preset` overrules the configuration's own, and a value set on a check overrules both. */
+export function fillConfig(given: GivenConfig, preset: string | undefined, catalogue: readonly CheckInfo[]): QcConfig {
+  const chosen = oneOf("preset", preset ?? given.preset ?? DEFAULT_PRESET, PRESETS);
+  const checks = catalogue.map((check) => {
+    const overrides = Object.entries(given.checks?.[check.id] ?? {}).filter(([, value]) => value !== undefined);
+    const settings = { ...presetSettings(check, chosen), ...Object.fromEntries(overrides) };
+    refuseEmptyRange(check.id, settings);
+    return [check.id, settings];
+  });
+  return {
+    schemaVersion: 1,
+    preset: chosen,
+    ...(given.format && { format: given.format }),
+    checks: Object.fromEntries(checks),
+  };
 }

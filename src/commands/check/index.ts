@@ -1,7 +1,7 @@
 // Lints a batch, then applies the project's baseline.
 
 import { applyEntry, recordEntry } from "../../analysis/lint/baseline.js";
-import { type Baseline, baselineJson, entryName, readBaseline } from "../../analysis/lint/baseline-file.js";
+import { type Baseline, baselineJson, entryName } from "../../analysis/lint/baseline-file.js";
 import { type CheckReport, conclude, type Judged, TIERS, type Unlinted } from "../../analysis/lint/report.js";
 import type { Tier } from "../../analysis/lint/rule.js";
 import { groupBy } from "../../base/collections.js";
@@ -55,11 +55,14 @@ async function withBaseline(
 export async function check(paths: Paths, options: CheckOptions = {}): Promise<CheckReport> {
   const { config, batch, settings } = await setUpCheck(options);
   const { rules, ignores } = settings;
-  const failOn = oneOf("tier", options.failOn ?? config.failOn ?? "hard_defect", TIERS);
+  const failOn = oneOf("tier", options.failOn ?? config.fail_on ?? "hard_defect", TIERS);
   const [path, updates] = [options.baseline ?? config.baseline, options.saveBaseline !== undefined];
   if (updates && path === undefined)
     throw new UsageError("There is no baseline to update. Name one with --baseline FILE, or in the configuration.");
-  const baseline = path === undefined ? undefined : readBaseline(path, updates);
+  const baseline =
+    path === undefined
+      ? undefined
+      : (await import("../../analysis/lint/baseline-schema.js")).readBaseline(path, updates);
 
   const [reports, unlinted, used]: [Judged[], Unlinted[], Set<number>] = [[], [], new Set()];
   for await (const output of runJob(paths, job, { ...settings, context: options.context }, batch)) {

@@ -100,7 +100,8 @@ export async function settingsFor(
     redact: options.redact,
     redactKey: options.redactKey,
     prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
-    gate: passing || writer.holdsFindings ? (await import("../qc/index.js")).configOf(options, plugins) : undefined,
+    gate:
+      passing || writer.holdsFindings ? await (await import("../qc/index.js")).configOf(options, plugins) : undefined,
     lint: lint?.settings,
   };
   return {

@@ -1,11 +1,9 @@
-import { parseCase } from "../../analysis/evaluate/case.js";
 import { setUpLint } from "../../analysis/lint/setup.js";
 import type { Warn } from "../../base/errors.js";
 import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins } from "../../plugins/plugins.js";
-import { loadPrices } from "../../prices/load.js";
 import type { Evaluation } from "./job.js";
 import { job } from "./job.js";
 
@@ -27,8 +25,9 @@ export interface EvaluateOptions extends BatchOptions {
 export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncIterable<Evaluation> {
   const { lintConfig: config, tools, onWarning } = options;
   const settings = {
-    case: readUserFile(options.case, parseCase),
-    prices: options.prices === undefined ? undefined : loadPrices(options.prices),
+    case: readUserFile(options.case, (await import("../../analysis/evaluate/case.js")).parseCase),
+    prices:
+      options.prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(options.prices),
     lint: (await setUpLint({ config, tools, onWarning }, await loadPlugins(options.plugins))).settings,
     trace: options.trace,
   };

@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { sourcesOf } from "../../analysis/lint/choices.js";
 import { addSightings, type DraftTool, draftOf, type Sightings, toDraftTool } from "../../analysis/lint/draft.js";
 import { CHECK_EXIT } from "../../analysis/lint/report.js";
-import { readTools } from "../../analysis/lint/tools-file.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
 import { counted } from "../../base/words.js";
@@ -40,7 +39,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   if (paths.length > 0 === (fromMcp !== undefined)) throw new UsageError("Give either a PATH or --from-mcp FILE.");
   const output = openOutput(flags.output, fromMcp === undefined ? paths.concat(flags.plugin ?? []) : [fromMcp]);
   const tools: ReadonlyMap<string, DraftTool> =
-    fromMcp === undefined ? await toolsInLogs(paths, flags) : readTools(fromMcp, noteWarning).tools;
+    fromMcp === undefined
+      ? await toolsInLogs(paths, flags)
+      : (await import("../../analysis/lint/tools-file.js")).readTools(fromMcp, noteWarning).tools;
   if (tools.size === 0)
     throw new UsageError("No tool was found, so there is nothing to draft. Give an input that has some.");
   await writeWhole(output, [`${toJson(draftOf(tools), 2)}\n`]);

@@ -1,9 +1,8 @@
 import { type Command, Option } from "commander";
 import { CATALOGUE, catalogueWith } from "../../analysis/qc/catalogue.js";
 import { GROUPS } from "../../analysis/qc/check.js";
-import { configSchema } from "../../analysis/qc/config-schema.js";
+import { DEFAULT_PRESET } from "../../analysis/qc/config.js";
 import { PRESETS, type Preset } from "../../analysis/qc/options.js";
-import { DEFAULT_PRESET } from "../../analysis/qc/resolve-config.js";
 import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
@@ -26,8 +25,11 @@ interface Flags extends ShardFlags, ReportFlags {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const plugins = await loadPlugins(flags.plugin);
-  if (flags.printSchema) return print([toJson(configSchema(catalogueWith(plugins.checks)), 2)]);
-  const config = configOf(flags, plugins);
+  if (flags.printSchema) {
+    const { configSchema } = await import("../../analysis/qc/config-schema.js");
+    return print([toJson(configSchema(catalogueWith(plugins.checks)), 2)]);
+  }
+  const config = await configOf(flags, plugins);
   if (flags.printConfig) return print([toJson(config, 2)]);
   if (paths.length === 0) throw new UsageError("Name the files, folders or zips to check: trajkit qc PATH");
   const setup = { config, pluginChecks: plugins.checks };

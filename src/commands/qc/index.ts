@@ -3,9 +3,10 @@
 import { aggregate } from "../../analysis/aggregation.js";
 import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
+import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { QcConfig, QcSetup } from "../../analysis/qc/config.js";
+import { fillConfig } from "../../analysis/qc/config.js";
 import type { Preset } from "../../analysis/qc/options.js";
-import { resolveConfig } from "../../analysis/qc/resolve-config.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import { parseJson } from "../../base/json.js";
 import { oneOf } from "../../base/one-of.js";
@@ -35,17 +36,18 @@ export interface QcOutcome extends QcReport {
   readonly passed: boolean;
 }
 
+async function givenConfig({ config, preset }: QcOptions, catalogue: readonly CheckInfo[]): Promise<QcConfig> {
+  if (config === undefined) return fillConfig({}, preset, catalogue);
+  const { resolveConfig } = await import("../../analysis/qc/config-schema.js");
+  return typeof config === "string"
+    ? readUserFile(config, (text) => resolveConfig(parseJson(text), preset, catalogue))
+    : resolveConfig(config, preset, catalogue);
+}
+
 /** Joins the options with the configuration. Options win. */
-export function configOf(
-  { config: given, preset, source, format: flagged }: QcOptions,
-  plugins = NO_PLUGINS,
-): QcConfig {
-  const catalogue = catalogueWith(plugins.checks);
-  const { checks, ...config } =
-    typeof given === "string"
-      ? readUserFile(given, (text) => resolveConfig(parseJson(text), preset, catalogue))
-      : resolveConfig(given, preset, catalogue);
-  const format = source ?? flagged ?? config.format;
+export async function configOf(options: QcOptions, plugins = NO_PLUGINS): Promise<QcConfig> {
+  const { checks, ...config } = await givenConfig(options, catalogueWith(plugins.checks));
+  const format = options.source ?? options.format ?? config.format;
   if (format === undefined) return { ...config, checks };
   const ids = [...SOURCES, ...plugins.sources].map(({ id }) => id);
   return { ...config, format: oneOf("format", format, ids), checks };
@@ -57,7 +59,7 @@ export function judgeBatch(paths: Paths, settings: QcSettings, options: JobOptio
 
 /** Accepts or returns every session under the paths. A fault in the options or the configuration throws a UsageError. */
 export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutcome> {
-  const config = configOf(options, await loadPlugins(options.plugins));
+  const config = await configOf(options, await loadPlugins(options.plugins));
   const results: SessionResult[] = [];
   const sessions = judgeBatch(paths, { config, detail: "everything" }, options);
   const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, ({ result }) => results.push(result));

@@ -9,7 +9,6 @@ import type { PartialOptions } from "../../engine/shards/write-partial.js";
 import { writePartial } from "../../engine/shards/write-partial.js";
 import type { Pricing } from "../../prices/cost.js";
 import { pricingOf } from "../../prices/cost.js";
-import { loadPrices } from "../../prices/load.js";
 import { job } from "./job.js";
 
 export interface StatsOptions extends BatchOptions {
@@ -25,7 +24,7 @@ export interface StatsHeader extends Pick<StatsOptions, "source"> {
 }
 
 async function settingsOf({ prices: path, source }: StatsOptions): Promise<StatsSettings> {
-  const prices = path === undefined ? undefined : loadPrices(path);
+  const prices = path === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(path);
   return { prices, pricing: pricingOf(prices), forced: source !== undefined };
 }
 

@@ -4,10 +4,8 @@ import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { ROOT } from "../../../test/support.js";
 import { CATALOGUE } from "./catalogue.js";
-import { configSchema } from "./config-schema.js";
+import { configSchema, resolveConfig } from "./config-schema.js";
 import { PRESETS } from "./options.js";
-import { resolveConfig } from "./resolve-config.js";
-import { allOptionsOf } from "./settings.js";
 
 const fitsSchema = new Ajv({ strict: true }).compile(configSchema());
 const on = (id, settings) => ({ checks: { [id]: settings } });
@@ -48,17 +46,17 @@ test("the manual's example is accepted", () => {
 });
 
 test.each([
-  [[], "the configuration must be an object."],
-  [null, "the configuration must be an object."],
+  [[], "the configuration must be an object with keys from: $schema, schemaVersion, preset, format, checks."],
+  [null, "the configuration must be an object with keys from: $schema, schemaVersion, preset, format, checks."],
   [{ check: {} }, 'the configuration has no key "check". Did you mean checks?'],
   [{ preset: "strickt" }, 'preset cannot be "strickt". Did you mean strict?'],
-  [{ schemaVersion: 2 }, "schemaVersion must be 1. A later one needs a later trajkit."],
+  [{ schemaVersion: 2 }, "schemaVersion must be 1. A later format needs a later trajkit."],
   [{ format: 1 }, "format must be a text that is not blank."],
   [
     on("tool-eror-rate", {}),
     'checks has no check "tool-eror-rate". Did you mean tool-error-rate? If it comes from a plugin, add --plugin FILE.',
   ],
-  [on("parseable", false), "checks.parseable must be an object."],
+  [on("parseable", false), "checks.parseable must be an object with keys from: enabled, severity."],
   [on("parseable", { constructor: 1 }), 'checks.parseable has no key "constructor". Choose from: enabled, severity.'],
   [on("parseable", { enabled: "no" }), "checks.parseable.enabled must be true or false."],
   [on("parseable", { severity: "warn" }), 'checks.parseable.severity cannot be "warn". Did you mean warning?'],
@@ -69,7 +67,7 @@ test.each([
   ],
   [on("min-turns", { minTurns: 1.5 }), "checks.min-turns.minTurns must be a whole number, 0 or more."],
   [on("model-allowlist", { models: "a" }), "checks.model-allowlist.models must be a list."],
-  [on("junk-input", { keywords: ["a", " "] }), "checks.junk-input.keywords item 2 must be a text that is not blank."],
+  [on("junk-input", { keywords: ["a", " "] }), "checks.junk-input.keywords[1] must be a text that is not blank."],
 ])("%j is refused, by the schema too", (given, message) => {
   expect(faultOf(given)).toBe(message);
   expect(fitsSchema(given)).toBe(false);
@@ -79,13 +77,15 @@ test("what a schema cannot say is refused too", () => {
   expect(faultOf(on("tool-count", { minCalls: 600 }))).toBe(
     "checks.tool-count.minCalls is 600, which is above maxCalls, 500.",
   );
-  expect(faultOf(on("dangerous-operations", { patterns: ["("] }))).toMatch(/^checks\.dangerous-operations\.patterns: /);
+  expect(faultOf(on("dangerous-operations", { patterns: ["("] }))).toMatch(
+    /^checks\.dangerous-operations\.patterns is wrong: Invalid/,
+  );
 });
 
 test("the schema and the code agree on every option", () => {
   const values = [null, true, -1, 0.5, 1, 7, "", "zh", "fatal", "high", [], ["x"], [""], [1], ["private-key"], {}];
   for (const check of CATALOGUE) {
-    for (const name of Object.keys(allOptionsOf(check))) {
+    for (const name of ["enabled", "severity", ...Object.keys(check.options)]) {
       const givens = values.map((value) => on(check.id, { [name]: value }));
       expect(givens.filter((given) => !faultOf(given))).toEqual(givens.filter((given) => fitsSchema(given)));
     }
