@@ -19,7 +19,6 @@ const GLOBS = "src/analysis/lint/ignores.ts";
 
 /** Calls that make a file build its patterns, where loading it does not. */
 const BUILDERS = {
-  "src/commands/find/index.ts": (it) => it.expandHome("samples/no-*"),
   "src/analysis/lint/named-sources.ts": (it) => new it.NamedSources(["example.test/answer-key"]),
   "src/analysis/lint/origins/tokens.ts": (it) => [2, 99].map((length) => new it.TokenFinder(tokens(length))),
   "src/privacy/personal.ts": (it) => it.homeReplacer(["ann.lee"], String),

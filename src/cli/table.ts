@@ -1,4 +1,13 @@
-import type { CommandEntry } from "../commands/shared/command.js";
+import type { Command } from "commander";
+
+interface CommandEntry {
+  readonly name: string;
+  readonly summary: string;
+  /** The exit code for bad usage, where it is not the usual one. */
+  readonly usageExit?: number;
+  /** `define` adds the arguments, options and action. The action sets `process.exitCode`. */
+  load(): Promise<{ define(command: Command): void }>;
+}
 
 // biome-ignore format: one command a line
 export const COMMANDS: readonly CommandEntry[] = [

@@ -1,5 +1,4 @@
 // Reads units on worker threads, and hands their outcomes back in the order of the units.
-
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { sum } from "../base/collections.js";

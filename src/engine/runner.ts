@@ -1,14 +1,13 @@
 import { causeOf, PluginError } from "../base/errors.js";
 import type { Found } from "../input/paths.js";
 import { Detector } from "../inspect/detector.js";
-import type { Plan, Task } from "../inspect/plan.js";
+import { makePlan, type Plan, type Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
 import type { Recognised } from "../inspect/units.js";
 import type { Plugins } from "../plugins/added.js";
 import { SOURCES } from "../sources/table.js";
 import type { Job } from "./job.js";
 import type { InputOptions } from "./options.js";
-import { planBatch } from "./plan-batch.js";
 import type { Outcome, WorkerSetup } from "./wire.js";
 
 /** Runs a job, alike in a worker and in the main thread. */
@@ -18,6 +17,20 @@ export interface Runner {
   run(task: Task): Iterable<Outcome>;
   /** Reports that the work on an input failed. */
   fail(input: string, cause: string): Iterable<Outcome>;
+}
+
+export async function planBatch(
+  found: readonly Found[],
+  detector: Detector,
+  { onProgress, onSkip }: InputOptions,
+  onRecognised?: (file: Recognised) => void,
+): Promise<Plan> {
+  const plan = await makePlan(found, detector, (done, recognised) => {
+    if (recognised) onRecognised?.(recognised);
+    onProgress?.({ phase: "recognising", done, total: found.length });
+  });
+  for (const skip of plan.skips) onSkip?.(skip);
+  return plan;
 }
 
 function failedTask(input: string, error: unknown): Task {

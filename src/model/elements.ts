@@ -2,7 +2,7 @@ import { mapValues } from "../base/collections.js";
 import type { JsonObject } from "../base/json.js";
 import { DOCUMENT, type Model } from "./document.js";
 import type { Instance } from "./fields.js";
-import { CLASSES, type ClassName, type Edge, edgesOf } from "./metamodel.js";
+import { type Agent, CLASSES, type ClassName, type Edge, edgesOf } from "./metamodel.js";
 
 export type ElementsByClass = { [Name in ClassName]: Instance<(typeof CLASSES)[Name]>[] };
 
@@ -24,4 +24,8 @@ export function elementsOf(model: Model): ElementsByClass {
   };
   gather(model, ROOTS);
   return found as ElementsByClass;
+}
+
+export function agentsByTrajectory({ agents }: Model): Map<string, Agent> {
+  return new Map(agents.flatMap((agent) => agent.trajectories.map((id) => [id, agent])));
 }

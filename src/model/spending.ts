@@ -1,4 +1,5 @@
 import type { Model } from "./document.js";
+import { agentsByTrajectory } from "./elements.js";
 import type { Message, Trajectory } from "./metamodel.js";
 import { restOfUsage, totalUsage } from "./usage.js";
 import type { Usage } from "./values.js";
@@ -12,10 +13,10 @@ export interface Spending {
 }
 
 /** A session's own model calls, each with its model. Their usages add up to those of the trajectories. */
-export function spendingOf({ trajectories, agents }: Model): Spending[] {
-  const usualModels = new Map(agents.flatMap((agent) => agent.trajectories.map((id) => [id, agent.model] as const)));
-  return trajectories.flatMap((trajectory) => {
-    const usual = usualModels.get(trajectory.id);
+export function spendingOf(session: Model): Spending[] {
+  const agents = agentsByTrajectory(session);
+  return session.trajectories.flatMap((trajectory) => {
+    const usual = agents.get(trajectory.id)?.model;
     const replies = trajectory.messages.filter(({ author, inherited }) => author === "model" && !inherited);
     const calls: Spending[] = [
       ...replies.map((reply) => ({ trajectory, reply, model: reply.model ?? usual, usage: reply.usage })),
@@ -24,7 +25,7 @@ export function spendingOf({ trajectories, agents }: Model): Spending[] {
       ),
     ];
     const rest = restOfUsage(trajectory.usage, totalUsage(calls));
-    // A total can be laid at one model's door only if no other took part.
+    // A total can be attributed to one model only if no other took part.
     const [only = usual, other] = new Set(calls.map(({ model }) => model));
     return rest ? [...calls, { trajectory, model: other === undefined ? only : undefined, usage: rest }] : calls;
   });

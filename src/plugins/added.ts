@@ -1,5 +1,4 @@
 // What a run's plugins add. It is passed along and never registered, so that two runs cannot affect each other.
-
 import type { RunnableRule } from "../analysis/lint/lint.js";
 import type { Check } from "../analysis/qc/check.js";
 import type { Source } from "../sources/contract.js";

@@ -1,6 +1,5 @@
 // What a plugin may rely on, for good. It is handed the objects that the built-in sources, rules and checks get, and
 // these types name the members that stay.
-
 import type { Gap, Rule, RuleContext, Tier } from "../analysis/lint/rule.js";
 import type { CheckInfo, Judgement, Subject } from "../analysis/qc/check.js";
 import type { OptionValue } from "../analysis/qc/options.js";

@@ -1,5 +1,4 @@
 // A plugin's lint rule: the shape that it must have, and the guards around its code.
-
 import type { RunnableRule } from "../analysis/lint/lint.js";
 import { TIERS } from "../analysis/lint/report.js";
 import type { Gap, RuleContext } from "../analysis/lint/rule.js";

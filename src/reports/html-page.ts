@@ -1,5 +1,4 @@
 // The shell and the styles of every HTML report: one file that runs no script and loads nothing.
-
 import { type Content, type Markup, markup } from "../base/markup.js";
 import { VERSION } from "../base/version.js";
 import { grouped } from "../base/words.js";
@@ -49,18 +48,13 @@ td:last-child, td code { overflow-wrap: anywhere; }
 
 interface Page {
   readonly title: string;
-
   readonly language: string;
-  readonly body: Content;
   /** The report's own rules. Never put input in them. */
   readonly styles?: string;
 }
 
 /** The page in chunks, for a body that is too large for one string. */
-export function* htmlChunks(
-  { title, language, styles = "" }: Omit<Page, "body">,
-  sections: Iterable<Content>,
-): Iterable<string> {
+export function* htmlChunks({ title, language, styles = "" }: Page, sections: Iterable<Content>): Iterable<string> {
   const policy = "default-src 'none'; style-src 'unsafe-inline'";
   yield markup`${htmlHead({ language, title, policy, styles: STYLES + styles })}
 <main>`.source;
@@ -70,10 +64,6 @@ export function* htmlChunks(
 </body>
 </html>
 `.source;
-}
-
-export function htmlPage(page: Page): string {
-  return [...htmlChunks(page, [page.body])].join("");
 }
 
 export function tag(tone: Tone, word: string): Markup {

@@ -45,7 +45,3 @@ export function* junitChunks(name: string, suites: () => Iterable<TestSuite>): I
   for (const suite of suites()) yield suiteXml(suite).source;
   yield "</testsuites>\n";
 }
-
-export function junitXml(name: string, suites: readonly TestSuite[]): string {
-  return [...junitChunks(name, () => suites)].join("");
-}

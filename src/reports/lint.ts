@@ -1,13 +1,11 @@
 // What the reports of `check`, `doctor` and `init` say alike.
-
 import type { RuleGap } from "../analysis/lint/gaps.js";
 import type { Finding, Suppression } from "../analysis/lint/lint.js";
 import { reaches, TIERS, type TraceReport, type Unlinted } from "../analysis/lint/report.js";
 import type { Gap, Tier } from "../analysis/lint/rule.js";
 import { counted } from "../base/words.js";
 import { reasonLine } from "./inspection.js";
-import type { Paint } from "./terminal.js";
-import { badge, columns, escapeControls, forcedMark, indent } from "./terminal.js";
+import { badge, columns, escapeControls, forcedMark, indent, type Paint } from "./terminal.js";
 
 export const GRAVEST_FIRST: readonly Tier[] = [...TIERS].reverse();
 

@@ -1,5 +1,4 @@
 // What every view of the quality gate says alike. It is pure, so that a browser can run it.
-
 import type { CheckInfo, Finding, Metrics } from "../analysis/qc/check.js";
 import { figure } from "../analysis/qc/figures.js";
 import type { CheckResult, SessionResult, Status } from "../analysis/qc/result.js";

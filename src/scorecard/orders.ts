@@ -1,5 +1,4 @@
 // The built-in scenario: cancel an order and refund it, once.
-
 import { sum } from "../base/collections.js";
 import { asObject, type JsonObject } from "../base/json.js";
 import type { AgentContext, EndState, Scenario } from "./scenario.js";

@@ -1,5 +1,4 @@
 // Takes the input's text out of what the page gets. Names of files stay, so that a place can be looked up.
-
 import type { BatchSummary, CheckResult, SessionResult } from "../analysis/qc/result.js";
 import { DOCUMENT, type Model } from "../model/document.js";
 import { LOC, type Loc } from "../model/values.js";

@@ -1,5 +1,4 @@
 // What the routes take and give. The page imports these types, and nothing else of the server.
-
 import type { Finding as LintFinding } from "../analysis/lint/lint.js";
 import type { CheckInfo } from "../analysis/qc/check.js";
 import type { SessionResult } from "../analysis/qc/result.js";

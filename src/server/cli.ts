@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { setUpLint } from "../analysis/lint/setup.js";
-import { explain } from "../commands/shared/command.js";
+import { collect, explain } from "../commands/shared/command.js";
 import { note, noteWarning, print } from "../commands/shared/console.js";
 import { projectConfig } from "../commands/shared/lint-flags.js";
 import { openBrowser } from "./open-browser.js";
@@ -29,11 +29,7 @@ async function run({ port, root: roots = [], open, showContent = false }: Flags)
 export function define(command: Command): void {
   command
     .option("--port <number>", `the port, or 0 for any (default: the first free one from ${FIRST_PORT})`, parsePort)
-    .option(
-      "--root <folder>",
-      "let the page read paths under this folder; may be repeated",
-      (folder, earlier: string[] = []) => [...earlier, folder],
-    )
+    .option("--root <folder>", "let the page read paths under this folder; may be repeated", collect)
     .option("--no-open", "do not open the browser")
     .option("--show-content", "show the text of files that are read by path, as that of uploads is shown")
     .action(run);

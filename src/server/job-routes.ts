@@ -1,5 +1,4 @@
 // The routes under /api/jobs.
-
 import { open, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
@@ -37,27 +36,22 @@ const MEDIA_TYPES = {
 } as const;
 const REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
-async function createJob(
-  context: Context<Env>,
-  jobs: Jobs,
-  { roots, showContent, lint }: ServerSetup,
-): Promise<JobState> {
-  const defaults = { given: {}, project: lint };
+async function createJob(context: Context<Env>, jobs: Jobs, setup: ServerSetup): Promise<JobState> {
+  const defaults = await settingsFrom({}, { given: {}, project: setup.lint });
   const { incoming } = context.env;
   const { headers } = incoming;
   checkUploadSize(Number(headers["content-length"] ?? 0));
   if (/^multipart\//i.test(headers["content-type"] ?? ""))
-    return jobs.add(await settingsFrom({}, defaults), (folder) => receiveForm(incoming, headers, folder));
+    return jobs.add(defaults, (folder) => receiveForm(incoming, headers, folder));
   const name = context.req.query("name");
-  if (name !== undefined)
-    return jobs.add(await settingsFrom({}, defaults), (folder) => receiveFile(incoming, name, folder));
+  if (name !== undefined) return jobs.add(defaults, (folder) => receiveFile(incoming, name, folder));
   const { path, sample, ...given } = await objectBody(context, ["path", "sample", ...SETTING_KEYS]);
   const settings = await settingsFrom(given, defaults);
   if (typeof sample === "string" && path === undefined)
     return jobs.add(settings, (folder) => receiveSample(sample, folder));
   if (typeof path !== "string" || path === "" || sample !== undefined)
     throw new UsageError('Give either "path" or "sample", or upload files.');
-  const input = inputAtPath(path, roots, showContent);
+  const input = inputAtPath(path, setup.roots, setup.showContent);
   return jobs.add(settings, () => input);
 }
 

@@ -28,8 +28,13 @@ export class ServerJob {
     readonly limiter: Limiter,
     public settings: Settings,
   ) {
-    const { name, showsContent } = input;
-    this.state = { id, run: 0, name, status: "running", hasTools: false, showsContent, sessions: 0, skips: [] };
+    this.state = this.#stateAtStart(id, 0);
+  }
+
+  #stateAtStart(id: string, run: number): JobState {
+    const { name, showsContent } = this.input;
+    const [source, hasTools] = [this.settings.config.format, this.settings.tools !== undefined];
+    return { id, run, name, status: "running", source, hasTools, showsContent, sessions: 0, skips: [] };
   }
 
   get answersFolder(): string {
@@ -39,20 +44,8 @@ export class ServerJob {
   /** Takes the place of the run before it. */
   run(settings: Settings): JobState {
     const [stopped, stale] = [this.stop(), this.answersFolder];
-    const { id, run, name, showsContent } = this.state;
-    const { config, tools } = settings;
     this.settings = settings;
-    this.state = {
-      id,
-      run: run + 1,
-      name,
-      status: "running",
-      source: config.format,
-      hasTools: tools !== undefined,
-      showsContent,
-      sessions: 0,
-      skips: [],
-    };
+    this.state = this.#stateAtStart(this.state.id, this.state.run + 1);
     this.#cancel = new AbortController();
     const [{ signal }, folder] = [this.#cancel, this.answersFolder];
     this.#working = stopped

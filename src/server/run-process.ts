@@ -1,5 +1,4 @@
 // A child process that does one run of a job. Killing it stops any work, however long one file takes.
-
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { QUALITY_GATE } from "../analysis/qc/aggregation.js";

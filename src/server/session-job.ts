@@ -1,5 +1,4 @@
 // Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
-
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { LintSettings } from "../analysis/lint/setup.js";
@@ -53,16 +52,8 @@ export const job: Job<ServeSettings, ServedSession> = {
       const judged = judge(reading, file);
       const result = showsContent ? judged.result : anchorResult(judged.result, anchorKey);
       const linted = check(reading, file);
-      const lint = ("report" in linted ? linted.report.findings : []).map(
-        ({ rule, tier, summary, message, parts, loc }) => ({
-          rule,
-          tier,
-          summary,
-          message,
-          parts,
-          loc,
-        }),
-      );
+      const findings = "report" in linted ? linted.report.findings : [];
+      const lint = findings.map(({ findingType, evidence, possibleFalsePositive, step, ...shown }) => shown);
       const candidates = inspection.refusal?.candidates ?? (file ? candidatesOf(file) : []);
       const anchored = model && anchorModel(model, anchorKey);
       const draft = randomUUID();

@@ -1,5 +1,4 @@
 // What is wrong with a run whatever its case: the linter's hard defects, and dangerous commands.
-
 import { counted } from "../../base/words.js";
 import { wasStopped } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";

@@ -1,5 +1,4 @@
 // The final response, and the states that a trace records.
-
 import { isObject, lookUp } from "../../base/json.js";
 import { textOf } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";

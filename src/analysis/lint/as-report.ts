@@ -1,13 +1,12 @@
 import type { AnalysisReport } from "../../model/metamodel.js";
-import type { Loc } from "../../model/values.js";
-import type { Finding } from "./lint.js";
+import type { LintedRun } from "./linter.js";
 
-/** The linter's findings as elements of the model. `loc` is where the session starts. */
-export function lintReport(findings: readonly Finding[], loc: Loc): AnalysisReport {
+/** The linter's findings as elements of the model. */
+export function lintReport({ findings, run }: LintedRun): AnalysisReport {
   return {
     id: "lint",
     kind: "lint",
-    loc,
+    loc: run.threads[0].trajectory.loc,
     records: findings.map((finding) => ({
       kind: finding.rule,
       label: finding.summary,

@@ -1,34 +1,54 @@
 // A baseline on disk, in TraceLint's format.
-
+import { existsSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
+import * as z from "zod";
 import { compareText, unlessEmpty } from "../../base/collections.js";
-import { toJson } from "../../base/json.js";
-import type { FindingKey } from "./finding-key.js";
-import type { Tier } from "./rule.js";
+import { causeOf, UsageError } from "../../base/errors.js";
+import { parseJson, toJson } from "../../base/json.js";
+import { among, anyText, count, listOf, mapOf, mustBe, validated, versionOne } from "../../base/shapes.js";
+import { readUserFile } from "../../input/user-files.js";
+import { TIERS } from "./report.js";
 
-export interface Accepted extends FindingKey {
-  readonly tier: Tier;
-  count: number;
-}
+// TraceLint writes these files too, so a key that we do not know is allowed.
+const open = <Fields extends z.ZodRawShape>(fields: Fields): z.ZodObject<Fields> =>
+  z.object(fields, mustBe("an object"));
+const names = listOf(anyText).default([]);
+const signal = anyText.nullish().transform((given) => given ?? undefined);
 
-export interface BlindSpot {
-  readonly rule: string;
-  readonly tool: string;
-}
+/** What one input showed. `checked` names the rules that could judge something. */
+const INPUT = open({
+  findings: listOf(
+    open({ rule: anyText, kind: anyText, tier: among(TIERS), count, tools: names, fields: names, signal }),
+  ).default([]),
+  unchecked: listOf(open({ rule: anyText, tool: anyText })).default([]),
+  checked: names,
+});
+const BASELINE = open({ version: versionOne, files: mapOf(INPUT) });
 
-/** What one input showed. */
-export interface BaselineEntry {
-  readonly findings: readonly Accepted[];
-  readonly unchecked: readonly BlindSpot[];
-  /** The rules that could judge something. */
-  readonly checked: readonly string[];
-}
+export type BaselineEntry = z.infer<typeof INPUT>;
+export type Accepted = BaselineEntry["findings"][number];
+export type BlindSpot = BaselineEntry["unchecked"][number];
 
 /** By `entryName`. */
 export type Baseline = Map<string, BaselineEntry>;
 
 export function entryName(baselinePath: string, input: string): string {
   return relative(dirname(baselinePath), input).replaceAll(sep, "/");
+}
+
+export function readBaseline(path: string, mayBeMissing: boolean): Baseline {
+  if (!existsSync(path)) {
+    if (mayBeMissing) return new Map();
+    throw new UsageError(`There is no baseline at ${path}. Record one with --update-baseline.`);
+  }
+  return readUserFile(path, (json) => {
+    const document = parseJson(json);
+    try {
+      return new Map(Object.entries(validated(BASELINE, document, { name: "the baseline" }).files));
+    } catch (error) {
+      throw new UsageError(`${causeOf(error)} Restore it, or delete it and record it again with --update-baseline.`);
+    }
+  });
 }
 
 function stored({ findings, ...coverage }: BaselineEntry): object {

@@ -1,9 +1,18 @@
 // Accepts the findings that an input already had, and fails it when less is checked than before.
 import { compareText, getOrCreate, groupBy, sum } from "../../base/collections.js";
-import type { Accepted, BaselineEntry, BlindSpot } from "./baseline-file.js";
+import { counted } from "../../base/words.js";
+import {
+  type Accepted,
+  type BaselineEntry,
+  type BlindSpot,
+  baselineJson,
+  entryName,
+  readBaseline,
+} from "./baseline-file.js";
 import { type FindingKey, keyOf, toolsOf } from "./finding-key.js";
 import type { Coverage, Finding } from "./lint.js";
 import { accept, type Judged, reaches, TIERS } from "./report.js";
+import type { LintOptions } from "./setup.js";
 
 const idOf = ({ rule, kind, tools, fields, signal }: FindingKey): string =>
   JSON.stringify([rule, kind, tools, fields, signal]);
@@ -38,7 +47,7 @@ function coverageByRule(reports: readonly Judged[]): Coverage[] {
 }
 
 /** The entry for the sessions of one input. */
-export function recordEntry(reports: readonly Judged[]): BaselineEntry {
+function recordEntry(reports: readonly Judged[]): BaselineEntry {
   const accepted = new Map<string, Accepted>();
   for (const finding of gated(reports)) {
     const [key, { tier }] = [keyOf(finding), finding];
@@ -64,11 +73,12 @@ function regressions(entry: BaselineEntry, reports: readonly Judged[]): string[]
 }
 
 /** `stale` counts the accepted findings that did not occur. Regressions go on the input's first session. */
-export function applyEntry(
-  entry: BaselineEntry,
+function applyEntry(
+  entry: BaselineEntry | undefined,
   reports: readonly Judged[],
   ratchet: boolean,
-): { readonly reports: Judged[]; readonly stale: number } {
+): { readonly reports: readonly Judged[]; readonly stale: number } {
+  if (!entry) return { reports, stale: 0 };
   const byRank = (a: Pick<Finding, "tier">, b: Pick<Finding, "tier">): number =>
     TIERS.indexOf(a.tier) - TIERS.indexOf(b.tier);
   const allowances = entry.findings.map((accepted) => ({ ...accepted })).sort(byRank);
@@ -89,5 +99,29 @@ export function applyEntry(
       gateFailures: ratchet && index === 0 ? regressions(entry, reports) : [],
     })),
     stale: sum(allowances.map(({ count }) => count)),
+  };
+}
+
+export interface BaselineOptions extends Pick<LintOptions, "onWarning"> {
+  /** With this, the baseline is brought up to date before it is applied, and passed here to be saved. */
+  readonly saveBaseline?: (path: string, json: string) => void | Promise<void>;
+}
+
+type Accept = (reports: readonly Judged[]) => Promise<Judged[]>;
+
+/** Reads the file at once, so that a fault in it costs no run. The function that it gives applies it to a batch. */
+export function openBaseline(path: string, ratchet: boolean, { saveBaseline, onWarning }: BaselineOptions): Accept {
+  const baseline = readBaseline(path, saveBaseline !== undefined);
+  return async (reports) => {
+    const inputs = [...groupBy(reports, ({ inspection }) => entryName(path, inspection.input))];
+    if (saveBaseline && inputs.length > 0) {
+      for (const [name, sessions] of inputs) baseline.set(name, recordEntry(sessions));
+      await saveBaseline(path, baselineJson(baseline));
+    }
+    const applied = inputs.map(([name, sessions]) => applyEntry(baseline.get(name), sessions, ratchet));
+    const stale = sum(applied.map((input) => input.stale));
+    if (stale > 0)
+      onWarning?.(`${path}: ${counted(stale, "accepted finding")} did not occur. Use --update-baseline to tighten it.`);
+    return applied.flatMap((input) => input.reports);
   };
 }

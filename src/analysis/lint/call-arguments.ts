@@ -1,5 +1,4 @@
 // What the rules on arguments need to know of how a call was recorded.
-
 import { asObject, isObject, type JsonObject } from "../../base/json.js";
 import { brokeOff } from "../../model/messages.js";
 import type { Call } from "../../model/run/thread.js";

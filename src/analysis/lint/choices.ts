@@ -1,5 +1,4 @@
 // The names that flags and the configuration may use.
-
 import { lookUp } from "../../base/json.js";
 import { OR_PLUGIN, oneOf, withId } from "../../base/one-of.js";
 import { SOURCES } from "../../sources/table.js";

@@ -1,5 +1,4 @@
 // Where a project's settings lie, and how they are written.
-
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";

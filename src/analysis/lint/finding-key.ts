@@ -5,9 +5,9 @@ import type { Finding, Suppression } from "./lint.js";
 export interface FindingKey {
   readonly rule: string;
   readonly kind: string;
-  readonly tools: readonly string[];
-  readonly fields: readonly string[];
-  readonly signal?: string;
+  readonly tools: string[];
+  readonly fields: string[];
+  readonly signal: string | undefined;
 }
 
 const stringsIn = (list: unknown): string[] => asArray(list).filter((item) => typeof item === "string");

@@ -1,7 +1,6 @@
 import { keyOf } from "./finding-key.js";
 import type { Finding } from "./lint.js";
-import type { Findings } from "./report.js";
-import { accept } from "./report.js";
+import { accept, type Findings } from "./report.js";
 
 export interface Ignore {
   readonly rule: string;

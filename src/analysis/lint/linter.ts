@@ -1,10 +1,8 @@
 // Lints one session as the project has set it up. Every command that shows or uses findings gets them here.
-
 import type { Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";
-import type { Added } from "./choices.js";
-import { selectRules } from "./choices.js";
+import { type Added, selectRules } from "./choices.js";
 import { applyIgnores } from "./ignores.js";
 import { type LintResult, lint } from "./lint.js";
 import type { TraceReport, Unlinted } from "./report.js";
@@ -33,7 +31,7 @@ export interface LintedRun extends Admitted, LintResult, Pick<TraceReport, "igno
   readonly usedIgnores: readonly number[];
 }
 
-export type Linter = (reading: Reading) => LintedRun | { readonly unlinted: Unlinted };
+type Linter = (reading: Reading) => LintedRun | { readonly unlinted: Unlinted };
 
 export function createLinter({ rules: ids, tools, ignores }: LintSettings, added: Added): Linter {
   const rules = selectRules(ids, added);

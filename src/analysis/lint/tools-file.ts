@@ -1,5 +1,4 @@
 // Reads tools.json in all its forms: TraceLint's two, and OpenAI, Anthropic and MCP tool lists.
-
 import type * as z from "zod";
 import { UsageError, type Warn } from "../../base/errors.js";
 import {

@@ -1,5 +1,4 @@
 // What several rules say alike when they cannot check something.
-
 import type { Call, ThreadView } from "../../model/run/thread.js";
 import type { FailureWhen } from "../../model/run/tool-spec.js";
 import type { Gap, RuleContext } from "./rule.js";

@@ -1,5 +1,4 @@
 // Judges each session, and sums up the batch.
-
 import { extended } from "../../base/collections.js";
 import { Counter } from "../../base/counter.js";
 import type { Accumulator, Aggregation } from "../aggregation.js";
@@ -11,7 +10,7 @@ import type { BatchSummary, SessionResult } from "./result.js";
 
 const LISTED_CLUSTERS = 100;
 
-export interface GateSettings {
+interface GateSettings {
   readonly config: QcConfig;
   /** The checks of one session. By default they are the built-in ones. */
   readonly checks?: readonly Check[];

@@ -1,5 +1,4 @@
 // The configuration with everything filled in. It is plain data, and is what `--print-config` writes.
-
 import { mapValues } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { oneOf } from "../../base/one-of.js";

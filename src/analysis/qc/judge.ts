@@ -1,5 +1,4 @@
 // Runs the checks over one session.
-
 import { PluginError } from "../../base/errors.js";
 import type { Wording } from "../../base/languages.js";
 import type { Reading } from "../../inspect/reading.js";
@@ -8,6 +7,7 @@ import type { Loc } from "../../model/values.js";
 import { maskSecrets } from "../../privacy/secrets.js";
 import { type Check, faults, type Judgement } from "./check.js";
 import { parseable, unreadableFindings } from "./checks/parseable.js";
+import { CHECKS } from "./checks/table.js";
 import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
 import { safeFinding } from "./masking.js";
 import type { CheckResult, SessionResult } from "./result.js";
@@ -41,7 +41,6 @@ function failureOf(id: string, { fault, message }: PluginError, loc: Loc): Check
   return toResult(id, FATAL, () => ({ metrics: { measured: "?" }, findings: [{ message: wording, loc }] }));
 }
 
-/** With `onPluginFault` set to `throw`, the caller gives up the session instead of calling it failed. */
 export function judgeSession(
   { inspection, model }: Reading,
   checks: readonly Check[],
@@ -65,7 +64,7 @@ export function judgeSession(
     return toResult(check.id, FATAL, () => faults(unreadableFindings(inspection)));
   });
   const { input, session, source, forced, ruleVersion, verdict, reasons } = inspection;
-  const models = new Set(subject?.main.replies.flatMap((reply) => reply.model ?? model?.agents[0]?.model ?? []));
+  const models = new Set(subject?.main.replies.flatMap((reply) => reply.model ?? subject.main.agent?.model ?? []));
   return {
     input,
     session: session && maskSecrets(session),
@@ -78,4 +77,10 @@ export function judgeSession(
     passed: results.every(({ status }) => status !== "fail"),
     checks: results,
   };
+}
+
+/** For a caller that drops the sessions that fail, and so must not take a plugin's fault for a failure. */
+export function createGate(config: QcConfig, added: readonly Check[]): (reading: Reading) => SessionResult {
+  const checks = [...CHECKS, ...added];
+  return (reading) => judgeSession(reading, checks, config, "throw");
 }

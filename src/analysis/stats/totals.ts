@@ -1,5 +1,4 @@
 // What one session adds to the statistics.
-
 import { groupBy } from "../../base/collections.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Part } from "../../model/metamodel.js";

@@ -1,17 +1,16 @@
 import { type Command, Option } from "commander";
 import { selectRules } from "../../analysis/lint/choices.js";
-import { findConfig } from "../../analysis/lint/config-file.js";
 import type { RunnableRule } from "../../analysis/lint/lint.js";
 import { type CheckReport, TIERS } from "../../analysis/lint/report.js";
 import type { Tier } from "../../analysis/lint/rule.js";
 import { RULES } from "../../analysis/lint/rules/table.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { escapeControls } from "../../reports/terminal.js";
-import { explain } from "../shared/command.js";
-import { note, noteWarning, paint, print } from "../shared/console.js";
+import { explain, splitList } from "../shared/command.js";
+import { note, paint, print } from "../shared/console.js";
 import { onceAllIsWritten } from "../shared/ending.js";
-import { inputOptions, noteNothingFound } from "../shared/input-flags.js";
-import { type LintFlags, lintsTraces, noteInput, refuseLogAsJsonReport } from "../shared/lint-flags.js";
+import { noteNothingFound } from "../shared/input-flags.js";
+import { type LintFlags, lintRun, lintsTraces, noteInput } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { check } from "./index.js";
 import { sessionLines, summaryLines } from "./text.js";
@@ -26,8 +25,8 @@ interface ReportFormat {
 const FORMATS: readonly ReportFormat[] = [
   { flag: "json", about: "JSON", render: async (report) => (await import("./json.js")).lintJson(report) },
   { flag: "sarif", about: "SARIF 2.1.0", render: async (...args) => [(await import("./sarif.js")).sarifReport(...args)] },
-  { flag: "junit", about: "JUnit XML", render: async (...args) => [(await import("./junit.js")).lintJunit(...args)] },
-  { flag: "html", about: "a web page", render: async (...args) => [(await import("./html.js")).lintHtml(...args)] },
+  { flag: "junit", about: "JUnit XML", render: async (...args) => (await import("./junit.js")).lintJunit(...args) },
+  { flag: "html", about: "a web page", render: async (...args) => (await import("./html.js")).lintHtml(...args) },
 ];
 
 interface Flags extends LintFlags, Readonly<Partial<Record<ReportFormat["flag"], string>>> {
@@ -50,9 +49,7 @@ async function show(report: CheckReport, { includeCandidates }: Flags): Promise<
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  await refuseLogAsJsonReport(flags);
-  const config = flags.config ?? findConfig();
-  const inputs = [...paths, flags.tools ?? [], config ?? [], flags.plugin ?? []].flat();
+  const { options, inputs } = await lintRun(paths, flags);
   const asked = FORMATS.filter(({ flag }) => flags[flag] !== undefined);
   const outputs = asked.map(({ flag, render }) => ({
     render,
@@ -64,13 +61,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   };
   const report = await check(paths, {
     ...flags,
-    ...inputOptions(flags),
-    config,
+    ...options,
     // Commander sets it to true where the flag is absent, which must not overrule the configuration.
     ratchet: flags.ratchet && undefined,
     saveBaseline: flags.updateBaseline ? saveBaseline : undefined,
     context: flags.html !== undefined,
-    onWarning: noteWarning,
   });
   process.exitCode = report.exitCode;
   for (const unlinted of report.unlinted) noteInput(unlinted);
@@ -79,10 +74,6 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   for (const { output, render } of outputs) await writeWhole(output, await render(report, rules));
   const takesStdout = asked.some(({ flag }) => flags[flag] === "-");
   if (!flags.quiet && !takesStdout && report.reports.length > 0) await show(report, flags);
-}
-
-function splitList(text: string): string[] {
-  return text.split(",").flatMap((item) => item.trim() || []);
 }
 
 export function define(command: Command): void {

@@ -1,5 +1,4 @@
 // The linter's page: each finding among the steps around it, and what was not checked.
-
 import { indicesAround } from "../../analysis/lint/context.js";
 import type { Finding, RunnableRule } from "../../analysis/lint/lint.js";
 import type { CheckReport, StepView, TraceReport } from "../../analysis/lint/report.js";
@@ -7,7 +6,7 @@ import type { Tier } from "../../analysis/lint/rule.js";
 import { groupBy, sum } from "../../base/collections.js";
 import { type Content, markup } from "../../base/markup.js";
 import { counted, grouped } from "../../base/words.js";
-import { countTile, htmlPage, type Tone, table, tag, tiles } from "../../reports/html-page.js";
+import { countTile, htmlChunks, type Tone, table, tag, tiles } from "../../reports/html-page.js";
 import { GAP_WORDS, GRAVEST_FIRST, tierWords, whyNotRead } from "../../reports/lint.js";
 import { placeInWords } from "../../reports/place.js";
 
@@ -113,7 +112,7 @@ function ruleNotes(rules: readonly RunnableRule[], findings: readonly Finding[])
   return markup`<section><h2>Rules</h2><p class="aside">Run: ${rules.map(({ id }) => id).join(", ")}</p>${notes}</section>`;
 }
 
-export function lintHtml(report: CheckReport, rules: readonly RunnableRule[]): string {
+export function lintHtml(report: CheckReport, rules: readonly RunnableRule[]): Iterable<string> {
   const findings = report.reports.flatMap((session) => session.findings);
   const failedFirst = [...report.reports].sort((a, b) => b.exitCode - a.exitCode);
   const unlinted = report.unlinted.map((input) => warningCard("bad", input.input, whyNotRead(input)));
@@ -123,5 +122,5 @@ export function lintHtml(report: CheckReport, rules: readonly RunnableRule[]): s
     failedFirst.map((session) => sessionSection(session, rules)),
     ruleNotes(rules, findings),
   ];
-  return htmlPage({ title: "trajkit check", language: "en", body, styles: STYLES });
+  return htmlChunks({ title: "trajkit check", language: "en", styles: STYLES }, body);
 }

@@ -1,6 +1,5 @@
 import { contextOf } from "../../analysis/lint/context.js";
-import type { LintedRun } from "../../analysis/lint/linter.js";
-import { createLinter } from "../../analysis/lint/linter.js";
+import { createLinter, type LintedRun } from "../../analysis/lint/linter.js";
 import type { Judged, Unlinted } from "../../analysis/lint/report.js";
 import type { LintSettings } from "../../analysis/lint/setup.js";
 import { sum } from "../../base/collections.js";

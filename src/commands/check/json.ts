@@ -1,5 +1,4 @@
 // TraceLint's JSON report, with keys of our own beside its keys.
-
 import type { Finding, Suppression } from "../../analysis/lint/lint.js";
 import type { CheckReport, TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import { unlessEmpty } from "../../base/collections.js";

@@ -1,9 +1,8 @@
 // A suite for each session and a case for each rule. A rule that could check nothing is skipped, and never passed.
-
 import type { Finding, RunnableRule } from "../../analysis/lint/lint.js";
 import type { CheckReport, TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import { counted } from "../../base/words.js";
-import { junitXml, type TestCase, type TestSuite } from "../../reports/junit.js";
+import { junitChunks, type TestCase, type TestSuite } from "../../reports/junit.js";
 import { fails, gapSentence, tierWords, whyNotRead } from "../../reports/lint.js";
 import { placeInWords } from "../../reports/place.js";
 
@@ -51,9 +50,7 @@ function unlintedSuite(unlinted: Unlinted): TestSuite {
 }
 
 /** `rules` are those that ran: any other would be shown as passed. */
-export function lintJunit({ reports, unlinted }: CheckReport, rules: readonly RunnableRule[]): string {
-  return junitXml("trajkit check", [
-    ...reports.map((report) => sessionSuite(report, rules)),
-    ...unlinted.map(unlintedSuite),
-  ]);
+export function lintJunit({ reports, unlinted }: CheckReport, rules: readonly RunnableRule[]): Iterable<string> {
+  const suites = [...reports.map((report) => sessionSuite(report, rules)), ...unlinted.map(unlintedSuite)];
+  return junitChunks("trajkit check", () => suites);
 }

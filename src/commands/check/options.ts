@@ -1,6 +1,5 @@
 import { sourcesOf } from "../../analysis/lint/choices.js";
-import type { LintOptions, LintSetup } from "../../analysis/lint/setup.js";
-import { setUpLint } from "../../analysis/lint/setup.js";
+import { type LintOptions, type LintSetup, setUpLint } from "../../analysis/lint/setup.js";
 import type { BatchOptions } from "../../engine/run-job.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 export interface TraceOptions extends BatchOptions, LintOptions {

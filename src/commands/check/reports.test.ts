@@ -38,6 +38,10 @@ const steps = [
   say("Done.", "assistant"),
   say("Bye."),
 ];
+const whole =
+  (render) =>
+  (...args) =>
+    [...render(...args)].join("");
 const threads = async () =>
   new Run((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model).threads;
 
@@ -125,12 +129,12 @@ test.each([
     if (name === "testcase") seen.push(attributes.name.split(" ")[0]);
     if (["failure", "error", "skipped"].includes(name)) seen.push(name);
   });
-  parser.write(lintJunit(await reportOf("t.json", changes), RULES)).close();
+  parser.write(whole(lintJunit)(await reportOf("t.json", changes), RULES)).close();
   expect(seen.join(" ")).toBe(expected);
 });
 
 test("the page marks the cited step, keeps text as text, and tells what was not checked", async () => {
-  const page = lintHtml(await reportOf(), RULES);
+  const page = whole(lintHtml)(await reportOf(), RULES);
   expect([...page.matchAll(/<tr class="marked"><td>(\d+)/g)].map(([, step]) => step)).toEqual(["5", "5"]);
   expect(page).not.toMatch(/<script|src=|https?:/);
   for (const text of ["&#60;b&#62;", "no schema", "It is cut. Export it again.", '<html lang="en">'])

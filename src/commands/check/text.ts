@@ -1,5 +1,4 @@
 // A lint run as a person reads it. What was not checked is always said.
-
 import { gapsOf, type RuleGap } from "../../analysis/lint/gaps.js";
 import type { Finding } from "../../analysis/lint/lint.js";
 import { CHECK_EXIT, type CheckReport, type TraceReport } from "../../analysis/lint/report.js";
@@ -55,19 +54,13 @@ export function sessionLines(view: LintView, report: TraceReport): string[] {
 }
 
 function countsLine(view: LintView, reports: readonly TraceReport[]): string {
-  const total = (count: (report: TraceReport) => number): number => sum(reports.map(count));
+  const findings = reports.flatMap((report) => report.findings);
   const tiers = GRAVEST_FIRST.map((tier) =>
-    counted(
-      total(({ findings }) => findings.filter((finding) => finding.tier === tier).length),
-      tierWords(tier),
-    ),
+    counted(findings.filter((one) => one.tier === tier).length, tierWords(tier)),
   );
   const hidden = reports.some((report) => report.findings.some((finding) => !isShown(finding, report, view)));
-  const ignored = total((report) => report.ignored.length);
-  const scope = `${counted(reports.length, "session")}, ${counted(
-    total(({ calls }) => calls),
-    "tool call",
-  )}`;
+  const ignored = sum(reports.map((report) => report.ignored.length));
+  const scope = `${counted(reports.length, "session")}, ${counted(sum(reports.map(({ calls }) => calls)), "tool call")}`;
   return `${scope}: ${tiers.join(", ")}${hidden ? " (--include-candidates shows them)" : ""}${ignored > 0 ? `, ${grouped(ignored)} ignored` : ""}.`;
 }
 

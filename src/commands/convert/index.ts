@@ -1,5 +1,4 @@
 // Writes a batch in another format.
-
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { hearSignals } from "../../base/pause.js";

@@ -5,14 +5,13 @@ import { Counter } from "../../base/counter.js";
 import type { Job } from "../../engine/job.js";
 import type { InputFile } from "../../input/file.js";
 import type { Inspection, Reading } from "../../inspect/reading.js";
-import type { Model } from "../../model/document.js";
 import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
 import { writerFor } from "../../writers/table.js";
 import type { WriteOptions } from "../../writers/writer.js";
 import type { Drop, FailedCheck, ManifestEntry } from "./manifest.js";
 import { redactedEntry } from "./redacted-entry.js";
 import { type Rendered, render } from "./render.js";
-import { defectiveReplies, loadGate, loadLinter, withReports } from "./review.js";
+import { defectiveReplies, withReports } from "./review.js";
 
 export interface ConvertSettings extends WriteOptions {
   readonly to: string;
@@ -64,46 +63,40 @@ function redactionFor(
   return mode && key ? { mode, key } : undefined;
 }
 
-/** Findings go in first, so that redaction covers them too. */
-function forWriter(
-  original: Model,
-  reports: Model["reports"],
-  redaction?: Redaction,
-): { model: Model; replaced?: number } {
-  const model = reports.length > 0 ? withReports(original, reports) : original;
-  return redaction ? redact(model, redaction) : { model };
-}
-
 export const job: Job<ConvertSettings, Output> = {
   name: "convert",
   fingerprint: true,
   async prepare(settings, plugins) {
     const writer = writerFor(settings.to);
-    const gate = settings.gate && (await loadGate(settings.gate, plugins));
-    const linter = settings.lint && (await loadLinter(settings.lint, plugins));
+    // Each is loaded only when it is needed.
+    const gate =
+      settings.gate && (await import("../../analysis/qc/judge.js")).createGate(settings.gate, plugins.checks);
+    const linter =
+      settings.lint && (await import("../../analysis/lint/linter.js")).createLinter(settings.lint, plugins);
 
-    function convert({ inspection, model: original }: Reading, redaction?: Redaction): Converted {
-      if (!original) return { entry: entryOf({ inspection }, "unread") };
-      const reading = { inspection, model: original };
+    function convert(reading: Reading, redaction?: Redaction): Converted {
+      const { inspection, model: original } = reading;
+      if (!original) return { entry: entryOf(reading, "unread") };
       const judged = gate?.(reading);
-      if (settings.passing && judged?.result.passed === false)
-        return { entry: { ...entryOf(reading, "failed"), failedChecks: failedChecks(judged.result) } };
-      const linted = linter?.(reading);
+      if (settings.passing && judged?.passed === false)
+        return { entry: { ...entryOf(reading, "failed"), failedChecks: failedChecks(judged) } };
+      const attempt = linter?.(reading);
+      const linted = attempt && "run" in attempt ? attempt : undefined;
       if (settings.maskFindings && !linted) return { entry: entryOf(reading, "unlinted") };
 
-      const defects = settings.maskFindings && linted ? [...defectiveReplies(original, linted.findings)] : [];
-      const reports = writer.holdsFindings ? [linted, judged].flatMap((review) => review?.report() ?? []) : [];
-      const { model, replaced } = forWriter(original, reports, redaction);
+      const masked = settings.maskFindings && linted ? defectiveReplies(linted) : undefined;
+      // Findings go in first, so that redaction covers them too.
+      const whole = writer.holdsFindings ? withReports(original, linted, judged) : original;
+      const { model, replaced } = redaction ? redact(whole, redaction) : { model: whole, replaced: undefined };
       const omitted = new Counter();
       const rendered = render(writer, model, {
         arguments: settings.arguments,
         prices: settings.prices,
         addedChecks: plugins.checks,
-        masked: new Set(defects.map(([message]) => message)),
+        masked: new Set(masked?.map(({ message }) => message)),
         omit: (what, count) => omitted.add(what, count),
       });
       if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), omitted: omitted.byName() } };
-      const masked = settings.maskFindings ? defects.map(([message, rules]) => ({ message, rules })) : undefined;
       return {
         entry: { ...entryOf({ inspection, model }), masked, redacted: replaced, omitted: omitted.byName() },
         rendered,

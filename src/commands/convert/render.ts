@@ -1,5 +1,4 @@
 // Runs a writer over one session, in the thread that read it.
-
 import { jsonLine } from "../../base/json-chunks.js";
 import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";

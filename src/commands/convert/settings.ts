@@ -1,7 +1,7 @@
 // Checks the options of a conversion, and reads the files that they name.
-
 import type { Preset } from "../../analysis/qc/options.js";
 import { UsageError } from "../../base/errors.js";
+import { oneOf } from "../../base/one-of.js";
 import type { BatchOptions } from "../../engine/run-job.js";
 import type { Inspection } from "../../inspect/reading.js";
 import { loadPlugins } from "../../plugins/plugins.js";
@@ -48,17 +48,15 @@ export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "argume
 }
 
 /** An option that would change nothing is a mistake, and one that the user would not notice. */
-function refuseIdleOptions({ id, masks, holdsFindings }: Writer, options: ConvertOptions): void {
+function refuseUselessOptions({ id, masks, holdsFindings }: Writer, options: ConvertOptions): void {
   if (options.maskFindings && !masks) {
     const able = WRITERS.flatMap((writer) => (writer.masks ? writer.id : [])).join(" or ");
     throw new UsageError(
       `${id} cannot keep a reply out of training. Leave out --mask-findings${able && `, or use --to ${able}`}.`,
     );
   }
-  if (options.arguments !== undefined && !ARGUMENT_FORMS.includes(options.arguments))
-    throw new UsageError(`Arguments are written as ${ARGUMENT_FORMS.join(" or ")}. Choose one.`);
-  if (options.redact !== undefined && !REDACTION_MODES.includes(options.redact))
-    throw new UsageError(`Redaction is ${REDACTION_MODES.join(" or ")}. Choose one.`);
+  if (options.arguments !== undefined) oneOf("form of arguments", options.arguments, ARGUMENT_FORMS);
+  if (options.redact !== undefined) oneOf("redaction", options.redact, REDACTION_MODES);
   if (options.redactKey !== undefined && (options.redact === undefined || options.redactKey === ""))
     throw new UsageError("--redact-key needs a key that is not empty, and --redact to say what to hide.");
   if (holdsFindings) return;
@@ -85,7 +83,7 @@ export async function settingsFor(
   writer: Writer,
   options: ConvertOptions,
 ): Promise<{ settings: ConvertSettings; files: string[] }> {
-  refuseIdleOptions(writer, options);
+  refuseUselessOptions(writer, options);
   warnOfUnusedOptions(writer, options);
   const { passing = false, maskFindings = false, config, lintConfig, tools, prices, onWarning } = options;
   const plugins = await loadPlugins(options.plugins);

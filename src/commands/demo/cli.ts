@@ -10,7 +10,7 @@ import { scorecardLines } from "../scorecard/text.js";
 import { explain } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
 import { onceAllIsWritten } from "../shared/ending.js";
-import { openOutput } from "../shared/output.js";
+import { openOutput, writeWhole } from "../shared/output.js";
 import { checkExamples, type ExampleCheck } from "./examples.js";
 
 function row({ rule, kind, passed, report }: ExampleCheck): string[] {
@@ -31,9 +31,7 @@ async function run({ html, runs }: { readonly html?: string; readonly runs: numb
     await print(["", ...scorecardLines(paint, await scorecard(scenario, { runs }))]);
   if (html === undefined) return;
   const wrong = checks.filter(({ kind }) => kind === "wrong").map(({ report }) => report);
-  const output = openOutput(html, []);
-  await output.write(lintHtml(conclude(wrong, []), RULES));
-  output.commit();
+  await writeWhole(openOutput(html, []), lintHtml(conclude(wrong, []), RULES));
   onceAllIsWritten(() => note([`Wrote ${html}.`]));
 }
 

@@ -1,5 +1,4 @@
 // Lints each rule's own examples, read from files just as a user's traces are.
-
 import { writeFileSync } from "node:fs";
 import { contextOf } from "../../analysis/lint/context.js";
 import { lint } from "../../analysis/lint/lint.js";

@@ -1,13 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { findConfig } from "../../analysis/lint/config-file.js";
-import { MEASURES, type Measure } from "../../analysis/lint/record-quality.js";
 import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { explain } from "../shared/command.js";
-import { note, noteWarning, paint, print } from "../shared/console.js";
-import { inputOptions, noteNothingFound } from "../shared/input-flags.js";
-import { type LintFlags, lintsTraces, noteInput, refuseLogAsJsonReport } from "../shared/lint-flags.js";
+import { note, paint, print } from "../shared/console.js";
+import { noteNothingFound } from "../shared/input-flags.js";
+import { type LintFlags, lintRun, lintsTraces, noteInput } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { diagnose, GROUPINGS } from "./index.js";
+import { MEASURES, type Measure } from "./record-quality.js";
 import { diagnosisJson, diagnosisLines } from "./report.js";
 
 type Floors = ReadonlyMap<Measure, number>;
@@ -27,11 +26,9 @@ function addFloor(text: string, floors: Floors = new Map()): Floors {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  await refuseLogAsJsonReport(flags);
-  const config = flags.config ?? findConfig();
-  const inputs = [...paths, flags.tools ?? [], config ?? [], flags.plugin ?? []].flat();
+  const { options, inputs } = await lintRun(paths, flags);
   const output = flags.json === undefined ? undefined : openOutput(flags.json, inputs);
-  const diagnosis = await diagnose(paths, { ...flags, ...inputOptions(flags), config, onWarning: noteWarning });
+  const diagnosis = await diagnose(paths, { ...flags, ...options });
   for (const unlinted of diagnosis.unlinted) noteInput(unlinted);
   if (diagnosis.sessions.length === 0) {
     noteNothingFound();

@@ -1,16 +1,13 @@
 // Examines the records of a batch, and what keeps rules from running on them.
-
 import { dirname, resolve, sep } from "node:path";
 import { gapsOf, type RuleGap } from "../../analysis/lint/gaps.js";
-import { type RecordSummary, summarise } from "../../analysis/lint/record-summary.js";
 import type { Unlinted } from "../../analysis/lint/report.js";
 import { compareText, groupBy } from "../../base/collections.js";
 import type { Paths } from "../../engine/options.js";
 import { runJob } from "../../engine/run-job.js";
-import type { TraceOptions } from "../check/options.js";
-import { setUpCheck } from "../check/options.js";
-import type { Examined } from "./job.js";
-import { job } from "./job.js";
+import { setUpCheck, type TraceOptions } from "../check/options.js";
+import { type Examined, job } from "./job.js";
+import { type RecordSummary, summarise } from "./record-summary.js";
 
 export interface Diagnosis {
   readonly sessions: readonly (Examined & { readonly group?: string })[];

@@ -1,9 +1,9 @@
 import type { Suppression } from "../../analysis/lint/lint.js";
 import { createLinter } from "../../analysis/lint/linter.js";
-import { checkRecord, type RecordCheck } from "../../analysis/lint/record-quality.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import type { LintSettings } from "../../analysis/lint/setup.js";
 import type { Job } from "../../engine/job.js";
+import { checkRecord, type RecordCheck } from "./record-quality.js";
 
 export interface Examined {
   readonly inspection: TraceReport["inspection"];

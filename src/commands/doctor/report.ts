@@ -1,7 +1,4 @@
 // A diagnosis for a terminal, and as JSON under TraceLint's keys.
-
-import { FLAWS, MEASURES, type Measure } from "../../analysis/lint/record-quality.js";
-import type { RecordSummary, Share } from "../../analysis/lint/record-summary.js";
 import type { Gap } from "../../analysis/lint/rule.js";
 import { mapValues } from "../../base/collections.js";
 import { toJson } from "../../base/json.js";
@@ -9,6 +6,8 @@ import { counted, grouped, shortened } from "../../base/words.js";
 import { gapLines, inputJson, inputLines, whyNotRead } from "../../reports/lint.js";
 import { columns, escapeControls, forcedMark, indent, type Paint } from "../../reports/terminal.js";
 import type { Diagnosis } from "./index.js";
+import { FLAWS, MEASURES, type Measure } from "./record-quality.js";
+import type { RecordSummary, Share } from "./record-summary.js";
 
 const ADVICE: Readonly<Record<Gap, string>> = {
   needs_contract: "A tools.json would let these run. `trajkit init PATH` drafts one; pass it with --tools.",

@@ -1,5 +1,4 @@
 // Writes a judgement into an Agent Trace.
-
 import { type Evidence, worstOf } from "../../analysis/evaluate/evidence.js";
 import type { Criteria, Dimensions } from "../../analysis/evaluate/judge.js";
 import { groupBy, mapValues } from "../../base/collections.js";

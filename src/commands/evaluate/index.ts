@@ -4,8 +4,7 @@ import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins } from "../../plugins/plugins.js";
-import type { Evaluation } from "./job.js";
-import { job } from "./job.js";
+import { type Evaluation, job } from "./job.js";
 
 export interface EvaluateOptions extends BatchOptions {
   /** The path of a case, in YAML or JSON. */

@@ -1,15 +1,14 @@
 // Looks for sessions in the agents' own folders.
-
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { UsageError } from "../../base/errors.js";
+import { fitsPattern } from "../../base/wildcard.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { Detector } from "../../inspect/detector.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import type { Host } from "../../sources/contract.js";
 import { SOURCES } from "../../sources/table.js";
-import type { FoundSession } from "./job.js";
-import { job } from "./job.js";
+import { type FoundSession, job } from "./job.js";
 
 export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "plugins"> {
   /** Looks only in this source's folders. */
@@ -40,8 +39,7 @@ export function expandHome(pattern: string): string[] {
   if (star < 0) return existsSync(pattern) ? [pattern] : [];
   const folder = pattern.slice(0, pattern.lastIndexOf("/", star) + 1);
   const [segment = "", ...below] = pattern.slice(folder.length).split("/");
-  const fits = new RegExp(`^${segment.replace(/[^\w*]/g, "\\$&").replaceAll("*", ".*")}$`);
-  const names = namesIn(folder).filter((name) => fits.test(name) && !name.includes("*"));
+  const names = namesIn(folder).filter((name) => fitsPattern(name, segment) && !name.includes("*"));
   return names.flatMap((name) => expandHome([folder + name, ...below].join("/")));
 }
 

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { sourcesOf } from "../../analysis/lint/choices.js";
-import { addSightings, type DraftTool, draftOf, type Sightings, toDraftTool } from "../../analysis/lint/draft.js";
 import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
@@ -12,6 +11,7 @@ import { note, noteWarning } from "../shared/console.js";
 import { inputOptions } from "../shared/input-flags.js";
 import { noteInput, readsTraces, type TraceFlags } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
+import { addSightings, type DraftTool, draftOf, type Sightings, toDraftTool } from "./draft.js";
 import { job } from "./job.js";
 
 interface Flags extends TraceFlags {

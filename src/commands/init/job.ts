@@ -1,8 +1,8 @@
-import { type Sightings, sightingsIn } from "../../analysis/lint/draft.js";
 import { admit } from "../../analysis/lint/linter.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import type { Job } from "../../engine/job.js";
 import { Run } from "../../model/run/run.js";
+import { type Sightings, sightingsIn } from "./draft.js";
 
 type Sighted = Pick<TraceReport, "inspection"> & { readonly sightings: Sightings };
 

@@ -1,14 +1,12 @@
 import type { Command } from "commander";
 import { toJson } from "../../base/json.js";
 import { candidateLines, refusalLines } from "../../reports/detection.js";
-import type { Paint } from "../../reports/terminal.js";
-import { escapeControls, forcedMark, indent } from "../../reports/terminal.js";
+import { escapeControls, forcedMark, indent, type Paint } from "../../reports/terminal.js";
 import { explain } from "../shared/command.js";
 import { paint, print } from "../shared/console.js";
 import { Tally } from "../shared/exit.js";
 import { type InputFlags, inputOptions, noteNothingFound, takesInputs } from "../shared/input-flags.js";
-import type { Match } from "./index.js";
-import { matchAll } from "./index.js";
+import { type Match, matchAll } from "./index.js";
 
 function matchLines(paint: Paint, { input, source, face, forced, candidates, refusal }: Match): string[] {
   const name = paint("bold", escapeControls(input));

@@ -1,6 +1,6 @@
 import { causeOf } from "../../base/errors.js";
 import { findBatch, type InputOptions, type Paths } from "../../engine/options.js";
-import { planBatch } from "../../engine/plan-batch.js";
+import { planBatch } from "../../engine/runner.js";
 import { Scratch } from "../../input/scratch.js";
 import { Detector, type Refusal, unreadable } from "../../inspect/detector.js";
 import type { Member } from "../../inspect/units.js";

@@ -1,5 +1,4 @@
 // The quality gate's reports, by suffix. Each comes in chunks, since a large batch does not fit in one string.
-
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { QcReport } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";

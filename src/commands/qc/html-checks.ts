@@ -1,5 +1,4 @@
 // The checks of one session, or of the batch: what was violated in full, and the rest in brief.
-
 import type { Finding } from "../../analysis/qc/check.js";
 import { type CheckResult, type Status, withStatus } from "../../analysis/qc/result.js";
 import { groupBy } from "../../base/collections.js";

@@ -1,5 +1,4 @@
 // The quality gate's page: the batch at a glance, then each session, the failed ones first.
-
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import { percentage } from "../../analysis/qc/figures.js";
 import type { Preset } from "../../analysis/qc/options.js";

@@ -1,24 +1,20 @@
 // Runs the quality gate over a batch.
-
 import { aggregate } from "../../analysis/aggregation.js";
 import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import type { CheckInfo } from "../../analysis/qc/check.js";
-import type { QcConfig, QcSetup } from "../../analysis/qc/config.js";
-import { fillConfig } from "../../analysis/qc/config.js";
+import { fillConfig, type QcConfig, type QcSetup } from "../../analysis/qc/config.js";
 import type { Preset } from "../../analysis/qc/options.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import { parseJson } from "../../base/json.js";
 import { oneOf } from "../../base/one-of.js";
 import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job.js";
-import type { PartialOptions } from "../../engine/shards/write-partial.js";
-import { writePartial } from "../../engine/shards/write-partial.js";
+import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
 import { SOURCES } from "../../sources/table.js";
-import type { QcSettings } from "./job.js";
-import { job } from "./job.js";
+import { job, type QcSettings } from "./job.js";
 
 export interface QcOptions extends BatchOptions {
   /** The path of a configuration file, or its content as an object. */

@@ -1,5 +1,4 @@
-import type { JudgedSession } from "../../analysis/qc/aggregation.js";
-import { QUALITY_GATE } from "../../analysis/qc/aggregation.js";
+import { type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { CHECKS } from "../../analysis/qc/checks/table.js";
 import type { QcConfig } from "../../analysis/qc/config.js";
 import type { CheckResult } from "../../analysis/qc/result.js";

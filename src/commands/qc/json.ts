@@ -1,5 +1,4 @@
 // The quality gate's report as JSON, in one language.
-
 import type { Finding, Metrics } from "../../analysis/qc/check.js";
 import type { BatchSummary, CheckResult, QcReport, SessionResult } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";

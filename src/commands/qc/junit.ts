@@ -1,5 +1,4 @@
 // A suite for each session and one for the batch. A warning passes, and its findings are the case's output.
-
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { CheckResult, QcReport } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";

@@ -1,10 +1,8 @@
 // Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
-
 import { extname, resolve } from "node:path";
 import type { Command } from "commander";
 import { aggregate } from "../../analysis/aggregation.js";
-import type { JudgedSession } from "../../analysis/qc/aggregation.js";
-import { allPassed, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
+import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { QcSetup } from "../../analysis/qc/config.js";
@@ -13,16 +11,17 @@ import { UsageError } from "../../base/errors.js";
 import { lookUp } from "../../base/json.js";
 import type { Language } from "../../base/languages.js";
 import { titlesOf } from "../../reports/qc-words.js";
+import { collect } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
-import { languageOption, localLanguage } from "../shared/language.js";
 import { openOutput, writeWhole } from "../shared/output.js";
+import { languageOption, localLanguage } from "./language.js";
 import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
 
 const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
 
 type ReportFile = (report: QcReport, catalogue: readonly CheckInfo[], language: Language) => Promise<void>;
 
-export interface QcOutputs {
+interface QcOutputs {
   readonly language: Language;
   readonly quiet: boolean;
   readonly reports: readonly ReportFile[];
@@ -38,11 +37,7 @@ export const REPORT_FLAGS = ["report", "quiet", "lang"] as const;
 
 export function writesReports(command: Command): Command {
   return command
-    .option(
-      "--report <file>",
-      "write a report as .json, .html, .csv or .xml (JUnit); may be repeated",
-      (path, earlier: string[] = []) => [...earlier, path],
-    )
+    .option("--report <file>", "write a report as .json, .html, .csv or .xml (JUnit); may be repeated", collect)
     .option("--quiet", "print one line for each session, then the summary")
     .addOption(languageOption());
 }

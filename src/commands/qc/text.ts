@@ -1,5 +1,4 @@
 // The quality gate in a terminal: each session's verdict and what it violated, then the batch.
-
 import { percentage } from "../../analysis/qc/figures.js";
 import type { Preset } from "../../analysis/qc/options.js";
 import {

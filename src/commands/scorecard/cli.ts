@@ -8,7 +8,7 @@ import { FAULTS } from "../../scorecard/faults.js";
 import { CAREFUL, CARELESS } from "../../scorecard/orders.js";
 import { assertScenario, type Scenario } from "../../scorecard/scenario.js";
 import { DEFAULTS, type Scorecard, type ScorecardOptions, scorecard } from "../../scorecard/scorecard.js";
-import { explain } from "../shared/command.js";
+import { explain, splitList } from "../shared/command.js";
 import { paint, print } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { parseInteger, runsOption } from "./flags.js";
@@ -53,8 +53,6 @@ async function run(flags: Flags): Promise<void> {
   }
 }
 
-const parseList = (text: string): string[] => text.split(",").flatMap((name) => name.trim() || []);
-
 export function define(command: Command): void {
   command
     .option("--demo", "run the built-in agent that cancels an order")
@@ -68,7 +66,7 @@ export function define(command: Command): void {
     .option(
       "--faults <names>",
       `any of ${Object.keys(FAULTS).join(", ")} (default: ${DEFAULTS.faults.join()})`,
-      parseList,
+      splitList,
     )
     .addOption(runsOption(DEFAULTS.runs))
     .option("--seed <n>", "the seed of the first run", parseInteger, DEFAULTS.seed)

@@ -2,6 +2,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { describeBytes, LIMITS } from "../../base/limits.js";
 import type { BatchOptions } from "../../engine/run-job.js";
+import { collect } from "./command.js";
 import { note, noteSkip, progressBar } from "./console.js";
 
 export interface PluginFlags {
@@ -33,7 +34,7 @@ export function takesPlugins(command: Command): Command {
   return command.option(
     "--plugin <file>",
     "run this .mjs file, which adds sources, rules or checks; may be repeated",
-    (path, earlier: string[] = []) => [...earlier, path],
+    collect,
   );
 }
 

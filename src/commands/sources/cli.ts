@@ -1,13 +1,12 @@
 import type { Command } from "commander";
-import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
-import { suggestion } from "../../base/words.js";
-import { loadPlugins } from "../../plugins/plugins.js";
+import { withId } from "../../base/one-of.js";
 import { columns, indent } from "../../reports/terminal.js";
-import { type FaceInfo, listSources, type SourceInfo } from "../../sources/listing.js";
+import type { FaceInfo, SourceInfo } from "../../sources/listing.js";
 import { explain } from "../shared/command.js";
 import { paint, print } from "../shared/console.js";
 import { type PluginFlags, takesPlugins } from "../shared/input-flags.js";
+import { sources } from "./index.js";
 
 function faceLines({ id, title, signals, vetoes, refines, capabilities }: FaceInfo): string[] {
   const recorded = Object.entries(capabilities ?? {}).flatMap(([name, able]) => (able ? [name] : []));
@@ -25,25 +24,17 @@ function faceLines({ id, title, signals, vetoes, refines, capabilities }: FaceIn
   ];
 }
 
-function overview(sources: readonly SourceInfo[]): string[] {
+function overview(all: readonly SourceInfo[]): string[] {
   const readable = (faces: readonly FaceInfo[]): string =>
     faces.flatMap((face) => (face.capabilities ? [face.id] : [])).join(", ");
-  const rows = sources.map(({ id, name, faces }) => [id, name, readable(faces)]);
+  const rows = all.map(({ id, name, faces }) => [id, name, readable(faces)]);
   const heading = ["Source", "Name", "Faces"].map((word) => paint("bold", word));
   return [...columns([heading, ...rows]), "", "`trajkit sources ID` shows the signals by which one is recognised."];
 }
 
 async function run(id: string | undefined, flags: PluginFlags & { readonly json?: boolean }): Promise<void> {
-  const all = listSources((await loadPlugins(flags.plugin)).sources);
-  const chosen = all.find((source) => source.id === id);
-  if (id !== undefined && !chosen) {
-    throw new UsageError(
-      `There is no source "${id}". ${suggestion(
-        id,
-        all.map((source) => source.id),
-      )}`,
-    );
-  }
+  const all = await sources({ plugins: flags.plugin });
+  const chosen = id === undefined ? undefined : withId("source", id, all);
   if (flags.json) await print((chosen ? [chosen] : all).map((source) => toJson(source)));
   else
     await print(chosen ? [`${chosen.name} (${chosen.id})`, ...indent(chosen.faces.flatMap(faceLines))] : overview(all));

@@ -1,14 +1,11 @@
 import { createHash } from "node:crypto";
 import { aggregate } from "../../analysis/aggregation.js";
-import type { StatsSettings } from "../../analysis/stats/aggregation.js";
-import { STATISTICS } from "../../analysis/stats/aggregation.js";
+import { STATISTICS, type StatsSettings } from "../../analysis/stats/aggregation.js";
 import type { Stats } from "../../analysis/stats/report.js";
 import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
-import type { PartialOptions } from "../../engine/shards/write-partial.js";
-import { writePartial } from "../../engine/shards/write-partial.js";
-import type { Pricing } from "../../prices/cost.js";
-import { pricingOf } from "../../prices/cost.js";
+import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
+import { type Pricing, pricingOf } from "../../prices/cost.js";
 import { job } from "./job.js";
 
 export interface StatsOptions extends BatchOptions {

@@ -1,5 +1,4 @@
-import type { StatsSettings } from "../../analysis/stats/aggregation.js";
-import { STATISTICS } from "../../analysis/stats/aggregation.js";
+import { STATISTICS, type StatsSettings } from "../../analysis/stats/aggregation.js";
 import type { Totals } from "../../analysis/stats/totals.js";
 import type { Job } from "../../engine/job.js";
 

@@ -1,5 +1,4 @@
 // Turns statistics into the terminal's text or JSON, and the exit code.
-
 import type { Stats } from "../../analysis/stats/report.js";
 import { toJson } from "../../base/json.js";
 import { note, paint, print } from "../shared/console.js";

@@ -1,5 +1,4 @@
 // Joins the partial files of a batch into the stream that a single run would have had.
-
 import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { canonicalJson, isObject } from "../../base/json.js";

@@ -1,7 +1,5 @@
 // Runs one shard of an aggregation, and streams its facts into a partial file.
-
-import type { Accumulator } from "../../analysis/aggregation.js";
-import { condensed } from "../../analysis/aggregation.js";
+import { type Accumulator, condensed } from "../../analysis/aggregation.js";
 import { RULE_VERSION } from "../../base/version.js";
 import type { Skip } from "../../inspect/plan.js";
 import { Drafts } from "../../output/drafts.js";

@@ -1,5 +1,4 @@
 // Whether a result is a success, as far as its marks and the tool's `failure_when` say.
-
 import { asString, canonicalJson, isObject, lookUp, unwrapJson } from "../../base/json.js";
 import { wasStopped } from "../messages.js";
 import type { Result } from "./thread.js";

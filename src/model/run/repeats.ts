@@ -1,5 +1,4 @@
 // Which calls of a thread repeat which, for the lint rules and the quality checks alike.
-
 import { getOrCreate, groupBy } from "../../base/collections.js";
 import { isRequest } from "../messages.js";
 import { firstEqualCalls } from "./calls.js";

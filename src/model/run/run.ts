@@ -1,6 +1,7 @@
 // The one view of a run. Rules, checks, evaluations, statistics and writers all read a model through it.
 import { groupBy } from "../../base/collections.js";
 import type { Model } from "../document.js";
+import { agentsByTrajectory } from "../elements.js";
 import type { Message } from "../metamodel.js";
 import type { Loc } from "../values.js";
 import { type Call, type ThreadView, viewThread } from "./thread.js";
@@ -8,7 +9,7 @@ import type { ToolsFile } from "./tool-spec.js";
 import { Toolbox } from "./tools.js";
 
 /** The main thread, then the subagents. A model that has content has a trajectory. */
-export type Threads = readonly [main: ThreadView, ...subagents: ThreadView[]];
+type Threads = readonly [main: ThreadView, ...subagents: ThreadView[]];
 
 const isLive = ({ abandoned }: Message): boolean => !abandoned;
 
@@ -49,11 +50,15 @@ export class Run {
   #view(select: (messages: readonly Message[]) => readonly Message[]): Threads {
     const { capabilities, trajectories } = this.model;
     const tools = new Toolbox(this.model, this.#toolsFile);
+    const agents = agentsByTrajectory(this.model);
     let count = 0;
     const ownPosition = ({ pointer }: Loc): number => Number(/\/steps\/(\d+)$/.exec(pointer ?? "")?.[1] ?? count);
     const indexAt = capabilities.listsSteps ? ownPosition : (): number => count++;
     return trajectories.map((trajectory) =>
-      viewThread({ trajectory, capabilities, tools, messages: select(trajectory.messages) }, indexAt),
+      viewThread(
+        { trajectory, agent: agents.get(trajectory.id), capabilities, tools, messages: select(trajectory.messages) },
+        indexAt,
+      ),
     ) as unknown as Threads;
   }
 }

@@ -1,8 +1,9 @@
 // One agent's thread as a list of steps, in which each call has its tool and its result.
+import { extended } from "../../base/collections.js";
 import { spelledJson } from "../../base/json.js";
 import type { Capabilities } from "../document.js";
 import { brokeOff, isPrompt } from "../messages.js";
-import type { Message, Part, Trajectory } from "../metamodel.js";
+import type { Agent, Message, Part, Trajectory } from "../metamodel.js";
 import type { Loc } from "../values.js";
 import type { Toolbox, ToolFacts } from "./tools.js";
 
@@ -37,6 +38,7 @@ export type ThreadStep = Text | Call | Result;
 
 export interface ThreadView {
   readonly trajectory: Trajectory;
+  readonly agent?: Agent;
   readonly capabilities: Capabilities;
   readonly tools: Toolbox;
   readonly messages: readonly Message[];
@@ -106,21 +108,17 @@ function stepsOf(
   return steps;
 }
 
+type Given = Pick<ThreadView, "trajectory" | "agent" | "capabilities" | "tools" | "messages">;
+
 /** `messages` are all of the trajectory's, or some of them. */
-export function viewThread(
-  { trajectory, capabilities, tools, messages }: Pick<ThreadView, "trajectory" | "capabilities" | "tools" | "messages">,
-  indexAt: (loc: Loc) => number,
-): ThreadView {
+export function viewThread(given: Given, indexAt: (loc: Loc) => number): ThreadView {
+  const { messages, tools, capabilities } = given;
   const steps = stepsOf(messages, tools, capabilities.listsSteps === true, indexAt);
-  return {
-    trajectory,
-    capabilities,
-    tools,
-    messages,
+  return extended(given, {
     prompts: promptsIn(messages),
     replies: messages.filter(isReply),
     steps,
     calls: steps.filter((step) => step.kind === "call"),
     results: steps.filter((step) => step.kind === "result"),
-  };
+  });
 }

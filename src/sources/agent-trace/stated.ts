@@ -1,8 +1,7 @@
 // What a trace states of its run, beside the conversation: states, costs, latency and tokens.
 
 import { groupBy, sum, unlessEmpty } from "../../base/collections.js";
-import type { JsonObject } from "../../base/json.js";
-import { asContent, asCount, asNumber, asObject, asString } from "../../base/json.js";
+import { asContent, asCount, asNumber, asObject, asString, type JsonObject } from "../../base/json.js";
 import type { Stated } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { addCounts, knownUsage } from "../../model/usage.js";

@@ -1,5 +1,4 @@
-import type { Block } from "../../builder/parts.js";
-import { text } from "../../builder/parts.js";
+import { type Block, text } from "../../builder/parts.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { Loc } from "../../model/values.js";

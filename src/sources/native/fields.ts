@@ -1,7 +1,6 @@
 // The fields of a step that the model declares, beside its name, arguments and content.
 
-import type { JsonObject } from "../../base/json.js";
-import { asCount, asObject, asString, isObject, spelledJson } from "../../base/json.js";
+import { asCount, asObject, asString, isObject, type JsonObject, spelledJson } from "../../base/json.js";
 import type { Part } from "../../model/metamodel.js";
 import { isFilled } from "../shared/filled.js";
 export const httpStatusOf = ({ http_status }: JsonObject): number | undefined =>

@@ -1,5 +1,4 @@
 // Which steps a session has, and in what order.
-
 import { groupBy } from "../../base/collections.js";
 import type { Message, Trajectory } from "../../model/metamodel.js";
 import type { Run } from "../../model/run/run.js";

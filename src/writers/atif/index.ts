@@ -2,7 +2,7 @@
 import { unlessEmpty } from "../../base/collections.js";
 import type { JsonObject } from "../../base/json.js";
 import type { Model } from "../../model/document.js";
-import type { Agent } from "../../model/metamodel.js";
+import { agentsByTrajectory } from "../../model/elements.js";
 import { spendingOf } from "../../model/spending.js";
 import { addUsage } from "../../model/usage.js";
 import type { SideCall, Usage } from "../../model/values.js";
@@ -48,7 +48,7 @@ function documentOf(model: Model, root: Member, unwritten: readonly SteplessCall
   const { source, producerVersion } = model.provenance;
   // An ATIF input gives the version of its format, which is not the agent's.
   const version = producerVersion === undefined || producerVersion.startsWith("ATIF-") ? "unknown" : producerVersion;
-  const agents = new Map<string, Agent>(model.agents.flatMap((agent) => agent.trajectories.map((id) => [id, agent])));
+  const agents = agentsByTrajectory(model);
   const sessionId = model.sessions[0]?.id;
   const write = (member: Member): JsonObject => {
     const { trajectory, steps, children } = member;

@@ -1,5 +1,4 @@
 // What the rows are made from: the model's elements, each with those that surround it.
-
 import type { Model } from "../../model/document.js";
 import type { AnalysisRecord, AnalysisReport, Message, Part, Step, Trajectory } from "../../model/metamodel.js";
 import type { Result, ThreadView } from "../../model/run/thread.js";
@@ -49,7 +48,7 @@ export function opensStep(placed: PlacedMessage): placed is PlacedStep {
 }
 
 /** By the id of the part. */
-export type PlacedParts = ReadonlyMap<string | undefined, PlacedPart>;
+type PlacedParts = ReadonlyMap<string | undefined, PlacedPart>;
 
 export function placeParts(messages: readonly PlacedMessage[]): PlacedParts {
   return new Map(messages.flatMap((placed) => placed.message.parts.map((part) => [part.id, { ...placed, part }])));

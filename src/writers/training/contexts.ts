@@ -1,5 +1,4 @@
 // Which messages the model saw together.
-
 import { isMadeUp } from "../../model/messages.js";
 import type { ContextEpoch, Message, Trajectory } from "../../model/metamodel.js";
 import type { NoteOmission } from "../writer.js";

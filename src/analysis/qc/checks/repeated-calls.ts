@@ -1,5 +1,4 @@
-import type { Attempt } from "../../../model/run/repeats.js";
-import { attemptsOf, reasonFor, sameExchange, streaksOf } from "../../../model/run/repeats.js";
+import { type Attempt, attemptsOf, reasonFor, sameExchange, streaksOf } from "../../../model/run/repeats.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { at, defineCheck } from "../check.js";
 import { count } from "../options.js";

@@ -51,16 +51,13 @@ export const thinkingSignature = defineCheck({
     zh: "Claude 模型的思考没有签名，或签名是占位内容。本项只检查签名的形式，真伪只有服务商能验证。其他模型以及不保存签名的来源跳过。",
   },
   options: {},
-  judge({ model: { capabilities, agents }, threads }) {
+  judge({ model: { capabilities }, threads }) {
     if (!capabilities.signatures) return { skip: { en: "The source keeps no signatures.", zh: "该来源不保存签名。" } };
-    const agentModels = new Map(
-      agents.flatMap(({ trajectories, model }) => trajectories.map((id) => [id, model] as const)),
-    );
     const findings: Finding[] = [];
     let blocks = 0;
-    for (const { trajectory, replies } of threads) {
+    for (const { agent, replies } of threads) {
       for (const reply of replies) {
-        for (const part of blocksToSign(reply, agentModels.get(trajectory.id))) {
+        for (const part of blocksToSign(reply, agent?.model)) {
           blocks++;
           const message = faultOf(part.signature);
           if (message) findings.push({ message, ...at(reply, part), quote: part.signature });

@@ -1,5 +1,4 @@
 // Drafts a tools.json. What a log cannot prove is left null, with a note on how to fill it in.
-
 import { getOrCreate } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
 import type { ThreadView } from "../../model/run/thread.js";
