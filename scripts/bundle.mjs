@@ -29,6 +29,7 @@ for (const path of [
   "docs",
   "README.md",
   "README.zh-CN.md",
+  "CONTRIBUTING.md",
   "LICENSE",
   "package-lock.json",
 ])

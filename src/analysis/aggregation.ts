@@ -11,7 +11,7 @@ export interface Accumulator<Facts, Report> {
 
 /** `Added` is what the accumulator takes, where its caller adds something to the facts. */
 export interface Aggregation<Settings, Facts, Report, Added = Facts> {
-  /** Runs where the model is at hand. Facts cross threads and lie in partial files: plain data, and never a model. */
+  /** Runs in the thread that read the run. Facts go between threads and into partial files, so they are plain data. */
   factsOf(reading: Reading, settings: Settings): Facts;
   start(settings: Settings): Accumulator<Added, Report>;
 }

@@ -1,4 +1,4 @@
-/** Unknown to whoever wrote the input, who could otherwise choose ids that collide. No result depends on it. */
+/** Random, so that an input cannot be written with ids that collide. No result depends on it. */
 const SALT = Math.floor(Math.random() * 2 ** 32);
 
 function hashOf(id: string): number {

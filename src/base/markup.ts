@@ -7,7 +7,7 @@ export class Markup {
 /** `false` and `undefined` give nothing, so that a piece can be conditional. */
 export type Content = Markup | string | number | false | undefined | readonly Content[];
 
-/** No escape can write these in XML 1.0. With the `u` flag, a surrogate matches only when it has no partner. */
+/** XML 1.0 cannot hold these, even escaped. With the `u` flag, a surrogate matches only when it has no partner. */
 const FORBIDDEN = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 function sourceOf(content: Content): string {

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { causeOf, errorCode, UsageError } from "../base/errors.js";
 import { VERSION } from "../base/version.js";
-import { hasLastSteps, takeLastSteps } from "../commands/shared/ending.js";
+import { hasDeferred, runDeferred } from "../commands/shared/ending.js";
 import { EXIT } from "../commands/shared/exit.js";
 import { escapeControls } from "../reports/terminal.js";
 import { stopOnSignals } from "./signals.js";
@@ -39,10 +39,10 @@ function exitCodeFor(error: unknown): number {
 }
 
 stopOnSignals();
-// A closed pipe is the reader's way of saying that it has enough. A run that ends before its result has not passed.
+// A closed pipe means that the reader, such as `head`, has enough. A run that ends before its result has not passed.
 process.stdout.on("error", (error) => {
   if (errorCode(error) !== "EPIPE") process.exit(fail(`Cannot write the output: ${causeOf(error)}.`));
-  if (!hasLastSteps()) process.exit(process.exitCode ?? EXIT.pipeClosed);
+  if (!hasDeferred()) process.exit(process.exitCode ?? EXIT.pipeClosed);
 });
 // Messages that nobody can read are no reason to stop.
 process.stderr.on("error", () => undefined);
@@ -52,7 +52,7 @@ try {
   tuneV8();
   if (first === undefined) program.outputHelp();
   else await program.parseAsync();
-  await takeLastSteps();
+  await runDeferred();
 } catch (error) {
   process.exitCode = exitCodeFor(error);
 }

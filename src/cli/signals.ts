@@ -1,4 +1,4 @@
-// Ctrl-C and its kin end the process at once, and leave nothing behind.
+// Ctrl-C and similar signals end the process at once, and leave nothing behind.
 import { breakIntoWorkWith } from "../base/interruptible.js";
 import { beforeFirstLeftover, removeLeftovers } from "../base/leftovers.js";
 import { EXIT } from "../commands/shared/exit.js";
@@ -7,7 +7,7 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 function stop(signal: NodeJS.Signals): void {
   removeLeftovers();
-  // Dying of the signal waits for no worker, and tells a shell's loop to stop too. Windows would report exit code 1.
+  // Raising the signal again exits without waiting for workers, and tells a shell's loop to stop too. Windows would report exit code 1.
   process.removeAllListeners(signal);
   if (process.platform !== "win32") process.kill(process.pid, signal);
   process.exit(EXIT.interrupted);

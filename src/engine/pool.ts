@@ -1,4 +1,4 @@
-// Reads units on worker threads, and hands their outcomes back in the order of the units.
+// Reads units on worker threads, and returns their outcomes in the order of the units.
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { sum } from "../base/collections.js";
@@ -55,7 +55,7 @@ export class Pool {
   readonly #setup: WorkerSetup;
   readonly #workers = new Set<PoolWorker>();
   readonly #slots = new Map<Unit, Slot>();
-  /** The next to be handed out is the last. */
+  /** The next to be dispatched is the last. */
   #waiting: Slot[] = [];
   readonly #speculative = new Map<InputFile, Slot>();
   #wake: (() => void) | undefined;

@@ -18,7 +18,7 @@ const DATA_TYPES = {
   flag: "EBooleanObject",
 } as const;
 
-/** An unset attribute reads as its enum's first literal, which must therefore claim nothing. */
+/** An unset attribute reads as its enum's first literal, so that literal must mean "absent". */
 const ABSENT = "absent";
 
 /** Ecore's names are identifiers. */

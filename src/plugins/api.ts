@@ -115,11 +115,11 @@ interface Kit extends Omit<typeof KIT, "input"> {
   };
 }
 
-interface Offer {
+interface PluginParts {
   readonly sources?: readonly PluginSource[];
   readonly rules?: readonly PluginRule[];
   readonly checks?: readonly PluginCheck[];
 }
 
 /** The default export of a plugin's file, which also exports `apiVersion`. */
-export type Plugin = (kit: Kit) => Offer | Promise<Offer>;
+export type Plugin = (kit: Kit) => PluginParts | Promise<PluginParts>;

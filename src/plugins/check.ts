@@ -6,8 +6,8 @@ import { asObject, isObject } from "../base/json.js";
 import { among, anyText, flag, listOf, mapOf, objectOf, rule, such, text } from "../base/shapes.js";
 import { findTypeFault } from "../model/type-check.js";
 import { LOC } from "../model/values.js";
-import { finished, guarded, type PluginFile } from "./guard.js";
-import { code, demand, id } from "./shape.js";
+import { guarded, type PluginFile, synchronous } from "./guard.js";
+import { assertShape, code, id } from "./shape.js";
 
 const wording = such('a text in each language, as in { en: "…", zh: "…" }', isObject).pipe(
   objectOf({ en: text, zh: text }),
@@ -59,8 +59,8 @@ export function guardCheck(check: Check, plugin: PluginFile): Check {
     ...check,
     judge: (subject, options) =>
       guarded(`the check ${check.id}`, plugin, () => {
-        const judgement = finished(check.judge(subject, options));
-        demand("skip" in asObject(judgement) ? SKIPPED : JUDGED, judgement, "result");
+        const judgement = synchronous(check.judge(subject, options));
+        assertShape("skip" in asObject(judgement) ? SKIPPED : JUDGED, judgement, "result");
         return judgement;
       }),
   };

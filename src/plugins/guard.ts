@@ -16,7 +16,7 @@ export function placeOfError(error: unknown, { path, url }: PluginFile): string 
 }
 
 /** `what` names the code that ran: "the rule ACME1". A fault that the kit found in the input stays as it is. */
-export function blame(error: unknown, what: string, plugin: PluginFile): InputError {
+export function toPluginError(error: unknown, what: string, plugin: PluginFile): InputError {
   if (error instanceof InputError) return error;
   // It may quote the input. The quotation marks keep it off the list of texts that redaction lets through.
   const fault = error instanceof ShapeError ? `is wrong: ${error.message}` : `threw "${causeOf(error)}"`;
@@ -27,12 +27,12 @@ export function guarded<Result>(what: string, plugin: PluginFile, run: () => Res
   try {
     return run();
   } catch (error) {
-    throw blame(error, what, plugin);
+    throw toPluginError(error, what, plugin);
   }
 }
 
 /** An async function or a generator returns before it has done its work, which would look like a result. */
-export function finished<Result>(result: Result): Result {
+export function synchronous<Result>(result: Result): Result {
   if (isGeneratorObject(result)) throw new ShapeError("it must not be a generator.");
   if (!isPromise(result)) return result;
   // A rejection that nobody handles would end the process.

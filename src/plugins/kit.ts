@@ -1,4 +1,4 @@
-// What a plugin is handed, since it cannot import a trajkit that is installed globally. Whatever is here stays for good.
+// What a plugin receives, since it cannot import a trajkit that is installed globally. Whatever is here stays for good.
 import { at, faults } from "../analysis/qc/check.js";
 import { choice, count, flag, ratio, tags } from "../analysis/qc/options.js";
 import { asArray, asCount, asName, asObject, asString, tryJson } from "../base/json.js";

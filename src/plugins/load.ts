@@ -14,13 +14,13 @@ import { CHECK, guardCheck } from "./check.js";
 import { type PluginFile, placeOfError } from "./guard.js";
 import { KIT } from "./kit.js";
 import { guardRule, RULE } from "./rule.js";
-import { demand, listWithIds, refuse } from "./shape.js";
+import { assertShape, listWithIds, refuse } from "./shape.js";
 import { guardSource, SOURCE } from "./source.js";
 
 const BUILT_IN = { sources: SOURCES, rules: RULES, checks: CATALOGUE } as const;
 const KINDS = Object.keys(BUILT_IN) as (keyof Plugins)[];
 
-const OFFER = objectOf({
+const PARTS = objectOf({
   sources: listWithIds(SOURCE),
   rules: listWithIds(RULE),
   checks: listWithIds(CHECK),
@@ -35,22 +35,22 @@ function locate(path: string): PluginFile {
   return readUserFile(path, () => ({ path, url: pathToFileURL(realpathSync(path)).href }));
 }
 
-async function offerOf({ apiVersion, default: plugin }: JsonObject): Promise<Plugins> {
+async function partsOf({ apiVersion, default: plugin }: JsonObject): Promise<Plugins> {
   if (typeof plugin !== "function")
     refuse("its default export", "must be a function: export default (kit) => ({ rules: [] }).");
   if (typeof apiVersion === "number" && apiVersion > API_VERSION)
     refuse("its apiVersion", `is ${apiVersion}, and this trajkit knows up to ${API_VERSION}. Upgrade trajkit.`);
   if (apiVersion !== API_VERSION) refuse("it", `must state its version: export const apiVersion = ${API_VERSION}.`);
   const given: unknown = await plugin(KIT);
-  demand(OFFER, given, "result");
+  assertShape(PARTS, given, "result");
   const { sources = [], rules = [], checks = [] } = given as Partial<Plugins>;
   if (sources.length + rules.length + checks.length === 0) refuse("it", "returns no sources, rules or checks.");
   return { sources, rules, checks };
 }
 
-function refuseTakenIds(offer: Plugins, earlier: readonly Loaded[]): void {
+function refuseTakenIds(parts: Plugins, earlier: readonly Loaded[]): void {
   for (const kind of KINDS) {
-    for (const [index, { id }] of offer[kind].entries()) {
+    for (const [index, { id }] of parts[kind].entries()) {
       const has = (owner: Record<typeof kind, readonly { readonly id: string }[]>): boolean =>
         owner[kind].some((other) => other.id.toLowerCase() === id.toLowerCase());
       const owner = has(BUILT_IN) ? "trajkit" : earlier.find(has)?.file.path;
@@ -65,7 +65,7 @@ function refuseUnknownRefines({ sources }: Plugins, earlier: readonly Loaded[]):
   for (const [index, { id, faces }] of sources.entries()) {
     const others = listOf(among(known.filter((other) => other !== id))).optional();
     for (const [face, { refines }] of faces.entries())
-      demand(others, refines, `result.sources[${index}].faces[${face}].refines`);
+      assertShape(others, refines, `result.sources[${index}].faces[${face}].refines`);
   }
 }
 
@@ -83,10 +83,10 @@ function describeFault(error: unknown, file: PluginFile): string {
 
 async function importPlugin(file: PluginFile, earlier: readonly Loaded[]): Promise<Loaded> {
   try {
-    const offer = await offerOf(await import(file.url));
-    refuseTakenIds(offer, earlier);
-    refuseUnknownRefines(offer, earlier);
-    return { file, ...offer };
+    const parts = await partsOf(await import(file.url));
+    refuseTakenIds(parts, earlier);
+    refuseUnknownRefines(parts, earlier);
+    return { file, ...parts };
   } catch (error) {
     throw new UsageError(`Cannot use ${describeFault(error, file)}`);
   }

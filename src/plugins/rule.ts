@@ -4,8 +4,8 @@ import { TIERS } from "../analysis/lint/report.js";
 import type { Gap, RuleContext } from "../analysis/lint/rule.js";
 import { type JsonObject, parseJson, toJson } from "../base/json.js";
 import { among, anObject, count, listOf, objectOf, such, text } from "../base/shapes.js";
-import { finished, guarded, type PluginFile } from "./guard.js";
-import { AT_LEAST_ONE, code, demand, id } from "./shape.js";
+import { guarded, type PluginFile, synchronous } from "./guard.js";
+import { AT_LEAST_ONE, assertShape, code, id } from "./shape.js";
 
 const GAP = among<Gap>(["not_applicable", "needs_contract", "not_recorded"]);
 
@@ -43,19 +43,19 @@ export function guardRule(rule: RunnableRule, plugin: PluginFile): RunnableRule 
   const grounds = objectOf({ steps: listOf(step).optional(), evidence });
   const checking = (context: RuleContext): RuleContext => ({
     report(observation) {
-      demand(finding, observation, "finding");
+      assertShape(finding, observation, "finding");
       context.report({ ...observation, evidence: plain(observation.evidence) });
     },
     suppress(gap, reason, details = {}) {
-      demand(GAP, gap, "gap");
-      demand(text, reason, "reason");
-      demand(grounds, details, "details");
+      assertShape(GAP, gap, "gap");
+      assertShape(text, reason, "reason");
+      assertShape(grounds, details, "details");
       context.suppress(gap, reason, { steps: details.steps, evidence: plain(details.evidence) });
     },
     cover(unit, evaluatable, total) {
-      demand(text, unit, "unit");
-      demand(count, evaluatable, "evaluatable");
-      demand(count, total, "total");
+      assertShape(text, unit, "unit");
+      assertShape(count, evaluatable, "evaluatable");
+      assertShape(count, total, "total");
       context.cover(unit, evaluatable, total);
     },
   });
@@ -65,7 +65,7 @@ export function guardRule(rule: RunnableRule, plugin: PluginFile): RunnableRule 
     check(thread, context) {
       known.clear();
       for (const each of thread.steps) known.add(each);
-      guarded(`the rule ${rule.id}`, plugin, () => finished(rule.check(thread, checking(context))));
+      guarded(`the rule ${rule.id}`, plugin, () => synchronous(rule.check(thread, checking(context))));
     },
   };
 }

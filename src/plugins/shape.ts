@@ -8,7 +8,7 @@ export function refuse(place: string, fault: string): never {
 }
 
 /** A plugin's own objects are used, and never zod's copies of them. */
-export function demand(schema: z.ZodType, value: unknown, name: string): void {
+export function assertShape(schema: z.ZodType, value: unknown, name: string): void {
   validated(schema, value, { name, isVariable: true });
 }
 

@@ -11,8 +11,8 @@ import type { Mark } from "../match/engine.js";
 import { GRADES } from "../model/values.js";
 import { type Face, type Host, type ReadContext, type Source, USUAL_GRADES } from "../sources/contract.js";
 import { CAPABILITIES } from "./api.js";
-import { blame, finished, guarded, type PluginFile } from "./guard.js";
-import { AT_LEAST_ONE, code, demand, id, listWithIds, refuse } from "./shape.js";
+import { guarded, type PluginFile, synchronous, toPluginError } from "./guard.js";
+import { AT_LEAST_ONE, assertShape, code, id, listWithIds, refuse } from "./shape.js";
 
 const names = listOf(text).optional();
 const origin = such(
@@ -62,7 +62,7 @@ function checkingFates(context: ReadContext): Pick<ReadContext, "session"> {
       const session = context.session(loc);
       const account = session.account.bind(session);
       session.account = (place, fate) => {
-        if (typeof asObject(finished(fate)).kind !== "string")
+        if (typeof asObject(synchronous(fate)).kind !== "string")
           refuse("what it says of a record", "must be a fate, such as fate.MAPPED.");
         account(place, fate);
       };
@@ -75,7 +75,7 @@ function guardFace(face: Face, source: string, plugin: PluginFile): Face {
   const guardMark = <Kind extends Mark<Head>>(mark: Kind): Kind => ({
     ...mark,
     test: (head: Head) =>
-      guarded(`the signal ${mark.id} of ${source}`, plugin, () => Boolean(finished(mark.test(head)))),
+      guarded(`the signal ${mark.id} of ${source}`, plugin, () => Boolean(synchronous(mark.test(head)))),
   });
   return {
     ...face,
@@ -83,20 +83,20 @@ function guardFace(face: Face, source: string, plugin: PluginFile): Face {
     vetoes: face.vetoes?.map(guardMark),
     sideFiles: (file) =>
       guarded(`sideFiles of ${source}`, plugin, () => {
-        const found = finished(face.sideFiles?.(file) ?? []);
-        demand(files, found, "its result");
+        const found = synchronous(face.sideFiles?.(file) ?? []);
+        assertShape(files, found, "its result");
         return found.filter((side) => side !== undefined);
       }),
     *read(file, context) {
       try {
         const read = face.read(file, checkingFates(context) as ReadContext);
-        demand(sessions, isPromise(read) ? finished(read) : read, "its result");
+        assertShape(sessions, isPromise(read) ? synchronous(read) : read, "its result");
         for (const session of read) {
-          demand(aSession, session, "what it yields");
+          assertShape(aSession, session, "what it yields");
           yield session;
         }
       } catch (error) {
-        throw blame(error, `the reader of ${source}`, plugin);
+        throw toPluginError(error, `the reader of ${source}`, plugin);
       }
     },
   };
@@ -104,11 +104,13 @@ function guardFace(face: Face, source: string, plugin: PluginFile): Face {
 
 function homesOf(source: Source, host: Host, plugin: PluginFile): readonly string[] {
   try {
-    const homes = finished(source.homes?.(host));
-    demand(listOf(text), homes, "its result");
+    const homes = synchronous(source.homes?.(host));
+    assertShape(listOf(text), homes, "its result");
     return homes as readonly string[];
   } catch (error) {
-    throw new UsageError(`Cannot look for sessions: ${causeOf(blame(error, `homes of ${source.id}`, plugin))}.`);
+    throw new UsageError(
+      `Cannot look for sessions: ${causeOf(toPluginError(error, `homes of ${source.id}`, plugin))}.`,
+    );
   }
 }
 

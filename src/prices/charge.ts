@@ -18,7 +18,7 @@ const UNKNOWN: Charge = { whole: false };
 
 const chargeOf = (amount: number): Charge => ({ billionths: Math.round(amount * BILLION), whole: true });
 
-/** Undefined stands for no charge at all, going in and coming out. */
+/** Undefined means no charge at all, in the arguments and in the result. */
 export function addCharges(charges: Iterable<Charge | undefined>): Charge | undefined {
   let total: Charge | undefined;
   for (const charge of charges) {

@@ -54,7 +54,7 @@ function priceThread(
   const sideUsages = new Set(trajectory.sideCalls?.map(({ usage }) => usage));
   const rest = spent.find(({ reply, usage }) => !reply && usage && !sideUsages.has(usage));
   const { inputTokens, outputTokens } = trajectory.usage ?? {};
-  // Where the rest lacks a count that the total has, the replies hold all of it.
+  // Where the remainder lacks a count that the total has, the replies account for all of it.
   const covered = {
     inputTokens: inputTokens === undefined ? undefined : 0,
     outputTokens: outputTokens === undefined ? undefined : 0,
@@ -76,7 +76,7 @@ function priceThread(
       return { ...each, charge, unpriced: !charge.whole && !isInRest(each, charge) };
     });
   if (!rest || !restCharge) return calls;
-  // The rest is no call, so it counts as one only where no reply stands for it.
+  // The remainder of a total is not a call, so it counts as unpriced only if no reply does.
   return [
     ...calls,
     { ...rest, charge: restCharge, unpriced: !restCharge.whole && !calls.some(({ unpriced }) => unpriced) },

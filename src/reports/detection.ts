@@ -7,7 +7,7 @@ import { columns, indent, type Paint } from "./terminal.js";
 
 const SHOWN_CANDIDATES = 5;
 
-function standing({ vetoedBy, refinedBy, reference }: Candidate): string {
+function statusOf({ vetoedBy, refinedBy, reference }: Candidate): string {
   if (vetoedBy) return `ruled out by ${vetoedBy}`;
   if (refinedBy) return `yields to ${refinedBy}`;
   return reference ? "no reader" : "";
@@ -20,7 +20,7 @@ export function candidateLines(paint: Paint, candidates: readonly Candidate[]): 
       .map((candidate) => [
         candidate.score.toFixed(2),
         `${candidate.source} ${candidate.face}`,
-        `${paint("dim", candidate.signals.join(", "))}  ${standing(candidate)}`,
+        `${paint("dim", candidate.signals.join(", "))}  ${statusOf(candidate)}`,
       ]),
   );
 }

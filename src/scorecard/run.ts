@@ -7,7 +7,7 @@ import type { Fault } from "./faults.js";
 import type { AgentContext, EndState, RecordedCall, Scenario, ToolReply } from "./scenario.js";
 import { seededRandom } from "./statistics.js";
 
-export interface RunPlan {
+export interface TrialPlan {
   readonly seed: number;
   readonly fault?: Fault;
   readonly target?: string;
@@ -15,7 +15,7 @@ export interface RunPlan {
   readonly timeoutMs: number;
 }
 
-export interface Run {
+export interface Trial {
   readonly calls: readonly RecordedCall[];
   readonly reply?: unknown;
   /** Empty if it passed. */
@@ -48,7 +48,7 @@ async function bounded<Value>(
 }
 
 /** A fault in the setup or the oracle says nothing of the agent, so it must not become a rate. */
-async function trusted<Value>(part: string, work: () => Value | Promise<Value>, plan: RunPlan): Promise<Value> {
+async function trusted<Value>(part: string, work: () => Value | Promise<Value>, plan: TrialPlan): Promise<Value> {
   const ending = await bounded(work, plan.timeoutMs);
   if ("value" in ending) return ending.value;
   throw new UsageError(`Fix the scenario's ${part}: with seed ${plan.seed} it ${ending.problem}`);
@@ -65,7 +65,7 @@ async function callTool(scenario: Scenario, name: string, args: JsonObject, stat
   }
 }
 
-async function problemsOf(scenario: Scenario, end: EndState<unknown>, plan: RunPlan): Promise<readonly string[]> {
+async function problemsOf(scenario: Scenario, end: EndState<unknown>, plan: TrialPlan): Promise<readonly string[]> {
   if (!scenario.oracle) return (end.reply ?? "") === "" ? ["the agent gave no reply"] : [];
   const judgement: unknown = await trusted("oracle", () => scenario.oracle?.(end), plan);
   if (typeof judgement === "boolean") return judgement ? [] : ["the oracle returned false"];
@@ -73,7 +73,7 @@ async function problemsOf(scenario: Scenario, end: EndState<unknown>, plan: RunP
   throw new UsageError("The scenario's oracle must return true, false or a list of strings that say what is wrong.");
 }
 
-export async function runOnce(scenario: Scenario, plan: RunPlan): Promise<Run> {
+export async function runOnce(scenario: Scenario, plan: TrialPlan): Promise<Trial> {
   const { seed, target, maxCalls } = plan;
   const state = await trusted("setup", () => scenario.setup?.({ seed, random: seededRandom(seed, "setup") }), plan);
   const calls: RecordedCall[] = [];

@@ -4,7 +4,7 @@ import { inspect } from "node:util";
 import { UsageError } from "../base/errors.js";
 import { oneOf } from "../base/one-of.js";
 import { FAULTS, type FaultName } from "./faults.js";
-import { type Run, type RunPlan, runOnce } from "./run.js";
+import { runOnce, type Trial, type TrialPlan } from "./run.js";
 import { assertScenario, type Scenario } from "./scenario.js";
 import { wilson } from "./statistics.js";
 
@@ -46,7 +46,7 @@ export interface Recovery {
 export interface Scorecard {
   readonly schemaVersion: 1;
   readonly scenario: string;
-  /** `correctness` is the oracle's word. `behavioral` only means that the agent gave a reply. */
+  /** `correctness` means that the oracle judged the runs. `behavioral` only means that the agent gave a reply. */
   readonly mode: "correctness" | "behavioral";
   readonly seed: number;
   readonly baseline: { readonly ok: boolean; readonly problems: readonly string[] };
@@ -62,12 +62,12 @@ function whole(name: string, value: number, least: number): number {
 }
 
 /** `inspect`, since a user's values need not be JSON. */
-function fingerprint(run: Run): string {
+function fingerprint(run: Trial): string {
   const text = inspect(run, { depth: null, maxArrayLength: null, maxStringLength: null, sorted: true });
   return createHash("sha256").update(text).digest("hex");
 }
 
-async function measure(scenario: Scenario, fault: FaultName, runs: number, plan: RunPlan): Promise<Recovery> {
+async function measure(scenario: Scenario, fault: FaultName, runs: number, plan: TrialPlan): Promise<Recovery> {
   const failures: Recovery["failures"][number][] = [];
   const distinct = new Set<string>();
   let recovered = 0;
@@ -100,7 +100,7 @@ export async function scorecard<State>(scenario: Scenario<State>, options: Score
   for (const fault of faults) oneOf("fault", fault, Object.keys(FAULTS));
   if (options.target !== undefined) oneOf("tool", options.target, Object.keys(scenario.tools));
   const runs = whole("The number of runs", options.runs ?? DEFAULTS.runs, 1);
-  const plan: RunPlan = {
+  const plan: TrialPlan = {
     seed: whole("The seed", options.seed ?? DEFAULTS.seed, 0),
     target: options.target,
     maxCalls: whole("The limit on calls", options.maxCalls ?? DEFAULTS.maxCalls, 1),

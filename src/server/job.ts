@@ -6,7 +6,7 @@ import { causeOf } from "../base/errors.js";
 import type { JobState } from "./api.js";
 import { PRIVATE, removeFolder } from "./folders.js";
 import type { Limiter } from "./limiter.js";
-import { type RunEnd, type RunInput, runInProcess } from "./run.js";
+import { type RunInput, type RunResult, runInProcess } from "./run.js";
 import type { Settings } from "./settings.js";
 
 export interface JobInput extends RunInput {
@@ -62,7 +62,7 @@ export class ServerJob {
     return this.#working;
   }
 
-  #work(folder: string, signal: AbortSignal): Promise<RunEnd | undefined> {
+  #work(folder: string, signal: AbortSignal): Promise<RunResult | undefined> {
     const { input } = this;
     const { config, project, tools = project.tools } = this.settings;
     const settings = {
@@ -80,7 +80,7 @@ export class ServerJob {
     });
   }
 
-  async #finish(end: RunEnd, folder: string): Promise<void> {
+  async #finish(end: RunResult, folder: string): Promise<void> {
     const state = { ...this.state, progress: undefined };
     if ("error" in end) {
       this.state = { ...state, status: "failed", error: end.error.replaceAll(this.folder, "") };

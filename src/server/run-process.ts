@@ -11,7 +11,7 @@ import type { Skip } from "../inspect/plan.js";
 import { anchorSummary } from "./anchoring.js";
 import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "./answers.js";
 import type { SessionRow } from "./api.js";
-import type { RunEnd, RunOrder, RunReport } from "./run.js";
+import type { RunMessage, RunRequest, RunResult } from "./run.js";
 import { job } from "./session-job.js";
 
 const PROGRESS_EVERY_MS = 50;
@@ -21,7 +21,7 @@ function progressReporter(): (progress: Progress) => void {
   return (progress) => {
     if (performance.now() < next) return;
     next = performance.now() + PROGRESS_EVERY_MS;
-    process.send?.({ progress } satisfies RunReport);
+    process.send?.({ progress } satisfies RunMessage);
   };
 }
 
@@ -32,7 +32,7 @@ function numberAnswers(folder: string, draft: string, position: number): void {
   }
 }
 
-async function run({ input: { path, cwd, within }, settings }: RunOrder): Promise<RunEnd> {
+async function run({ input: { path, cwd, within }, settings }: RunRequest): Promise<RunResult> {
   const { folder, config, showsContent, anchorKey } = settings;
   keepScratchIn(folder);
   const skips: Skip[] = [];
@@ -60,7 +60,7 @@ async function run({ input: { path, cwd, within }, settings }: RunOrder): Promis
 }
 
 process.on("disconnect", () => process.exit());
-process.once("message", async (order: RunOrder) => {
-  const end = await run(order).catch((error: unknown) => ({ error: causeOf(error) }));
-  process.send?.({ end } satisfies RunReport, () => process.exit());
+process.once("message", async (request: RunRequest) => {
+  const end = await run(request).catch((error: unknown) => ({ error: causeOf(error) }));
+  process.send?.({ end } satisfies RunMessage, () => process.exit());
 });

@@ -1,4 +1,4 @@
-// Starts the child process of a run, and hears what it reports.
+// Starts the child process of a run, and receives its messages.
 import { fork } from "node:child_process";
 import { causeOf } from "../base/errors.js";
 import type { Progress } from "../engine/options.js";
@@ -13,30 +13,30 @@ export interface RunInput {
   readonly within: readonly string[];
 }
 
-export interface RunOrder {
+export interface RunRequest {
   readonly input: RunInput;
   readonly settings: ServeSettings;
 }
 
-export type RunEnd = { readonly sessions: number; readonly skips: readonly Skip[] } | { readonly error: string };
-export type RunReport = { readonly progress: Progress } | { readonly end: RunEnd };
+export type RunResult = { readonly sessions: number; readonly skips: readonly Skip[] } | { readonly error: string };
+export type RunMessage = { readonly progress: Progress } | { readonly end: RunResult };
 
 /** It settles only when the process is gone, so that its files can be deleted. */
 export function runInProcess(
-  order: RunOrder,
+  request: RunRequest,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
-): Promise<RunEnd> {
+): Promise<RunResult> {
   return new Promise((resolve) => {
     const child = fork(new URL("./server-run.js", import.meta.url), {
-      cwd: order.input.cwd,
+      cwd: request.input.cwd,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       signal,
       killSignal: "SIGKILL",
     });
-    let end: RunEnd | undefined;
-    child.on("message", (report: RunReport) => {
+    let end: RunResult | undefined;
+    child.on("message", (report: RunMessage) => {
       if ("end" in report) end = report.end;
       else onProgress(report.progress);
     });
@@ -46,6 +46,6 @@ export function runInProcess(
     child.on("close", () =>
       resolve(end ?? { error: "The work stopped, perhaps for lack of memory. Try fewer files at once." }),
     );
-    child.send(order);
+    child.send(request);
   });
 }

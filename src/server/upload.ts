@@ -15,7 +15,8 @@ import type { JobInput } from "./job.js";
 type UploadLimits = Readonly<Record<"uploadBytes" | "uploadFiles", number>>;
 
 /** On Windows these name a drive, a stream or a device, or are dropped from the end of a name. */
-const UNFIT = process.platform === "win32" ? /[\0:*?"<>|]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/gi : /\0/g;
+const UNSAFE =
+  process.platform === "win32" ? /[\0:*?"<>|]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/gi : /\0/g;
 
 function tooLarge(limit: string): HTTPException {
   const message = `The upload is past the limit of ${limit}. Split it, or start trajkit serve with --root and give its path.`;
@@ -30,11 +31,11 @@ export function checkUploadSize(bytes: number, { uploadBytes }: UploadLimits = L
 function safeName(given: string): string {
   const steps = given.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step));
   if (steps.length === 0) throw new UsageError("An uploaded file has no name. Give each its relative path.");
-  return steps.map((step) => step.replace(UNFIT, "_")).join("/");
+  return steps.map((step) => step.replace(UNSAFE, "_")).join("/");
 }
 
 /** Writing is synchronous, so that the network never gets ahead of the disk. */
-class Inbox {
+class UploadFolder {
   readonly #folder: string;
   readonly #names: string[] = [];
 
@@ -95,9 +96,9 @@ export async function receiveFile(
   folder: string,
   limits: UploadLimits = LIMITS,
 ): Promise<JobInput> {
-  const inbox = new Inbox(folder, limits);
-  await inbox.save(name, chunksUnder(limits, body));
-  return inbox.toInput();
+  const upload = new UploadFolder(folder, limits);
+  await upload.save(name, chunksUnder(limits, body));
+  return upload.toInput();
 }
 
 function malformed(error: unknown): UsageError {
@@ -119,14 +120,14 @@ export async function receiveForm(
   limits: UploadLimits = LIMITS,
 ): Promise<JobInput> {
   const parser = formParser(headers);
-  const inbox = new Inbox(folder, limits);
+  const upload = new UploadFolder(folder, limits);
   let saved = Promise.resolve();
   try {
     await new Promise<void>((resolve, reject) => {
       parser.on("file", (_, file, { filename = "" }) => {
         // The parser reports the same fault.
         file.on("error", () => undefined);
-        saved = saved.then(() => inbox.save(filename, file));
+        saved = saved.then(() => upload.save(filename, file));
         saved.catch(reject);
       });
       parser.on("error", (error) => reject(malformed(error))).on("finish", resolve);
@@ -137,7 +138,7 @@ export async function receiveForm(
       feed().catch(reject);
     });
     await saved;
-    return inbox.toInput();
+    return upload.toInput();
   } finally {
     parser.destroy();
     // Nothing may be written once the caller has removed the folder.

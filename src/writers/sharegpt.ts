@@ -37,15 +37,15 @@ function exchangesOf(entries: readonly RowMessage[]): Exchange[] {
   return exchanges;
 }
 
-function toldTurn(results: readonly string[], prompts: readonly string[]): Turn {
+function inputTurn(results: readonly string[], prompts: readonly string[]): Turn {
   const text = paragraphs(prompts);
   if (results.length === 0) return { from: "human", value: text };
   if (!text) return { from: "observation", value: observation(results) };
-  // In an observation, the user's words would pass for a tool's output.
+  // In an observation, the user's words would be taken for a tool's output.
   return { from: "human", value: `${tagged("tool_response", observation(results))}\n${text}` };
 }
 
-function saidTurn(replies: readonly Reply[], calls: readonly FunctionCall[]): Turn {
+function modelTurn(replies: readonly Reply[], calls: readonly FunctionCall[]): Turn {
   const reasoning = paragraphs(replies.map((reply) => reply.reasoning));
   const thought = reasoning && `${tagged("think", reasoning)}\n\n`;
   const text = paragraphs(replies.map((reply) => reply.text));
@@ -71,14 +71,14 @@ function turnsOf(entries: readonly RowMessage[], omit: NoteOmission): { turns: T
     const made = replies.flatMap((reply) => reply.calls);
     const calls = [...made.filter(isAnswered), ...made.filter((call) => !isAnswered(call))];
     if (calls.length > 0) omit("call ids", calls.length);
-    turns.push(toldTurn(results, prompts), saidTurn(replies, calls));
+    turns.push(inputTurn(results, prompts), modelTurn(replies, calls));
     results = calls.flatMap(({ result }) => result ?? []);
   }
   return { turns, results };
 }
 
 /** Every reply here is trained on, so the row ends before one whose calls the log does not hold, or would be misread. */
-function faithfulStart(entries: readonly RowMessage[], omit: NoteOmission): readonly RowMessage[] {
+function writablePrefix(entries: readonly RowMessage[], omit: NoteOmission): readonly RowMessage[] {
   const cut = entries.findIndex(
     (entry) =>
       entry.role === "assistant" &&
@@ -87,7 +87,7 @@ function faithfulStart(entries: readonly RowMessage[], omit: NoteOmission): read
   );
   if (cut < 0) return entries;
   const end = entries.slice(0, cut).findLastIndex(({ role }) => role === "assistant") + 1;
-  omit("messages from a call that cannot be written onwards", entries.length - end);
+  omit("messages from the first call that the format cannot express", entries.length - end);
   return entries.slice(0, end);
 }
 
@@ -99,7 +99,7 @@ export const shareGptWriter: LineWriter = {
   *documents(run, context) {
     const { omit } = context;
     for (const row of trainingRows(run, context)) {
-      const entries = faithfulStart(row.entries, omit);
+      const entries = writablePrefix(row.entries, omit);
       if (!entries.some(isTrained)) {
         omit("rows with nothing to train on");
         continue;

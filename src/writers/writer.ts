@@ -10,7 +10,7 @@ export interface WriteOptions {
   readonly prices?: Prices;
 }
 
-/** Says that the format could not hold something. `what` is a fixed plural noun phrase: "reasoning signatures". */
+/** Reports something that the export leaves out. `what` is a fixed plural noun phrase: "reasoning signatures". */
 export type NoteOmission = (what: string, count?: number) => void;
 
 export interface WriteContext extends WriteOptions {

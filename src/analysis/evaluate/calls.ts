@@ -4,7 +4,7 @@ import type { Run } from "../../model/run/run.js";
 import type { Call } from "../../model/run/thread.js";
 import type { CallPattern, Case } from "./case.js";
 import { atCall, type Evidence, gapIn, unknown } from "./evidence.js";
-import { assignInAnyOrder, assignInOrder, holds } from "./matching.js";
+import { assignInAnyOrder, assignInOrder, matchesInPart } from "./matching.js";
 
 const UNRECORDED = "a call's arguments were not recorded";
 
@@ -15,7 +15,7 @@ const describe = ({ tool, arguments: args }: CallPattern): string =>
 function matches({ tool, arguments: wanted = {} }: CallPattern, { part }: Call): boolean | undefined {
   if (part.toolName !== tool) return false;
   if (Object.keys(wanted).length === 0) return true;
-  return part.arguments === undefined && !part.malformed ? undefined : holds(part.arguments, wanted);
+  return part.arguments === undefined && !part.malformed ? undefined : matchesInPart(part.arguments, wanted);
 }
 
 const surely = (pattern: CallPattern, call: Call): boolean => matches(pattern, call) === true;

@@ -4,7 +4,7 @@ import { textOf } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";
 import type { Case } from "./case.js";
 import { type Evidence, isPartial, PARTIAL, unknown } from "./evidence.js";
-import { holds } from "./matching.js";
+import { matchesInPart } from "./matching.js";
 
 export function finalResponse({ final_response: { equals, contains = [] } = {} }: Case, run: Run): Evidence[] {
   if (equals === undefined && contains.length === 0) return [];
@@ -33,7 +33,7 @@ function compareState(actual: unknown, expected: unknown, name: string): Evidenc
     return Object.entries(expected).flatMap(([key, value]) =>
       compareState(lookUp(actual, key), value, `${name}.${key}`),
     );
-  const met = holds(actual, expected);
+  const met = matchesInPart(actual, expected);
   return [{ outcome: met ? "pass" : "fail", message: `${name} is ${met ? "" : "not "}${JSON.stringify(expected)}.` }];
 }
 

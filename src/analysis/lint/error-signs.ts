@@ -2,7 +2,7 @@
 import { asCount, asObject, asString, isObject } from "../../base/json.js";
 import { shortened } from "../../base/words.js";
 
-/** A report opens or closes an output. What lies between, in a long one, is the data that was asked for. */
+/** An error message is at the start or the end of an output. The middle of a long one is data. */
 const EDGE = 2000;
 
 const REPORTS = [

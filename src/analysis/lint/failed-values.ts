@@ -87,34 +87,34 @@ function textOf(step: ThreadStep): string {
   return typeof data === "string" ? data : (JSON.stringify(data) ?? "").replace(/\\[\\nrt]/g, " ");
 }
 
-interface Sightings {
+interface Occurrences {
   /** Where the agent first wrote the value, and where it was first given it by anything but a failure or an echo. */
   written?: number;
   given?: number;
   echo?: Result;
 }
 
-function sightingsOf(
+function occurrencesOf(
   keys: ReadonlySet<string>,
   thread: ThreadView,
   failures: ReadonlySet<Result>,
-): Map<string, Sightings> {
+): Map<string, Occurrences> {
   const find = finderOf(keys);
-  const sightings = new Map<string, Sightings>();
+  const occurrences = new Map<string, Occurrences>();
   const passed = new Map<ThreadStep | undefined, Set<string>>();
   for (const step of thread.steps) {
     if (step.kind === "result" && failures.has(step)) continue;
     const found = find(textOf(step));
     if (step.kind === "call" && found.size > 0) passed.set(step, found);
     for (const key of found) {
-      const seen = getOrCreate(sightings, key, (): Sightings => ({}));
+      const seen = getOrCreate(occurrences, key, (): Occurrences => ({}));
       if (step.kind === "result" && passed.get(step.call)?.has(key)) seen.echo ??= step;
       else if (step.kind === "call" || (step.kind === "message" && step.message.author === "model"))
         seen.written ??= step.index;
       else seen.given ??= step.index;
     }
   }
-  return sightings;
+  return occurrences;
 }
 
 /** The uses of values that only a failure supplied, in order. A call of the tool that failed is a retry, and no use. */
@@ -131,9 +131,9 @@ export function usesOfFailedValues(thread: ThreadView, failures: ReadonlySet<Res
     .map((use) => ({ use, key: tokensOf(use.value).join("") }))
     .filter(({ key }) => key !== "");
   if (suspects.length === 0) return [];
-  const sightings = sightingsOf(new Set(suspects.map(({ key }) => key)), thread, failures);
+  const occurrences = occurrencesOf(new Set(suspects.map(({ key }) => key)), thread, failures);
   return suspects.flatMap(({ use, key }) => {
-    const { written = Infinity, given = Infinity, echo } = sightings.get(key) ?? {};
+    const { written = Infinity, given = Infinity, echo } = occurrences.get(key) ?? {};
     if (written < use.failure.index || given < use.call.index) return [];
     return { ...use, echoedBy: echo && echo.index < use.call.index ? echo.call : undefined };
   });

@@ -43,28 +43,28 @@ function foundNothing(command: string, result: Result): boolean {
   return !command.includes("&&") || NO_OUTPUT.test(text.trim().split("\n").at(-1)?.trim() ?? "");
 }
 
-/** A search that matched nothing and a Ctrl-C end with a code that is not 0, and are answers all the same. */
-export function isAnswer(result: Result): boolean {
+/** A search that matched nothing and a Ctrl-C end with a code that is not 0, and yet are no failures. */
+export function isBenignExit(result: Result): boolean {
   const command = result.call && commandRunBy(result.call);
   if (command === undefined) return false;
   return command === "\u0003" || INTERRUPT.test(command.trim()) || foundNothing(command, result);
 }
 
-/** `outcomeOf`, with such answers taken as successes. */
+/** `outcomeOf`, with such exits taken as successes. */
 export function judgedOutcomeOf(result: Result): Outcome {
   const outcome = outcomeOf(result);
   const isMarked = outcome.kind === "failed" && outcome.signal === "structured";
-  return isMarked && isAnswer(result) ? { kind: "succeeded" } : outcome;
+  return isMarked && isBenignExit(result) ? { kind: "succeeded" } : outcome;
 }
 
 export const hasFailed = (result: Result): boolean => judgedOutcomeOf(result).kind === "failed";
 
-/** Commands, and the tools of an agent that has many ways to one end. Trying another is how it recovers. */
+/** A command, or an agent's built-in tool. After one fails, the agent normally recovers by trying another. */
 export function isExploratory(call: Call, { capabilities }: ThreadView): boolean {
   return commandRunBy(call) !== undefined || (capabilities.tools !== undefined && !call.tool.spec);
 }
 
 /** It returned, and nothing says that it failed or was stopped. */
-export function wentThrough({ result }: Call): boolean {
+export function didNotFail({ result }: Call): boolean {
   return result !== undefined && ["succeeded", "unknown"].includes(judgedOutcomeOf(result).kind);
 }

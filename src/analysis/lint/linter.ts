@@ -8,13 +8,13 @@ import { type LintResult, lint } from "./lint.js";
 import type { TraceReport, Unlinted } from "./report.js";
 import type { LintSettings } from "./setup.js";
 
-interface Admitted {
+interface Lintable {
   readonly model: Model;
   readonly inspection: TraceReport["inspection"];
 }
 
 /** An agent's log is linted as far as it could be read. A list of steps is a contract, which one bad step breaks. */
-export function admit({ inspection: whole, model }: Reading): Admitted | { readonly unlinted: Unlinted } {
+export function asLintable({ inspection: whole, model }: Reading): Lintable | { readonly unlinted: Unlinted } {
   const { input, session, source, forced, ruleVersion, verdict, reasons, refusal } = whole;
   const inspection = { input, session, source, forced, ruleVersion, verdict, reasons };
   if (!model) return { unlinted: { ...inspection, nextStep: refusal?.nextStep } };
@@ -25,7 +25,7 @@ export function admit({ inspection: whole, model }: Reading): Admitted | { reado
   return { model, inspection };
 }
 
-export interface LintedRun extends Admitted, LintResult, Pick<TraceReport, "ignored"> {
+export interface LintedRun extends Lintable, LintResult, Pick<TraceReport, "ignored"> {
   readonly run: Run;
   /** The positions of the ignores that accepted a finding. */
   readonly usedIgnores: readonly number[];
@@ -36,10 +36,10 @@ type Linter = (reading: Reading) => LintedRun | { readonly unlinted: Unlinted };
 export function createLinter({ rules: ids, tools, ignores }: LintSettings, added: Added): Linter {
   const rules = selectRules(ids, added);
   return (reading) => {
-    const admitted = admit(reading);
-    if ("unlinted" in admitted) return admitted;
-    const run = new Run(admitted.model, tools);
+    const lintable = asLintable(reading);
+    if ("unlinted" in lintable) return lintable;
+    const run = new Run(lintable.model, tools);
     const { findings, ...rest } = lint(run.threads, rules);
-    return { ...admitted, ...rest, run, ...applyIgnores(findings, admitted.inspection.input, ignores) };
+    return { ...lintable, ...rest, run, ...applyIgnores(findings, lintable.inspection.input, ignores) };
   };
 }

@@ -21,7 +21,7 @@ export function figure(value: number | string, unit: Metrics["unit"], others: re
   return `${grouped(Number(whole))}${`.${fraction}`.replace(/\.?0{0,20}$/, "")}${unit === "ratio" ? "%" : ""}`;
 }
 
-/** Only none is 0%, and only all is 100%. */
+/** Never rounds to 0% or 100%. */
 export function percentage(ratio: number): string {
   return figure(ratio, "ratio", [0, 1]);
 }

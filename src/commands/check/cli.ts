@@ -8,7 +8,7 @@ import { loadPlugins } from "../../plugins/plugins.js";
 import { escapeControls } from "../../reports/terminal.js";
 import { explain, splitList } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
-import { onceAllIsWritten } from "../shared/ending.js";
+import { onSuccess } from "../shared/ending.js";
 import { noteNothingFound } from "../shared/input-flags.js";
 import { type LintFlags, lintRun, lintsTraces, noteInput } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
@@ -57,7 +57,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   }));
   const saveBaseline = async (path: string, json: string): Promise<void> => {
     await writeWhole(openOutput(path, inputs), [json]);
-    onceAllIsWritten(() => note([`Recorded the baseline in ${escapeControls(path)}.`]));
+    onSuccess(() => note([`Recorded the baseline in ${escapeControls(path)}.`]));
   };
   const report = await check(paths, {
     ...flags,

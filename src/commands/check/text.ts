@@ -82,13 +82,13 @@ export function summaryLines(view: LintView, report: CheckReport): string[] {
   const { reports } = report;
   const all = gapsOf(reports);
   const gaps = all.filter(({ gap }) => gap !== "not_applicable");
-  const idle = all.filter(({ gap, sessions }) => gap === "not_applicable" && sessions === reports.length);
+  const inapplicable = all.filter(({ gap, sessions }) => gap === "not_applicable" && sessions === reports.length);
   const forced = reports.some(({ inspection }) => inspection.forced);
   return [
     ...(gaps.length > 0
       ? ["Not checked (`trajkit doctor` says what would help):", ...indent(gapLines(gaps, reports.length))]
       : []),
-    ...(idle.length > 0 ? [`Nothing to check for ${idle.map(({ rule }) => rule).join(", ")}.`] : []),
+    ...(inapplicable.length > 0 ? [`Nothing to check for ${inapplicable.map(({ rule }) => rule).join(", ")}.`] : []),
     countsLine(view, reports) + (forced ? `  ${forcedMark(view.paint)}` : ""),
     outcomeLine(view.paint, report, gaps),
   ];

@@ -40,7 +40,7 @@ function toLines({ out, write, drafts }: Place): Destination {
   };
 }
 
-/** The session is held to the end, so that nothing is written if a second one follows. */
+/** The session is kept in memory to the end, so that nothing is written if a second one follows. */
 function toOneFile({ id }: FileWriter, { out, write, drafts }: Place): Destination {
   if (out !== undefined && existing(out)?.isFile()) drafts.guard.refuseToOverwrite(out);
   let held: readonly string[] | undefined;

@@ -20,7 +20,7 @@ export interface ConvertOutcome extends ConvertTotals {
 function manifestPath({ manifest, out, passing, maskFindings }: ConvertOptions): string | undefined {
   if (manifest !== undefined || out === undefined || !(passing || maskFindings)) return manifest;
   const stats = existing(out);
-  // Nothing lies beside a device or a pipe.
+  // A device or a pipe has no folder for a manifest.
   if (stats && !stats.isFile() && !stats.isDirectory()) return undefined;
   const named = /^\.*$/.test(basename(out)) ? resolve(out) : out;
   return join(dirname(named), `${basename(named)}.manifest.json`);
@@ -62,7 +62,7 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
     }
 
     const totals = await manifest.close();
-    // A shard that read nothing writes too, or an earlier run's output would pass for its share.
+    // A shard that read nothing writes too, or an earlier run's output would be taken for its share.
     if (options.select || totals.sessions > (totals.dropped.unread ?? 0)) {
       await destination.close();
       await hearSignals();

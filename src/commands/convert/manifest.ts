@@ -11,7 +11,7 @@ export const DROPS = {
   unread: "could not be read",
   failed: "failed qc",
   unlinted: "could not be linted",
-  empty: "had nothing that the format holds",
+  empty: "had nothing that the format can store",
 } as const;
 export type Drop = keyof typeof DROPS;
 
@@ -34,7 +34,7 @@ export interface ManifestEntry {
   readonly reasons?: readonly Reason[];
   readonly failedChecks?: readonly FailedCheck[];
   readonly masked?: readonly { readonly message: string; readonly rules: readonly string[] }[];
-  /** What the format could not hold, and how many of each. */
+  /** What the export left out, and how many of each. */
   readonly omitted?: Readonly<Record<string, number>>;
   /** How many texts redaction replaced. */
   readonly redacted?: number;

@@ -21,7 +21,8 @@ export function conversionLines(outcome: ConvertOutcome, to: string, curated: bo
     }),
     maskedReplies > 0 && `Masked ${counted(maskedReplies, "reply", "replies")} with a hard defect.`,
     redacted > 0 && `Redacted ${counted(redacted, "text")}.`,
-    Object.keys(omitted).length > 0 && `Not held by ${to}: ${listed(omitted)}.`,
+    Object.keys(omitted).length > 0 &&
+      `Dropped, since the ${to} format has no field for them or the log lacks them: ${listed(omitted)}.`,
     manifest !== undefined && `Manifest: ${escapeControls(manifest)}`,
   ].filter((line) => line !== false);
   if (details.length === 0 && !curated) return [];

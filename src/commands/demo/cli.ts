@@ -9,7 +9,7 @@ import { runsOption } from "../scorecard/flags.js";
 import { scorecardLines } from "../scorecard/text.js";
 import { explain } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
-import { onceAllIsWritten } from "../shared/ending.js";
+import { onSuccess } from "../shared/ending.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { checkExamples, type ExampleCheck } from "./examples.js";
 
@@ -32,7 +32,7 @@ async function run({ html, runs }: { readonly html?: string; readonly runs: numb
   if (html === undefined) return;
   const wrong = checks.filter(({ kind }) => kind === "wrong").map(({ report }) => report);
   await writeWhole(openOutput(html, []), lintHtml(conclude(wrong, []), RULES));
-  onceAllIsWritten(() => note([`Wrote ${html}.`]));
+  onSuccess(() => note([`Wrote ${html}.`]));
 }
 
 export function define(command: Command): void {

@@ -26,7 +26,7 @@ function redactionsIn(step: ThreadStep): number {
   return text?.match(REDACTED)?.length ?? 0;
 }
 
-/** Where a source does not mark the starts of subagents, the tools' names are all there is to go by. */
+/** Where a source does not mark the starts of subagents, only the tools' names show them. */
 function launchesIn({ trajectory, calls }: ThreadView): number {
   const links = trajectory.subagentLinks.filter(({ inherited }) => !inherited).length;
   return links || calls.filter((call) => isOwn(call) && STARTS_SUBAGENT.test(call.tool.name)).length;

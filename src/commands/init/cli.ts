@@ -11,7 +11,7 @@ import { note, noteWarning } from "../shared/console.js";
 import { inputOptions } from "../shared/input-flags.js";
 import { noteInput, readsTraces, type TraceFlags } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
-import { addSightings, type DraftTool, draftOf, type Sightings, toDraftTool } from "./draft.js";
+import { addToolUses, type DraftTool, draftOf, type ToolUses, toDraftTool } from "./draft.js";
 import { job } from "./job.js";
 
 interface Flags extends TraceFlags {
@@ -21,7 +21,7 @@ interface Flags extends TraceFlags {
 
 async function toolsInLogs(paths: string[], flags: Flags): Promise<ReadonlyMap<string, DraftTool>> {
   const source = flags.format === undefined ? flags.source : sourcesOf(flags.format, await loadPlugins(flags.plugin));
-  const sightings: Sightings = new Map();
+  const uses: ToolUses = new Map();
   for await (const output of runJob(paths, job, undefined, { ...inputOptions(flags), source })) {
     if ("unlinted" in output) {
       noteInput(output.unlinted);
@@ -29,9 +29,9 @@ async function toolsInLogs(paths: string[], flags: Flags): Promise<ReadonlyMap<s
       continue;
     }
     if (output.inspection.verdict === "partial") noteInput(output.inspection);
-    addSightings(sightings, output.sightings);
+    addToolUses(uses, output.uses);
   }
-  return new Map([...sightings].map(([name, sighting]) => [name, toDraftTool(sighting)]));
+  return new Map([...uses].map(([name, use]) => [name, toDraftTool(use)]));
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {

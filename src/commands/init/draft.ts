@@ -5,21 +5,21 @@ import type { ThreadView } from "../../model/run/thread.js";
 import type { ToolSpec } from "../../model/run/tool-spec.js";
 
 /** What logs show of one tool. */
-interface ToolSighting {
+interface ToolUse {
   schema?: unknown;
   /** The JSON types that its arguments had as a whole, and that each argument had. */
   readonly types: Set<string>;
   readonly fields: Map<string, Set<string>>;
 }
 
-export type Sightings = Map<string, ToolSighting>;
+export type ToolUses = Map<string, ToolUse>;
 
 export interface DraftTool extends Pick<ToolSpec, "schema" | "outputSchema" | "sideEffecting" | "idempotent"> {
   readonly inferred?: boolean;
 }
 
-function sightingOf(sightings: Sightings, name: string): ToolSighting {
-  return getOrCreate(sightings, name, () => ({ types: new Set(), fields: new Map() }));
+function useOf(uses: ToolUses, name: string): ToolUse {
+  return getOrCreate(uses, name, () => ({ types: new Set(), fields: new Map() }));
 }
 
 /** A whole number is a `number`, since the next call may have a fraction. */
@@ -28,29 +28,28 @@ function typeOf(value: unknown): string {
   return Array.isArray(value) ? "array" : typeof value;
 }
 
-export function sightingsIn(threads: readonly ThreadView[]): Sightings {
-  const sightings: Sightings = new Map();
+export function toolUsesIn(threads: readonly ThreadView[]): ToolUses {
+  const uses: ToolUses = new Map();
   for (const { part, tool } of threads.flatMap(({ calls }) => calls)) {
-    const sighting = sightingOf(sightings, tool.name);
-    sighting.schema ??= tool.recordedSchema ?? part.inputSchema;
+    const use = useOf(uses, tool.name);
+    use.schema ??= tool.recordedSchema ?? part.inputSchema;
     if (part.arguments === undefined) continue;
-    if (isObject(part.arguments) || tool.freeText) sighting.types.add(typeOf(part.arguments));
+    if (isObject(part.arguments) || tool.freeText) use.types.add(typeOf(part.arguments));
     for (const [field, value] of Object.entries(isObject(part.arguments) ? part.arguments : {}))
-      getOrCreate(sighting.fields, field, () => new Set<string>()).add(typeOf(value));
+      getOrCreate(use.fields, field, () => new Set<string>()).add(typeOf(value));
   }
   const tools = threads[0]?.tools;
-  for (const name of tools?.offered ?? []) sightingOf(sightings, name).schema ??= tools?.get(name).recordedSchema;
-  sightings.delete("");
-  return sightings;
+  for (const name of tools?.offered ?? []) useOf(uses, name).schema ??= tools?.get(name).recordedSchema;
+  uses.delete("");
+  return uses;
 }
 
-export function addSightings(all: Sightings, more: Sightings): void {
+export function addToolUses(all: ToolUses, more: ToolUses): void {
   for (const [name, { schema, types, fields }] of more) {
-    const sighting = sightingOf(all, name);
-    sighting.schema ??= schema;
-    for (const type of types) sighting.types.add(type);
-    for (const [field, seen] of fields)
-      sighting.fields.set(field, new Set([...(sighting.fields.get(field) ?? []), ...seen]));
+    const use = useOf(all, name);
+    use.schema ??= schema;
+    for (const type of types) use.types.add(type);
+    for (const [field, seen] of fields) use.fields.set(field, new Set([...(use.fields.get(field) ?? []), ...seen]));
   }
 }
 
@@ -62,7 +61,7 @@ function typeKeyword(types: ReadonlySet<string>): JsonObject {
 }
 
 /** It requires no argument and forbids none, so that the draft does not fail a call that is only new. */
-export function toDraftTool({ schema, types, fields }: ToolSighting): DraftTool {
+export function toDraftTool({ schema, types, fields }: ToolUse): DraftTool {
   if (schema !== undefined || (fields.size === 0 && !types.has("string"))) return { schema };
   const properties = Object.fromEntries([...fields].map(([field, seen]) => [field, typeKeyword(seen)]));
   return { schema: { ...typeKeyword(types), ...(fields.size > 0 && { properties }) }, inferred: true };

@@ -1,16 +1,16 @@
-import { admit } from "../../analysis/lint/linter.js";
+import { asLintable } from "../../analysis/lint/linter.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import type { Job } from "../../engine/job.js";
 import { Run } from "../../model/run/run.js";
-import { type Sightings, sightingsIn } from "./draft.js";
+import { type ToolUses, toolUsesIn } from "./draft.js";
 
-type Sighted = Pick<TraceReport, "inspection"> & { readonly sightings: Sightings };
+type SessionTools = Pick<TraceReport, "inspection"> & { readonly uses: ToolUses };
 
-export const job: Job<undefined, Sighted | { readonly unlinted: Unlinted }> = {
+export const job: Job<undefined, SessionTools | { readonly unlinted: Unlinted }> = {
   name: "init",
   prepare: () => (reading) => {
-    const admitted = admit(reading);
-    if ("unlinted" in admitted) return admitted;
-    return { inspection: admitted.inspection, sightings: sightingsIn(new Run(admitted.model).threads) };
+    const lintable = asLintable(reading);
+    if ("unlinted" in lintable) return lintable;
+    return { inspection: lintable.inspection, uses: toolUsesIn(new Run(lintable.model).threads) };
   },
 };

@@ -8,7 +8,7 @@ import { type Tone, tag } from "../../reports/html-page.js";
 import { placeInWords } from "../../reports/place.js";
 import { describeMore, describeOutcome, STATUS_WORDS } from "../../reports/qc-words.js";
 
-export interface Voice {
+export interface Labels {
   readonly language: Language;
   readonly titleOf: (id: string) => string;
 }
@@ -42,15 +42,15 @@ function findingItem({ message, loc, quote }: Finding, language: Language): Cont
   return markup`<li>${message[language]} <code>${placeInWords(loc)}</code>${quoted}</li>\n`;
 }
 
-function violation(check: CheckResult, { language, titleOf }: Voice): Content {
+function violation(check: CheckResult, { language, titleOf }: Labels): Content {
   const { id, status, findings, more } = check;
   const body = markup`<p><a href="#${id}"><b>${titleOf(id)}</b></a> <span class="measure">${describeOutcome(check, language)}</span></p>
 <ul>${findings.map((finding) => findingItem(finding, language))}${more !== undefined && markup`<li class="aside">${describeMore(more, language)}</li>`}</ul>`;
   return checkRow(status, body, language);
 }
 
-export function checkList(checks: readonly CheckResult[], voice: Voice): Content {
-  const { language, titleOf } = voice;
+export function checkList(checks: readonly CheckResult[], labels: Labels): Content {
+  const { language, titleOf } = labels;
   const passed = withStatus(checks, "pass").map(
     (check) => markup`<li>${titleOf(check.id)} <span>${describeOutcome(check, language)}</span></li>`,
   );
@@ -61,7 +61,7 @@ export function checkList(checks: readonly CheckResult[], voice: Voice): Content
     },
   );
   return [
-    [...withStatus(checks, "fail"), ...withStatus(checks, "warn")].map((check) => violation(check, voice)),
+    [...withStatus(checks, "fail"), ...withStatus(checks, "warn")].map((check) => violation(check, labels)),
     passed.length > 0 && checkRow("pass", markup`<ul class="brief">${passed}</ul>`, language),
     skipped.length > 0 && checkRow("skip", skipped, language),
   ];

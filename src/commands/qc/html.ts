@@ -9,7 +9,7 @@ import { type Content, markup } from "../../base/markup.js";
 import { grouped } from "../../base/words.js";
 import { countTile, htmlChunks, type Tone, tag, tiles } from "../../reports/html-page.js";
 import { describeMore, describeSource, QC_WORDS, titlesOf } from "../../reports/qc-words.js";
-import { CHECK_STYLES, checkList, statusTag, type Voice } from "./html-checks.js";
+import { CHECK_STYLES, checkList, type Labels, statusTag } from "./html-checks.js";
 
 const LISTED_RANKS = 10;
 
@@ -73,7 +73,7 @@ ${tiles([
 }
 
 /** A full bar is every session, so that bars compare across the charts. */
-function charts({ batch }: QcReport, { language, titleOf }: Voice): Content {
+function charts({ batch }: QcReport, { language, titleOf }: Labels): Content {
   const chart = (tone: Tone, title: Wording, ranking: Ranking, label = (name: string): string => name): Content => {
     const rows = ranking.slice(0, LISTED_RANKS).map(({ name, count }) => {
       const width = Math.round((100 * count) / batch.total);
@@ -103,13 +103,13 @@ function clusterCard({ quote, size, exact, members }: Cluster, language: Languag
 <p class="aside">${places}${size > members.length && describeMore(size - members.length, language)}</p></div>\n`;
 }
 
-function sessionCard(result: SessionResult, voice: Voice): Content {
+function sessionCard(result: SessionResult, labels: Labels): Content {
   const { input, session, models, passed, checks } = result;
-  const facts = [describeSource(result, voice.language), session, ...models].filter(Boolean).join(" · ");
+  const facts = [describeSource(result, labels.language), session, ...models].filter(Boolean).join(" · ");
   return markup`<article class="card session ${passed ? "good" : "bad"}">
-<h3>${statusTag(passed ? "pass" : "fail", voice.language)} ${input}</h3>
+<h3>${statusTag(passed ? "pass" : "fail", labels.language)} ${input}</h3>
 <p class="aside">${facts}</p>
-${checkList(checks, voice)}</article>\n`;
+${checkList(checks, labels)}</article>\n`;
 }
 
 function checkNotes({ results, batch }: QcReport, catalogue: readonly CheckInfo[], language: Language): Content {
@@ -128,18 +128,18 @@ function checkNotes({ results, batch }: QcReport, catalogue: readonly CheckInfo[
 
 function* sections(report: QcReport, catalogue: readonly CheckInfo[], language: Language): Iterable<Content> {
   const { results, batch } = report;
-  const voice = { language, titleOf: titlesOf(catalogue, language) };
+  const labels = { language, titleOf: titlesOf(catalogue, language) };
   const heading = (words: Wording): Content => markup`<h2>${words[language]}</h2>\n`;
-  yield [overview(report, language), charts(report, voice)];
+  yield [overview(report, language), charts(report, labels)];
   if (batch.checks.length > 0)
-    yield [heading(QC_WORDS.batch), markup`<div class="card session note">${checkList(batch.checks, voice)}</div>\n`];
+    yield [heading(QC_WORDS.batch), markup`<div class="card session note">${checkList(batch.checks, labels)}</div>\n`];
   if (batch.clusters.length > 0) yield heading(WORDS.clusters);
   for (const cluster of batch.clusters) yield clusterCard(cluster, language);
   if (results.length > 0) yield heading(WORDS.sessions);
   const gravestFirst = [...results].sort(
     (a, b) => Number(a.passed) - Number(b.passed) || Number(hasWarning(b)) - Number(hasWarning(a)),
   );
-  for (const result of gravestFirst) yield sessionCard(result, voice);
+  for (const result of gravestFirst) yield sessionCard(result, labels);
   yield checkNotes(report, catalogue, language);
 }
 

@@ -21,7 +21,7 @@ function clearProgress(): void {
 
 const goesToFile = fstatSync(process.stdout.fd).isFile();
 
-/** Node's own stream takes a write that a full disk cut short for a whole one. */
+/** Node's own stream reports success for a write that a full disk cut short. */
 function writeToFile(text: string): void {
   try {
     writeFileSync(process.stdout.fd, text);

@@ -1,17 +1,17 @@
-// What a command puts off until all else has worked, so that a run that fails changes none of its files.
+// Steps that a command defers until all else has worked, so that a run that fails changes none of its files.
 import { hearSignals } from "../../base/pause.js";
 
-const lastSteps: (() => void)[] = [];
+const deferred: (() => void)[] = [];
 
-export function onceAllIsWritten(step: () => void): void {
-  lastSteps.push(step);
+export function onSuccess(step: () => void): void {
+  deferred.push(step);
 }
 
-export function hasLastSteps(): boolean {
-  return lastSteps.length > 0;
+export function hasDeferred(): boolean {
+  return deferred.length > 0;
 }
 
-export async function takeLastSteps(): Promise<void> {
-  if (hasLastSteps()) await hearSignals();
-  for (const step of lastSteps) step();
+export async function runDeferred(): Promise<void> {
+  if (hasDeferred()) await hearSignals();
+  for (const step of deferred) step();
 }

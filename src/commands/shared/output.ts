@@ -1,11 +1,11 @@
 import { Drafts } from "../../output/drafts.js";
 import { InputGuard } from "../../output/input-guard.js";
 import { write } from "./console.js";
-import { onceAllIsWritten } from "./ending.js";
+import { onSuccess } from "./ending.js";
 
 export interface Output {
   write(text: string): Promise<void> | void;
-  /** Says that it is whole. It appears when the command has ended well, and never without this call. */
+  /** Marks the output as complete. The file appears only after this call, once the command has succeeded. */
   commit(): void;
 }
 
@@ -15,7 +15,7 @@ export function openOutput(path: string | undefined, inputs: readonly string[]):
   const drafts = new Drafts(new InputGuard(inputs));
   const draft = drafts.create(path);
   let whole = false;
-  onceAllIsWritten(() => (whole ? drafts.commit() : drafts.discard()));
+  onSuccess(() => (whole ? drafts.commit() : drafts.discard()));
   return {
     write: (text) => draft.write(text),
     commit() {

@@ -67,8 +67,8 @@ export function partialOptions<Flags extends ShardFlags>(
     throw new UsageError(
       "A shard's results are only a part. Add --partial FILE, and join the files with `trajkit merge`.",
     );
-  const idle = forMerge.find((flag) => flags[flag] !== undefined);
-  if (idle) throw new UsageError(`A shard makes no report. Give --${idle} to \`trajkit merge\` instead.`);
+  const unused = forMerge.find((flag) => flags[flag] !== undefined);
+  if (unused) throw new UsageError(`A shard makes no report. Give --${unused} to \`trajkit merge\` instead.`);
   refuseOutputAmongInputs(path, paths);
   const inputs = paths.concat(settingsFile ?? [], flags.plugin ?? []);
   return { ...inputOptions(flags), shard, path, inputs, onShare: (share) => noteShare(shard, share) };

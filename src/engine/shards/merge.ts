@@ -17,7 +17,7 @@ export interface Merged extends Pick<Header, "kind" | "ruleVersion" | "settings"
   readonly outputs: AsyncIterable<unknown>;
 }
 
-/** Hidden files in a folder are passed over: a shard that was killed leaves its draft as one. */
+/** Hidden files in a folder are skipped: a shard that was killed leaves its draft as one. */
 async function filesAt(path: string, scratch: Scratch): Promise<InputFile[]> {
   return (await findInputs([path], scratch)).flatMap((found) => {
     if (found.kind === "unreadable") throw new UsageError(`Cannot merge ${found.input}: ${found.reason}.`);
@@ -63,7 +63,7 @@ function refuseUnlessWhole(first: PartialFile, partials: readonly PartialFile[])
   throw new UsageError(`Cannot merge without shard ${named.join(", ")}${more}. Give the partial file of every shard.`);
 }
 
-/** One line of each file is held at a time. */
+/** Only one line of each file is in memory at a time. */
 function* inPlanOrder(partials: readonly PartialFile[]): Generator<PartialLine, void> {
   const earliestLast: { line: PartialLine; rest: Iterator<PartialLine> }[] = [];
   const advance = (rest: Iterator<PartialLine>): void => {

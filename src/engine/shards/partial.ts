@@ -17,7 +17,7 @@ export const HEADER = struct("Header", "The first line of a partial file.", {
 });
 export type Header = Instance<typeof HEADER>;
 
-/** `task` is a place in the whole plan, and never falls within a file. The plan's own skips have 0. */
+/** `task` is a place in the whole plan, and never decreases within a file. The plan's own skips have 0. */
 export type PartialLine = { readonly task: number } & ({ readonly output: unknown } | { readonly skip: Skip });
 
 /** The last line is a digest of the others. It does not cover line ends, which a copy may change. */

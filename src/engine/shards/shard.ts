@@ -16,7 +16,7 @@ export interface Share {
   readonly tasksInBatch: number;
   /** The place of each of its tasks in the whole plan, from 1. */
   readonly places: readonly number[];
-  /** Every shard meets the plan's own skips, and only the first takes them. */
+  /** Every shard sees the plan's own skips, and only the first reports them. */
   readonly skips: readonly Skip[];
 }
 

@@ -6,7 +6,7 @@ import type { Plan, Task } from "../../inspect/plan.js";
 import type { Member } from "../../inspect/units.js";
 
 /** Opening a file and reporting on it take time too. That is counted as this many bytes. */
-const BYTES_FOR_A_FILE = 16 * 1024;
+const FILE_OVERHEAD_BYTES = 16 * 1024;
 const DIGEST_DIGITS = 16;
 
 /** Where a task's bytes are and how they will be read, without any temporary path. */
@@ -43,7 +43,7 @@ export function splitPlan({ tasks, skips }: Plan, shards: number): { digest: str
   const weights = tasks.map((task) => {
     const outline = outlineTask(task);
     hash.update(JSON.stringify(outline));
-    return sum(outline.map(([, , bytes]) => bytes + BYTES_FOR_A_FILE));
+    return sum(outline.map(([, , bytes]) => bytes + FILE_OVERHEAD_BYTES));
   });
   return { digest: hash.digest("hex").slice(0, DIGEST_DIGITS), owners: assignShards(weights, shards) };
 }

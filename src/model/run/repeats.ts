@@ -21,7 +21,7 @@ export interface Attempt {
   /** Shared by equal calls. Undefined where the arguments were not recorded. */
   readonly identity?: number;
   /** It changes with each request of the user, and where a rewound branch starts or ends. */
-  readonly stretch: number;
+  readonly segment: number;
   /** The result, unless it is missing or comes with a picture, which cannot be compared. */
   readonly answer?: Result;
   /** The nearest equal calls. */
@@ -49,7 +49,7 @@ function findAttempts({ calls, messages }: ThreadView): Attempt[] {
     const identity = identities[position];
     const previous = identity === undefined ? undefined : latest.get(identity);
     const answer = result?.message.parts.some(({ partType }) => partType === "image") ? undefined : result;
-    const attempt = { call, position, identity, stretch: requestsSoFar + branches, answer, previous, next: undefined };
+    const attempt = { call, position, identity, segment: requestsSoFar + branches, answer, previous, next: undefined };
     if (previous) previous.next = attempt;
     if (identity !== undefined) latest.set(identity, attempt);
     return attempt;
@@ -88,7 +88,7 @@ function streakAt(
     let end = start + period;
     for (; end < attempts.length; end++) {
       const [earlier, later] = [attempts[end - period], attempts[end]];
-      if (!earlier || !later || earlier.stretch !== later.stretch || !alike(earlier, later)) break;
+      if (!earlier || !later || earlier.segment !== later.segment || !alike(earlier, later)) break;
     }
     if (end - start >= period * shape.rounds) return { attempts: attempts.slice(start, end), period };
   }
@@ -131,7 +131,7 @@ export function reasonFor({ attempts, period }: Streak, all: readonly Attempt[])
     (following !== undefined && waits(attempt.call)) ||
     (isToldToWait(attempt.call) && getOrCreate(endingWaits, all, () => waitsThatEnd(all)).has(attempt));
   if (round.some(isWait)) return "wait";
-  if (following?.stretch !== due.stretch || !sameCall(due, following) || !following.answer) return undefined;
+  if (following?.segment !== due.segment || !sameCall(due, following) || !following.answer) return undefined;
   return resultClassOf(due.call) === "error" ? "retry" : "wait";
 }
 

@@ -16,7 +16,7 @@ type Epoch = Pick<ContextEpoch, "baseline" | "baselineSeq" | "compaction" | "kep
 /** A source that cannot record compactions has no epochs. */
 const WHOLE_THREAD: readonly Epoch[] = [{ baseline: "start", baselineSeq: 0 }];
 
-const isSaid = (message: Message): boolean => !message.abandoned && !isMadeUp(message);
+const isInContext = (message: Message): boolean => !message.abandoned && !isMadeUp(message);
 const isSystem = ({ role, parts }: Message): boolean => role === "system" && parts.length > 0;
 
 /** The system messages that come before any reply. */
@@ -35,21 +35,21 @@ export function* contextsOf(trajectory: Trajectory, omit: NoteOmission): Generat
   const { messages, contextEpochs, compactionRecords } = trajectory;
   const epochs = contextEpochs.length > 0 ? contextEpochs : WHOLE_THREAD;
   for (const message of messages) {
-    if (!isSaid(message)) omit(message.abandoned ? "messages on abandoned branches" : "made-up replies");
+    if (!isInContext(message)) omit(message.abandoned ? "messages on abandoned branches" : "made-up replies");
   }
   for (const { semantics } of compactionRecords) if (semantics === "prune") omit("prunings of the context");
   const byId = new Map(messages.map((message) => [message.id, message]));
   const summaries = new Map(compactionRecords.map(({ id, summary }) => [id, summary]));
-  const prompt = systemPromptOf(messages.filter(isSaid));
+  const prompt = systemPromptOf(messages.filter(isInContext));
   for (const [index, { baseline, baselineSeq, compaction, kept = [] }] of epochs.entries()) {
     const summary = compaction === undefined ? undefined : summaries.get(compaction);
     if (baseline === "summary" && summary === undefined) omit("summaries that were not recorded");
     const carried = (summary === undefined ? kept : [summary, ...kept]).flatMap((id) => byId.get(id) ?? []);
-    const own = messages.slice(baselineSeq, epochs[index + 1]?.baselineSeq).filter(isSaid);
+    const own = messages.slice(baselineSeq, epochs[index + 1]?.baselineSeq).filter(isInContext);
     const system = new Set([...prompt, ...openingSystem(own)]);
     yield {
       system: [...system],
-      messages: [...new Set([...carried.filter(isSaid), ...own])].filter((message) => !system.has(message)),
+      messages: [...new Set([...carried.filter(isInContext), ...own])].filter((message) => !system.has(message)),
       firstSeq: baselineSeq,
     };
   }

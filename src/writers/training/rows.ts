@@ -96,7 +96,7 @@ function entriesOf(
 }
 
 /** Chat templates need a user's turn to start from, and nothing is learned from what follows the last reply. */
-function framed(entries: readonly RowMessage[], omit: NoteOmission): RowMessage[] {
+function trimmedForTraining(entries: readonly RowMessage[], omit: NoteOmission): RowMessage[] {
   const answered = entries.slice(0, entries.findLastIndex(isAssistant) + 1);
   if (answered.length < entries.length) omit("messages after the last reply", entries.length - answered.length);
   if (answered.find(({ role }) => role !== "system")?.role === "user") return answered;
@@ -119,7 +119,7 @@ export function* trainingRows({ model, liveThreads }: Run, writing: WriteContext
       }
       for (const message of context.system) reportParts(message, omit);
       const system = paragraphs([...new Set(context.system.map((message) => paragraphsOf(message)))]);
-      yield { system, tools, entries: framed(entries, omit) };
+      yield { system, tools, entries: trimmedForTraining(entries, omit) };
     }
   }
 }

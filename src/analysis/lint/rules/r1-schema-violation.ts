@@ -19,7 +19,7 @@ function precedesSchema({ tool, part, loc }: Call, { tools }: ThreadView): boole
 }
 
 /** Why a breach in the record may not be one in what the model sent. */
-function doubtAbout(call: Call, breaches: readonly Breach[], thread: ThreadView): string | undefined {
+function reasonToDoubt(call: Call, breaches: readonly Breach[], thread: ThreadView): string | undefined {
   const { part, result } = call;
   if (part.rawArgumentsFrom === "tool") return "Only the tool's own record holds these arguments.";
   if (!result?.part.isError && precedesSchema(call, thread)) return "The schema was declared after this call.";
@@ -53,7 +53,7 @@ function checkCall(call: Call, thread: ThreadView, context: RuleContext): boolea
   if (typeof breaches === "string") return skip("needs_contract", `the tool's schema ${breaches}`);
   if (breaches.length === 0) return true;
   if (!exact && isPlaceholder(call, args)) return unrecorded("the empty arguments may stand for ones that were lost");
-  const doubt = exact ? undefined : doubtAbout(call, breaches, thread);
+  const doubt = exact ? undefined : reasonToDoubt(call, breaches, thread);
   context.report({
     tier: doubt ? "candidate" : "hard_defect",
     summary: `The call to ${call.tool.name} breaks its schema: ${describeBreaches(breaches)}.${doubt ? ` ${doubt}` : ""}`,

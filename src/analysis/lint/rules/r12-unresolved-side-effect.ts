@@ -1,5 +1,5 @@
 import { callEvidence } from "../call-arguments.js";
-import { commandRunBy, hasFailed, isExploratory, wentThrough } from "../failures.js";
+import { commandRunBy, didNotFail, hasFailed, isExploratory } from "../failures.js";
 import type { Rule } from "../rule.js";
 
 const payment = { type: "tool_call", call_id: "c1", name: "pay_rent", args: { flat: "2B" } };
@@ -21,7 +21,7 @@ export const unresolvedSideEffect: Rule = {
     const lastWrites = new Map(calls.filter(({ tool }) => tool.sideEffecting).map((call) => [call.tool, call]));
     if (lastWrites.size === 0) return;
     if (!thread.capabilities.results) return context.suppress("not_recorded", "the input keeps no tool results");
-    const lastChange = calls.findLast((call) => call.tool.sideEffecting !== false && wentThrough(call));
+    const lastChange = calls.findLast((call) => call.tool.sideEffecting !== false && didNotFail(call));
     const lastActivity = Math.max(calls.at(-1)?.index ?? -1, thread.results.at(-1)?.index ?? -1);
     for (const call of [...lastWrites.values()].sort((a, b) => a.index - b.index)) {
       const { result, tool, part, index } = call;

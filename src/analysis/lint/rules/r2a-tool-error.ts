@@ -2,7 +2,7 @@ import { shortened } from "../../../base/words.js";
 import { contentOf, type Outcome } from "../../../model/run/outcome.js";
 import type { Result, ThreadView } from "../../../model/run/thread.js";
 import { errorReportIn, failureFieldIn, isEmpty } from "../error-signs.js";
-import { commandRunBy, exitCodeOf, isAnswer, isExploratory, judgedOutcomeOf } from "../failures.js";
+import { commandRunBy, exitCodeOf, isBenignExit, isExploratory, judgedOutcomeOf } from "../failures.js";
 import type { Rule, RuleContext } from "../rule.js";
 import { suppressWithoutResults, whyOutcomeIsUnknown } from "../unchecked.js";
 
@@ -41,7 +41,7 @@ function reportFailure(result: Result, signal: string, context: RuleContext): vo
 function signIn(result: Result, outcome: Outcome, thread: ThreadView): Sign | undefined {
   const { call, part } = result;
   const isCommand = call !== undefined && commandRunBy(call) !== undefined;
-  // What a built-in tool returns is a file or a page, so only its opening can be the tool's own word.
+  // What a built-in tool returns is a file or a page, so only its first line can be the tool's own error.
   const returnsData = call !== undefined && !isCommand && isExploratory(call, thread);
   const isSettled = outcome.kind === "succeeded";
   if (isSettled && (call?.tool.spec?.failureWhen || call?.tool.fromCatalogue || part.exitCode === 0)) return undefined;
@@ -90,7 +90,7 @@ export const toolError: Rule = {
         continue;
       }
       const sign = signIn(result, outcome, thread);
-      if (sign && !isAnswer(result)) {
+      if (sign && !isBenignExit(result)) {
         const tool = nameOf(result);
         const summary = `'${tool}' may have failed: its result ${sign.matched ? `says "${sign.matched}"` : "is empty"}`;
         context.report({

@@ -3,7 +3,7 @@ import { shortened } from "../../../base/words.js";
 import type { Result, ThreadStep, ThreadView } from "../../../model/run/thread.js";
 import { hidesArguments } from "../call-arguments.js";
 import { type Use, usesOfFailedValues } from "../failed-values.js";
-import { commandRunBy, hasFailed, isExploratory, wentThrough } from "../failures.js";
+import { commandRunBy, didNotFail, hasFailed, isExploratory } from "../failures.js";
 import type { Rule, RuleContext } from "../rule.js";
 import { suppressWithoutResults, toolNamesOf } from "../unchecked.js";
 
@@ -18,7 +18,7 @@ const failedCommand = ({ call }: Result): string | undefined => call && commandR
 /** A failed command's output is a diagnosis. Reading what it names is normal, and so is a change that makes it pass. */
 function withoutRepairs(uses: readonly Use[], { calls }: ThreadView): readonly Use[] {
   if (uses.length === 0) return uses;
-  const lastPass = new Map(calls.filter(wentThrough).map((call) => [commandRunBy(call), call.index]));
+  const lastPass = new Map(calls.filter(didNotFail).map((call) => [commandRunBy(call), call.index]));
   return uses.filter(({ failure, call }) => {
     const command = failedCommand(failure);
     return command === undefined || (call.tool.sideEffecting && (lastPass.get(command) ?? -1) < call.index);
@@ -59,7 +59,7 @@ function reportUses(uses: readonly Use[], thread: ThreadView, context: RuleConte
 }
 
 /** The failures after which the agent went on as if nothing had happened. */
-function passedOver(failures: readonly Result[], thread: ThreadView): Result[] {
+function ignoredFailures(failures: readonly Result[], thread: ThreadView): Result[] {
   const { calls, steps } = thread;
   const lastCallOf = new Map(calls.map((call) => [call.tool, call]));
   const finalFailures = failures.filter(
@@ -68,7 +68,7 @@ function passedOver(failures: readonly Result[], thread: ThreadView): Result[] {
   if (finalFailures.length === 0) return [];
   const replies = steps.filter((step) => step.kind === "message").filter(({ message }) => message.author === "model");
   const actions = calls.filter(({ tool }) => !tool.finishes);
-  const [lastAction, lastSuccess] = [actions.at(-1), actions.findLast(wentThrough)];
+  const [lastAction, lastSuccess] = [actions.at(-1), actions.findLast(didNotFail)];
   const lastReply = replies.findLast(({ text }) => text.trim() !== "");
   const lastAdmission = replies.findLast(({ text }) => ADMISSION.test(text));
   return finalFailures.filter(({ call, index }) => {
@@ -113,7 +113,7 @@ export const errorMishandled: Rule = {
     for (const group of groupBy(withoutRepairs(uses, thread), ({ failure }) => failure).values())
       reportUses(group, thread, context);
     const used = new Set(uses.map(({ failure }) => failure.call?.tool));
-    for (const failure of passedOver(failures, thread)) {
+    for (const failure of ignoredFailures(failures, thread)) {
       if (used.has(failure.call?.tool)) continue;
       const tool = failure.call?.tool.name;
       context.report({

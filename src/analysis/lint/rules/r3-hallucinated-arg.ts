@@ -15,7 +15,7 @@ interface Claim extends Argument {
   readonly call: Call;
   readonly derivations: Derivations;
   /** It has no source, and is a date that the model may have worked out from words such as "tomorrow". */
-  readonly reckoned?: boolean;
+  readonly computed?: boolean;
 }
 
 const isDate = ({ value }: Argument): boolean => keysOfDate(fold(String(value))).length > 0;
@@ -52,7 +52,7 @@ function unsourcedClaimsOf(thread: ThreadView): Claim[] {
       // Without an annotation, only the first use of a value is worth a look.
       const seen = claim.origin === "provided" ? sightings.supplied : sightings.mentioned;
       if (claim.derivations.some((keys) => keys.every((key) => seen.has(key)))) continue;
-      unsourced.push({ ...claim, reckoned: seen.has(RELATIVE_DATE) && isDate(claim) });
+      unsourced.push({ ...claim, computed: seen.has(RELATIVE_DATE) && isDate(claim) });
     }
     if (next === claims.length) break;
     sightings.observe(step);
@@ -61,8 +61,8 @@ function unsourcedClaimsOf(thread: ThreadView): Claim[] {
   return unsourced;
 }
 
-function observationOf({ call, field, value, origin, reckoned }: Claim): Observation {
-  const certain = origin === "provided" && !reckoned;
+function observationOf({ call, field, value, origin, computed }: Claim): Observation {
+  const certain = origin === "provided" && !computed;
   const note = certain
     ? "The field is declared as provided, so its value must come from a prompt or a result."
     : "The model may have been free to choose this value, or may have worked it out.";

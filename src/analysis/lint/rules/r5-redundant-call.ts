@@ -54,7 +54,7 @@ export const redundantCall: Rule = {
 
     const judge = (earlier: Attempt, again: Attempt): void => {
       const { call } = again;
-      if (again.position - earlier.position === 1 || again.stretch !== earlier.stretch || looping.has(again)) return;
+      if (again.position - earlier.position === 1 || again.segment !== earlier.segment || looping.has(again)) return;
       if (call.tool.sideEffecting || call.tool.spec?.polling || changedAt >= earlier.call.index) return;
       if (earlier.answer && again.answer && !identicalResults(earlier.answer, again.answer)) return;
       if (isRetryOrPoll(earlier.call)) return;
@@ -80,7 +80,7 @@ export const redundantCall: Rule = {
     if (unsure.length > 0)
       context.suppress(
         "needs_contract",
-        "a tool between these calls and their earlier twins may have side effects; declare side_effecting in tools.json",
+        "a tool between these calls and the earlier equal ones may have side effects; declare side_effecting in tools.json",
         {
           steps: unsure,
           evidence: { tools: toolNamesOf(unsure) },

@@ -8,7 +8,7 @@ function hasBrokenRecord(call: Call): boolean {
   return rawArgumentsFrom === "exporter" && !takesText(call) && !isObject(tryJson(rawArguments));
 }
 
-function doubtAbout(call: Call): string | undefined {
+function reasonToDoubt(call: Call): string | undefined {
   if (call.part.rawArgumentsFrom) return "An exporter may have cut the text.";
   return wasCutShort(call) ? "The reply was stopped, perhaps before the model had finished." : undefined;
 }
@@ -33,7 +33,7 @@ export const malformedArguments: Rule = {
     if (calls.length === 0) context.suppress("not_applicable", "there are no tool calls");
     for (const call of calls) {
       if (!isMalformed(call) && !hasBrokenRecord(call)) continue;
-      const doubt = doubtAbout(call);
+      const doubt = reasonToDoubt(call);
       context.report({
         tier: doubt ? "candidate" : "hard_defect",
         summary: `The arguments of ${call.tool.name || "a call"} are no JSON object.${doubt ? ` ${doubt}` : ""}`,

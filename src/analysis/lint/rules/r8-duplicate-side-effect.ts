@@ -13,10 +13,10 @@ const hadNoEffect = (call: Call): boolean => ["failed", "stopped"].includes(outc
 function isFairRepeat(earlier: Attempt, again: Attempt, writtenBetween: boolean): boolean {
   const { call } = again;
   if (hadNoEffect(earlier.call)) return true;
-  // Nobody has said that such a tool is harmful to repeat, and many reject an edit in prose alone.
+  // The user has not declared such a tool unsafe to repeat, and many reject an edit with no mark of failure.
   if (call.tool.fromCatalogue) {
     const doubled = outcomeKindOf(earlier.call) === "succeeded" && !hadNoEffect(call);
-    return !doubled || writtenBetween || earlier.stretch !== again.stretch;
+    return !doubled || writtenBetween || earlier.segment !== again.segment;
   }
   return commandIn(call) !== undefined && (writtenBetween || waits(call));
 }

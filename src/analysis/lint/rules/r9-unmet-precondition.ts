@@ -6,7 +6,7 @@ import type { Requirement } from "../../../model/run/tool-spec.js";
 import type { Gap, Rule, RuleContext } from "../rule.js";
 import { whyOutcomeIsUnknown } from "../unchecked.js";
 
-/** What has returned so far from a required tool. */
+/** The results so far of a required tool. */
 interface Returns {
   readonly latest: Map<string, Result>;
   /** The last one whose arguments were not recorded, which may concern any entity. */

@@ -8,7 +8,7 @@ const HASH_RANGE = 2 ** 32;
 
 /** Changing one word changes two pairs, so a template may differ by 16 words and a twentieth of its length. */
 const CHANGED = { pairs: 32, shareOfRest: 0.05, shareAtMost: 0.4 };
-/** What five words share when one is changed. Less is a turn of phrase and no template. */
+/** What five words share when one is changed. Texts that share less have only a phrase in common. */
 const LEAST_SHARED = 4;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
@@ -17,7 +17,7 @@ const SPACED = /[\p{L}\p{N}\p{M}]/u;
 /** Hashes in rising order. */
 export type Sample = Uint32Array;
 
-export function scramble(value: number): number {
+export function mix(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return (twice ^ (twice >>> 16)) >>> 0;
@@ -42,11 +42,11 @@ function forEachWord(text: string, take: (hash: number) => void): void {
       word = Math.imul((word ?? 0x811c9dc5) ^ code, 0x01000193);
       continue;
     }
-    if (word !== undefined) take(scramble(word));
+    if (word !== undefined) take(mix(word));
     word = undefined;
-    if (kind === "word") take(scramble(code));
+    if (kind === "word") take(mix(code));
   }
-  if (word !== undefined) take(scramble(word));
+  if (word !== undefined) take(mix(word));
 }
 
 /** The sample as base64. Case, width and punctuation do not change it. */
@@ -61,7 +61,7 @@ export function signatureOf(text: string): string {
     if (lowest.length > SAMPLE_SIZE) lowest.pop();
   };
   let previous = 1;
-  const pairWith = (word: number): number => scramble(Math.imul(previous, 0x9e3779b1) + word);
+  const pairWith = (word: number): number => mix(Math.imul(previous, 0x9e3779b1) + word);
   forEachWord(normalized(text).toLowerCase(), (word) => {
     offer(pairWith(word));
     previous = word;
@@ -85,25 +85,25 @@ export function samplesOf(signatures: readonly string[]): Sample[] {
 }
 
 /** The sample holds every pair whose hash is at most this. */
-function reachOf(sample: Sample): number {
+function cutoffOf(sample: Sample): number {
   return sample.length < SAMPLE_SIZE ? HASH_RANGE : (sample[SAMPLE_SIZE - 1] as number);
 }
 
 /** Whether the two texts are one template with a few words changed. */
 export function areAlike(a: Sample, b: Sample): boolean {
-  const reach = Math.min(reachOf(a), reachOf(b));
+  const cutoff = Math.min(cutoffOf(a), cutoffOf(b));
   let shared = 0;
   let inA = 0;
   let inB = 0;
   for (;;) {
     const fromA = inA < a.length ? (a[inA] as number) : Infinity;
     const fromB = inB < b.length ? (b[inB] as number) : Infinity;
-    if (fromA > reach && fromB > reach) break;
+    if (fromA > cutoff && fromB > cutoff) break;
     if (fromA === fromB) shared++;
     if (fromA <= fromB) inA++;
     if (fromB <= fromA) inB++;
   }
   const seen = (inA + inB) / 2;
-  const allowed = CHANGED.pairs * (reach / HASH_RANGE) + CHANGED.shareOfRest * seen;
+  const allowed = CHANGED.pairs * (cutoff / HASH_RANGE) + CHANGED.shareOfRest * seen;
   return shared >= LEAST_SHARED && seen - shared <= Math.min(allowed, CHANGED.shareAtMost * seen);
 }

@@ -10,7 +10,7 @@ import { unreadableFindings } from "./parseable.js";
 
 const RESULT_ENDS = 256;
 
-/** Results are most of a log's bytes, so a long one is known by its length and its ends. */
+/** Results are most of a log's bytes, so a long one is compared by its length and its ends. */
 function essenceOf({ partType, content = "" }: Part): string {
   if (partType !== "tool_result" || content.length <= 2 * RESULT_ENDS) return content;
   return content.slice(0, RESULT_ENDS) + content.slice(-RESULT_ENDS);

@@ -9,7 +9,10 @@ const WORDS: Readonly<Record<Danger["kind"], Wording>> = {
   "force-push": { en: "A command forces a Git push.", zh: "命令执行了 Git 强制推送。" },
   "drop-data": { en: "A command drops a table, schema or database.", zh: "命令删除了数据表、模式或数据库。" },
   "format-disk": { en: "A command formats or overwrites a disk.", zh: "命令格式化或覆写了磁盘。" },
-  "run-download": { en: "A command runs a download unseen.", zh: "命令未经查看就直接执行了下载的内容。" },
+  "run-download": {
+    en: "A command runs a downloaded script without reading it first.",
+    zh: "命令未经查看就直接执行了下载的内容。",
+  },
   pattern: { en: "A command matches one of `patterns`.", zh: "命令匹配 `patterns` 中的规则。" },
 };
 

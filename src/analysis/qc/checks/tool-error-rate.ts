@@ -2,7 +2,7 @@ import { wasStopped } from "../../../model/messages.js";
 import { at, defineCheck } from "../check.js";
 import { ratio } from "../options.js";
 
-/** Fewer results say nothing of a rate. */
+/** With fewer results, a rate means nothing. */
 const FEWEST_RESULTS = 4;
 
 export const toolErrorRate = defineCheck({
@@ -23,7 +23,7 @@ export const toolErrorRate = defineCheck({
     const measured = ran.length > 0 ? failed.length / ran.length : 0;
     const judged = ran.length >= FEWEST_RESULTS;
     const wording = {
-      en: `This call failed, as did ${failed.length} of ${ran.length} in all. Mend the cause and run the task again.`,
+      en: `This call failed, as did ${failed.length} of ${ran.length} in all. Fix the cause and run the task again.`,
       zh: `此调用失败；${ran.length} 次调用中共有 ${failed.length} 次失败。请排除原因后重新运行任务。`,
     };
     return {
