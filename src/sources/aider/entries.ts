@@ -1,7 +1,7 @@
 // Tells who wrote each line of a chat, and joins the lines that belong together.
 import type { Line } from "../../input/lines.js";
 
-interface Entry {
+interface ChatEntry {
   readonly kind: "input" | "output" | "reply";
   readonly lines: Line[];
 }
@@ -29,12 +29,12 @@ function keepsSpaces(lines: readonly Line[]): boolean {
 interface Place {
   readonly line: Line;
   readonly next: Line | undefined;
-  readonly last: Entry | undefined;
+  readonly last: ChatEntry | undefined;
   /** No blank line parts it from the last entry. */
   readonly adjacent: boolean;
 }
 
-function kindBySpaces({ line, next, last, adjacent }: Place): Entry["kind"] {
+function kindBySpaces({ line, next, last, adjacent }: Place): ChatEntry["kind"] {
   const prefix = prefixOf(line.text);
   if (!prefix || isClosed(line)) return prefix ?? "reply";
   const sure = SURELY_OUTPUT.test(line.text);
@@ -45,7 +45,7 @@ function kindBySpaces({ line, next, last, adjacent }: Place): Entry["kind"] {
   return opensSpill || costFollows || cutOff ? prefix : "reply";
 }
 
-function kindWithoutSpaces({ line, last }: Place, repliesEndInUsage: boolean): Entry["kind"] {
+function kindWithoutSpaces({ line, last }: Place, repliesEndInUsage: boolean): ChatEntry["kind"] {
   const staysInReply = last?.kind === "reply" && repliesEndInUsage && !SURELY_OUTPUT.test(line.text);
   return staysInReply ? "reply" : (prefixOf(line.text) ?? "reply");
 }
@@ -67,10 +67,10 @@ function spills({ line: { text }, last, adjacent }: Place, spaced: boolean): boo
 }
 
 /** `guessed` is the first line whose author only the stripped spaces could have told. */
-export function entriesOf(lines: readonly Line[]): { entries: Entry[]; guessed?: Line } {
+export function entriesOf(lines: readonly Line[]): { entries: ChatEntry[]; guessed?: Line } {
   const spaced = keepsSpaces(lines);
   const repliesEndInUsage = lines.some(({ text }) => text.startsWith("> Tokens: "));
-  const entries: Entry[] = [];
+  const entries: ChatEntry[] = [];
   let guessed: Line | undefined;
   for (const [index, line] of lines.entries()) {
     const last = entries.at(-1);
@@ -90,7 +90,7 @@ export function entriesOf(lines: readonly Line[]): { entries: Entry[]; guessed?:
 }
 
 /** What an entry says, without the marks that aider put around it. */
-export function textOf({ kind, lines }: Entry): string {
+export function textOf({ kind, lines }: ChatEntry): string {
   const bare = ({ text }: Line, index: number): string => {
     if (kind === "input") return text.slice("#### ".length, text.endsWith("  ") ? -2 : undefined);
     return kind === "output" && index === 0 ? text.slice("> ".length) : text;

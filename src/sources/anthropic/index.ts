@@ -1,7 +1,7 @@
 import { asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { isResultBlock } from "../shared/anthropic.js";
-import { anyRun, RUN_GRADES, type Run, runReader } from "../shared/runs.js";
+import { anyRun, type PlainRun, RUN_GRADES, runReader } from "../shared/runs.js";
 import { ANTHROPIC_RUNS, isAnthropicMessage } from "./messages.js";
 
 const OWN_BLOCKS = new Set<unknown>(["tool_use", "server_tool_use", "mcp_tool_use", "thinking", "redacted_thinking"]);
@@ -9,10 +9,10 @@ const OWN_BLOCKS = new Set<unknown>(["tool_use", "server_tool_use", "mcp_tool_us
 const isOwnBlock = (block: JsonObject): boolean =>
   OWN_BLOCKS.has(block.type) || isResultBlock(block) || isObject(block.source);
 
-const hasOwnBlocks = ({ messages }: Run): boolean =>
+const hasOwnBlocks = ({ messages }: PlainRun): boolean =>
   messages.some(({ content }) => asObjects(content).some(isOwnBlock));
 
-function hasOwnFields({ row, messages }: Run): boolean {
+function hasOwnFields({ row, messages }: PlainRun): boolean {
   return (
     row.anthropic_version !== undefined ||
     asObjects(unwrapJson(row.tools)).some((tool) => tool.input_schema !== undefined) ||
@@ -20,7 +20,7 @@ function hasOwnFields({ row, messages }: Run): boolean {
   );
 }
 
-function isConversation({ messages }: Run): boolean {
+function isConversation({ messages }: PlainRun): boolean {
   const speaks = (side: string): boolean => messages.some(({ role }) => role === side);
   return messages.every(isAnthropicMessage) && speaks("user") && speaks("assistant");
 }

@@ -54,7 +54,7 @@ function readOwnTotals({ document, loc, thread }: Segment): void {
   thread.statedUsage = aside ? restOfUsage(total, aside) : total;
 }
 
-class Run {
+class V1Reader {
   readonly #session: SessionBuilder;
   readonly #queue: Segment[] = [];
   readonly #opened = new Set<string>();
@@ -184,7 +184,7 @@ export function* readV1(file: InputFile, context: ReadContext): Generator<Sessio
     session.id = asName(document.session_id) ?? asName(document.trajectory_id);
     session.producerVersion = asString(document.schema_version);
     session.facts.cwd = asName(asObject(extra).cwd ?? asArray(asObject(extra).cwds)[0]);
-    new Run(session).read({ document, loc, file, thread: session.main });
+    new V1Reader(session).read({ document, loc, file, thread: session.main });
     yield session;
   }
   if (strays) yield strays;

@@ -40,7 +40,7 @@ function subagentsOf(canonical: unknown): JsonObject[] {
   return [...asObjects([subagent]), ...asArray(asObject(multi).actions).flatMap(subagentsOf)];
 }
 
-class Runs {
+class V2Reader {
   readonly #rows: Rows;
   readonly #children: Map<string | undefined, Track[]>;
   readonly unread: Set<Track>;
@@ -156,7 +156,7 @@ class Runs {
 
 export function* readV2(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const rows = rowsOf(file);
-  const runs = new Runs(rows);
+  const runs = new V2Reader(rows);
   const hangsOnAnother = (track: Track): boolean =>
     roleOf(track) !== undefined && rows.tracks.has(parentIdOf(track) ?? "");
   const tracks = [...rows.tracks.values()];

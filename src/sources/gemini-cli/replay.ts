@@ -7,7 +7,7 @@ import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import { geminiParts, geminiText, isAcknowledgement } from "../shared/gemini.js";
 
-export interface Entry {
+export interface LogMessage {
   readonly id: string;
   record: JsonObject;
   loc: Loc;
@@ -15,17 +15,17 @@ export interface Entry {
   context?: unknown;
   abandoned?: boolean;
   /** The earlier message that this one repeats under a new id. */
-  original?: Entry;
+  original?: LogMessage;
   /** Present on the summary of a compression: the messages that stayed in the context. */
-  kept?: Entry[];
+  kept?: LogMessage[];
 }
 
 export const CANCELLED = "Request cancelled.";
 
-const isSpoken = ({ record }: Entry): boolean => record.type === "user" || record.type === "gemini";
+const isSpoken = ({ record }: LogMessage): boolean => record.type === "user" || record.type === "gemini";
 
 /** Equal in a message and in its copy, which has neither its id nor its layout. */
-function fingerprint({ record }: Entry): string {
+function fingerprint({ record }: LogMessage): string {
   const parts = geminiParts(record.content);
   const calls = [
     ...asObjects(record.toolCalls),
@@ -38,11 +38,11 @@ function fingerprint({ record }: Entry): string {
 export class Replay {
   readonly header = new Map<string, unknown>();
   /** Every message, in the order in which it was first written. */
-  readonly entries = new Map<string, Entry>();
+  readonly entries = new Map<string, LogMessage>();
   readonly #session: SessionBuilder;
-  #live: Entry[] = [];
+  #live: LogMessage[] = [];
   /** The summary of a compression whose originals have not been removed yet. */
-  #summary: Entry | undefined;
+  #summary: LogMessage | undefined;
 
   constructor(session: SessionBuilder) {
     this.#session = session;
@@ -109,7 +109,7 @@ export class Replay {
   #patch(patch: JsonObject): Fate {
     const updates = patch.id === undefined ? asObjects(patch.updates) : [patch, ...asObjects(patch.updates)];
     const found = updates.map((update) => this.#update(update));
-    const named = (ids: unknown): Set<Entry> =>
+    const named = (ids: unknown): Set<LogMessage> =>
       new Set(asArray(ids).flatMap((id) => this.entries.get(asName(id) ?? "") ?? []));
     if (patch.removeIds !== undefined)
       this.#remove(named(patch.removeIds), this.#summary ? this.#live.slice(this.#live.indexOf(this.#summary)) : []);
@@ -119,7 +119,7 @@ export class Replay {
   }
 
   /** Messages leave the context as `added` enter it, some of which are their copies. */
-  #remove(removed: ReadonlySet<Entry>, added: readonly Entry[]): void {
+  #remove(removed: ReadonlySet<LogMessage>, added: readonly LogMessage[]): void {
     const originals = groupBy(removed, fingerprint);
     for (const entry of [...added].reverse()) {
       const original = entry.record.tokens || entry.kept ? undefined : originals.get(fingerprint(entry))?.pop();
@@ -141,7 +141,7 @@ export class Replay {
     return MAPPED;
   }
 
-  #abandon(entries: readonly Entry[]): void {
+  #abandon(entries: readonly LogMessage[]): void {
     for (const entry of entries) (entry.original ?? entry).abandoned = true;
   }
 }

@@ -11,7 +11,7 @@ import type { Kinship, ReadContext } from "../contract.js";
 import { geminiBlock, geminiParts } from "../shared/gemini.js";
 import { linkSubagents } from "../shared/gemini-subagents.js";
 import { readReply, readUser } from "./messages.js";
-import { CANCELLED, type Entry, Replay } from "./replay.js";
+import { CANCELLED, type LogMessage, Replay } from "./replay.js";
 
 const AGENT_TOOLS = new Set<unknown>([
   "invoke_agent",
@@ -37,8 +37,8 @@ export function nearby(file: InputFile): InputFile[] {
 function readEntry(
   thread: Thread,
   at: At,
-  { record, context, kept }: Entry,
-  made: ReadonlyMap<Entry, Message[]>,
+  { record, context, kept }: LogMessage,
+  made: ReadonlyMap<LogMessage, Message[]>,
 ): void {
   const parts = geminiParts(record.content);
   if (kept) {
@@ -55,7 +55,7 @@ function readThread(session: SessionBuilder, thread: Thread, file: InputFile, { 
   const replay = new Replay(session);
   session.read(recordsOf(file), (record, loc) => replay.read(record, loc));
   if (replay.header.get("kind") === "subagent") thread.origin = "subagent";
-  const made = new Map<Entry, Message[]>();
+  const made = new Map<LogMessage, Message[]>();
   for (const entry of replay.entries.values()) {
     if (entry.original) continue;
     const { id, loc, record, abandoned } = entry;

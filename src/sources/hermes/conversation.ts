@@ -7,7 +7,7 @@ import type { At, PlacedCompaction, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds, fromIso } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
 import { declareOpenAiTools, openAiCalls, openAiContent } from "../shared/openai.js";
-import type { Entry } from "./copies.js";
+import type { MessageRow } from "./copies.js";
 import { addHarnessText, outcomeOf } from "./marks.js";
 
 const listIn = (value: unknown): JsonObject[] => asObjects(unwrapJson(value));
@@ -82,7 +82,7 @@ interface Settings {
   readonly continues?: boolean;
 }
 
-function addCompaction(thread: Thread, at: At, { summary, kept }: Entry, settings: Settings): PlacedCompaction {
+function addCompaction(thread: Thread, at: At, { summary, kept }: MessageRow, settings: Settings): PlacedCompaction {
   const medium = settings.continues && thread.compactions.length === 0 ? "new-session" : "inline";
   const details = { semantics: "summary", medium, summary } as const;
   if (kept) return thread.compaction({ ...at, inherited: false }, details);
@@ -94,13 +94,13 @@ function addCompaction(thread: Thread, at: At, { summary, kept }: Entry, setting
 export function readConversation(
   session: SessionBuilder,
   thread: Thread,
-  entries: readonly Entry[],
+  entries: readonly MessageRow[],
   settings: Settings = {},
 ): void {
-  const messages = new Map<Entry | undefined, Message | undefined>();
-  const compactions = new Map<PlacedCompaction, readonly Entry[] | undefined>();
+  const messages = new Map<MessageRow | undefined, Message | undefined>();
+  const compactions = new Map<PlacedCompaction, readonly MessageRow[] | undefined>();
 
-  function add(entry: Entry, time: unknown, loc: At["loc"]): Fate {
+  function add(entry: MessageRow, time: unknown, loc: At["loc"]): Fate {
     const { row, summary, original, kept } = entry;
     const repeats = messages.has(original);
     const inherited = original !== undefined && !repeats;

@@ -3,21 +3,21 @@ import { asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../.
 import type { InputRecord } from "../../input/json-lines.js";
 import { splitSummary } from "./marks.js";
 
-export interface Entry {
+export interface MessageRow {
   readonly record: InputRecord;
   readonly summary?: string;
   /** The message without the summary. Absent where the row is only a summary. */
   readonly row?: JsonObject;
   readonly rewound: boolean;
   /** The earlier entry that this one repeats. */
-  original?: Entry;
+  original?: MessageRow;
   /** On a summary whose earlier messages are in the input: the copies that stand around it. */
-  kept?: Entry[];
+  kept?: MessageRow[];
 }
 
 const ENCODED_PARTS = "\0json:";
 
-export function entryOf(record: InputRecord): Entry {
+export function entryOf(record: InputRecord): MessageRow {
   const value = asObject(record.value);
   const { role, active, compacted } = value;
   const encoded = typeof value.content === "string" && value.content.startsWith(ENCODED_PARTS);
@@ -30,7 +30,7 @@ export function entryOf(record: InputRecord): Entry {
 }
 
 /** A compaction may shorten results and arguments, so those are known by their ids. */
-function keyOf({ row, summary }: Entry): string {
+function keyOf({ row, summary }: MessageRow): string {
   if (!row) return summary ?? "";
   if (row.role === "tool") return JSON.stringify([row.role, row.tool_call_id]);
   const content = typeof row.content === "string" ? row.content.trim() : (row.content ?? "");
@@ -38,7 +38,7 @@ function keyOf({ row, summary }: Entry): string {
 }
 
 /** The length of the longest end of `before` that `after` starts with, by the Knuth-Morris-Pratt prefix function. */
-function overlap(before: readonly Entry[], after: readonly Entry[]): number {
+function overlap(before: readonly MessageRow[], after: readonly MessageRow[]): number {
   const keys = [...after.map(keyOf), undefined, ...before.map(keyOf)];
   const borders = [0];
   let length = 0;
@@ -50,15 +50,15 @@ function overlap(before: readonly Entry[], after: readonly Entry[]): number {
   return length;
 }
 
-function tie(copies: readonly Entry[], originals: readonly Entry[]): Entry[] {
+function tie(copies: readonly MessageRow[], originals: readonly MessageRow[]): MessageRow[] {
   return copies.map((copy, index) => Object.assign(copy, { original: originals[index]?.original ?? originals[index] }));
 }
 
-const isSpoken = ({ record: { value }, rewound }: Entry): boolean =>
+const isSpoken = ({ record: { value }, rewound }: MessageRow): boolean =>
   isObject(value) && !rewound && value.role !== "session_meta" && value.role !== "system";
-const isArchived = ({ record }: Entry): boolean => Boolean(asObject(record.value).compacted);
+const isArchived = ({ record }: MessageRow): boolean => Boolean(asObject(record.value).compacted);
 
-function tieStart(live: readonly Entry[], context: readonly Entry[]): Entry[] {
+function tieStart(live: readonly MessageRow[], context: readonly MessageRow[]): MessageRow[] {
   const end = live.findIndex((entry, index) => {
     const other = context[index];
     return !other || keyOf(entry) !== keyOf(other);
@@ -67,7 +67,7 @@ function tieStart(live: readonly Entry[], context: readonly Entry[]): Entry[] {
 }
 
 /** The copies after the summary at `index` are the last messages of the context that it replaces. */
-function tieTail(live: readonly Entry[], index: number, context: readonly Entry[]): Entry[] {
+function tieTail(live: readonly MessageRow[], index: number, context: readonly MessageRow[]): MessageRow[] {
   const first = live[index]?.row ? index : index + 1;
   const after = live.slice(first, first + context.length);
   const length = overlap(context, after);
@@ -75,7 +75,7 @@ function tieTail(live: readonly Entry[], index: number, context: readonly Entry[
 }
 
 /** A compaction in place appends the first messages again, then the summary, then the last messages. */
-export function markCompactedCopies(entries: readonly Entry[]): void {
+export function markCompactedCopies(entries: readonly MessageRow[]): void {
   const live = entries.filter(isSpoken);
   let start = 0;
   let previous = -1;
@@ -98,7 +98,7 @@ export function markCompactedCopies(entries: readonly Entry[]): void {
 }
 
 /** A branch starts with its parent's messages. A continuation has its parent's first and last around a summary. */
-export function markInherited(entries: readonly Entry[], parent: readonly Entry[], continues: boolean): void {
+export function markInherited(entries: readonly MessageRow[], parent: readonly MessageRow[], continues: boolean): void {
   const live = entries.filter(isSpoken);
   const context = parent.filter((entry) => isSpoken(entry) && !isArchived(entry));
   const head = tieStart(live, context);

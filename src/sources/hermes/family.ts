@@ -11,7 +11,7 @@ import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { unlessZero, withCacheInInput } from "../shared/usage.js";
 import { readConversation } from "./conversation.js";
-import { type Entry, entryOf, markCompactedCopies, markInherited } from "./copies.js";
+import { entryOf, type MessageRow, markCompactedCopies, markInherited } from "./copies.js";
 import { linkSubagents } from "./delegation.js";
 
 export interface Stored {
@@ -47,7 +47,7 @@ function usageOf(row: JsonObject): Usage | undefined {
 }
 
 /** A stored row has every column of its schema, and the first schema had none for reasoning. */
-function predatesReasoning({ record: { value } }: Entry): boolean {
+function predatesReasoning({ record: { value } }: MessageRow): boolean {
   const row = asObject(value);
   return "token_count" in row && !Object.keys(row).some((column) => column.includes("reasoning"));
 }

@@ -3,7 +3,7 @@ import { asName, asObject, asString, isObject, type JsonObject } from "../../bas
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
 import { itemsOf } from "../../input/records.js";
 import { type Loc, within } from "../../model/values.js";
-import { type Entry, entriesIn } from "../shared/spans/pieces.js";
+import { entriesIn, type PieceOrFate } from "../shared/spans/pieces.js";
 
 /** The lists of a download or a trace, of a page of the API, and of an ingestion request. */
 export const LISTS = ["observations", "data", "batch"] as const;
@@ -25,7 +25,7 @@ export function observationIn(record: JsonObject): JsonObject {
   return { type: subject === "observation" ? undefined : subject.toUpperCase(), ...asObject(record.body) };
 }
 
-function traceEntry(trace: JsonObject, loc: Loc, isUpdate: boolean): Entry {
+function traceEntry(trace: JsonObject, loc: Loc, isUpdate: boolean): PieceOrFate {
   const { observations: _, ...fields } = inCamelCase(trace);
   const traceId = asName(trace.id);
   if (traceId === undefined) return { loc, fate: MALFORMED };
@@ -33,7 +33,7 @@ function traceEntry(trace: JsonObject, loc: Loc, isUpdate: boolean): Entry {
   return { loc, id: `trace:${traceId}`, traceId, fields: { ...fields, type: "TRACE" }, isUpdate };
 }
 
-function observationEntry(record: JsonObject, loc: Loc, holder: unknown): Entry {
+function observationEntry(record: JsonObject, loc: Loc, holder: unknown): PieceOrFate {
   const fields = inCamelCase(observationIn(record));
   const isEvent = isObject(record.body);
   if (fields.type === "TRACE") return traceEntry(fields, loc, isEvent);
@@ -47,11 +47,11 @@ function observationEntry(record: JsonObject, loc: Loc, holder: unknown): Entry 
   return { loc, id, traceId, parentId: asName(fields.parentObservationId), fields: stated, isUpdate };
 }
 
-export function entriesOf(record: JsonObject, loc: Loc): Entry[] {
+export function entriesOf(record: JsonObject, loc: Loc): PieceOrFate[] {
   const list = LISTS.find((key) => Array.isArray(record[key]));
   const traceId = asObject(record.trace).id ?? (list === "observations" ? record.id : undefined);
   if (list === undefined && traceId === undefined) return [observationEntry(record, loc, undefined)];
-  const inner = (item: JsonObject, at: Loc): Entry[] =>
+  const inner = (item: JsonObject, at: Loc): PieceOrFate[] =>
     Array.isArray(item.observations) ? entriesOf(item, at) : [observationEntry(item, at, traceId)];
   const listed = list === undefined ? [] : [...entriesIn(itemsOf(record[list], loc, list), inner)];
   if (isObject(record.trace)) {

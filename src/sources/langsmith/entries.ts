@@ -3,7 +3,7 @@ import { asArray, asName, asString, type JsonObject } from "../../base/json.js";
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
 import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
-import { type Entry, entriesIn } from "../shared/spans/pieces.js";
+import { entriesIn, type PieceOrFate } from "../shared/spans/pieces.js";
 
 /** The lists of a batch body, and of a page of the query API. */
 export const RUN_LISTS = ["post", "patch", "runs"] as const;
@@ -13,7 +13,7 @@ function lineageOf(run: JsonObject): string[] {
   return (asString(run.dotted_order)?.split(".") ?? []).map((step) => step.slice(step.indexOf("Z") + 1));
 }
 
-function runEntries(run: JsonObject, loc: Loc, isPatch: boolean, holder?: string): Entry[] {
+function runEntries(run: JsonObject, loc: Loc, isPatch: boolean, holder?: string): PieceOrFate[] {
   const lineage = lineageOf(run);
   const id = asName(run.id ?? run.run_id ?? lineage.at(-1));
   if (id === undefined) return [{ loc, fate: run.run_type || isPatch ? MALFORMED : unknown(run.operation) }];
@@ -24,7 +24,7 @@ function runEntries(run: JsonObject, loc: Loc, isPatch: boolean, holder?: string
   return [{ loc, id, traceId, parentId, fields, isUpdate: isPatch }, ...inside];
 }
 
-export function entriesOf(record: JsonObject, loc: Loc): Entry[] {
+export function entriesOf(record: JsonObject, loc: Loc): PieceOrFate[] {
   const lists = RUN_LISTS.filter((key) => Array.isArray(record[key]));
   if (lists.length === 0) return runEntries(record, loc, record.operation === "patch");
   if (lists.every((key) => asArray(record[key]).length === 0)) return [{ loc, fate: noise("empty-list") }];

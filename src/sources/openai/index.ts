@@ -1,11 +1,11 @@
 import { asArray, isObject, type JsonObject } from "../../base/json.js";
 import { type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { isChatMessage } from "../shared/chat-message.js";
-import { anyRun, RUN_GRADES, type Run, runReader } from "../shared/runs.js";
+import { anyRun, type PlainRun, RUN_GRADES, runReader } from "../shared/runs.js";
 import { isActionItem } from "./items.js";
 import { OPENAI_RUNS } from "./rows.js";
 
-function isConversation({ messages }: Run): boolean {
+function isConversation({ messages }: PlainRun): boolean {
   return (
     messages.every((item) => isChatMessage(item) || isActionItem(item)) &&
     messages.some(({ role }) => role === "user") &&
@@ -13,7 +13,7 @@ function isConversation({ messages }: Run): boolean {
   );
 }
 
-const hasItems = ({ row, messages }: Run): boolean =>
+const hasItems = ({ row, messages }: PlainRun): boolean =>
   row.messages === undefined && messages.some((item) => item.type === "message" || isActionItem(item));
 
 const makesCall = ({ tool_calls, function_call }: JsonObject): boolean =>

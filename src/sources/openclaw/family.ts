@@ -6,7 +6,7 @@ import type { Thread } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Loc } from "../../model/values.js";
 import { Conversation } from "../pi/conversation.js";
-import { Entries } from "../pi/entries.js";
+import { EntryReader } from "../pi/entries.js";
 import { OpenClawDialect, type Spawn } from "./dialect.js";
 
 /** One session id's entries. */
@@ -35,7 +35,7 @@ export function readFamily(session: SessionBuilder, root: Transcript, claim: Cla
     const dialect = new OpenClawDialect();
     const conversation = new Conversation(session, thread, dialect);
     transcript.prepare?.(conversation);
-    new Entries(conversation, history).readAll(transcript.records());
+    new EntryReader(conversation, history).readAll(transcript.records());
     for (const spawn of dialect.spawns) {
       const found = spawn.at.inherited ? [] : claim(spawn.key);
       if (found.length === 0) linkAbsent(thread, spawn);

@@ -7,7 +7,7 @@ import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "../pi/conversation.js";
-import { Entries } from "../pi/entries.js";
+import { EntryReader } from "../pi/entries.js";
 import { OpenClawDialect } from "./dialect.js";
 import { linkAbsent } from "./family.js";
 
@@ -43,7 +43,7 @@ export function readRuntimeEvent(conversation: Conversation, event: JsonObject, 
   );
 }
 
-function readEntry(entries: Entries, { type, data, entryId, ts }: JsonObject, loc: Loc): Fate {
+function readEntry(entries: EntryReader, { type, data, entryId, ts }: JsonObject, loc: Loc): Fate {
   if (type === "tool.call") return REPEATED;
   const fields = asObject(data);
   const entryType = fields.message
@@ -107,7 +107,7 @@ export function* readTrace(file: InputFile, context: ReadContext): Generator<Ses
   const session = context.session(firstLineOf(file));
   const dialect = new OpenClawDialect();
   const conversation = new Conversation(session, session.main, dialect);
-  const entries = new Entries(conversation);
+  const entries = new EntryReader(conversation);
   const snapshots = holdsTranscript(file) ? undefined : new Snapshots(conversation);
   session.read(recordsOf(file), (event, loc) => {
     if (event.traceSchema === undefined) return unknown(event.type);

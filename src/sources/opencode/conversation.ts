@@ -8,7 +8,7 @@ import { fromEpochMs } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
 import { attachmentOf } from "./blocks.js";
 import { effortOf, modelOf, ReplyDraft, type Start } from "./replies.js";
-import { createdAt, type Dialect, type Entry } from "./stored.js";
+import { createdAt, type Dialect, type RawMessage } from "./stored.js";
 import { readTyped, type TypedContext } from "./typed.js";
 import { usageOf } from "./usage.js";
 
@@ -46,7 +46,7 @@ export class Conversation implements TypedContext {
     this.other = noiseAmong([...NOISE, ...(dialect.noise ?? [])]);
   }
 
-  read(entry: Entry): void {
+  read(entry: RawMessage): void {
     const { session, thread } = this;
     const { id, value, loc, parts, inherited, abandoned } = entry;
     if (id !== undefined && this.#positions.has(id)) {
@@ -73,7 +73,7 @@ export class Conversation implements TypedContext {
     return position === undefined ? undefined : this.thread.messages.slice(position);
   };
 
-  #user({ parts, loc: messageLoc }: Entry, info: JsonObject, at: At): Fate {
+  #user({ parts, loc: messageLoc }: RawMessage, info: JsonObject, at: At): Fate {
     const { thread } = this;
     const typed: Block[] = [];
     const injected: Block[] = [];
@@ -105,7 +105,7 @@ export class Conversation implements TypedContext {
   }
 
   /** Early versions, and retries, put several model calls in one message. Each ends in a `step-finish`. */
-  #steps({ parts }: Entry): ReplyDraft[] {
+  #steps({ parts }: RawMessage): ReplyDraft[] {
     let step = new ReplyDraft();
     const steps = [step];
     this.session.read(parts, (part, loc) => {
@@ -119,7 +119,7 @@ export class Conversation implements TypedContext {
     return steps;
   }
 
-  #assistant(entry: Entry, info: JsonObject, at: At): Fate {
+  #assistant(entry: RawMessage, info: JsonObject, at: At): Fate {
     const steps = this.#steps(entry);
     const usage = (tokens: unknown) => usageOf(tokens, this.dialect, this.version);
     const ranCommand = this.#commandPending;

@@ -8,7 +8,7 @@ import { type Database, type Row, withDatabase } from "../../input/database.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Face, ReadContext } from "../contract.js";
 import { readSession } from "./session.js";
-import { type Dialect, type Entry, identityOf, type StoredSession } from "./stored.js";
+import { type Dialect, identityOf, type RawMessage, type StoredSession } from "./stored.js";
 
 const GENERATIONS = [
   { sessions: "session_v2", messages: "session_message", orderBy: ["seq"] },
@@ -42,7 +42,7 @@ export function dataOf({ value: row, loc }: Row): InputRecord {
   return isObject(value) ? { value, loc } : { value: undefined, loc, damage: "invalid-json" };
 }
 
-function messageOf(row: Row): Entry {
+function messageOf(row: Row): RawMessage {
   const record = dataOf(row);
   const { type, id } = row.value;
   const value = type === undefined || record.damage ? record.value : { ...asObject(record.value), type };
@@ -98,7 +98,7 @@ class Store {
     return this.dialect.isSubagent?.(value) === false ? undefined : asName(value.parent_id);
   }
 
-  #messages({ id, generation: { messages, orderBy } }: Listed, limit?: number): Entry[] {
+  #messages({ id, generation: { messages, orderBy } }: Listed, limit?: number): RawMessage[] {
     return Array.from(this.database.rows(messages, { where: { session_id: id }, orderBy, limit }), messageOf);
   }
 
@@ -136,7 +136,7 @@ class Store {
     };
   }
 
-  #withParts(listed: Listed, session: SessionBuilder): Entry[] {
+  #withParts(listed: Listed, session: SessionBuilder): RawMessage[] {
     const orderBy = this.dialect.partOrder ?? ["id"];
     const parts = new Map<string | undefined, InputRecord[]>();
     for (const row of this.database.rows("part", { where: { session_id: listed.id }, orderBy }))

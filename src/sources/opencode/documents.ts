@@ -9,12 +9,12 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf, recordIn, recordsOf } from "../../input/records.js";
 import type { Face, Kinship, ReadContext } from "../contract.js";
 import { readSession } from "./session.js";
-import { createdAt, type Entry, identityOf, type StoredSession } from "./stored.js";
+import { createdAt, identityOf, type RawMessage, type StoredSession } from "./stored.js";
 
 /** How one kind of file holds a session. */
 interface Layout {
   infoOf(document: JsonObject): unknown;
-  entriesOf(record: InputRecord, file: InputFile): Entry[];
+  entriesOf(record: InputRecord, file: InputFile): RawMessage[];
 }
 
 const idOf = (value: unknown): string | undefined => asName(asObject(value).id);

@@ -6,12 +6,12 @@ import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "./conversation.js";
-import { createdAt, type Dialect, type Entry, identityOf, type StoredSession } from "./stored.js";
+import { createdAt, type Dialect, identityOf, type RawMessage, type StoredSession } from "./stored.js";
 
 const NO_TRANSCRIPT = "a subagent's session is not in the input; bring the database, or export that session too";
 
 /** An undo deletes nothing until the next prompt. One that names a part leaves the start of its message standing. */
-function markUndone(entries: readonly Entry[], revert: unknown): readonly Entry[] {
+function markUndone(entries: readonly RawMessage[], revert: unknown): readonly RawMessage[] {
   const { messageID, partID } = asObject(revert);
   const named = messageID === undefined ? -1 : entries.findIndex(({ id }) => id === messageID);
   if (named < 0) return entries;
@@ -19,7 +19,7 @@ function markUndone(entries: readonly Entry[], revert: unknown): readonly Entry[
 }
 
 /** A copy is a message that an earlier session has too, and that is older than the session that holds it. */
-function markCopies(entries: readonly Entry[], { id = "", info }: StoredSession, history: History): Entry[] {
+function markCopies(entries: readonly RawMessage[], { id = "", info }: StoredSession, history: History): RawMessage[] {
   const opened = createdAt(info) ?? 0;
   return entries.map((entry) => {
     const identity = identityOf(entry.value);

@@ -7,7 +7,7 @@ import type { InputRecord } from "../../input/json-lines.js";
 import type { Loc } from "../../model/values.js";
 
 /** A message. In generation 1 it has a `role` and parts; in generation 2 a `type`, and its content inside it. */
-export interface Entry extends InputRecord {
+export interface RawMessage extends InputRecord {
   readonly id?: string;
   readonly parts: readonly InputRecord[];
   /** Only its parts are records: a stream has no line for the message itself. */
@@ -23,7 +23,7 @@ export interface StoredSession {
   readonly info: JsonObject;
   readonly forkedFrom?: string;
   /** Loads its messages in order, and enters whatever else it has in the ledger. */
-  entries(session: SessionBuilder, thread: Thread): readonly Entry[];
+  entries(session: SessionBuilder, thread: Thread): readonly RawMessage[];
   children(): readonly StoredSession[];
 }
 
@@ -45,7 +45,7 @@ export interface Dialect {
   /** Whether a session with a `parent_id` is that parent's subagent. Without this, each one is. */
   isSubagent?(row: JsonObject): boolean;
   /** Restates a session's messages in OpenCode's terms, with what other tables add. */
-  translate?(entries: readonly Entry[], rows: SessionRows): readonly Entry[];
+  translate?(entries: readonly RawMessage[], rows: SessionRows): readonly RawMessage[];
 }
 
 export function createdAt(value: unknown): number | undefined {

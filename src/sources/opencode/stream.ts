@@ -9,7 +9,7 @@ import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { readSession } from "./session.js";
-import type { Entry } from "./stored.js";
+import type { RawMessage } from "./stored.js";
 
 const PART_EVENTS = new Set<unknown>(["step_start", "text", "reasoning", "tool_use", "step_finish"]);
 
@@ -21,14 +21,14 @@ interface Draft {
   readonly parts: Map<unknown, InputRecord>;
 }
 
-function toEntry({ event, loc, parts }: Draft): Entry {
+function toEntry({ event, loc, parts }: Draft): RawMessage {
   const time = { created: event.timestamp };
   if (event.type === "error") return { value: { role: "assistant", time, error: event.error }, loc, parts: [] };
   const role = asObject(event.part).synthetic === true ? "user" : "assistant";
   return { value: { role, time }, loc, parts: [...parts.values()], implied: true };
 }
 
-function entriesOf(records: readonly InputRecord[], session: SessionBuilder): Entry[] {
+function entriesOf(records: readonly InputRecord[], session: SessionBuilder): RawMessage[] {
   const drafts = new Map<unknown, Draft>();
   for (const record of records) {
     const { loc } = record;
@@ -58,7 +58,7 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
   if (runs.size === 0) runs.set(undefined, current);
   for (const [id, records] of runs) {
     const loc = records[0]?.loc ?? firstLineOf(file);
-    const entries = (session: SessionBuilder): Entry[] => entriesOf(records, session);
+    const entries = (session: SessionBuilder): RawMessage[] => entriesOf(records, session);
     yield readSession({ id, loc, info: {}, entries, children: () => [] }, context, {
       dialect: {},
       withoutSubagents: true,

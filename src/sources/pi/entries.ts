@@ -14,18 +14,18 @@ import { identityOf, noteHeader } from "./header.js";
 
 const otherFate = noiseAmong(["custom", "label", "model_change", "title"]);
 
-interface Entry {
+interface EntryNode {
   readonly id: string;
-  readonly parent: Entry | undefined;
+  readonly parent: EntryNode | undefined;
   readonly effort: string | undefined;
 }
 
-export class Entries {
+export class EntryReader {
   readonly #conversation: Conversation;
   readonly #history: History | undefined;
   readonly #tree: RecordTree;
-  readonly #byId = new Map<unknown, Entry>();
-  #latest: Entry | undefined;
+  readonly #byId = new Map<unknown, EntryNode>();
+  #latest: EntryNode | undefined;
   #header: JsonObject | undefined;
 
   constructor(conversation: Conversation, history?: History) {
@@ -67,7 +67,7 @@ export class Entries {
     return MAPPED;
   }
 
-  #byType(record: JsonObject, entry: Entry, at: At): Fate {
+  #byType(record: JsonObject, entry: EntryNode, at: At): Fate {
     const conversation = this.#conversation;
     const { session, thread } = conversation;
     switch (record.type) {
@@ -99,11 +99,11 @@ export class Entries {
     }
   }
 
-  #kept({ firstKeptEntryId, firstKeptEntryIndex }: JsonObject, compaction: Entry): Message[] | undefined {
+  #kept({ firstKeptEntryId, firstKeptEntryIndex }: JsonObject, compaction: EntryNode): Message[] | undefined {
     const first = this.#byId.get(
       typeof firstKeptEntryIndex === "number" ? `#${firstKeptEntryIndex}` : firstKeptEntryId,
     );
-    const path: Entry[] = [];
+    const path: EntryNode[] = [];
     for (let entry = first && compaction; entry; entry = entry.parent) {
       path.push(entry);
       if (entry === first) return path.reverse().flatMap(({ id }) => this.#tree.messagesOf(id));

@@ -2,7 +2,7 @@ import { asObject, asString } from "../../base/json.js";
 import { recordsOf } from "../../input/records.js";
 import { anyRecord, COMPACTS, type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { Conversation } from "./conversation.js";
-import { Entries } from "./entries.js";
+import { EntryReader } from "./entries.js";
 import { isHeader, kinship, sessionsIn } from "./header.js";
 import { isEntry, isMessage, isOpenClaws } from "./marks.js";
 import { readPage, SESSION_DATA } from "./page.js";
@@ -50,7 +50,7 @@ const transcript: Face = {
   *read(file, context) {
     for (const { loc, records } of sessionsIn(recordsOf(file))) {
       const session = context.session(loc);
-      new Entries(new Conversation(session, session.main), context.history).readAll(records);
+      new EntryReader(new Conversation(session, session.main), context.history).readAll(records);
       yield session;
     }
   },

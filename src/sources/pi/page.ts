@@ -8,7 +8,7 @@ import { itemsOf, rootOf } from "../../input/records.js";
 import { within } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "./conversation.js";
-import { Entries } from "./entries.js";
+import { EntryReader } from "./entries.js";
 
 export const SESSION_DATA = '<script id="session-data" type="application/json">';
 
@@ -24,6 +24,6 @@ export function* readPage(file: InputFile, context: ReadContext): Generator<Sess
   if (!entries.some((entry) => asObject(asObject(entry).message).role === "system"))
     conversation.read({ role: "system", content: systemPrompt, toolsAdded: tools }, { loc: root });
   const records = [{ value: header, loc: within(root, "header") }, ...itemsOf(entries, root, "entries")];
-  new Entries(conversation).readAll(records, asName(leafId));
+  new EntryReader(conversation).readAll(records, asName(leafId));
   yield session;
 }

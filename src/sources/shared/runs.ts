@@ -20,7 +20,7 @@ export interface RunFormat {
   readRow(session: SessionBuilder, row: JsonObject, loc: Loc): Fate;
 }
 
-export interface Run {
+export interface PlainRun {
   /** Empty around a bare list. */
   readonly row: JsonObject;
   readonly messages: readonly JsonObject[];
@@ -35,7 +35,7 @@ function kindOf(value: unknown, format: RunFormat): "run" | "message" | undefine
 }
 
 /** A signal's test: some run of the head passes. */
-export function anyRun(format: RunFormat, test: (run: Run) => boolean): (head: Head) => boolean {
+export function anyRun(format: RunFormat, test: (run: PlainRun) => boolean): (head: Head) => boolean {
   const passes = (value: unknown): boolean => {
     const row = asObject(value);
     const messages = Array.isArray(value) ? value : format.messagesOf(row);

@@ -1,7 +1,7 @@
 import { asArray, asName, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { isChatMessage } from "../shared/chat-message.js";
-import { anyRun, describeRun, RUN_GRADES, type Run, type RunFormat, runReader } from "../shared/runs.js";
+import { anyRun, describeRun, type PlainRun, RUN_GRADES, type RunFormat, runReader } from "../shared/runs.js";
 import { chosenTurn, OWN_SPEAKERS, readShareGpt, readTurns } from "../shared/sharegpt.js";
 
 const RUNS: RunFormat = {
@@ -36,7 +36,7 @@ function isTurn(turn: JsonObject, row: JsonObject): boolean {
   );
 }
 
-function isConversation({ row, messages }: Run): boolean {
+function isConversation({ row, messages }: PlainRun): boolean {
   const speaks = (side: ReadonlySet<unknown>): boolean => messages.some(({ from, role }) => side.has(from ?? role));
   return messages.every((turn) => isTurn(turn, row)) && speaks(ASKERS) && speaks(ANSWERERS);
 }

@@ -1,7 +1,7 @@
 // ZCode's messages in OpenCode's terms.
 import { asArray, asName, asObject, asString, type JsonObject, unwrapJson } from "../../base/json.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import type { Dialect, Entry, SessionRows } from "../opencode/stored.js";
+import type { Dialect, RawMessage, SessionRows } from "../opencode/stored.js";
 import { exitCodesOf, readSideCalls, withSystemPrompt } from "./tables.js";
 
 const CONTENT = new Set<unknown>(["text", "reasoning", "tool"]);
@@ -40,7 +40,7 @@ function translatePart(record: InputRecord, exitCodes: ReadonlyMap<unknown, numb
 }
 
 /** Of the three parts that a compaction leaves, only the one with a boundary shows that it succeeded. */
-function compactionOf(entry: Entry, following: ReadonlyMap<unknown, string | undefined>): JsonObject | undefined {
+function compactionOf(entry: RawMessage, nextIds: ReadonlyMap<unknown, string | undefined>): JsonObject | undefined {
   const parts = entry.parts.map(fieldsOf);
   const marker = parts.find(({ compactBoundary }) => compactBoundary);
   if (!marker) return undefined;
@@ -55,7 +55,7 @@ function compactionOf(entry: Entry, following: ReadonlyMap<unknown, string | und
     tokensBefore: boundary.preCompactTokenCount,
     tokensAfter: boundary.postCompactTokenCount,
     // Despite its name, `tail_start_id` is the last message that was summarised.
-    keptFrom: following.get(marker.tail_start_id),
+    keptFrom: nextIds.get(marker.tail_start_id),
   };
 }
 
@@ -71,7 +71,7 @@ function translateInfo(info: JsonObject, isTask: boolean): JsonObject {
 }
 
 /** A rewind deletes nothing: what it kept is live, and so is all that was written after it. */
-function rewoundIds(entries: readonly Entry[], revert: unknown): Set<unknown> {
+function rewoundIds(entries: readonly RawMessage[], revert: unknown): Set<unknown> {
   const { keptMessageIDs, branchCutAfterMessageID: cut } = asObject(unwrapJson(revert));
   if (!Array.isArray(keptMessageIDs)) return new Set();
   const kept = new Set(asArray(keptMessageIDs));
@@ -82,11 +82,11 @@ function rewoundIds(entries: readonly Entry[], revert: unknown): Set<unknown> {
 const isSubagent = ({ task_type: type, id }: JsonObject): boolean =>
   type === "subagent_child" || type === "workflow_child" || String(id).startsWith("sess_subagent_");
 
-function translate(entries: readonly Entry[], rows: SessionRows): readonly Entry[] {
+function translate(entries: readonly RawMessage[], rows: SessionRows): readonly RawMessage[] {
   const { database, row, session } = rows;
   const exitCodes = exitCodesOf(rows);
   const rewound = rewoundIds(entries, row.revert);
-  const following = new Map(entries.map(({ id }, index) => [id, entries[index + 1]?.id]));
+  const nextIds = new Map(entries.map(({ id }, index) => [id, entries[index + 1]?.id]));
   const parent = asName(row.parent_id);
   const hasOrigin =
     parent !== undefined && [...database.rows("session", { where: { id: parent }, columns: ["id"] })].length > 0;
@@ -94,14 +94,14 @@ function translate(entries: readonly Entry[], rows: SessionRows): readonly Entry
     ? entries.find((entry) => fieldsOf(entry).role === "user" && fieldsOf(entry).synthetic !== true)
     : undefined;
   readSideCalls(entries, rows);
-  const translated = entries.map((entry): Entry => {
+  const translated = entries.map((entry): RawMessage => {
     if (entry.damage) return entry;
     const info = fieldsOf(entry);
     for (const [name, offered] of Object.entries(asObject(info.tools)))
       if (offered === true) session.declareTool(entry.loc, name);
     return {
       ...entry,
-      value: compactionOf(entry, following) ?? translateInfo(info, entry === task),
+      value: compactionOf(entry, nextIds) ?? translateInfo(info, entry === task),
       parts: inBlockOrder(entry.parts.map((part) => translatePart(part, exitCodes))),
       inherited: hasOrigin && asObject(info.metadata).forkOrigin !== undefined,
       abandoned: rewound.has(entry.id),

@@ -2,7 +2,7 @@
 import { asName, asObject, asObjects, lookUp } from "../../base/json.js";
 import { MAPPED, noise, REPEATED } from "../../builder/fate.js";
 import { dataOf } from "../opencode/database.js";
-import type { Entry, SessionRows } from "../opencode/stored.js";
+import type { RawMessage, SessionRows } from "../opencode/stored.js";
 import { usageOf } from "../opencode/usage.js";
 
 export function exitCodesOf({ database, id, session }: SessionRows): Map<unknown, number> {
@@ -22,7 +22,7 @@ const PURPOSES = {
   subagent: "discarded",
 } as const;
 
-export function readSideCalls(entries: readonly Entry[], { database, id, session, thread }: SessionRows): void {
+export function readSideCalls(entries: readonly RawMessage[], { database, id, session, thread }: SessionRows): void {
   const counted = new Set<unknown>(
     entries.filter(({ value }) => usageOf(asObject(value).tokens, {})).map((entry) => entry.id),
   );
@@ -37,8 +37,8 @@ export function readSideCalls(entries: readonly Entry[], { database, id, session
 }
 
 /** Each compaction clears the snapshot, so it is the prompt of what follows the last one. */
-export function withSystemPrompt(entries: readonly Entry[], { database, id, session }: SessionRows): Entry[] {
-  const prompts: Entry[] = [];
+export function withSystemPrompt(list: readonly RawMessage[], { database, id, session }: SessionRows): RawMessage[] {
+  const prompts: RawMessage[] = [];
   for (const row of database.rows("session_entry", { where: { session_id: id, type: "runtime/prompt_snapshot" } })) {
     const record = dataOf(row);
     const text = asObjects(asObject(record.value).system)
@@ -47,6 +47,6 @@ export function withSystemPrompt(entries: readonly Entry[], { database, id, sess
     if (text === "") session.read([record], () => noise("cleared-prompt"));
     else prompts.push({ value: { type: "system", text }, loc: row.loc, parts: [] });
   }
-  const start = entries.findLastIndex(({ value }) => asObject(value).type === "compaction") + 1;
-  return [...entries.slice(0, start), ...prompts, ...entries.slice(start)];
+  const start = list.findLastIndex(({ value }) => asObject(value).type === "compaction") + 1;
+  return [...list.slice(0, start), ...prompts, ...list.slice(start)];
 }

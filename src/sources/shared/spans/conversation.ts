@@ -14,7 +14,7 @@ export interface Call {
   run?: Node;
 }
 
-export interface Entry {
+export interface SpanMessage {
   quoted: Quoted;
   readonly node: Node;
   /** It was written after the span with this place in time had started, and before the one with the next. */
@@ -41,7 +41,7 @@ function count(counts: Map<string, number>, key: string): number {
 }
 
 export class Conversation {
-  readonly entries: Entry[] = [];
+  readonly entries: SpanMessage[] = [];
   /** Tool spans that no recorded call asked for. */
   readonly loneRuns: Node[] = [];
   modelCalls = 0;
@@ -52,7 +52,7 @@ export class Conversation {
   /** Calls whose result no span has shown, under their id, their name and "". The next to be answered is last. */
   readonly #waiting = new Map<string, Call[]>();
   /** The latest answer, until a history has quoted it. */
-  #unquoted: Entry | undefined;
+  #unquoted: SpanMessage | undefined;
   #latest = -1;
 
   constructor(readonly first: Node) {}
@@ -149,7 +149,7 @@ export class Conversation {
     return calls;
   }
 
-  #push(draft: Omit<Entry, "calls">): Entry {
+  #push(draft: Omit<SpanMessage, "calls">): SpanMessage {
     const entry = { ...draft, calls: draft.quoted.role === "assistant" ? this.#await(draft.quoted.parts) : [] };
     this.entries.push(entry);
     return entry;

@@ -1,10 +1,10 @@
 // What a trace holds depends on how its program was instrumented, and not on its format alone.
 import type { Capabilities } from "../../../model/document.js";
-import type { Conversation, Entry } from "./conversation.js";
+import type { Conversation, SpanMessage } from "./conversation.js";
 
-const isBlank = ({ quoted }: Entry): boolean => quoted.role === "assistant" && !quoted.parts.some(Boolean);
+const isBlank = ({ quoted }: SpanMessage): boolean => quoted.role === "assistant" && !quoted.parts.some(Boolean);
 
-const holdsResult = ({ quoted, calls }: Entry): boolean =>
+const holdsResult = ({ quoted, calls }: SpanMessage): boolean =>
   quoted.role === "tool" || calls.some(({ shown, run }) => shown ?? run);
 
 /** The harness told the model of a call's outcome as if the user spoke. */

@@ -1,7 +1,7 @@
 // Joins tool spans to the calls that models made: by id, then by name and arguments, then by name, each call once.
 import { getOrCreate } from "../../../base/collections.js";
 import { unwrapJson } from "../../../base/json.js";
-import type { Call, Entry } from "./conversation.js";
+import type { Call, SpanMessage } from "./conversation.js";
 import { signatureOf } from "./keys.js";
 import type { ToolRun } from "./span.js";
 import type { Node } from "./tree.js";
@@ -23,9 +23,9 @@ const WAYS: readonly Way[] = [
 
 const asRun = ({ part }: Call): ToolRun => ({ name: part.toolName, callId: part.callId, arguments: part.arguments });
 
-function pairBy(way: Way, entries: readonly Entry[], runs: readonly Node[], paired: Set<Node>): void {
+function pairBy(way: Way, entries: readonly SpanMessage[], runs: readonly Node[], paired: Set<Node>): void {
   const waiting = new Map<string | undefined, Call[]>();
-  const offer = ({ calls }: Entry): void => {
+  const offer = ({ calls }: SpanMessage): void => {
     for (const call of calls.toReversed())
       if (!call.run) getOrCreate(waiting, way.keyOf(asRun(call)), () => []).push(call);
   };
@@ -47,7 +47,7 @@ function pairBy(way: Way, entries: readonly Entry[], runs: readonly Node[], pair
 }
 
 /** Sets `run` on each call that has one, and gives the spans that were taken. `runs` are in time order. */
-export function pairRuns(entries: readonly Entry[], runs: readonly Node[]): Set<Node> {
+export function pairRuns(entries: readonly SpanMessage[], runs: readonly Node[]): Set<Node> {
   const asking = entries.filter(({ calls }) => calls.length > 0).sort((a, b) => a.after - b.after);
   const paired = new Set<Node>();
   const declared = runs.filter(({ span }) => span.kind === "tool");

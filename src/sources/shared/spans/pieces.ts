@@ -22,12 +22,12 @@ export interface Piece {
   readonly isUpdate?: boolean;
 }
 
-export type Entry = Piece | { readonly loc: Loc; readonly fate: Fate };
+export type PieceOrFate = Piece | { readonly loc: Loc; readonly fate: Fate };
 
 export interface PieceFormat {
   /** The field that holds a span's type. */
   readonly typeKey: string;
-  entriesOf(record: JsonObject, loc: Loc): Entry[];
+  entriesOf(record: JsonObject, loc: Loc): PieceOrFate[];
   /** The spans of one trace. Each of `wholes` has all its pieces merged, and gives no span if its type is not known. */
   spansOf(wholes: readonly Piece[], traceId: string): Span[];
 }
@@ -36,7 +36,7 @@ export interface PieceFormat {
 export function* entriesIn(
   records: Iterable<InputRecord>,
   entriesOf: PieceFormat["entriesOf"],
-): Generator<Entry, void> {
+): Generator<PieceOrFate, void> {
   for (const { value, loc, damage } of records) {
     if (damage) yield { loc, fate: damaged(damage) };
     else if (isObject(value)) yield* entriesOf(value, loc);
@@ -45,7 +45,7 @@ export function* entriesIn(
 }
 
 /** The trace of each span, and how many pieces each trace has. A span that names no trace is in its parent's. */
-function survey(entries: Iterable<Entry>): { traces: Map<string, string>; sizes: Map<string, number> } {
+function survey(entries: Iterable<PieceOrFate>): { traces: Map<string, string>; sizes: Map<string, number> } {
   const traces = new Map<string, string>();
   const parents = new Map<string, string>();
   const counts = new Map<string, number>();
@@ -83,7 +83,7 @@ function merged(earlier: Piece, later: Piece): Piece {
 
 interface Group {
   readonly traceId: string;
-  readonly entries: Entry[];
+  readonly entries: PieceOrFate[];
 }
 
 /** A first pass counts the pieces, so that the second holds only unfinished traces. */

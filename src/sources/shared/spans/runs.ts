@@ -30,7 +30,7 @@ interface Held {
   readonly quoted: readonly string[];
 }
 
-interface Run {
+interface TraceChain {
   readonly members: Held[];
   /** The latest member with a reply. Only that can be continued. */
   tip: Held;
@@ -77,10 +77,10 @@ function inheriting(span: Span, print: string): Span {
 }
 
 /** A trace that branches from a reply which another has continued begins a run of its own, and inherits its history. */
-function linked(held: readonly Held[]): Run[] {
-  const runs: Run[] = [];
+function linked(held: readonly Held[]): TraceChain[] {
+  const runs: TraceChain[] = [];
   const known = new Set<string>();
-  const tips = new Map<string, { run: Run; tip: Held }[]>();
+  const tips = new Map<string, { run: TraceChain; tip: Held }[]>();
   // Exports may list the newest first, and times may be equal or absent.
   for (const member of held.toSorted((a, b) => Number(a.start - b.start) || a.quoted.length - b.quoted.length)) {
     const { trace, recorded, sessionId = "" } = member;
@@ -102,7 +102,7 @@ function linked(held: readonly Held[]): Run[] {
   return runs.sort((a, b) => (a.members[0]?.position ?? 0) - (b.members[0]?.position ?? 0));
 }
 
-function joined({ members, tip }: Run): Trace {
+function joined({ members, tip }: TraceChain): Trace {
   if (members.length === 1) return tip.trace;
   // A span's id is unique only within its trace.
   const spans = members.flatMap(({ trace, position }) =>

@@ -6,7 +6,7 @@ import type { Result } from "../../../builder/results.js";
 import type { SessionBuilder } from "../../../builder/session.js";
 import type { At, Thread } from "../../../builder/thread.js";
 import type { Message, Part } from "../../../model/metamodel.js";
-import type { Call, Conversation, Entry } from "./conversation.js";
+import type { Call, Conversation, SpanMessage } from "./conversation.js";
 import type { Span } from "./span.js";
 import { timeOf } from "./time.js";
 import type { Node } from "./tree.js";
@@ -70,7 +70,7 @@ export class Writer {
     this.#writeRunsBefore(Number.POSITIVE_INFINITY);
   }
 
-  #writeEntry(entry: Entry): void {
+  #writeEntry(entry: SpanMessage): void {
     const { thread } = this;
     const { quoted, node } = entry;
     const at = { loc: node.span.loc, inherited: entry.inherited };
@@ -84,14 +84,14 @@ export class Writer {
   }
 
   /** Text in the user's role that comes where a call's result is due is the harness's report of that call. */
-  #isFeedback({ after }: Entry, injected = false): boolean {
+  #isFeedback({ after }: SpanMessage, injected = false): boolean {
     const last = this.thread.messages.at(-1);
     return injected || (after >= 0 && last?.parts.at(-1)?.partType === "tool_use");
   }
 
   #writeReply(
-    { node: { span }, isAnswer, calls, inherited }: Entry,
-    quoted: Entry["quoted"] & { role: "assistant" },
+    { node: { span }, isAnswer, calls, inherited }: SpanMessage,
+    quoted: SpanMessage["quoted"] & { role: "assistant" },
   ): void {
     const { thread } = this;
     const isBlank = !quoted.parts.some(Boolean);
