@@ -78,8 +78,8 @@ function addStep(thread: Thread, step: JsonObject, loc: Loc): Fate {
 
 function addFinalResponse(thread: Thread, loc: Loc, response: string | undefined): void {
   const last = thread.messages.findLast(({ parts }) => parts.length > 0);
-  const isTold = last?.role === "assistant" && last.parts[0]?.content?.trim() === response?.trim();
-  if (response && !isTold) thread.reply({ loc }, { parts: [text(response)] }).derived = true;
+  const isLastReply = last?.role === "assistant" && last.parts[0]?.content?.trim() === response?.trim();
+  if (response && !isLastReply) thread.reply({ loc }, { parts: [text(response)] }).derived = true;
 }
 
 function fillFrom(trace: JsonObject, place: Place, session: SessionBuilder): Fate {

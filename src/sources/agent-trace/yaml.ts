@@ -61,7 +61,7 @@ function recordsIn(
   file: InputFile,
   document: Yaml.Document.Parsed,
   lines: Yaml.LineCounter,
-  pastALimit?: string,
+  limitFault?: string,
 ): TraceRecord[] {
   const yaml = library();
   const offsetOf = (node: unknown): number | undefined => (yaml.isNode(node) ? node.range?.[0] : undefined);
@@ -70,7 +70,7 @@ function recordsIn(
   const broken = (fault: string, offset = start): TraceRecord[] => [
     { value: undefined, loc: lineAt(offset), place: () => lineAt(offset), fault },
   ];
-  if (pastALimit) return broken(pastALimit);
+  if (limitFault) return broken(limitFault);
   const [error] = document.errors;
   // The parser's own message quotes the input.
   if (error)

@@ -26,7 +26,7 @@ function keepsSpaces(lines: readonly Line[]): boolean {
 }
 
 /** A line among its neighbours. */
-interface Place {
+interface LineContext {
   readonly line: Line;
   readonly next: Line | undefined;
   readonly last: ChatEntry | undefined;
@@ -34,32 +34,32 @@ interface Place {
   readonly adjacent: boolean;
 }
 
-function kindBySpaces({ line, next, last, adjacent }: Place): ChatEntry["kind"] {
+function kindBySpaces({ line, next, last, adjacent }: LineContext): ChatEntry["kind"] {
   const prefix = prefixOf(line.text);
   if (!prefix || isClosed(line)) return prefix ?? "reply";
   const sure = SURELY_OUTPUT.test(line.text);
   const inReply = last?.kind === "reply";
-  const opensSpill = prefix === "output" && (!last || (adjacent && !inReply));
+  const opensOutput = prefix === "output" && (!last || (adjacent && !inReply));
   const costFollows = sure && next?.text.startsWith("Cost: ");
   const cutOff = !line.ended && (sure || !inReply);
-  return opensSpill || costFollows || cutOff ? prefix : "reply";
+  return opensOutput || costFollows || cutOff ? prefix : "reply";
 }
 
-function kindWithoutSpaces({ line, last }: Place, repliesEndInUsage: boolean): ChatEntry["kind"] {
+function kindWithoutSpaces({ line, last }: LineContext, repliesEndInUsage: boolean): ChatEntry["kind"] {
   const staysInReply = last?.kind === "reply" && repliesEndInUsage && !SURELY_OUTPUT.test(line.text);
   return staysInReply ? "reply" : (prefixOf(line.text) ?? "reply");
 }
 
-function needsSpaces({ line, last, adjacent }: Place): boolean {
+function needsSpaces({ line, last, adjacent }: LineContext): boolean {
   if (!last || SURELY_OUTPUT.test(line.text)) return false;
   const prefix = prefixOf(line.text);
   if (last.kind === "reply") return prefix !== undefined;
-  const mayStillSpill = !prefix && last.kind === "output" && last.lines.length > 1;
-  return !adjacent && (prefix === "output" || mayStillSpill);
+  const mayContinue = !prefix && last.kind === "output" && last.lines.length > 1;
+  return !adjacent && (prefix === "output" || mayContinue);
 }
 
 /** Output of several lines has `>` on its first line alone, and the two spaces on its last. */
-function spills({ line: { text }, last, adjacent }: Place, spaced: boolean): boolean {
+function continuesOutput({ line: { text }, last, adjacent }: LineContext, spaced: boolean): boolean {
   if (last?.kind !== "output") return false;
   // A reply always follows a blank line. Aider pads some output, so a first line may end in spaces too.
   if (adjacent && !prefixOf(text) && (!isBlank(text) || text.endsWith("  "))) return true;
@@ -76,7 +76,7 @@ export function entriesOf(lines: readonly Line[]): { entries: ChatEntry[]; guess
     const last = entries.at(-1);
     const place = { line, next: lines[index + 1], last, adjacent: last?.lines.at(-1)?.number === line.number - 1 };
     const blank = isBlank(line.text);
-    if (spills(place, spaced) || (blank && last?.kind === "reply")) {
+    if (continuesOutput(place, spaced) || (blank && last?.kind === "reply")) {
       last?.lines.push(line);
       continue;
     }

@@ -30,7 +30,7 @@ class Chat {
     if (text === "" || text === "<blank>") return noise("blank-input");
     if (GROUP_ANSWER.test(text)) return noise("confirmation");
     const plan = this.#format === "architect" ? this.#pending?.text : undefined;
-    this.settle();
+    this.flush();
     const { main } = this.session;
     this.#handedToEditor = plan?.endsWith(text) === true && (plan === text || plan.startsWith("<thinking-"));
     if (this.#handedToEditor) main.injected({ loc }, text);
@@ -46,7 +46,7 @@ class Chat {
   }
 
   reply(text: string, loc: Loc): Fate {
-    this.settle();
+    this.flush();
     this.#pending = { loc, text, report: new Report() };
     return MAPPED;
   }
@@ -58,13 +58,13 @@ class Chat {
     const usage = usageIn(text);
     if (role === "Editor model") this.#editor = { model, format };
     else if (role) {
-      if (this.#format !== "architect") this.settle();
+      if (this.#format !== "architect") this.flush();
       if (!this.#pending) this.#main = { model, format };
       main.model ??= model;
     } else if (/^Aider v\d/.test(text)) this.session.producerVersion ??= text.slice("Aider v".length);
     else if (usage) main.sideCall({ loc }, "other", usage, this.#main.model);
     else if (/^litellm\.\w{1,60}(Error|Timeout)|^litellm\.Timeout/.test(text)) {
-      this.settle();
+      this.flush();
       main.madeUp({ loc }, text, "error");
     } else if (text.startsWith("^C ")) {
       // After a finished reply the key is pressed at the input line, to leave the program.
@@ -73,14 +73,14 @@ class Chat {
         ? !this.#pending.report.usage
         : last?.author === "human" || last?.purpose === "error";
       if (!working) return noise("exit-key");
-      this.settle();
+      this.flush();
       main.injected({ loc }, text, "interruption");
     } else return noise("console-output");
     return MAPPED;
   }
 
   /** Adds the latest reply, once aider has no more to say of it. */
-  settle(): void {
+  flush(): void {
     if (!this.#pending) return;
     const format = this.#format;
     const byEditor = this.#handedToEditor || (format === "architect" && this.#pending.report.named.size > 0);
@@ -116,7 +116,7 @@ function readChat(file: InputFile, lines: readonly Line[], context: ReadContext)
   const chat = new Chat(session);
   const { entries, guessed } = entriesOf(started === undefined ? lines : lines.slice(1));
   for (const entry of entries) account(entry.lines, chat[entry.kind](textOf(entry), locOf(entry.lines[0])));
-  chat.settle();
+  chat.flush();
   if (guessed) session.lose("Message", locOf(guessed), STRIPPED);
   return session;
 }

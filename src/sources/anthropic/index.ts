@@ -21,8 +21,8 @@ function hasOwnFields({ row, messages }: PlainRun): boolean {
 }
 
 function isConversation({ messages }: PlainRun): boolean {
-  const speaks = (side: string): boolean => messages.some(({ role }) => role === side);
-  return messages.every(isAnthropicMessage) && speaks("user") && speaks("assistant");
+  const hasRole = (side: string): boolean => messages.some(({ role }) => role === side);
+  return messages.every(isAnthropicMessage) && hasRole("user") && hasRole("assistant");
 }
 
 const messages: Face = {

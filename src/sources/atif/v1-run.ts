@@ -44,14 +44,14 @@ const SIDE_PURPOSES: readonly SideCall["purpose"][] = ["compaction", "title", "d
 
 /** trajkit's export lists the model calls that have no step, and its totals are the trajectory's own work. */
 function readOwnTotals({ document, loc, thread }: Segment): void {
-  let aside: Usage | undefined;
+  let sideUsage: Usage | undefined;
   for (const { purpose, model, metrics } of asObjects(ownExtra(document).sideCalls)) {
     const usage = usageOf(metrics);
     thread.sideCall({ loc }, SIDE_PURPOSES.find((known) => known === purpose) ?? "other", usage, asName(model));
-    aside = addUsage(aside, usage);
+    sideUsage = addUsage(sideUsage, usage);
   }
   const total = usageOf(document.final_metrics, "total_");
-  thread.statedUsage = aside ? restOfUsage(total, aside) : total;
+  thread.statedUsage = sideUsage ? restOfUsage(total, sideUsage) : total;
 }
 
 class V1Reader {
@@ -169,16 +169,16 @@ class V1Reader {
 
 export function* readV1(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   // Each record is a run, so those that cannot be read get a result of their own and spoil no other.
-  let strays: SessionBuilder | undefined;
+  let unreadable: SessionBuilder | undefined;
   for (const record of recordsOf(file)) {
     const { value: document, loc } = record;
     if (record.damage || !isV1Document(document)) {
-      strays ??= context.session(loc);
-      strays.read([record], (value) => (isAbsent(value.schema_version) ? unknown(value.type) : MALFORMED));
+      unreadable ??= context.session(loc);
+      unreadable.read([record], (value) => (isAbsent(value.schema_version) ? unknown(value.type) : MALFORMED));
       continue;
     }
-    if (strays) yield strays;
-    strays = undefined;
+    if (unreadable) yield unreadable;
+    unreadable = undefined;
     const session = context.session(loc);
     const { extra } = asObject(document.agent);
     session.id = asName(document.session_id) ?? asName(document.trajectory_id);
@@ -187,5 +187,5 @@ export function* readV1(file: InputFile, context: ReadContext): Generator<Sessio
     new V1Reader(session).read({ document, loc, file, thread: session.main });
     yield session;
   }
-  if (strays) yield strays;
+  if (unreadable) yield unreadable;
 }

@@ -11,7 +11,7 @@ export interface StepRow {
   readonly loc: Loc;
 }
 
-export interface Track {
+export interface TrajectoryRows {
   readonly id: string;
   readonly sessionId?: string;
   readonly loc: Loc;
@@ -23,7 +23,7 @@ export interface Track {
 
 export interface Rows {
   version?: string;
-  readonly tracks: Map<string, Track>;
+  readonly groups: Map<string, TrajectoryRows>;
   readonly sessions: Map<string | undefined, JsonObject>;
   /** The rows before the first trajectory. */
   readonly opening: [Loc, Fate][];
@@ -41,21 +41,21 @@ function noteRow(rows: Rows, row: JsonObject): Fate {
   return MAPPED;
 }
 
-function setHeader(track: Track, header: JsonObject): Fate {
-  if (track.header) return JSON.stringify(track.header) === JSON.stringify(header) ? REPEATED : MALFORMED;
-  track.header = header;
+function setHeader(group: TrajectoryRows, header: JsonObject): Fate {
+  if (group.header) return JSON.stringify(group.header) === JSON.stringify(header) ? REPEATED : MALFORMED;
+  group.header = header;
   return MAPPED;
 }
 
 export function rowsOf(file: InputFile): Rows {
-  const rows: Rows = { tracks: new Map(), sessions: new Map(), opening: [] };
-  let latest: Track | undefined;
+  const rows: Rows = { groups: new Map(), sessions: new Map(), opening: [] };
+  let latest: TrajectoryRows | undefined;
   const sort = (row: JsonObject, loc: Loc): Fate | undefined => {
     const { type } = row;
     if (type !== "trajectory" && type !== "step") return noteRow(rows, row);
     const [body, id, sessionId] = [row[type], asName(row.trajectory_id), asName(row.session_id)];
     if (!isObject(body) || id === undefined) return MALFORMED;
-    latest = getOrCreate(rows.tracks, id, (): Track => ({ id, sessionId, loc, steps: [], others: [] }));
+    latest = getOrCreate(rows.groups, id, (): TrajectoryRows => ({ id, sessionId, loc, steps: [], others: [] }));
     if (type === "trajectory") return setHeader(latest, body);
     latest.steps.push({ value: body, loc });
     return undefined;

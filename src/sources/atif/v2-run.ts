@@ -10,7 +10,7 @@ import { firstLineOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { blocksOf, usageOf } from "./content.js";
 import { StepOrder } from "./step-order.js";
-import { type Rows, rowsOf, type StepRow, type Track } from "./v2-rows.js";
+import { type Rows, rowsOf, type StepRow, type TrajectoryRows } from "./v2-rows.js";
 import { addV2Step, type StepSetting } from "./v2-steps.js";
 
 const TURN_ENDS = {
@@ -29,8 +29,8 @@ const ROLES = {
   candidate: "branch",
 } as const;
 
-const parentIdOf = ({ header }: Track): string | undefined => asName(header?.parent_trajectory_id);
-const roleOf = ({ header }: Track): "child" | "branch" | undefined => lookUp(ROLES, header?.parent_reason);
+const parentIdOf = ({ header }: TrajectoryRows): string | undefined => asName(header?.parent_trajectory_id);
+const roleOf = ({ header }: TrajectoryRows): "child" | "branch" | undefined => lookUp(ROLES, header?.parent_reason);
 const idOf = ({ value }: StepRow): number => asCount(value.step_id) ?? 0;
 const atOf = ({ value, loc }: StepRow): At => ({ loc, timestamp: fromIso(value.start_time) });
 
@@ -42,30 +42,30 @@ function subagentsOf(canonical: unknown): JsonObject[] {
 
 class V2Reader {
   readonly #rows: Rows;
-  readonly #children: Map<string | undefined, Track[]>;
-  readonly unread: Set<Track>;
-  #queue: [Track, Thread][] = [];
+  readonly #children: Map<string | undefined, TrajectoryRows[]>;
+  readonly unread: Set<TrajectoryRows>;
+  #queue: [TrajectoryRows, Thread][] = [];
 
   constructor(rows: Rows) {
     this.#rows = rows;
-    this.unread = new Set(rows.tracks.values());
+    this.unread = new Set(rows.groups.values());
     this.#children = groupBy(this.unread, parentIdOf);
   }
 
-  read(root: Track, session: SessionBuilder): void {
+  read(root: TrajectoryRows, session: SessionBuilder): void {
     this.unread.delete(root);
     this.#queue = [[root, session.main]];
-    for (const [track, thread] of this.#queue) {
-      const { agent: described, status, final_metrics: totals } = asObject(track.header);
+    for (const [group, thread] of this.#queue) {
+      const { agent: described, status, final_metrics: totals } = asObject(group.header);
       const agent = asObject(described);
       const setting = { thread, model: asObject(agent.model), stepOf: new Map() };
       thread.name = asName(agent.name);
       thread.model = asName(setting.model.name);
       for (const tool of asObjects(agent.tools))
-        session.declareTool(track.loc, tool.name, tool.input_schema, tool.description);
-      if (!isAbsent(agent.system_instructions)) thread.system({ loc: track.loc }, blocksOf(agent.system_instructions));
-      for (const row of this.#omittedSteps(track)) addV2Step(setting, { ...atOf(row), inherited: true }, row.value);
-      this.#readTrack(session, track, setting, false);
+        session.declareTool(group.loc, tool.name, tool.input_schema, tool.description);
+      if (!isAbsent(agent.system_instructions)) thread.system({ loc: group.loc }, blocksOf(agent.system_instructions));
+      for (const row of this.#omittedSteps(group)) addV2Step(setting, { ...atOf(row), inherited: true }, row.value);
+      this.#readGroup(session, group, setting, false);
       thread.turnEnd = lookUp(TURN_ENDS, status);
       if (thread.sideCalls.length === 0 && !thread.messages.some(({ inherited }) => inherited))
         thread.statedUsage = usageOf(totals, "total_");
@@ -73,37 +73,37 @@ class V2Reader {
   }
 
   /** The steps of its ancestors that a trajectory starts from and does not repeat. */
-  #omittedSteps(track: Track): StepRow[] {
+  #omittedSteps(group: TrajectoryRows): StepRow[] {
     const pieces: StepRow[][] = [];
-    const seen = new Set<Track>();
+    const seen = new Set<TrajectoryRows>();
     let before = Number.POSITIVE_INFINITY;
-    for (let heir = track; heir.header?.parent_steps_excluded === true && !seen.has(heir); ) {
-      const parent = this.#rows.tracks.get(parentIdOf(heir) ?? "");
+    for (let next = group; next.header?.parent_steps_excluded === true && !seen.has(next); ) {
+      const parent = this.#rows.groups.get(parentIdOf(next) ?? "");
       if (!parent) break;
-      seen.add(heir);
-      before = Math.min(before, heir.steps[0] ? idOf(heir.steps[0]) : (asCount(heir.header.parent_step_id) ?? 0) + 1);
+      seen.add(next);
+      before = Math.min(before, next.steps[0] ? idOf(next.steps[0]) : (asCount(next.header.parent_step_id) ?? 0) + 1);
       pieces.push(parent.steps.filter((row) => idOf(row) < before));
-      heir = parent;
+      next = parent;
     }
     return pieces.reverse().flat();
   }
 
-  #readTrack(session: SessionBuilder, track: Track, setting: StepSetting, abandoned: boolean): void {
-    const { header, loc, steps } = track;
-    for (const [place, fate] of track.others) session.account(place, fate);
+  #readGroup(session: SessionBuilder, group: TrajectoryRows, setting: StepSetting, abandoned: boolean): void {
+    const { header, loc, steps } = group;
+    for (const [place, fate] of group.others) session.account(place, fate);
     if (!header) session.lose("Trajectory", loc, "these steps have no trajectory row");
     if (steps.length < (asCount(header?.step_count) ?? 0))
       session.lose("Step", loc, "the trajectory has fewer steps than it declares");
-    const children = this.#children.get(track.id) ?? [];
+    const children = this.#children.get(group.id) ?? [];
     const branches = groupBy(
       children.filter((child) => roleOf(child) === "branch"),
       (child) => asCount(child.header?.parent_step_id) ?? 0,
     );
     const merged = new Set(steps.map(({ value }) => value.original_trajectory_id));
-    const readBranches = (list: readonly Track[] = []): void => {
+    const readBranches = (list: readonly TrajectoryRows[] = []): void => {
       for (const branch of list) {
         if (!this.unread.delete(branch)) continue;
-        if (!merged.has(branch.id)) this.#readTrack(session, branch, setting, true);
+        if (!merged.has(branch.id)) this.#readGroup(session, branch, setting, true);
         else
           for (const [place, fate] of [...branch.others, ...branch.steps.map((row) => [row.loc, REPEATED] as const)])
             session.account(place, fate);
@@ -145,46 +145,46 @@ class V2Reader {
   }
 
   #adopt(session: SessionBuilder, id: string): Link {
-    const track = this.#rows.tracks.get(id);
-    if (!track) return { lost: "the subagent's trajectory is not in this file" };
-    if (!this.unread.delete(track)) return {};
-    const child = session.subagent(track.loc);
-    this.#queue.push([track, child]);
+    const group = this.#rows.groups.get(id);
+    if (!group) return { lost: "the subagent's trajectory is not in this file" };
+    if (!this.unread.delete(group)) return {};
+    const child = session.subagent(group.loc);
+    this.#queue.push([group, child]);
     return { child };
   }
 }
 
 export function* readV2(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const rows = rowsOf(file);
-  const runs = new V2Reader(rows);
-  const hangsOnAnother = (track: Track): boolean =>
-    roleOf(track) !== undefined && rows.tracks.has(parentIdOf(track) ?? "");
-  const tracks = [...rows.tracks.values()];
-  const roots = tracks.filter((track) => !hangsOnAnother(track));
-  const rootsBySession = groupBy(roots, (track) => track.sessionId);
+  const reader = new V2Reader(rows);
+  const isNested = (group: TrajectoryRows): boolean =>
+    roleOf(group) !== undefined && rows.groups.has(parentIdOf(group) ?? "");
+  const groups = [...rows.groups.values()];
+  const roots = groups.filter((group) => !isNested(group));
+  const rootsBySession = groupBy(roots, (group) => group.sessionId);
   const open = (loc: At["loc"]): SessionBuilder => {
     const session = context.session(loc);
     session.producerVersion = rows.version;
     for (const [place, fate] of rows.opening.splice(0)) session.account(place, fate);
     return session;
   };
-  if (tracks.length === 0) yield open(firstLineOf(file));
+  if (groups.length === 0) yield open(firstLineOf(file));
   // Whatever is unread after the roots has parents that form a loop.
-  for (const track of [...roots, ...tracks]) {
-    if (!runs.unread.has(track)) continue;
-    const session = open(track.loc);
-    const header = asObject(track.header);
-    const described = asObject(rows.sessions.get(track.sessionId));
+  for (const group of [...roots, ...groups]) {
+    if (!reader.unread.has(group)) continue;
+    const session = open(group.loc);
+    const header = asObject(group.header);
+    const described = asObject(rows.sessions.get(group.sessionId));
     const lifecycle = lookUp(LIFECYCLES, header.parent_reason);
-    session.id = (rootsBySession.get(track.sessionId)?.[0] === track ? track.sessionId : undefined) ?? track.id;
+    session.id = (rootsBySession.get(group.sessionId)?.[0] === group ? group.sessionId : undefined) ?? group.id;
     session.facts.title = asName(header.title ?? described.title);
     session.facts.startedAt = fromIso(header.start_time ?? described.start_time);
     session.facts.cwd = asName(asObjects(header.environments)[0]?.cwd);
     session.facts.lifecycle = lifecycle;
-    session.facts.forkedFrom = lifecycle === "forked" ? parentIdOf(track) : undefined;
-    if (roleOf(track) === "child") session.main.origin = "subagent";
-    if (hangsOnAnother(track)) session.lose("Trajectory", track.loc, "the trajectory's parents lead to no root");
-    runs.read(track, session);
+    session.facts.forkedFrom = lifecycle === "forked" ? parentIdOf(group) : undefined;
+    if (roleOf(group) === "child") session.main.origin = "subagent";
+    if (isNested(group)) session.lose("Trajectory", group.loc, "the trajectory's parents lead to no root");
+    reader.read(group, session);
     yield session;
   }
 }

@@ -113,8 +113,8 @@ export class Chain {
     if (this.tree.has(uuid)) return REPEATED;
     // A boundary starts a new chain, and yet the conversation goes on.
     this.tree.add(uuid, record.subtype === "compact_boundary" ? record.logicalParentUuid : record.parentUuid, false);
-    const stranger = unknownRole(record);
-    if (stranger) return stranger;
+    const roleFate = unknownRole(record);
+    if (roleFate) return roleFate;
     switch (record.type) {
       case "assistant":
         return readAssistant(this.thread, at, record, anthropicUsage(asObject(record.message).usage));

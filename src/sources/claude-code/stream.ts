@@ -85,8 +85,8 @@ class Stream {
     // These keys are what tells the stream from other logs of Anthropic messages.
     if ((record.type === "user" || record.type === "assistant") && record.session_id === undefined) return MALFORMED;
     this.#session.id ??= asName(record.session_id);
-    const stranger = unknownRole(record);
-    if (stranger) return stranger;
+    const roleFate = unknownRole(record);
+    if (roleFate) return roleFate;
     switch (record.type) {
       case "assistant":
         return this.#assistant(this.#threadOf(record, at), record, at);

@@ -16,7 +16,7 @@ interface Subagent {
   whole: boolean;
 }
 
-function tie({ thread, at, call }: Start, spawn: Spawn | undefined, subagent?: Subagent): void {
+function linkCall({ thread, at, call }: Start, spawn: Spawn | undefined, subagent?: Subagent): void {
   const child = subagent?.chain.thread;
   if (child) child.name ??= asName(asObject(call.arguments).subagent_type);
   // A fork copies the call and its result. The subagent's file stays with the origin.
@@ -72,8 +72,8 @@ export class Subagents {
       const subagent = startedBy(start.call, spawn?.agentId);
       if (subagent && subagent.chain.thread !== start.thread) {
         unlinked.delete(subagent);
-        tie(start, spawn, subagent);
-      } else if (spawn) tie(start, spawn);
+        linkCall(start, spawn, subagent);
+      } else if (spawn) linkCall(start, spawn);
     }
     for (const { chain } of unlinked) main.thread.link({ loc: chain.thread.loc }, { child: chain.thread });
   }

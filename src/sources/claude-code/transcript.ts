@@ -48,14 +48,14 @@ class Transcript {
   readonly #subagents: Subagents;
   readonly #queue = new PromptQueue();
   /** The agents whose own files are in the input. */
-  readonly #filed: ReadonlySet<string | undefined>;
+  readonly #withOwnFile: ReadonlySet<string | undefined>;
 
   constructor(session: SessionBuilder, context: ReadContext, children: readonly Relative[]) {
     this.#session = session;
     this.#context = context;
     this.#main = new Chain(session, session.main);
     this.#subagents = new Subagents(session);
-    this.#filed = new Set(children.map(({ kinship }) => kinship.id));
+    this.#withOwnFile = new Set(children.map(({ kinship }) => kinship.id));
   }
 
   readMain(file: InputFile): void {
@@ -158,7 +158,7 @@ class Transcript {
     const copy = asObject(data.message);
     const [agentId, uuid] = [asName(data.agentId), asName(copy.uuid)];
     if (agentId === undefined || uuid === undefined) return noise("progress");
-    if (this.#filed.has(agentId)) return REPEATED;
+    if (this.#withOwnFile.has(agentId)) return REPEATED;
     const subagent = this.#subagents.get(agentId, at.loc);
     subagent.callId = asName(record.parentToolUseID);
     return subagent.chain.read(copy, uuid, at);

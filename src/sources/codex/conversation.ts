@@ -50,7 +50,7 @@ export class Conversation {
       if (item.role === "assistant") this.lastSaid = messageText(item);
     } else if (result) this.outcomes.result(at, result);
     else if (item.type === "message") return this.#message(at, item);
-    else if (item.type === "agent_message") this.#mail(at, item);
+    else if (item.type === "agent_message") this.#agentMessage(at, item);
     else if (item.type === "additional_tools") declareResponsesTools(this.#session, at.loc, item.tools);
     else return otherItem(item.type);
     return MAPPED;
@@ -103,7 +103,7 @@ export class Conversation {
   }
 
   /** Mail between agents. What only the provider can decrypt is kept apart from the text. */
-  #mail(at: At, item: JsonObject): void {
+  #agentMessage(at: At, item: JsonObject): void {
     const parts = asObjects(item.content);
     const plain = parts.filter(({ type }) => type !== "encrypted_content").map(openAiBlock);
     const isTask = messageText(item).startsWith("Message Type: NEW_TASK");

@@ -6,12 +6,12 @@ import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Conversation } from "./conversation.js";
 
-const among = (names: string): ReadonlySet<unknown> => new Set(names.split(" "));
+const setOf = (names: string): ReadonlySet<unknown> => new Set(names.split(" "));
 
-const COPIES = among(
+const COPIES = setOf(
   "user_message agent_reasoning agent_reasoning_raw_content context_compacted web_search_end image_generation_end view_image_tool_call UserMessage AgentMessage Reasoning ContextCompaction WebSearch ImageView ImageGeneration Plan HookPrompt",
 );
-const ENDINGS = among(
+const ENDINGS = setOf(
   "exec_command_end patch_apply_end mcp_tool_call_end dynamic_tool_call_response CommandExecution FileChange McpToolCall DynamicToolCall",
 );
 const otherEvent = noiseAmong(
@@ -33,7 +33,7 @@ export class Events {
   readonly #thread: Thread;
   readonly #conversation: Conversation;
   /** A copied history may hold a reply only as its event. */
-  #echo: { readonly at: At; readonly said: string } | undefined;
+  #copiedReply: { readonly at: At; readonly said: string } | undefined;
 
   constructor(thread: Thread, conversation: Conversation) {
     this.#thread = thread;
@@ -41,13 +41,13 @@ export class Events {
   }
 
   read(at: At, event: JsonObject): Fate {
-    this.#keepEcho();
+    this.#flushCopiedReply();
     const { replies } = this.#conversation;
     switch (event.type) {
       case "token_count":
         return replies.tokenCount(at, event);
       case "agent_message":
-        if (at.inherited) this.#echo = { at, said: asString(event.message) ?? "" };
+        if (at.inherited) this.#copiedReply = { at, said: asString(event.message) ?? "" };
         return REPEATED;
       case "task_started":
       case "turn_started":
@@ -105,9 +105,9 @@ export class Events {
     return MAPPED;
   }
 
-  #keepEcho(): void {
-    const echo = this.#echo;
-    this.#echo = undefined;
-    if (echo && echo.said !== this.#conversation.lastSaid) this.#conversation.replies.add(echo.at, [text(echo.said)]);
+  #flushCopiedReply(): void {
+    const copy = this.#copiedReply;
+    this.#copiedReply = undefined;
+    if (copy && copy.said !== this.#conversation.lastSaid) this.#conversation.replies.add(copy.at, [text(copy.said)]);
   }
 }

@@ -51,7 +51,7 @@ export class Replies {
     if (!known) return MALFORMED;
     if (id && this.#responses.has(id) && !this.#open && !this.summarising) return REPEATED;
     this.#responses.add(id);
-    return this.#charge(at, known, typeof model === "string" ? model : this.model);
+    return this.#assignUsage(at, known, typeof model === "string" ? model : this.model);
   }
 
   tokenCount(at: At, { info }: JsonObject): Fate {
@@ -66,10 +66,10 @@ export class Replies {
     this.#total = total;
     if (!moved || this.#responses.size > 0) return REPEATED;
     // After a compaction, a count with no input or output only estimates the size of the context.
-    return usage.inputTokens || usage.outputTokens ? this.#charge(at, usage, this.model) : noise("token_count");
+    return usage.inputTokens || usage.outputTokens ? this.#assignUsage(at, usage, this.model) : noise("token_count");
   }
 
-  #charge(at: At, usage: Usage, model: string | undefined): Fate {
+  #assignUsage(at: At, usage: Usage, model: string | undefined): Fate {
     if (this.#open && !this.summarising) Object.assign(this.#open, { usage, model });
     else this.#thread.sideCall(at, this.summarising ? "compaction" : "other", usage, model);
     this.summarising = false;

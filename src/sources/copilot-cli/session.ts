@@ -52,14 +52,14 @@ class Log {
     if (fate) return fate;
     const agent = this.#agentOf(event, data, at);
     if (type === "subagent.started") return MAPPED;
-    if (type === "session.usage_record") this.#totals.itemise();
+    if (type === "session.usage_record") this.#totals.markPerCall();
     if (type === "tool.execution_start") this.#callers.set(data.toolCallId, agent);
     return agent.read(type, data, at) ?? otherFate(type);
   }
 
   finish(): void {
     for (const agent of [this.#main, ...this.#subagents.values()]) agent.flush();
-    this.#totals.settle(this.session, this.#subagents.size > 0);
+    this.#totals.applyTo(this.session, this.#subagents.size > 0);
   }
 
   #aboutSession(event: JsonObject, data: JsonObject, at: At): Fate | undefined {

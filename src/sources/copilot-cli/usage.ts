@@ -15,31 +15,31 @@ export function usageOf(value: unknown): Usage {
 export class Totals {
   #latest: { at: At; usage: Usage } | undefined;
   #copied: Usage = {};
-  #itemised = false;
+  #perCall = false;
 
   /** From here on every call has a record of its own. */
-  itemise(): void {
-    this.#itemised = true;
+  markPerCall(): void {
+    this.#perCall = true;
   }
 
   /** Each shutdown counts from the session's start. */
   shutdown(modelMetrics: unknown, at: At): void {
     const models = Object.values(asObject(modelMetrics)).map((model) => usageOf(asObject(model).usage));
     const usage = models.reduce<Usage | undefined>(addUsage, undefined);
-    if (!usage || this.#itemised) return;
+    if (!usage || this.#perCall) return;
     if (at.inherited) this.#copied = usage;
     else this.#latest = { at, usage };
   }
 
   /** The totals do not tell agents apart, so the main thread takes the input of all. */
-  settle({ main }: SessionBuilder, hasSubagents: boolean): void {
+  applyTo({ main }: SessionBuilder, hasSubagents: boolean): void {
     if (!this.#latest) return;
     const { at, usage } = this.#latest;
     const own = usageOf(
       Object.fromEntries(COUNTS.map((name) => [name, (usage[name] ?? Number.NaN) - (this.#copied[name] ?? 0)])),
     );
     const input = { ...own, outputTokens: undefined, reasoningTokens: undefined };
-    if (this.#itemised) main.sideCall(at, "other", input);
+    if (this.#perCall) main.sideCall(at, "other", input);
     else main.statedUsage = hasSubagents ? input : own;
   }
 }

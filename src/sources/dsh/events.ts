@@ -5,7 +5,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { blocksOf, resultOf, usageOf } from "./content.js";
-import { Surface } from "./surface.js";
+import { VisibleMessages } from "./surface.js";
 
 const otherFate = noiseAmong(
   `agent-preset/selected agent/inbox/spliced approval/asked approval/decided approval/policy command/done command/run
@@ -33,7 +33,7 @@ const HEADER_PROMPT = -1;
 export class Events {
   /** The subagents that this log lists as its own, by id. */
   readonly catalog = new Map<string, At>();
-  readonly #surface = new Surface();
+  readonly #visible = new VisibleMessages();
   #config: JsonObject = {};
   #system: string | undefined;
   /** What the stream of the current request has said. */
@@ -55,7 +55,7 @@ export class Events {
       case "system/message":
       case "developer/message":
         return this.#message(event, seq, ({ content }) => {
-          this.#surface.replace(event);
+          this.#visible.replace(event);
           const blocks = blocksOf(content);
           return blocks.some(Boolean) ? this.thread.system(at, blocks) : undefined;
         });
@@ -99,7 +99,7 @@ export class Events {
   #message({ data }: JsonObject, seq: number, add: (message: JsonObject) => Message | undefined): Fate {
     const message = asObject(asObject(data).message ?? data);
     if (!Array.isArray(message.content)) return MALFORMED;
-    this.#surface.show(seq, add(message));
+    this.#visible.show(seq, add(message));
     return MAPPED;
   }
 
@@ -163,12 +163,12 @@ export class Events {
     if (!result) return MALFORMED;
     if (asObject(event.surfaceOp).op !== "replace") {
       thread.result(at, result);
-      this.#surface.show(seq, thread.messages.at(-1));
+      this.#visible.show(seq, thread.messages.at(-1));
       return MAPPED;
     }
     // A shortened copy of an earlier result, which stays whole in the thread.
-    const original = this.#surface.replace(event);
-    this.#surface.show(seq, original);
+    const original = this.#visible.replace(event);
+    this.#visible.show(seq, original);
     const latest = thread.compactions.at(-1);
     if (!original) thread.compaction(at, { semantics: "prune", lost: "a pruned result's original is missing" });
     else if (latest?.details.semantics !== "prune" || latest.atSeq !== thread.messages.length)
@@ -180,7 +180,7 @@ export class Events {
     this.#config = asObject(config);
     for (const tool of asObjects(tools)) this.session.declareTool(at.loc, tool.name, tool.parameters, tool.description);
     const prompt = asString(system);
-    if (prompt && prompt !== this.#system) this.#surface.show(HEADER_PROMPT, this.thread.system(at, prompt));
+    if (prompt && prompt !== this.#system) this.#visible.show(HEADER_PROMPT, this.thread.system(at, prompt));
     this.#system = prompt;
     return MAPPED;
   }
@@ -194,7 +194,7 @@ export class Events {
       semantics: "summary",
       medium: "inline",
       trigger,
-      ...this.#surface.shadow(data.shadowedSeqs),
+      ...this.#visible.removeSummarised(data.shadowedSeqs),
     });
     this.#awaitsCheckpoint = true;
     return MAPPED;

@@ -24,7 +24,7 @@ function seedLengthOf(header: JsonObject, file: InputFile): number {
 }
 
 /** A packed row stands for several events. */
-function widthOf({ type, data }: JsonObject): number {
+function eventCountOf({ type, data }: JsonObject): number {
   const { texts, args } = asObject(data);
   return typeof type === "string" && type.endsWith("-chunks") ? asArray(texts ?? args).length : 1;
 }
@@ -69,7 +69,7 @@ function readLog(file: InputFile, events: Events, context: ReadContext): JsonObj
       hasGap = true;
       session.lose("Trajectory", loc, "the event numbers skip, so records are missing before this line");
     }
-    next = Math.max(next, seq + widthOf(record));
+    next = Math.max(next, seq + eventCountOf(record));
     return events.read(record, seq, {
       loc,
       timestamp: fromEpochMs(record.time),

@@ -5,7 +5,7 @@ import type { At, Link, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import { startsIn } from "../shared/subagents.js";
 
-const STARTERS = new Set<unknown>(["subagent", "subagent_fork"]);
+const SUBAGENT_TOOLS = new Set<unknown>(["subagent", "subagent_fork"]);
 const KINDS = new Map<unknown, Link["kind"]>([
   [true, "background"],
   [false, "foreground"],
@@ -34,11 +34,11 @@ function takeMatches(calls: readonly Part[], free: Set<Thread>): Map<Part, Threa
   return matched;
 }
 
-/** Children are in the order of their creation. `unfiled` are those that the parent lists and the input lacks. */
-export function linkSubagents(thread: Thread, children: readonly Thread[], unfiled: readonly At[]): void {
+/** Children are in the order of their creation. `missing` are those that the parent lists and the input lacks. */
+export function linkSubagents(thread: Thread, children: readonly Thread[], missing: readonly At[]): void {
   const parts = thread.messages.flatMap((message) => message.parts);
   const results = new Map(parts.flatMap((part) => (part.call ? [[part.call, part] as const] : [])));
-  const starts = startsIn(thread, ({ toolName }) => STARTERS.has(toolName));
+  const starts = startsIn(thread, ({ toolName }) => SUBAGENT_TOOLS.has(toolName));
   const failed = (call: Part): boolean => results.get(call.id)?.isError === true;
   const calls = starts.flatMap(({ call, at }) => (at.inherited ? [] : [call]));
   // A call that failed and was tried again must not take the retry's child.
@@ -56,5 +56,5 @@ export function linkSubagents(thread: Thread, children: readonly Thread[], unfil
     thread.link(at, { kind, call, child, lost });
   }
   for (const child of free) thread.link({ loc: child.loc }, { child });
-  for (const at of unfiled.slice(reported)) thread.link(at, { lost: LOST });
+  for (const at of missing.slice(reported)) thread.link(at, { lost: LOST });
 }

@@ -4,7 +4,7 @@ import { counted } from "../../base/words.js";
 import type { Compaction } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 
-export class Surface {
+export class VisibleMessages {
   readonly #visible = new Map<unknown, Message | undefined>();
 
   show(seq: number, message: Message | undefined): void {
@@ -20,7 +20,7 @@ export class Surface {
   }
 
   /** Takes out the events that a summary stands for. */
-  shadow(seqs: unknown): Pick<Compaction, "kept" | "lost"> {
+  removeSummarised(seqs: unknown): Pick<Compaction, "kept" | "lost"> {
     if (!Array.isArray(seqs)) return {};
     const missing = asArray(seqs).filter((seq) => !this.#visible.delete(seq)).length;
     return {

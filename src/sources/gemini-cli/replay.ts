@@ -22,7 +22,7 @@ export interface LogMessage {
 
 export const CANCELLED = "Request cancelled.";
 
-const isSpoken = ({ record }: LogMessage): boolean => record.type === "user" || record.type === "gemini";
+const isDialogue = ({ record }: LogMessage): boolean => record.type === "user" || record.type === "gemini";
 
 /** Equal in a message and in its copy, which has neither its id nor its layout. */
 function fingerprint({ record }: LogMessage): string {
@@ -128,8 +128,8 @@ export class Replay {
     if (this.#summary) this.#summary.kept = added.flatMap(({ original }) => original ?? []);
     else if (added.length === 0) {
       // Taking the newest messages away is a rollback. Taking older ones only thins the context.
-      const lastKept = this.#live.findLastIndex((entry) => isSpoken(entry) && !removed.has(entry));
-      this.#abandon(this.#live.slice(lastKept + 1).filter((entry) => removed.has(entry) && isSpoken(entry)));
+      const lastKept = this.#live.findLastIndex((entry) => isDialogue(entry) && !removed.has(entry));
+      this.#abandon(this.#live.slice(lastKept + 1).filter((entry) => removed.has(entry) && isDialogue(entry)));
     }
     this.#summary = undefined;
     this.#live = this.#live.filter((entry) => !removed.has(entry));

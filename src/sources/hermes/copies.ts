@@ -50,33 +50,33 @@ function overlap(before: readonly MessageRow[], after: readonly MessageRow[]): n
   return length;
 }
 
-function tie(copies: readonly MessageRow[], originals: readonly MessageRow[]): MessageRow[] {
+function markCopies(copies: readonly MessageRow[], originals: readonly MessageRow[]): MessageRow[] {
   return copies.map((copy, index) => Object.assign(copy, { original: originals[index]?.original ?? originals[index] }));
 }
 
-const isSpoken = ({ record: { value }, rewound }: MessageRow): boolean =>
+const isDialogue = ({ record: { value }, rewound }: MessageRow): boolean =>
   isObject(value) && !rewound && value.role !== "session_meta" && value.role !== "system";
 const isArchived = ({ record }: MessageRow): boolean => Boolean(asObject(record.value).compacted);
 
-function tieStart(live: readonly MessageRow[], context: readonly MessageRow[]): MessageRow[] {
+function matchHead(live: readonly MessageRow[], context: readonly MessageRow[]): MessageRow[] {
   const end = live.findIndex((entry, index) => {
     const other = context[index];
     return !other || keyOf(entry) !== keyOf(other);
   });
-  return tie(end < 0 ? live : live.slice(0, end), context);
+  return markCopies(end < 0 ? live : live.slice(0, end), context);
 }
 
 /** The copies after the summary at `index` are the last messages of the context that it replaces. */
-function tieTail(live: readonly MessageRow[], index: number, context: readonly MessageRow[]): MessageRow[] {
+function matchTail(live: readonly MessageRow[], index: number, context: readonly MessageRow[]): MessageRow[] {
   const first = live[index]?.row ? index : index + 1;
   const after = live.slice(first, first + context.length);
   const length = overlap(context, after);
-  return tie(after.slice(0, length), context.slice(context.length - length));
+  return markCopies(after.slice(0, length), context.slice(context.length - length));
 }
 
 /** A compaction in place appends the first messages again, then the summary, then the last messages. */
 export function markCompactedCopies(entries: readonly MessageRow[]): void {
-  const live = entries.filter(isSpoken);
+  const live = entries.filter(isDialogue);
   let start = 0;
   let previous = -1;
   live.forEach((entry, index) => {
@@ -92,16 +92,16 @@ export function markCompactedCopies(entries: readonly MessageRow[]): void {
         ? before.length - firstActive
         : overlap(before.slice(Math.max(floor, before.length - half)), before.slice(0, half));
     const context = before.slice(0, before.length - head);
-    entry.kept = [...tieStart(before.slice(context.length), context), ...tieTail(live, index, context)];
+    entry.kept = [...matchHead(before.slice(context.length), context), ...matchTail(live, index, context)];
     start = index - head;
   });
 }
 
 /** A branch starts with its parent's messages. A continuation has its parent's first and last around a summary. */
 export function markInherited(entries: readonly MessageRow[], parent: readonly MessageRow[], continues: boolean): void {
-  const live = entries.filter(isSpoken);
-  const context = parent.filter((entry) => isSpoken(entry) && !isArchived(entry));
-  const head = tieStart(live, context);
+  const live = entries.filter(isDialogue);
+  const context = parent.filter((entry) => isDialogue(entry) && !isArchived(entry));
+  const head = matchHead(live, context);
   const summary = live[head.length];
-  if (continues && summary?.summary !== undefined) summary.kept = [...head, ...tieTail(live, head.length, context)];
+  if (continues && summary?.summary !== undefined) summary.kept = [...head, ...matchTail(live, head.length, context)];
 }

@@ -8,7 +8,7 @@ import type { Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import { declareOpenAiTools } from "../shared/openai.js";
 import { triggerOf } from "../shared/trigger.js";
-import { Loop } from "./loop.js";
+import { StepReader } from "./loop.js";
 import { addMessage } from "./messages.js";
 import { firstText } from "./shapes.js";
 import { ContextWindow } from "./window.js";
@@ -35,7 +35,7 @@ export interface Spawn {
 }
 
 export class AgentLog {
-  readonly loop: Loop;
+  readonly loop: StepReader;
   readonly spawns: Spawn[] = [];
   /** Whether the log begins with a copy of another session's. */
   forked = false;
@@ -50,7 +50,7 @@ export class AgentLog {
     readonly session: SessionBuilder,
     readonly thread: Thread,
   ) {
-    this.loop = new Loop(thread);
+    this.loop = new StepReader(thread);
     this.#window = new ContextWindow(thread);
   }
 

@@ -15,7 +15,7 @@ interface Step {
   usage?: Usage;
 }
 
-export class Loop {
+export class StepReader {
   /** The subagents that results name, by the call that started each. */
   readonly started = new Map<Part, string>();
   /** What a person answered when asked to approve a call, by the call's id. */

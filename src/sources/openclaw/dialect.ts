@@ -69,13 +69,13 @@ export class OpenClawDialect implements Dialect {
       thread.madeUp(at, blocksOf(message));
       return MAPPED;
     }
-    if (this.#isEcho(message)) return REPEATED;
+    if (this.#isRepeat(message)) return REPEATED;
     this.#lastReply = message;
     return undefined;
   }
 
   /** After a run that yields, its last text is appended again with the same usage, and without the response's id. */
-  #isEcho(message: JsonObject): boolean {
+  #isRepeat(message: JsonObject): boolean {
     const last = this.#lastReply;
     if (!last || message.responseId !== undefined || message.stopReason !== "stop") return false;
     const usage = usageOf(message.usage);

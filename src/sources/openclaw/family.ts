@@ -50,7 +50,7 @@ export function readFamily(session: SessionBuilder, root: Transcript, claim: Cla
 }
 
 /** The transcripts that nothing has read yet. */
-export class Unread<Item extends Transcript & { readonly key?: string }> {
+export class UnreadTranscripts<Item extends Transcript & { readonly key?: string }> {
   readonly #items: Set<Item>;
   readonly #byKey: ReadonlyMap<string | undefined, Item[]>;
 

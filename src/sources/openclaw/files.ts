@@ -11,7 +11,7 @@ import type { Kinship, ReadContext } from "../contract.js";
 import type { Conversation } from "../pi/conversation.js";
 import { kinship as headerKinship, sessionsIn } from "../pi/header.js";
 import { descendantsOf } from "../shared/descendants.js";
-import { readFamily, Unread } from "./family.js";
+import { readFamily, UnreadTranscripts } from "./family.js";
 import { readRuntimeEvent } from "./trace.js";
 
 type Index = ReadonlyMap<
@@ -70,7 +70,7 @@ function readTraceBeside(file: InputFile, conversation: Conversation): void {
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const history = context.history ?? new History();
 
-  const unread = new Unread(
+  const unread = new UnreadTranscripts(
     descendantsOf(file, context).map(({ file: child, kinship: { id } }) => ({
       ...indexBeside(child).get(id),
       loc: firstLineOf(child),

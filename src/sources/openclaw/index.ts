@@ -2,14 +2,14 @@
 import type { Head } from "../../input/head.js";
 import { anyRecord, COMPACTS, type Face, type Host, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
 import { isHeader } from "../pi/header.js";
-import { isEntry, isOpenClaws } from "../pi/marks.js";
+import { isEntry, isFromOpenClaw } from "../pi/marks.js";
 import { kinship, nearby, readTranscript, sideFiles } from "./files.js";
 import { readStore } from "./store.js";
 import { readTrace } from "./trace.js";
 
 const traits = { capabilities: RECORDS_ALL, grades: { ...COMPACTS, SubagentLink: "ok" } } as const;
 
-const isMarked = ({ records }: Head): boolean => records.some(isOpenClaws) && records.some(isEntry);
+const isMarked = ({ records }: Head): boolean => records.some(isFromOpenClaw) && records.some(isEntry);
 
 const transcript: Face = {
   id: "transcript",

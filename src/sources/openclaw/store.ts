@@ -8,9 +8,9 @@ import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
-import { readFamily, type Transcript, Unread } from "./family.js";
+import { readFamily, type Transcript, UnreadTranscripts } from "./family.js";
 
-interface Window extends Transcript {
+interface SessionWindow extends Transcript {
   readonly id: string;
   readonly key?: string;
   readonly spawned: boolean;
@@ -29,7 +29,7 @@ function* entriesOf(database: Database, id: string): Generator<InputRecord, void
 }
 
 /** Every session id that has entries, oldest first, and subagents last so that their parents can claim them. */
-function windowsOf(database: Database): Window[] {
+function windowsOf(database: Database): SessionWindow[] {
   const starts = new Map<string, Loc>();
   for (const { value, loc } of database.rows("transcript_events", { columns: ["session_id"] })) {
     const id = String(value.session_id);
@@ -40,7 +40,7 @@ function windowsOf(database: Database): Window[] {
   const rows = new Map<string, JsonObject>();
   for (const { value } of database.rows("session_windows", { orderBy: ["created_at"] }))
     rows.set(String(value.session_id), value);
-  const windows = [...new Set([...rows.keys(), ...starts.keys()])].flatMap((id): Window[] => {
+  const windows = [...new Set([...rows.keys(), ...starts.keys()])].flatMap((id): SessionWindow[] => {
     const [loc, row = {}] = [starts.get(id), rows.get(id)];
     const known = {
       id,
@@ -59,7 +59,7 @@ export function readStore(file: InputFile, context: ReadContext): Iterable<Sessi
   return withDatabase(file, function* (database) {
     const [meta] = [...database.rows("schema_meta", { columns: ["app_version"] })];
     const history = new History();
-    const unread = new Unread(windowsOf(database));
+    const unread = new UnreadTranscripts(windowsOf(database));
     for (const window of unread.rest()) {
       const session = context.session(window.loc);
       session.id = window.id;

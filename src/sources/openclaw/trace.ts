@@ -67,13 +67,13 @@ class Snapshots {
     if (event.type !== "model.completed") return readRuntimeEvent(this.conversation, event, loc);
     this.#open = undefined;
     if (!Array.isArray(data.messagesSnapshot) || isCut(data.messagesSnapshot)) this.#lose(loc);
-    const ties = new Map<string, number>();
+    const counts = new Map<string, number>();
     this.conversation.session.read(
       itemsOf(data.messagesSnapshot, loc, "data", "messagesSnapshot"),
       (message, place) => {
         const moment = `${asName(message.role)} ${asName(message.timestamp)}`;
-        ties.set(moment, (ties.get(moment) ?? 0) + 1);
-        const identity = `${moment} ${ties.get(moment)}`;
+        counts.set(moment, (counts.get(moment) ?? 0) + 1);
+        const identity = `${moment} ${counts.get(moment)}`;
         if (this.#seen.has(identity)) return REPEATED;
         this.#seen.add(identity);
         return this.conversation.read(message, { loc: place });

@@ -28,7 +28,7 @@ const SESSION_COLUMNS = [
   "time_updated",
 ];
 
-interface Listed extends Row {
+interface SessionRow extends Row {
   readonly id: string;
   readonly generation: (typeof GENERATIONS)[number];
   /** Its messages are there and its own row is not. */
@@ -49,8 +49,8 @@ function messageOf(row: Row): RawMessage {
   return { ...record, value, id: asName(id), parts: [] };
 }
 
-function listSessions(database: Database): Map<string, Listed> {
-  const listed = new Map<string, Listed>();
+function listSessions(database: Database): Map<string, SessionRow> {
+  const listed = new Map<string, SessionRow>();
   for (const generation of GENERATIONS) {
     for (const row of database.rows(generation.sessions, { columns: SESSION_COLUMNS, orderBy: ["time_created"] })) {
       const id = asName(row.value.id) ?? "";
@@ -69,9 +69,9 @@ function listSessions(database: Database): Map<string, Listed> {
 }
 
 class Store {
-  readonly #listed: ReadonlyMap<string, Listed>;
-  readonly #unread: Set<Listed>;
-  readonly #children: ReadonlyMap<string | undefined, Listed[]>;
+  readonly #listed: ReadonlyMap<string, SessionRow>;
+  readonly #unread: Set<SessionRow>;
+  readonly #children: ReadonlyMap<string | undefined, SessionRow[]>;
 
   constructor(
     readonly database: Database,
@@ -94,19 +94,19 @@ class Store {
     for (const listed of this.#unread) yield readSession(this.#take(listed), context, { dialect: this.dialect });
   }
 
-  #parentOf({ value }: Listed): string | undefined {
+  #parentOf({ value }: SessionRow): string | undefined {
     return this.dialect.isSubagent?.(value) === false ? undefined : asName(value.parent_id);
   }
 
-  #messages({ id, generation: { messages, orderBy } }: Listed, limit?: number): RawMessage[] {
+  #messages({ id, generation: { messages, orderBy } }: SessionRow, limit?: number): RawMessage[] {
     return Array.from(this.database.rows(messages, { where: { session_id: id }, orderBy, limit }), messageOf);
   }
 
-  #openingOf(listed: Listed): string | undefined {
+  #openingOf(listed: SessionRow): string | undefined {
     return identityOf(this.#messages(listed, 1)[0]?.value);
   }
 
-  #take(listed: Listed): StoredSession {
+  #take(listed: SessionRow): StoredSession {
     this.#unread.delete(listed);
     const { database, dialect } = this;
     const { id, loc, value: row } = listed;
@@ -136,7 +136,7 @@ class Store {
     };
   }
 
-  #withParts(listed: Listed, session: SessionBuilder): RawMessage[] {
+  #withParts(listed: SessionRow, session: SessionBuilder): RawMessage[] {
     const orderBy = this.dialect.partOrder ?? ["id"];
     const parts = new Map<string | undefined, InputRecord[]>();
     for (const row of this.database.rows("part", { where: { session_id: listed.id }, orderBy }))
@@ -150,7 +150,7 @@ class Store {
     return entries;
   }
 
-  #accountSuperseded({ id, value, superseded }: Listed, session: SessionBuilder): void {
+  #accountSuperseded({ id, value, superseded }: SessionRow, session: SessionBuilder): void {
     if (!superseded) return;
     session.account(superseded.loc, REPEATED);
     for (const table of ["message", "part"])

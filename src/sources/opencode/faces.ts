@@ -5,20 +5,20 @@ import { EXPORT } from "./documents.js";
 import type { Dialect } from "./stored.js";
 import { readStream } from "./stream.js";
 
-type Unmarked = Omit<Face, "signals">;
+type BaseFace = Omit<Face, "signals">;
 
 export const WHOLE_SESSIONS = {
   capabilities: RECORDS_ALL,
   grades: { ...COMPACTS, Step: "ok", SubagentLink: "ok" },
 } as const;
 
-export function databaseFace(dialect: Dialect = {}): Unmarked {
+export function databaseFace(dialect: Dialect = {}): BaseFace {
   return { id: "database", title: "the session database", ...WHOLE_SESSIONS, read: databaseReader(dialect) };
 }
 
-export const EXPORT_FACE: Unmarked = { id: "export", title: "an exported session", ...WHOLE_SESSIONS, ...EXPORT };
+export const EXPORT_FACE: BaseFace = { id: "export", title: "an exported session", ...WHOLE_SESSIONS, ...EXPORT };
 
-export const STREAM_FACE: Unmarked = {
+export const STREAM_FACE: BaseFace = {
   id: "stream",
   title: "the output of `run --format json`",
   capabilities: { ...RECORDS_ALL, prompts: false },

@@ -58,7 +58,7 @@ export class ReplyDraft {
 
   /** Calls that the program made for its user. */
   writeMadeUp(thread: Thread, at: At): void {
-    this.#answer(thread, at, thread.madeUp(at, this.blocks));
+    this.#addResults(thread, at, thread.madeUp(at, this.blocks));
   }
 
   write(thread: Thread, at: At, info: JsonObject, usage: Usage | undefined, askedEffort?: string): Fate {
@@ -77,14 +77,14 @@ export class ReplyDraft {
         durationMs: elapsed(created, completed),
         attributes: error === undefined ? undefined : { error },
       });
-      this.#answer(thread, at, reply);
+      this.#addResults(thread, at, reply);
     }
     if (aborted) thread.interrupt();
     else if (error !== undefined && !replied) thread.madeUp(at, error, "error");
     return replied || error !== undefined ? MAPPED : noise("empty-reply");
   }
 
-  #answer(thread: Thread, at: At, reply: Message): void {
+  #addResults(thread: Thread, at: At, reply: Message): void {
     const calls = callsIn(reply.parts);
     this.#tools.forEach(({ part, loc }, index) => {
       const { time, input } = asObject(part.state);

@@ -12,7 +12,7 @@ import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { taskOf } from "../shared/subagents.js";
 import { conversationIdOf, eventNumber, eventsBeside, isEventFile, stateFileOf, subagentsOf } from "./files.js";
-import { shareOut, totalOf } from "./metrics.js";
+import { assignUsage, totalOf } from "./metrics.js";
 import { V0Events } from "./v0.js";
 import { V1Events } from "./v1.js";
 
@@ -41,7 +41,7 @@ function applyState(state: JsonObject, loc: Loc, { thread, replies }: V1Events):
     // A parent restates what its subagents spent.
     if (/^(delegate|task):/.test(use) && thread.links.some(({ details }) => details.child)) continue;
     const rest = { loc, purpose: use.includes("condenser") ? "compaction" : "other" } as const;
-    if (asObject(metrics).token_usages) shareOut(thread, replies, asObject(metrics), rest);
+    if (asObject(metrics).token_usages) assignUsage(thread, replies, asObject(metrics), rest);
     else thread.sideCall(rest, rest.purpose, totalOf(metrics));
   }
 }

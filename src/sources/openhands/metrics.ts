@@ -37,14 +37,14 @@ export function excess(total: Usage | undefined, part: Usage): Usage | undefined
 }
 
 /** Keeps what a run's total holds beyond its threads' calls, such as replies that could not be parsed. */
-export function settleTotal(main: Thread, others: readonly Thread[], total: Usage | undefined): void {
+export function reconcileTotal(main: Thread, others: readonly Thread[], total: Usage | undefined): void {
   const counted = totalUsage([main, ...others].flatMap(({ messages, sideCalls }) => [...messages, ...sideCalls]));
   if (counted) main.sideCall({ loc: main.loc }, "other", excess(total, counted));
   else main.statedUsage = total;
 }
 
 /** Gives each listed call to the reply with its response id. The rest left no reply. */
-export function shareOut(
+export function assignUsage(
   thread: Thread,
   replies: ReadonlyMap<unknown, Message>,
   metrics: JsonObject,

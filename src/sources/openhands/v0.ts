@@ -18,7 +18,7 @@ import type { Part } from "../../model/metamodel.js";
 import type { Loc, Usage } from "../../model/values.js";
 import { declareOpenAiTools } from "../shared/openai.js";
 import { ModelContext } from "./context.js";
-import { excess, settleTotal, totalOf } from "./metrics.js";
+import { excess, reconcileTotal, totalOf } from "./metrics.js";
 import { CALLS, callDetails, completionReply, ENDINGS, NOISE, RESULTS, resultOf, STATE_ENDS } from "./v0-shapes.js";
 
 export class V0Events {
@@ -70,7 +70,7 @@ export class V0Events {
 
   finish(metrics?: unknown): void {
     while (this.#delegations.length > 0) this.#endDelegation();
-    settleTotal(this.session.main, this.#delegates, totalOf(metrics) ?? this.#total);
+    reconcileTotal(this.session.main, this.#delegates, totalOf(metrics) ?? this.#total);
   }
 
   #context(loc: Loc): ModelContext {

@@ -20,7 +20,7 @@ import type { Message } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import { contentOf, exitCodeOf, reasoningOf } from "./blocks.js";
 import { ModelContext } from "./context.js";
-import { settleTotal, shareOut, totalOf } from "./metrics.js";
+import { assignUsage, reconcileTotal, totalOf } from "./metrics.js";
 
 const NOISE = [
   "ConversationStateUpdateEvent",
@@ -48,9 +48,9 @@ const FOLLOW_UP = "The task appears incomplete (iteration ";
 
 function resultOf(observation: JsonObject): Result {
   const { content, output, error, is_error } = observation;
-  const told = content ?? asName(error) ?? output;
+  const body = content ?? asName(error) ?? output;
   return {
-    content: told === undefined ? JSON.stringify(observation) : contentOf(told),
+    content: body === undefined ? JSON.stringify(observation) : contentOf(body),
     isError: asBoolean(is_error) ?? (error ? true : undefined),
     exitCode: exitCodeOf(observation),
   };
@@ -90,8 +90,8 @@ export class V1Events {
 
   finish(metrics?: unknown, tipId?: string): void {
     this.#tree.abandonDeadBranches(tipId);
-    shareOut(this.thread, this.replies, asObject(metrics), { loc: this.thread.loc, purpose: "other" });
-    if (metrics) settleTotal(this.thread, [], totalOf(metrics));
+    assignUsage(this.thread, this.replies, asObject(metrics), { loc: this.thread.loc, purpose: "other" });
+    if (metrics) reconcileTotal(this.thread, [], totalOf(metrics));
   }
 
   #map(event: JsonObject, at: At): Fate {

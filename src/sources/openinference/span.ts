@@ -4,7 +4,7 @@ import type { Usage } from "../../model/values.js";
 import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";
 import type { Span } from "../shared/spans/span.js";
 import type { Attributes } from "../shared/spans/telemetry/attributes.js";
-import type { Telemetry } from "../shared/spans/telemetry/envelopes.js";
+import type { OtelSpan } from "../shared/spans/telemetry/envelopes.js";
 import { inputOf, outputOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {
@@ -20,11 +20,11 @@ const KINDS: Readonly<Record<string, Span["kind"]>> = {
   PROMPT: "other",
 };
 
-function statedKind({ attributes, spanKind }: Telemetry): Span["kind"] | undefined {
+function statedKind({ attributes, spanKind }: OtelSpan): Span["kind"] | undefined {
   return lookUp(KINDS, attributes.name("openinference.span.kind")?.toUpperCase() ?? spanKind);
 }
 
-export const hasOpenInferenceKind = (span: Telemetry): boolean => statedKind(span) !== undefined;
+export const hasOpenInferenceKind = (span: OtelSpan): boolean => statedKind(span) !== undefined;
 
 function usageOf(attributes: Attributes): Usage {
   const count = (name: string): number | undefined => attributes.count(`llm.token_count.${name}`);
@@ -46,7 +46,7 @@ function argumentsOf(written: unknown, parameters: unknown): unknown {
   return { ...Object.fromEntries(asArray(args).map((value, index) => [names[index], value])), ...kwargs };
 }
 
-function toolSpan({ base, attributes }: Telemetry): Span {
+function toolSpan({ base, attributes }: OtelSpan): Span {
   const name = attributes.name("tool.name") ?? base.name;
   const parameters = decoded(attributes.get("tool.parameters"));
   const output = attributes.get("output.value");
@@ -71,7 +71,7 @@ function toolSpan({ base, attributes }: Telemetry): Span {
   };
 }
 
-function meaningOf(span: Telemetry): Span {
+function meaningOf(span: OtelSpan): Span {
   const { base, attributes } = span;
   const kind = statedKind(span) ?? "other";
   if (kind === "tool") return toolSpan(span);
@@ -90,6 +90,6 @@ function meaningOf(span: Telemetry): Span {
   };
 }
 
-export function openInferenceSpan(span: Telemetry): Span[] {
+export function openInferenceSpan(span: OtelSpan): Span[] {
   return [{ ...meaningOf(span), sessionId: span.attributes.name("session.id") }];
 }

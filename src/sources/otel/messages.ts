@@ -3,7 +3,7 @@ import { asObject, isObject } from "../../base/json.js";
 import { decoded, quotedMessages } from "../shared/spans/messages/index.js";
 import type { Quoted } from "../shared/spans/span.js";
 import { Attributes } from "../shared/spans/telemetry/attributes.js";
-import type { SpanEvent, Telemetry } from "../shared/spans/telemetry/envelopes.js";
+import type { OtelSpan, SpanEvent } from "../shared/spans/telemetry/envelopes.js";
 
 interface Exchange {
   readonly input: readonly Quoted[];
@@ -72,7 +72,7 @@ function fromEvents(events: readonly SpanEvent[]): Exchange {
     : { input, output: [] };
 }
 
-export function exchangeOf({ attributes, events }: Telemetry): Exchange {
+export function exchangeOf({ attributes, events }: OtelSpan): Exchange {
   const details = events.filter(({ name }) => name === "gen_ai.client.inference.operation.details");
   const forms: Exchange[] = [
     fromParts(attributes),

@@ -5,7 +5,7 @@ import type { Usage } from "../../model/values.js";
 import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";
 import type { OfferedTool, Span, ToolRun } from "../shared/spans/span.js";
 import type { Attributes } from "../shared/spans/telemetry/attributes.js";
-import type { Telemetry } from "../shared/spans/telemetry/envelopes.js";
+import type { OtelSpan } from "../shared/spans/telemetry/envelopes.js";
 import { exchangeOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {
@@ -23,7 +23,7 @@ const KINDS: Readonly<Record<string, Span["kind"]>> = {
 };
 
 /** Producers omit the operation or invent one, and then what else the span has decides. */
-export function kindOf({ attributes }: Telemetry): Span["kind"] {
+export function kindOf({ attributes }: OtelSpan): Span["kind"] {
   const stated = lookUp(KINDS, attributes.get("gen_ai.operation.name", "llm.request.type"));
   if (stated) return stated;
   if (attributes.name("gen_ai.tool.name")) return "tool";
@@ -42,7 +42,7 @@ function usageOf(attributes: Attributes): Usage {
   };
 }
 
-function runOf({ attributes, events }: Telemetry): ToolRun {
+function runOf({ attributes, events }: OtelSpan): ToolRun {
   const inEvent = (name: string, key: string): unknown =>
     events.find((event) => event.name === name && event.attributes.get(key) !== undefined)?.attributes.get(key);
   const answer = inEvent("gen_ai.choice", "message");
@@ -62,7 +62,7 @@ function runOf({ attributes, events }: Telemetry): ToolRun {
   };
 }
 
-function toolSpan(span: Telemetry): Span {
+function toolSpan(span: OtelSpan): Span {
   const { base, attributes } = span;
   const run = runOf(span);
   const tool = { ...run, name: run.name ?? base.name?.replace(/^execute_tool /, "") };
@@ -88,7 +88,7 @@ function toolsOf(attributes: Attributes): OfferedTool[] {
   ];
 }
 
-export function genAiSpan(span: Telemetry): (Span | Fate)[] {
+export function genAiSpan(span: OtelSpan): (Span | Fate)[] {
   const { base, attributes } = span;
   const kind = kindOf(span);
   const sessionId = attributes.name("gen_ai.conversation.id", "session.id");

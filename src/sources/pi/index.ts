@@ -4,7 +4,7 @@ import { anyRecord, COMPACTS, type Face, RECORDS_ALL, type Source } from "../con
 import { Conversation } from "./conversation.js";
 import { EntryReader } from "./entries.js";
 import { isHeader, kinship, sessionsIn } from "./header.js";
-import { isEntry, isMessage, isOpenClaws } from "./marks.js";
+import { isEntry, isFromOpenClaw, isMessage } from "./marks.js";
 import { readPage, SESSION_DATA } from "./page.js";
 import { readStream } from "./stream.js";
 
@@ -42,7 +42,7 @@ const transcript: Face = {
     {
       id: "openclaw",
       origin: "entries and keys that only OpenClaw writes, 2026.6 to 2026.9",
-      test: anyRecord(isOpenClaws),
+      test: anyRecord(isFromOpenClaw),
     },
   ],
   ...traits,

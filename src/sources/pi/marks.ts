@@ -13,7 +13,7 @@ export function isMessage(value: unknown, chained = false): boolean {
   return typeof role === "string" && (chained || typeof timestamp === "number");
 }
 
-export function isOpenClaws(record: JsonObject): boolean {
+export function isFromOpenClaw(record: JsonObject): boolean {
   if (isHeader(record)) return record.version === 4;
   const message = asObject(record.message);
   const customType = asString(record.customType ?? message.customType) ?? "";

@@ -69,7 +69,7 @@ export function describeRun(session: SessionBuilder, row: JsonObject, used: read
   session.main.attributes = otherFields(row, used);
 }
 
-function* rejoined(opening: readonly InputRecord[], rest: Iterator<InputRecord>): Generator<InputRecord, void> {
+function* concat(opening: readonly InputRecord[], rest: Iterator<InputRecord>): Generator<InputRecord, void> {
   yield* opening;
   for (let next = rest.next(); !next.done; next = rest.next()) yield next.value;
 }
@@ -96,7 +96,7 @@ export function runReader(format: RunFormat): (file: InputFile, context: ReadCon
         opening.push(next.value);
         kind = kindOf(next.value.value, format);
       }
-      const records = rejoined(opening, rest);
+      const records = concat(opening, rest);
       if (kind !== "run") {
         const session = context.session(firstLineOf(file));
         format.readMessages(session, records);

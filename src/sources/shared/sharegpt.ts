@@ -62,7 +62,7 @@ function cutAtTags(value: string, tag: string, opening = ""): Piece[] {
 /** Glaive puts the arguments in single quotes, which is no JSON. */
 const GLAIVE_CALL = /^\{\s*"name":\s*"([^"]+)",\s*"arguments":\s*'(.*)'\s*\}$/s;
 
-function callsSpeltBy(body: string): PartDraft[] {
+function parseCalls(body: string): PartDraft[] {
   const parsed = tryJson(body);
   const items = Array.isArray(parsed) ? asArray(parsed) : [parsed];
   if (items.length > 0 && items.every(isObject))
@@ -86,9 +86,9 @@ function splitThinking(value: string): { thoughts: Block[]; rest: string } {
   return { thoughts, rest };
 }
 
-function spokenBlocks(value: string, opening = "\\{"): Block[] {
+function replyBlocks(value: string, opening = "\\{"): Block[] {
   return cutAtTags(value, "tool_call", opening).flatMap(({ tagged, body }): Block[] =>
-    tagged ? callsSpeltBy(body) : [text(body)],
+    tagged ? parseCalls(body) : [text(body)],
   );
 }
 
@@ -140,7 +140,7 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
     case "gpt":
     case "assistant": {
       const { thoughts, rest } = splitThinking(value);
-      const parts = [...thoughts, ...spokenBlocks(rest)];
+      const parts = [...thoughts, ...replyBlocks(rest)];
       const onlyText = parts.every((part) => part === undefined || part.partType === "text");
       if (!(onlyText && options.harness?.(main, at, "assistant", rest)))
         main.reply(at, { model: options.model, parts });
@@ -151,8 +151,8 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
       const { thoughts, rest } = splitThinking(value);
       const calls =
         rest.includes("<tool_call>") && tryJson(rest) === undefined
-          ? spokenBlocks(rest, "[[{]")
-          : callsSpeltBy(rest.trim());
+          ? replyBlocks(rest, "[[{]")
+          : parseCalls(rest.trim());
       main.reply(at, { model: options.model, parts: [...thoughts, ...calls] });
       return MAPPED;
     }

@@ -37,8 +37,8 @@ function isTurn(turn: JsonObject, row: JsonObject): boolean {
 }
 
 function isConversation({ row, messages }: PlainRun): boolean {
-  const speaks = (side: ReadonlySet<unknown>): boolean => messages.some(({ from, role }) => side.has(from ?? role));
-  return messages.every((turn) => isTurn(turn, row)) && speaks(ASKERS) && speaks(ANSWERERS);
+  const hasRole = (side: ReadonlySet<unknown>): boolean => messages.some(({ from, role }) => side.has(from ?? role));
+  return messages.every((turn) => isTurn(turn, row)) && hasRole(ASKERS) && hasRole(ANSWERERS);
 }
 
 const conversations: Face = {

@@ -72,7 +72,7 @@ function addCall(session: SessionBuilder, interaction: JsonObject, loc: Loc): Fa
 }
 
 /** Equal for a step's response and the model call that it copies. */
-function likeness(response: unknown): string {
+function responseKey(response: unknown): string {
   const { content, tool_calls } = asObject(response);
   return JSON.stringify([content, asObjects(tool_calls).map(({ call_id }) => call_id)]);
 }
@@ -81,15 +81,15 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   if (!Array.isArray(run.llm_interactions) || !Array.isArray(run.agent_steps)) return MALFORMED;
   const { main } = session;
   const calls = itemsOf(run.llm_interactions, loc, "llm_interactions");
-  const positions = new Map(calls.map(({ value }, index) => [likeness(asObject(value).response), index]));
+  const positions = new Map(calls.map(({ value }, index) => [responseKey(asObject(value).response), index]));
   let next = 0;
   const readCalls = (end: number): void => {
     session.read(calls.slice(next, end), (interaction, place) => addCall(session, interaction, place));
     next = end;
   };
   const readUpTo = (response: JsonObject, at: At): void => {
-    const key = likeness(response);
-    const position = key === likeness(asObject(calls[next]?.value).response) ? next : (positions.get(key) ?? -1);
+    const key = responseKey(response);
+    const position = key === responseKey(asObject(calls[next]?.value).response) ? next : (positions.get(key) ?? -1);
     if (position >= next) readCalls(position + 1);
     else {
       if (main.messages.length === 0) main.prompt({ loc }, [text(run.task)]);

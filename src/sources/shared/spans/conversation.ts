@@ -43,10 +43,10 @@ function count(counts: Map<string, number>, key: string): number {
 export class Conversation {
   readonly entries: SpanMessage[] = [];
   /** Tool spans that no recorded call asked for. */
-  readonly loneRuns: Node[] = [];
+  readonly unpairedRuns: Node[] = [];
   modelCalls = 0;
   /** Its spans have been seen to quote only what is new. */
-  sendsOnlyNews = false;
+  sendsDeltas = false;
 
   readonly #counts = new Map<string, number>();
   /** Calls whose result no span has shown, under their id, their name and "". The next to be answered is last. */
@@ -62,16 +62,16 @@ export class Conversation {
   }
 
   /** Adds what is new in a history. */
-  hear(node: Node, history: readonly Keyed[], before = node.order): void {
+  addHistory(node: Node, history: readonly Keyed[], before = node.order): void {
     const repeats = this.#repeatsHistory(history);
-    if (!repeats && history.length > 0 && this.entries.length > 0) this.sendsOnlyNews = true;
+    if (!repeats && history.length > 0 && this.entries.length > 0) this.sendsDeltas = true;
     const seen = new Map<string, number>();
     const answerKeys = new Set(this.#unquoted && keysOf(this.#unquoted.quoted));
     for (const [position, { quoted, keys }] of history.entries()) {
       const isNew = keys.map((key) => count(seen, key) > (this.#counts.get(key) ?? 0));
-      const isNews = !repeats && (quoted.role === "user" || quoted.role === "tool");
-      if (isNew[0] || isNews) {
-        for (const [index, key] of keys.entries()) if (isNew[index] || isNews) count(this.#counts, key);
+      const isDelta = !repeats && (quoted.role === "user" || quoted.role === "tool");
+      if (isNew[0] || isDelta) {
+        for (const [index, key] of keys.entries()) if (isNew[index] || isDelta) count(this.#counts, key);
         this.#addQuoted(node, quoted, before, position < (node.span.inherited ?? 0));
       } else if (keys.some((key) => answerKeys.has(key) && seen.get(key) === this.#counts.get(key)))
         this.#unquoted = undefined;
@@ -80,7 +80,7 @@ export class Conversation {
   }
 
   /** Adds the reply of a model call, which is empty if its content was not recorded. */
-  answer(node: Node): void {
+  addAnswer(node: Node): void {
     const output = node.span.output ?? [];
     const replies = output.filter((quoted) => quoted.role === "assistant");
     const parts = replies.flatMap((reply) => reply.parts);
@@ -105,7 +105,7 @@ export class Conversation {
   }
 
   #addQuoted(node: Node, quoted: Quoted, before: number, inherited = false): void {
-    if (quoted.role === "tool" && this.#show(node, quoted.result)) return;
+    if (quoted.role === "tool" && this.#attachResult(node, quoted.result)) return;
     if (quoted.role === "assistant" && this.#restatesAnswer(quoted.parts)) return;
     this.#push({ quoted, node, after: this.#latest, before, isAnswer: false, inherited });
   }
@@ -119,13 +119,13 @@ export class Conversation {
     if (!isBlank && answer.calls.some((call) => call.shown)) return false;
     if (isBlank) {
       answer.quoted = { ...answer.quoted, parts };
-      answer.calls = this.#await(parts);
+      answer.calls = this.#registerCalls(parts);
     }
     this.#unquoted = undefined;
     return true;
   }
 
-  #show(node: Node, result: Result): boolean {
+  #attachResult(node: Node, result: Result): boolean {
     const id = asName(result.callId);
     const name = asName(result.toolName);
     const byName = name === undefined ? "" : `name ${name}`;
@@ -140,7 +140,7 @@ export class Conversation {
     return calls?.at(-1);
   }
 
-  #await(parts: readonly Block[]): Call[] {
+  #registerCalls(parts: readonly Block[]): Call[] {
     const calls = callsIn(parts).map((part) => ({ part }));
     for (const call of calls.toReversed()) {
       for (const key of [`id ${call.part.callId ?? ""}`, `name ${call.part.toolName}`, ""])
@@ -150,7 +150,7 @@ export class Conversation {
   }
 
   #push(draft: Omit<SpanMessage, "calls">): SpanMessage {
-    const entry = { ...draft, calls: draft.quoted.role === "assistant" ? this.#await(draft.quoted.parts) : [] };
+    const entry = { ...draft, calls: draft.quoted.role === "assistant" ? this.#registerCalls(draft.quoted.parts) : [] };
     this.entries.push(entry);
     return entry;
   }

@@ -31,8 +31,8 @@ export class Conversations {
     const history = keyed(node.span.input);
     const opening = openingOf(history);
     const conversation = this.#continued(node, history, opening) ?? this.#begin(node);
-    conversation.hear(node, history);
-    conversation.answer(node);
+    conversation.addHistory(node, history);
+    conversation.addAnswer(node);
     if (history.some(({ quoted }) => quoted.role === "user")) scope.byOpening.set(opening, conversation);
     for (const { keys } of keyed(node.span.output)) for (const key of keys) scope.byReply.set(key, conversation);
     this.#enter(node, conversation);
@@ -64,7 +64,7 @@ export class Conversations {
     if (opened && (replies.length > 0 || opened.first.agent === node.agent)) return opened;
     const around = this.around(node);
     const start = history.find(({ quoted }) => quoted.role !== "system");
-    return start?.quoted.role !== "user" || around?.sendsOnlyNews ? around : undefined;
+    return start?.quoted.role !== "user" || around?.sendsDeltas ? around : undefined;
   }
 
   #begin(node: Node): Conversation {

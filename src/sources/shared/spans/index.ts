@@ -19,7 +19,7 @@ export type SpansOf = (record: JsonObject, loc: Loc) => readonly (Span | Fate)[]
 interface Group {
   readonly spans: Span[];
   /** What lay among its spans and belongs to no trace. */
-  readonly strays: [Loc, Fate][];
+  readonly fates: [Loc, Fate][];
 }
 
 /** Times and ids that a double would round. Inside a string the quotes are escaped, so nothing matches there. */
@@ -46,7 +46,7 @@ function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
   // A document is in memory already, so its traces can all wait for its end.
   const lastRecords = Array.isArray(records) ? undefined : lastRecordsOfScattered(traceIdsOf(file, spansOf));
   const open = new Map<string, Group>();
-  let latest: Group = { spans: [], strays: [] };
+  let latest: Group = { spans: [], fates: [] };
   const leading = latest;
   let previous = new Set<string>();
   let index = -1;
@@ -56,10 +56,10 @@ function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
     for (const item of itemsIn(record, spansOf)) {
       if (isSpan(item)) {
         const isFirst = latest === leading;
-        latest = getOrCreate(open, item.traceId, () => ({ spans: [], strays: isFirst ? leading.strays : [] }));
+        latest = getOrCreate(open, item.traceId, () => ({ spans: [], fates: isFirst ? leading.fates : [] }));
         latest.spans.push(item);
         current.add(item.traceId);
-      } else latest.strays.push([record.loc, item]);
+      } else latest.fates.push([record.loc, item]);
     }
     if (!lastRecords || current.size === 0) continue;
     for (const id of previous) {
@@ -74,9 +74,9 @@ function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
 }
 
 function* tracesOf(file: InputFile, spansOf: SpansOf): Generator<Trace, void> {
-  for (const { spans, strays } of groupsOf(file, spansOf)) {
-    const loc = spans[0]?.loc ?? strays[0]?.[0];
-    if (loc) yield { loc, spans, fates: strays };
+  for (const { spans, fates } of groupsOf(file, spansOf)) {
+    const loc = spans[0]?.loc ?? fates[0]?.[0];
+    if (loc) yield { loc, spans, fates };
   }
 }
 

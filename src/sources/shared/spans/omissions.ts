@@ -14,6 +14,6 @@ const reportsInProse = ({ entries }: Conversation): boolean =>
 /** The capabilities that these conversations show their producer to lack. */
 export function omissionsOf(all: readonly Conversation[]): Partial<Capabilities> {
   if (all.every(({ entries }) => entries.every(isBlank))) return { callsOnly: true, reasoning: false };
-  const hasResults = all.some(({ entries, loneRuns }) => loneRuns.length > 0 || entries.some(holdsResult));
+  const hasResults = all.some(({ entries, unpairedRuns }) => unpairedRuns.length > 0 || entries.some(holdsResult));
   return !hasResults && all.some(reportsInProse) ? { results: false } : {};
 }

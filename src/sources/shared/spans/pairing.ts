@@ -6,7 +6,7 @@ import { signatureOf } from "./keys.js";
 import type { ToolRun } from "./span.js";
 import type { Node } from "./tree.js";
 
-interface Way {
+interface MatchRule {
   keyOf(run: ToolRun): string | undefined;
   /** Whether a call may be taken that seems to come after the run, as it does where clocks differ. */
   readonly anyTime?: boolean;
@@ -14,7 +14,7 @@ interface Way {
   readonly isGuess?: boolean;
 }
 
-const WAYS: readonly Way[] = [
+const RULES: readonly MatchRule[] = [
   { keyOf: (run) => run.callId },
   { keyOf: (run) => run.callId, anyTime: true },
   { keyOf: (run) => signatureOf(run.name, unwrapJson(run.arguments)) },
@@ -23,23 +23,23 @@ const WAYS: readonly Way[] = [
 
 const asRun = ({ part }: Call): ToolRun => ({ name: part.toolName, callId: part.callId, arguments: part.arguments });
 
-function pairBy(way: Way, entries: readonly SpanMessage[], runs: readonly Node[], paired: Set<Node>): void {
+function pairBy(rule: MatchRule, entries: readonly SpanMessage[], runs: readonly Node[], paired: Set<Node>): void {
   const waiting = new Map<string | undefined, Call[]>();
   const offer = ({ calls }: SpanMessage): void => {
     for (const call of calls.toReversed())
-      if (!call.run) getOrCreate(waiting, way.keyOf(asRun(call)), () => []).push(call);
+      if (!call.run) getOrCreate(waiting, rule.keyOf(asRun(call)), () => []).push(call);
   };
   let next = 0;
   for (const node of runs) {
     const run = node.span.tool ?? {};
-    const key = paired.has(node) ? undefined : way.keyOf(run);
+    const key = paired.has(node) ? undefined : rule.keyOf(run);
     if (key === undefined) continue;
-    for (let entry = entries[next]; entry && (way.anyTime || entry.after < node.order); entry = entries[++next]) {
-      if (!way.isGuess || entry.isAnswer || entry.before > node.order) offer(entry);
+    for (let entry = entries[next]; entry && (rule.anyTime || entry.after < node.order); entry = entries[++next]) {
+      if (!rule.isGuess || entry.isAnswer || entry.before > node.order) offer(entry);
     }
     const calls = waiting.get(key);
     const call = calls?.at(-1);
-    if (!call || (way.isGuess && run.callId && call.part.callId)) continue;
+    if (!call || (rule.isGuess && run.callId && call.part.callId)) continue;
     calls?.pop();
     call.run = node;
     paired.add(node);
@@ -51,6 +51,6 @@ export function pairRuns(entries: readonly SpanMessage[], runs: readonly Node[])
   const asking = entries.filter(({ calls }) => calls.length > 0).sort((a, b) => a.after - b.after);
   const paired = new Set<Node>();
   const declared = runs.filter(({ span }) => span.kind === "tool");
-  for (const candidates of [declared, runs]) for (const way of WAYS) pairBy(way, asking, candidates, paired);
+  for (const candidates of [declared, runs]) for (const rule of RULES) pairBy(rule, asking, candidates, paired);
   return paired;
 }

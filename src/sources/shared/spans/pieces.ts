@@ -28,8 +28,8 @@ export interface PieceFormat {
   /** The field that holds a span's type. */
   readonly typeKey: string;
   entriesOf(record: JsonObject, loc: Loc): PieceOrFate[];
-  /** The spans of one trace. Each of `wholes` has all its pieces merged, and gives no span if its type is not known. */
-  spansOf(wholes: readonly Piece[], traceId: string): Span[];
+  /** The spans of one trace. Each of `mergedPieces` is one whole span, and is left out if its type is not known. */
+  spansOf(mergedPieces: readonly Piece[], traceId: string): Span[];
 }
 
 /** The entries of records that may be damaged or no objects. */
@@ -45,7 +45,7 @@ export function* entriesIn(
 }
 
 /** The trace of each span, and how many pieces each trace has. A span that names no trace is in its parent's. */
-function survey(entries: Iterable<PieceOrFate>): { traces: Map<string, string>; sizes: Map<string, number> } {
+function indexTraces(entries: Iterable<PieceOrFate>): { traces: Map<string, string>; sizes: Map<string, number> } {
   const traces = new Map<string, string>();
   const parents = new Map<string, string>();
   const counts = new Map<string, number>();
@@ -89,7 +89,7 @@ interface Group {
 /** A first pass counts the pieces, so that the second holds only unfinished traces. */
 function* groupsOf(file: InputFile, { entriesOf }: PieceFormat): Generator<Group, void> {
   const records = recordsOf(file);
-  const { traces, sizes } = survey(entriesIn(records, entriesOf));
+  const { traces, sizes } = indexTraces(entriesIn(records, entriesOf));
   const open = new Map<string, Group>();
   // What belongs to no trace is entered with the piece before it.
   const leading: Group = { traceId: "", entries: [] };
@@ -112,22 +112,22 @@ function* groupsOf(file: InputFile, { entriesOf }: PieceFormat): Generator<Group
 
 /** The spans of a trace, and the fates of all its entries but the one that each span stands for. */
 function assembled({ traceId, entries }: Group, format: PieceFormat): { spans: Span[]; fates: [Loc, Fate][] } {
-  const wholes = new Map<string, Piece>();
+  const mergedPieces = new Map<string, Piece>();
   const fates: [Loc, Fate][] = [];
   for (const entry of entries) {
     if ("fate" in entry) {
       fates.push([entry.loc, entry.fate]);
       continue;
     }
-    const earlier = wholes.get(entry.id);
+    const earlier = mergedPieces.get(entry.id);
     const whole = earlier ? merged(earlier, entry) : entry;
-    wholes.set(entry.id, whole);
+    mergedPieces.set(entry.id, whole);
     const other = whole.loc === entry.loc ? earlier : entry;
     if (other) fates.push([other.loc, other.isUpdate ? MAPPED : REPEATED]);
   }
-  const spans = format.spansOf([...wholes.values()], traceId);
-  for (const { id } of spans) wholes.delete(id);
-  for (const { loc, fields } of wholes.values()) {
+  const spans = format.spansOf([...mergedPieces.values()], traceId);
+  for (const { id } of spans) mergedPieces.delete(id);
+  for (const { loc, fields } of mergedPieces.values()) {
     const type = fields[format.typeKey];
     fates.push([loc, typeof type === "string" ? unknown(type) : MALFORMED]);
   }

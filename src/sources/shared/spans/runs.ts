@@ -18,7 +18,7 @@ const WINDOW = 16_000_000;
 const LEAST_SIZE = WINDOW / 1000;
 const SPAN_SIZE = 500;
 
-interface Held {
+interface BufferedTrace {
   trace: Trace;
   readonly position: number;
   readonly start: bigint;
@@ -31,9 +31,9 @@ interface Held {
 }
 
 interface TraceChain {
-  readonly members: Held[];
+  readonly members: BufferedTrace[];
   /** The latest member with a reply. Only that can be continued. */
-  tip: Held;
+  tip: BufferedTrace;
 }
 
 /** Spans that are no model calls take room too. */
@@ -43,21 +43,21 @@ function sizeBesideCalls({ kind, tool, input = [], output = [] }: Span): number 
   return keys.reduce((sum, key) => sum + key.length, SPAN_SIZE + textIn(tool?.output).length);
 }
 
-function hold(trace: Trace, position: number): Held {
+function toBuffered(trace: Trace, position: number): BufferedTrace {
   const calls = trace.spans.filter(({ kind }) => kind === "model");
   calls.sort((a, b) => Number((a.start ?? 0n) - (b.start ?? 0n)));
   const recorded = new Set<string>();
   let quoted: string[] = [];
   let size = trace.spans.reduce((sum, span) => sum + sizeBesideCalls(span), 0);
   for (const { input = [], output = [] } of calls) {
-    const prints = fingerprintsOf([...input, ...output.filter(({ role }) => role === "assistant")]);
+    const fingerprints = fingerprintsOf([...input, ...output.filter(({ role }) => role === "assistant")]);
     const history: string[] = [];
-    for (const [print, length] of prints.replies) {
-      if (length <= input.length) history.push(print);
-      else if (input.length > 0) recorded.add(print);
+    for (const [digest, length] of fingerprints.replies) {
+      if (length <= input.length) history.push(digest);
+      else if (input.length > 0) recorded.add(digest);
     }
-    if (quoted.length === 0) quoted = history.filter((print) => !recorded.has(print));
-    size += prints.size;
+    if (quoted.length === 0) quoted = history.filter((digest) => !recorded.has(digest));
+    size += fingerprints.size;
   }
   const sessionId = trace.spans.find((span) => span.sessionId)?.sessionId;
   return {
@@ -71,20 +71,20 @@ function hold(trace: Trace, position: number): Held {
   };
 }
 
-function inheriting(span: Span, print: string): Span {
-  const length = span.input && fingerprintsOf(span.input).replies.get(print);
+function inheriting(span: Span, digest: string): Span {
+  const length = span.input && fingerprintsOf(span.input).replies.get(digest);
   return length ? { ...span, inherited: Math.max(length, span.inherited ?? 0) } : span;
 }
 
 /** A trace that branches from a reply which another has continued begins a run of its own, and inherits its history. */
-function linked(held: readonly Held[]): TraceChain[] {
+function chainsOf(buffer: readonly BufferedTrace[]): TraceChain[] {
   const runs: TraceChain[] = [];
   const known = new Set<string>();
-  const tips = new Map<string, { run: TraceChain; tip: Held }[]>();
+  const tips = new Map<string, { run: TraceChain; tip: BufferedTrace }[]>();
   // Exports may list the newest first, and times may be equal or absent.
-  for (const member of held.toSorted((a, b) => Number(a.start - b.start) || a.quoted.length - b.quoted.length)) {
+  for (const member of buffer.toSorted((a, b) => Number(a.start - b.start) || a.quoted.length - b.quoted.length)) {
     const { trace, recorded, sessionId = "" } = member;
-    const origin = member.quoted.findLast((print) => known.has(print));
+    const origin = member.quoted.findLast((digest) => known.has(digest));
     const candidates = (origin && tips.get(origin + sessionId)) || [];
     while (candidates.at(-1)?.tip !== candidates.at(-1)?.run.tip) candidates.pop();
     const run = candidates.at(-1)?.run ?? { members: [], tip: member };
@@ -93,10 +93,10 @@ function linked(held: readonly Held[]): TraceChain[] {
       if (origin) member.trace = { ...trace, spans: trace.spans.map((span) => inheriting(span, origin)) };
     }
     run.members.push(member);
-    for (const print of recorded) {
+    for (const digest of recorded) {
       run.tip = member;
-      known.add(print);
-      getOrCreate(tips, print + sessionId, () => []).push({ run, tip: member });
+      known.add(digest);
+      getOrCreate(tips, digest + sessionId, () => []).push({ run, tip: member });
     }
   }
   return runs.sort((a, b) => (a.members[0]?.position ?? 0) - (b.members[0]?.position ?? 0));
@@ -117,23 +117,23 @@ function joined({ members, tip }: TraceChain): Trace {
 
 /** The traces, with each joined to the one whose whole input and output it quotes. */
 export function* runsOf(traces: Iterable<Trace>): Generator<Trace, void> {
-  let held: Held[] = [];
+  let buffer: BufferedTrace[] = [];
   let position = 0;
   let windowStart = 0;
   let size = 0;
   for (const trace of traces) {
-    const member = hold(trace, position++);
-    held.push(member);
+    const member = toBuffered(trace, position++);
+    buffer.push(member);
     size += member.size;
     if (size < WINDOW) continue;
-    const runs = linked(held);
-    held = [];
+    const runs = chainsOf(buffer);
+    buffer = [];
     for (const run of runs) {
       if (run.members.every((other) => other.position < windowStart)) yield joined(run);
-      else for (const other of run.members) held.push(other);
+      else for (const other of run.members) buffer.push(other);
     }
     windowStart = position;
     size = 0;
   }
-  for (const run of linked(held)) yield joined(run);
+  for (const run of chainsOf(buffer)) yield joined(run);
 }

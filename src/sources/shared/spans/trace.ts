@@ -10,12 +10,12 @@ import { pairRuns } from "./pairing.js";
 import type { Span } from "./span.js";
 import { timeOf } from "./time.js";
 import { type Node, treeOf } from "./tree.js";
-import { type Placed, Writer } from "./write.js";
+import { type CallsBySpan, ThreadWriter } from "./write.js";
 
 /** The grades of a face whose file is read as traces. */
 export const TRACE_GRADES = { SubagentLink: "derivable" } as const;
 
-export const PLUMBING = noise("plumbing-span");
+export const NOISE_SPAN = noise("plumbing-span");
 
 const hasMessages = ({ input, output }: Span): boolean => Boolean(input?.length || output?.length);
 const isModelCall = ({ span, repeats }: Node): boolean => span.kind === "model" && !repeats;
@@ -24,7 +24,7 @@ const isModelCall = ({ span, repeats }: Node): boolean => span.kind === "model" 
 const holdsOnlyTotal = ({ span, wrapped, hasUsageBelow }: Node): boolean =>
   !hasUsageBelow && (span.kind === "agent" || wrapped > 1);
 
-export const isTelling = (span: Span): boolean => span.kind !== "other" || hasMessages(span);
+export const hasAgentData = (span: Span): boolean => span.kind !== "other" || hasMessages(span);
 
 /** An exporter that retries writes a span twice. The later copy counts. */
 function distinct(session: SessionBuilder, spans: readonly Span[]): Span[] {
@@ -38,30 +38,30 @@ function distinct(session: SessionBuilder, spans: readonly Span[]): Span[] {
 }
 
 /** Where no model call has its messages, the outermost span that has some tells the conversation. */
-function narratorOf(nodes: readonly Node[]): Node | undefined {
+function fallbackSpanOf(nodes: readonly Node[]): Node | undefined {
   if (nodes.some((node) => isModelCall(node) && hasMessages(node.span))) return undefined;
-  const telling = nodes.filter((node) => node.span.kind !== "tool" && !node.tool && hasMessages(node.span));
-  return telling.find(({ parent }) => !parent) ?? telling[0];
+  const candidates = nodes.filter((node) => node.span.kind !== "tool" && !node.tool && hasMessages(node.span));
+  return candidates.find(({ parent }) => !parent) ?? candidates[0];
 }
 
-function gather(nodes: readonly Node[], narrator: Node | undefined): { all: Conversation[]; paired: Set<Node> } {
+function gather(nodes: readonly Node[], fallback: Node | undefined): { all: Conversation[]; paired: Set<Node> } {
   const conversations = new Conversations();
   const runs = nodes.filter(({ span, repeats }) => !repeats && (span.kind === "tool" || span.tool));
   const surrounding = new Map<Node, Conversation | undefined>();
-  const told = narrator && conversations.getOrCreate(narrator);
-  if (narrator) told?.hear(narrator, keyed(narrator.span.input));
+  const fromFallback = fallback && conversations.getOrCreate(fallback);
+  if (fallback) fromFallback?.addHistory(fallback, keyed(fallback.span.input));
   for (const node of nodes) {
     if (isModelCall(node)) conversations.addModelCall(node);
     else if (node.span.kind === "tool") surrounding.set(node, conversations.around(node));
   }
-  if (narrator) told?.hear(narrator, keyed(narrator.span.output), nodes.length);
+  if (fallback) fromFallback?.addHistory(fallback, keyed(fallback.span.output), nodes.length);
   const paired = pairRuns(
     conversations.all.flatMap(({ entries }) => entries),
     runs,
   );
   for (const run of runs) {
     if (run.span.kind !== "tool" || paired.has(run)) continue;
-    (surrounding.get(run) ?? conversations.getOrCreate(run)).loneRuns.push(run);
+    (surrounding.get(run) ?? conversations.getOrCreate(run)).unpairedRuns.push(run);
   }
   return { all: conversations.all, paired };
 }
@@ -76,7 +76,7 @@ function mainOf(all: readonly Conversation[]): Conversation | undefined {
 
 function writeAll(session: SessionBuilder, all: readonly Conversation[]): Map<Node | undefined, Thread> {
   const main = mainOf(all);
-  const placed: Placed = new Map();
+  const placed: CallsBySpan = new Map();
   const byAgent = new Map<Node | undefined, Thread>();
   const threads = all.map((conversation) => {
     const { first } = conversation;
@@ -84,7 +84,7 @@ function writeAll(session: SessionBuilder, all: readonly Conversation[]): Map<No
     thread.name = agentNameOf(first);
     if (conversation.modelCalls === 0) thread.model = first.agent?.span.model ?? first.span.model;
     if (first.agent && (conversation === main || !byAgent.has(first.agent))) byAgent.set(first.agent, thread);
-    new Writer(session, thread, conversation, placed).write();
+    new ThreadWriter(session, thread, conversation, placed).write();
     return { first, thread };
   });
   for (const { first, thread } of threads) {
@@ -99,8 +99,8 @@ function writeAll(session: SessionBuilder, all: readonly Conversation[]): Map<No
 /** Reads the traces of one run into `session`, and enters each of its spans in the ledger. */
 export function readTrace(session: SessionBuilder, spans: readonly Span[]): void {
   const nodes = treeOf(distinct(session, spans));
-  const narrator = narratorOf(nodes);
-  const { all, paired } = gather(nodes, narrator);
+  const fallback = fallbackSpanOf(nodes);
+  const { all, paired } = gather(nodes, fallback);
   const byAgent = writeAll(session, all);
   session.capabilities = { ...session.capabilities, ...omissionsOf(all) };
   for (const node of nodes) {
@@ -111,8 +111,8 @@ export function readTrace(session: SessionBuilder, spans: readonly Span[]): void
       const thread = byAgent.get(span.kind === "agent" ? node : node.agent) ?? session.main;
       thread.statedUsage = addUsage(thread.statedUsage, knownUsage(span.usage));
     }
-    const isUsed = span.kind !== "other" || node === narrator || paired.has(node);
-    session.account(span.loc, repeats ? REPEATED : isUsed ? MAPPED : PLUMBING);
+    const isUsed = span.kind !== "other" || node === fallback || paired.has(node);
+    session.account(span.loc, repeats ? REPEATED : isUsed ? MAPPED : NOISE_SPAN);
   }
   const sessionId = spans.find((span) => span.sessionId)?.sessionId;
   if (sessionId) session.main.attributes = { ...session.main.attributes, sessionId };

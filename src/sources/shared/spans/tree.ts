@@ -45,14 +45,14 @@ function link(nodes: readonly Node[]): Node[] {
     }
     for (const node of path.reverse()) {
       const parent = byId.get(node.span.parentId);
-      if (parent && listed.has(parent)) adopt(parent, node);
+      if (parent && listed.has(parent)) setParent(parent, node);
       listed.add(node);
     }
   }
   return [...listed];
 }
 
-function adopt(parent: Node, node: Node): void {
+function setParent(parent: Node, node: Node): void {
   const { kind } = parent.span;
   node.parent = parent;
   node.tool = kind === "tool" ? parent : parent.tool;
@@ -109,7 +109,7 @@ function foldNestedRuns(parentsFirst: readonly Node[]): void {
 }
 
 /** Two instrumentors record one call under two names, at the same time and with the same answer. */
-function foldTwins(nodes: readonly Node[]): void {
+function foldDuplicates(nodes: readonly Node[]): void {
   const byAnswer = new Map<string, Node>();
   for (const node of nodes) {
     const { kind, output, name, start } = node.span;
@@ -117,12 +117,12 @@ function foldTwins(nodes: readonly Node[]): void {
     if (kind !== "model" || node.repeats || parts.length === 0) continue;
     const calls = callsIn(parts);
     const answer = JSON.stringify([textIn(parts), calls.map((call) => [call.toolName, call.arguments])]);
-    const twin = getOrCreate(byAnswer, answer, () => node);
-    const { end } = twin.span;
-    if (twin.span.name === name || start === undefined || end === undefined || start >= end) byAnswer.set(answer, node);
+    const prev = getOrCreate(byAnswer, answer, () => node);
+    const { end } = prev.span;
+    if (prev.span.name === name || start === undefined || end === undefined || start >= end) byAnswer.set(answer, node);
     else {
       node.repeats = true;
-      twin.span = calls[0]?.callId ? completed(node.span, twin.span) : completed(twin.span, node.span);
+      prev.span = calls[0]?.callId ? completed(node.span, prev.span) : completed(prev.span, node.span);
     }
   }
 }
@@ -133,6 +133,6 @@ export function treeOf(spans: readonly Span[]): Node[] {
   const parentsFirst = link(nodes);
   foldWrappers(parentsFirst);
   foldNestedRuns(parentsFirst);
-  foldTwins(nodes);
+  foldDuplicates(nodes);
   return nodes;
 }

@@ -12,7 +12,7 @@ import { timeOf } from "./time.js";
 import type { Node } from "./tree.js";
 
 /** Where the call of each tool span went. */
-export type Placed = Map<Node, { readonly thread: Thread; readonly call: Part }>;
+export type CallsBySpan = Map<Node, { readonly thread: Thread; readonly call: Part }>;
 
 function durationOf({ start, end }: Span): number | undefined {
   return start && end && end >= start ? Number((end - start) / 1000n) / 1000 : undefined;
@@ -37,7 +37,7 @@ function completedCall({ part, run }: Call): PartDraft {
   return hasArguments ? { ...part, callId } : { ...callOf(run.span), callId, toolName: part.toolName };
 }
 
-export class Writer {
+export class ThreadWriter {
   /** Results that a history shows without their call, by call id. */
   readonly #shownAlone = new Map<string | undefined, Call["shown"]>();
   #nextRun = 0;
@@ -48,12 +48,12 @@ export class Writer {
     readonly session: SessionBuilder,
     readonly thread: Thread,
     readonly conversation: Conversation,
-    readonly placed: Placed,
+    readonly placed: CallsBySpan,
   ) {}
 
   write(): void {
-    const { entries, loneRuns } = this.conversation;
-    const runIds = new Set(loneRuns.flatMap(({ span }) => span.tool?.callId ?? []));
+    const { entries, unpairedRuns } = this.conversation;
+    const runIds = new Set(unpairedRuns.flatMap(({ span }) => span.tool?.callId ?? []));
     const rest = entries.filter(({ quoted, node }) => {
       const id = quoted.role === "tool" ? asName(quoted.result.callId) : undefined;
       if (quoted.role !== "tool" || id === undefined || !runIds.has(id)) return true;
@@ -117,7 +117,7 @@ export class Writer {
 
   #writeRunsBefore(order: number): void {
     const { thread, conversation } = this;
-    const runs = conversation.loneRuns;
+    const runs = conversation.unpairedRuns;
     for (let run = runs[this.#nextRun]; run && run.order < order; run = runs[++this.#nextRun]) {
       const at = startOf(run.span);
       // Where the model's replies are recorded and none holds the call, code made it.

@@ -59,7 +59,7 @@ function fromList(list: readonly unknown[], role: Role): Quoted[] | undefined {
   return messages;
 }
 
-function stopped(messages: Quoted[], stopReason: unknown): Quoted[] {
+function withStopReason(messages: Quoted[], stopReason: unknown): Quoted[] {
   return messages.map((item) => (item.role === "assistant" && stopReason ? { ...item, stopReason } : item));
 }
 
@@ -73,14 +73,14 @@ function fromResponse(response: JsonObject): Quoted[] | undefined {
   if (isObject(body)) {
     const message = withRole(body);
     const whole = message.role ? message : { ...message, role: "assistant" };
-    if (isMessage(whole)) return stopped(quotedMessage(whole), stopReason);
+    if (isMessage(whole)) return withStopReason(quotedMessage(whole), stopReason);
   }
   if (candidates.length > 0 && typeof choice.text === "string")
-    return stopped(plain(choice.text, "assistant"), stopReason);
+    return withStopReason(plain(choice.text, "assistant"), stopReason);
   if (choice.tool_calls || choice.toolCalls || (stopReason && body))
-    return stopped(quotedMessage({ ...choice, role: "assistant", content: body ?? choice.text }), stopReason);
+    return withStopReason(quotedMessage({ ...choice, role: "assistant", content: body ?? choice.text }), stopReason);
   const output = Array.isArray(response.output) ? fromList(response.output, "assistant") : undefined;
-  return output && stopped(output, asObject(response.incomplete_details).reason);
+  return output && withStopReason(output, asObject(response.incomplete_details).reason);
 }
 
 function fromRequest(request: JsonObject, role: Role): Quoted[] | undefined {

@@ -18,7 +18,7 @@ function argumentsOf(input: unknown): unknown {
 
 const MCP_RESULT_KEYS = new Set(["content", "isError", "is_error", "structuredContent", "_meta"]);
 
-interface Recorded {
+interface RecordedToolRun {
   readonly name?: string;
   readonly callId?: string;
   readonly input: unknown;
@@ -27,7 +27,7 @@ interface Recorded {
 }
 
 /** The output may be a bare value, a LangChain tool message or an MCP result. */
-export function toolRun({ name, callId, input, output, error }: Recorded): Pick<Span, "tool" | "error"> {
+export function toolRun({ name, callId, input, output, error }: RecordedToolRun): Pick<Span, "tool" | "error"> {
   const answer = withRole(asObject(decoded(output)));
   const isMessage = answer.tool_call_id !== undefined && answer.content !== undefined;
   const isMcp = Array.isArray(answer.content) && Object.keys(answer).every((key) => MCP_RESULT_KEYS.has(key));

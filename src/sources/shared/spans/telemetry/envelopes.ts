@@ -13,7 +13,7 @@ export interface SpanEvent {
   readonly attributes: Attributes;
 }
 
-export interface Telemetry {
+export interface OtelSpan {
   readonly base: Pick<Span, "loc" | "traceId" | "id" | "parentId" | "name" | "start" | "end" | "error">;
   /** Phoenix's own column. */
   readonly spanKind: unknown;
@@ -72,7 +72,7 @@ function parentOf(span: JsonObject): unknown {
   return span.parentSpanId ?? span.parent_span_id ?? span.parent_id ?? idOf(reference ?? asObject(span.parent));
 }
 
-function telemetryOf(span: JsonObject, loc: Loc, outerTraceId: unknown): Telemetry | Fate {
+function otelSpanOf(span: JsonObject, loc: Loc, outerTraceId: unknown): OtelSpan | Fate {
   const id = asName(idOf(span));
   const traceId = asName(traceIdOf(span) ?? outerTraceId);
   if (id === undefined || traceId === undefined) return MALFORMED;
@@ -86,12 +86,12 @@ function telemetryOf(span: JsonObject, loc: Loc, outerTraceId: unknown): Telemet
   return { base, spanKind: span.span_kind, attributes, events };
 }
 
-function* walk(value: unknown, loc: Loc, traceId: unknown, isSpan: boolean): Generator<Telemetry | Fate, void> {
+function* walk(value: unknown, loc: Loc, traceId: unknown, isSpan: boolean): Generator<OtelSpan | Fate, void> {
   if (!isObject(value)) {
     yield MALFORMED;
     return;
   }
-  if (isSpan || idOf(value) !== undefined) yield telemetryOf(value, loc, traceId);
+  if (isSpan || idOf(value) !== undefined) yield otelSpanOf(value, loc, traceId);
   for (const key of LISTS) {
     if (isAbsent(value[key])) continue;
     if (!Array.isArray(value[key])) yield MALFORMED;
@@ -101,7 +101,7 @@ function* walk(value: unknown, loc: Loc, traceId: unknown, isSpan: boolean): Gen
 }
 
 /** Whether a record is, or holds, a span that passes. */
-export function hasSpan(record: JsonObject, test: (span: Telemetry) => boolean = () => true): boolean {
+export function hasSpan(record: JsonObject, test: (span: OtelSpan) => boolean = () => true): boolean {
   if (idOf(record) === undefined && !LISTS.some((key) => record[key])) return false;
   for (const item of walk(record, { file: "" }, undefined, false)) if ("base" in item && test(item)) return true;
   return false;
@@ -114,7 +114,7 @@ function fateOfSpanless(record: JsonObject): Fate {
 }
 
 /** Reads records in any envelope, with one vocabulary of attributes. */
-export function spansBy(interpret: (span: Telemetry) => readonly (Span | Fate)[]): SpansOf {
+export function spansBy(interpret: (span: OtelSpan) => readonly (Span | Fate)[]): SpansOf {
   return (record, loc) => {
     const items = [...walk(record, loc, undefined, false)];
     return items.length === 0
