@@ -79,7 +79,7 @@ function recordsIn(
     const { pairs, repeated } = indexKeys(yaml, document);
     if (repeated)
       return broken(
-        "its YAML has one key twice in a mapping. Remove one, or part traces with `---`",
+        "its YAML has one key twice in a mapping. Remove one, or separate traces with `---`",
         offsetOf(repeated),
       );
     keepSpelling(yaml, document);

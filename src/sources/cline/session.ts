@@ -57,7 +57,7 @@ function fill(session: SessionBuilder, thread: Thread, file: InputFile, isCopy?:
   if (sideFile && cut <= records.length) {
     addCompaction(thread, sideFile, state, byId);
     session.account(rootOf(sideFile), MAPPED);
-  } else if (sideFile) session.lose("CompactionRecord", rootOf(sideFile), "the compaction file fits no message");
+  } else if (sideFile) session.lose("CompactionRecord", rootOf(sideFile), "the compaction file matches no message");
   read(cut);
   return document;
 }
