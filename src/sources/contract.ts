@@ -1,5 +1,5 @@
 // All that trajkit knows of an agent or a format is one Source. Outside sources/, nothing names it.
-// A source imports from another only if it is a fork that shares a format, to rule that one out by its marks, or to
+// A source imports from another only if it is a fork that shares a format, to veto that one's files, or to
 // migrate stored models.
 import type { JsonObject } from "../base/json.js";
 import type { History } from "../builder/history.js";
@@ -69,7 +69,7 @@ export interface Face extends FaceMarks {
   read(file: InputFile, context: ReadContext): Iterable<SessionBuilder | Model>;
 }
 
-/** An output that is known and holds no trajectory. It never wins, and explains the refusal. */
+/** A known output that holds no trajectory. Detection never picks it, and uses it to explain the refusal. */
 export interface ReferenceFace extends FaceMarks {
   /** What to bring instead, as a sentence. */
   readonly instead: string;
@@ -86,7 +86,7 @@ export interface Host {
 export interface Source {
   readonly id: string;
   readonly name: string;
-  /** A format that many producers write. It yields to any face of a source that is not generic. */
+  /** A format that many producers write. Any face of a source that is not generic takes precedence. */
   readonly generic?: boolean;
   readonly faces: readonly (Face | ReferenceFace)[];
   readonly tools?: ToolCatalogue;

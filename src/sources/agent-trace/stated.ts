@@ -32,7 +32,7 @@ function costsOf(metrics: JsonObject, steps: readonly Message[]): StatedAmount[]
   );
 }
 
-/** Sets each step's states from its attributes, and gives the fields of the trajectory. */
+/** Sets each step's states from its attributes, and returns the fields of the trajectory. */
 export function declareTraceFields(trace: JsonObject, messages: readonly Message[]): Stated {
   for (const message of messages) {
     message.stateBefore = message.attributes?.state_before ?? undefined;

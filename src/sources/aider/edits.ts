@@ -26,7 +26,7 @@ function pathIn(line: string | undefined, named: ReadonlySet<string>): string | 
   return named.has(pathKey(path)) || /^\S*[^\s.。]$/.test(path) ? path : undefined;
 }
 
-/** The path of the block whose marker is at `start`, and where the block begins. Without a path it takes the last one. */
+/** The path and first line of the block whose marker is at `start`. With no path, it uses the previous block's. */
 function headOfBlock(
   lines: readonly string[],
   start: number,
@@ -63,7 +63,7 @@ export function searchBlocks(lines: readonly string[], named: ReadonlySet<string
   return edits;
 }
 
-/** Whole files. Only aider's report on the path tells one from an example. */
+/** Whole-file edits. They look like code examples, so only a path that aider reported on counts. */
 export function wholeFiles(lines: readonly string[], named: ReadonlySet<string>): Edit[] {
   const edits: Edit[] = [];
   const [onlyPath] = named.size === 1 ? named : [];

@@ -8,7 +8,7 @@ interface ChatEntry {
 
 export const CHAT_START = /^# aider chat started at (\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)[ \t]*$/m;
 
-/** Lines that are aider's own even where their two closing spaces are gone. */
+/** Lines that are aider's own output even if their two trailing spaces were stripped. */
 const SURELY_OUTPUT =
   /^> (Aider v\d|Tokens: \d|Applied edit to |Did not apply edit to |The LLM did not conform|litellm\.\w|\^C )/;
 
@@ -30,7 +30,7 @@ interface LineContext {
   readonly line: Line;
   readonly next: Line | undefined;
   readonly last: ChatEntry | undefined;
-  /** No blank line parts it from the last entry. */
+  /** No blank line separates it from the last entry. */
   readonly adjacent: boolean;
 }
 
@@ -66,7 +66,7 @@ function continuesOutput({ line: { text }, last, adjacent }: LineContext, spaced
   return spaced && !last.lines.at(-1)?.text.endsWith("  ") && !SURELY_OUTPUT.test(text);
 }
 
-/** `guessed` is the first line whose author only the stripped spaces could have told. */
+/** `guessed` is the first line whose author had to be guessed, because the trailing spaces were stripped. */
 export function entriesOf(lines: readonly Line[]): { entries: ChatEntry[]; guessed?: Line } {
   const spaced = keepsSpaces(lines);
   const repliesEndInUsage = lines.some(({ text }) => text.startsWith("> Tokens: "));

@@ -79,7 +79,7 @@ class Chat {
     return MAPPED;
   }
 
-  /** Adds the latest reply, once aider has no more to say of it. */
+  /** Adds the pending reply to the thread, once aider's output about it has ended. */
   flush(): void {
     if (!this.#pending) return;
     const format = this.#format;

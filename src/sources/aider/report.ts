@@ -58,7 +58,7 @@ export class Report {
   #mayRun = false;
   #previous = "";
 
-  /** Takes one piece of output, and says whether it tells of the reply. */
+  /** Takes one piece of output, and returns whether it is about the reply. */
   take(text: string, loc: Loc): boolean {
     this.addedFile ||= ADDS_FILE.test(text);
     let taken = this.#takeOutcome(text, loc) || this.#takeCommand(text, loc);

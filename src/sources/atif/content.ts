@@ -1,4 +1,4 @@
-// Content parts and token counts, which both lines of ATIF spell almost alike.
+// Content parts and token counts, which ATIF v1 and v2 write almost alike.
 import { asContent, asCount, asObject, isAbsent, isObject, type JsonObject } from "../../base/json.js";
 import { type Block, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import { addCounts, withParts } from "../../model/usage.js";
@@ -66,7 +66,7 @@ export function usageOf(metrics: unknown, prefix: "" | "total_" = ""): Usage | u
   const [input, outputTokens] = [count("input"), count("output")];
   const [cacheReadTokens, cacheWriteTokens] = [count("cacheRead"), count("cacheWrite")];
   const cache = addCounts(cacheReadTokens, cacheWriteTokens) ?? 0;
-  // No model call is free: exporters write zeros where they have no counts.
+  // All zeros cannot be a real model call: exporters write zeros where they have no counts.
   if (!input && !outputTokens && !cache) return undefined;
   // A prompt that is smaller than its cached part was counted without it.
   const inputTokens = withParts(input, cache > (input ?? 0) ? cache : undefined);

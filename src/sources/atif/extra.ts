@@ -28,7 +28,7 @@ export function callOf(toolCall: JsonObject): PartDraft {
   if (own.wrapped === true) return { ...call(id, name, asObject(args).input), rawArguments };
   if (own.unrecorded === true) return call(id, name, undefined);
   if (rawArguments === undefined) return jsonCall(id, name, args);
-  // ATIF demands an object, so the text as the model wrote it outranks whatever stands in for it.
+  // ATIF requires an object, which may be a placeholder, so the text that the model wrote is preferred.
   const parsed = tryJson(rawArguments);
   return parsed === undefined ? jsonCall(id, name, rawArguments) : { ...call(id, name, parsed), rawArguments };
 }
@@ -45,7 +45,7 @@ function statedOutcome(holder: JsonObject): Outcome {
   };
 }
 
-/** How a result ended. `others` are the records whose marks can only be about it, the nearest first. */
+/** How a result ended. `others` are records whose status fields can only refer to this result, the nearest first. */
 export function outcomeOf(results: readonly JsonObject[], others: readonly JsonObject[]): Outcome {
   const own = results.map((result): Outcome => {
     const { isError, failure, exitCode } = ownExtra(result);

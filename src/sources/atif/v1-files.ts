@@ -12,7 +12,7 @@ export const hasV1Label = ({ schema_version }: JsonObject): boolean =>
 export const isV1Document = (value: unknown): value is JsonObject =>
   isObject(value) && hasV1Label(value) && Array.isArray(value.steps);
 
-/** The file that a reference names. Addresses, and paths that lead out of the folder, give nothing. */
+/** The file that a reference names. Undefined for a URL, or for a path that leads out of the folder. */
 export function fileAt(from: InputFile, path: unknown): InputFile | undefined {
   return typeof path === "string" && path !== "" && !path.includes("\0") ? from.referenced(path) : undefined;
 }
@@ -30,7 +30,7 @@ function pathsIn(document: JsonObject): unknown[] {
   return [...paths, document.continued_trajectory_ref, ...embedded.flatMap(pathsIn)];
 }
 
-/** Most files name no other, and this spares them a second parse. */
+/** A quick text search. Most files refer to no other, and so need not be parsed twice. */
 function namesFiles(file: InputFile): boolean {
   for (const { text } of linesOf(file))
     if (/"(?:trajectory_path|continued_trajectory_ref)"(?!: ?null)/.test(text)) return true;

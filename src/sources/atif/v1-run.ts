@@ -79,7 +79,7 @@ class V1Reader {
     this.#readSteps(segment);
     const continues = !isAbsent(document.continued_trajectory_ref);
     if (continues) this.#continue(segment);
-    // The totals may cover subagents, other segments and copies, so they stand only where there are none.
+    // The totals may cover subagents, other segments and copies, so they are used only where there are none.
     const alone = !continues && parent?.thread !== thread && thread.links.length === 0;
     if (Array.isArray(ownExtra(document).sideCalls)) readOwnTotals(segment);
     else if (alone && !thread.messages.some(({ inherited }) => inherited))
@@ -131,7 +131,7 @@ class V1Reader {
     return segment;
   }
 
-  /** The trajectory in a named file; why there is none; or nothing, if this run has read it already. */
+  /** The trajectory in a named file, or the reason that it cannot be read. Undefined if it was read already. */
   #open(path: unknown, from: Segment): Pick<Segment, "document" | "loc" | "file"> | string | undefined {
     const file = fileAt(from.file, path);
     if (!file) return "is missing, or lies outside the input's folder";
@@ -144,7 +144,7 @@ class V1Reader {
   }
 
   #follow({ trajectory_id: id, trajectory_path: path }: JsonObject, at: At, from: Segment): Link {
-    // A copied step's subagent is counted with the original, and a session id alone promises no transcript.
+    // A copied step's subagent is counted with the original, and a session id alone does not imply a transcript.
     if (at.inherited || (isAbsent(path) && isAbsent(id))) return {};
     if (isAbsent(path)) return { lost: "the subagent's trajectory is not among the embedded ones" };
     const found = this.#open(path, from);
@@ -160,7 +160,7 @@ class V1Reader {
       this.#session.lose("Trajectory", loc, `the file that continues the trajectory ${found}`);
       return;
     }
-    // The next file holds its whole context, unless the last step has just said so.
+    // The next file holds its whole context, so add a compaction, unless the last step already recorded one.
     if (thread.compactions.at(-1)?.atSeq !== thread.messages.length)
       thread.compaction({ loc }, { medium: "new-session" });
     this.#enqueue(segment, found, thread);

@@ -17,7 +17,7 @@ export interface TrajectoryRows {
   readonly loc: Loc;
   header?: JsonObject;
   readonly steps: StepRow[];
-  /** The rows that are no steps and stand among its own. */
+  /** The rows among its steps that are not steps themselves. */
   readonly others: [Loc, Fate][];
 }
 

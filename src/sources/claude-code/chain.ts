@@ -83,7 +83,7 @@ const attachmentNoise = noiseAmong(
   ].map((type) => `attachment/${type}`),
 );
 
-/** Of a call or its result. Versions differ in the tool's name. */
+/** Whether a call or result is of the subagent tool, whose name differs between versions. */
 export const isDelegation = ({ toolName }: Part): boolean => toolName === "Task" || toolName === "Agent";
 
 /** The result of a call that started a subagent. */

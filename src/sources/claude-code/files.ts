@@ -1,4 +1,4 @@
-// Where a session's files lie, and how their heads tie them together.
+// Where a session's files are, and how their first records link them.
 import { asName, asObject } from "../../base/json.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";

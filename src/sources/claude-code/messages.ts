@@ -87,7 +87,7 @@ function readUserText(thread: Thread, at: At, record: JsonObject, blocks: readon
   const parts = blocks.map(anthropicBlock);
   if (record.isCompactSummary === true) return thread.summary(at, parts);
   if (first.startsWith(INTERRUPTION)) return thread.injected(at, parts, "interruption");
-  // A skill or a custom command is the task that the model then works on. A local one names itself first.
+  // A skill or a custom command is the task that the model then works on. A local one starts with its name tag.
   if (COMMAND.test(first))
     return thread.injected(at, parts, first.startsWith("<command-message>") ? "task" : "command");
   return isInjected(record, texts) ? thread.injected(at, parts) : thread.prompt(at, parts);

@@ -8,7 +8,7 @@ import type { ReadContext } from "../contract.js";
 
 function sieveWith(blocks: Thinning): Sieve {
   return new Sieve({
-    // It repeats a result for the screen.
+    // `toolUseResult` is a copy of the result, kept for display.
     toolUseResult: { agentId: "keep", isAsync: "keep", totalToolUseCount: "keep", durationMs: "keep", "*": "drop" },
     message: {
       content: blocks,

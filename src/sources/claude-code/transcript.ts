@@ -122,7 +122,7 @@ class Transcript {
 
   #noteSession(record: JsonObject, at: At): void {
     const session = this.#session;
-    // A file can open with records of the session that it grew out of, so the last id is its own.
+    // A file can open with records copied from an earlier session, so the last id is the file's own.
     session.id = asName(record.sessionId) ?? session.id;
     session.producerVersion = asName(record.version) ?? session.producerVersion;
     session.facts.cwd ??= asName(record.cwd);

@@ -47,7 +47,7 @@ export function readDisplay(session: SessionBuilder, task: InputFile): [Request[
       requests.push({ loc, ts, after: asNumber(row.conversationHistoryIndex), usage, thoughts: [] });
     } else if (row.say === "reasoning") requests.at(-1)?.thoughts.push(placed(reasoning(row.text), loc));
     else if (row.say === "condense_context") condensings.push({ loc, ts, details: asObject(row.contextCondense) });
-    // Every other `say` and `ask` draws on the screen what the history holds.
+    // Every other `say` and `ask` only displays what the history already holds.
     else return row.type === "say" || row.type === "ask" ? noise(row.type) : unknown(asName(row.type));
     return MAPPED;
   });

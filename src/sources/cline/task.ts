@@ -121,7 +121,7 @@ export function* readTask(file: InputFile, context: ReadContext): Generator<Sess
   });
   for (const condensing of pending.toReversed()) addCondensing(main, condensing, false);
   const used = new Set(matched.values());
-  // A reply that has counts of its own may be that of an unmatched request, which would then count twice.
+  // A reply with its own usage may belong to an unmatched request, whose tokens would then count twice.
   const mayRepeat = history.some((record, index) => !matched.has(index) && knownUsage(ownUsage(record)));
   for (const { loc, usage, thoughts } of requests.filter((request) => !used.has(request))) {
     if (!mayRepeat) main.sideCall({ loc }, "other", usage);

@@ -1,4 +1,4 @@
-// Calls that the model wrote as tags in its text. Nothing in them is escaped, so they are no XML.
+// Calls that the model wrote as tags in its text. Nothing in them is escaped, so they are not valid XML.
 import { type Block, call, malformedCall, reasoning, text } from "../../builder/parts.js";
 
 /** These hold whole files, which may hold their own closing tag. */

@@ -16,7 +16,7 @@ const otherItem = noiseAmong(["ghost_snapshot", "compaction", "compaction_summar
 export class Conversation {
   readonly replies: Replies;
   readonly outcomes: Outcomes;
-  /** Whether the turn under way has its prompt, so that a further one cuts into it. Absent outside a turn. */
+  /** Whether the current turn has its prompt, so that a further one counts as queued. Absent outside a turn. */
   prompted: boolean | undefined;
   /** The text of the latest assistant message. */
   lastSaid: string | undefined;
@@ -102,7 +102,7 @@ export class Conversation {
     return MAPPED;
   }
 
-  /** Mail between agents. What only the provider can decrypt is kept apart from the text. */
+  /** A message between agents. Content that only the provider can decrypt is kept apart from the text. */
   #agentMessage(at: At, item: JsonObject): void {
     const parts = asObjects(item.content);
     const plain = parts.filter(({ type }) => type !== "encrypted_content").map(openAiBlock);

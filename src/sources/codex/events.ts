@@ -1,4 +1,4 @@
-// A rollout's `event_msg` records. Most restate an item; the rest bound turns or say how a call ended.
+// A rollout's `event_msg` records. Most repeat an item; the rest start or end a turn, or say how a call ended.
 import { asCount, asName, asObject, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";

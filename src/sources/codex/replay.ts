@@ -70,7 +70,7 @@ export class Replay {
   #isCopiedTurn(turn: string): boolean {
     if (this.#origin?.turns.has(turn)) return true;
     if (this.#origin || this.#state !== "copying") return false;
-    // The origin's header proves a copy. These ids sort as they were issued, and a thread's own turns follow its id.
+    // The origin's header proves a copy. UUIDv7 ids sort by time, so the thread's own turns sort after its id.
     if (UUID_V7.test(turn) && UUID_V7.test(this.#id)) return turn < this.#id;
     this.unbounded = true;
     return false;

@@ -1,4 +1,4 @@
-// Joins a model call's items into one reply, and gives each call's tokens to it once.
+// Joins a model call's items into one reply, and counts each call's tokens once.
 import { asCount, asObject, isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED } from "../../builder/fate.js";
 import type { Block } from "../../builder/parts.js";

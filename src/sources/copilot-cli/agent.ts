@@ -113,7 +113,7 @@ export class Agent {
     if (reasoningEffort !== undefined) this.#effort = asName(reasoningEffort);
   }
 
-  /** Counts a call whose message never came. */
+  /** Counts a pending usage record as a side call, since no message followed it. */
   flush(): void {
     const pending = this.#pending;
     if (pending) this.thread.sideCall(pending.at, "other", usageOf(pending.usage), asName(pending.usage.model));

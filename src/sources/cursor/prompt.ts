@@ -11,7 +11,7 @@ const CONTEXT_ONLY = /^<[a-z]+_[a-z_]+>/;
 
 const twoDigits = (value: string | number): string => String(value).padStart(2, "0");
 
-/** From `Saturday, Apr 25, 2026, 12:49 PM (UTC+8)`, which is the format's only clock. */
+/** From `Saturday, Apr 25, 2026, 12:49 PM (UTC+8)`, which is the format's only timestamp. */
 function timeIn(context: string): string | undefined {
   const found = CLOCK.exec(context);
   if (!found) return undefined;
@@ -21,7 +21,7 @@ function timeIn(context: string): string | undefined {
   return fromIso(`${date}T${hours}:${minute}:00${sign}${twoDigits(zoneHours)}:${zoneMinutes}`);
 }
 
-/** Parts what the person typed from the context that Cursor put around it. */
+/** Separates what the person typed from the context that Cursor put around it. */
 export function addPrompt(thread: Thread, loc: Loc, content: string, attached: readonly Block[] = []): void {
   const wrapped = unwrap(content, "user_query");
   const [before, query, after] = wrapped ?? ["", content, ""];

@@ -47,7 +47,7 @@ export function usageOf(value: unknown): Usage {
   });
 }
 
-/** The result is the message itself in format 4, its one block before that, and the event's data at the very first. */
+/** The result is the message in format 4, the message's one block before that, and the event's data at first. */
 export function resultOf(data: JsonObject): Result | undefined {
   const message = asObject(data.message ?? data);
   const first = asObject(asArray(message.content)[0]);

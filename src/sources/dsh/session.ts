@@ -46,7 +46,7 @@ function readLog(file: InputFile, events: Events, context: ReadContext): JsonObj
   const seen = new Set<string>();
   let header: JsonObject | undefined;
   let [seedLength, next, hasGap] = [0, 0, false];
-  // A copy counts here if the input holds it nowhere else.
+  // A copied event is counted in this session only if the input holds it nowhere else.
   const isHeldElsewhere = (seq: number): boolean =>
     !isMain ||
     context.origin !== undefined ||
@@ -80,7 +80,7 @@ function readLog(file: InputFile, events: Events, context: ReadContext): JsonObj
   return header ?? {};
 }
 
-/** Reads a log and all below it, and gives the time of its creation. */
+/** Reads a log and those of its subagents, and returns its creation time. */
 function readFamily(file: InputFile, thread: Thread, session: SessionBuilder, context: ReadContext): number {
   const events = new Events(session, thread);
   const header = readLog(file, events, context);

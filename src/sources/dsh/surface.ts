@@ -11,7 +11,7 @@ export class VisibleMessages {
     this.#visible.set(seq, message);
   }
 
-  /** Takes out what an event replaces, and gives the message that stood first. */
+  /** Removes what an event replaces, and returns the message at the start of that range. */
   replace({ surfaceOp }: JsonObject): Message | undefined {
     const { start, startSeq = start } = asObject(surfaceOp);
     const message = this.#visible.get(startSeq);
@@ -19,7 +19,7 @@ export class VisibleMessages {
     return message;
   }
 
-  /** Takes out the events that a summary stands for. */
+  /** Removes the events that a summary replaces. */
   removeSummarised(seqs: unknown): Pick<Compaction, "kept" | "lost"> {
     if (!Array.isArray(seqs)) return {};
     const missing = asArray(seqs).filter((seq) => !this.#visible.delete(seq)).length;

@@ -11,7 +11,7 @@ export interface LogMessage {
   readonly id: string;
   record: JsonObject;
   loc: Loc;
-  /** Its parts as the context last held them, which alone have signatures. */
+  /** Its parts as last written to the context. Only these have signatures. */
   context?: unknown;
   abandoned?: boolean;
   /** The earlier message that this one repeats under a new id. */
@@ -92,7 +92,7 @@ export class Replay {
     return MAPPED;
   }
 
-  /** What was first written stands, because later versions are masked or cut to save context. */
+  /** The first version is kept, because later ones are masked or cut to save context. */
   #update({ id, content, toolCalls }: JsonObject): boolean {
     const entry = this.entries.get(asName(id) ?? "");
     if (!entry) return false;
@@ -118,7 +118,7 @@ export class Replay {
     return found.includes(false) ? MALFORMED : MAPPED;
   }
 
-  /** Messages leave the context as `added` enter it, some of which are their copies. */
+  /** Takes `removed` out of the context, and links each copy among `added` to its original. */
   #remove(removed: ReadonlySet<LogMessage>, added: readonly LogMessage[]): void {
     const originals = groupBy(removed, fingerprint);
     for (const entry of [...added].reverse()) {
@@ -127,7 +127,7 @@ export class Replay {
     }
     if (this.#summary) this.#summary.kept = added.flatMap(({ original }) => original ?? []);
     else if (added.length === 0) {
-      // Taking the newest messages away is a rollback. Taking older ones only thins the context.
+      // Removing the newest messages is a rollback. Removing older ones only shortens the context.
       const lastKept = this.#live.findLastIndex((entry) => isDialogue(entry) && !removed.has(entry));
       this.#abandon(this.#live.slice(lastKept + 1).filter((entry) => removed.has(entry) && isDialogue(entry)));
     }

@@ -27,7 +27,7 @@ export function kinship({ file, records: [header = {}] }: Head): Kinship {
   return header.kind === "subagent" ? { id, parent: file.folders[0] } : { id, lineage: id };
 }
 
-/** The folder has the session's whole id, and the file's name only its start, so the header is asked. */
+/** The subagents' folder is named by the full session id. The file name has only a prefix, so read the header. */
 export function nearby(file: InputFile): InputFile[] {
   const [header] = recordsOf(file);
   const id = asName(asObject(header?.value).sessionId);

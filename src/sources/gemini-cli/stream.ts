@@ -11,7 +11,7 @@ import { addUsage } from "../../model/usage.js";
 import type { ReadContext } from "../contract.js";
 import { geminiFailure } from "../shared/gemini.js";
 
-/** Lines of the model's that follow each other are one reply. */
+/** Consecutive lines from the model are one reply. */
 function replyKey({ messages }: Thread): string {
   return String(messages.at(-1)?.author === "model" ? messages.length - 1 : messages.length);
 }
@@ -57,7 +57,7 @@ function readLine(session: SessionBuilder, record: JsonObject, at: At): Fate {
       return MAPPED;
     case "result": {
       const { input_tokens: input, output_tokens: output, total_tokens: total, cached } = asObject(record.stats);
-      // Thoughts are in the total alone.
+      // Reasoning tokens are counted only in the total.
       const outputTokens = asCount(Number(total) - Number(input)) ?? asCount(output);
       main.statedUsage = addUsage(main.statedUsage, {
         inputTokens: asCount(input),

@@ -45,7 +45,7 @@ function isHidden(record: InputRecord | undefined, role: string): boolean {
   return message.role === role && userVisible === false && !turnContext;
 }
 
-/** A summary is a hidden prompt that a hidden note follows. */
+/** A summary is a hidden user message followed by a hidden assistant message. */
 const isSummary = (records: readonly InputRecord[], index: number): boolean =>
   isHidden(records[index], "user") && isHidden(records[index + 1], "assistant");
 

@@ -12,7 +12,7 @@ import type { ReadContext } from "../contract.js";
 import { replyTaker } from "../shared/usage.js";
 import { readConversation, usageIn } from "./conversation.js";
 
-/** The ledger names no message, so a call is the reply with its counts. Any other call is counted beside the replies. */
+/** `usage_ledger` has no message ids, so rows match replies by token counts. Other rows are counted separately. */
 function readLedger(session: SessionBuilder, thread: Thread, calls: readonly Row[]): void {
   const counted = thread.messages.filter(({ usage, inherited }) => usage && !inherited);
   const takeReply = replyTaker(counted);

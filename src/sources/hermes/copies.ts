@@ -1,4 +1,4 @@
-// Hermes stores kept messages again at a compaction or a branch, with new ids. They are known by their place and content.
+// At a compaction or a branch, Hermes stores kept messages again with new ids. Position and content identify them.
 import { asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { splitSummary } from "./marks.js";
@@ -37,7 +37,7 @@ function keyOf({ row, summary }: MessageRow): string {
   return JSON.stringify([row.role, content, asObjects(row.tool_calls).map(({ id }) => id)]);
 }
 
-/** The length of the longest end of `before` that `after` starts with, by the Knuth-Morris-Pratt prefix function. */
+/** The length of the longest suffix of `before` that is a prefix of `after`, by Knuth-Morris-Pratt. */
 function overlap(before: readonly MessageRow[], after: readonly MessageRow[]): number {
   const keys = [...after.map(keyOf), undefined, ...before.map(keyOf)];
   const borders = [0];

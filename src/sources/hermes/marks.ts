@@ -13,7 +13,7 @@ const NOTICES = [
   "You've reached the maximum number of tool-calling iterations",
 ];
 
-/** Adds text that Hermes wrote itself, and says whether it was that. */
+/** Adds the text if Hermes wrote it itself, and returns whether it did. */
 export function addHarnessText(thread: Thread, at: At, role: unknown, value: string): boolean {
   if (role === "user" && NOTICES.some((notice) => value.startsWith(notice))) {
     // A skill or a schedule starts work as a prompt does.

@@ -34,7 +34,7 @@ export function readStore(file: InputFile, context: ReadContext): Iterable<Sessi
       const id = asName(value.session_id) ?? "";
       if (ids.has(id)) continue;
       ids.add(id);
-      // Messages whose session row is gone are read under a record that lacks everything.
+      // Messages whose session row is gone are read under an empty placeholder record.
       yield* readFamily(
         [{ record: { value: undefined, loc, damage: "malformed" }, row: { id }, messages: messagesOf(id) }],
         context,

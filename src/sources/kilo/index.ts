@@ -6,7 +6,7 @@ import { databaseFace, EXPORT_FACE, STREAM_FACE, TOOLS } from "../opencode/faces
 import { dataFolder, namedDatabase } from "../opencode/homes.js";
 import { hasPartTables, isExport, isStreamEvent, KILO_MARKS } from "../opencode/marks.js";
 
-/** OpenCode's shape alone stays far enough below the threshold to leave OpenCode its lead. */
+/** The shared shape weighs only 1, far enough below the threshold that OpenCode's own files still match OpenCode. */
 function fork(face: Omit<Face, "signals">, mark: Mark<Head>, origin: string, test: Mark<Head>["test"]): Face {
   return {
     ...face,

@@ -157,7 +157,7 @@ export class AgentLog {
     this.#trigger = undefined;
   }
 
-  /** Everything above the mark is a copy. */
+  /** Everything before the `forked` record is a copy. */
   #fork(): void {
     this.forked = true;
     this.loop.closeStep();

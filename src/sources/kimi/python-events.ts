@@ -62,7 +62,7 @@ export class Events {
       if (isObject(payload.token_usage))
         thread.reply(at, { key: `${this.#step}`, usage: usageOf(payload.token_usage) });
     } else if (type === "TurnEnd") thread.turnEnd ??= "completed";
-    // An error writes this too, so it is not put down to a person.
+    // An error also writes this event, so it is not recorded as an interruption by the user.
     else if (type === "StepInterrupted") thread.turnEnd = "interrupted";
     else if (type === "CompactionEnd") thread.compaction(at, { semantics: "summary", medium: "side-file" });
     else if (type === "ApprovalRequest") this.#asked.set(payload.id, payload.tool_call_id);

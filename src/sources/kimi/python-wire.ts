@@ -52,7 +52,7 @@ class Agents {
     });
   }
 
-  /** The context files tell the same conversation again. Where they tell more, the log is not whole. */
+  /** The context files repeat the conversation. If they hold more, the wire log is incomplete. */
   compareContexts(wire: InputFile, all: readonly Events[]): void {
     const isLogged = (id: unknown): boolean => all.some(({ thread }) => thread.latestCall(asName(id) ?? ""));
     for (const file of contextFiles(wire)) {

@@ -4,14 +4,14 @@ import type { Message } from "../../model/metamodel.js";
 
 const isPrompt = ({ author }: Message): boolean => author === "human";
 
-/** The messages that the model can still see, which is what an undo and a compaction count in. */
+/** The messages that the model can still see. The counts in an undo or a compaction refer to these. */
 export class ContextWindow {
   #visible: Message[] = [];
   #seen = 0;
 
   constructor(readonly thread: Thread) {}
 
-  /** Takes back `count` prompts with all that followed them. It never reaches behind a summary. */
+  /** Undoes `count` prompts with all that followed them. It stops at a summary. */
   undo(count: number): void {
     const visible = this.#current();
     for (let left = count; left > 0; ) {

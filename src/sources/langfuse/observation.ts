@@ -102,7 +102,7 @@ export function spanOf({ loc, id, parentId, fields }: Piece, traceId: string): S
     attributes["gen_ai.operation.name"] === "execute_tool" ||
     attributes["ai.toolCall.name"] !== undefined;
   if (kind === "tool" || isTool) return { ...span, kind: "tool", ...runOf(span, fields, attributes) };
-  // Before the type TOOL, a tool was a span with the name that a model had called.
+  // Before the type TOOL existed, a tool run was a SPAN named after the tool that the model called.
   if (fields.type === "SPAN" && parentId !== undefined) return { ...span, ...runOf(span, fields, attributes) };
   if (parentId !== undefined) return span;
   return { ...span, input: messagesAmong(fields.input, "user"), output: messagesAmong(fields.output, "assistant") };

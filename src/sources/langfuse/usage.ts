@@ -5,7 +5,7 @@ import { openAiUsage } from "../shared/openai.js";
 import { decoded } from "../shared/spans/messages/index.js";
 import { unlessZero } from "../shared/usage.js";
 
-/** Langfuse adds up the buckets whose names hold `input`, or `output`. The total shows where a client's overlap. */
+/** Langfuse sums the buckets named with `input`, or `output`. A client's buckets may overlap: the total shows it. */
 function fromBuckets(buckets: JsonObject): Usage {
   const sum = (name: RegExp): number | undefined =>
     Object.entries(buckets).reduce<number | undefined>(
@@ -43,6 +43,6 @@ export function usageOf(observation: JsonObject): Usage | undefined {
   const outputTokens = asCount(
     older.output ?? older.completionTokens ?? observation.completionTokens ?? observation.outputUsage,
   );
-  // The server writes zeros where it was told nothing.
+  // The server writes zeros where the client sent no counts.
   return unlessZero({ inputTokens, outputTokens });
 }

@@ -50,7 +50,7 @@ function usageOf(run: JsonObject, response: JsonObject, answer: JsonObject): Usa
     provided.input_tokens !== undefined && "cache_read_input_tokens" in provided
       ? anthropicUsage(provided)
       : openAiUsage(provided),
-    // The server writes zeros where it was told nothing.
+    // The server writes zeros where the client sent no counts.
     unlessZero(openAiUsage(run.token_usage ?? run)),
   ].find(knownUsage);
 }

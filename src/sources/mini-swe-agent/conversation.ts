@@ -83,7 +83,7 @@ export class Conversation {
     const content = openAiContent(message.content);
     const words = plainText(message.content);
     const typed = statedCalls(message);
-    // A reply with a format error is paid for and not kept.
+    // A reply with a format error costs tokens, but is not kept in the messages.
     thread.sideCall(at, "discarded", openAiUsage(asObject(response).usage), asName(asObject(response).model));
     if (!this.#prompted && this.#waiting.size === 0) {
       thread.prompt(at, content);

@@ -25,7 +25,7 @@ import { declareStepFields, httpStatusOf } from "./fields.js";
 
 const FIRST_HTTP_FAILURE = 400;
 
-/** The format gives a time no unit. Below this, which is in 2001, a number is an offset and no date. */
+/** The format's times have no unit. A number below this, which is in 2001, is an offset and not a date. */
 const FIRST_EPOCH_SECOND = 1e9;
 
 function timeOf(value: unknown): string | undefined {
@@ -53,7 +53,7 @@ function addMessage(thread: Thread, at: At, step: JsonObject): Fate {
     thread.reply(at, extended(modelCallOf(step), { durationMs: durationOf(step), parts, attributes }));
   else if (role === "user") thread.prompt(at, parts).attributes = attributes;
   else if (role === "system") thread.system(at, parts).attributes = attributes;
-  // It has no id, and as a result it would take the place of some call's real one.
+  // A `tool` message has no call id. Read as a result, it would displace some call's real result.
   else if (role === "tool") thread.injected(at, parts).attributes = attributes;
   else return role === undefined ? MALFORMED : unknown(role, "role");
   return MAPPED;

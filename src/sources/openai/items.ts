@@ -53,7 +53,7 @@ function standsAlone({ type, role, tool_calls, function_call }: JsonObject, inRe
 
 export function readItems(session: SessionBuilder, items: Iterable<InputRecord>): void {
   const { main } = session;
-  /** Of the reply that the next item continues. */
+  /** The key of the reply that the next item continues. */
   let key: string | undefined;
   const add = (item: JsonObject, loc: Loc): Fate => {
     if (standsAlone(item, key !== undefined)) {

@@ -27,7 +27,7 @@ function inputOf(row: JsonObject, key: string, loc: Loc): InputRecord[] {
   return key === "data" && isNewestFirst(asObjects(given)) ? items.reverse() : items;
 }
 
-/** What the model answered to that. Further choices stay among the attributes. */
+/** The model's response in a row. Choices after the first stay in the attributes. */
 function outputOf(row: JsonObject, loc: Loc): { key?: string; items: InputRecord[]; stopReason?: unknown } {
   const choices = asArray(row.choices);
   const { message, finish_reason } = asObject(choices[0]);

@@ -22,7 +22,7 @@ export interface Transcript {
 type Claim = (key: string) => readonly Transcript[];
 
 export function linkAbsent(thread: Thread, { at, call }: Spawn): void {
-  // A copy of a start has its subagent in the session that it was copied from.
+  // The subagent of a copied spawn call belongs to the session that the call was copied from.
   const lost = at.inherited
     ? undefined
     : "a subagent's transcript is not in the input; bring the agent's database, or its sessions folder with sessions.json";

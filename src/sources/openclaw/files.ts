@@ -86,7 +86,7 @@ export function* readTranscript(file: InputFile, context: ReadContext): Generato
     prepare = undefined;
     yield session;
   }
-  // The index names a parent by its key, which has since passed to a session that did not start these.
+  // The index names a parent by its key, which may now belong to a later session that did not start these.
   for (const orphan of unread.rest()) {
     const session = context.session(orphan.loc);
     session.main.origin = "subagent";

@@ -3,7 +3,7 @@ import { asArray, asName, asNumber, asObject, asObjects, asString, type JsonObje
 import { attachment, type Block, call, type PartDraft, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 
-/** The program's own fixed wordings. They tell why a call failed, never that it did. */
+/** The program's fixed error texts. They classify a failure, and are never used to detect one. */
 const REFUSED = /^(Error: )?The user (rejected permission|has specified a rule|dismissed this question)/;
 const CANCELLED = /^Tool execution (aborted|interrupted)/;
 

@@ -38,7 +38,7 @@ export class ReplyDraft {
   finish?: JsonObject;
   readonly #tools: { readonly part: JsonObject; readonly loc: Loc }[] = [];
 
-  /** Nothing, if the part is no content. */
+  /** Undefined if the part is not content. */
   add(part: JsonObject, loc: Loc): Fate | undefined {
     if (part.type === "tool") {
       const { status } = asObject(part.state);

@@ -10,7 +10,7 @@ import { createdAt, type Dialect, identityOf, type RawMessage, type StoredSessio
 
 const NO_TRANSCRIPT = "a subagent's session is not in the input; bring the database, or export that session too";
 
-/** An undo deletes nothing until the next prompt. One that names a part leaves the start of its message standing. */
+/** An undo deletes nothing until the next prompt. One that names a part keeps the start of that part's message. */
 function markUndone(entries: readonly RawMessage[], revert: unknown): readonly RawMessage[] {
   const { messageID, partID } = asObject(revert);
   const named = messageID === undefined ? -1 : entries.findIndex(({ id }) => id === messageID);

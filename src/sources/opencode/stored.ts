@@ -1,4 +1,4 @@
-// What every store of the OpenCode family is brought to before it is read, and where its members differ.
+// The common form of every store of the OpenCode family, and where its members differ.
 import { asNumber, asObject, asString, type JsonObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";

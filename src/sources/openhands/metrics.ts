@@ -43,7 +43,7 @@ export function reconcileTotal(main: Thread, others: readonly Thread[], total: U
   else main.statedUsage = total;
 }
 
-/** Gives each listed call to the reply with its response id. The rest left no reply. */
+/** Gives each listed call's usage to the reply with its response id. The rest become side calls. */
 export function assignUsage(
   thread: Thread,
   replies: ReadonlyMap<unknown, Message>,

@@ -28,7 +28,7 @@ export class V0Events {
   readonly #delegates: Thread[] = [];
   readonly #seen = new Set<string>();
   readonly #callIds = new Map<unknown, string>();
-  /** The latest response, and those of its calls that no action has stood for yet. */
+  /** The latest response, and those of its calls that no action has matched yet. */
   #response: { readonly id: unknown; readonly waiting: Set<unknown> } | undefined;
   #total: Usage | undefined;
   /** The running total before the next model call, where that is known. */
@@ -158,7 +158,7 @@ export class V0Events {
     const callId = stated ?? returned?.callId ?? this.#callIds.get(event.cause);
     if (type === "condense") thread.summary(at, event.content);
     else if (type === "error" && callId === undefined && (event.id !== undefined || !thread.openCall())) {
-      // A complaint about a reply that was paid for and not recorded.
+      // An error about a reply that cost tokens but was not recorded.
       thread.injected(at, event.content);
       this.#baseline = undefined;
     } else if (RESULTS.has(type) || stated !== undefined)

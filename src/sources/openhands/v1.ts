@@ -43,7 +43,7 @@ export const KINDS = new Set<unknown>([
 ]);
 const otherFate = noiseAmong(NOISE);
 
-/** The critic's follow-up has no mark but its words. */
+/** The critic's follow-up can be recognised only by its text. */
 const FOLLOW_UP = "The task appears incomplete (iteration ";
 
 function resultOf(observation: JsonObject): Result {

@@ -29,7 +29,7 @@ const transcript: Face = {
         head.records.some((record) => isHeader(record) || "stopReason" in asObject(record.message)),
     },
     {
-      // Without it the score stays under 1, so that a wider head is searched for OpenClaw's marks.
+      // Without this signal the score stays under 1, so detection reads further to look for OpenClaw's marks.
       id: "preamble",
       weight: 1,
       origin: "`sections.preamble` of the system message names pi, 1.10",

@@ -43,7 +43,7 @@ export class Telemetry {
     return MAPPED;
   }
 
-  /** A response gives its duration to the reply that has its counts. Without one it is a side call. */
+  /** Sets each response's duration on the reply with the same token counts. With no such reply it is a side call. */
   finish(): void {
     const takeReply = replyTaker(this.#thread.messages.filter(({ usage }) => usage !== undefined));
     for (const { event, usage, at } of this.#responses) {

@@ -1,10 +1,10 @@
-// Ties subagents to their calls where no id does, and only the text of the task is on both sides.
+// Links subagents to their calls by the text of the task, for formats that have no id for it.
 import { groupBy } from "../../base/collections.js";
 import { asObject, asString } from "../../base/json.js";
 import type { Thread } from "../../builder/thread.js";
 import { NO_TRANSCRIPT, startsIn, taskOf } from "./subagents.js";
 
-/** `argument` of a call of `tool` holds the task. A child that no call names hangs from `main`. */
+/** `argument` of a call of `tool` holds the task. A child that matches no call is linked to `main`. */
 export function linkByTask(main: Thread, children: readonly Thread[], tool: string, argument: string): void {
   const waiting = groupBy(children.toReversed(), (child) => taskOf(child)?.trim());
   const unlinked = new Set(children);

@@ -88,7 +88,7 @@ export function geminiUsage(value: unknown): Usage {
   };
 }
 
-/** The reply that the agent puts in the model's mouth after a summary. */
+/** The fixed reply that the agent inserts after a summary, as if the model wrote it. */
 export function isAcknowledgement(parts: readonly JsonObject[]): boolean {
   return geminiText(parts) === "Got it. Thanks for the additional context!";
 }

@@ -12,7 +12,7 @@ import type { ReadContext } from "../contract.js";
 
 /** A format of messages, and of the rows that hold them. */
 export interface RunFormat {
-  /** Whether a record is one message, and no run. */
+  /** Whether a record is a single message rather than a whole run. */
   isMessage(record: JsonObject): boolean;
   /** A row's messages, as far as detection needs them. Empty if it has none. */
   messagesOf(row: JsonObject): readonly unknown[];
@@ -26,7 +26,7 @@ export interface PlainRun {
   readonly messages: readonly JsonObject[];
 }
 
-/** Such a run belongs to no program that keeps sessions. */
+/** A plain conversation has no session, since no agent program stored it. */
 export const RUN_GRADES = { Session: "unavailable" } as const;
 
 function kindOf(value: unknown, format: RunFormat): "run" | "message" | undefined {
@@ -53,7 +53,7 @@ export function otherFields(record: JsonObject, used: readonly string[]): JsonOb
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** Runs `add`, and gives the messages that it makes the other fields of their record, such as a training `weight`. */
+/** Calls `add`, and sets the record's unused fields, such as a training `weight`, on the messages that it adds. */
 export function keepingFields(thread: Thread, record: JsonObject, used: readonly string[], add: () => Fate): Fate {
   const firstSeq = thread.messages.length;
   const fate = add();

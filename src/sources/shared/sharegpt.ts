@@ -24,7 +24,7 @@ import { keepingFields } from "./runs.js";
 /** What a producer knows beyond the format. */
 interface ShareGptOptions {
   readonly model?: string;
-  /** Adds a `human` or `gpt` turn that the producer wrote itself, and says whether it was one. */
+  /** Adds a `human` or `gpt` turn if the producer wrote it itself, and returns whether it did. */
   harness?(thread: Thread, at: At, role: "user" | "assistant", value: string): boolean;
   /** How a tool's call ended, from the text of its result. */
   outcome?(content: string): Omit<Result, "content">;
@@ -73,7 +73,7 @@ function parseCalls(body: string): PartDraft[] {
   return [malformedCall(undefined, name, body)];
 }
 
-/** The reasoning that a turn opens with, and the rest. Tags inside reasoning are only thought of. */
+/** The reasoning that a turn opens with, and the rest. Tags inside reasoning are not read as calls. */
 function splitThinking(value: string): { thoughts: Block[]; rest: string } {
   const thoughts: Block[] = [];
   let rest = value;

@@ -1,6 +1,6 @@
 import type { Compaction } from "../../builder/thread.js";
 
-/** Who asked for a compaction, from a source that uses the model's own two words for that. */
+/** Who asked for a compaction, from a source that writes `manual` and `auto` as the model does. */
 export function triggerOf(word: unknown): Compaction["trigger"] {
   return word === "manual" || word === "auto" ? word : undefined;
 }

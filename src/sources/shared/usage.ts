@@ -1,4 +1,4 @@
-// Habits in counting tokens that several agents have in common.
+// Token-counting conventions that several agents share.
 import { groupBy } from "../../base/collections.js";
 import type { Message } from "../../model/metamodel.js";
 import { withParts } from "../../model/usage.js";
@@ -19,7 +19,7 @@ export function countsKey(usage: Usage | undefined): string {
   return `${usage?.inputTokens} ${usage?.outputTokens}`;
 }
 
-/** For a list of calls that names no replies. It hands out the earliest reply with a call's counts, each reply once. */
+/** Matches usage records that have no reply id: returns the earliest reply with equal counts, each reply once. */
 export function replyTaker(replies: readonly Message[]): (usage: Usage) => Message | undefined {
   const untaken = groupBy(replies.toReversed(), ({ usage }) => countsKey(usage));
   return (usage) => untaken.get(countsKey(usage))?.pop();

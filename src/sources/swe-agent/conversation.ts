@@ -23,7 +23,7 @@ class Conversation {
   #prompted = false;
   /** Whether the latest reply has a call that is not answered yet. */
   #waiting = false;
-  /** The step that tells the latest reply again. */
+  /** The `trajectory` step that repeats the latest reply. */
   #step: InputRecord | undefined;
 
   constructor(

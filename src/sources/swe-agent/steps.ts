@@ -25,7 +25,7 @@ export class Steps {
     }
   }
 
-  /** Moves past the step that tells `reply` again. */
+  /** Moves past the step that repeats `reply`. */
   advanceTo(reply: JsonObject): { skipped: InputRecord[]; step?: InputRecord } {
     const places = this.#places.get(keyOf(reply));
     let index = places?.pop();

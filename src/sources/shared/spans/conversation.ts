@@ -17,7 +17,7 @@ export interface Call {
 export interface SpanMessage {
   quoted: Quoted;
   readonly node: Node;
-  /** It was written after the span with this place in time had started, and before the one with the next. */
+  /** Span orders: it was written after the span at `after` had started, and before the one at `before`. */
   readonly after: number;
   readonly before: number;
   /** It is the answer of `node`, and not a part of its history. */
@@ -49,7 +49,7 @@ export class Conversation {
   sendsDeltas = false;
 
   readonly #counts = new Map<string, number>();
-  /** Calls whose result no span has shown, under their id, their name and "". The next to be answered is last. */
+  /** Calls with no result yet, each listed under its id, its name and "". The next to be answered is last. */
   readonly #waiting = new Map<string, Call[]>();
   /** The latest answer, until a history has quoted it. */
   #unquoted: SpanMessage | undefined;

@@ -1,4 +1,4 @@
-// Tells a trace's conversations apart. Agents can share a parent span, so their histories decide before the tree does.
+// Splits a trace into conversations. Agents can share a parent span, so histories are compared before the tree.
 import { getOrCreate } from "../../../base/collections.js";
 import { Conversation, type Keyed, keyed } from "./conversation.js";
 import type { Node } from "./tree.js";
@@ -38,7 +38,7 @@ export class Conversations {
     this.#enter(node, conversation);
   }
 
-  /** The conversation that was going on where a span stands, if there was one. */
+  /** The conversation in progress at this span, if there was one. */
   around(node: Node): Conversation | undefined {
     const { byAgent, latest } = this.#scopeOf(node);
     const own = byAgent.get(node.agent);

@@ -13,12 +13,12 @@ import { lastRecordsOfScattered } from "./scattered.js";
 import { sessionsOf } from "./sessions.js";
 import type { Span } from "./span.js";
 
-/** The spans in a record, with a fate for each item that is none. It may be asked twice of one record. */
+/** The spans in a record, with a fate for each item that is not a span. It may be called twice for one record. */
 export type SpansOf = (record: JsonObject, loc: Loc) => readonly (Span | Fate)[] | Fate;
 
 interface Group {
   readonly spans: Span[];
-  /** What lay among its spans and belongs to no trace. */
+  /** The fates of the records among its spans that belong to no trace. */
   readonly fates: [Loc, Fate][];
 }
 

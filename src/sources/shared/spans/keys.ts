@@ -1,4 +1,4 @@
-// What makes a message the same one when a later span quotes it again.
+// Keys that identify a message when a later span quotes it again.
 import { compareText } from "../../../base/collections.js";
 import { isObject } from "../../../base/json.js";
 import { type Block, callsIn } from "../../../builder/parts.js";

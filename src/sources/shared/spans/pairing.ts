@@ -10,7 +10,7 @@ interface MatchRule {
   keyOf(run: ToolRun): string | undefined;
   /** Whether a call may be taken that seems to come after the run, as it does where clocks differ. */
   readonly anyTime?: boolean;
-  /** A guess: it takes no call from a history older than the run, and none whose id differs. */
+  /** A weak match: it skips calls from a history older than the run, and calls whose id differs. */
   readonly isGuess?: boolean;
 }
 

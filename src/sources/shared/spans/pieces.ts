@@ -1,4 +1,4 @@
-// Exports in which a span may be told in several pieces, such as its start and its end, among those of other traces.
+// Exports in which a span may be split into pieces, such as its start and its end, mixed with other traces' pieces.
 import { getOrCreate } from "../../../base/collections.js";
 import { isObject, type JsonObject } from "../../../base/json.js";
 import { damaged, type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../../builder/fate.js";
@@ -18,7 +18,7 @@ export interface Piece {
   readonly traceId?: string;
   readonly parentId?: string;
   readonly fields: JsonObject;
-  /** It only adds to another piece, whose fields it overrides wherever that one stands. */
+  /** It updates another piece, and overrides that piece's fields whichever comes first in the file. */
   readonly isUpdate?: boolean;
 }
 

@@ -9,11 +9,11 @@ import type { Span } from "./span.js";
 export interface Trace {
   readonly loc: Loc;
   readonly spans: readonly Span[];
-  /** The fates of the records among its spans that are none themselves. */
+  /** The fates of the records among its spans that are not spans. */
   readonly fates: readonly (readonly [Loc, Fate])[];
 }
 
-/** A run waits for its next trace while about this many characters of messages pass, or 1,000 small traces. */
+/** How far to look for a run's next trace: about this many characters of messages, or 1,000 small traces. */
 const WINDOW = 16_000_000;
 const LEAST_SIZE = WINDOW / 1000;
 const SPAN_SIZE = 500;
@@ -36,7 +36,7 @@ interface TraceChain {
   tip: BufferedTrace;
 }
 
-/** Spans that are no model calls take room too. */
+/** A span's share of the window, apart from a model call's messages, which are measured separately. */
 function sizeBesideCalls({ kind, tool, input = [], output = [] }: Span): number {
   const messages = kind === "model" ? [] : [...input, ...output];
   const keys = messages.flatMap(keysOf);
@@ -76,7 +76,7 @@ function inheriting(span: Span, digest: string): Span {
   return length ? { ...span, inherited: Math.max(length, span.inherited ?? 0) } : span;
 }
 
-/** A trace that branches from a reply which another has continued begins a run of its own, and inherits its history. */
+/** A trace that branches from an already continued reply starts a new run, and inherits the history up to it. */
 function chainsOf(buffer: readonly BufferedTrace[]): TraceChain[] {
   const runs: TraceChain[] = [];
   const known = new Set<string>();

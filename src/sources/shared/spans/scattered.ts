@@ -9,7 +9,7 @@ function bitOf(id: string): number {
 
 /**
  * The index of the last record of each trace that comes back after a gap, given the trace ids of each record.
- * A filter of fixed size remembers the others. Where it errs, a trace is listed that need not be, which does no harm.
+ * A fixed-size Bloom filter remembers the ids seen. A false positive lists a trace needlessly, which is harmless.
  */
 export function lastRecordsOfScattered(records: Iterable<readonly string[]>): Map<string, number> {
   const seen = new Uint8Array(2 ** FILTER_BITS / 8);

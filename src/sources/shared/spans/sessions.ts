@@ -3,7 +3,7 @@ import type { ReadContext } from "../../contract.js";
 import { runsOf, type Trace } from "./runs.js";
 import { hasAgentData, NOISE_SPAN, readTrace } from "./trace.js";
 
-/** One session for each run. A trace of plumbing alone, such as a health check, is noise in its neighbour's ledger. */
+/** One session for each run. A trace with no agent data, such as a health check, is noise in a neighbour's ledger. */
 export function* sessionsOf(traces: Iterable<Trace>, context: ReadContext): Iterable<SessionBuilder> {
   let session: SessionBuilder | undefined;
   for (const { loc, spans, fates } of runsOf(traces)) {

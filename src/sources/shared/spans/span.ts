@@ -1,4 +1,4 @@
-// What every observability format is brought to, so that one reader can turn a trace into a conversation.
+// The common form of every observability format, so that one reader can turn a trace into a conversation.
 import type { Block } from "../../../builder/parts.js";
 import type { Result } from "../../../builder/results.js";
 import type { Loc, Usage } from "../../../model/values.js";
@@ -31,7 +31,7 @@ export interface Span {
   readonly id: string;
   readonly parentId?: string;
   readonly name?: string;
-  /** `other` is plumbing: HTTP, chains, parsers, retrieval. */
+  /** `other` is infrastructure: HTTP, chains, parsers, retrieval. */
   readonly kind: "model" | "tool" | "agent" | "other";
   /** Nanoseconds since 1970. */
   readonly start?: bigint;

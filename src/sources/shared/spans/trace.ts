@@ -20,7 +20,7 @@ export const NOISE_SPAN = noise("plumbing-span");
 const hasMessages = ({ input, output }: Span): boolean => Boolean(input?.length || output?.length);
 const isModelCall = ({ span, repeats }: Node): boolean => span.kind === "model" && !repeats;
 
-/** Its count is of several model calls, none of which has a count of its own. */
+/** Its usage is the total of several model calls, none of which has usage of its own. */
 const holdsOnlyTotal = ({ span, wrapped, hasUsageBelow }: Node): boolean =>
   !hasUsageBelow && (span.kind === "agent" || wrapped > 1);
 
@@ -37,7 +37,7 @@ function distinct(session: SessionBuilder, spans: readonly Span[]): Span[] {
   return [...byId.values()];
 }
 
-/** Where no model call has its messages, the outermost span that has some tells the conversation. */
+/** If no model call has messages, the conversation is read from the outermost span that has some. */
 function fallbackSpanOf(nodes: readonly Node[]): Node | undefined {
   if (nodes.some((node) => isModelCall(node) && hasMessages(node.span))) return undefined;
   const candidates = nodes.filter((node) => node.span.kind !== "tool" && !node.tool && hasMessages(node.span));

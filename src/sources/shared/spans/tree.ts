@@ -6,12 +6,12 @@ import { textIn } from "./keys.js";
 import type { Span } from "./span.js";
 
 export interface Node {
-  /** With what its wrappers or its twin add. */
+  /** Includes what its wrappers or a duplicate span add. */
   span: Span;
-  /** Its place in time. */
+  /** Its index in start order. */
   readonly order: number;
   parent?: Node;
-  /** The nearest spans of each kind above it. A tool hides the agent and the model above itself. */
+  /** The nearest ancestor of each kind. `agent` and `wrapper` (a model span) are not inherited through a tool. */
   tool?: Node;
   agent?: Node;
   wrapper?: Node;

@@ -11,7 +11,7 @@ import type { Span } from "./span.js";
 import { timeOf } from "./time.js";
 import type { Node } from "./tree.js";
 
-/** Where the call of each tool span went. */
+/** The thread and the call that each tool span was written to. */
 export type CallsBySpan = Map<Node, { readonly thread: Thread; readonly call: Part }>;
 
 function durationOf({ start, end }: Span): number | undefined {
@@ -20,7 +20,7 @@ function durationOf({ start, end }: Span): number | undefined {
 
 const startOf = ({ loc, start }: Span): At => ({ loc, timestamp: timeOf(start) });
 
-/** Text that does not parse may be the exporter's rendering, so it is not held against the model. */
+/** Text that does not parse may be the exporter's rendering, so it is not counted as the model's error. */
 function callOf({ tool = {}, name, loc }: Span): PartDraft {
   const draft = call(tool.callId, tool.name ?? name, tool.arguments, { loc });
   if (typeof tool.arguments !== "string") return draft;

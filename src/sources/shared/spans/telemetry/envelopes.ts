@@ -1,4 +1,4 @@
-// The ways in which OpenTelemetry spans are saved, brought to one form. What their attributes mean is a source's affair.
+// Normalises the ways in which OpenTelemetry spans are saved. Each source interprets their attributes itself.
 import { asName, asObject, asObjects, asString, isAbsent, isObject, type JsonObject } from "../../../../base/json.js";
 import { type Fate, MALFORMED, noise, unknown } from "../../../../builder/fate.js";
 import { itemsOf } from "../../../../input/records.js";
