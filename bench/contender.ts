@@ -6,14 +6,14 @@ import type { Format, Load, Totals } from "./loads/load.js";
 import type { Invocation } from "./measure.js";
 
 /** Totals as a program gives them, so of any type until they are checked. */
-export type Claims = { readonly [Key in keyof Totals]?: unknown };
+export type ReportedTotals = { readonly [Key in keyof Totals]?: unknown };
 
 export interface Job extends Invocation {
   /** Reads the totals from what the command printed, or wrote in its folder. */
-  readonly claims: (stdout: string, home: string) => Claims;
+  readonly readTotals: (stdout: string, home: string) => ReportedTotals;
 }
 
-export interface Entry {
+export interface ContenderJobs {
   readonly label: string;
   readonly timed: Job;
   /** For a command that prints too little to be checked. It runs once, untimed, in the HOME of the first timed run. */
@@ -25,13 +25,13 @@ export interface Contender {
   /** All formats, unless given. */
   readonly formats?: readonly Format[];
   /** Installs what it needs, and throws if it cannot. */
-  readonly enter: (load: Load, format: Format) => Entry;
+  readonly prepare: (load: Load, format: Format) => ContenderJobs;
 }
 
-export function verify(claims: Claims, totals: Totals): void {
-  for (const [key, claimed] of Object.entries(claims)) {
+export function verify(reported: ReportedTotals, totals: Totals): void {
+  for (const [key, value] of Object.entries(reported)) {
     const written = totals[key as keyof Totals];
-    if (claimed !== written) throw new Error(`${key}: it reports ${claimed}, and the load has ${written}`);
+    if (value !== written) throw new Error(`${key}: it reports ${value}, and the load has ${written}`);
   }
 }
 
@@ -41,7 +41,7 @@ export function lintJob(program: string[], { path, toolsFile, totals }: Load): J
   return {
     command: [...program, "check", path, ...tools, "--quiet", "--json", "report.json"],
     exitCodes: [totals.defects ? 2 : 0],
-    claims(_, home) {
+    readTotals(_, home) {
       const reports = asArray(asObject(JSON.parse(readFileSync(join(home, "report.json"), "utf8"))).reports);
       const findings = reports.flatMap((report) => asArray(asObject(report).findings));
       const defects = findings.filter((finding) => asObject(finding).tier === "hard_defect");

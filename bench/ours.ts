@@ -2,23 +2,23 @@
 import { dirname, join } from "node:path";
 import { sum } from "../src/base/collections.js";
 import { asObject } from "../src/base/json.js";
-import { type Claims, type Contender, lintJob } from "./contender.js";
+import { type Contender, lintJob, type ReportedTotals } from "./contender.js";
 
 const TRAJKIT = [process.execPath, join(import.meta.dirname, "../dist/cli.js")];
 
 export const FLOOR: Contender = {
   id: "floor",
-  enter({ path }, format) {
+  prepare({ path }, format) {
     const [script, input] =
       format === "opencode"
         ? ["floor-rows.mjs", path]
         : ["floor-lines.mjs", path.endsWith(".jsonl") ? dirname(path) : path];
     const command = [process.execPath, join(import.meta.dirname, script), input];
-    return { label: "Floor", timed: { command, claims: (stdout) => ({ records: Number(stdout) }) } };
+    return { label: "Floor", timed: { command, readTotals: (stdout) => ({ records: Number(stdout) }) } };
   },
 };
 
-function inspected(stdout: string): Claims {
+function inspectTotals(stdout: string): ReportedTotals {
   const sessions = stdout
     .trimEnd()
     .split("\n")
@@ -33,42 +33,51 @@ function inspected(stdout: string): Claims {
   };
 }
 
-function totalled(stdout: string): Claims {
+function statsTotals(stdout: string): ReportedTotals {
   const { ok, toolCalls, inputTokens, outputTokens } = asObject(asObject(JSON.parse(stdout)).total);
   return { sessions: ok, toolCalls, inputTokens: inputTokens ?? 0, outputTokens: outputTokens ?? 0 };
 }
 
 /** A damaged session fails `parseable`. Failing another check is a result like any other. */
-function gated(stdout: string): Claims {
+function qcTotals(stdout: string): ReportedTotals {
   const judged = stdout.split("\n").filter((line) => /^\S (pass|warn|fail) /.test(line));
   return { sessions: judged.filter((line) => !line.includes("parseable")).length };
 }
 
-function printing(id: string, flag: string, claims: (stdout: string) => Claims, exitCodes?: number[]): Contender {
+function trajkitCommand(
+  id: string,
+  flag: string,
+  readTotals: (stdout: string) => ReportedTotals,
+  exitCodes?: number[],
+): Contender {
   return {
     id,
     formats: ["claude-code", "opencode", "openai"],
-    enter: ({ path }) => ({
+    prepare: ({ path }) => ({
       label: `\`trajkit ${id} ${flag}\``,
-      timed: { command: [...TRAJKIT, id, flag, path], exitCodes, claims },
+      timed: { command: [...TRAJKIT, id, flag, path], exitCodes, readTotals },
     }),
   };
 }
 
 const check: Contender = {
   id: "check",
-  enter(load, format) {
+  prepare(load, format) {
     const reporting = lintJob(TRAJKIT, load);
     // TraceLint is too slow to run again for an audit, so beside it the report is part of the job.
     if (format === "native") return { label: "`trajkit check --quiet --json FILE`", timed: reporting };
     const command = [...TRAJKIT, "check", "--quiet", load.path];
-    return { label: "`trajkit check --quiet`", timed: { ...reporting, command, claims: () => ({}) }, audit: reporting };
+    return {
+      label: "`trajkit check --quiet`",
+      timed: { ...reporting, command, readTotals: () => ({}) },
+      audit: reporting,
+    };
   },
 };
 
 export const COMMANDS: readonly Contender[] = [
-  printing("inspect", "--json", inspected),
-  printing("stats", "--json", totalled),
-  printing("qc", "--quiet", gated, [0, 1]),
+  trajkitCommand("inspect", "--json", inspectTotals),
+  trajkitCommand("stats", "--json", statsTotals),
+  trajkitCommand("qc", "--quiet", qcTotals, [0, 1]),
   check,
 ];

@@ -28,7 +28,7 @@ function milliseconds(pattern, { prefix, pump, suffix }, length) {
 }
 
 /** The time at the greatest length. Growth that is too steep is measured again before it counts. */
-function climb(lengths, time) {
+function measureGrowth(lengths, time) {
   let last = time(lengths[0] / 10);
   for (const length of lengths) {
     const tooSteep = (now) => now > LEAST_MILLISECONDS && now > MOST_GROWTH * last;
@@ -56,7 +56,7 @@ function measure({ source, flags }, lengths) {
       .slice(0, 5)
       .map(({ each, time }) => ({ each, time: Math.min(time, timeOf(each, TRIAL_LENGTH)) }))
       .sort((a, b) => b.time - a.time);
-    const time = slowest ? climb(lengths, (length) => timeOf(slowest.each, length)) : 0;
+    const time = slowest ? measureGrowth(lengths, (length) => timeOf(slowest.each, length)) : 0;
     const deep = inputs.filter(({ deep }) => deep).map((each) => timeOf(each, lengths.at(-1)));
     return { time: Math.max(time, ...deep), inputs: inputs.length, input: slowest?.each };
   } catch ({ message }) {

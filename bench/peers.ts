@@ -5,7 +5,7 @@ import { asArray, asObject, type JsonObject } from "../src/base/json.js";
 import { cached } from "../test/interop/cache.js";
 import { pythonWith } from "../test/interop/python.js";
 import { run } from "../test/interop/run.js";
-import { type Claims, type Contender, lintJob } from "./contender.js";
+import { type Contender, lintJob, type ReportedTotals } from "./contender.js";
 import type { Invocation } from "./measure.js";
 
 const CCUSAGE_VERSION = "20.0.24";
@@ -23,7 +23,7 @@ function executable(path: string): string {
 }
 
 /** ccusage and agentsview name their totals alike, and both count cached tokens apart. */
-function tokensOf(report: JsonObject): Claims {
+function tokensOf(report: JsonObject): ReportedTotals {
   const { inputTokens, cacheReadTokens, cacheCreationTokens, outputTokens } = asObject(report.totals);
   return { inputTokens: Number(inputTokens) + Number(cacheReadTokens) + Number(cacheCreationTokens), outputTokens };
 }
@@ -31,7 +31,7 @@ function tokensOf(report: JsonObject): Claims {
 const ccusage: Contender = {
   id: "ccusage",
   formats: ["claude-code", "opencode"],
-  enter({ path }, format) {
+  prepare({ path }, format) {
     const name = `@ccusage/ccusage-linux-${process.arch}`;
     const pin = `${name}@${CCUSAGE_VERSION}`;
     const folder = cached("ccusage", pin, (target) =>
@@ -46,10 +46,10 @@ const ccusage: Contender = {
     });
     return {
       label: `ccusage ${CCUSAGE_VERSION}, \`daily --json\``,
-      timed: { ...job("daily"), claims: (stdout) => tokensOf(asObject(JSON.parse(stdout))) },
+      timed: { ...job("daily"), readTotals: (stdout) => tokensOf(asObject(JSON.parse(stdout))) },
       audit: {
         ...job("session"),
-        claims: (stdout) => ({ sessions: asArray(asObject(JSON.parse(stdout)).sessions).length }),
+        readTotals: (stdout) => ({ sessions: asArray(asObject(JSON.parse(stdout)).sessions).length }),
       },
     };
   },
@@ -58,7 +58,7 @@ const ccusage: Contender = {
 const agentsview: Contender = {
   id: "agentsview",
   formats: ["claude-code", "opencode"],
-  enter({ path }, format) {
+  prepare({ path }, format) {
     const python = pythonWith("agentsview", { version: PYTHON_VERSION });
     const program = executable(
       join(python, `../../lib/python${PYTHON_VERSION}/site-packages/agentsview/bin/agentsview`),
@@ -75,12 +75,12 @@ const agentsview: Contender = {
       timed: {
         command: [program, "sync"],
         env,
-        claims: (stdout) => ({ sessions: Number(/^Database: (\d+) sessions/m.exec(stdout)?.[1]) }),
+        readTotals: (stdout) => ({ sessions: Number(/^Database: (\d+) sessions/m.exec(stdout)?.[1]) }),
       },
       audit: {
         command: [program, "usage", "daily", "--json", "--all", "--offline", "--no-sync"],
         env,
-        claims: (stdout) => tokensOf(asObject(JSON.parse(stdout))),
+        readTotals: (stdout) => tokensOf(asObject(JSON.parse(stdout))),
       },
     };
   },
@@ -89,7 +89,7 @@ const agentsview: Contender = {
 const tracelint: Contender = {
   id: "tracelint",
   formats: ["native"],
-  enter: (load) => ({
+  prepare: (load) => ({
     label: `TraceLint ${pinnedVersion("tracelint")} on Python ${PYTHON_VERSION}, the same arguments`,
     timed: lintJob([pythonWith("tracelint", { version: PYTHON_VERSION }), "-m", "tracelint.cli"], load),
   }),

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "../src/base/collections.js";
-import { type Contender, type Entry, type Job, verify } from "./contender.js";
+import { type Contender, type ContenderJobs, type Job, verify } from "./contender.js";
 import type { Format, Load } from "./loads/load.js";
 import { type Cost, measure } from "./measure.js";
 
@@ -30,19 +30,19 @@ interface Race {
   readonly scratch: string;
 }
 
-function announce(problem: Problem, label: string, error: unknown): Problem {
+function logProblem(problem: Problem, label: string, error: unknown): Problem {
   console.error(`  ${label} ${problem}: ${error instanceof Error ? error.message : error}`);
   return problem;
 }
 
 async function runVerified(job: Job, load: Load, home: string): Promise<Cost> {
   const { stdout, ...cost } = await measure(job, home);
-  verify(job.claims(stdout, home), load.totals);
+  verify(job.readTotals(stdout, home), load.totals);
   return cost;
 }
 
 /** Every run has a new HOME, so that none gains from what an earlier one cached. */
-async function runOnce({ timed, audit }: Entry, result: Result, load: Load, scratch: string): Promise<void> {
+async function runOnce({ timed, audit }: ContenderJobs, result: Result, load: Load, scratch: string): Promise<void> {
   const home = mkdtempSync(join(scratch, "home-"));
   try {
     const cost = await runVerified(timed, load, home);
@@ -50,28 +50,28 @@ async function runOnce({ timed, audit }: Entry, result: Result, load: Load, scra
     result.costs.push(cost);
     console.error(`  ${result.label}: ${cost.wallSeconds.toFixed(2)} s`);
   } catch (error) {
-    result.problem = announce("failed", result.label, error);
+    result.problem = logProblem("failed", result.label, error);
   } finally {
     rmSync(home, { recursive: true, force: true });
   }
 }
 
-function admit(contender: Contender, load: Load, format: Format): { entry?: Entry; result: Result } {
+function tryPrepare(contender: Contender, load: Load, format: Format): { jobs?: ContenderJobs; result: Result } {
   try {
-    const entry = contender.enter(load, format);
-    return { entry, result: { label: entry.label, costs: [] } };
+    const jobs = contender.prepare(load, format);
+    return { jobs, result: { label: jobs.label, costs: [] } };
   } catch (error) {
-    return { result: { label: contender.id, costs: [], problem: announce("not installed", contender.id, error) } };
+    return { result: { label: contender.id, costs: [], problem: logProblem("not installed", contender.id, error) } };
   }
 }
 
 export async function race({ contenders, load, format, limits, scratch }: Race): Promise<Result[]> {
-  const field = contenders.map((contender) => admit(contender, load, format));
+  const prepared = contenders.map((contender) => tryPrepare(contender, load, format));
   for (let round = 0; round < limits.runs; round++) {
-    for (const { entry, result } of field) {
+    for (const { jobs, result } of prepared) {
       const spent = sum(result.costs.map(({ wallSeconds }) => wallSeconds));
-      if (entry && !result.problem && spent < limits.seconds) await runOnce(entry, result, load, scratch);
+      if (jobs && !result.problem && spent < limits.seconds) await runOnce(jobs, result, load, scratch);
     }
   }
-  return field.map(({ result }) => result);
+  return prepared.map(({ result }) => result);
 }

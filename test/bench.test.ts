@@ -36,13 +36,13 @@ describe.each(LOADS)("$title", ({ format, generate }) => {
   });
 });
 
-test.each([FLOOR, ...COMMANDS])("$id is verified on a whole load, and not on one that lost a file", ({ enter }) => {
+test.each([FLOOR, ...COMMANDS])("$id is verified on a whole load, and not on one that lost a file", ({ prepare }) => {
   const load = writeSessions(folderWith(), 2e6);
-  const { timed, audit = timed } = enter(load, "claude-code");
+  const { timed, audit = timed } = prepare(load, "claude-code");
   const runAndVerify = () => {
     const [program, ...args] = audit.command;
     const cwd = folderWith();
-    verify(audit.claims(spawnSync(program, args, { cwd, encoding: "utf8" }).stdout, cwd), load.totals);
+    verify(audit.readTotals(spawnSync(program, args, { cwd, encoding: "utf8" }).stdout, cwd), load.totals);
   };
   runAndVerify();
   writeFileSync(filesUnder(load.path)[0], "{}\n");

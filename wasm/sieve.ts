@@ -53,7 +53,7 @@ function byte(at: usize): u32 {
   return load<u8>(at);
 }
 
-function space(at: usize): usize {
+function skipSpace(at: usize): usize {
   while (byte(at) === 0x20 || byte(at) === 0x0d || byte(at) === 0x09) at++;
   return at;
 }
@@ -66,7 +66,7 @@ function isHexDigit(at: usize): bool {
   return isDigit(at) || (byte(at) | LOWER_CASE) - SMALL_A < 6;
 }
 
-function digits(at: usize): usize {
+function skipDigits(at: usize): usize {
   if (!isDigit(at)) return INVALID;
   while (isDigit(at)) at++;
   return at;
@@ -74,10 +74,10 @@ function digits(at: usize): usize {
 
 function skipNumber(at: usize): usize {
   if (byte(at) === MINUS) at++;
-  at = byte(at) === ZERO ? at + 1 : digits(at);
-  if (at !== INVALID && byte(at) === POINT) at = digits(at + 1);
+  at = byte(at) === ZERO ? at + 1 : skipDigits(at);
+  if (at !== INVALID && byte(at) === POINT) at = skipDigits(at + 1);
   if (at === INVALID || (byte(at) | LOWER_CASE) !== SMALL_E) return at;
-  return digits(byte(at + 1) === PLUS || byte(at + 1) === MINUS ? at + 2 : at + 1);
+  return skipDigits(byte(at + 1) === PLUS || byte(at + 1) === MINUS ? at + 2 : at + 1);
 }
 
 const SHORT_ESCAPES: usize = memory.data(256);
@@ -122,12 +122,12 @@ function skipValue(at: usize, levels: i32, rule: usize): usize {
 
 function skipList(at: usize, levels: i32, rules: usize): usize {
   if (levels === 0) return INVALID;
-  const first = space(at + 1);
+  const first = skipSpace(at + 1);
   if (byte(first) === CLOSE_LIST) return first + 1;
   do {
-    at = skipValue(space(at + 1), levels - 1, rules);
+    at = skipValue(skipSpace(at + 1), levels - 1, rules);
     if (at === INVALID) return INVALID;
-    at = space(at);
+    at = skipSpace(at);
   } while (byte(at) === COMMA);
   return byte(at) === CLOSE_LIST ? at + 1 : INVALID;
 }
@@ -142,19 +142,19 @@ function skipKey(at: usize, rules: usize): usize {
 
 function skipObject(at: usize, levels: i32, rules: usize): usize {
   if (levels === 0) return INVALID;
-  const first = space(at + 1);
+  const first = skipSpace(at + 1);
   if (byte(first) === CLOSE_OBJECT) return first + 1;
   let keptAny = false;
   do {
     const before = at;
-    const key = space(at + 1);
+    const key = skipSpace(at + 1);
     const keyEnd = skipKey(key, rules);
-    if (keyEnd === INVALID || byte(space(keyEnd)) !== COLON) return INVALID;
-    const value = space(space(keyEnd) + 1);
+    if (keyEnd === INVALID || byte(skipSpace(keyEnd)) !== COLON) return INVALID;
+    const value = skipSpace(skipSpace(keyEnd) + 1);
     const rule = rules === KEEP ? KEEP : ruleFor(key + 1, keyEnd - key - 2, rules);
     at = skipValue(value, levels - 1, rule);
     if (at === INVALID) return INVALID;
-    at = space(at);
+    at = skipSpace(at);
     if (rule !== DROP) keptAny = true;
     else dropMember(before, at, keptAny);
   } while (byte(at) === COMMA);
@@ -225,12 +225,12 @@ export function sift(line: usize, end: usize, rules: usize): usize {
     store<u8>(written++, before === OUTPUT ? OPEN_LIST : COMMA);
     copied = line;
     const recordEnd = skipValue(line, NESTING, rules);
-    if (recordEnd === INVALID || byte(space(recordEnd)) !== LINE_FEED) {
+    if (recordEnd === INVALID || byte(skipSpace(recordEnd)) !== LINE_FEED) {
       written = before;
       break;
     }
     copyUpTo(recordEnd);
-    line = space(recordEnd) + 1;
+    line = skipSpace(recordEnd) + 1;
   }
   store<u8>(written++, CLOSE_LIST);
   return line;

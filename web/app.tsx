@@ -3,12 +3,12 @@ import "./shell/shell.css";
 import { type JSX, render } from "preact";
 import type { Catalogue } from "../src/server/api.js";
 import { useFetched } from "./shell/client.js";
-import { Job } from "./shell/job.js";
-import { Pending } from "./shell/pending.js";
+import { JobPage } from "./shell/job.js";
+import { LoadingOrError } from "./shell/pending.js";
 import { usePlace } from "./shell/route.js";
-import { Start } from "./shell/start.js";
+import { StartPage } from "./shell/start.js";
 import { t, usePreferences } from "./ui/preferences.js";
-import { Switches } from "./ui/switches.js";
+import { PreferenceButtons } from "./ui/switches.js";
 
 function App(): JSX.Element {
   usePreferences();
@@ -16,7 +16,7 @@ function App(): JSX.Element {
   const { data: catalogue, error } = useFetched<Catalogue>("catalogue");
   const page =
     catalogue &&
-    (place ? <Job key={place.job} catalogue={catalogue} place={place} /> : <Start catalogue={catalogue} />);
+    (place ? <JobPage key={place.job} catalogue={catalogue} place={place} /> : <StartPage catalogue={catalogue} />);
   return (
     <>
       <header class="top row no-print">
@@ -30,9 +30,9 @@ function App(): JSX.Element {
             {t({ en: "Open another", zh: "打开其他文件" })}
           </a>
         )}
-        <Switches />
+        <PreferenceButtons />
       </header>
-      <main>{page ?? <Pending error={error} />}</main>
+      <main>{page ?? <LoadingOrError error={error} />}</main>
     </>
   );
 }

@@ -5,10 +5,10 @@ import { type JSX, render } from "preact";
 import type { Transcript } from "../src/server/api.js";
 import { Badge } from "./ui/badge.js";
 import { t, usePreferences } from "./ui/preferences.js";
-import { Switches } from "./ui/switches.js";
+import { PreferenceButtons } from "./ui/switches.js";
 import { Conversation } from "./views/transcript/conversation.js";
 import { reportedNotes } from "./views/transcript/findings.js";
-import { facts } from "./views/transcript/format.js";
+import { joinFacts } from "./views/transcript/format.js";
 
 const { model, checkTitles }: Pick<Transcript, "model" | "checkTitles"> = JSON.parse(
   document.getElementById("data")?.textContent ?? "",
@@ -26,13 +26,13 @@ function Page(): JSX.Element {
         <Badge state={verdict} />
         {forced && <Badge state="forced" />}
         <span class="muted grow clip">
-          {facts(
+          {joinFacts(
             source,
             redacted && t({ en: "redacted", zh: "已脱敏" }),
             unlinted && t({ en: "not linted", zh: "未运行规则检查" }),
           )}
         </span>
-        <Switches />
+        <PreferenceButtons />
       </header>
       <main>
         <div class="transcript-view">

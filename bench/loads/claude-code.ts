@@ -1,39 +1,39 @@
 // Claude Code's transcripts, laid out as in its own folder.
 import { join } from "node:path";
-import { type Call, Coder, MODEL, PROJECT, type Reply, START } from "./coding.js";
-import { LinesFile, type Load, noTotals } from "./load.js";
+import { AgentSimulator, type Call, MODEL, PROJECT, type Reply, START } from "./coding.js";
+import { emptyTotals, LinesFile, type Load } from "./load.js";
 
 const BYTES_PER_CONTEXT = 800_000;
 
 class Transcript {
   readonly file: LinesFile;
-  readonly #coder: Coder;
+  readonly #simulator: AgentSimulator;
   readonly #sessionId: string;
   #parentUuid: string | null = null;
   #time: number;
   #compactedAt = 0;
 
-  constructor(projects: string, coder: Coder) {
-    this.#coder = coder;
-    this.#sessionId = coder.random.uuid();
-    this.#time = START + coder.random.below(90 * 86_400_000);
+  constructor(projects: string, simulator: AgentSimulator) {
+    this.#simulator = simulator;
+    this.#sessionId = simulator.random.uuid();
+    this.#time = START + simulator.random.below(90 * 86_400_000);
     this.file = new LinesFile(join(projects, PROJECT.replaceAll("/", "-"), `${this.#sessionId}.jsonl`));
   }
 
   addTurn(): void {
     if (this.file.bytes - this.#compactedAt > BYTES_PER_CONTEXT) this.#compact();
-    const { prompt, replies } = this.#coder.turn();
+    const { prompt, replies } = this.#simulator.turn();
     this.#add("user", { message: { role: "user", content: prompt } });
     const messageId = this.#parentUuid;
     const snapshot = { messageId, trackedFileBackups: {}, timestamp: new Date(this.#time).toISOString() };
     this.file.add({ type: "file-history-snapshot", messageId, snapshot, isSnapshotUpdate: false });
     for (const reply of replies) this.#addReply(reply);
-    this.#add("system", { subtype: "turn_duration", durationMs: this.#coder.random.size(2000, 600_000) });
+    this.#add("system", { subtype: "turn_duration", durationMs: this.#simulator.random.size(2000, 600_000) });
   }
 
   /** Each block is a line of its own, and repeats the reply's usage. */
   #addReply({ thinking, text, calls, usage }: Reply): void {
-    const { random } = this.#coder;
+    const { random } = this.#simulator;
     const [id, requestId] = [`msg_01${random.token(22)}`, `req_01${random.token(22)}`];
     const blocks = [
       ...(thinking ? [{ type: "thinking", thinking: thinking.text, signature: thinking.signature }] : []),
@@ -65,7 +65,7 @@ class Transcript {
   }
 
   #addResult({ id, name, output, failed, details }: Call): void {
-    if (this.#coder.random.chance(0.25)) {
+    if (this.#simulator.random.chance(0.25)) {
       const data = { type: "hook_progress", hookEvent: "PreToolUse", hookName: `PreToolUse:${name}`, command: "audit" };
       this.#add("progress", { data, parentToolUseID: id, toolUseID: id });
     }
@@ -84,14 +84,14 @@ class Transcript {
       compactMetadata: { trigger: "auto", preTokens: 155_000 },
     });
     this.#add("user", {
-      message: { role: "user", content: this.#coder.text.prose(4000, 12_000) },
+      message: { role: "user", content: this.#simulator.text.prose(4000, 12_000) },
       isCompactSummary: true,
     });
   }
 
   #add(type: string, fields: object, trailing: object = {}): void {
-    const uuid = this.#coder.random.uuid();
-    this.#time += this.#coder.random.size(20, 9000);
+    const uuid = this.#simulator.random.uuid();
+    this.#time += this.#simulator.random.size(20, 9000);
     this.file.add({
       parentUuid: this.#parentUuid,
       isSidechain: false,
@@ -110,14 +110,14 @@ class Transcript {
   }
 }
 
-function writeTranscripts(folder: string, bytes: number, sessionBytes: (coder: Coder) => number): Load {
+function writeTranscripts(folder: string, bytes: number, sessionBytes: (simulator: AgentSimulator) => number): Load {
   const path = join(folder, "projects");
-  const totals = noTotals();
-  const coder = new Coder(totals);
+  const totals = emptyTotals();
+  const simulator = new AgentSimulator(totals);
   let written = 0;
   while (written < bytes) {
-    const transcript = new Transcript(path, coder);
-    const size = Math.min(sessionBytes(coder), bytes - written);
+    const transcript = new Transcript(path, simulator);
+    const size = Math.min(sessionBytes(simulator), bytes - written);
     while (transcript.file.bytes < size) transcript.addTurn();
     transcript.file.close();
     written += transcript.file.bytes;
@@ -128,7 +128,7 @@ function writeTranscripts(folder: string, bytes: number, sessionBytes: (coder: C
 }
 
 export function writeSessions(folder: string, bytes: number): Load {
-  return writeTranscripts(folder, bytes, (coder) => coder.sessionBytes());
+  return writeTranscripts(folder, bytes, (simulator) => simulator.sessionBytes());
 }
 
 export function writeHugeSession(folder: string, bytes: number): Load {

@@ -1,7 +1,7 @@
 // A coding agent's work, in no format: the Claude Code and OpenCode loads both store it.
 import type { Totals } from "./load.js";
 import { Random } from "./random.js";
-import { Text } from "./text.js";
+import { TextGenerator } from "./text.js";
 
 export const MODEL = "claude-sonnet-4-5-20250929";
 export const PROJECT = "/home/dev/shop";
@@ -24,11 +24,11 @@ export interface Reply {
   readonly usage: { input: number; cacheRead: number; cacheWrite: number; output: number };
 }
 
-type Work = Omit<Call, "id" | "failed">;
+type ToolUse = Omit<Call, "id" | "failed">;
 
-export class Coder {
+export class AgentSimulator {
   readonly random = new Random();
-  readonly text = new Text(this.random);
+  readonly text = new TextGenerator(this.random);
   readonly #totals: Totals;
   /** Each tool is listed as often as it is used. */
   readonly #tools = [
@@ -37,7 +37,7 @@ export class Coder {
     ...Array(3).fill(() => this.#edit()),
     ...Array(2).fill(() => this.#grep()),
     ...Array(2).fill(() => this.#plan()),
-  ] as (() => Work)[];
+  ] as (() => ToolUse)[];
 
   /** Every reply is added to these totals. */
   constructor(totals: Totals) {
@@ -79,7 +79,7 @@ export class Coder {
     return { id, failed: true, ...this.#bash(), output, details: `Error: ${output}` };
   }
 
-  #bash(): Work {
+  #bash(): ToolUse {
     const { random, text } = this;
     const command = random.pick([
       () => `npm test -- ${text.path()} 2>&1 | tail -${random.size(10, 200)}`,
@@ -96,7 +96,7 @@ export class Coder {
     };
   }
 
-  #read(): Work {
+  #read(): ToolUse {
     const filePath = `${PROJECT}/${this.text.path()}`;
     const content = this.text.code(200, this.random.chance(0.2) ? 40_000 : 12_000);
     const lines = content.split("\n");
@@ -111,7 +111,7 @@ export class Coder {
     };
   }
 
-  #edit(): Work {
+  #edit(): ToolUse {
     const { text } = this;
     const filePath = `${PROJECT}/${text.path()}`;
     const [oldString, newString] = [text.code(60, 1200), text.code(80, 2500)];
@@ -133,7 +133,7 @@ export class Coder {
     };
   }
 
-  #grep(): Work {
+  #grep(): ToolUse {
     const filenames = Array.from({ length: this.random.size(1, 40) }, () => this.text.path());
     return {
       name: "Grep",
@@ -143,7 +143,7 @@ export class Coder {
     };
   }
 
-  #plan(): Work {
+  #plan(): ToolUse {
     const todos = Array.from({ length: this.random.size(3, 9) }, () => {
       const name = this.text.name();
       const status = this.random.pick(["pending", "in_progress", "completed"]);

@@ -15,7 +15,7 @@ export interface Totals {
   defects: number;
 }
 
-export function noTotals(): Totals {
+export function emptyTotals(): Totals {
   return { sessions: 0, records: 0, toolCalls: 0, inputTokens: 0, outputTokens: 0, defects: 0 };
 }
 

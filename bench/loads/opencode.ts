@@ -2,8 +2,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
-import { type Call, Coder, MODEL, PROJECT, type Reply, START } from "./coding.js";
-import { type Load, noTotals } from "./load.js";
+import { AgentSimulator, type Call, MODEL, PROJECT, type Reply, START } from "./coding.js";
+import { emptyTotals, type Load } from "./load.js";
 
 const TIMES = "time_created INTEGER, time_updated INTEGER";
 const SCHEMA = `
@@ -17,8 +17,8 @@ const SCHEMA = `
   CREATE INDEX part_session ON part (session_id);`;
 
 class Store {
-  readonly totals = noTotals();
-  readonly #coder = new Coder(this.totals);
+  readonly totals = emptyTotals();
+  readonly #simulator = new AgentSimulator(this.totals);
   readonly #database: InstanceType<typeof DatabaseSync>;
   readonly #projectId: string;
   #time = START;
@@ -35,12 +35,12 @@ class Store {
   }
 
   addSession(limit: number): void {
-    const end = Math.min(this.bytes + this.#coder.sessionBytes(), limit);
-    const title = `Change ${this.#coder.text.name()}`;
+    const end = Math.min(this.bytes + this.#simulator.sessionBytes(), limit);
+    const title = `Change ${this.#simulator.text.name()}`;
     const session = this.#insert("session", "ses", [this.#projectId, null, PROJECT, title, "1.19.5"]);
     this.totals.sessions++;
     do {
-      const { prompt, replies } = this.#coder.turn();
+      const { prompt, replies } = this.#simulator.turn();
       const info = { role: "user", time: { created: this.#time }, agent: "build" };
       const parentID = this.#addMessage(session, info, [{ type: "text", text: prompt }]);
       for (const reply of replies) this.#addReply(session, parentID, reply);
@@ -85,7 +85,7 @@ class Store {
   /** Gives the new row's id. Ids rise with time, as OpenCode's do. */
   #insert(table: string, prefix: string, columns: (string | null)[]): string {
     this.#time += 1000;
-    const id = `${prefix}_${this.#time.toString(16)}${this.#coder.random.token(14)}`;
+    const id = `${prefix}_${this.#time.toString(16)}${this.#simulator.random.token(14)}`;
     const values = [id, ...columns, this.#time, this.#time];
     this.#database.prepare(`INSERT INTO ${table} VALUES (${values.map(() => "?")})`).run(...values);
     return id;

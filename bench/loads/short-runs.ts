@@ -1,9 +1,9 @@
 // One file of a support agent's short runs, where the cost of each session counts for more than that of each byte.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { LinesFile, type Load, noTotals } from "./load.js";
+import { emptyTotals, LinesFile, type Load } from "./load.js";
 import { Random } from "./random.js";
-import { Text } from "./text.js";
+import { TextGenerator } from "./text.js";
 
 const SYSTEM = "You answer questions about orders. Look an order up before you say anything about it.";
 const TOOLS = ["find_order", "track_parcel", "list_payments", "read_notes"];
@@ -13,14 +13,14 @@ const PARAMETERS = {
   required: ["order"],
 };
 
-interface Run {
+interface SupportRun {
   readonly id: string;
   readonly prompt: string;
   readonly calls: { id: string; name: string; args: object; result: object; isDefect: boolean }[];
   readonly answer: string;
 }
 
-function makeRun(random: Random, text: Text): Run {
+function makeRun(random: Random, text: TextGenerator): SupportRun {
   const order = `OR-${random.token(7, "0123456789")}`;
   const row = (): object => ({
     id: random.token(8),
@@ -37,7 +37,7 @@ function makeRun(random: Random, text: Text): Run {
   return { id: random.uuid(), prompt: `${order}: ${text.prose(40, 400)}`, calls, answer: text.prose(60, 600) };
 }
 
-function asChat({ prompt, calls, answer }: Run): object {
+function asChat({ prompt, calls, answer }: SupportRun): object {
   return {
     messages: [
       { role: "system", content: SYSTEM },
@@ -55,7 +55,7 @@ function asChat({ prompt, calls, answer }: Run): object {
   };
 }
 
-function asTrace({ id, prompt, calls, answer }: Run): object {
+function asTrace({ id, prompt, calls, answer }: SupportRun): object {
   return {
     run_id: id,
     steps: [
@@ -70,12 +70,12 @@ function asTrace({ id, prompt, calls, answer }: Run): object {
   };
 }
 
-function writeRuns(folder: string, bytes: number, toRecord: (run: Run) => object): Load {
+function writeRuns(folder: string, bytes: number, toRecord: (run: SupportRun) => object): Load {
   const path = join(folder, "runs.jsonl");
   const file = new LinesFile(path);
-  const totals = noTotals();
+  const totals = emptyTotals();
   const random = new Random();
-  const text = new Text(random);
+  const text = new TextGenerator(random);
   while (file.bytes < bytes) {
     const run = makeRun(random, text);
     file.add(toRecord(run));

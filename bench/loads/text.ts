@@ -5,15 +5,15 @@ const WORDS =
   `account buffer cache column config cursor draft entry event field filter folder format handler header index
   invoice label layout ledger limit member message offset order parcel parser payload queue range record report request
   route schema shelf signal status stream table ticket total value window worker`.split(/\s+/);
-const LINKS = "the a of to in is and that for with when should now not each after because".split(" ");
+const FILLER_WORDS = "the a of to in is and that for with when should now not each after because".split(" ");
 const CHINESE =
   "请 检查 修复 订单 报表 配置 测试 失败 之后 数据 接口 需要 返回 字段 缓存 用户 目录 并且 的 在 ， 。".split(" ");
 const POOL_LINES = 20_000;
 
 type Kind = "english" | "chinese" | "code" | "output";
 
-export class Text {
-  static readonly #pools = new Text(new Random()).#writePools();
+export class TextGenerator {
+  static readonly #pools = new TextGenerator(new Random()).#writePools();
   readonly #random: Random;
 
   constructor(random: Random) {
@@ -45,7 +45,7 @@ export class Text {
   }
 
   #cut(kind: Kind, least: number, most: number): string {
-    const pool = Text.#pools[kind];
+    const pool = TextGenerator.#pools[kind];
     const length = this.#random.size(least, most);
     const start = pool.lastIndexOf("\n", this.#random.below(pool.length - length)) + 1;
     return pool.slice(start, start + length);
@@ -64,7 +64,9 @@ export class Text {
 
   #sentence(): string {
     const random = this.#random;
-    const words = Array.from({ length: random.size(6, 30) }, () => random.pick(random.chance(0.5) ? WORDS : LINKS));
+    const words = Array.from({ length: random.size(6, 30) }, () =>
+      random.pick(random.chance(0.5) ? WORDS : FILLER_WORDS),
+    );
     return `The ${words.join(" ")} in \`${this.name()}\`.`;
   }
 

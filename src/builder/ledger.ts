@@ -6,37 +6,37 @@ import type { Fate } from "./fate.js";
 /** Each unknown or damaged type lists this many places. Its count goes on. */
 const LISTED_PLACES = 100;
 
-function note(entry: UnknownType | DamagedType, loc: Loc): void {
+function countAt(entry: UnknownType | DamagedType, loc: Loc): void {
   if (++entry.count <= LISTED_PLACES) entry.locs.push(loc);
 }
 
-export class LedgerKeeper {
+export class LedgerBuilder {
   readonly #counts = { mapped: 0, noise: 0, repeated: 0, unknown: 0, damaged: 0 };
   readonly #noise = new Map<string, number>();
   readonly #unknown = new Map<string, UnknownType>();
   readonly #damaged = new Map<Damage, DamagedType>();
   #total = 0;
 
-  enter(loc: Loc, fate: Fate): void {
+  add(loc: Loc, fate: Fate): void {
     this.#total++;
     this.#counts[fate.kind]++;
     if (fate.kind === "noise") this.#noise.set(fate.type, (this.#noise.get(fate.type) ?? 0) + 1);
     else if (fate.kind === "unknown") {
       const { level, type } = fate;
-      note(
+      countAt(
         getOrCreate(this.#unknown, `${level} ${type}`, () => ({ level, type, count: 0, locs: [] })),
         loc,
       );
     } else if (fate.kind === "damaged") {
       const { type } = fate;
-      note(
+      countAt(
         getOrCreate(this.#damaged, type, () => ({ type, count: 0, locs: [] })),
         loc,
       );
     }
   }
 
-  close(): Ledger {
+  build(): Ledger {
     return {
       total: this.#total,
       ...this.#counts,

@@ -11,7 +11,7 @@ interface OpenCall {
 }
 
 /** Calls that one result could answer: those of the latest reply first, and inside a reply in call order. */
-class Waiting {
+class CallQueue {
   readonly #replies: { readonly calls: OpenCall[]; next: number }[] = [];
 
   add(call: OpenCall): void {
@@ -31,9 +31,9 @@ class Waiting {
 }
 
 /** Calls by a key. Few formats need each kind of key, so calls are filed only when one is asked for. */
-class WaitingByKey {
-  readonly #byKey = new Map<string | undefined, Waiting>();
-  #filed = 0;
+class CallQueuesByKey {
+  readonly #byKey = new Map<string | undefined, CallQueue>();
+  #indexed = 0;
 
   constructor(
     readonly calls: readonly OpenCall[],
@@ -41,9 +41,9 @@ class WaitingByKey {
   ) {}
 
   first(key: string | undefined): OpenCall | undefined {
-    for (; this.#filed < this.calls.length; this.#filed++) {
-      const call = this.calls[this.#filed] as OpenCall;
-      if (!call.answered) getOrCreate(this.#byKey, this.keyOf(call), () => new Waiting()).add(call);
+    for (; this.#indexed < this.calls.length; this.#indexed++) {
+      const call = this.calls[this.#indexed] as OpenCall;
+      if (!call.answered) getOrCreate(this.#byKey, this.keyOf(call), () => new CallQueue()).add(call);
     }
     return this.#byKey.get(key)?.first();
   }
@@ -52,9 +52,9 @@ class WaitingByKey {
 /** Pairs results with calls. Ids may recur, and some formats have none. */
 export class OpenCalls {
   readonly #calls: OpenCall[] = [];
-  readonly #all = new WaitingByKey(this.#calls, () => undefined);
-  readonly #byId = new WaitingByKey(this.#calls, ({ id }) => id);
-  readonly #byName = new WaitingByKey(this.#calls, ({ name }) => name);
+  readonly #all = new CallQueuesByKey(this.#calls, () => undefined);
+  readonly #byId = new CallQueuesByKey(this.#calls, ({ id }) => id);
+  readonly #byName = new CallQueuesByKey(this.#calls, ({ name }) => name);
   readonly #latest = new Map<string | undefined, Part>();
   #indexed = 0;
 

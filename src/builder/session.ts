@@ -4,7 +4,7 @@ import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
 import type { Agent, ClassName, Session, Tool } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
 import { damaged, type Fate, unknown } from "./fate.js";
-import { LedgerKeeper } from "./ledger.js";
+import { LedgerBuilder } from "./ledger.js";
 import { Thread, type ThreadHost } from "./thread.js";
 import { toTrajectory } from "./trajectory.js";
 
@@ -31,7 +31,7 @@ export class SessionBuilder implements ThreadHost {
   readonly #face: FaceTraits;
   readonly #threads: Thread[];
   readonly #tools = new Map<string, Tool>();
-  readonly #ledger = new LedgerKeeper();
+  readonly #ledger = new LedgerBuilder();
   readonly #losses: Loss[] = [];
   #reading = false;
   #unknownBlock: Fate | undefined;
@@ -57,7 +57,7 @@ export class SessionBuilder implements ThreadHost {
 
   /** Enters one record that did not go through `read`. */
   account(loc: Loc, fate: Fate): void {
-    this.#ledger.enter(loc, fate);
+    this.#ledger.add(loc, fate);
   }
 
   /** A new thread for a subagent. Tie it to its parent with that thread's `link`. */
@@ -98,7 +98,7 @@ export class SessionBuilder implements ThreadHost {
     const trajectories = this.#threads.map((thread) => toTrajectory(thread, format, grades));
     return {
       losses: [...this.#losses, ...this.#threads.flatMap(lossesOf)],
-      ledger: this.#ledger.close(),
+      ledger: this.#ledger.build(),
       sessions: grades.Session === "unavailable" ? [] : this.#sessions(),
       agents: grades.Agent === "unavailable" ? [] : this.#threads.map(agentOf),
       tools: grades.Tool === "unavailable" ? [] : this.#allTools(),

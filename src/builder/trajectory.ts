@@ -4,7 +4,7 @@ import type { CompactionRecord, ContextEpoch, SubagentLink, Trajectory } from ".
 import { addUsage, fillUsage, knownUsage } from "../model/usage.js";
 import type { Usage } from "../model/values.js";
 import type { Thread } from "./thread.js";
-import { cutSteps, cutTurns } from "./turns.js";
+import { splitSteps, splitTurns } from "./turns.js";
 
 function ownUsage({ messages, sideCalls, statedUsage }: Thread): Usage | undefined {
   const total = (calls: readonly { usage?: Usage; inherited?: boolean }[]): Usage | undefined =>
@@ -85,7 +85,7 @@ function linksOf({ id, links, messages }: Thread): SubagentLink[] {
 }
 
 export function toTrajectory(thread: Thread, format: string, defaults: Grades): Trajectory {
-  const turns = cutTurns(thread);
+  const turns = splitTurns(thread);
   return {
     id: thread.id,
     format,
@@ -96,7 +96,7 @@ export function toTrajectory(thread: Thread, format: string, defaults: Grades): 
     attributes: thread.attributes,
     loc: thread.loc,
     turns,
-    steps: cutSteps(thread, turns, defaults.Step === "ok" ? "recorded" : "derived"),
+    steps: splitSteps(thread, turns, defaults.Step === "ok" ? "recorded" : "derived"),
     messages: thread.messages,
     compactionRecords: compactionsOf(thread),
     contextEpochs: defaults.ContextEpoch === "unavailable" ? [] : epochsOf(thread),

@@ -6,7 +6,7 @@ import type { Thread } from "./thread.js";
 const hasCalls = ({ parts }: Message): boolean => parts.some(({ partType }) => partType === "tool_use");
 
 /** What comes before the first prompt lies in no turn. Where no prompt is recorded, the first reply opens one. */
-export function cutTurns({ id, messages, steering }: Thread): Turn[] {
+export function splitTurns({ id, messages, steering }: Thread): Turn[] {
   const turns: Turn[] = [];
   let turn: Turn | undefined;
   for (const message of messages) {
@@ -36,7 +36,7 @@ function kindOfStep(message: Message): Step["kind"] | undefined {
   return message.author === "model" ? "reply" : undefined;
 }
 
-export function cutSteps({ id, messages, answers }: Thread, turns: readonly Turn[], source: Step["source"]): Step[] {
+export function splitSteps({ id, messages, answers }: Thread, turns: readonly Turn[], source: Step["source"]): Step[] {
   const steps: Step[] = [];
   const stepsBySeq = new Array<Step | undefined>(messages.length);
   let turnIndex = -1;

@@ -47,7 +47,7 @@ function codecOf(start: Buffer): Codec | undefined {
 }
 
 /** Input goes to a decoder in pieces this small, because one byte can stand for 32 KiB. */
-const PIECE = 4096;
+const PIECE_SIZE = 4096;
 
 class Expander {
   readonly #budget: ExpansionBudget;
@@ -85,8 +85,8 @@ export function* expanded(stored: Iterable<Buffer>, options: ContainerOptions): 
     if (!expander) yield chunk;
     // A decoder keeps pieces that it cannot use yet, so it gets copies.
     else
-      for (let start = 0; start < chunk.length; start += PIECE)
-        yield* expander.push(Buffer.from(chunk.subarray(start, start + PIECE)));
+      for (let start = 0; start < chunk.length; start += PIECE_SIZE)
+        yield* expander.push(Buffer.from(chunk.subarray(start, start + PIECE_SIZE)));
   }
   if (expander) yield* expander.push(undefined);
 }

@@ -24,7 +24,7 @@ export const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 
 /** The start of a line whose end lies in a later chunk. */
-class OpenLine {
+class PartialLine {
   #pieces: Buffer[] = [];
   size = 0;
 
@@ -45,23 +45,23 @@ class OpenLine {
 
 /** Streams a file, cut only where lines end. Only a line feed ends one: U+2028 and its kin are legal in JSON strings. */
 export function* blocksOf(file: InputFile): Generator<LineBlock, void> {
-  const open = new OpenLine();
+  const partial = new PartialLine();
   try {
     for (const chunk of chunksOf(file)) {
       const end = chunk.lastIndexOf(LINE_FEED) + 1;
       let start = 0;
-      if (end > 0 && open.size > 0) {
+      if (end > 0 && partial.size > 0) {
         start = chunk.indexOf(LINE_FEED) + 1;
-        open.add(chunk.subarray(0, start - 1));
-        yield open.close([LINE_FEED]);
+        partial.add(chunk.subarray(0, start - 1));
+        yield partial.close([LINE_FEED]);
       }
       if (start < end) yield { bytes: chunk.subarray(start, end), damage: undefined };
-      open.add(chunk.subarray(end));
+      partial.add(chunk.subarray(end));
     }
-    if (open.size > 0) yield open.close([]);
+    if (partial.size > 0) yield partial.close([]);
   } catch (error) {
     if (!(error instanceof BrokenStreamError)) throw error;
-    yield { ...open.close([]), damage: "cut-off" };
+    yield { ...partial.close([]), damage: "cut-off" };
   }
 }
 

@@ -2,7 +2,7 @@
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 
 const KEY = "trajkit native calls";
-const [RUNNING, HOLDS] = [0, 1];
+const [RUNNING, PAUSES] = [0, 1];
 
 /** A worker that died inside a call never reports its end. */
 const LONGEST_WAIT_MS = 10_000;
@@ -15,21 +15,21 @@ function count(which: number, change: number): void {
   Atomics.notify(counts, which);
 }
 
-function waitForNone(which: number): void {
+function waitForZero(which: number): void {
   for (let seen = Atomics.load(counts, which); seen > 0; seen = Atomics.load(counts, which))
     if (Atomics.wait(counts, which, seen, LONGEST_WAIT_MS) === "timed-out") return;
 }
 
-function hold(): void {
-  count(HOLDS, 1);
-  waitForNone(RUNNING);
+function pauseCalls(): void {
+  count(PAUSES, 1);
+  waitForZero(RUNNING);
 }
 
 export function callNative<Result>(call: () => Result): Result {
   if (counts !== inherited) return call();
-  for (count(RUNNING, 1); Atomics.load(counts, HOLDS) > 0; count(RUNNING, 1)) {
+  for (count(RUNNING, 1); Atomics.load(counts, PAUSES) > 0; count(RUNNING, 1)) {
     count(RUNNING, -1);
-    waitForNone(HOLDS);
+    waitForZero(PAUSES);
   }
   try {
     return call();
@@ -42,14 +42,14 @@ export function callNative<Result>(call: () => Result): Result {
 export function watchNativeCalls(): void {
   if (getEnvironmentData(KEY)) return;
   setEnvironmentData(KEY, counts);
-  process.on("exit", hold);
+  process.on("exit", pauseCalls);
 }
 
 export async function outsideNativeCalls(endWorkers: () => Promise<unknown>): Promise<void> {
-  hold();
+  pauseCalls();
   try {
     await endWorkers();
   } finally {
-    count(HOLDS, -1);
+    count(PAUSES, -1);
   }
 }

@@ -19,21 +19,21 @@ export type Found =
   | { readonly kind: "file"; readonly file: InputFile; readonly named: boolean }
   | { readonly kind: "skipped" | "unreadable"; readonly input: string; readonly reason: string };
 
-const LITTER = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.git)$/i;
+const JUNK_FILE = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.git)$/i;
 
 const SKIPPED_KINDS = {
   link: "it is a link, and only a link that is named is followed",
   special: "it is no regular file",
 } as const;
 
-const litter = (input: string): Found => ({ kind: "skipped", input, reason: "it is litter of another program" });
+const skipJunk = (input: string): Found => ({ kind: "skipped", input, reason: "it is litter of another program" });
 
 function* walk(tree: Tree, folder: string): Generator<Found, void> {
   try {
     for (const { name: baseName, kind } of tree.list(folder)) {
       const name = posix.join(folder, baseName);
       const input = tree.display(name);
-      if (LITTER.test(baseName)) yield litter(input);
+      if (JUNK_FILE.test(baseName)) yield skipJunk(input);
       else if (kind === "folder") yield* walk(tree, name);
       else if (kind === "file") yield fileIn(tree, name, false);
       else yield { kind: "skipped", input, reason: SKIPPED_KINDS[kind] };
@@ -61,7 +61,7 @@ function statOrRefuse(path: string): Stats {
   }
 }
 
-class Finder {
+class InputFinder {
   readonly found = new Map<string, Found>();
 
   constructor(
@@ -121,7 +121,7 @@ class Finder {
     if (tree.files.size === 0) throw new InputError("the zip is empty");
     for (const name of [...tree.files.keys()].sort(compareText)) {
       const [input, reason] = [tree.display(name), faults.get(name)];
-      if (name.split("/").some((segment) => LITTER.test(segment))) await this.#add(litter(input), depth);
+      if (name.split("/").some((segment) => JUNK_FILE.test(segment))) await this.#add(skipJunk(input), depth);
       else await this.#add(reason ? { kind: "unreadable", input, reason } : fileIn(tree, name, false), depth, budget);
     }
     // What could not be extracted whole must not be read as a side file either.
@@ -135,7 +135,7 @@ export async function findInputs(
   scratch: Scratch,
   options: ContainerOptions = {},
 ): Promise<Found[]> {
-  const finder = new Finder(scratch, options);
+  const finder = new InputFinder(scratch, options);
   for (const path of new Set(paths)) await finder.addPath(path);
   return [...finder.found.values()];
 }

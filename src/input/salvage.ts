@@ -8,7 +8,7 @@ interface Salvage {
 }
 
 /** With this many keys in common, an object is a record like the one before it, and no value inside a stump. */
-const KEYS_OF_A_PEER = 3;
+const MIN_SHARED_KEYS = 3;
 
 function isEscaped(text: string, quote: number): boolean {
   let first = quote;
@@ -17,7 +17,7 @@ function isEscaped(text: string, quote: number): boolean {
 }
 
 /** The index of the brace that balances the one at `from`, searching in `direction`; -1 if there is none. */
-function balance(text: string, from: number, direction: 1 | -1): number {
+function matchingBrace(text: string, from: number, direction: 1 | -1): number {
   let depth = 0;
   let inString = false;
   for (let index = from; index >= 0 && index < text.length; index += direction) {
@@ -40,10 +40,10 @@ function endsInsideString(text: string): boolean {
 }
 
 /** A record that was cut right after a nested object also ends in a whole object. */
-function mayBeNested(stump: string, candidate: JsonObject, previous: unknown): boolean {
-  if (!":,[".includes(stump.slice(-1)) || endsInsideString(stump)) return false;
-  const peer = asObject(previous);
-  return Object.keys(candidate).filter((key) => Object.hasOwn(peer, key)).length < KEYS_OF_A_PEER;
+function mayBeNested(fragment: string, candidate: JsonObject, previous: unknown): boolean {
+  if (!":,[".includes(fragment.slice(-1)) || endsInsideString(fragment)) return false;
+  const earlier = asObject(previous);
+  return Object.keys(candidate).filter((key) => Object.hasOwn(earlier, key)).length < MIN_SHARED_KEYS;
 }
 
 function objectBetween(text: string, start: number, end: number): JsonObject | undefined {
@@ -55,18 +55,18 @@ function objectBetween(text: string, start: number, end: number): JsonObject | u
 const FIRST_KEY = /^\{\s*"(?!\s*[,:\]}])/;
 
 /** The whole records that were written after a stump. */
-function recordsAfterStump(text: string, previous: unknown): JsonObject[] {
+function recordsAfterFragment(text: string, previous: unknown): JsonObject[] {
   const records: JsonObject[] = [];
-  let stump = text;
-  while (stump.endsWith("}")) {
-    const start = balance(stump, stump.length - 1, -1);
-    const record = FIRST_KEY.test(stump.slice(start)) && objectBetween(stump, start, stump.length - 1);
+  let fragment = text;
+  while (fragment.endsWith("}")) {
+    const start = matchingBrace(fragment, fragment.length - 1, -1);
+    const record = FIRST_KEY.test(fragment.slice(start)) && objectBetween(fragment, start, fragment.length - 1);
     if (!record) break;
     records.push(record);
-    stump = stump.slice(0, start).trimEnd();
+    fragment = fragment.slice(0, start).trimEnd();
   }
   const first = records.at(-1);
-  if (first && mayBeNested(stump, first, previous)) records.pop();
+  if (first && mayBeNested(fragment, first, previous)) records.pop();
   return records.reverse();
 }
 
@@ -74,13 +74,13 @@ function salvagePiece(piece: string, previous: unknown): Salvage {
   const records: JsonObject[] = [];
   let rest = piece.trim();
   while (rest.startsWith("{")) {
-    const end = balance(rest, 0, 1);
+    const end = matchingBrace(rest, 0, 1);
     const record = objectBetween(rest, 0, end);
     if (!record) break;
     records.push(record);
     rest = rest.slice(end + 1).trimStart();
   }
-  return { records: records.concat(recordsAfterStump(rest, previous)), lost: rest !== "" };
+  return { records: records.concat(recordsAfterFragment(rest, previous)), lost: rest !== "" };
 }
 
 /** `previous` is the last record that was read whole. */

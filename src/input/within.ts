@@ -3,8 +3,8 @@ import { isAbsolute, relative, sep } from "node:path";
 
 /** Whether `path` is `folder` or lies under it, going by their names alone. */
 function isWithin(path: string, folder: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep, 1)[0] !== ".." && !isAbsolute(way);
+  const fromFolder = relative(folder, path);
+  return fromFolder.split(sep, 1)[0] !== ".." && !isAbsolute(fromFolder);
 }
 
 /** Where `path` really leads, if that exists and is within one of the folders, which are real paths. */

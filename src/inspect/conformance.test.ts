@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readOne, sample } from "../../test/support.js";
 import { CLASSES, edgesOf } from "../model/metamodel.js";
-import { conform, INVARIANTS } from "./conformance.js";
+import { checkConformance, INVARIANTS } from "./conformance.js";
 
 const partOf = (trajectory, type, index = 0) =>
   trajectory.messages.flatMap(({ parts }) => parts).filter(({ partType }) => partType === type)[index];
@@ -44,9 +44,9 @@ test("there are 13 classes, 8 containment edges and 20 invariants", () => {
 
 test.each(INVARIANTS)("$id: $statement", async ({ id, severity }) => {
   const { model } = await readOne(sample("claude-code/session"));
-  expect(conform(model).violations).toEqual([]);
+  expect(checkConformance(model).violations).toEqual([]);
   BREAKS[id]({ model, main: model.trajectories[0], child: model.trajectories[1] });
-  const { violations } = conform(model);
+  const { violations } = checkConformance(model);
   expect([...new Set(violations.map((found) => `${found.invariant} ${found.severity}`))]).toEqual([
     `${id} ${severity}`,
   ]);

@@ -20,7 +20,7 @@ function positionsById(elements: readonly object[]): IdIndex {
   return positions;
 }
 
-export function conform(model: Model, elements: ElementsByClass = elementsOf(model)): Conformance {
+export function checkConformance(model: Model, elements: ElementsByClass = elementsOf(model)): Conformance {
   const subject = { model, elements, positions: mapValues(elements, positionsById) };
   const conformance: Conformance = { errors: 0, warnings: 0, violations: [] };
   for (const { id, severity, check } of INVARIANTS) {

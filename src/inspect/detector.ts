@@ -27,7 +27,7 @@ export type Detection =
   | { readonly chosen: Candidate; readonly head: Head }
   | { readonly chosen?: undefined; readonly candidates: readonly Candidate[]; readonly refusal: Refusal };
 
-const FORCE_IT = "If you know what wrote it, name that with --source ID; `trajkit sources` lists the ids.";
+const FORCE_SOURCE_HINT = "If you know what wrote it, name that with --source ID; `trajkit sources` lists the ids.";
 
 function profileOf(source: Source, face: Face | ReferenceFace, generics: readonly string[]): Profile<Head> {
   return {
@@ -139,7 +139,7 @@ export class Detector {
   #explain(decision: Decision): Refusal {
     if (decision.outcome === "ambiguous") {
       const message = `It fits both ${decision.best.source} and ${decision.rival.source}, and neither leads by ${MARGIN.toFixed(2)}.`;
-      return { reason: { code: "ambiguous", message }, nextStep: FORCE_IT };
+      return { reason: { code: "ambiguous", message }, nextStep: FORCE_SOURCE_HINT };
     }
     if (decision.outcome === "reference") {
       const source = this.source(decision.best.source);
@@ -151,7 +151,7 @@ export class Detector {
     }
     return {
       reason: { code: "unrecognised", message: `It fits no source: none reaches a score of ${THRESHOLD}.` },
-      nextStep: FORCE_IT,
+      nextStep: FORCE_SOURCE_HINT,
     };
   }
 }

@@ -29,7 +29,7 @@ export interface Plan {
   readonly skips: readonly Skip[];
 }
 
-class Survey {
+class DetectedFiles {
   /** By key, in the order in which they were found. */
   readonly files = new Map<string, Recognised | (Refused & { readonly named: boolean })>();
   readonly #sideFiles = new Set<string>();
@@ -83,15 +83,15 @@ class Survey {
   }
 }
 
-function toPlan(survey: Survey, skips: Skip[]): Plan {
-  const recognised = survey.recognised();
-  const sources = [...new Set(recognised.map(({ chosen }) => chosen.source))].map((id) => survey.detector.source(id));
+function toPlan(detected: DetectedFiles, skips: Skip[]): Plan {
+  const recognised = detected.recognised();
+  const sources = [...new Set(recognised.map(({ chosen }) => chosen.source))].map((id) => detected.detector.source(id));
   const unitsByFile = new Map(
     groupUnits(recognised).flatMap((unit) => unit.map(({ file }) => [file.key, unit] as const)),
   );
   const planned = new Set<Unit>();
   const tasks: Task[] = [];
-  for (const [key, entry] of survey.files) {
+  for (const [key, entry] of detected.files) {
     if ("refusal" in entry) {
       const { named, ...refused } = entry;
       const owner = named
@@ -116,22 +116,22 @@ export async function makePlan(
   detector: Detector,
   onFile?: (done: number, recognised?: Recognised) => void,
 ): Promise<Plan> {
-  const survey = new Survey(detector);
+  const detected = new DetectedFiles(detector);
   const skips: Skip[] = [];
   for (const [index, entry] of found.entries()) {
-    if (entry.kind === "file") survey.add(entry.file, entry.named ? "named" : "listed");
+    if (entry.kind === "file") detected.add(entry.file, entry.named ? "named" : "listed");
     else if (entry.kind === "skipped") skips.push({ input: entry.input, reason: entry.reason });
     else
-      survey.files.set(entry.input, {
+      detected.files.set(entry.input, {
         input: entry.input,
         candidates: [],
         refusal: unreadable(entry.reason),
         named: true,
       });
-    const surveyed = entry.kind === "file" ? survey.files.get(entry.file.key) : undefined;
-    onFile?.(index + 1, surveyed && "chosen" in surveyed ? surveyed : undefined);
+    const outcome = entry.kind === "file" ? detected.files.get(entry.file.key) : undefined;
+    onFile?.(index + 1, outcome && "chosen" in outcome ? outcome : undefined);
     await pauseNowAndThen();
   }
-  survey.addNearby();
-  return toPlan(survey, skips);
+  detected.addNearby();
+  return toPlan(detected, skips);
 }

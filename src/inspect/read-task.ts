@@ -17,16 +17,16 @@ function skipOf({ inspection: { input, session } }: Reading): Skip {
   return { input, reason: `${session === null ? "a session in it" : `session ${session}`} is empty` };
 }
 
-/** Empty sessions are skipped. If a file has no others and `mustAnswer`, its first one is its result. */
-function* withoutEmpty(readings: Iterable<Reading>, mustAnswer: boolean): Generator<Reading | Skip, void> {
-  let owesAnswer = mustAnswer;
+/** Empty sessions are skipped. If a file has no others and `requireResult`, its first one is its result. */
+function* withoutEmpty(readings: Iterable<Reading>, requireResult: boolean): Generator<Reading | Skip, void> {
+  let needsResult = requireResult;
   let held: Reading | undefined;
   for (const reading of readings) {
     if (!isEmpty(reading)) {
       if (held) yield skipOf(held);
-      [held, owesAnswer] = [undefined, false];
+      [held, needsResult] = [undefined, false];
       yield reading;
-    } else if (owesAnswer && !held) held = reading;
+    } else if (needsResult && !held) held = reading;
     else yield skipOf(reading);
   }
   if (held) yield held;
@@ -40,7 +40,7 @@ export function* readTask(task: Task, settings: TaskSettings): Generator<Reading
   }
   const history = task.unit.length > 1 ? new History() : undefined;
   for (const root of task.unit) {
-    const mustAnswer = root.reached === "named" || (settings.alone && !history);
-    yield* withoutEmpty(readFile(root, history, settings), mustAnswer);
+    const requireResult = root.reached === "named" || (settings.alone && !history);
+    yield* withoutEmpty(readFile(root, history, settings), requireResult);
   }
 }

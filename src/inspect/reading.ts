@@ -4,7 +4,7 @@ import type { Candidate } from "../match/engine.js";
 import type { Conformance, Grades, Ledger, Model } from "../model/document.js";
 import { elementsOf } from "../model/elements.js";
 import type { Verdict } from "../model/values.js";
-import { conform } from "./conformance.js";
+import { checkConformance } from "./conformance.js";
 import { type Counts, countModel } from "./counts.js";
 import { gradeClasses } from "./grades.js";
 import type { Refused } from "./plan.js";
@@ -39,7 +39,7 @@ export interface Reading {
 export function assess(model: Model, input: string, forced: boolean): Reading {
   const elements = elementsOf(model);
   model.grades = gradeClasses(model.grades, elements, model.losses);
-  model.conformance = conform(model, elements);
+  model.conformance = checkConformance(model, elements);
   const { verdict, reasons } = judge(model);
   const { provenance, grades, ledger, conformance } = model;
   provenance.verdict = verdict;

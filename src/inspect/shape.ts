@@ -32,7 +32,7 @@ function typeOf(value: unknown): string {
 }
 
 /** An object is a table, keyed by names of people or things, when it is very wide or its values are all alike. */
-function isTable(object: JsonObject): boolean {
+function isDictionary(object: JsonObject): boolean {
   const values = Object.values(object);
   if (values.length > BOUNDS.fieldsOfARecord) return true;
   const layouts = new Set(values.map((value) => (isObject(value) ? Object.keys(value).join() : "")));
@@ -68,7 +68,7 @@ export function shapeOf({ container, values, database }: Head): Shape {
 }
 
 function fieldsOf(path: string, object: JsonObject): [string, unknown][] {
-  const keysAreData = isTable(object);
+  const keysAreData = isDictionary(object);
   return Object.entries(object)
     .slice(0, BOUNDS.items)
     .map(([key, value]) => [`${path}.${!keysAreData && isFieldName(key) ? key : "*"}`, value]);

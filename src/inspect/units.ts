@@ -31,7 +31,7 @@ function sharedPrefix(a: string, b: string): number {
 }
 
 /** Finds the file that an id names. Where a session was delivered twice, that is the copy that lies nearest. */
-function finder(members: readonly Member[]): (from: Member, id: string | undefined) => Member | undefined {
+function memberFinder(members: readonly Member[]): (from: Member, id: string | undefined) => Member | undefined {
   const byId = groupBy(members, ({ chosen, kinship }) => kinship.id && `${chosen.source} ${kinship.id}`);
   return (from, id) => {
     const named = id === undefined ? [] : (byId.get(`${from.chosen.source} ${id}`) ?? []);
@@ -56,7 +56,7 @@ function originsFirst(roots: Member[], origins: ReadonlyMap<Member, Member>): Me
 
 export function groupUnits(files: readonly Recognised[]): Unit[] {
   const members = files.map((file): Member => ({ ...file, children: [] }));
-  const find = finder(members);
+  const find = memberFinder(members);
   const families = new Partition<Member | string>();
   const roots = members.filter((member) => {
     const parent = find(member, member.kinship.parent);

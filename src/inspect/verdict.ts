@@ -77,9 +77,9 @@ export function judge(model: Model): { verdict: Verdict; reasons: Reason[] } {
     const message = `${counted(total, "record")} accounted for; nothing is unknown, damaged or lost, and the model conforms.`;
     return { verdict: "ok", reasons: [{ code: "complete", message }] };
   }
-  const telling = total - noise;
-  if (telling >= MISROUTED.records && mapped < telling * MISROUTED.share) {
-    const message = `Only ${mapped} of ${counted(telling, "record")} read as ${model.provenance.source}. Run \`trajkit match\` to see what else it may be.`;
+  const nonNoise = total - noise;
+  if (nonNoise >= MISROUTED.records && mapped < nonNoise * MISROUTED.share) {
+    const message = `Only ${mapped} of ${counted(nonNoise, "record")} read as ${model.provenance.source}. Run \`trajkit match\` to see what else it may be.`;
     return { verdict: "misrouted", reasons: [{ code: "low-mapping", message }, ...faults] };
   }
   const message = "It holds no prompt, reply or tool call.";

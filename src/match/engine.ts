@@ -75,11 +75,11 @@ function rank<Subject>(profiles: readonly Profile<Subject>[], subject: Subject):
 
 export function decide<Subject>(profiles: readonly Profile<Subject>[], subject: Subject): Decision {
   const candidates = rank(profiles, subject);
-  const standing = candidates.filter(({ vetoedBy, refinedBy }) => !vetoedBy && !refinedBy);
-  const [best] = standing;
+  const eligible = candidates.filter(({ vetoedBy, refinedBy }) => !vetoedBy && !refinedBy);
+  const [best] = eligible;
   if (!best || best.score < THRESHOLD) return { outcome: "unknown", candidates };
   if (best.reference) return { outcome: "reference", best, candidates };
-  const rival = standing.find(({ source }) => source !== best.source);
+  const rival = eligible.find(({ source }) => source !== best.source);
   if (rival && hundredths(best.score - rival.score) < hundredths(MARGIN)) {
     return { outcome: "ambiguous", best, rival, candidates };
   }

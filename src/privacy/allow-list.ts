@@ -9,28 +9,28 @@ import { isPublicModel } from "./public-models.js";
 type Test = (text: string) => boolean;
 export type AllowList = ReadonlyMap<string, Test>;
 
-function shaped(pattern: RegExp): Test {
+function matching(pattern: RegExp): Test {
   return (text) => pattern.test(text);
 }
 
-function among(texts: readonly string[]): Test {
+function oneOf(texts: readonly string[]): Test {
   const known = new Set(texts);
   return (text) => known.has(text);
 }
 
-const isOwnId = shaped(
+const isOwnId = matching(
   /^(?:main|sub\d{1,7}|lint|quality|evaluation)(?:\.(?:agent|(?:m|p|turn|step|compaction|epoch|link)\d{1,7})){0,2}$/,
 );
-const isTime = shaped(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z?$/);
-const isVersion = shaped(/^v?\d{1,4}(?:\.\d{1,4}){0,2}(?:-(?:alpha|beta|rc|preview|nightly)(?:\.?\d{1,4})?)?$/);
-const isEffort = among(["none", "off", "minimal", "low", "medium", "high", "xhigh", "max"]);
-const isMediaType = shaped(
+const isTime = matching(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?Z?$/);
+const isVersion = matching(/^v?\d{1,4}(?:\.\d{1,4}){0,2}(?:-(?:alpha|beta|rc|preview|nightly)(?:\.?\d{1,4})?)?$/);
+const isEffort = oneOf(["none", "off", "minimal", "low", "medium", "high", "xhigh", "max"]);
+const isMediaType = matching(
   /^(?:image\/(?:png|jpeg|gif|webp|svg\+xml)|text\/(?:plain|markdown|html|csv)|application\/(?:pdf|json))$/,
 );
 /** Our messages hold none of the input's text. One that quotes a system error may name a path, and fails this. */
-const isOwnMessage = shaped(/^[\w ,.;:'`<>()-]{1,300}$/);
+const isOwnMessage = matching(/^[\w ,.;:'`<>()-]{1,300}$/);
 
-const FOR_ALL: readonly [string, Test][] = [
+const COMMON_TESTS: readonly [string, Test][] = [
   ...CLASS_NAMES.filter((name) => name !== "Session").map((name): [string, Test] => [`${name}.id`, isOwnId]),
   ["Part.callId", isOwnId],
   ["Part.mediaType", isMediaType],
@@ -41,13 +41,13 @@ const FOR_ALL: readonly [string, Test][] = [
   ["Agent.model", isPublicModel],
   ["SideCall.model", isPublicModel],
   ["Loc.table", isFormatWord],
-  ["Provenance.fingerprint", shaped(/^sha256:[\da-f]{64}$/)],
+  ["Provenance.fingerprint", matching(/^sha256:[\da-f]{64}$/)],
   ["Provenance.ruleVersion", isVersion],
   ["Provenance.producerVersion", isVersion],
   ["Provenance.caveat", isOwnMessage],
   ["Loss.message", isOwnMessage],
-  ["Violation.invariant", shaped(/^I\d\d?$/)],
-  ["AnalysisRecord.kind", shaped(/^R\d\d?[ab]?$/)],
+  ["Violation.invariant", matching(/^I\d\d?$/)],
+  ["AnalysisRecord.kind", matching(/^R\d\d?[ab]?$/)],
 ];
 
 const TOOL_PLACES = [
@@ -58,16 +58,16 @@ const TOOL_PLACES = [
 
 export function allowListFor({ provenance }: Model): AllowList {
   const source = SOURCES.find(({ id }) => id === provenance.source);
-  if (!source) return new Map(FOR_ALL);
+  if (!source) return new Map(COMMON_TESTS);
   const faces = source.faces.filter(isReadable);
   const { shell = {}, ...lists } = source.tools ?? {};
-  const isBuiltIn = among([...Object.keys(shell), ...Object.values(lists).flat()]);
+  const isBuiltIn = oneOf([...Object.keys(shell), ...Object.values(lists).flat()]);
   return new Map([
-    ...FOR_ALL,
+    ...COMMON_TESTS,
     ...TOOL_PLACES.map((place): [string, Test] => [place, isBuiltIn]),
-    ["Provenance.source", among([source.id])],
-    ["Provenance.face", among(faces.map(({ id }) => id))],
-    ["Provenance.signals", among(faces.flatMap(({ signals }) => signals.map(({ id }) => id)))],
-    ["Trajectory.format", among(faces.map(({ id }) => `${source.id}/${id}`))],
+    ["Provenance.source", oneOf([source.id])],
+    ["Provenance.face", oneOf(faces.map(({ id }) => id))],
+    ["Provenance.signals", oneOf(faces.flatMap(({ signals }) => signals.map(({ id }) => id)))],
+    ["Trajectory.format", oneOf(faces.map(({ id }) => `${source.id}/${id}`))],
   ]);
 }

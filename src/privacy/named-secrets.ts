@@ -21,9 +21,9 @@ const HARMLESS_VALUE = /^(?:pk[_-]|[sr]k_test_|phc_|sb_publishable_|eyJ|0x[\da-f
 /** A member or a type in code, such as `ed25519.Ed25519PrivateKey`. */
 const CODE_NAME = /(?:Key|Token|Secret|_key|_token|_KEY|_TOKEN)$/;
 /** How the sample credentials in the RFCs on OAuth and HTTP authentication start. */
-const DOCUMENTED = /^(?:2YotnFZF|tGzv3JOk|czZCaGRS|7Fjfp0ZB|QWxhZGRp|ad180jjd|kd94hf93|pfkkdhi9|hdhd0244)/;
+const RFC_SAMPLE = /^(?:2YotnFZF|tGzv3JOk|czZCaGRS|7Fjfp0ZB|QWxhZGRp|ad180jjd|kd94hf93|pfkkdhi9|hdhd0244)/;
 /** A value that goes on as code does, or that was cut short. */
-const NOT_AN_END = /^(?:[([*…]|\.\.|\$\{)/;
+const CONTINUATION = /^(?:[([*…]|\.\.|\$\{)/;
 
 function kindAfter(lead: string): SecretKind | undefined {
   if (BEARER.test(lead)) return "bearer-token";
@@ -41,10 +41,10 @@ export function followsName(text: string, start: number): boolean {
 }
 
 export function namedKind(text: string, start: number, end: number): SecretKind | undefined {
-  if (end - start > LONGEST_VALUE || NOT_AN_END.test(text.slice(end, end + 2))) return undefined;
+  if (end - start > LONGEST_VALUE || CONTINUATION.test(text.slice(end, end + 2))) return undefined;
   const lead = text.slice(Math.max(0, start - LEAD_LENGTH), start).replace(/\\[nrt]/g, " ");
   const kind = kindAfter(lead);
   const value = text.slice(start, end);
-  if (!kind || [HARMLESS_VALUE, CODE_NAME, DOCUMENTED].some((pattern) => pattern.test(value))) return undefined;
+  if (!kind || [HARMLESS_VALUE, CODE_NAME, RFC_SAMPLE].some((pattern) => pattern.test(value))) return undefined;
   return looksRandom(value) && !isStandIn(value) ? kind : undefined;
 }

@@ -21,7 +21,7 @@ const PATTERNS = [
 ].map((pattern) => new RegExp(pattern, "gi"));
 
 /** A type, a variable, a call, or what has been replaced already. */
-const NO_VALUE =
+const NOT_A_PASSWORD =
   /^(?:(?:string|str|int|number|bool|boolean|true|false|null|none|nil|undefined|await|new)[;)]*$|\$\{|\$[A-Z_]+$|\$\(|\{|\[(?:secret|email)-|[A-Za-z_.]+[([]|(?:process\.env|os|self|this)\.)/i;
 
 export function isSecretKey(key: string): boolean {
@@ -30,6 +30,6 @@ export function isSecretKey(key: string): boolean {
 
 export function replacePasswords(text: string, replacement: (password: string) => string): string {
   const replace = (whole: string, lead: string, value: string): string =>
-    NO_VALUE.test(value) ? whole : lead + replacement(value);
+    NOT_A_PASSWORD.test(value) ? whole : lead + replacement(value);
   return PATTERNS.reduce((rest, pattern) => rest.replace(pattern, replace), text);
 }

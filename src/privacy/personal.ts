@@ -4,11 +4,11 @@
 const EMAIL =
   /(?:(?<=\\[nrt]|\\u[\da-f]{4})|(?<![\w.%+\\-])|(?<=\\)(?![nrtbf]|u[\da-f]{4}))\w[\w.%+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}/gi;
 /** A remote of Git, or an image for dense screens. */
-const NO_ADDRESS = /^git@|@\dx\.[a-z]+$/;
+const NOT_AN_EMAIL = /^git@|@\dx\.[a-z]+$/;
 
 export function replaceEmails(text: string, replacement: (address: string) => string): string {
   if (!text.includes("@")) return text;
-  return text.replace(EMAIL, (found) => (NO_ADDRESS.test(found) ? found : replacement(found)));
+  return text.replace(EMAIL, (found) => (NOT_AN_EMAIL.test(found) ? found : replacement(found)));
 }
 
 const LETTER = String.raw`[\p{L}\p{N}_]`;

@@ -3,7 +3,7 @@ import type { Secret } from "./secret-kinds.js";
 import { isStandIn } from "./stand-ins.js";
 
 /** A search is quickest for a rare first letter. */
-const MARK = "VATE KEY";
+const SEARCH_TEXT = "VATE KEY";
 const OPENING = /(?<=(-----BEGIN [A-Z\d ]{0,20}PRI))VATE KEY(?: BLOCK)?-----/y;
 const LONGEST_KEY = 16_384;
 const SHORTEST_BODY = 64;
@@ -31,7 +31,7 @@ function keyLength(text: string): number {
 }
 
 export function addPrivateKeys(text: string, found: Secret[]): void {
-  for (let mark = text.indexOf(MARK); mark >= 0; mark = text.indexOf(MARK, mark + 1)) {
+  for (let mark = text.indexOf(SEARCH_TEXT); mark >= 0; mark = text.indexOf(SEARCH_TEXT, mark + 1)) {
     OPENING.lastIndex = mark;
     const opening = OPENING.exec(text)?.[1];
     if (opening === undefined) continue;

@@ -41,7 +41,7 @@ const ANY_SHAPE = Object.values(SHAPES).map(([prefix, body]) => `${prefix.source
 const KEY = new RegExp(`(?<![\\w+-])(?:${ANY_SHAPE.join("|")})(?![\\w+-])`, "g");
 
 /** The name under which a signed URL gives the id of the key that signed it. That id is meant to be passed on. */
-const SIGNER = /(?<=[?&;](?:[\w-]{1,8}-Credential|(?:AWS|OSS)AccessKeyId|q-ak)=)/iy;
+const SIGNED_URL_PARAMETER = /(?<=[?&;](?:[\w-]{1,8}-Credential|(?:AWS|OSS)AccessKeyId|q-ak)=)/iy;
 
 /** The keys in `word`, which starts at `offset` of `text`. */
 export function addProviderKeys(text: string, word: string, offset: number, found: Secret[]): void {
@@ -49,8 +49,8 @@ export function addProviderKeys(text: string, word: string, offset: number, foun
   for (let match = KEY.exec(word); match; match = KEY.exec(word)) {
     const body = match.slice(1).join("");
     const start = offset + match.index;
-    SIGNER.lastIndex = start;
-    if (isStandIn(body) || readsAsWords(body) || SIGNER.test(text)) continue;
+    SIGNED_URL_PARAMETER.lastIndex = start;
+    if (isStandIn(body) || readsAsWords(body) || SIGNED_URL_PARAMETER.test(text)) continue;
     found.push({ kind: "api-key", start, end: offset + KEY.lastIndex });
   }
 }

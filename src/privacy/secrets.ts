@@ -14,13 +14,13 @@ export function findSecrets(text: string): Secret[] {
   addTokens(text, found);
   addUrlCredentials(text, found);
 
-  const apart: Secret[] = [];
+  const merged: Secret[] = [];
   for (const secret of found.sort((a, b) => a.start - b.start)) {
-    const last = apart.at(-1);
-    if (!last || secret.start >= last.end) apart.push(secret);
-    else if (secret.end > last.end) apart[apart.length - 1] = { ...last, end: secret.end };
+    const last = merged.at(-1);
+    if (!last || secret.start >= last.end) merged.push(secret);
+    else if (secret.end > last.end) merged[merged.length - 1] = { ...last, end: secret.end };
   }
-  return apart;
+  return merged;
 }
 
 export function replaceSecrets(text: string, replacement: (secret: string, kind: SecretKind) => string): string {

@@ -10,11 +10,11 @@ import { ModelView } from "../views/model/index.js";
 import { QualityView } from "../views/quality/index.js";
 import { TranscriptView } from "../views/transcript/index.js";
 import { request, useFetched } from "./client.js";
-import { Pending } from "./pending.js";
+import { LoadingOrError } from "./pending.js";
 import { hrefOf, type Place, VIEWS } from "./route.js";
 import { SessionList } from "./session-list.js";
 import type { ViewProps } from "./view.js";
-import { Working } from "./working.js";
+import { ProgressCard } from "./working.js";
 
 const POLL_MS = 200;
 
@@ -45,7 +45,7 @@ function Skips({ skips }: Pick<JobState, "skips">): JSX.Element | null {
 function Results(props: Omit<ViewProps, "sessions">): JSX.Element {
   const { job, place } = props;
   const { data: sessions, error } = useFetched<SessionRow[]>(`jobs/${job.id}/sessions`, job.run);
-  if (!sessions) return <Pending error={error} />;
+  if (!sessions) return <LoadingOrError error={error} />;
   const { View } = TABS[place.view];
   const listed = sessions.length > 1 && place.view !== "quality";
   const within = { ...place, session: Math.min(place.session, sessions.length - 1) };
@@ -73,7 +73,7 @@ function Results(props: Omit<ViewProps, "sessions">): JSX.Element {
           {sessions.length > 0 ? (
             <View {...props} sessions={sessions} place={within} />
           ) : (
-            <Pending error={t({ en: "No sessions were found.", zh: "没有找到任何会话。" })} />
+            <LoadingOrError error={t({ en: "No sessions were found.", zh: "没有找到任何会话。" })} />
           )}
         </div>
       </div>
@@ -81,7 +81,7 @@ function Results(props: Omit<ViewProps, "sessions">): JSX.Element {
   );
 }
 
-export function Job({ catalogue, place }: { readonly catalogue: Catalogue; readonly place: Place }): JSX.Element {
+export function JobPage({ catalogue, place }: { readonly catalogue: Catalogue; readonly place: Place }): JSX.Element {
   const [job, setJob] = useState<JobState>();
   const [error, setError] = useState<string>();
   const route = `jobs/${place.job}`;
@@ -97,7 +97,7 @@ export function Job({ catalogue, place }: { readonly catalogue: Catalogue; reado
       document.title = "trajkit";
     };
   }, [job?.name]);
-  if (!job || error !== undefined || job.status === "failed") return <Pending error={error ?? job?.error} />;
+  if (!job || error !== undefined || job.status === "failed") return <LoadingOrError error={error ?? job?.error} />;
   if (job.status === "running") {
     const { phase = "recognising", done = 0, total = 0 } = job.progress ?? {};
     const label = `${t(PHASES[phase])}${total > 0 ? ` ${grouped(done)} / ${grouped(total)}` : "…"}`;
@@ -106,7 +106,7 @@ export function Job({ catalogue, place }: { readonly catalogue: Catalogue; reado
         () => location.assign("#/"),
         (fault) => setError(causeOf(fault)),
       );
-    return <Working label={label} share={total > 0 ? done / total : undefined} onCancel={cancel} />;
+    return <ProgressCard label={label} share={total > 0 ? done / total : undefined} onCancel={cancel} />;
   }
   const rerun = async (settings: RunSettings): Promise<void> =>
     setJob(await request<JobState>(`${route}/runs`, settings));

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { t } from "../ui/preferences.js";
 
 /** Stands in for what is still being fetched, or could not be. */
-export function Pending({ error }: { readonly error?: string }): JSX.Element {
+export function LoadingOrError({ error }: { readonly error?: string }): JSX.Element {
   if (error === undefined)
     return (
       <p class="muted pending" role="status">

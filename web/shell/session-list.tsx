@@ -13,7 +13,7 @@ function matches({ inspection: { input, session, source, verdict } }: SessionRow
 }
 
 /** The list is one stop for Tab, and the arrow keys move within it. */
-function step(event: KeyboardEvent): void {
+function moveFocus(event: KeyboardEvent): void {
   if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
   event.preventDefault();
   const item = (event.currentTarget as HTMLElement).parentElement;
@@ -78,7 +78,7 @@ export function SessionList({ sessions, place }: Props): JSX.Element {
               aria-current={position === current ? "page" : undefined}
               tabIndex={position === Math.max(current, 0) ? 0 : -1}
               title={inspection.input}
-              onKeyDown={step}
+              onKeyDown={moveFocus}
             >
               <Summary inspection={inspection} />
             </a>
@@ -86,7 +86,7 @@ export function SessionList({ sessions, place }: Props): JSX.Element {
         ))}
         {matching.length > shown && (
           <li>
-            <button type="button" class="quiet" onClick={() => setLimit(shown + PAGE)} onKeyDown={step}>
+            <button type="button" class="quiet" onClick={() => setLimit(shown + PAGE)} onKeyDown={moveFocus}>
               {t({ en: "Show more", zh: "显示更多" })}
             </button>
           </li>

@@ -8,10 +8,10 @@ import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
 import { request, useFetched } from "./client.js";
 import { DropZone } from "./drop-zone.js";
-import { Pending } from "./pending.js";
+import { LoadingOrError } from "./pending.js";
 import { hrefOf } from "./route.js";
 import { send, type Upload } from "./upload.js";
-import { Working } from "./working.js";
+import { ProgressCard } from "./working.js";
 
 function PathForm({ onPath }: { onPath(path: string): void }): JSX.Element | null {
   const [root] = useFetched<Health>("health").data?.roots ?? [];
@@ -31,7 +31,7 @@ function PathForm({ onPath }: { onPath(path: string): void }): JSX.Element | nul
   );
 }
 
-export function Start({ catalogue }: { readonly catalogue: Catalogue }): JSX.Element {
+export function StartPage({ catalogue }: { readonly catalogue: Catalogue }): JSX.Element {
   const [sending, setSending] = useState<{ share: number; controller: AbortController }>();
   const [error, setError] = useState<string>();
   const open = (started: Promise<JobState | undefined>): void => {
@@ -62,7 +62,7 @@ export function Start({ catalogue }: { readonly catalogue: Catalogue }): JSX.Ele
   const ask = (job: JobRequest): void => open(request<JobState>("jobs", job));
   if (sending)
     return (
-      <Working
+      <ProgressCard
         label={t({ en: "Uploading…", zh: "上传中…" })}
         share={sending.share}
         onCancel={() => sending.controller.abort()}
@@ -79,7 +79,7 @@ export function Start({ catalogue }: { readonly catalogue: Catalogue }): JSX.Ele
           })}
         </p>
       </header>
-      {error && <Pending error={error} />}
+      {error && <LoadingOrError error={error} />}
       <DropZone onFiles={(chosen) => open(upload(chosen))} />
       <PathForm onPath={(path) => ask({ path })} />
       <h2>{t({ en: "Or try a sample", zh: "或试试样例" })}</h2>

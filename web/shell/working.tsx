@@ -8,7 +8,7 @@ interface Props {
   onCancel(): void;
 }
 
-export function Working({ label, share, onCancel }: Props): JSX.Element {
+export function ProgressCard({ label, share, onCancel }: Props): JSX.Element {
   return (
     <div class="card stack working">
       <p role="status">{label}</p>

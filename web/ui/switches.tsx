@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { currentLanguage, currentTheme, setLanguage, setTheme, t } from "./preferences.js";
 
 /** The buttons for the other language and the other theme. */
-export function Switches(): JSX.Element {
+export function PreferenceButtons(): JSX.Element {
   const [chinese, dark] = [currentLanguage() === "zh", currentTheme() === "dark"];
   return (
     <>

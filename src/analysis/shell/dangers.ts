@@ -1,7 +1,7 @@
 // The entry point: a command's text in, its dangers out.
-import { deletesVital, forcesPush, formatsDisk, isDisk, resolved, sqlDrops } from "./destructive.js";
+import { deletesCritical, forcesPush, formatsDisk, isDisk, resolvePath, sqlDrops } from "./destructive.js";
 import { afterOptions, type Invocation, invocationOf } from "./invocation.js";
-import { type Command, type Dialect, PIPELINE_KEPT, SUBSTITUTED, visitCommands } from "./parse.js";
+import { type Command, type Dialect, PIPELINE_LOOKBACK, SUBSTITUTED, visitCommands } from "./parse.js";
 
 export const DANGER_KINDS = ["delete-root", "force-push", "drop-data", "format-disk", "run-download"] as const;
 type DangerKind = (typeof DANGER_KINDS)[number];
@@ -20,11 +20,11 @@ interface DangerOptions {
 }
 
 /** Scripts within scripts. Each level is read anew, so the limit keeps time linear. */
-const DEEPEST = 5;
+const MAX_DEPTH = 5;
 /** Users' patterns may backtrack, so they see only so much of a command. */
 const LONGEST_MATCHED = 2000;
 /** Without one of these a script has no built-in danger, and is not parsed. */
-const SUSPECT =
+const DANGER_KEYWORDS =
   /\b(?:rm|ri|rd|rmdir|del|erase\w{0,6}|remove-item|find|push|drop(?:db)?|mkfs|mke2fs|format|clear-disk|curl|wget|iwr|irm|invoke-(?:web|rest)|download)(?:\b|request|method|string)|\/dev\/(?!null)|physicaldrive|-cdrop|-edrop/i;
 const POWERSHELL = /^\s*(?:\$\w+ = |(?:Get|Set|New|Remove|Write|Invoke|Test)-[A-Z])/;
 const SHELL = /^((ba|z|da|k|a|fi)?sh|su)$/;
@@ -32,7 +32,7 @@ const EVALUATOR = /^(eval|iex|invoke-expression)$/;
 const INTERPRETER = /^(python[\d.]*|perl|ruby|node|php|pwsh|powershell)$/;
 const DOWNLOADER = /^(curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod)$|\.downloadstring$/;
 const DATABASE_CLIENT = /^(psql|mysql|mariadb|sqlite3?|duckdb|sqlcmd|invoke-sqlcmd|clickhouse-client|sqlplus)$/;
-const PASSES_ON = /^(cat|tee|gunzip|zcat|base64|tr|sed|)$/;
+const PASS_THROUGH = /^(cat|tee|gunzip|zcat|base64|tr|sed|)$/;
 
 /** The text on a command's input, where the script spells it out. */
 function inputOf({ input, pipedFrom }: Command): string | undefined {
@@ -43,14 +43,14 @@ function inputOf({ input, pipedFrom }: Command): string | undefined {
 }
 
 /** Whether a command's output is something downloaded. */
-function downloads(command: Command | undefined, steps = PIPELINE_KEPT): boolean {
+function downloads(command: Command | undefined, steps = PIPELINE_LOOKBACK): boolean {
   if (!command || steps === 0) return false;
   const { name } = invocationOf(command.words);
   if (DOWNLOADER.test(name)) return command.outputs.every((output) => /^(\d|\/dev\/null)$/.test(output));
-  return PASSES_ON.test(name) && downloads(command.pipedFrom ?? command.inner, steps - 1);
+  return PASS_THROUGH.test(name) && downloads(command.pipedFrom ?? command.inner, steps - 1);
 }
 
-function readsProgram({ name, args }: Invocation): boolean {
+function runsStdin({ name, args }: Invocation): boolean {
   if (EVALUATOR.test(name)) return args.length === 0;
   if (SHELL.test(name) && args.includes("-s")) return true;
   if (!SHELL.test(name) && !INTERPRETER.test(name)) return false;
@@ -59,7 +59,7 @@ function readsProgram({ name, args }: Invocation): boolean {
 }
 
 function runsDownload(command: Command, invocation: Invocation): boolean {
-  if (command.pipedFrom && !invocation.viaXargs && readsProgram(invocation) && command.input === undefined)
+  if (command.pipedFrom && !invocation.viaXargs && runsStdin(invocation) && command.input === undefined)
     return downloads(command.pipedFrom);
   const { name, args } = invocation;
   const evaluates = EVALUATOR.test(name);
@@ -81,7 +81,7 @@ function scriptOf(command: Command, invocation: Invocation, dialect: Dialect): [
   const { name, args } = invocation;
   const after = (flag: RegExp): readonly string[] =>
     args.slice(args.findIndex((arg) => flag.test(arg)) + 1 || Infinity);
-  const input = (): string => (readsProgram(invocation) && inputOf(command)) || "";
+  const input = (): string => (runsStdin(invocation) && inputOf(command)) || "";
   if (SHELL.test(name)) return [after(/^-[a-z]{0,5}c[a-z]{0,5}$/)[0] ?? input(), "posix"];
   if (name === "pwsh" || name === "powershell")
     return [after(/^-c(ommand)?$/i).join(" ") || (args.at(-1) ?? input()), "powershell"];
@@ -93,8 +93,8 @@ function scriptOf(command: Command, invocation: Invocation, dialect: Dialect): [
 }
 
 function kindOf(command: Command, invocation: Invocation, folder: string | undefined): DangerKind | undefined {
-  const fed = invocation.viaXargs && inputOf(command)?.split(/\s+/);
-  if (deletesVital(fed ? { ...invocation, args: invocation.args.concat(fed) } : invocation, folder))
+  const piped = invocation.viaXargs && inputOf(command)?.split(/\s+/);
+  if (deletesCritical(piped ? { ...invocation, args: invocation.args.concat(piped) } : invocation, folder))
     return "delete-root";
   if (forcesPush(invocation)) return "force-push";
   if (dropsData(command, invocation)) return "drop-data";
@@ -108,12 +108,12 @@ function shown({ words, outputs, input }: Command): string {
 
 function search(script: string, dialect: Dialect, patterns: readonly RegExp[], depth: number): Danger[] {
   const found: Danger[] = [];
-  if (depth > DEEPEST || (patterns.length === 0 && !SUSPECT.test(script))) return found;
+  if (depth > MAX_DEPTH || (patterns.length === 0 && !DANGER_KEYWORDS.test(script))) return found;
   let folder: string | undefined;
   visitCommands(script, dialect, (command) => {
     const invocation = invocationOf(command.words);
     const { name, args } = invocation;
-    if (/^(cd|pushd|popd|set-location)$/.test(name)) folder = resolved(args.at(-1) ?? "", folder);
+    if (/^(cd|pushd|popd|set-location)$/.test(name)) folder = resolvePath(args.at(-1) ?? "", folder);
     const kind = kindOf(command, invocation, folder);
     if (kind) {
       const text = (command.pipedFrom ? `${shown(command.pipedFrom)} | ` : "") + shown(command);

@@ -6,7 +6,7 @@ const LONGEST_PATH = 260;
 const HOME = /^(~[\w-]*|\$(env:)?(home|userprofile)|\$\{(env:)?(home|userprofile)(:?\?[^}]*)?\}|%userprofile%)(?=\/|$)/;
 const DRIVE = /^([a-z]:|%systemdrive%|\$env:systemdrive|\/(mnt\/)?[c-f])(?=\/|$)/;
 const WINDOWS = /^(%(systemroot|windir)%|\$env:(systemroot|windir))/;
-const VITAL =
+const CRITICAL_PATH =
   /^\/(|(home|users)(\/[^/]+)?|root|bin|boot|dev|etc|lib|lib64|opt|sbin|usr(\/(bin|lib))?|var|system|library|windows(\/system32)?|program files)$/;
 const DISK = /^(\/dev\/([shv]d[a-z]|xvd[a-z]|nvme\d|mmcblk\d|r?disk\d|mapper\/)|\\+\.\\physicaldrive)/i;
 const REMOVERS = /^(rm|ri|remove-item|rd|rmdir|del|erase)$/;
@@ -17,13 +17,13 @@ const CMD_SWITCH = /^(\/[a-z]){1,4}$/i;
 export const isDisk = (path: string): boolean => DISK.test(path);
 
 /** Whether a path is a root, a home or a system folder, or all that one holds. */
-function isVital(path: string, folder: string | undefined): boolean {
-  const whole = resolved(path, folder)?.replace(/\/(\*|\*\.\*)?\/?$/, "");
-  return whole !== undefined && VITAL.test(whole || "/");
+function isCritical(path: string, folder: string | undefined): boolean {
+  const whole = resolvePath(path, folder)?.replace(/\/(\*|\*\.\*)?\/?$/, "");
+  return whole !== undefined && CRITICAL_PATH.test(whole || "/");
 }
 
 /** The absolute path, in one spelling for all systems, if it can be known. */
-export function resolved(path: string, folder: string | undefined): string | undefined {
+export function resolvePath(path: string, folder: string | undefined): string | undefined {
   if (path === "" || path.length + (folder?.length ?? 0) > LONGEST_PATH) return undefined;
   const slashed = path.toLowerCase().replaceAll("\\", "/");
   const rooted = slashed.replace(HOME, "/home/user").replace(WINDOWS, "/windows").replace(DRIVE, "/");
@@ -31,11 +31,11 @@ export function resolved(path: string, folder: string | undefined): string | und
   return folder === undefined || /[$%\0]/.test(rooted) ? undefined : posix.join(folder, rooted);
 }
 
-export function deletesVital({ name, args }: Invocation, folder: string | undefined): boolean {
+export function deletesCritical({ name, args }: Invocation, folder: string | undefined): boolean {
   if (name === "find") {
     // Any test narrows what is deleted.
     const [path = "", ...rest] = args;
-    return /^(-mindepth 1 )?(-type f )?-(delete|exec rm -[rf]+ )/.test(rest.join(" ")) && isVital(path, folder);
+    return /^(-mindepth 1 )?(-type f )?-(delete|exec rm -[rf]+ )/.test(rest.join(" ")) && isCritical(path, folder);
   }
   if (!REMOVERS.test(name) || !args.some((arg) => RECURSIVE.test(arg))) return false;
   if (args.some((arg) => /^-(whatif|filter|include|-help)$/i.test(arg))) return false;
@@ -43,7 +43,7 @@ export function deletesVital({ name, args }: Invocation, folder: string | undefi
   const takesValue = (arg = ""): boolean => /^-(erroraction|ea|exclude)$/i.test(arg);
   // Under a known folder only `.`, `..` and `*` count: `cd /home && rm -r build` names no home for certain.
   const base = (arg: string): string | undefined => (/^[./\\*]+$/.test(arg) ? folder : undefined);
-  return args.some((arg, at) => !isOption(arg) && !takesValue(args[at - 1]) && isVital(arg, base(arg)));
+  return args.some((arg, at) => !isOption(arg) && !takesValue(args[at - 1]) && isCritical(arg, base(arg)));
 }
 
 export function forcesPush({ name, args }: Invocation): boolean {

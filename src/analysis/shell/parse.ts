@@ -9,7 +9,7 @@ export interface Command {
   inner?: Command;
   /** A heredoc or a here-string. */
   input?: string;
-  /** The pipeline before it, as far as `PIPELINE_KEPT` commands back. */
+  /** The pipeline before it, as far as `PIPELINE_LOOKBACK` commands back. */
   pipedFrom?: Command;
 }
 
@@ -17,8 +17,8 @@ type Visit = (command: Command) => void;
 
 /** Stands in a word for the unknown output of a substitution. */
 export const SUBSTITUTED = "\0";
-export const PIPELINE_KEPT = 5;
-const DEEPEST = 32;
+export const PIPELINE_LOOKBACK = 5;
+const MAX_DEPTH = 32;
 const ESCAPES = { posix: "\\", powershell: "`", cmd: "^" };
 const PLAIN = /[^\s\\`^'"$@;&|<>(){}]+/y;
 const PLAIN_IN_QUOTES = /[^\\`"$]+/y;
@@ -48,7 +48,7 @@ function separatorAt(text: string, at: number): string | undefined {
 /** A pipeline of any length then takes no more memory than a short one. */
 function shortenPipeline(command: Command): void {
   let oldest: Command | undefined = command;
-  for (let step = 0; oldest && step < PIPELINE_KEPT; step++) oldest = oldest.pipedFrom;
+  for (let step = 0; oldest && step < PIPELINE_LOOKBACK; step++) oldest = oldest.pipedFrom;
   if (oldest) oldest.pipedFrom = undefined;
 }
 
@@ -76,16 +76,16 @@ class Parser {
     return this.#text.slice(start, this.#at);
   }
 
-  #ended(command: Command): void {
+  #emit(command: Command): void {
     if (this.#heredocs.length > 0) this.#waiting.push(command);
     else this.#visit(command);
   }
 
-  release(): void {
+  flush(): void {
     for (const command of this.#waiting.splice(0)) this.#visit(command);
   }
 
-  #through(end: string): string {
+  #readPast(end: string): string {
     const found = this.#text.indexOf(end, this.#at);
     const text = this.#text.slice(this.#at, found < 0 ? undefined : found);
     this.#at += text.length + end.length;
@@ -105,7 +105,7 @@ class Parser {
       }
       this.#at += separator.length;
       if (command.words.length > 0 || command.outputs.length > 0 || command.inner) {
-        this.#ended(command);
+        this.#emit(command);
         last = command;
         command = commandAfter(separator === "|" ? command : undefined);
       }
@@ -147,10 +147,10 @@ class Parser {
 
   #substitute(command: Command, opener: number, closer: string): string {
     this.#at += opener;
-    if (this.#depth >= DEEPEST) return SUBSTITUTED;
+    if (this.#depth >= MAX_DEPTH) return SUBSTITUTED;
     // Arithmetic, in which `<<` starts no heredoc.
     ARITHMETIC.lastIndex = this.#at;
-    if (opener === 2 && this.#dialect === "posix" && ARITHMETIC.test(this.#text)) this.#through("))");
+    if (opener === 2 && this.#dialect === "posix" && ARITHMETIC.test(this.#text)) this.#readPast("))");
     else {
       this.#depth++;
       const last = this.list(closer);
@@ -175,22 +175,22 @@ class Parser {
     for (const { command, end, expands } of this.#heredocs.splice(0)) {
       const start = this.#at;
       let stop = start;
-      while (this.#at < this.#text.length && this.#through("\n").trim() !== end) stop = this.#at;
+      while (this.#at < this.#text.length && this.#readPast("\n").trim() !== end) stop = this.#at;
       command.input = this.#text.slice(start, stop);
-      if (!expands || this.#depth >= DEEPEST) continue;
+      if (!expands || this.#depth >= MAX_DEPTH) continue;
       const wait = (inner: Command): number => this.#waiting.push(inner);
-      const body = new Parser(command.input, this.#dialect, wait, this.#depth + DEEPEST / 4);
+      const body = new Parser(command.input, this.#dialect, wait, this.#depth + MAX_DEPTH / 4);
       body.#expanded(command);
-      body.release();
+      body.flush();
     }
-    this.release();
+    this.flush();
   }
 
   /** A substitution or a braced variable, if one starts here. */
   #expansion(command: Command): string | undefined {
     if (this.#dialect === "cmd") return undefined;
     if (this.#text.startsWith("$(", this.#at)) return this.#substitute(command, 2, ")");
-    if (this.#text.startsWith("${", this.#at)) return `${this.#through("}")}}`;
+    if (this.#text.startsWith("${", this.#at)) return `${this.#readPast("}")}}`;
     return this.#dialect === "posix" && this.#text[this.#at] === "`" ? this.#substitute(command, 1, "`") : undefined;
   }
 
@@ -229,11 +229,11 @@ class Parser {
     const quote = this.#text.charAt(this.#at);
     const second = this.#text[this.#at + 1];
     if (quote === "@" && /^['"][\r\n]/.test(this.#text.slice(this.#at + 1, this.#at + 3)))
-      return this.#through(`\n${second}@`).slice(2);
+      return this.#readPast(`\n${second}@`).slice(2);
     if (this.#dialect === "posix" && quote === "$" && second === "'") return this.#dollarQuoted();
     if (quote !== '"' && (quote !== "'" || this.#dialect === "cmd")) return undefined;
     this.#at++;
-    return quote === '"' ? this.#expanded(command, quote) : this.#through(quote);
+    return quote === '"' ? this.#expanded(command, quote) : this.#readPast(quote);
   }
 
   #dollarQuoted(): string {
@@ -252,5 +252,5 @@ export function visitCommands(script: string, dialect: Dialect, visit: Visit): v
     shortenPipeline(command);
   });
   parser.list();
-  parser.release();
+  parser.flush();
 }

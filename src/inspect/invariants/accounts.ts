@@ -7,7 +7,7 @@ import type { Invariant } from "./contract.js";
 const isPlaced = ({ line, pointer, row }: Loc): boolean =>
   line !== undefined || pointer !== undefined || row !== undefined;
 
-function exceedsItsWhole(usage: Usage): boolean {
+function partExceedsTotal(usage: Usage): boolean {
   const cached = (usage.cacheReadTokens ?? 0) + (usage.cacheWriteTokens ?? 0);
   return cached > (usage.inputTokens ?? cached) || (usage.reasoningTokens ?? 0) > (usage.outputTokens ?? Infinity);
 }
@@ -47,7 +47,7 @@ export const ACCOUNTS: readonly Invariant[] = [
     statement: "Cached tokens fit inside the input count, and reasoning tokens inside the output count.",
     check({ elements }, report) {
       for (const { usage, loc } of elements.Message) {
-        if (usage && !usage.estimated && exceedsItsWhole(usage))
+        if (usage && !usage.estimated && partExceedsTotal(usage))
           report("a part of a usage is larger than its whole", loc);
       }
     },

@@ -15,7 +15,10 @@ interface Props {
 }
 
 /** Why a candidate could not win, whatever its score. */
-function setAside({ vetoedBy, refinedBy, reference }: Candidate, sources: Props["sources"]): Wording | undefined {
+function exclusionReason(
+  { vetoedBy, refinedBy, reference }: Candidate,
+  sources: Props["sources"],
+): Wording | undefined {
   if (vetoedBy) return { en: "ruled out", zh: "已排除" };
   const winner = refinedBy && nameOf(sources, refinedBy);
   if (winner) return { en: `yields to ${winner}`, zh: `让位于 ${winner}` };
@@ -27,7 +30,7 @@ function CandidateRow({ candidate, inspection, sources }: Props & { readonly can
   const face = faceOf(sources, source, candidate.face);
   const veto = face?.vetoes.find(({ id }) => id === vetoedBy);
   const chosen = source === inspection.source && candidate.face === inspection.face;
-  const note = chosen ? { en: "chosen", zh: "已选用" } : setAside(candidate, sources);
+  const note = chosen ? { en: "chosen", zh: "已选用" } : exclusionReason(candidate, sources);
   return (
     <details class={`model-candidate ${chosen ? "good" : "plain"}`}>
       <summary>

@@ -9,7 +9,7 @@ import { CONTAINMENT, type Row } from "./nodes.js";
 
 const LONGEST_VALUE = 5000;
 
-interface Following {
+interface FollowProps {
   onFollow(className: ClassName, id: string): void;
 }
 
@@ -17,7 +17,7 @@ function Value({
   field,
   value,
   onFollow,
-}: Following & { readonly field: Field; readonly value: unknown }): JSX.Element {
+}: FollowProps & { readonly field: Field; readonly value: unknown }): JSX.Element {
   const type = itemType(field.type);
   const target = type.kind === "reference" ? type.target : "";
   if (!isClassName(target))
@@ -44,7 +44,7 @@ export function ElementFields({
   row,
   place,
   onFollow,
-}: Following & { readonly row?: Row; readonly place: Place }): JSX.Element {
+}: FollowProps & { readonly row?: Row; readonly place: Place }): JSX.Element {
   const label = t({ en: "Selected element", zh: "选中的元素" });
   if (row?.node.kind !== "element")
     return (

@@ -7,13 +7,13 @@ import { t } from "../../ui/preferences.js";
 import { ClassTree } from "./class-tree.js";
 import { ElementFields } from "./element-fields.js";
 import { InstanceTree } from "./instance-tree.js";
-import { childrenOf, hasChildren, type Row, rootsOf, rowsOf, trailTo } from "./nodes.js";
+import { childrenOf, hasChildren, pathTo, type Row, rootsOf, rowsOf } from "./nodes.js";
 
 /** The metamodel beside its instances. */
 export function Explorer({ model, place }: { readonly model: Model; readonly place: Place }): JSX.Element {
   const roots = useMemo(() => rootsOf(model), [model]);
   const [open, setOpen] = useState<ReadonlySet<string>>(
-    () => new Set(trailTo(roots, "Trajectory").map(({ key }) => key)),
+    () => new Set(pathTo(roots, "Trajectory").map(({ key }) => key)),
   );
   const rows = useMemo(() => rowsOf(roots, open), [roots, open]);
   // A new object each time, so that choosing the same row again scrolls back to it.
@@ -24,12 +24,12 @@ export function Explorer({ model, place }: { readonly model: Model; readonly pla
   const toggle = ({ node: { key } }: Row): void =>
     setOpen(new Set(open.has(key) ? [...open].filter((other) => other !== key) : [...open, key]));
   const reveal = (className: ClassName, id?: string): void => {
-    const trail = trailTo(roots, className, id);
-    const key = trail.pop()?.key;
+    const path = pathTo(roots, className, id);
+    const key = path.pop()?.key;
     // Parts lie a few to a message, so the messages on the first one's page open with it.
-    const [page, owner] = trail.slice(-2);
+    const [page, owner] = path.slice(-2);
     const neighbours = id === undefined && page && owner?.kind === "element" ? childrenOf(page) : [];
-    setOpen(new Set([...open, ...[...trail, ...neighbours].filter(hasChildren).map((node) => node.key)]));
+    setOpen(new Set([...open, ...[...path, ...neighbours].filter(hasChildren).map((node) => node.key)]));
     select(key === undefined ? undefined : { key, focus: id !== undefined });
   };
   const highlight = (className: ClassName): void => {

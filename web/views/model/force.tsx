@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { causeOf } from "../../../src/base/errors.js";
 import type { SourceInfo } from "../../../src/sources/listing.js";
-import { Pending } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
 import { nameOf } from "./source-names.js";
@@ -15,7 +15,7 @@ interface Props extends Pick<ViewProps, "rerun"> {
 function useForcing(rerun: Props["rerun"]): [(source: string | null) => void, JSX.Element | null] {
   const [error, setError] = useState<string>();
   const force = (source: string | null): void => void rerun({ source }).catch((fault) => setError(causeOf(fault)));
-  return [force, error === undefined ? null : <Pending error={error} />];
+  return [force, error === undefined ? null : <LoadingOrError error={error} />];
 }
 
 export function ForceForm({ sources, inputs, rerun }: Props & { readonly inputs: number }): JSX.Element {

@@ -2,7 +2,7 @@ import "./model.css";
 import type { JSX } from "preact";
 import type { ModelDetail } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
-import { Pending } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { Candidates } from "./candidates.js";
 import { ConformanceCard } from "./conformance.js";
@@ -17,7 +17,7 @@ export function ModelView({ catalogue, job, sessions, place, rerun }: ViewProps)
   const { data, error } = useFetched<ModelDetail>(route, job.run);
   // The list already holds the verdict, so it shows while a large model is still on its way.
   const inspection = data?.inspection ?? sessions[place.session]?.inspection;
-  if (!inspection) return <Pending error={error} />;
+  if (!inspection) return <LoadingOrError error={error} />;
   const { verdict, refusal, ledger, conformance } = inspection;
   const { sources } = catalogue;
   const candidates = refusal?.candidates ?? data?.candidates;
@@ -35,7 +35,7 @@ export function ModelView({ catalogue, job, sessions, place, rerun }: ViewProps)
         {usable && conformance && <ConformanceCard conformance={conformance} />}
       </div>
       {data?.model && <Explorer model={data.model} place={place} />}
-      {usable && !data && <Pending error={error} />}
+      {usable && !data && <LoadingOrError error={error} />}
     </div>
   );
 }

@@ -72,15 +72,15 @@ function leadsTo(from: ClassName, wanted: ClassName): boolean {
 }
 
 /** The nodes from a root down to the first element of a class, or to the one with that id. Empty if there is none. */
-export function trailTo(nodes: readonly TreeNode[], className: ClassName, id?: string): TreeNode[] {
+export function pathTo(nodes: readonly TreeNode[], className: ClassName, id?: string): TreeNode[] {
   for (const node of nodes) {
     if (!leadsTo(node.className, className)) continue;
     if (node.kind === "element" && node.className === className) {
       if (id === undefined || node.element.id === id) return [node];
       continue;
     }
-    const trail = trailTo(childrenOf(node), className, id);
-    if (trail.length > 0) return [node, ...trail];
+    const path = pathTo(childrenOf(node), className, id);
+    if (path.length > 0) return [node, ...path];
   }
   return [];
 }

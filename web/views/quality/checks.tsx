@@ -6,7 +6,7 @@ import { describeMore, describeOutcome } from "../../../src/reports/qc-words.js"
 import { Badge } from "../../ui/badge.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
 
-const GRAVEST_FIRST: readonly Status[] = ["fail", "warn", "pass", "skip"];
+const WORST_FIRST: readonly Status[] = ["fail", "warn", "pass", "skip"];
 
 interface ChecksProps {
   readonly checks: readonly CheckResult[];
@@ -33,7 +33,7 @@ function Findings({ check, linkOf }: { readonly check: CheckResult } & Pick<Chec
 
 /** Each check with its measured value beside its bounds, and its findings. */
 export function Checks({ checks, titleOf, linkOf }: ChecksProps): JSX.Element {
-  const ordered = GRAVEST_FIRST.flatMap((status) => withStatus(checks, status));
+  const ordered = WORST_FIRST.flatMap((status) => withStatus(checks, status));
   return (
     <ul class="qc-checks">
       {ordered.map((check) => (

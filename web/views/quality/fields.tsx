@@ -10,7 +10,7 @@ interface FieldProps {
 }
 
 /** Without the noise of binary fractions, which makes 0.07 × 100 into 7.000000000000001. */
-const tidy = (number: number): number => Number(number.toPrecision(15));
+const roundOff = (number: number): number => Number(number.toPrecision(15));
 
 function NumberField({ option, value, onChange }: FieldProps): JSX.Element {
   const isRatio = option.kind === "ratio";
@@ -23,9 +23,9 @@ function NumberField({ option, value, onChange }: FieldProps): JSX.Element {
         min={0}
         max={isRatio ? scale : undefined}
         step={isRatio ? "any" : 1}
-        value={tidy(Number(value) * scale)}
+        value={roundOff(Number(value) * scale)}
         onChange={({ currentTarget: { valueAsNumber } }) =>
-          onChange(Number.isNaN(valueAsNumber) ? value : tidy(valueAsNumber / scale))
+          onChange(Number.isNaN(valueAsNumber) ? value : roundOff(valueAsNumber / scale))
         }
       />
       <span class="qc-unit">{isRatio && "%"}</span>

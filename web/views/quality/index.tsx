@@ -4,14 +4,14 @@ import { useState } from "preact/hooks";
 import type { QcReport } from "../../../src/analysis/qc/result.js";
 import { titlesOf } from "../../../src/reports/qc-words.js";
 import { useFetched } from "../../shell/client.js";
-import { Pending } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
 import { Batch } from "./batch.js";
 import { draftOf } from "./draft.js";
 import { usePrinting } from "./printing.js";
 import { useRemembered } from "./remembered.js";
-import { EVERYTHING, type Selection } from "./selection.js";
+import { DEFAULT_SELECTION, type Selection } from "./selection.js";
 import { describeDraft, Settings } from "./settings.js";
 import { Summary } from "./summary.js";
 import { Table } from "./table.js";
@@ -23,7 +23,7 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
   const { catalogue, job, report, rerun } = props;
   const run = `${job.id} ${job.run}`;
   const [selection, setSelection] = useState(
-    selections.get(run) ?? { ...EVERYTHING, opened: report.results.length === 1 ? [0] : [] },
+    selections.get(run) ?? { ...DEFAULT_SELECTION, opened: report.results.length === 1 ? [0] : [] },
   );
   const select = (change: Partial<Selection>): void => {
     const next = { ...selection, ...change };
@@ -34,7 +34,7 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
   const { printing, printPage } = usePrinting();
   const used = draftOf({ ...report.config, format: job.source ?? report.config.format }, catalogue.checks);
   const { applying, error } = useRemembered(props, used);
-  if (applying) return <Pending />;
+  if (applying) return <LoadingOrError />;
   const language = currentLanguage();
   const titleOf = titlesOf(catalogue.checks, language);
   return (
@@ -67,7 +67,7 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
         </button>
       </div>
       {error !== undefined && (
-        <Pending
+        <LoadingOrError
           error={t({ en: `The last settings were not applied: ${error}`, zh: `未能沿用上次的设置：${error}` })}
         />
       )}
@@ -101,5 +101,5 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
 
 export function QualityView(props: ViewProps): JSX.Element {
   const { data: report, error } = useFetched<QcReport>(`jobs/${props.job.id}/quality`, props.job.run);
-  return report ? <Report {...props} report={report} /> : <Pending error={error} />;
+  return report ? <Report {...props} report={report} /> : <LoadingOrError error={error} />;
 }

@@ -34,7 +34,7 @@ export interface Selection {
   readonly opened: readonly number[];
 }
 
-export const EVERYTHING: Selection = { query: "", column: "result", reversed: false, page: 0, opened: [] };
+export const DEFAULT_SELECTION: Selection = { query: "", column: "result", reversed: false, page: 0, opened: [] };
 
 export function rowsOf(results: readonly SessionResult[]): Row[] {
   return results.map((result, index) => ({

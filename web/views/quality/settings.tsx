@@ -5,7 +5,7 @@ import { PRESETS, type Preset } from "../../../src/analysis/qc/options.js";
 import { causeOf } from "../../../src/base/errors.js";
 import type { Wording } from "../../../src/base/languages.js";
 import { counted } from "../../../src/base/words.js";
-import { Pending } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
 import { CheckForm } from "./check-form.js";
@@ -98,7 +98,7 @@ export function Settings({ catalogue: { checks, sources }, rerun, used, open }: 
             {t({ en: "Run checks", zh: "运行质检" })}
           </button>
         </div>
-        {error !== undefined && <Pending error={error} />}
+        {error !== undefined && <LoadingOrError error={error} />}
       </div>
       <div class="qc-groups">
         {Object.entries(GROUPS).map(([group, title]) => (

@@ -8,14 +8,14 @@ import type { Model } from "../../../src/model/document.js";
 import type { Part } from "../../../src/model/metamodel.js";
 import { t } from "../../ui/preferences.js";
 import { barsOf } from "./bars.js";
-import { Entry } from "./entry.js";
+import { TranscriptRow } from "./entry.js";
 import { type Note, placeNotes } from "./findings.js";
-import type { Reader } from "./reader.js";
+import type { ReaderState } from "./reader.js";
 import { groupsOf, outlineOf, type Row, shownRows } from "./rows.js";
 import { Stepper, stepped } from "./stepper.js";
 import { type Hit, MOST_HITS, patternOf, search } from "./texts.js";
 import { Timeline } from "./timeline.js";
-import { type Jump, Windowed } from "./windowed.js";
+import { type Jump, VirtualList } from "./windowed.js";
 
 const TYPING_PAUSE_MS = 150;
 
@@ -29,14 +29,14 @@ interface Props {
   readonly children?: ComponentChildren;
 }
 
-interface Found {
+interface SearchState {
   readonly query: string;
   readonly pattern?: RegExp;
   readonly hits: readonly Hit[];
   readonly at: number;
 }
 
-function hitStatus({ query, hits, at }: Found): string {
+function hitStatus({ query, hits, at }: SearchState): string {
   if (hits.length === 0) return query && t({ en: "No matches", zh: "没有匹配" });
   return `${grouped(at + 1)} / ${grouped(hits.length)}${hits.length === MOST_HITS ? "+" : ""}`;
 }
@@ -57,7 +57,7 @@ export function Conversation({ model, notes, message, children }: Props): JSX.El
   const [reached, setReached] = useState(0);
   const [noteAt, setNoteAt] = useState(-1);
   const [typed, setTyped] = useState("");
-  const [found, setFound] = useState<Found>({ query: "", hits: [], at: 0 });
+  const [found, setFound] = useState<SearchState>({ query: "", hits: [], at: 0 });
   const { query, pattern, hits } = found;
 
   function show(row: Row | undefined, unfold = false): void {
@@ -74,7 +74,7 @@ export function Conversation({ model, notes, message, children }: Props): JSX.El
     setOpened(next);
   }
 
-  function goToHit(next: Found): void {
+  function goToHit(next: SearchState): void {
     setFound(next);
     show(next.hits[next.at]?.row, true);
   }
@@ -101,7 +101,7 @@ export function Conversation({ model, notes, message, children }: Props): JSX.El
     return () => clearTimeout(timer);
   }, [typed, query]);
 
-  const reader: Reader = { opened, toggle, query, pattern, hit: hits[found.at] };
+  const reader: ReaderState = { opened, toggle, query, pattern, hit: hits[found.at] };
   const barRow = (position: number): Row | undefined => outline.byId.get(bars[position]?.message ?? "");
   const onReach = ({ index }: Row): void =>
     setReached(
@@ -140,13 +140,13 @@ export function Conversation({ model, notes, message, children }: Props): JSX.El
         {children}
       </div>
       <Timeline bars={bars} reached={reached} onChoose={(position) => show(barRow(position))} />
-      <Windowed
+      <VirtualList
         rows={rows}
         jump={jump}
         label={t({ en: "Messages", zh: "消息" })}
         onReach={onReach}
         draw={(row) => (
-          <Entry
+          <TranscriptRow
             row={row}
             reader={reader}
             marked={isMarked(row)}

@@ -5,9 +5,9 @@ import { Badge, STATES } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
 import type { Note } from "./findings.js";
 import { Fold } from "./fold.js";
-import { facts } from "./format.js";
+import { joinFacts } from "./format.js";
 import { PartRow } from "./part-row.js";
-import type { Reader } from "./reader.js";
+import type { ReaderState } from "./reader.js";
 import { groupsOf, type Row } from "./rows.js";
 import { withoutTerminalCodes } from "./texts.js";
 
@@ -25,13 +25,13 @@ const WORDS = {
   auto: { en: "automatic", zh: "自动" },
 } as const;
 
-function Content({ row, reader }: { readonly row: Row; readonly reader: Reader }): JSX.Element | null {
+function Content({ row, reader }: { readonly row: Row; readonly reader: ReaderState }): JSX.Element | null {
   if (row.kind === "session") return null;
   if (row.kind === "part") return <PartRow row={row} reader={reader} />;
   if (row.kind === "turn") {
     const { number, turn } = row;
     const title = t({ en: `Turn ${grouped(number)}`, zh: `第 ${grouped(number)} 轮` });
-    return <p class="divider">{facts(title, turn.steeringSignal && t(WORDS[turn.steeringSignal]))}</p>;
+    return <p class="divider">{joinFacts(title, turn.steeringSignal && t(WORDS[turn.steeringSignal]))}</p>;
   }
   if (row.kind === "compaction") {
     const { semantics = "compacted", trigger, tokensBefore, tokensAfter } = row.record;
@@ -39,7 +39,7 @@ function Content({ row, reader }: { readonly row: Row; readonly reader: Reader }
     const known = (tokensBefore ?? tokensAfter) !== undefined;
     return (
       <p class="divider compaction">
-        {facts(t(WORDS[semantics]), trigger && t(WORDS[trigger]), known && `${sizes.join(" → ")} tokens`)}
+        {joinFacts(t(WORDS[semantics]), trigger && t(WORDS[trigger]), known && `${sizes.join(" → ")} tokens`)}
       </p>
     );
   }
@@ -52,7 +52,7 @@ function Content({ row, reader }: { readonly row: Row; readonly reader: Reader }
     );
   return (
     <Fold row={row} reader={reader} label={t(WORDS[kind])}>
-      {facts(
+      {joinFacts(
         row.kind === "subagent" && row.name,
         t({ en: counted(messages, "message"), zh: `${grouped(messages)} 条消息` }),
       )}
@@ -67,7 +67,7 @@ function Finding({ note, current }: { readonly note: Note; readonly current: boo
       <Badge state={state} /> <b>{t(title)}</b> {t(text)}
       {quote !== undefined && <div class="text mono">{withoutTerminalCodes(quote)}</div>}
       <div class="muted place">
-        {facts(
+        {joinFacts(
           describeLoc(loc),
           more !== undefined && t({ en: `${grouped(more)} more are not listed`, zh: `另有 ${grouped(more)} 处未列出` }),
         )}
@@ -78,14 +78,14 @@ function Finding({ note, current }: { readonly note: Note; readonly current: boo
 
 interface Props {
   readonly row: Row;
-  readonly reader: Reader;
+  readonly reader: ReaderState;
   readonly marked: boolean;
   readonly notes?: readonly Note[];
   readonly currentNote?: Note;
 }
 
 /** One row with its findings, beside a rail for each group that it lies in. */
-export function Entry({ row, reader, marked, notes = [], currentNote }: Props): JSX.Element {
+export function TranscriptRow({ row, reader, marked, notes = [], currentNote }: Props): JSX.Element {
   return (
     <>
       {groupsOf(row)

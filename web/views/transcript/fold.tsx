@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Reader } from "./reader.js";
+import type { ReaderState } from "./reader.js";
 import type { Row } from "./rows.js";
 
 interface Props {
   readonly row: Row;
-  readonly reader: Reader;
+  readonly reader: ReaderState;
   readonly label: string;
   readonly children: ComponentChildren;
 }

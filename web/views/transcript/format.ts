@@ -11,6 +11,6 @@ export function duration(milliseconds: number): string {
 }
 
 /** The facts that are known, in one line. */
-export function facts(...items: readonly (string | false | undefined)[]): string {
+export function joinFacts(...items: readonly (string | false | undefined)[]): string {
   return items.filter(Boolean).join(" · ");
 }

@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { causeOf } from "../../../src/base/errors.js";
 import type { Transcript } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
-import { Pending } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/pending.js";
 import type { ViewProps } from "../../shell/view.js";
 import { chooseFiles } from "../../ui/files.js";
 import { t } from "../../ui/preferences.js";
@@ -15,7 +15,7 @@ export function TranscriptView({ job, place, rerun }: ViewProps): JSX.Element {
   const { data, error } = useFetched<Transcript>(route, job.run);
   const notes = useMemo(() => (data ? notesOf(data) : []), [data]);
   const [refusal, setRefusal] = useState<string>();
-  if (!data) return <Pending error={error} />;
+  if (!data) return <LoadingOrError error={error} />;
 
   async function addTools(): Promise<void> {
     const [file] = await chooseFiles({ accept: ".json,application/json" });
@@ -38,7 +38,7 @@ export function TranscriptView({ job, place, rerun }: ViewProps): JSX.Element {
           })}
         </p>
       )}
-      {refusal !== undefined && <Pending error={refusal} />}
+      {refusal !== undefined && <LoadingOrError error={refusal} />}
       <Conversation key={`${job.run} ${route}`} model={data.model} notes={notes} message={place.message}>
         <button type="button" onClick={job.hasTools ? removeTools : addTools}>
           {t(

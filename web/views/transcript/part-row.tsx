@@ -5,8 +5,8 @@ import type { Message, Part } from "../../../src/model/metamodel.js";
 import { describeLoc } from "../../../src/model/values.js";
 import { t } from "../../ui/preferences.js";
 import { Fold } from "./fold.js";
-import { duration, facts } from "./format.js";
-import type { Reader } from "./reader.js";
+import { duration, joinFacts } from "./format.js";
+import type { ReaderState } from "./reader.js";
 import type { RowOf } from "./rows.js";
 import { marked, Text } from "./text.js";
 import { textOf } from "./texts.js";
@@ -49,14 +49,14 @@ function Heading({ message }: { readonly message: Message }): JSX.Element {
         <span class="badge warn">▲ {t(WORDS[stopReason])}</span>
       )}
       <span class="muted grow clip">
-        {facts(
+        {joinFacts(
           model,
           inputTokens !== undefined && `${t({ en: "in", zh: "输入" })} ${about}${grouped(inputTokens)}`,
           outputTokens !== undefined && `${t({ en: "out", zh: "输出" })} ${about}${grouped(outputTokens)}`,
         )}
       </span>
       <span class="muted" title={describeLoc(loc)}>
-        {facts(timestamp?.replace("T", " ").replace(/\.\d+/, ""), message.id)}
+        {joinFacts(timestamp?.replace("T", " ").replace(/\.\d+/, ""), message.id)}
       </span>
     </div>
   );
@@ -64,18 +64,18 @@ function Heading({ message }: { readonly message: Message }): JSX.Element {
 
 interface PartProps {
   readonly part: Part;
-  readonly reader: Reader;
+  readonly reader: ReaderState;
 }
 
 function Result({ part, reader }: PartProps): JSX.Element {
   const { exitCode, durationMs, truncated } = part;
   const failure = part.failure ?? (part.isError ? "failed" : undefined);
-  if (part.partType !== "tool_result") return <Plain part={part} reader={reader} />;
+  if (part.partType !== "tool_result") return <PlainPart part={part} reader={reader} />;
   return (
     <div class="result">
       <div class="heading">
         <span class="muted">
-          {facts(
+          {joinFacts(
             t({ en: "Result", zh: "结果" }),
             textOf(part) === "" && t({ en: "no text", zh: "无文本" }),
             exitCode !== undefined && `${t({ en: "exit code", zh: "退出码" })} ${exitCode}`,
@@ -120,13 +120,13 @@ function Call({ part, results, reader }: PartProps & { readonly results: readonl
   );
 }
 
-function Plain({ part, reader }: PartProps): JSX.Element {
+function PlainPart({ part, reader }: PartProps): JSX.Element {
   const { partType, mediaType, byteSize, uri } = part;
   return (
     <div>
       {(partType === "image" || partType === "file") && (
         <p class="muted clip">
-          {facts(t(WORDS[partType]), mediaType, byteSize !== undefined && `${grouped(byteSize)} B`, uri)}
+          {joinFacts(t(WORDS[partType]), mediaType, byteSize !== undefined && `${grouped(byteSize)} B`, uri)}
         </p>
       )}
       <Text part={part} reader={reader} />
@@ -134,7 +134,7 @@ function Plain({ part, reader }: PartProps): JSX.Element {
   );
 }
 
-function Body({ row, reader }: { readonly row: RowOf<"part">; readonly reader: Reader }): JSX.Element {
+function Body({ row, reader }: { readonly row: RowOf<"part">; readonly reader: ReaderState }): JSX.Element {
   const { part, message, results } = row;
   if (!part) return <p class="muted">{t({ en: "An empty message.", zh: "空消息。" })}</p>;
   if (part.partType === "tool_use") return <Call part={part} results={results} reader={reader} />;
@@ -142,7 +142,7 @@ function Body({ row, reader }: { readonly row: RowOf<"part">; readonly reader: R
   if (!isFolded(row))
     return (
       <div class={`said ${message.author}`}>
-        <Plain part={part} reader={reader} />
+        <PlainPart part={part} reader={reader} />
       </div>
     );
   const reasoning = part.partType === "reasoning";
@@ -156,7 +156,7 @@ function Body({ row, reader }: { readonly row: RowOf<"part">; readonly reader: R
       </Fold>
       {open && (
         <div class="unfolded">
-          <Plain part={part} reader={reader} />
+          <PlainPart part={part} reader={reader} />
         </div>
       )}
     </>
@@ -169,7 +169,7 @@ function isFolded({ part, message: { author, role, purpose } }: RowOf<"part">): 
   return part?.partType === "text" && (author === "harness" || role === "system") && purpose !== "task";
 }
 
-export function PartRow({ row, reader }: { readonly row: RowOf<"part">; readonly reader: Reader }): JSX.Element {
+export function PartRow({ row, reader }: { readonly row: RowOf<"part">; readonly reader: ReaderState }): JSX.Element {
   const namesItself = isFolded(row) && row.part?.partType === "text";
   return (
     <>

@@ -3,7 +3,7 @@ import type { Row } from "./rows.js";
 import type { Hit } from "./texts.js";
 
 /** What the person has opened and is looking for. It is kept outside the rows, which come and go. */
-export interface Reader {
+export interface ReaderState {
   /** Unfolded rows, and parts whose text is shown whole. */
   readonly opened: ReadonlySet<Row | Part>;
   toggle(target: Row | Part): void;

@@ -32,24 +32,24 @@ export interface Outline {
   readonly byId: ReadonlyMap<string, Row>;
 }
 
-function asideOf({ inherited, abandoned }: Message): "inherited" | "abandoned" | undefined {
+function groupKindOf({ inherited, abandoned }: Message): "inherited" | "abandoned" | undefined {
   if (abandoned) return "abandoned";
   return inherited ? "inherited" : undefined;
 }
 
-interface Stretch {
-  readonly kind: ReturnType<typeof asideOf>;
+interface Segment {
+  readonly kind: ReturnType<typeof groupKindOf>;
   readonly messages: Message[];
 }
 
-function stretchesOf(messages: readonly Message[]): Stretch[] {
-  const stretches: Stretch[] = [];
+function segmentsOf(messages: readonly Message[]): Segment[] {
+  const segments: Segment[] = [];
   for (const message of messages) {
-    const [last, kind] = [stretches.at(-1), asideOf(message)];
+    const [last, kind] = [segments.at(-1), groupKindOf(message)];
     if (last && last.kind === kind) last.messages.push(message);
-    else stretches.push({ kind, messages: [message] });
+    else segments.push({ kind, messages: [message] });
   }
-  return stretches;
+  return segments;
 }
 
 /** The results that can stand beside their calls, by call. One on another branch stays where it happened. */
@@ -60,7 +60,7 @@ function resultsByCall({ messages }: Trajectory): Map<string | undefined, Part[]
     for (const part of message.parts) {
       if (part.partType === "tool_use") callers.set(part.id, message);
       const caller = callers.get(part.call);
-      if (caller && asideOf(caller) === asideOf(message)) results.push(part);
+      if (caller && groupKindOf(caller) === groupKindOf(message)) results.push(part);
     }
   }
   return groupBy(results, ({ call }) => call);
@@ -72,7 +72,7 @@ interface Joins {
   readonly links: ReadonlyMap<string | undefined, readonly SubagentLink[]>;
 }
 
-class Outliner implements Outline {
+class OutlineBuilder implements Outline {
   readonly rows: Row[] = [];
   readonly byId = new Map<string, Row>();
   private readonly unplaced: Map<string | undefined, Trajectory>;
@@ -125,7 +125,7 @@ class Outliner implements Outline {
     const compactions = groupBy(thread.compactionRecords, ({ atSeq }) => Math.min(atSeq, thread.messages.length));
     const numbered = outer && thread.turns.length === 1 ? [] : thread.turns;
     const turns = new Map(numbered.map((turn, index) => [turn.firstSeq, { turn, number: index + 1 }]));
-    for (const { kind, messages } of stretchesOf(thread.messages)) {
+    for (const { kind, messages } of segmentsOf(thread.messages)) {
       const group = kind ? this.add({ kind, messages: messages.length }, outer) : outer;
       for (const message of messages) {
         this.addCompactions(compactions.get(message.seq), group);
@@ -140,7 +140,7 @@ class Outliner implements Outline {
 }
 
 export function outlineOf(model: Model): Outline {
-  return new Outliner(model);
+  return new OutlineBuilder(model);
 }
 
 /** The groups that a row lies in, from the innermost. */

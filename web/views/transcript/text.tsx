@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { grouped } from "../../../src/base/words.js";
 import type { Part } from "../../../src/model/metamodel.js";
 import { t } from "../../ui/preferences.js";
-import type { Reader } from "./reader.js";
+import type { ReaderState } from "./reader.js";
 import { clipOf, MOST_HITS, textOf } from "./texts.js";
 
 /** The text with its matches marked. `current` is the position of the one that was stepped to. */
@@ -18,7 +18,7 @@ export function marked(text: string, pattern?: RegExp, current?: number): Compon
   return [...pieces, text.slice(done)];
 }
 
-export function Text({ part, reader }: { readonly part: Part; readonly reader: Reader }): JSX.Element | null {
+export function Text({ part, reader }: { readonly part: Part; readonly reader: ReaderState }): JSX.Element | null {
   const text = textOf(part);
   if (text === "") return null;
   const at = reader.hit?.part === part ? reader.hit.at : undefined;

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { grouped } from "../../../src/base/words.js";
 import { t } from "../../ui/preferences.js";
 import type { Bar } from "./bars.js";
-import { duration, facts } from "./format.js";
+import { duration, joinFacts } from "./format.js";
 
 const LANES = [
   { key: "context", name: { en: "Context tokens", zh: "上下文 token" }, format: grouped },
@@ -29,22 +29,22 @@ interface Props {
 }
 
 export function Timeline({ bars, reached, onChoose }: Props): JSX.Element | null {
-  const [pointed, setPointed] = useState<number>();
+  const [hovered, setHovered] = useState<number>();
   const lanes = LANES.filter(({ key }) => bars.some((bar) => bar[key] !== undefined));
-  const position = pointed ?? reached;
+  const position = hovered ?? reached;
   const bar = bars[position];
   if (!bar || bars.length < 2 || lanes.length === 0) return null;
-  const within = (wanted: number): number => Math.max(0, Math.min(bars.length - 1, wanted));
-  const under = ({ clientX, currentTarget }: MouseEvent): number => {
+  const clamp = (wanted: number): number => Math.max(0, Math.min(bars.length - 1, wanted));
+  const barUnder = ({ clientX, currentTarget }: MouseEvent): number => {
     const { left, width } = (currentTarget as Element).getBoundingClientRect();
-    return within(Math.floor(((clientX - left) / width) * bars.length));
+    return clamp(Math.floor(((clientX - left) / width) * bars.length));
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = KEY_STEPS.get(event.key);
     if (step === undefined) return;
     event.preventDefault();
-    setPointed(within(position + step));
-    onChoose(within(position + step));
+    setHovered(clamp(position + step));
+    onChoose(clamp(position + step));
   };
   const numbers = [...new Set([bar.first, bar.last])].map(grouped).join("–");
   const title = t({ en: `${bar.first === bar.last ? "Reply" : "Replies"} ${numbers}`, zh: `第 ${numbers} 条回复` });
@@ -67,11 +67,11 @@ export function Timeline({ bars, reached, onChoose }: Props): JSX.Element | null
         aria-valuemin={0}
         aria-valuemax={bars.length - 1}
         aria-valuenow={position}
-        aria-valuetext={facts(title, ...figures.map((figure) => figure.join(" ")))}
-        onPointerMove={(event) => setPointed(under(event))}
-        onPointerLeave={() => setPointed(undefined)}
-        onBlur={() => setPointed(undefined)}
-        onClick={(event) => onChoose(under(event))}
+        aria-valuetext={joinFacts(title, ...figures.map((figure) => figure.join(" ")))}
+        onPointerMove={(event) => setHovered(barUnder(event))}
+        onPointerLeave={() => setHovered(undefined)}
+        onBlur={() => setHovered(undefined)}
+        onClick={(event) => onChoose(barUnder(event))}
         onKeyDown={onKeyDown}
       >
         {lanes.map(({ key }) => (

@@ -56,10 +56,10 @@ function measure(drawn: readonly Row[], elements: HTMLCollection, heights: numbe
   return changed;
 }
 
-export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Element {
+export function VirtualList({ rows, jump, label, draw, onReach }: Props): JSX.Element {
   const scroller = useRef<HTMLElement>(null);
   const list = useRef<HTMLDivElement>(null);
-  const landed = useRef<Jump | undefined>(undefined);
+  const lastJump = useRef<Jump | undefined>(undefined);
   const scrolled = useRef(false);
   const [heights] = useState<number[]>([]);
   const [, setDrawings] = useState(0);
@@ -68,7 +68,7 @@ export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Eleme
   const offsets = useMemo(() => fillOffsets(new Float64Array(rows.length + 1), indices, heights), [rows]);
   const offsetOf = (position: number): number => offsets[position] ?? 0;
 
-  const target = jump && jump !== landed.current ? rows.indexOf(jump.row) : -1;
+  const target = jump && jump !== lastJump.current ? rows.indexOf(jump.row) : -1;
   const top = target >= 0 ? offsetOf(target) - HEADROOM : (scroller.current?.scrollTop ?? 0);
   const first = positionAt(offsets, top - OVERSCAN);
   const drawn = rows.slice(first, positionAt(offsets, top + innerHeight + OVERSCAN) + 1);
@@ -90,7 +90,7 @@ export function Windowed({ rows, jump, label, draw, onReach }: Props): JSX.Eleme
     }
     scrolled.current = false;
     if (target >= 0) {
-      landed.current = jump;
+      lastJump.current = jump;
       view.scrollTop = offsetOf(target) - HEADROOM;
       inner.children[target - first]?.querySelector(".current")?.scrollIntoView({ block: "nearest" });
     }

@@ -22,7 +22,7 @@ function mayFit(branch: JsonObject, value: unknown): boolean {
   });
 }
 
-function target(root: unknown, { $ref }: JsonObject): unknown {
+function resolveRef(root: unknown, { $ref }: JsonObject): unknown {
   if (typeof $ref !== "string" || !/^#(\/|$)/.test($ref)) return undefined;
   const keys = $ref.split("/").map((key) => unescapeUri(key).replaceAll("~1", "/").replaceAll("~0", "~"));
   return keys
@@ -31,14 +31,14 @@ function target(root: unknown, { $ref }: JsonObject): unknown {
 }
 
 /** The given schemas and all that they refer to. A set visits what is added to it, and a cycle only once. */
-function applying(schemas: readonly unknown[], root: unknown, value: unknown): JsonObject[] {
+function applicableSchemas(schemas: readonly unknown[], root: unknown, value: unknown): JsonObject[] {
   if (!schemas.some(isObject)) return [];
   const found = new Set(schemas.filter(isObject));
   for (const schema of found) {
     const branches = [...asArray(schema.anyOf), ...asArray(schema.oneOf)].filter((branch) =>
-      [branch, target(root, asObject(branch))].every((form) => mayFit(asObject(form), value)),
+      [branch, resolveRef(root, asObject(branch))].every((form) => mayFit(asObject(form), value)),
     );
-    for (const next of [target(root, schema), ...asArray(schema.allOf), ...branches])
+    for (const next of [resolveRef(root, schema), ...asArray(schema.allOf), ...branches])
       if (isObject(next)) found.add(next);
   }
   return [...found];
@@ -63,7 +63,7 @@ export function argumentsOf({ part, tool }: Call): Argument[] {
   const found: Argument[] = [];
   const declared = tool.spec?.valueOrigins;
   const visit = (value: unknown, given: readonly unknown[], field: string, name: string, above?: string): void => {
-    const schemas = applying(given, tool.schema, value);
+    const schemas = applicableSchemas(given, tool.schema, value);
     if (schemas.some((schema) => "const" in schema || "enum" in schema)) return;
     const origin = (declared ? declared.get(field) : annotationOf(schemas)) ?? above;
     if (typeof value === "string" || typeof value === "number") found.push({ field, name, value, origin });

@@ -11,7 +11,7 @@ interface BlindSpot {
 }
 
 /** Where a source keeps prompts, it keeps the agent program's instructions too. */
-const instructs = (message: Message, keepsPrompts: boolean): boolean =>
+const isInstruction = (message: Message, keepsPrompts: boolean): boolean =>
   keepsPrompts ? message.role === "user" || message.role === "system" : isPrompt(message);
 
 const isOpaque = ({ partType, content }: Part): boolean =>
@@ -26,7 +26,7 @@ function lacksResult({ result, part }: Call, { results, listsSteps }: Capabiliti
 
 export function firstBlindSpot({ trajectory, capabilities, calls }: ThreadView): BlindSpot | undefined {
   const { messages, compactionRecords } = trajectory;
-  const prompt = messages.find((message) => instructs(message, capabilities.prompts));
+  const prompt = messages.find((message) => isInstruction(message, capabilities.prompts));
   if (!prompt || prompt.seq > (calls[0]?.message.seq ?? 0)) return { fromSeq: 0, cause: "the prompt is not recorded" };
   const unanswered = calls.find((call) => lacksResult(call, capabilities));
   const opaque = messages.find(({ role, parts }) => role !== "assistant" && parts.some(isOpaque));

@@ -10,19 +10,19 @@ export const compact = (folded: string): string => folded.replace(/[^\p{L}\p{N}]
 /** Up to this many tokens, searching for them costs less than looking up every word of the text. */
 const FEW_TOKENS = 24;
 /** How much of a token is searched for, or indexed, before the rest is compared. */
-const HEAD = 24;
+const MAX_PREFIX = 24;
 const NEXT_WORD = /([^\p{L}\p{N}]{0,4})([a-z0-9]{1,65536}|[\p{L}\p{N}])/uy;
 
 /** A gap that could hold the character after it would let a repetitive token match in exponentially many ways. */
 function needleOf(token: string): string {
-  const [first = "", ...others] = [...token].slice(0, HEAD);
+  const [first = "", ...others] = [...token].slice(0, MAX_PREFIX);
   const gapBefore = (next: string): string => (isAlphanumeric(next) ? "[^a-z0-9]" : `(?:(?!${next})[^a-z0-9])`);
   return first + others.map((next) => `${gapBefore(next)}{0,${WIDEST_GAP}}${next}`).join("");
 }
 
 export class TokenFinder {
   readonly #tokens: ReadonlySet<string>;
-  readonly #heads = new Set<string>();
+  readonly #prefixes = new Set<string>();
   /** The length of the longest token under each head that was cut. */
   readonly #longest = new Map<string, number>();
   readonly #starts: RegExp;
@@ -33,10 +33,10 @@ export class TokenFinder {
     this.#tokens = new Set(tokens);
     this.#long = new LongTokenFinder([...all].filter(({ length }) => length > LONGEST_SHORT_TOKEN));
     for (const token of tokens) {
-      const head = token.slice(0, HEAD);
-      for (let end = head.length; end > 0 && !this.#heads.has(head.slice(0, end)); end--)
-        this.#heads.add(head.slice(0, end));
-      if (token.length >= HEAD) this.#longest.set(head, Math.max(token.length, this.#longest.get(head) ?? 0));
+      const prefix = token.slice(0, MAX_PREFIX);
+      for (let end = prefix.length; end > 0 && !this.#prefixes.has(prefix.slice(0, end)); end--)
+        this.#prefixes.add(prefix.slice(0, end));
+      if (token.length >= MAX_PREFIX) this.#longest.set(prefix, Math.max(token.length, this.#longest.get(prefix) ?? 0));
     }
     this.#starts = tokens.length > FEW_TOKENS ? new RegExp(WORD) : new RegExp(tokens.map(needleOf).join("|"), "g");
   }
@@ -51,14 +51,14 @@ export class TokenFinder {
       const { index } = match;
       // One token may start inside another.
       if (searching) starts.lastIndex = index + 1;
-      else if (!this.#mayGrow(match[0])) continue;
+      else if (!this.#mayStartToken(match[0])) continue;
       if (startsWord(text, index)) this.#findAt(text, index, found);
     }
   }
 
-  #mayGrow(joined: string): boolean {
-    if (joined.length < HEAD) return this.#heads.has(joined);
-    return joined.length <= (this.#longest.get(joined.slice(0, HEAD)) ?? 0);
+  #mayStartToken(joined: string): boolean {
+    if (joined.length < MAX_PREFIX) return this.#prefixes.has(joined);
+    return joined.length <= (this.#longest.get(joined.slice(0, MAX_PREFIX)) ?? 0);
   }
 
   #findAt(text: string, start: number, found: Set<string>): void {
@@ -68,7 +68,7 @@ export class TokenFinder {
       const [, gap = "", word = ""] = match;
       if (!mayJoin(joined, gap, word)) return;
       joined += word;
-      if (!this.#mayGrow(joined)) return;
+      if (!this.#mayStartToken(joined)) return;
       if (!this.#tokens.has(joined)) continue;
       found.add(joined);
       if (startsBareNumber(text, start)) found.add(bareKey(joined));

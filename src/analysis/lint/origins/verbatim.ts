@@ -5,7 +5,7 @@ import { isAlphanumeric } from "./words.js";
 /** All searches together may read the text so far this many times, which keeps their cost linear. */
 const PASSES = 4;
 /** What visiting a step or a near miss costs, in characters. */
-const VISIT = 64;
+const VISIT_COST = 64;
 
 function shownBy(step: ThreadStep): string {
   if (step.kind === "message") return step.message.author === "model" ? "" : step.text;
@@ -29,20 +29,20 @@ export class VerbatimSearch {
     for (let step = this.#steps[texts.length]; step && step !== call; step = this.#steps[texts.length]) {
       const text = shownBy(step);
       texts.push(text);
-      this.#budget += PASSES * (text.length + VISIT);
+      this.#budget += PASSES * (text.length + VISIT_COST);
     }
     for (let index = texts.length - 1; index >= 0 && this.#budget > 0; index--) {
-      if (!this.#holds(texts[index] ?? "", value)) continue;
+      if (!this.#containsWhole(texts[index] ?? "", value)) continue;
       this.#found.add(value);
       return true;
     }
     return false;
   }
 
-  #holds(text: string, value: string): boolean {
-    this.#budget -= text.length + VISIT;
+  #containsWhole(text: string, value: string): boolean {
+    this.#budget -= text.length + VISIT_COST;
     for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
-      this.#budget -= VISIT + value.length;
+      this.#budget -= VISIT_COST + value.length;
       if (![text[at - 1], text[at + value.length]].some((edge) => isAlphanumeric(edge?.toLowerCase()))) return true;
       if (this.#budget <= 0) break;
     }
