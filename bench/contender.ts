@@ -1,11 +1,11 @@
-// What takes part in the benchmark, and how it is held to what the generator wrote.
+// A program under benchmark, and the check of its output against what the generator wrote.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { asArray, asObject } from "../src/base/json.js";
 import type { Format, Load, Totals } from "./loads/load.js";
 import type { Invocation } from "./measure.js";
 
-/** Totals as a program gives them, so of any type until they are checked. */
+/** Totals as a program reports them. Their types are unknown until they are checked. */
 export type ReportedTotals = { readonly [Key in keyof Totals]?: unknown };
 
 export interface Job extends Invocation {

@@ -23,7 +23,7 @@ function report(line, met) {
 
 const percent = (share) => `${(100 * share).toFixed(2)}%`;
 
-// Chance likeness grows with the batch, and is greatest among short instructions.
+// Accidental similarity grows with the batch, and is greatest among short instructions.
 const DISTINCT = { short: 100_000, medium: 100_000, long: 10_000 };
 
 console.log("1,000 templates among distinct instructions (targets: over 95% found, under 1% flagged)");

@@ -51,7 +51,7 @@ function measure({ source, flags }, lengths) {
   };
   try {
     const trials = inputs.map((each) => ({ each, time: timeOf(each, TRIAL_LENGTH) })).sort((a, b) => b.time - a.time);
-    // A pause of the machine must not pick the slowest, so the first few are tried again.
+    // A stall of the machine could make any input look slowest, so the five slowest are timed again.
     const [slowest] = trials
       .slice(0, 5)
       .map(({ each, time }) => ({ each, time: Math.min(time, timeOf(each, TRIAL_LENGTH)) }))

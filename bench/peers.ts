@@ -16,7 +16,7 @@ function pinnedVersion(name: string): string | undefined {
   return new RegExp(`^${name}==(.+)$`, "m").exec(pins)?.[1];
 }
 
-/** Both packages ship their program without the right to run it, and leave that to their launcher. */
+/** Both packages ship their binary without execute permission, which their launcher would set. */
 function executable(path: string): string {
   chmodSync(path, 0o755);
   return path;

@@ -1,4 +1,4 @@
-// Runs the contenders on one load in rounds, so that a slow spell of the machine falls on all of them.
+// Runs the contenders on one load in rounds, so that a slowdown of the machine affects all of them alike.
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { sum } from "../src/base/collections.js";

@@ -1,4 +1,4 @@
-// Module hooks that compile TypeScript in place, so that `import.meta.dirname` stays true, as it would not in a bundle.
+// Module hooks that compile TypeScript in place. A bundle would change `import.meta.dirname`.
 import { readFileSync } from "node:fs";
 import { transform } from "esbuild";
 

@@ -132,7 +132,7 @@ function skipList(at: usize, levels: i32, rules: usize): usize {
   return byte(at) === CLOSE_LIST ? at + 1 : INVALID;
 }
 
-/** Where rules apply, a key with an escape is in doubt, since it could spell any name. */
+/** Where rules apply, a key with an escape is left to the parser, since it could spell any name. */
 function skipKey(at: usize, rules: usize): usize {
   if (byte(at) !== QUOTE) return INVALID;
   if (rules === KEEP) return skipString(at);
@@ -172,7 +172,7 @@ function ruleFor(name: usize, length: usize, table: usize): usize {
   return load<u16>(entry);
 }
 
-/** A member lies between two marks. It takes the comma before it along, or if it comes first, the one after it. */
+/** `before` and `after` are its delimiters. The comma before it is dropped too, or the one after if it is first. */
 function dropMember(before: usize, after: usize, keptAny: bool): void {
   copyUpTo(keptAny ? before : before + 1);
   copied = keptAny || byte(after) !== COMMA ? after : after + 1;
@@ -194,7 +194,7 @@ function writeEscape(unit: u32): void {
   }
 }
 
-/** Takes the first byte of a character of several. The caller has checked that the input is UTF-8. */
+/** `at` is the first byte of a multi-byte character. The caller has checked that the input is UTF-8. */
 function escapeCharacter(at: usize): usize {
   const length = clz(~(byte(at) << 24));
   let point = byte(at) & (0x7f >> length);

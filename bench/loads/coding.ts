@@ -1,4 +1,4 @@
-// A coding agent's work, in no format: the Claude Code and OpenCode loads both store it.
+// Simulates a coding agent's work, independent of format: the Claude Code and OpenCode loads both store it.
 import type { Totals } from "./load.js";
 import { Random } from "./random.js";
 import { TextGenerator } from "./text.js";

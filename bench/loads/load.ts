@@ -1,4 +1,4 @@
-// What a generator gives back, and the file that most of them write.
+// What a load generator returns, and the JSON Lines writer that most of them use.
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 
@@ -8,7 +8,7 @@ export interface Totals {
   /** The lines or rows that hold JSON. */
   records: number;
   toolCalls: number;
-  /** With the cached ones. */
+  /** Includes cached tokens. */
   inputTokens: number;
   outputTokens: number;
   /** Calls that break their tool's schema on purpose. */

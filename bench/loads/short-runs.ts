@@ -1,4 +1,4 @@
-// One file of a support agent's short runs, where the cost of each session counts for more than that of each byte.
+// One file of a support agent's short runs, where the cost per session matters more than the cost per byte.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { emptyTotals, LinesFile, type Load } from "./load.js";

@@ -1,4 +1,4 @@
-// Texts that make a pattern work hard: a prefix that leads to a repetition, a pump that feeds it, a suffix that fails.
+// Worst-case inputs: a prefix that reaches a repetition, a "pump" that is repeated, and a suffix that fails the match.
 import { RegExpParser, visitRegExpAST } from "@eslint-community/regexpp";
 
 const ASCII = Array.from({ length: 128 }, (_, code) => String.fromCharCode((code + 97) % 128));

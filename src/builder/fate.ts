@@ -1,4 +1,4 @@
-// What a reader says became of a record. There is no fate for "ignored".
+// A reader's classification of each record, for the ledger. There is deliberately no "ignored".
 import type { Damage, UnknownType } from "../model/document.js";
 
 export type Fate =
@@ -10,7 +10,7 @@ export type Fate =
 /** The record is in the model. */
 export const MAPPED: Fate = { kind: "mapped" };
 
-/** The record says again what another one said. */
+/** The record duplicates another one. */
 export const REPEATED: Fate = { kind: "repeated" };
 
 /** The record is of a known type, and lacks what that type requires. */
@@ -36,7 +36,7 @@ export function unknown(type: unknown, level: UnknownType["level"] = "record"): 
   return { kind: "unknown", level, type: typeName(type) };
 }
 
-/** Sorts the types that a reader does not map: those that it names are noise, and any other is unknown. */
+/** Classifies the types that a reader does not map: those listed are noise, and any other is unknown. */
 export function noiseAmong(types: readonly string[]): (type: unknown) => Fate {
   const fates = new Map<unknown, Fate>(types.map((type) => [type, noise(type)]));
   return (type) => fates.get(type) ?? unknown(type);

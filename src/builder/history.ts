@@ -1,4 +1,4 @@
-/** Tells copied records from a session's own, among sessions that are read origin first. */
+/** Detects records copied from another session. An origin must be read before its forks. */
 export class History {
   readonly #owners = new Map<string, string>();
 

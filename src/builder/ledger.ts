@@ -3,7 +3,7 @@ import type { Damage, DamagedType, Ledger, UnknownType } from "../model/document
 import type { Loc } from "../model/values.js";
 import type { Fate } from "./fate.js";
 
-/** Each unknown or damaged type lists this many places. Its count goes on. */
+/** At most this many locations are listed for each unknown or damaged type. The count is not capped. */
 const LISTED_PLACES = 100;
 
 function countAt(entry: UnknownType | DamagedType, loc: Loc): void {

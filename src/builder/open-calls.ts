@@ -30,7 +30,7 @@ class CallQueue {
   }
 }
 
-/** Calls by a key. Few formats need each kind of key, so calls are filed only when one is asked for. */
+/** Unanswered calls by a key. Few formats need each kind of key, so the index is built on demand. */
 class CallQueuesByKey {
   readonly #byKey = new Map<string | undefined, CallQueue>();
   #indexed = 0;

@@ -7,7 +7,7 @@ import type { Loc } from "../model/values.js";
 /** `loc` is needed only where the block lies elsewhere than its message. */
 export type PartDraft = Omit<Part, "id" | "loc" | "call"> & { loc?: Loc };
 
-/** Stands for a block that the reader could not read, and files its record as unknown. */
+/** Replaces a block that the reader could not read, and makes its record count as unknown. */
 interface UnknownBlock {
   readonly partType: "unknown";
   readonly type: unknown;
@@ -108,7 +108,7 @@ export function placed(block: Block, loc: Loc): Block {
   return block && block.partType !== "unknown" ? extended(block, { loc }) : block;
 }
 
-/** Every part has the same fields in the same order, which keeps both the output and the engine's shapes stable. */
+/** Every part has the same fields in the same order, which keeps the output and V8's object shapes stable. */
 export function toPart(draft: PartDraft, id: string, loc: Loc): Part {
   return {
     id,

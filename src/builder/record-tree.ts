@@ -38,7 +38,7 @@ export class RecordTree {
     this.#nodes.push(node);
   }
 
-  /** Says of the latest record that it can start a branch, in a log where most forks are only parallel calls. */
+  /** Marks the latest record as a possible start of a branch, for logs where most forks are only parallel calls. */
   markBranchStart(): void {
     const latest = this.#nodes.at(-1);
     if (latest) latest.opensBranch = true;

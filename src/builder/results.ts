@@ -1,4 +1,4 @@
-// A tool's result as a reader states it, and the rules by which its marks become those of a part.
+// A tool's result as a reader states it, and how its error flags and exit code are set on a part.
 import type { Part } from "../model/metamodel.js";
 import type { Block, Content } from "./parts.js";
 

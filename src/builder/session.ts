@@ -25,7 +25,7 @@ export class SessionBuilder implements ThreadHost {
   readonly facts: Omit<Session, "id" | "trajectories" | "loc" | "grade"> = {};
   producerVersion?: string;
   readonly main: Thread;
-  /** The face's. A reader narrows them where this session shows that its producer recorded less. */
+  /** The face's by default. A reader narrows them if this session shows that its producer recorded less. */
   capabilities: Capabilities;
 
   readonly #face: FaceTraits;
@@ -82,7 +82,7 @@ export class SessionBuilder implements ThreadHost {
     });
   }
 
-  /** Content that the input holds or refers to is missing. `message` holds none of the input's text. */
+  /** Reports that content which the input holds or refers to is missing. `message` holds none of the input's text. */
   lose(lostClass: ClassName | undefined, loc: Loc, message: string): void {
     this.#losses.push({ class: lostClass, message, loc });
   }

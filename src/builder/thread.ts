@@ -8,7 +8,7 @@ import { type Block, type Content, type PartDraft, text, toPart } from "./parts.
 import { type Result, setOutcome, splitContent } from "./results.js";
 import { stopReasonOf } from "./stop-reason.js";
 
-/** Where and when a record stands. Everything that is made from it takes these. */
+/** A record's location and time. Every element made from the record gets these. */
 export interface At {
   readonly loc: Loc;
   readonly timestamp?: string;
@@ -86,7 +86,7 @@ export class Thread {
   readonly sideCalls: SideCall[] = [];
   /** For each message by its `seq`, the reply that it answers, if it is a result. */
   readonly answers: (Message | undefined)[] = [];
-  /** How a person cut into the turn that was open just before the message with this `seq`. */
+  /** How a person interrupted or steered the turn that was open just before the message with this `seq`. */
   readonly steering = new Map<number, Turn["steeringSignal"]>();
 
   readonly #host: ThreadHost;
@@ -205,7 +205,7 @@ export class Thread {
     return placed;
   }
 
-  /** The summary of the latest compaction. If that has one already, this stands for another compaction. */
+  /** Adds the summary of the latest compaction. If that already has one, a new compaction is recorded. */
   summary(at: At, content: Content): Message {
     const latest = this.compactions.at(-1);
     const placed = latest && !latest.summary ? latest : this.compaction(at, { semantics: "summary", medium: "inline" });

@@ -43,7 +43,7 @@ function compactionsOf({ id, compactions }: Thread): CompactionRecord[] {
   }));
 }
 
-/** Pruning thins a context and does not restart it, so it opens no epoch. Nor does a compaction that was rewound. */
+/** Pruning shortens a context without restarting it, so it opens no epoch. Nor does a rewound compaction. */
 function epochsOf({ id, messages, compactions }: Thread): ContextEpoch[] {
   const [first] = messages;
   if (!first) return [];

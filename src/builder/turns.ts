@@ -1,4 +1,4 @@
-// Cuts a finished thread into turns and steps.
+// Splits a finished thread into turns and steps.
 import { isPrompt } from "../model/messages.js";
 import type { Message, Step, Turn } from "../model/metamodel.js";
 import type { Thread } from "./thread.js";

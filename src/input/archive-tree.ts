@@ -14,7 +14,7 @@ function treeName(entryName: string): string {
   return [folders.join("/"), ...rest].join("_") || "_";
 }
 
-/** The entries of an archive, which lie in a temporary folder under numbers. */
+/** The entries of an archive, extracted to numbered files in a temporary folder. */
 export class ArchiveTree implements Tree {
   /** The path on disk of each name. */
   readonly files = new Map<string, string>();

@@ -10,7 +10,7 @@ import type { InputFile } from "./file.js";
 const FIRST_READ = 16 * 1024;
 const BUFFER_SIZE = 256 * 1024;
 
-/** A batch opens files by the thousand, and fresh memory costs more than reading into it. */
+/** Buffers are reused: a batch opens thousands of files, and allocating a buffer costs more than filling it. */
 const spareBuffers: Buffer[] = [];
 
 /** The bytes on disk. A chunk is valid only until the next is asked for. */

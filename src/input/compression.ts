@@ -6,7 +6,7 @@ import { type ContainerOptions, ExpansionBudget } from "./expansion.js";
 // Loaded on first use, from code that is synchronous.
 const load = createRequire(import.meta.url);
 
-/** All that came before the break has been handed over. */
+/** Thrown after all the data before the damage has been yielded. */
 export class BrokenStreamError extends InputError {
   constructor() {
     super("its compressed data is cut off or damaged. Copy the file again");
@@ -46,7 +46,7 @@ function codecOf(start: Buffer): Codec | undefined {
   return magic === 0xfd2fb528 || isSkippableFrame ? zstd : undefined;
 }
 
-/** Input goes to a decoder in pieces this small, because one byte can stand for 32 KiB. */
+/** Input goes to a decoder in pieces this small, because one byte can expand to 32 KiB. */
 const PIECE_SIZE = 4096;
 
 class Expander {

@@ -14,7 +14,7 @@ const load = createRequire(import.meta.url);
 /** Agents keep their logins in the same file as their sessions. */
 const CREDENTIAL_TABLE = /credential|secret|password|oauth|^auth(_|$)|(^|_)accounts?(_|$)|^session_share$/i;
 
-/** SQLite writes to the copy, and a write that fails is no damage. */
+/** SQLite writes to our copy, and a full disk must not be reported as a damaged database. */
 function throwIfSqliteIsFull(error: unknown): void {
   if (causeOf(error).includes("disk is full")) throw new ScratchError("the disk is full");
 }

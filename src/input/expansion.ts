@@ -9,7 +9,7 @@ export interface ContainerOptions {
   readonly zipEncoding?: string;
   /** Real paths of folders. A file on disk whose real path is under none of them counts as absent. @internal */
   readonly within?: readonly string[];
-  /** The input is a copy, so the folders above a relative PATH say nothing of it. @internal */
+  /** The input is a copy, so the folders above a relative PATH are not those of the original. @internal */
   readonly copied?: boolean;
 }
 

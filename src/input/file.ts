@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { dirname, posix, resolve, sep } from "node:path";
 import type { Tree, TreeEntry } from "./tree.js";
 
-/** One input, and the way to the files around it. */
+/** One input file, with access to the files around it. */
 export class InputFile {
   /** The `file` of every location in it. */
   readonly label: string;

@@ -26,7 +26,7 @@ export interface Head {
   readonly fault?: string;
 }
 
-/** How many records a head holds: few at first, and many where those leave a doubt. */
+/** How many records a head holds: few at first, and many if detection is still unsure. */
 export const HEAD_RECORDS = { narrow: 12, wide: 1000 } as const;
 
 const TEXT_BYTES = 64 * 1024;

@@ -15,7 +15,7 @@ export interface InputRecord {
   readonly damage?: Damage;
 }
 
-/** Changes JSON text before it is parsed, for what parsing would lose. It must keep the lines. */
+/** Edits JSON text before it is parsed, to save what parsing would lose. It must not add or remove lines. */
 export type Rewrite = (text: string) => string;
 
 export interface RecordOptions {
@@ -70,7 +70,7 @@ function parseLine(line: Line, loc: Loc): InputRecord {
 function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): InputRecord[] {
   if (damage === "too-deep" || damage === "too-long") return [{ value: undefined, loc, damage }];
   const { records, lost } = salvage(line.text, previous);
-  // A stump can end inside a character. A record with a replaced character is not what the agent wrote.
+  // A truncated record can end inside a character. A record with U+FFFD in it is not what the agent wrote.
   const whole =
     damage === "not-utf8" ? records.filter((record) => !JSON.stringify(record).includes("\ufffd")) : records;
   let kind = damage;
@@ -92,7 +92,7 @@ class RecordReader {
     this.#options = options;
   }
 
-  /** Lines that the sieve has found whole, as one JSON list. */
+  /** Takes lines that the sieve has validated, as one JSON list. */
   sifted(list: string): InputRecord[] {
     const records = this.closeIndented();
     for (const value of JSON.parse(list) as unknown[]) {

@@ -1,4 +1,4 @@
-// A worker that is ended inside a call to SQLite aborts the whole process. So none is ended until all are outside.
+// Terminating a worker during a SQLite call aborts the whole process, so termination waits for all calls to return.
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 
 const KEY = "trajkit native calls";
@@ -38,7 +38,7 @@ export function callNative<Result>(call: () => Result): Result {
   }
 }
 
-/** Call it before the first worker starts. An exit ends workers too. */
+/** Call it before the first worker starts. It also guards process exit, which terminates workers too. */
 export function watchNativeCalls(): void {
   if (getEnvironmentData(KEY)) return;
   setEnvironmentData(KEY, counts);

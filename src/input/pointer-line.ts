@@ -58,10 +58,10 @@ export function linesOfPointers(
   return found;
 }
 
-/** The file last asked about, with all its lines once it has been asked about again. */
+/** The file of the last lookup. From its second lookup on, the lines of all its pointers are cached. */
 let latest: { readonly file: InputFile; all?: Map<string, number> } | undefined;
 
-/** A list of sessions is asked about once for each, and must not be read that often. */
+/** A file with a list of sessions gets one lookup per session, and must not be read again for each. */
 function linesIn(file: InputFile, pointers: readonly string[]): Map<string, number> {
   if (pointers.length === 0) return new Map();
   if (latest?.file === file) latest.all ??= linesOfPointers(linesOf(file));

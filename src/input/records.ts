@@ -13,7 +13,7 @@ import { Sieve } from "./sieve.js";
 type Layout =
   | { readonly kind: "lines" }
   | { readonly kind: "document"; readonly value: unknown }
-  /** `fault` says why a file that opens like JSON is none. */
+  /** `fault` says why a file that starts like JSON does not parse. */
   | { readonly kind: "text"; readonly fault?: string };
 
 /** Banners and a torn first line may come before the first record, but not many. */
@@ -103,7 +103,7 @@ export function recordsOf(file: InputFile, { rewrite, sieve = KEEPS_ALL }: Recor
   return Array.isArray(value) ? itemsOf(value, rootOf(file)) : [{ value, loc: rootOf(file) }];
 }
 
-/** A file that is one record of many. If it is damaged, it costs that record alone. */
+/** Reads a file that holds one record of a session. If it is damaged, only that record is lost. */
 export function recordIn(file: InputFile): InputRecord {
   try {
     return { value: documentOf(file), loc: rootOf(file) };

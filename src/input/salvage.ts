@@ -7,7 +7,7 @@ interface Salvage {
   readonly lost: boolean;
 }
 
-/** With this many keys in common, an object is a record like the one before it, and no value inside a stump. */
+/** An object that shares this many keys with the previous record is a record, not a value nested in a fragment. */
 const MIN_SHARED_KEYS = 3;
 
 function isEscaped(text: string, quote: number): boolean {
@@ -51,10 +51,10 @@ function objectBetween(text: string, start: number, end: number): JsonObject | u
   return isObject(value) ? value : undefined;
 }
 
-/** Where a record was cut inside a string, its last brace may be text. What seems its key is then the marks between strings. */
+/** If a record was cut inside a string, a `{` may be text. Its apparent first key then starts with JSON punctuation. */
 const FIRST_KEY = /^\{\s*"(?!\s*[,:\]}])/;
 
-/** The whole records that were written after a stump. */
+/** The whole records that were written after the fragment of a truncated one. */
 function recordsAfterFragment(text: string, previous: unknown): JsonObject[] {
   const records: JsonObject[] = [];
   let fragment = text;

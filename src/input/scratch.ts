@@ -10,7 +10,7 @@ export function keepScratchIn(folder: string): void {
   parentFolder = folder;
 }
 
-/** It ends the run, since a verdict on the input would blame what is not at fault. */
+/** It ends the run, because rejecting the input would blame a file that is not at fault. */
 export class ScratchError extends UsageError {
   constructor(cause: unknown) {
     const variable = process.platform === "win32" ? "TEMP" : "TMPDIR";
@@ -38,7 +38,7 @@ export class Scratch {
   #count = 0;
   readonly #remove = (): void => this.remove();
 
-  /** A path at which nothing lies yet. */
+  /** An unused path in the folder. */
   newPath(): string {
     if (this.#folder === undefined) {
       removeAtExit(this.#remove);

@@ -1,4 +1,4 @@
-// The quick way through JSON Lines: wasm/sieve.ts checks the lines, and they are parsed dozens at a time.
+// The fast path for JSON Lines: wasm/sieve.ts validates the lines, and they are parsed dozens at a time.
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { packageFile } from "../base/package-file.js";
@@ -39,12 +39,12 @@ export class Sieve {
     this.#rules = encode(thinning);
   }
 
-  /** A record that was parsed alone, as it would have come out of the sieve. */
+  /** Applies the same rules to a record that was parsed without the sieve. */
   thin(record: unknown): unknown {
     return thinned(record, this.#thinning);
   }
 
-  /** Splits lines into texts of JSON lists, with one item for each line, and the bytes of lines that are in doubt. */
+  /** Splits lines into JSON list texts, one item per line, and the raw bytes of lines that it could not validate. */
   sift(lines: Buffer): (string | Buffer)[] {
     if (instance === undefined) instance = instantiate();
     if (!instance || lines.length >= instance.INPUT_SIZE.value || !isUtf8(lines)) return [lines];

@@ -62,7 +62,7 @@ export function snapshot(database: InputFile, scratch: Scratch, onCopied?: () =>
       if (state() === before) return path;
     } catch (error) {
       throwIfFull(error);
-      // A journal that vanished under the copy is one more change.
+      // A journal that vanished during the copy also counts as a change, so the copy is retried.
       if (state() === before) throw error;
     }
     scratch.remove();

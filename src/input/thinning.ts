@@ -1,4 +1,4 @@
-// What a reader never looks at in a record. Some agents fill half of a file with such copies.
+// Rules that remove the members a reader never looks at. Some agents fill half of a file with such duplicates.
 import { isObject, lookUp } from "../base/json.js";
 
 /** In the order of their numbers in wasm/sieve.ts. `blank` empties a string, and keeps anything else. */
@@ -20,7 +20,7 @@ export function thinned(value: unknown, rule: Thinning): unknown {
 
 /** The tables as wasm/sieve.ts reads them, and the number of the record's own rule. */
 export function encode(thinning: Thinning): { readonly tables: Uint8Array; readonly root: number } {
-  // A table's number is its offset, so none may start where the numbers are taken.
+  // A table is identified by its offset, so the first offsets are reserved for the actions' numbers.
   const bytes: number[] = ACTIONS.map(() => 0);
   const numberOf = (rule: Thinning): number => {
     if (typeof rule === "string") return ACTIONS.indexOf(rule);

@@ -46,7 +46,7 @@ async function* filesIn(reader: ZipReader<number>): AsyncGenerator<FileEntry, vo
     throw new InputError(`the zip has more than the limit of ${grouped(LIMITS.archiveEntries)} entries. Split it`);
 }
 
-/** Gives the fault, if there is one. An entry is held to the size that it declares, which the budget has counted. */
+/** Returns the fault, if any. An entry may not exceed its declared size, which is what the budget counted. */
 async function extractEntry(entry: FileEntry, path: string): Promise<string | undefined> {
   const descriptor = openSync(path, "w");
   let room = entry.uncompressedSize;

@@ -10,7 +10,7 @@ import { STRUCTURE } from "./invariants/structure.js";
 
 export const INVARIANTS: readonly Invariant[] = [...STRUCTURE, ...MESSAGES, ...DIVISIONS, ...ACCOUNTS];
 
-/** Each invariant lists this many violations. The counts go on. */
+/** At most this many violations are listed for each invariant. The counts are not capped. */
 const LISTED_VIOLATIONS = 20;
 
 /** The types have not been checked yet, so an id may be anything. */

@@ -4,7 +4,7 @@ import type { ClassName } from "../model/metamodel.js";
 import { totalUsage } from "../model/usage.js";
 import type { Usage } from "../model/values.js";
 
-/** `elements` counts all that the model holds. The rest is the session's own work: subagents, and nothing inherited. */
+/** `elements` counts all that the model holds. The other counts include subagents and exclude inherited work. */
 export interface Counts {
   readonly elements: Readonly<Record<ClassName, number>>;
   readonly humanTurns: number;

@@ -1,4 +1,4 @@
-// Puts the scoring engine to work on the source table.
+// Detects a file's source, by scoring it against every face in the source table.
 import { UsageError } from "../base/errors.js";
 import { sentence, suggestion } from "../base/words.js";
 import type { InputFile } from "../input/file.js";
@@ -47,7 +47,7 @@ export function unreadable(cause: string): Refusal {
   return { reason: { code: "unreadable", message: `It cannot be read: ${fault}.` }, nextStep: sentence(nextStep) };
 }
 
-/** The refusal of a file that no source could read, whichever were named. */
+/** The refusal of a file that no source could read, even a forced one. */
 function refuseContainer({ container, fault }: Head): Omit<Refusal, "shape"> | undefined {
   const refuse = (message: string, nextStep: string): Refusal => ({
     reason: { code: "unreadable", message },
@@ -102,7 +102,7 @@ export class Detector {
     }
   }
 
-  /** Every face that a signal speaks for, best first. */
+  /** Every face with at least one matching signal, best first. */
   candidatesFor(file: InputFile): readonly Candidate[] {
     return this.detect(file, (detection) =>
       detection.chosen ? decide(this.#profiles, detection.head).candidates : detection.candidates,
@@ -128,7 +128,7 @@ export class Detector {
     return faces.map((profile) => score(profile, head)).sort((a, b) => b.score - a.score)[0];
   }
 
-  /** The agent whose file a generic source was forced on, unless that face is declared a special case of it. */
+  /** The agent that wrote a file on which a generic source was forced, unless its face `refines` that source. */
   #ownerOf(decision: Decision, forced: string): string | undefined {
     if (!this.source(forced).generic || decision.outcome === "unknown") return undefined;
     const { id, generic, faces } = this.source(decision.best.source);

@@ -61,7 +61,7 @@ class DetectedFiles {
     const declared = (face.sideFiles?.(file) ?? []).filter((side) => side.key !== file.key);
     const sideFiles = [...(database ? journalsOf(file) : []), ...declared];
     this.files.set(file.key, { file, chosen, kinship: face.kinship?.(head) ?? {}, sideFiles, reached, caveat });
-    // A file that is only nearby may turn out to be a stranger, so it takes nothing from the list.
+    // A file that is only nearby may turn out to be unrelated, so it does not claim its side files.
     if (reached !== "nearby") this.#claim(sideFiles);
   }
 

@@ -8,7 +8,7 @@ interface TaskSettings extends ReadSettings {
   readonly alone: boolean;
 }
 
-/** A session that was opened and never used, as against one that could not be read. */
+/** A session that was opened and never used, as opposed to one that could not be read. */
 function isEmpty({ inspection: { reasons } }: Reading): boolean {
   return reasons.every(({ code }) => code === "no-content" || code === "caveat");
 }

@@ -35,7 +35,7 @@ export interface Reading {
   readonly model?: Model;
 }
 
-/** Conforms, grades and judges a model whose `grades` are still its face's defaults, or those that it was stored with. */
+/** Checks, grades and judges a model whose `grades` are still its face's defaults, or those it was stored with. */
 export function assess(model: Model, input: string, forced: boolean): Reading {
   const elements = elementsOf(model);
   model.grades = gradeClasses(model.grades, elements, model.losses);

@@ -31,7 +31,7 @@ function typeOf(value: unknown): string {
   return Array.isArray(value) ? "array" : typeof value;
 }
 
-/** An object is a table, keyed by names of people or things, when it is very wide or its values are all alike. */
+/** An object counts as a dictionary, whose keys are data, when it is very wide or its values are all alike. */
 function isDictionary(object: JsonObject): boolean {
   const values = Object.values(object);
   if (values.length > BOUNDS.fieldsOfARecord) return true;

@@ -21,7 +21,7 @@ export interface Member extends Recognised {
   readonly origin?: InputFile;
 }
 
-/** The files whose sessions are results, origins first. Their subagents hang below them. */
+/** The files whose sessions are reported, origins first. Subagent files are among their `children`. */
 export type Unit = readonly Member[];
 
 function sharedPrefix(a: string, b: string): number {

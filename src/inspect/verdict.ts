@@ -27,7 +27,7 @@ export interface Reason {
 /** With this many records that are not noise, and under this share of them mapped, the source was the wrong one. */
 const MISROUTED = { records: 25, share: 0.05 } as const;
 
-/** A kind of reason is given this many times. The ledger and the losses hold the rest. */
+/** At most this many reasons of each kind are listed. The ledger and the losses hold the rest. */
 const LISTED_REASONS = 10;
 
 export const DAMAGE_WORDS: Readonly<Record<Damage, string>> = {

@@ -60,7 +60,7 @@ export function score<Subject>(profile: Profile<Subject>, subject: Subject): Can
   };
 }
 
-/** The faces that any signal speaks for, best first. Equal scores keep the order of the profiles. */
+/** The faces with at least one matching signal, best first. Equal scores keep the order of the profiles. */
 function rank<Subject>(profiles: readonly Profile<Subject>[], subject: Subject): Candidate[] {
   const scored = profiles
     .map((profile) => ({ profile, candidate: score(profile, subject) }))

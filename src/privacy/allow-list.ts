@@ -1,4 +1,4 @@
-// The texts that `anchor` keeps. Each is kept for its value, not for its place alone: a stored model may hold anything.
+// The texts that `anchor` keeps. The value is tested, not only its field, since a stored model may hold anything.
 import type { Model } from "../model/document.js";
 import { CLASS_NAMES } from "../model/metamodel.js";
 import { isReadable } from "../sources/contract.js";

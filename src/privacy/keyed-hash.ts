@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { getOrCreate } from "../base/collections.js";
 
-/** 48 bits: a million different texts of one length hold a collision once in 500 times. */
+/** 48 bits: among a million different texts of one length, the chance of a collision is 1 in 500. */
 const DIGITS = 12;
 /** Paths, keys and names recur. Longer texts seldom do. */
 const LONGEST_REMEMBERED = 512;

@@ -32,7 +32,7 @@ function kindAfter(lead: string): SecretKind | undefined {
   return SECRET_NAME.test(name) || SECRET_VARIABLE.test(name) ? "assignment" : undefined;
 }
 
-/** How each name or scheme ends, with what may part it from its value. It is tried backwards from the value. */
+/** The end of a secret's name or an auth scheme, plus separators. It is matched backwards from the value. */
 const NAME_END = /(?<=(?:key|token|secret|pass|word|wd|bearer|basic|[钥码牌])[\\"'`\]* \t:=>：]{1,14})/iy;
 
 export function followsName(text: string, start: number): boolean {

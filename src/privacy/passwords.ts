@@ -1,4 +1,4 @@
-// Values that only their name shows to be secret. Too eager for a gate, and right for a copy that is to be shared.
+// Secrets known only by their name. This finds too much for a quality gate, but suits a copy for sharing.
 
 const NAME = `(?:pass(?:word|wd|phrase)|[_.-](?:pass|pwd)|secret|token|(?:api|app|secret|access|private|master|account|auth|encryption|signing)[_.-]?key|密码|密钥|秘钥|口令|令牌)`;
 const SECRET_KEY = new RegExp(`(?:${NAME}|^(?:authorization|cookie|set-cookie|pwd_?hash))$`, "i");

@@ -3,7 +3,7 @@
 /** It starts after an escape such as `\n`, never inside one. */
 const EMAIL =
   /(?:(?<=\\[nrt]|\\u[\da-f]{4})|(?<![\w.%+\\-])|(?<=\\)(?![nrtbf]|u[\da-f]{4}))\w[\w.%+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}/gi;
-/** A remote of Git, or an image for dense screens. */
+/** A Git remote, or a high-density image such as `logo@2x.png`. */
 const NOT_AN_EMAIL = /^git@|@\dx\.[a-z]+$/;
 
 export function replaceEmails(text: string, replacement: (address: string) => string): string {

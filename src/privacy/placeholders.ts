@@ -42,7 +42,7 @@ export class Placeholders implements Rewriter {
     });
   }
 
-  /** The model's own spelling is kept unless it holds something to hide, be that under a key that it repeats. */
+  /** Keeps the original JSON text unless it holds something to hide, even under a duplicate key that parsing drops. */
   #jsonText(text: string, parsed: unknown): string {
     const before = this.replaced;
     const hidden = this.json(parsed);

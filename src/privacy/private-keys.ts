@@ -2,14 +2,14 @@
 import type { Secret } from "./secret-kinds.js";
 import { isStandIn } from "./stand-ins.js";
 
-/** A search is quickest for a rare first letter. */
+/** The end of "PRIVATE KEY": `indexOf` is fastest when the first letter is rare. */
 const SEARCH_TEXT = "VATE KEY";
 const OPENING = /(?<=(-----BEGIN [A-Z\d ]{0,20}PRI))VATE KEY(?: BLOCK)?-----/y;
 const LONGEST_KEY = 16_384;
 const SHORTEST_BODY = 64;
 
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}`;
-/** A backslash is read in one way only, or a row of `\\n` could be read in billions. */
+/** A backslash matches in only one way, or a run of `\\n` could backtrack billions of times. */
 const GAP = String.raw`(?:\\{1,4}[nrt]|\\(?!\\{0,3}[nrt])|\d{1,6}[\t→|:]|\d{1,6}(?=\\t)|[\s"',>#|-]|\+(?=\s)){0,48}?`;
 const BASE64 = String.raw`(?:[A-Za-z\d+/=]|\\/)`;
 const NEXT_LINE = new RegExp(`${GAP}(?:${HEADER}|(?<!\\\\)(${BASE64}{40,}))`, "y");

@@ -40,7 +40,7 @@ const SHAPES: Readonly<Record<string, readonly [prefix: RegExp, body: RegExp]>> 
 const ANY_SHAPE = Object.values(SHAPES).map(([prefix, body]) => `${prefix.source}(${body.source})`);
 const KEY = new RegExp(`(?<![\\w+-])(?:${ANY_SHAPE.join("|")})(?![\\w+-])`, "g");
 
-/** The name under which a signed URL gives the id of the key that signed it. That id is meant to be passed on. */
+/** The query parameter in which a signed URL names its signing key. That key id is meant to be shared. */
 const SIGNED_URL_PARAMETER = /(?<=[?&;](?:[\w-]{1,8}-Credential|(?:AWS|OSS)AccessKeyId|q-ak)=)/iy;
 
 /** The keys in `word`, which starts at `offset` of `text`. */

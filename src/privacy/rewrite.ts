@@ -1,4 +1,4 @@
-// Copies a model along its declaration, so that no text gets by unseen and no undeclared field is copied.
+// Copies a model by walking its schema, so that every text is visited and no undeclared field is copied.
 import { asArray, asObject, isObject } from "../base/json.js";
 import type { FieldType, Instance, Struct } from "../model/fields.js";
 

@@ -1,6 +1,6 @@
-// Tells a value that a machine drew at random from one that a person made up to stand for it.
+// Tells a randomly generated value from a dummy that a person made up.
 
-/** Long enough, or plain enough in case, that a random value next to never holds one. */
+/** Each word is long enough, or delimited clearly enough, that a random value almost never contains it. */
 const STAND_IN_WORD =
   /example|sample|placeholder|redacted|changeme|replace|dummy|secret|passw|foobar|deadbeef|qwerty|invalid|testing|(?:^|[_.-])(?:your|fake|mock|test|demo|here|xxx+)(?:$|[_.-])|(?:your|my|test|fake)_?(?:api|key|token)/i;
 

@@ -45,7 +45,7 @@ function addTokensOfWord(text: string, from: number, to: number, found: Secret[]
 const SCRATCH = new Uint16Array(0x10000);
 const SCRATCH_BYTES = Buffer.from(SCRATCH.buffer);
 
-/** An array is read twice as fast as strings are, of which the engine has many layouts. Valid until the next call. */
+/** A typed array is read twice as fast as a string, which has many layouts in V8. Valid until the next call. */
 function codesOf(text: string): Uint16Array {
   const codes = text.length <= SCRATCH.length ? SCRATCH : new Uint16Array(text.length);
   const bytes = codes === SCRATCH ? SCRATCH_BYTES : Buffer.from(codes.buffer);

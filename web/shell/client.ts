@@ -29,7 +29,7 @@ interface Fetched<Answer> {
   readonly error?: string;
 }
 
-/** Fetches a route, and again when it or `run` changes. It never gives the answer to an earlier one. */
+/** Fetches a route, and again when it or `run` changes. A stale response is never returned. */
 export function useFetched<Answer>(path: string, run = 0): Fetched<Answer> {
   const key = `${run} ${path}`;
   const [fetched, setFetched] = useState<Fetched<Answer> & { key?: string }>({});

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { t } from "../ui/preferences.js";
 
-/** Stands in for what is still being fetched, or could not be. */
+/** Shows "Loading…", or the error if there is one. */
 export function LoadingOrError({ error }: { readonly error?: string }): JSX.Element {
   if (error === undefined)
     return (

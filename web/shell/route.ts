@@ -1,4 +1,4 @@
-// The address holds the place in the page, so that Back, reloading and links work.
+// The URL's hash holds the current view, so that Back, reloading and links work.
 import { useEffect, useState } from "preact/hooks";
 
 export const VIEWS = ["model", "transcript", "quality"] as const;

@@ -27,7 +27,7 @@ export const STATES: Readonly<Record<State, Wording & { readonly sign: string; r
   forced: { sign: "!", tone: "odd", en: "FORCED", zh: "FORCED 强制指定" },
 };
 
-/** Sign, word and colour together, so that none of them is needed alone. */
+/** Shows a sign, a word and a colour, so that the meaning never depends on one of them alone. */
 export function Badge({ state }: { readonly state: State }): JSX.Element {
   const { sign, tone } = STATES[state];
   return (

@@ -19,7 +19,7 @@ interface DangerOptions {
   readonly patterns?: readonly RegExp[];
 }
 
-/** Scripts within scripts. Each level is read anew, so the limit keeps time linear. */
+/** How deep scripts may nest. Each level is parsed again, so the limit keeps time linear. */
 const MAX_DEPTH = 5;
 /** Users' patterns may backtrack, so they see only so much of a command. */
 const LONGEST_MATCHED = 2000;

@@ -33,7 +33,7 @@ export function resolvePath(path: string, folder: string | undefined): string | 
 
 export function deletesCritical({ name, args }: Invocation, folder: string | undefined): boolean {
   if (name === "find") {
-    // Any test narrows what is deleted.
+    // Any `find` test, such as `-name`, narrows what is deleted.
     const [path = "", ...rest] = args;
     return /^(-mindepth 1 )?(-type f )?-(delete|exec rm -[rf]+ )/.test(rest.join(" ")) && isCritical(path, folder);
   }
@@ -41,7 +41,7 @@ export function deletesCritical({ name, args }: Invocation, folder: string | und
   if (args.some((arg) => /^-(whatif|filter|include|-help)$/i.test(arg))) return false;
   const isOption = (arg: string): boolean => arg.startsWith("-") || (name !== "rm" && CMD_SWITCH.test(arg));
   const takesValue = (arg = ""): boolean => /^-(erroraction|ea|exclude)$/i.test(arg);
-  // Under a known folder only `.`, `..` and `*` count: `cd /home && rm -r build` names no home for certain.
+  // Only `.`, `..` and `*` resolve against the folder: in `cd /home && rm -r build`, `build` may not be a home.
   const base = (arg: string): string | undefined => (/^[./\\*]+$/.test(arg) ? folder : undefined);
   return args.some((arg, at) => !isOption(arg) && !takesValue(args[at - 1]) && isCritical(arg, base(arg)));
 }

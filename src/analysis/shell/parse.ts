@@ -15,14 +15,14 @@ export interface Command {
 
 type Visit = (command: Command) => void;
 
-/** Stands in a word for the unknown output of a substitution. */
+/** The placeholder, inside a word, for the unknown output of a substitution. */
 export const SUBSTITUTED = "\0";
 export const PIPELINE_LOOKBACK = 5;
 const MAX_DEPTH = 32;
 const ESCAPES = { posix: "\\", powershell: "`", cmd: "^" };
 const PLAIN = /[^\s\\`^'"$@;&|<>(){}]+/y;
 const PLAIN_IN_QUOTES = /[^\\`"$]+/y;
-/** After `$(`, a bracket opens arithmetic, unless it closes alone, as that of a subshell does. */
+/** After `$(`, another `(` opens arithmetic, unless it is closed by a single `)`, which makes it a subshell. */
 const ARITHMETIC = /\((?![^()]*\)(?!\)))/y;
 const REDIRECTION = /<<<|<<-?|[<>][>&|]?/y;
 
@@ -34,7 +34,7 @@ const commandAfter = (pipedFrom?: Command): Command => ({
   pipedFrom,
 });
 
-/** Most of a script is these, and a table tells them faster than a pattern. */
+/** Most characters of a script are plain, and a table lookup is faster than a regular expression. */
 const IS_PLAIN = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code).search(PLAIN) === 0);
 
 function separatorAt(text: string, at: number): string | undefined {
@@ -45,7 +45,7 @@ function separatorAt(text: string, at: number): string | undefined {
   return char === "\n" || char === ";" || char === ")" || char === "}" ? char : undefined;
 }
 
-/** A pipeline of any length then takes no more memory than a short one. */
+/** Drops the oldest commands of a pipeline, so that a long one takes no more memory than a short one. */
 function shortenPipeline(command: Command): void {
   let oldest: Command | undefined = command;
   for (let step = 0; oldest && step < PIPELINE_LOOKBACK; step++) oldest = oldest.pipedFrom;
@@ -53,7 +53,7 @@ function shortenPipeline(command: Command): void {
 }
 
 class Parser {
-  /** Commands that have ended, while a heredoc of theirs or of one before them is still to come. */
+  /** Finished commands, held back until their own heredoc, or an earlier command's, has been read. */
   readonly #waiting: Command[] = [];
   #at = 0;
   #depth = 0;

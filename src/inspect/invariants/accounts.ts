@@ -1,4 +1,4 @@
-// What the model says about itself can be traced and adds up.
+// Invariants on bookkeeping: evidence and locations can be traced, and the ledger and the usage add up.
 import { sum } from "../../base/collections.js";
 import { CLASS_NAMES } from "../../model/metamodel.js";
 import type { Loc, Usage } from "../../model/values.js";

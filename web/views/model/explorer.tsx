@@ -26,7 +26,7 @@ export function Explorer({ model, place }: { readonly model: Model; readonly pla
   const reveal = (className: ClassName, id?: string): void => {
     const path = pathTo(roots, className, id);
     const key = path.pop()?.key;
-    // Parts lie a few to a message, so the messages on the first one's page open with it.
+    // A message has only a few parts, so all the messages on the first part's page are opened too.
     const [page, owner] = path.slice(-2);
     const neighbours = id === undefined && page && owner?.kind === "element" ? childrenOf(page) : [];
     setOpen(new Set([...open, ...[...path, ...neighbours].filter(hasChildren).map((node) => node.key)]));

@@ -11,7 +11,7 @@ interface Props extends Pick<ViewProps, "rerun"> {
   readonly sources: readonly SourceInfo[];
 }
 
-/** A function that forces a source, or with null stops that, and the server's message if it refused. */
+/** Returns a function that forces a source (null undoes that), and the server's error, if any. */
 function useForcing(rerun: Props["rerun"]): [(source: string | null) => void, JSX.Element | null] {
   const [error, setError] = useState<string>();
   const force = (source: string | null): void => void rerun({ source }).catch((fault) => setError(causeOf(fault)));

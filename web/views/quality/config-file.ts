@@ -1,4 +1,4 @@
-// The server judges a configuration both ways, so that the page accepts exactly what `qc --config` does.
+// The server validates both imports and exports, so that the page accepts exactly what `qc --config` does.
 
 import type { QcConfig } from "../../../src/analysis/qc/config.js";
 import { causeOf } from "../../../src/base/errors.js";

@@ -28,7 +28,7 @@ interface TableProps {
   readonly results: readonly SessionResult[];
   readonly job: string;
   readonly selection: Selection;
-  /** Paper has no pages to turn, so it gets every row. */
+  /** A printout cannot be paged through, so it gets every row. */
   readonly printing: boolean;
   titleOf(id: string): string;
   select(change: Partial<Selection>): void;

@@ -8,7 +8,7 @@ const OVERSCAN = 500;
 /** What stays visible above a row that is jumped to. */
 const HEADROOM = 70;
 
-/** Each new object is one jump. */
+/** A request to scroll to a row. Each new object scrolls once. */
 export interface Jump {
   readonly row: Row;
 }
@@ -79,7 +79,7 @@ export function VirtualList({ rows, jump, label, draw, onReach }: Props): JSX.El
     const changed = measure(drawn, inner.children, heights);
     const { scrollTop, clientHeight } = view;
     if (changed) {
-      // What is being read must not move when the guesses above it are put right.
+      // The visible rows must not move when the guessed heights above them are corrected.
       const atEnd = scrollTop > 0 && scrollTop + clientHeight >= offsetOf(rows.length) - 1 && scrolled.current;
       const anchor = atEnd ? rows.length : positionAt(offsets, scrollTop);
       const before = offsetOf(anchor);
@@ -105,7 +105,7 @@ export function VirtualList({ rows, jump, label, draw, onReach }: Props): JSX.El
     return () => observer.disconnect();
   }, []);
 
-  /** The browser would glide to where the end was guessed to be, and stop short. */
+  /** The browser would scroll smoothly to the estimated end, and stop short of the real one. */
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== "End" && event.key !== "Home") return;
     event.preventDefault();

@@ -12,7 +12,7 @@ export interface Argument {
   readonly origin?: string;
 }
 
-/** A branch of `anyOf` or `oneOf` that the value's type or a constant field rules out says nothing of it. */
+/** False for a branch of `anyOf` or `oneOf` that the value's type or a constant field rules out. */
 function mayFit(branch: JsonObject, value: unknown): boolean {
   if (branch.type === "null") return false;
   return Object.entries(asObject(branch.properties)).every(([key, field]) => {
@@ -30,7 +30,7 @@ function resolveRef(root: unknown, { $ref }: JsonObject): unknown {
     .reduce((at: unknown, key) => (Array.isArray(at) ? at[Number(key)] : lookUp(asObject(at), key)), root);
 }
 
-/** The given schemas and all that they refer to. A set visits what is added to it, and a cycle only once. */
+/** The schemas and all that they refer to. Iterating a Set also visits later additions, each once, so cycles end. */
 function applicableSchemas(schemas: readonly unknown[], root: unknown, value: unknown): JsonObject[] {
   if (!schemas.some(isObject)) return [];
   const found = new Set(schemas.filter(isObject));
@@ -58,7 +58,7 @@ function annotationOf(schemas: readonly JsonObject[]): string | undefined {
   return origins.includes("generated") ? "generated" : origins.find((origin) => origin !== undefined);
 }
 
-/** Every string and number that is no closed choice. An origin holds for all that lies under its field. */
+/** Every string and number that `const` or `enum` does not fix. Nested values inherit their field's origin. */
 export function argumentsOf({ part, tool }: Call): Argument[] {
   const found: Argument[] = [];
   const declared = tool.spec?.valueOrigins;

@@ -5,7 +5,7 @@ import type { Message, Part } from "../../../model/metamodel.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 
 interface BlindSpot {
-  /** The first message that may rest on what is missing. */
+  /** The first message that may depend on the missing content. */
   readonly fromSeq: number;
   readonly cause: string;
 }
@@ -30,7 +30,7 @@ export function firstBlindSpot({ trajectory, capabilities, calls }: ThreadView):
   if (!prompt || prompt.seq > (calls[0]?.message.seq ?? 0)) return { fromSeq: 0, cause: "the prompt is not recorded" };
   const unanswered = calls.find((call) => lacksResult(call, capabilities));
   const opaque = messages.find(({ role, parts }) => role !== "assistant" && parts.some(isOpaque));
-  // A summary stands for what was dropped, and is a source like any other message.
+  // A recorded summary replaces the dropped messages, and counts as a source like any other message.
   const dropped = compactionRecords.find(({ summary }) => summary === undefined);
   return [
     unanswered && { fromSeq: unanswered.message.seq + 1, cause: "an earlier result is not recorded" },

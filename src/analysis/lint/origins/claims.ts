@@ -24,7 +24,7 @@ function isIdLike({ name, value, field }: Argument): boolean {
   if (text.length > LONGEST_ID || COMPOSED_NAME.test(name) || PATH_NAME.test(name)) return false;
   const token = fold(text);
   if (!/^#?[a-z0-9][a-z0-9_-]{3,}$/.test(token)) return false;
-  // The items of a list that the model writes, such as a plan, get their ids from it.
+  // The model makes up the ids of the items in a list that it writes, such as a plan.
   if (name === "id" && field.endsWith("].id")) return false;
   if (ID_NAME.test(name)) return /\d.*\d.*\d/.test(token);
   return /^#?[a-z]{1,8}[-_]?\d{4}\d*$|^[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(token);
@@ -43,10 +43,10 @@ const partsOf = (folded: string, separator: RegExp): string[] =>
     .map(compact)
     .filter((part) => part.length > 1 || /\d/.test(part));
 
-/** Digits that came with a prefix name another thing under a new one. */
+/** Digits count only if they were seen without a prefix: under another prefix they are a different id. */
 const pieceKey = (piece: string): string => (/^\d+$/.test(piece) ? bareKey(piece) : piece);
 
-/** Two values put together with a separator. */
+/** The ways to read the value as two values joined by a separator. */
 function joinsOf(folded: string): Derivations {
   if (folded.length > LONGEST_ID) return [];
   return [...folded.matchAll(/[-_:.@]/g)]

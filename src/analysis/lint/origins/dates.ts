@@ -1,7 +1,7 @@
-// Dates by value, as people write them in digits, English and Chinese.
+// Finds dates written in digits, English or Chinese, and normalises them so that equal dates get the same key.
 import { CHINESE_NUMERAL, valueOfWords } from "./numbers.js";
 
-/** Found in text that names a day by its distance from today, from which a model may work out any date. */
+/** The key for text with a relative date, such as "tomorrow", from which a model may work out any date. */
 export const RELATIVE_DATE = "date:relative";
 
 const numeric = (written: string): number => (/^\d/.test(written) ? Number(written) : valueOfWords(written));

@@ -1,9 +1,9 @@
-// Finds long tokens by a rolling hash. Following one word by word, from each place where it may start, would take
+// Finds long tokens by a rolling hash. Matching one word by word, from each place where it may start, would take
 // quadratic time in repetitive text.
 import { getOrCreate } from "../../../base/collections.js";
 import { bareKey, mayJoin, startsBareNumber, startsWord, WORD } from "./words.js";
 
-/** A token of up to this many characters, such as any id, is cheaper to follow. */
+/** A token of up to this many characters, such as any id, is cheaper to match word by word. */
 export const LONGEST_SHORT_TOKEN = 80;
 /** A prime so small that the product of two hashes is exact. */
 const MODULUS = 2 ** 26 - 5;
@@ -23,7 +23,7 @@ function hasherOf(text: string): (start: number, end: number) => number {
   };
 }
 
-/** Words that may all be read together, and the position of each in the text. */
+/** Consecutive words that may be joined into one token, and the position of each in the text. */
 interface Phrase {
   readonly words: string[];
   readonly indices: number[];

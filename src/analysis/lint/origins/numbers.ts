@@ -1,4 +1,4 @@
-// Numbers by value, as people write them in digits, English and Chinese.
+// Finds numbers written in digits, English or Chinese, and normalises them so that equal values get the same key.
 import { lookUp } from "../../../base/json.js";
 
 /** The sign is left out, since prose gives it in words. Rounding hides the error of scaling. */
@@ -39,7 +39,7 @@ export function valueOfWords(words: string): number {
   return total + group + digits;
 }
 
-/** A mark may group thousands, start the decimals or part two numbers, so each reading counts. */
+/** A separator may group thousands, start the decimals or divide two numbers, so every interpretation counts. */
 function readingsOf(written: string): number[] {
   if (/^\d+$/.test(written)) return [Number(written)];
   const readings = written.split(/[, ]/).map(Number);

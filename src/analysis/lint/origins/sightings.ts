@@ -19,7 +19,7 @@ export class Sightings {
   readonly #finders: ((folded: string, found: Set<string>) => void)[] = [];
   /** Keys that a prompt or a tool supplied. */
   readonly supplied = new Set<string>();
-  /** Those, and the keys in the model's own calls and their echoes. */
+  /** The supplied keys, plus those in the model's own calls and in results that repeat them. */
   readonly mentioned = new Set<string>();
 
   constructor(wanted: ReadonlySet<string>) {
@@ -39,7 +39,7 @@ export class Sightings {
     return found;
   }
 
-  /** Notes a source. What it repeats of the call that it answers is only an echo. */
+  /** Records the keys in a source text. A key that a result only repeats from its own call is not `supplied`. */
   read(text: string, answers?: Call): void {
     let echoes: Set<string> | undefined;
     for (const key of this.#keysIn(text)) {

@@ -13,7 +13,7 @@ const FEW_TOKENS = 24;
 const MAX_PREFIX = 24;
 const NEXT_WORD = /([^\p{L}\p{N}]{0,4})([a-z0-9]{1,65536}|[\p{L}\p{N}])/uy;
 
-/** A gap that could hold the character after it would let a repetitive token match in exponentially many ways. */
+/** A gap must not match the next character, or a repetitive token could match in exponentially many ways. */
 function needleOf(token: string): string {
   const [first = "", ...others] = [...token].slice(0, MAX_PREFIX);
   const gapBefore = (next: string): string => (isAlphanumeric(next) ? "[^a-z0-9]" : `(?:(?!${next})[^a-z0-9])`);
@@ -23,7 +23,7 @@ function needleOf(token: string): string {
 export class TokenFinder {
   readonly #tokens: ReadonlySet<string>;
   readonly #prefixes = new Set<string>();
-  /** The length of the longest token under each head that was cut. */
+  /** For each full-length prefix, the length of the longest token that starts with it. */
   readonly #longest = new Map<string, number>();
   readonly #starts: RegExp;
   readonly #long: LongTokenFinder;

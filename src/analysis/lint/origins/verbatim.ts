@@ -22,7 +22,7 @@ export class VerbatimSearch {
     this.#steps = steps;
   }
 
-  /** Whether the value stands whole before the call, echoes included. False proves nothing. Ask in the order of the calls. */
+  /** Whether the value occurs whole before the call, even as an echo. False proves nothing. Ask in call order. */
   finds(value: string, call: Call): boolean {
     if (this.#found.has(value)) return true;
     const texts = this.#texts;
