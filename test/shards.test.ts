@@ -55,7 +55,7 @@ describe("merged shards equal a single run", () => {
     expect(trajkit(["merge", b, c, a])).toEqual(trajkit(args));
     expect(trajkit(["merge", join(a, ".."), "--quiet"])).toEqual(trajkit([...args, "--quiet"]));
     expect(single.code).toBe(1);
-    expect(single.stderr).toMatch(/litter.*is empty/s);
+    expect(single.stderr).toMatch(/Git metadata.*is empty/s);
   });
 
   test("qc: a plugin's source and check, which merge does not need to load", () => {

@@ -22,11 +22,11 @@ export type Found =
 const JUNK_FILE = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.git)$/i;
 
 const SKIPPED_KINDS = {
-  link: "it is a link, and only a link that is named is followed",
-  special: "it is no regular file",
+  link: "it is a symbolic link, which is followed only if you name it directly",
+  special: "it is not a regular file",
 } as const;
 
-const skipJunk = (input: string): Found => ({ kind: "skipped", input, reason: "it is litter of another program" });
+const skipJunk = (input: string): Found => ({ kind: "skipped", input, reason: "it is system or Git metadata" });
 
 function* walk(tree: Tree, folder: string): Generator<Found, void> {
   try {
@@ -82,7 +82,7 @@ class InputFinder {
     if (stats.isDirectory()) return walk(new DiskTree(path, this.options), ".");
     if (stats.isFile()) return [fileIn(new DiskTree(dirname(path), this.options), basename(path), true)];
     if (stats.isFIFO()) return [await this.#save(createReadStream(path), basename(path))];
-    throw new UsageError(`Cannot open ${path}: it is no file, folder or pipe. Check the path.`);
+    throw new UsageError(`Cannot open ${path}: it is not a file, folder or pipe. Check the path.`);
   }
 
   /** A stream is saved first, since detection and reading each go over it. */

@@ -145,7 +145,7 @@ export class Detector {
       const source = this.source(decision.best.source);
       const face = source.faces.find(({ id }) => id === decision.best.face) as ReferenceFace;
       return {
-        reason: { code: "no-reader", message: `This is ${face.title} of ${source.name}, and no trajectory.` },
+        reason: { code: "no-reader", message: `This is ${face.title} of ${source.name}, not a trajectory.` },
         nextStep: face.instead,
       };
     }

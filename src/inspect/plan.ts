@@ -97,7 +97,7 @@ function toPlan(detected: DetectedFiles, skips: Skip[]): Plan {
       const owner = named
         ? undefined
         : sources.find(({ companions }) => companions?.some((path) => path.test(`/${entry.input}`)));
-      if (owner) skips.push({ input: entry.input, reason: `it is a companion file of ${owner.name}, and no session` });
+      if (owner) skips.push({ input: entry.input, reason: `it is a companion file of ${owner.name}, not a session` });
       else tasks.push({ refused });
       continue;
     }

@@ -72,7 +72,7 @@ export function* readFile(
       const session = new SessionBuilder(traits, loc);
       unfinished.add(session);
       if (chosen.refinedBy)
-        session.lose(undefined, loc, `it is a file of ${chosen.refinedBy}, whose marks ${chosen.source} does not read`);
+        session.lose(undefined, loc, `it is from ${chosen.refinedBy}, whose own fields ${chosen.source} ignores`);
       return session;
     },
     kinship: root.kinship,

@@ -48,7 +48,7 @@ export const ACCOUNTS: readonly Invariant[] = [
     check({ elements }, report) {
       for (const { usage, loc } of elements.Message) {
         if (usage && !usage.estimated && partExceedsTotal(usage))
-          report("a part of a usage is larger than its whole", loc);
+          report("cached or reasoning tokens exceed their total", loc);
       }
     },
   },

@@ -45,7 +45,7 @@ export const DIVISIONS: readonly Invariant[] = [
       for (const { compactionRecords, messages } of model.trajectories) {
         let previous = 0;
         for (const { id, atSeq, loc } of compactionRecords) {
-          if (atSeq < previous || atSeq > messages.length) report(`${id} points outside its place`, loc);
+          if (atSeq < previous || atSeq > messages.length) report(`${id} is out of order or range`, loc);
           previous = atSeq;
         }
       }
@@ -60,7 +60,7 @@ export const DIVISIONS: readonly Invariant[] = [
         let previous: number | undefined;
         for (const { id, baselineSeq, loc } of contextEpochs) {
           const inOrder = previous === undefined ? baselineSeq === 0 : baselineSeq > previous;
-          if (!inOrder || baselineSeq >= messages.length) report(`${id} points outside its place`, loc);
+          if (!inOrder || baselineSeq >= messages.length) report(`${id} is out of order or range`, loc);
           previous = baselineSeq;
         }
       }

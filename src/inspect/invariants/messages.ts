@@ -61,7 +61,7 @@ export const MESSAGES: readonly Invariant[] = [
         const called = call === undefined ? undefined : positions.Part.numberOf(call);
         if (called === undefined) return;
         if (called > position || elements.Part[called]?.partType !== "tool_use")
-          report(`${call} is no earlier call`, loc);
+          report(`${call} is not an earlier call`, loc);
       });
     },
   },

@@ -137,7 +137,7 @@ test("an agent's own file keeps its source, and is partial when it is forced", a
   const { inspection } = await readOne(path, { source: "openai" });
   expect([inspection.verdict, inspection.reasons[0].message]).toEqual([
     "partial",
-    "It is a file of hermes, whose marks openai does not read.",
+    "It is from hermes, whose own fields openai ignores.",
   ]);
 });
 

@@ -29,7 +29,7 @@ function Clusters({ report: { results, batch }, job }: Omit<BatchProps, "titleOf
   };
   return (
     <div class="qc-clusters">
-      <h3>{t({ en: "Sessions that open alike", zh: "开场指令雷同的会话" })}</h3>
+      <h3>{t({ en: "Sessions with similar first prompts", zh: "开场指令雷同的会话" })}</h3>
       {batch.clusters.map(({ quote, size, exact, members }, index) => (
         <details key={index}>
           <summary class="clip">
