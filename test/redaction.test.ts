@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { paint } from "../src/commands/shared/console.js";
-import { conform } from "../src/inspect/conformance.js";
+import { checkConformance } from "../src/inspect/conformance.js";
 import { redact } from "../src/privacy/redact.js";
 import { inspectionInFull } from "../src/reports/inspection.js";
 import { SOURCES } from "../src/sources/table.js";
@@ -54,7 +54,7 @@ test.each(["anchor", "secrets"] as const)(
     const before = asText(models);
     const hidden = models.map((model) => redact(model, { mode, key: "k" }).model);
     expect(asText(models)).toBe(before);
-    const faults = (model) => conform(model).violations.map(({ invariant }) => invariant);
+    const faults = (model) => checkConformance(model).violations.map(({ invariant }) => invariant);
     expect(hidden.map(faults)).toEqual(models.map(faults));
     const again = modelsOf(await readFiles({ "models.jsonl": hidden }));
     expect(again.map(({ provenance }) => [provenance.verdict, provenance.redacted])).toEqual(

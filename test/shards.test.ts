@@ -244,7 +244,7 @@ describe("merge refuses", () => {
       [lines.toSpliced(2, 1).join("\n"), /was changed/],
       [text.replace('"passed":false', '"passed":true'), /was changed/],
       [text + text, /goes on after its end/],
-      [RUN, /no partial file/],
+      [RUN, /not a partial file/],
     ])
       expectRefusal([folderWith({ "a.jsonl": content }), "--report", report], message);
     expect(existsSync(report)).toBe(false);

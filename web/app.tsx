@@ -4,11 +4,11 @@ import { type JSX, render } from "preact";
 import type { Catalogue } from "../src/server/api.js";
 import { useFetched } from "./shell/client.js";
 import { JobPage } from "./shell/job.js";
-import { LoadingOrError } from "./shell/pending.js";
+import { LoadingOrError } from "./shell/loading.js";
 import { usePlace } from "./shell/route.js";
 import { StartPage } from "./shell/start.js";
+import { PreferenceButtons } from "./ui/preference-buttons.js";
 import { t, usePreferences } from "./ui/preferences.js";
-import { PreferenceButtons } from "./ui/switches.js";
 
 function App(): JSX.Element {
   usePreferences();

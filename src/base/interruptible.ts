@@ -1,18 +1,18 @@
 // Lets Ctrl-C break into synchronous work, for which a listener would have to wait.
 import { isNativeError } from "node:util/types";
-import { hearSignals } from "./pause.js";
+import { yieldToSignals } from "./pause.js";
 
 let onInterrupt: (() => void) | undefined;
 
 /** `stop` must end the process, since the work is cut off without its `finally` blocks. */
-export function breakIntoWorkWith(stop: () => void): void {
+export function setInterruptHandler(stop: () => void): void {
   onInterrupt = stop;
 }
 
 async function interruptibly<Result>(work: () => Result): Promise<Result> {
   const { runInNewContext } = await import("node:vm");
   // The listeners are taken off meanwhile, and a signal that has already come would be lost.
-  await hearSignals();
+  await yieldToSignals();
   try {
     return runInNewContext("work()", { work }, { breakOnSigint: true, displayErrors: false });
   } catch (error) {

@@ -1,5 +1,5 @@
 // Ctrl-C and similar signals end the process at once, and leave nothing behind.
-import { breakIntoWorkWith } from "../base/interruptible.js";
+import { setInterruptHandler } from "../base/interruptible.js";
 import { beforeFirstLeftover, removeLeftovers } from "../base/leftovers.js";
 import { EXIT } from "../commands/shared/exit.js";
 
@@ -15,7 +15,7 @@ function stop(signal: NodeJS.Signals): void {
 
 function catchSignals(): void {
   for (const signal of SIGNALS) process.on(signal, stop);
-  breakIntoWorkWith(() => stop("SIGINT"));
+  setInterruptHandler(() => stop("SIGINT"));
 }
 
 /** A caught signal waits for synchronous work to pause, so none is caught until there is something to remove. */

@@ -3,7 +3,7 @@ import { availableParallelism } from "node:os";
 import { sum } from "../base/collections.js";
 import { interruptible } from "../base/interruptible.js";
 import { MIB } from "../base/limits.js";
-import { pauseNowAndThen } from "../base/pause.js";
+import { yieldPeriodically } from "../base/pause.js";
 import { sizeOf } from "../input/bytes.js";
 import type { Found } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
@@ -83,7 +83,7 @@ export async function* runJob<Settings, Output>(
       for await (const outcome of outcomesOf(task, runner, pool)) {
         if ("skip" in outcome) options.onSkip?.(outcome.skip);
         else yield outcome.output as Output;
-        await pauseNowAndThen();
+        await yieldPeriodically();
       }
       options.onProgress?.({ phase: "reading", done: index + 1, total: tasks.length });
     }

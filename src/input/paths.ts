@@ -7,7 +7,7 @@ import { pipeline } from "node:stream/promises";
 import { compareText } from "../base/collections.js";
 import { causeOf, InputError, UsageError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
-import { pauseNowAndThen } from "../base/pause.js";
+import { yieldPeriodically } from "../base/pause.js";
 import { storedPrefix } from "./bytes.js";
 import { type ContainerOptions, ExpansionBudget } from "./expansion.js";
 import { InputFile } from "./file.js";
@@ -72,7 +72,7 @@ class InputFinder {
   async addPath(path: string): Promise<void> {
     for (const entry of await this.#expand(path)) {
       await this.#add(entry, 0);
-      await pauseNowAndThen();
+      await yieldPeriodically();
     }
   }
 

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, writeFileSync } from "node:fs
 import { type FileEntry, Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
 import { InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
-import { pauseNowAndThen } from "../base/pause.js";
+import { yieldPeriodically } from "../base/pause.js";
 import { grouped } from "../base/words.js";
 import { ArchiveTree } from "./archive-tree.js";
 import type { ExpansionBudget } from "./expansion.js";
@@ -37,7 +37,7 @@ async function* filesIn(reader: ZipReader<number>): AsyncGenerator<FileEntry, vo
     for await (const entry of reader.getEntriesGenerator({ onprogress })) {
       if (stated > LIMITS.archiveEntries) break;
       if (!entry.directory) yield entry;
-      await pauseNowAndThen();
+      await yieldPeriodically();
     }
   } catch {
     throw new InputError("the zip is cut off or damaged. Pack it again");
@@ -61,7 +61,7 @@ async function extractEntry(entry: FileEntry, path: string): Promise<string | un
       writeError = error;
       throw error;
     }
-    return pauseNowAndThen();
+    return yieldPeriodically();
   };
   try {
     if (entry.encrypted) return "the entry is encrypted. Pack it without a password";

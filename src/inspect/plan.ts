@@ -1,7 +1,7 @@
 // Decides, from their heads alone, what becomes of each file that was found.
 
 import { causeOf } from "../base/errors.js";
-import { pauseNowAndThen } from "../base/pause.js";
+import { yieldPeriodically } from "../base/pause.js";
 import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
 import { ScratchError } from "../input/scratch.js";
@@ -130,7 +130,7 @@ export async function makePlan(
       });
     const outcome = entry.kind === "file" ? detected.files.get(entry.file.key) : undefined;
     onFile?.(index + 1, outcome && "chosen" in outcome ? outcome : undefined);
-    await pauseNowAndThen();
+    await yieldPeriodically();
   }
   detected.addNearby();
   return toPlan(detected, skips);

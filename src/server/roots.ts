@@ -34,6 +34,6 @@ export function inputAtPath(given: string, roots: readonly string[], showsConten
     throw new HTTPException(403, { message });
   }
   const stats = statSync(path);
-  if (!stats.isFile() && !stats.isDirectory()) throw new UsageError("That path is no file or folder. Check it.");
+  if (!stats.isFile() && !stats.isDirectory()) throw new UsageError("That path is not a file or folder. Check it.");
   return { name: basename(path), path, within: roots, showsContent };
 }

@@ -63,7 +63,7 @@ test.each([
 ])("a row ends before a reply that %s", async (_, reply) => {
   const { documents, omitted } = await write([user("1"), says("A"), user("2"), reply, gives("a", "x"), says("B")]);
   expect(documents[0].conversations.map(({ value }) => value)).toEqual(["1", "A"]);
-  expect(omitted["messages from a call that cannot be written onwards"]).toBe(3);
+  expect(omitted["messages from the first call that the format cannot express"]).toBe(3);
 });
 
 test("a reply that is only context is reported, since there are no weights", async () => {

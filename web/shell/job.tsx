@@ -10,11 +10,11 @@ import { ModelView } from "../views/model/index.js";
 import { QualityView } from "../views/quality/index.js";
 import { TranscriptView } from "../views/transcript/index.js";
 import { request, useFetched } from "./client.js";
-import { LoadingOrError } from "./pending.js";
+import { LoadingOrError } from "./loading.js";
+import { ProgressCard } from "./progress-card.js";
 import { hrefOf, type Place, VIEWS } from "./route.js";
 import { SessionList } from "./session-list.js";
 import type { ViewProps } from "./view.js";
-import { ProgressCard } from "./working.js";
 
 const POLL_MS = 200;
 

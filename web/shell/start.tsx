@@ -8,10 +8,10 @@ import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
 import { request, useFetched } from "./client.js";
 import { DropZone } from "./drop-zone.js";
-import { LoadingOrError } from "./pending.js";
+import { LoadingOrError } from "./loading.js";
+import { ProgressCard } from "./progress-card.js";
 import { hrefOf } from "./route.js";
 import { send, type Upload } from "./upload.js";
-import { ProgressCard } from "./working.js";
 
 function PathForm({ onPath }: { onPath(path: string): void }): JSX.Element | null {
   const [root] = useFetched<Health>("health").data?.roots ?? [];

@@ -22,7 +22,7 @@ export function wasCutShort({ message, result }: Call): boolean {
   return brokeOff(message) || result?.part.failure === "cancelled";
 }
 
-/** The model's text is no JSON object, where the tool takes one. */
+/** The model's text is not a JSON object, where the tool takes one. */
 export function isMalformed(call: Call): boolean {
   const { malformed, rawArguments, arguments: args } = call.part;
   if (takesText(call)) return false;

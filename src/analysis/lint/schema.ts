@@ -27,7 +27,7 @@ const OPTIONS: Options = {
   multipleOfPrecision: 6,
   code: { optimize: false, regExp: Object.assign((text: string) => schemaPattern(text), { code: "schemaPattern" }) },
 };
-const INVALID = "is no valid JSON Schema";
+const INVALID = "is not a valid JSON Schema";
 const MAX_CACHED = 2000;
 
 const schemaCheckers = new Map<Draft, Ajv>();

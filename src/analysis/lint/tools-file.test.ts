@@ -63,7 +63,7 @@ test.each([
   [{ pointer: "/s", equal: 1 }, 'it has the unknown key "equal"'],
   [{ pointer: "/s", in: "bad" }, '"in" must be a list'],
   [{ pointer: "/s", contains: 1 }, '"contains" must be a string'],
-  [{ pointer: "", matches: "(" }, "its pattern is no valid regular expression"],
+  [{ pointer: "", matches: "(" }, "its pattern is not a valid regular expression"],
 ])("warns of %j", (failure_when, why) => {
   expect(parseTools({ a: { metadata: { failure_when } } }).warnings).toEqual([
     `a.metadata.failure_when is not used: ${why}.`,

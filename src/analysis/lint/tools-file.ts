@@ -84,7 +84,7 @@ function failureWhenOf(value: unknown, place: string, warn: Warn): FailureWhen |
       optional: test.optional === true,
     };
   } catch {
-    return broken("its pattern is no valid regular expression");
+    return broken("its pattern is not a valid regular expression");
   }
 }
 

@@ -1,7 +1,7 @@
 // Writes a batch in another format.
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
-import { hearSignals } from "../../base/pause.js";
+import { yieldToSignals } from "../../base/pause.js";
 import type { Paths } from "../../engine/options.js";
 import { type JobOptions, runJob } from "../../engine/run-job.js";
 import { Drafts, existing } from "../../output/drafts.js";
@@ -65,7 +65,7 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
     // A shard that read nothing writes too, or an earlier run's output would be taken for its share.
     if (options.select || totals.sessions > (totals.dropped.unread ?? 0)) {
       await destination.close();
-      await hearSignals();
+      await yieldToSignals();
       drafts.commit();
       return { ...totals, manifest: path };
     }

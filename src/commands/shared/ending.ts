@@ -1,5 +1,5 @@
 // Steps that a command defers until all else has worked, so that a run that fails changes none of its files.
-import { hearSignals } from "../../base/pause.js";
+import { yieldToSignals } from "../../base/pause.js";
 
 const deferred: (() => void)[] = [];
 
@@ -12,6 +12,6 @@ export function hasDeferred(): boolean {
 }
 
 export async function runDeferred(): Promise<void> {
-  if (hasDeferred()) await hearSignals();
+  if (hasDeferred()) await yieldToSignals();
   for (const step of deferred) step();
 }

@@ -2,7 +2,7 @@
 import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { canonicalJson, isObject } from "../../base/json.js";
-import { pauseNowAndThen } from "../../base/pause.js";
+import { yieldPeriodically } from "../../base/pause.js";
 import type { InputFile } from "../../input/file.js";
 import { findInputs } from "../../input/paths.js";
 import type { Scratch } from "../../input/scratch.js";
@@ -82,7 +82,7 @@ async function* outputsOf(partials: readonly PartialFile[], onSkip: (skip: Skip)
   for (const line of inPlanOrder(partials)) {
     if ("skip" in line) onSkip(line.skip);
     else yield line.output;
-    await pauseNowAndThen();
+    await yieldPeriodically();
   }
 }
 
@@ -96,7 +96,7 @@ export async function mergePartials(
   for (const path of paths) {
     for (const file of await filesAt(path, scratch)) {
       partials.push(openPartial(file));
-      await pauseNowAndThen();
+      await yieldPeriodically();
     }
   }
   const [first] = partials;

@@ -27,7 +27,7 @@ function headerIn(line: string): Header {
   if (format !== PARTIAL_FORMAT) {
     if (line.includes(PARTIAL_FORMAT)) throw new InputError(`it is cut off or damaged in its first line. ${REDO}`);
     throw new InputError(
-      "it is no partial file, or was reformatted. Give the files that `qc` or `stats` wrote with --partial, as they were written",
+      "it is not a partial file, or was reformatted. Give the files that `qc` or `stats` wrote with --partial, as they were written",
     );
   }
   if (Number(schemaVersion) > PARTIAL_VERSION)

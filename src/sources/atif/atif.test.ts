@@ -43,7 +43,7 @@ describe("v1", () => {
     [{ trajectory_path: "gone.json" }, "the subagent's file is missing, or lies outside the input's folder"],
     [{ trajectory_path: "../out.json" }, "the subagent's file is missing, or lies outside the input's folder"],
     [{ trajectory_path: "t.json" }, "the subagent's file leads back to a trajectory that refers to it"],
-    [{ trajectory_path: "other.json" }, "the subagent's file is no whole ATIF document"],
+    [{ trajectory_path: "other.json" }, "the subagent's file is not a complete ATIF document"],
     [{ trajectory_id: "x" }, "the subagent's trajectory is not among the embedded ones"],
   ])("reports the reference %j", async (reference, message) => {
     const folder = folderWith({

@@ -138,7 +138,7 @@ class V1Reader {
     if (leadsBackTo(file, from)) return "leads back to a trajectory that refers to it";
     if (this.#opened.has(file.key)) return undefined;
     const { value, loc } = recordIn(file);
-    if (!isV1Document(value)) return "is no whole ATIF document";
+    if (!isV1Document(value)) return "is not a complete ATIF document";
     this.#opened.add(file.key);
     return { document: value, loc, file };
   }

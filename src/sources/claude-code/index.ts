@@ -85,7 +85,7 @@ const screenDump: ReferenceFace = {
     },
     { id: "bullets", weight: 2, origin: "replies behind `●` or `⏺`, 2.1", test: ({ text }) => /^[●⏺] /m.test(text) },
   ],
-  instead: "It folds the tool calls away. Bring the session's .jsonl file from ~/.claude/projects instead.",
+  instead: "It collapses the tool calls. Bring the session's .jsonl file from ~/.claude/projects instead.",
 };
 
 const promptHistory: ReferenceFace = {

@@ -109,7 +109,7 @@ const webPage: ReferenceFace = {
     },
     { id: "dots", weight: 1, origin: "the class `dots-nav`, 3.0", test: ({ text }) => text.includes("dots-nav-btn") },
   ],
-  instead: "It is drawn for people. Bring the session's folder from ~/.cline/data/sessions instead.",
+  instead: "It is formatted for reading. Bring the session's folder from ~/.cline/data/sessions instead.",
 };
 
 const compacted: ReferenceFace = {

@@ -18,7 +18,7 @@ function storedModel({ value }: InputRecord): Model | InputError {
     );
   }
   const fault = findTypeFault(DOCUMENT, value);
-  return fault ? new InputError(`it is no valid model: ${describeTypeFault(fault)}`) : migrated(value as Model);
+  return fault ? new InputError(`it is not a valid model: ${describeTypeFault(fault)}`) : migrated(value as Model);
 }
 
 export const trajkit: Source = {

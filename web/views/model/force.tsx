@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { causeOf } from "../../../src/base/errors.js";
 import type { SourceInfo } from "../../../src/sources/listing.js";
-import { LoadingOrError } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
 import { nameOf } from "./source-names.js";

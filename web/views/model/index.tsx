@@ -2,7 +2,7 @@ import "./model.css";
 import type { JSX } from "preact";
 import type { ModelDetail } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
-import { LoadingOrError } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { Candidates } from "./candidates.js";
 import { ConformanceCard } from "./conformance.js";

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { QcReport } from "../../../src/analysis/qc/result.js";
 import { titlesOf } from "../../../src/reports/qc-words.js";
 import { useFetched } from "../../shell/client.js";
-import { LoadingOrError } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
 import { Batch } from "./batch.js";

@@ -5,7 +5,7 @@ import { PRESETS, type Preset } from "../../../src/analysis/qc/options.js";
 import { causeOf } from "../../../src/base/errors.js";
 import type { Wording } from "../../../src/base/languages.js";
 import { counted } from "../../../src/base/words.js";
-import { LoadingOrError } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
 import { CheckForm } from "./check-form.js";

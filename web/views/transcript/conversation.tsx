@@ -8,14 +8,14 @@ import type { Model } from "../../../src/model/document.js";
 import type { Part } from "../../../src/model/metamodel.js";
 import { t } from "../../ui/preferences.js";
 import { barsOf } from "./bars.js";
-import { TranscriptRow } from "./entry.js";
 import { type Note, placeNotes } from "./findings.js";
 import type { ReaderState } from "./reader.js";
 import { groupsOf, outlineOf, type Row, shownRows } from "./rows.js";
 import { Stepper, stepped } from "./stepper.js";
 import { type Hit, MOST_HITS, patternOf, search } from "./texts.js";
 import { Timeline } from "./timeline.js";
-import { type Jump, VirtualList } from "./windowed.js";
+import { TranscriptRow } from "./transcript-row.js";
+import { type Jump, VirtualList } from "./virtual-list.js";
 
 const TYPING_PAUSE_MS = 150;
 

@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import { causeOf } from "../../../src/base/errors.js";
 import type { Transcript } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
-import { LoadingOrError } from "../../shell/pending.js";
+import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { chooseFiles } from "../../ui/files.js";
 import { t } from "../../ui/preferences.js";

@@ -47,13 +47,13 @@ test("every part has one row, and groups hide theirs until they are opened", () 
   );
 });
 
-test("a finding goes to its call, its message or the top, and claims no severity that was hidden", () => {
-  const record = (evidence, attributes) => ({
+test("a finding goes to its call, its message or the top, with its severity if it has one", () => {
+  const record = (evidence, fields) => ({
     kind: "k",
     label: "l",
     evidenceGrade: "hard_event",
     evidence,
-    attributes,
+    ...fields,
   });
   const reports = [
     { kind: "lint", records: [record(["c2", "r2"], { message: "m1" })] },

@@ -6,7 +6,7 @@ import { type Argument, argumentsOf } from "../origins/arguments.js";
 import { firstBlindSpot } from "../origins/blind-spots.js";
 import { claimOf, type Derivations } from "../origins/claims.js";
 import { keysOfDate, RELATIVE_DATE } from "../origins/dates.js";
-import { Sightings } from "../origins/sightings.js";
+import { SeenKeys } from "../origins/seen-keys.js";
 import { fold } from "../origins/tokens.js";
 import { VerbatimSearch } from "../origins/verbatim.js";
 import type { Example, Observation, Rule } from "../rule.js";
@@ -42,21 +42,21 @@ function unsourcedClaimsOf(thread: ThreadView): Claim[] {
   if (claims.length === 0) return [];
   const wanted = new Set(claims.flatMap(({ derivations }) => derivations.flat()));
   if (claims.some(isDate)) wanted.add(RELATIVE_DATE);
-  const sightings = new Sightings(wanted);
+  const seenKeys = new SeenKeys(wanted);
   // A schema's defaults, examples and descriptions were shown to the model too.
-  for (const { schema } of new Set(thread.calls.map(({ tool }) => tool))) sightings.read(asContent(schema) ?? "");
+  for (const { schema } of new Set(thread.calls.map(({ tool }) => tool))) seenKeys.read(asContent(schema) ?? "");
   const unsourced: Claim[] = [];
   let next = 0;
   for (const step of thread.steps) {
     for (let claim = claims[next]; claim?.call === step; claim = claims[++next]) {
       // Without an annotation, only the first use of a value is worth a look.
-      const seen = claim.origin === "provided" ? sightings.supplied : sightings.mentioned;
+      const seen = claim.origin === "provided" ? seenKeys.supplied : seenKeys.mentioned;
       if (claim.derivations.some((keys) => keys.every((key) => seen.has(key)))) continue;
       unsourced.push({ ...claim, computed: seen.has(RELATIVE_DATE) && isDate(claim) });
     }
     if (next === claims.length) break;
-    sightings.observe(step);
-    if (step.kind === "call" && generated.has(step)) sightings.read(generated.get(step) ?? "");
+    seenKeys.observe(step);
+    if (step.kind === "call" && generated.has(step)) seenKeys.read(generated.get(step) ?? "");
   }
   return unsourced;
 }

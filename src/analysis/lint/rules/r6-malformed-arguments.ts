@@ -20,9 +20,9 @@ const lookup = (text: string): Example => ({
 export const malformedArguments: Rule = {
   id: "R6",
   findingType: "malformed_arguments",
-  title: "Arguments are no JSON object",
+  title: "Arguments are not a JSON object",
   explanation:
-    "Finds calls whose arguments, as the model wrote them, are no JSON object. Tools that take free text are left alone. " +
+    "Finds calls whose arguments, as the model wrote them, are not a JSON object. Tools that take free text are left alone. " +
     "Text that an exporter or an interruption may have cut is only a candidate. " +
     "Where an agent program stores broken arguments as `{}` with no mark, this rule cannot see them.",
   tiers: ["hard_defect", "candidate"],
@@ -36,7 +36,7 @@ export const malformedArguments: Rule = {
       const doubt = reasonToDoubt(call);
       context.report({
         tier: doubt ? "candidate" : "hard_defect",
-        summary: `The arguments of ${call.tool.name || "a call"} are no JSON object.${doubt ? ` ${doubt}` : ""}`,
+        summary: `The arguments of ${call.tool.name || "a call"} are not a JSON object.${doubt ? ` ${doubt}` : ""}`,
         steps: [call],
         evidence: { ...callEvidence(call), raw_arguments: call.part.rawArguments },
         possibleFalsePositive: doubt !== undefined,

@@ -14,7 +14,7 @@ const decode = (folded: string): string =>
 
 const argumentTextOf = ({ part }: Call): string => asContent(part.arguments) ?? part.rawArguments ?? "";
 
-export class Sightings {
+export class SeenKeys {
   readonly #wanted: ReadonlySet<string>;
   readonly #finders: ((folded: string, found: Set<string>) => void)[] = [];
   /** Keys that a prompt or a tool supplied. */
