@@ -116,16 +116,3 @@ test("content cannot name a file outside its own folder", () => {
   );
   expect(named).toEqual(["run/sub/b.json", undefined, undefined, undefined]);
 });
-
-test("a stored model of a later version, or with a wrong field, is rejected by name", async () => {
-  const stored = JSON.parse(readFileSync(sample("trajkit/model-v1.json"), "utf8"));
-  const readings = await readFiles({
-    "a.json": { ...stored, schemaVersion: 2 },
-    "b.json": { ...stored, tools: [{ name: 7 }] },
-  });
-  const messages = readings.map(({ inspection }) => inspection.reasons.at(-1).message);
-  expect(messages).toEqual([
-    expect.stringContaining("Upgrade trajkit"),
-    expect.stringContaining("/tools/0/name must be a string"),
-  ]);
-});

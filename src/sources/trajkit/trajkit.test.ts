@@ -1,0 +1,23 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { jsonl, readFiles, sample } from "../../../test/support.js";
+
+const stored = JSON.parse(readFileSync(sample("trajkit/model-v1.json"), "utf8"));
+
+test("a stored model of a later version, or with a wrong field, is rejected by name", async () => {
+  const readings = await readFiles({
+    "a.json": { ...stored, schemaVersion: 2 },
+    "b.json": { ...stored, tools: [{ name: 7 }] },
+  });
+  const messages = readings.map(({ inspection }) => inspection.reasons.at(-1).message);
+  expect(messages).toEqual([
+    expect.stringContaining("Upgrade trajkit"),
+    expect.stringContaining("/tools/0/name must be a string"),
+  ]);
+});
+
+test("a cut line among stored models is rejected alone", async () => {
+  const line = jsonl([stored]);
+  const readings = await readFiles({ "a.jsonl": `${line}${line.slice(0, 200)}\n${line}` });
+  expect(readings.map(({ model }) => model !== undefined)).toEqual([true, false, true]);
+});
