@@ -150,7 +150,7 @@ describe("SQLite", () => {
     const copy = new DatabaseSync(snapshot(file, scratch, () => writes < 2 && write()));
     expect(copy.prepare("SELECT count(*) AS rows FROM notes").get().rows).toBe(3);
     copy.close();
-    expect(() => snapshot(file, scratch, write)).toThrow("changed during all 8 attempts to copy it");
+    expect(() => snapshot(file, scratch, write)).toThrow("changed during each of 8 attempts to copy it");
     expect(writes).toBe(2 + LIMITS.snapshotAttempts);
   });
 

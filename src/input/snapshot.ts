@@ -69,6 +69,6 @@ export function snapshot(database: InputFile, scratch: Scratch, onCopied?: () =>
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS * attempt);
   }
   throw new InputError(
-    `the database changed during all ${LIMITS.snapshotAttempts} attempts to copy it. Try again when the agent is idle`,
+    `the database changed during each of ${LIMITS.snapshotAttempts} attempts to copy it. Try again when the agent is idle`,
   );
 }
