@@ -35,9 +35,8 @@ export interface Streak {
   readonly period: number;
 }
 
-const known = new WeakMap<ThreadView, readonly Attempt[]>();
-
-function findAttempts({ calls, messages }: ThreadView): Attempt[] {
+/** Not cached: a WeakMap would carry each model through the next garbage collection, which costs more than this. */
+export function attemptsOf({ calls, messages }: ThreadView): Attempt[] {
   const identities = firstEqualCalls(calls.map(({ part }) => part));
   const requests = messages.filter(isRequest);
   const latest = new Map<number, Attempt>();
@@ -54,10 +53,6 @@ function findAttempts({ calls, messages }: ThreadView): Attempt[] {
     if (identity !== undefined) latest.set(identity, attempt);
     return attempt;
   });
-}
-
-export function attemptsOf(thread: ThreadView): readonly Attempt[] {
-  return getOrCreate(known, thread, () => findAttempts(thread));
 }
 
 export const sameCall = (a: Attempt, b: Attempt): boolean => a.identity !== undefined && a.identity === b.identity;
