@@ -4,7 +4,7 @@ import { build } from "esbuild";
 
 const { outputFiles } = await build({
   stdin: {
-    contents: `export * from "./test/instructions.ts"; export * from "./src/qc/checks/duplicate-instructions.ts";`,
+    contents: `export * from "./test/instructions.ts"; export * from "./src/analysis/qc/checks/duplicate-instructions.ts";`,
     resolveDir: fileURLToPath(new URL("..", import.meta.url)),
   },
   bundle: true,

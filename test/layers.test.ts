@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT } from "./support.js";
+import { filesUnder, ROOT } from "./support.js";
 
 /** A folder of src/ imports only from those before it. */
 const LAYERS = [
@@ -51,4 +51,13 @@ test("imports point down the layers", () => {
 test("imports form no cycle", () => {
   expect(cyclesIn(new Map(Object.entries({ a: ["b"], b: ["c"], c: ["b"] })))).toEqual(["b > c > b"]);
   expect(cyclesIn(IMPORTS)).toEqual([]);
+});
+
+test("each source path that a script, the benchmark or a doc names is there", () => {
+  const files = ["scripts", "bench", "docs", "CONTRIBUTING.md"].flatMap((name) => filesUnder(join(ROOT, name)));
+  const named = files
+    .filter((file) => /\.(mjs|ts|sh|md)$/.test(file))
+    .flatMap((file) => readFileSync(file, "utf8").match(/\bsrc\/[\w/-]+(\.[jt]s)?/g) ?? []);
+  expect(named).toContain("src/analysis/qc/checks/duplicate-instructions.ts");
+  expect(named.filter((path) => !existsSync(join(ROOT, path.replace(/\.js$/, ".ts"))))).toEqual([]);
 });
