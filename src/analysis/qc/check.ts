@@ -55,7 +55,7 @@ export interface Finding {
 export type Judgement =
   { readonly metrics: Metrics; readonly findings: readonly Finding[] } | { readonly skip: Wording };
 
-type Values<Declared> = {
+export type Values<Declared> = {
   readonly [Name in keyof Declared]: Declared[Name] extends Option<infer Value> ? Value : OptionValue;
 };
 

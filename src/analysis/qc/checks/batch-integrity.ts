@@ -3,7 +3,7 @@ import { toJson } from "../../../base/json.js";
 import type { Inspection } from "../../../inspect/reading.js";
 import type { Model } from "../../../model/document.js";
 import type { Part } from "../../../model/metamodel.js";
-import type { BatchCheck } from "../batch/check.js";
+import { defineBatchCheck } from "../batch/check.js";
 import type { Finding } from "../check.js";
 import { safeWording } from "../masking.js";
 import { unreadableFindings } from "./parseable.js";
@@ -42,7 +42,7 @@ const DELIVERED_TWICE = {
   zh: "该会话已在所引文件中提交过，请删除其中一份。",
 };
 
-export const batchIntegrity: BatchCheck<{ readonly identity?: string; readonly unreadable?: Finding }> = {
+export const batchIntegrity = defineBatchCheck({
   id: "batch-integrity",
   group: "batch",
   severity: "warning",
@@ -74,4 +74,4 @@ export const batchIntegrity: BatchCheck<{ readonly identity?: string; readonly u
       },
     };
   },
-};
+});

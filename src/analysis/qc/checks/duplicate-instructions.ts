@@ -4,10 +4,10 @@ import { grouped } from "../../../base/words.js";
 import type { Model } from "../../../model/document.js";
 import { isPrompt, textOf } from "../../../model/messages.js";
 import { maskSecrets } from "../../../privacy/secrets.js";
-import type { BatchCheck, Place } from "../batch/check.js";
+import { defineBatchCheck, type Place } from "../batch/check.js";
 import { signatureOf } from "../batch/signature.js";
 import { templatesOf } from "../batch/templates.js";
-import type { CheckInfo, Finding, Judgement } from "../check.js";
+import type { Finding, Judgement } from "../check.js";
 import { safeQuote } from "../masking.js";
 import { ratio } from "../options.js";
 import type { Cluster } from "../result.js";
@@ -97,7 +97,7 @@ function judgeRepeats(clusters: readonly Cluster[], instructions: number, maxRat
   };
 }
 
-export const duplicateInstructions: BatchCheck<{ readonly instruction?: Instruction }> = {
+export const duplicateInstructions = defineBatchCheck({
   id: "duplicate-instructions",
   group: "batch",
   severity: "warning",
@@ -106,14 +106,7 @@ export const duplicateInstructions: BatchCheck<{ readonly instruction?: Instruct
     en: "Too many sessions open with an instruction that repeats an earlier one, exactly or as a template with a few words changed. Forks, subagents and sessions with no recorded prompt are left out.",
     zh: "过多会话的首条指令与之前的会话重复：完全相同，或套用同一模板、只改了几个词。分叉会话、子 Agent 以及未记录提问的会话不计入。",
   },
-  options: {
-    maxRate: ratio(
-      { en: "Highest share of repeats", zh: "重复率上限" },
-      0.5,
-      0.2,
-      0.05,
-    ) as CheckInfo["options"][string],
-  },
+  options: { maxRate: ratio({ en: "Highest share of repeats", zh: "重复率上限" }, 0.5, 0.2, 0.05) },
   factsOf: ({ model }) => ({ instruction: model && instructionOf(model) }),
   start({ maxRate }) {
     const openings: Opening[] = [];
@@ -129,8 +122,8 @@ export const duplicateInstructions: BatchCheck<{ readonly instruction?: Instruct
       },
       report() {
         const clusters = clustersOf(openings);
-        return { ...judgeRepeats(clusters, openings.length, maxRate as number), clusters };
+        return { ...judgeRepeats(clusters, openings.length, maxRate), clusters };
       },
     };
   },
-};
+});
