@@ -1,25 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { readFileSync } from "node:fs";
+import { relative } from "node:path";
 import { gzipSync } from "node:zlib";
-import { DatabaseSync } from "@photostructure/sqlite";
-import { describe, expect, onTestFinished, test } from "vitest";
-import {
-  databaseWith,
-  filesUnder,
-  folderWith,
-  outline,
-  readFiles,
-  readOne,
-  sample,
-  zipWith,
-} from "../../test/support.js";
+import { describe, expect, test } from "vitest";
+import { filesUnder, outline, readFiles, readOne, sample, zipWith } from "../../test/support.js";
 import { LIMITS } from "../base/limits.js";
-import { Database, withDatabase } from "./database.js";
-import { InputFile } from "./file.js";
-import { findInputs } from "./paths.js";
-import { Scratch } from "./scratch.js";
-import { snapshot } from "./snapshot.js";
-import { DiskTree } from "./tree.js";
 
 const stream = readFileSync(sample("claude-code/stream.jsonl"));
 const results = (readings) =>
@@ -113,66 +97,5 @@ describe("zip", () => {
     ]);
     for (let depth = 0; depth < LIMITS.archiveDepth; depth++) zip = await zipWith({ in: zip });
     expect((await readFiles({ "a.zip": zip }))[0].inspection.reasons[0].message).toContain("nested more than 3 deep");
-  });
-});
-
-describe("SQLite", () => {
-  const values = (file, table, query) =>
-    [...withDatabase(file, (database) => database.rows(table, query))].map(({ value }) => value);
-  const fileWith = (sql) => InputFile.in(new DiskTree(folderWith({ "a.db": databaseWith(sql) })), "a.db");
-
-  /** A store that its agent still has open, with its rows only in the `-wal` file. */
-  function liveStore() {
-    const folder = folderWith();
-    const agent = new DatabaseSync(join(folder, "a.db"));
-    onTestFinished(() => agent.close());
-    agent.exec("PRAGMA journal_mode = WAL; CREATE TABLE notes (body TEXT); INSERT INTO notes VALUES ('recent')");
-    return { folder, agent, file: InputFile.in(new DiskTree(folder), "a.db") };
-  }
-
-  test("rows in the -wal file are read, also from a zip, and nothing is written beside the input", async () => {
-    const { folder } = liveStore();
-    const copies = Object.fromEntries(["a.db", "a.db-wal"].map((name) => [name, readFileSync(join(folder, name))]));
-    const left = folderWith({ ...copies, "b.zip": await zipWith(copies) });
-    const scratch = new Scratch();
-    const stores = (await findInputs([left], scratch)).filter(({ file }) => file.baseName === "a.db");
-    expect(stores.map(({ file }) => values(file, "notes"))).toEqual([[{ body: "recent" }], [{ body: "recent" }]]);
-    scratch.remove();
-    expect(readdirSync(left)).toEqual(["a.db", "a.db-wal", "b.zip"]);
-    expect(readFileSync(join(left, "a.db-wal")).equals(copies["a.db-wal"])).toBe(true);
-  });
-
-  test("a copy under which the agent wrote is made again, a bounded number of times", () => {
-    const { agent, file } = liveStore();
-    const scratch = new Scratch();
-    let writes = 0;
-    const write = () => agent.exec(`INSERT INTO notes VALUES ('${++writes}')`);
-    const copy = new DatabaseSync(snapshot(file, scratch, () => writes < 2 && write()));
-    expect(copy.prepare("SELECT count(*) AS rows FROM notes").get().rows).toBe(3);
-    copy.close();
-    expect(() => snapshot(file, scratch, write)).toThrow("changed during each of 8 attempts to copy it");
-    expect(writes).toBe(2 + LIMITS.snapshotAttempts);
-  });
-
-  test("columns may come and go, and text keeps what follows a NUL", () => {
-    const file = fileWith(
-      "CREATE TABLE t (owner TEXT, body TEXT); INSERT INTO t VALUES ('a', char(0) || 'json'), ('b', 'other')",
-    );
-    expect(values(file, "t", { where: { owner: "a" }, orderBy: ["gone"], columns: ["body", "gone"] })).toEqual([
-      { body: "\0json" },
-    ]);
-    expect([values(file, "t", { where: { gone: 1 } }), values(file, "gone")]).toEqual([[], []]);
-  });
-
-  test.each(["account", "control_account", "credential", "auth_profile_store", "session_share"])(
-    "the table %s cannot be read",
-    (table) => {
-      expect(() => values(fileWith(`CREATE TABLE ${table} (token TEXT)`), table)).toThrow("never read");
-    },
-  );
-
-  test("a damaged database is refused with a next step", () => {
-    const file = InputFile.in(new DiskTree(folderWith({ a: `SQLite format 3\0${"x".repeat(600)}` })), "a");
-    expect(() => new Database(file)).toThrow(/damaged.*Copy it again/);
   });
 });

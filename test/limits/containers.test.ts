@@ -1,11 +1,6 @@
-import { existsSync, readFileSync, truncateSync } from "node:fs";
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { LIMITS, MIB } from "../../src/base/limits.js";
-import { findInputs } from "../../src/input/paths.js";
-import { Scratch } from "../../src/input/scratch.js";
-import { snapshot } from "../../src/input/snapshot.js";
-import { folderWith, sample, zipWith } from "../support.js";
+import { LIMITS } from "../../src/base/limits.js";
+import { zipWith } from "../support.js";
 import { declaring, gzipOfSize, withEntries } from "./support.js";
 import { expectRefusal, inspect, LOG, trial } from "./trial.js";
 
@@ -41,18 +36,3 @@ test.each([
     text: expect.stringContaining(`${end} `),
   }),
 );
-
-trial("snapshotAttempts", "a database", async (copies) => {
-  const path = join(folderWith({ "a.db": readFileSync(sample("kilo/recipes.db")) }), "a.db");
-  const scratch = new Scratch();
-  const [{ file }] = await findInputs([path], scratch);
-  let made = 0;
-  try {
-    const copy = snapshot(file, scratch, () => ++made < copies && truncateSync(path, MIB + made));
-    return { accepted: existsSync(copy), text: "" };
-  } catch (error) {
-    return { accepted: false, text: error.message };
-  } finally {
-    scratch.remove();
-  }
-});
