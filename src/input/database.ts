@@ -1,15 +1,12 @@
-import { createRequire } from "node:module";
-import type { DatabaseSyncInstance } from "@photostructure/sqlite";
 import { causeOf, InputError } from "../base/errors.js";
-import { asCount, asObjects, type JsonObject } from "../base/json.js";
+import { asCount, type JsonObject } from "../base/json.js";
+import { cancelRemoval, removeAtExit } from "../base/leftovers.js";
+import { Connection, STORE } from "./connection.js";
 import type { InputFile } from "./file.js";
 import type { InputRecord } from "./json-lines.js";
-import { callNative } from "./native-calls.js";
 import { Scratch, ScratchError } from "./scratch.js";
 import { type Query, quoted, ROW_ID, selectSql, type Table } from "./select.js";
 import { snapshot } from "./snapshot.js";
-
-const load = createRequire(import.meta.url);
 
 /** Agents keep their logins in the same file as their sessions. */
 const CREDENTIAL_TABLE = /credential|secret|password|oauth|^auth(_|$)|(^|_)accounts?(_|$)|^session_share$/i;
@@ -27,28 +24,24 @@ export interface Row extends InputRecord {
 export class Database {
   readonly #file: InputFile;
   readonly #scratch = new Scratch();
-  readonly #connection: DatabaseSyncInstance;
+  readonly #connection = new Connection();
+  readonly #close = (): void => this.close();
   readonly #tables = new Map<string, Table>();
   readonly #indexes = new Set<string>();
   readonly #prepared = new Set<string>();
 
   constructor(file: InputFile) {
     this.#file = file;
-    const { DatabaseSync } = callNative(() =>
-      load("@photostructure/sqlite"),
-    ) as typeof import("@photostructure/sqlite");
+    // Before the copy is made, so that at an exit too it is closed first and removed second.
+    removeAtExit(this.#close);
+    let path: string | undefined;
     try {
-      const path = snapshot(file, this.#scratch);
-      this.#connection = callNative(() => new DatabaseSync(path));
-    } catch (error) {
-      this.#scratch.remove();
-      throw error;
-    }
-    try {
-      this.#exec("PRAGMA trusted_schema = OFF; PRAGMA synchronous = OFF");
+      path = snapshot(file, this.#scratch);
+      this.#connection.attach(path);
       this.#readSchema();
     } catch (error) {
       this.close();
+      if (path === undefined) throw error;
       throwIfSqliteIsFull(error);
       throw new InputError(`the database is damaged (${causeOf(error)}). Copy it again, with its -wal file`);
     }
@@ -81,7 +74,8 @@ export class Database {
     let position = 0;
     try {
       this.#index(table, filters);
-      for (const { [ROW_ID]: rowId, ...value } of this.#iterate(selectSql(table, declared, query), query)) {
+      const rows = this.#connection.rows(selectSql(table, declared, query), Object.values(query.where ?? {}));
+      for (const { [ROW_ID]: rowId, ...value } of rows) {
         for (const name of texts)
           if (value[name] instanceof Uint8Array) value[name] = new TextDecoder().decode(value[name]);
         position++;
@@ -94,8 +88,12 @@ export class Database {
   }
 
   close(): void {
-    callNative(() => this.#connection.close());
-    this.#scratch.remove();
+    cancelRemoval(this.#close);
+    try {
+      this.#connection.close();
+    } finally {
+      this.#scratch.remove();
+    }
   }
 
   /** Without an index, reading a store one session at a time would scan the table for each. The copy is ours to change. */
@@ -105,41 +103,29 @@ export class Database {
     this.#prepared.add(name);
     const probe = `EXPLAIN QUERY PLAN SELECT * FROM ${quoted(table)} WHERE ${columns.map((column) => `${quoted(column)} = 0`).join(" AND ")}`;
     if (this.#all(probe).some(({ detail }) => String(detail).startsWith("SCAN"))) {
-      this.#exec(`CREATE INDEX IF NOT EXISTS ${name} ON ${quoted(table)} (${columns.map(quoted).join()})`);
+      this.#connection.exec(
+        `CREATE INDEX IF NOT EXISTS ${STORE}.${name} ON ${quoted(table)} (${columns.map(quoted).join()})`,
+      );
     }
   }
 
   #readSchema(): void {
     for (const { name, wr: withoutRowIds } of this.#all(
-      "SELECT name, wr FROM pragma_table_list WHERE schema = 'main' AND type = 'table' ORDER BY name",
+      `SELECT name, wr FROM pragma_table_list WHERE schema = '${STORE}' AND type = 'table' ORDER BY name`,
     )) {
       if (String(name).startsWith("sqlite_")) continue;
-      const columns = this.#all(`PRAGMA table_info(${quoted(String(name))})`);
+      const columns = this.#all(`PRAGMA ${STORE}.table_info(${quoted(String(name))})`);
       this.#tables.set(String(name), {
         columns: new Map(columns.map((column) => [String(column.name), /char|clob|text/i.test(String(column.type))])),
         hasRowIds: withoutRowIds === 0,
       });
     }
-    for (const { name } of this.#all("SELECT name FROM sqlite_schema WHERE type = 'index'"))
+    for (const { name } of this.#all(`SELECT name FROM ${STORE}.sqlite_schema WHERE type = 'index'`))
       this.#indexes.add(String(name));
   }
 
   #all(sql: string): JsonObject[] {
-    return asObjects(callNative(() => this.#connection.prepare(sql).all()));
-  }
-
-  #exec(sql: string): void {
-    callNative(() => this.#connection.exec(sql));
-  }
-
-  *#iterate(sql: string, { where = {} }: Query): Generator<Record<string, unknown>, void> {
-    const rows = callNative(() => this.#connection.prepare(sql).iterate(...Object.values(where)));
-    const next = (): IteratorResult<Record<string, unknown>> => rows.next();
-    try {
-      for (let row = callNative(next); !row.done; row = callNative(next)) yield row.value;
-    } finally {
-      callNative(() => rows.return?.());
-    }
+    return [...this.#connection.rows(sql)];
   }
 }
 
