@@ -22,7 +22,7 @@ export const LIMITS = {
   /** Names in the path of a zip's entry. */
   archivePathNames: 64,
   /** Copies of a database that an agent keeps changing. */
-  snapshotAttempts: 8,
+  snapshotAttempts: 500,
   /** One upload to `trajkit serve`, with all its files. */
   uploadBytes: 2048 * MIB,
   uploadFiles: 100_000,

@@ -1,9 +1,10 @@
-import { existsSync, readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync, readlinkSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { databaseWith, folderWith, zipWith } from "../../test/support.js";
-import { LIMITS } from "../base/limits.js";
+import { MIB } from "../base/limits.js";
 import { Database, withDatabase } from "./database.js";
 import { InputFile } from "./file.js";
 import { findInputs } from "./paths.js";
@@ -23,7 +24,7 @@ describe("SQLite", () => {
     const agent = new DatabaseSync(join(folder, "a.db"));
     onTestFinished(() => agent.close());
     agent.exec("PRAGMA journal_mode = WAL; CREATE TABLE notes (body TEXT); INSERT INTO notes VALUES ('recent')");
-    return { folder, agent, file: InputFile.in(new DiskTree(folder), "a.db") };
+    return { folder };
   }
 
   test("rows in the -wal file are read, also from a zip, and nothing is written beside the input", async () => {
@@ -38,16 +39,11 @@ describe("SQLite", () => {
     expect(readFileSync(join(left, "a.db-wal")).equals(copies["a.db-wal"])).toBe(true);
   });
 
-  test("a copy under which the agent wrote is made again, a bounded number of times", () => {
-    const { agent, file } = liveStore();
-    const scratch = new Scratch();
-    let writes = 0;
-    const write = () => agent.exec(`INSERT INTO notes VALUES ('${++writes}')`);
-    const copy = new DatabaseSync(snapshot(file, scratch, () => writes < 2 && write()));
-    expect(copy.prepare("SELECT count(*) AS rows FROM notes").get().rows).toBe(3);
-    copy.close();
-    expect(() => snapshot(file, scratch, write)).toThrow("changed during each of 8 attempts to copy it");
-    expect(writes).toBe(2 + LIMITS.snapshotAttempts);
+  test("a store and its -wal file may both be compressed", () => {
+    const { folder } = liveStore();
+    const packed = ["a.db", "a.db-wal"].map((name) => [`${name}.gz`, gzipSync(readFileSync(join(folder, name)))]);
+    const file = InputFile.in(new DiskTree(folderWith(Object.fromEntries(packed))), "a.db.gz");
+    expect(values(file, "notes")).toEqual([{ body: "recent" }]);
   });
 
   test("columns may come and go, and text keeps what follows a NUL", () => {
@@ -90,6 +86,115 @@ describe("SQLite", () => {
   test("a damaged database is refused with a next step", () => {
     const file = InputFile.in(new DiskTree(folderWith({ a: `SQLite format 3\0${"x".repeat(600)}` })), "a");
     expect(() => new Database(file)).toThrow(/damaged.*Copy it again/);
+  });
+});
+
+describe("a store that is written while it is copied", () => {
+  // The two counts lie megabytes apart, and are equal in every state that the store really has.
+  const TABLES = `CREATE TABLE head (n); INSERT INTO head VALUES (0);
+    CREATE TABLE filling (body); INSERT INTO filling VALUES (zeroblob(${2.5 * MIB}));
+    CREATE TABLE tail (n); INSERT INTO tail VALUES (0)`;
+  const WRITE = "BEGIN; UPDATE head SET n = n + 1; UPDATE tail SET n = n + 1; COMMIT";
+  const SPILL = `PRAGMA cache_size = 5; BEGIN; UPDATE head SET n = n + 1; UPDATE filling SET body = randomblob(${MIB})`;
+
+  /** The file's time never moves, as when writes fall within one tick of the file system's clock. */
+  function store(mode) {
+    const file = fileWith(TABLES);
+    const open = () => new DatabaseSync(file.path);
+    let agent = open();
+    onTestFinished(() => agent.close());
+    const exec = (sql) => {
+      agent.exec(sql);
+      utimesSync(file.path, 1, 1);
+    };
+    const reopen = () => {
+      agent.close();
+      agent = open();
+      utimesSync(file.path, 1, 1);
+    };
+    exec(`PRAGMA synchronous = OFF; PRAGMA journal_mode = ${mode}`);
+    return { file, exec, reopen };
+  }
+
+  function copyOf(file, onStep?) {
+    const scratch = new Scratch();
+    onTestFinished(() => scratch.remove());
+    return snapshot(file, scratch, onStep);
+  }
+
+  function countsIn(path) {
+    const copy = new DatabaseSync(path);
+    expect(copy.prepare("PRAGMA integrity_check").get().integrity_check).toBe("ok");
+    const { head, tail } = copy.prepare("SELECT head.n AS head, tail.n AS tail FROM head, tail").get();
+    copy.close();
+    return [head, tail];
+  }
+
+  const writeThen =
+    (sql) =>
+    ({ exec }) =>
+      exec(`${WRITE}; ${sql}`);
+  const writeThenClose = ({ exec, reopen }) => {
+    exec(WRITE);
+    reopen();
+  };
+
+  // biome-ignore format: one habit a line
+  test.each([
+    ["checkpoints", "WAL", writeThen(""), writeThen("PRAGMA wal_checkpoint")],
+    ["restarts its -wal", "WAL", writeThen(""), writeThen(`PRAGMA wal_checkpoint; ${WRITE}; PRAGMA wal_checkpoint; CREATE TABLE other (n)`)],
+    ["truncates its -wal", "WAL", writeThen(""), writeThen("PRAGMA wal_checkpoint(TRUNCATE)")],
+    ["truncates its -wal each time", "WAL", writeThen("PRAGMA wal_checkpoint(TRUNCATE)"), writeThen("PRAGMA wal_checkpoint(TRUNCATE)")],
+    ["closes the store", "WAL", writeThen(""), writeThenClose],
+    ["closes the store each time", "WAL", writeThenClose, writeThenClose],
+    ["shrinks the store", "WAL", writeThen(""), writeThen("DELETE FROM filling; VACUUM; PRAGMA wal_checkpoint")],
+    ["commits", "DELETE", writeThen(""), writeThen("")],
+    ["commits and keeps its journal", "PERSIST", writeThen(""), writeThen("")],
+    ["commits and keeps its lock", "DELETE; PRAGMA locking_mode = EXCLUSIVE", writeThen(""), writeThen("")],
+    ["begins a large transaction", "DELETE", writeThen(""), ({ exec }) => exec(SPILL)],
+    ["ends a large transaction", "DELETE", writeThen(SPILL), ({ exec }) => exec("UPDATE tail SET n = n + 1; COMMIT")],
+    ["undoes a large transaction", "DELETE", writeThen(SPILL), ({ exec }) => exec("ROLLBACK")],
+  ])("the copy is whole, at whichever step the agent %s (%s)", (_, mode, before, during) => {
+    let [moment, steps] = [0, 0];
+    do {
+      const agent = store(mode);
+      before(agent);
+      steps = 0;
+      const [head, tail] = countsIn(copyOf(agent.file, () => steps++ === moment && during(agent)));
+      expect(tail, `step ${moment}`).toBe(head);
+      expect(head).toBeGreaterThan(0);
+    } while (++moment < steps);
+    expect(moment).toBeGreaterThan(3);
+  });
+
+  test("writes and checkpoints cost no second attempt until the -wal restarts, and no file appears beside it", () => {
+    const { file, exec } = store("WAL");
+    exec(`${WRITE}; CREATE TABLE other (n)`);
+    // A reader of the agent's own keeps the -wal from restarting.
+    const reader = new DatabaseSync(file.path);
+    onTestFinished(() => reader.close());
+    reader.exec("BEGIN; SELECT * FROM head");
+    let [idleSteps, steps] = [0, 0];
+    copyOf(file, () => idleSteps++);
+    const path = copyOf(file, () => ++steps && exec(`${WRITE}; PRAGMA wal_checkpoint`));
+    expect([steps, ...countsIn(path)]).toEqual([idleSteps, idleSteps, idleSteps]);
+    expect(readdirSync(dirname(file.path))).toEqual(["a.db", "a.db-shm", "a.db-wal"]);
+  });
+
+  test("a journal from an attempt that failed is not applied to a later copy", () => {
+    const { file, exec } = store("DELETE");
+    exec(SPILL);
+    let ends = 0;
+    const end = (step) => step === "the journals" && ends++ === 0 && exec("UPDATE tail SET n = n + 1; COMMIT");
+    expect(countsIn(copyOf(file, end))).toEqual([1, 1]);
+  });
+
+  test("the frames from before a restart are not copied, and all those after it are", () => {
+    const { file, exec } = store("WAL");
+    exec(`UPDATE filling SET body = randomblob(${3 * MIB}); PRAGMA wal_checkpoint; ${`${WRITE};`.repeat(100)}`);
+    const path = copyOf(file);
+    expect(statSync(`${path}-wal`).size).toBeLessThan(statSync(`${file.path}-wal`).size / 2);
+    expect(countsIn(path)).toEqual([100, 100]);
   });
 });
 

@@ -1,27 +1,33 @@
-// A private copy of a database. Opening the user's own, even to read, would create files beside it.
-import { appendFileSync, chmodSync, constants, copyFileSync, statSync, writeFileSync } from "node:fs";
-import { InputError } from "../base/errors.js";
+// A private copy of a database. Opening the user's own, even to read, would create files beside it or lock its agent out.
+//
+// The main file is copied first and its journals second, and SQLite recovers the copy as it would after a crash.
+// - While a `-wal` keeps its header, it only grows, and every page that a checkpoint writes to the main file is in it.
+//   So the agent may write throughout: the `-wal` overrides whatever changed under the copy.
+// - With no such `-wal`, the main file must be found unchanged for one whole round, which fits between two writes.
+import { appendFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { errorCode, InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { chunksOf, storedPrefix } from "./bytes.js";
 import type { InputFile } from "./file.js";
+import { currentFrames, isPlainWal, type Journal, journalOf, journalsInUse } from "./journals.js";
+import { Mirror } from "./mirror.js";
 import { type Scratch, throwIfFull } from "./scratch.js";
 
 const SQLITE_MAGIC = "SQLite format 3\0";
-const JOURNALS = ["-wal", "-journal"] as const;
-const PAUSE_MS = 25;
+const HEADER_SIZE = 100;
+/** Short, so that an attempt starts early in the gap between two writes. */
+const PAUSE_MS = 2;
+
+/** What a journal gives when it is deleted under the copy. The last two are from Windows. */
+const VANISHING = ["ENOENT", "EPERM", "EBUSY"];
 
 export function isSqlite(start: Buffer): boolean {
   return start.toString("latin1", 0, SQLITE_MAGIC.length) === SQLITE_MAGIC;
 }
 
-function journalOf(database: InputFile, suffix: string): InputFile | undefined {
-  const [, name, compression = ""] = /^(.*?)(\.gz|\.zstd?)?$/is.exec(database.baseName) ?? [];
-  return database.neighbour(`${name}${suffix}${compression}`);
-}
-
 /** The files that SQLite keeps beside a database. */
 export function journalsOf(database: InputFile): InputFile[] {
-  return [...JOURNALS, "-shm"].flatMap((suffix) => journalOf(database, suffix) ?? []);
+  return (["-wal", "-journal", "-shm"] as const).flatMap((suffix) => journalOf(database, suffix) ?? []);
 }
 
 /** Whether recent rows would be in a `-wal` file that is not there. After a clean exit there are none. */
@@ -30,43 +36,61 @@ export function lacksItsWal(database: InputFile, start: Buffer): boolean {
   return start[WRITE_VERSION] === 2 && !journalOf(database, "-wal");
 }
 
-/** Changes whenever the file does. The header covers a write that falls within one tick of the file system's clock. */
-function stateOf(file: InputFile | undefined): string {
-  const stats = file && statSync(file.path, { bigint: true, throwIfNoEntry: false });
-  return file && stats ? `${stats.size} ${stats.mtimeNs} ${storedPrefix(file.path, 100).toString("hex")}` : "";
+interface State {
+  readonly journals: readonly Journal[];
+  /** Whether the `-wal` covers changes to the main file. */
+  readonly isCovered: boolean;
+  /** A copy is good only if this is the same before and after it. */
+  readonly mark: string;
 }
 
-function copy(file: InputFile, target: string): void {
-  if (isSqlite(storedPrefix(file.path, 16))) {
-    copyFileSync(file.path, target, constants.COPYFILE_FICLONE);
-    chmodSync(target, 0o600);
-    return;
-  }
-  writeFileSync(target, "");
-  for (const chunk of chunksOf(file)) appendFileSync(target, chunk);
+function stateOf(database: InputFile): State {
+  const { ino, size, mtimeNs } = statSync(database.path, { bigint: true });
+  const header = storedPrefix(database.path, HEADER_SIZE);
+  const journals = journalsInUse(database);
+  const isCovered = isSqlite(header) && journals.some(isPlainWal);
+  const main = isCovered ? [ino] : [ino, size, mtimeNs, header.toString("hex")];
+  return { journals, isCovered, mark: [...main, ...journals.map(({ header }) => header.toString("hex"))].join() };
 }
 
-/** `onCopied` lets a test write to the database at the worst moment. */
-export function snapshot(database: InputFile, scratch: Scratch, onCopied?: () => void): string {
-  const state = (): string => [database, ...JOURNALS.map((suffix) => journalOf(database, suffix))].map(stateOf).join();
-  for (let attempt = 1; attempt <= LIMITS.snapshotAttempts; attempt++) {
-    const before = state();
-    const path = scratch.newPath();
+function save(chunks: Iterable<Buffer>, target: string): void {
+  writeFileSync(target, "", { mode: 0o600 });
+  for (const chunk of chunks) appendFileSync(target, chunk);
+}
+
+/** Lets a test write to the database at the worst moments. */
+export type OnStep = (step: "part of the file" | "the file" | "the journals") => void;
+
+/** Whether it made a consistent copy. */
+function attempt(database: InputFile, mirror: Mirror, onStep?: OnStep): boolean {
+  const { journals, isCovered, mark } = stateOf(database);
+  const isCurrent = (step: Parameters<OnStep>[0] = "part of the file"): boolean => {
+    onStep?.(step);
+    return stateOf(database).mark === mark;
+  };
+  if (!isSqlite(storedPrefix(database.path, SQLITE_MAGIC.length))) save(chunksOf(database), mirror.target);
+  else if (!(isCovered ? mirror.refresh(isCurrent) : mirror.settle(isCurrent))) return false;
+  if (!isCurrent("the file")) return false;
+  for (const suffix of ["-wal", "-journal"]) rmSync(mirror.target + suffix, { force: true });
+  for (const journal of journals)
+    save(isPlainWal(journal) ? currentFrames(journal) : chunksOf(journal.file), mirror.target + journal.suffix);
+  return isCurrent("the journals");
+}
+
+/** The path of a copy that holds a state that the database really had. */
+export function snapshot(database: InputFile, scratch: Scratch, onStep?: OnStep): string {
+  const path = scratch.newPath();
+  const mirror = new Mirror(database.path, path);
+  let failures = 0;
+  for (let count = 0; count < LIMITS.snapshotAttempts; count++) {
     try {
-      copy(database, path);
-      for (const suffix of JOURNALS) {
-        const journal = journalOf(database, suffix);
-        if (journal) copy(journal, path + suffix);
-      }
-      onCopied?.();
-      if (state() === before) return path;
+      if (attempt(database, mirror, onStep)) return path;
     } catch (error) {
       throwIfFull(error);
-      // A journal that vanished during the copy also counts as a change, so the copy is retried.
-      if (state() === before) throw error;
+      // One that comes every time is no sign of a write.
+      if (!VANISHING.includes(errorCode(error) ?? "") || ++failures === LIMITS.snapshotAttempts) throw error;
     }
-    scratch.remove();
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS * attempt);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
   }
   throw new InputError(
     `the database changed during each of ${LIMITS.snapshotAttempts} attempts to copy it. Try again when the agent is idle`,

@@ -19,7 +19,7 @@ export const LIMIT_WORDS: Record<Limit, [what: string, pastIt: string]> = {
   archiveEntries: ["Entries in a zip, with its folders", "The zip is rejected."],
   archiveDepth: ["Zips inside one another", "The inner zip is rejected."],
   archivePathNames: ["Names in the path of a zip's entry", "Deeper names are joined with `_`, and the file is read."],
-  snapshotAttempts: ["Copies of a database that keeps changing", "The database is rejected."],
+  snapshotAttempts: ["Attempts to copy a database that keeps changing", "The database is rejected."],
   uploadBytes: ["An upload to `trajkit serve`", "The answer is 413. Use `--root`."],
   uploadFiles: ["Files in an upload", "The answer is 413. Use `--root`."],
   requestBytes: ["A JSON request to `trajkit serve`", "The answer is 413."],
