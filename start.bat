@@ -4,8 +4,11 @@ rem This file is ASCII, because cmd reads it in the console's code page.
 setlocal
 
 rem "call" also returns from a version manager's node.cmd.
-call node --version >nul 2>nul || goto no_node
-call node "%~dp0scripts\check-node.cjs" || goto no_node
+rem Wine's cmd, which tests this file, runs both sides of an "or".
+call node --version >nul 2>nul
+if %errorlevel% neq 0 goto no_node
+call node "%~dp0scripts\check-node.cjs"
+if %errorlevel% neq 0 goto no_node
 call node "%~dp0scripts\start.mjs" %*
 set status=%errorlevel%
 if %status% equ 0 exit /b 0
