@@ -16,20 +16,7 @@ export function formWith(files: Record<string, string | Buffer>) {
   return form;
 }
 
-export async function serve(flags: string[] = [], temporary = folderWith(), cwd?: string) {
-  const env = { ...process.env, TMPDIR: temporary, TEMP: temporary };
-  const child = spawn(process.execPath, [join(ROOT, "dist/cli.js"), "serve", "--no-open", "--port", "0", ...flags], {
-    env,
-    cwd,
-  });
-  const exited = once(child, "exit");
-  const stop = async () => {
-    child.kill();
-    await exited;
-  };
-  onTestFinished(stop);
-  const address = String(await once(child.stdout, "data")).trim();
-
+export function clientOf(address: string) {
   async function ask(path: string, body?: unknown, method = body === undefined ? "GET" : "POST") {
     const sent = body instanceof FormData || typeof body === "string" ? body : JSON.stringify(body);
     const response = await fetch(`${address}api/${path}`, { method, body: sent });
@@ -54,5 +41,22 @@ export async function serve(flags: string[] = [], temporary = folderWith(), cwd?
     return response.statusCode;
   }
 
-  return { address, pid: child.pid, temporary, jobs: jobsFolder(temporary), ask, run, statusWith, stop };
+  return { ask, run, statusWith };
+}
+
+export async function serve(flags: string[] = [], temporary = folderWith(), cwd?: string) {
+  const env = { ...process.env, TMPDIR: temporary, TEMP: temporary };
+  const child = spawn(process.execPath, [join(ROOT, "dist/cli.js"), "serve", "--no-open", "--port", "0", ...flags], {
+    env,
+    cwd,
+  });
+  const exited = once(child, "exit");
+  const stop = async () => {
+    child.kill();
+    await exited;
+  };
+  onTestFinished(stop);
+  const address = String(await once(child.stdout, "data")).trim();
+
+  return { address, pid: child.pid, temporary, jobs: jobsFolder(temporary), stop, ...clientOf(address) };
 }
