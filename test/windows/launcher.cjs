@@ -14,7 +14,8 @@ const child = spawn(program, args, {
   env: { ...process.env, PATH: `${dirname(process.execPath)};${process.env.PATH}`, ...env },
   shell: !Array.isArray(command),
 });
-child.stdin.on("error", () => undefined).end(input);
+child.stdin.on("error", () => undefined);
+if (input !== null) child.stdin.end(input);
 for (const name of ["stdout", "stderr"]) child[name].on("data", (chunk) => appendFileSync(inFolder(name), chunk));
 child.on("error", (error) => appendFileSync(inFolder("stderr"), error.message));
 child.on("close", (code) => {

@@ -26,7 +26,8 @@ export const filesIn = (folder: string) =>
   Object.fromEntries(filesUnder(folder).map((path) => [relative(folder, path), readFileSync(path)]));
 
 export interface Options {
-  readonly input?: string;
+  /** With null, standard input stays open. */
+  readonly input?: string | null;
   /** Windows' own variables are there too. `USERPROFILE` is the folder that the command runs in. */
   readonly env?: Record<string, string>;
 }
