@@ -89,7 +89,12 @@ describe("SQLite", () => {
   });
 });
 
-describe("a store that is written while it is copied", () => {
+// Where a file's time does not move, writes fall within one tick of the file system's clock.
+describe.each([
+  ["moves", undefined],
+  ["stays at a whole second", 1],
+  ["is ahead of the clock", Math.floor(Date.now() / 1000) + 3600.000123],
+])("a store that is written while it is copied, and whose time %s", (_, time) => {
   // The two counts lie megabytes apart, and are equal in every state that the store really has.
   const TABLES = `CREATE TABLE head (n); INSERT INTO head VALUES (0);
     CREATE TABLE filling (body); INSERT INTO filling VALUES (zeroblob(${2.5 * MIB}));
@@ -97,20 +102,20 @@ describe("a store that is written while it is copied", () => {
   const WRITE = "BEGIN; UPDATE head SET n = n + 1; UPDATE tail SET n = n + 1; COMMIT";
   const SPILL = `PRAGMA cache_size = 5; BEGIN; UPDATE head SET n = n + 1; UPDATE filling SET body = randomblob(${MIB})`;
 
-  /** The file's time never moves, as when writes fall within one tick of the file system's clock. */
   function store(mode) {
     const file = fileWith(TABLES);
+    const setTime = () => time && utimesSync(file.path, time, time);
     const open = () => new DatabaseSync(file.path);
     let agent = open();
     onTestFinished(() => agent.close());
     const exec = (sql) => {
       agent.exec(sql);
-      utimesSync(file.path, 1, 1);
+      setTime();
     };
     const reopen = () => {
       agent.close();
       agent = open();
-      utimesSync(file.path, 1, 1);
+      setTime();
     };
     exec(`PRAGMA synchronous = OFF; PRAGMA journal_mode = ${mode}`);
     return { file, exec, reopen };

@@ -3,12 +3,14 @@
 // The main file is copied first and its journals second, and SQLite recovers the copy as it would after a crash.
 // - While a `-wal` keeps its header, it only grows, and every page that a checkpoint writes to the main file is in it.
 //   So the agent may write throughout: the `-wal` overrides whatever changed under the copy.
-// - With no such `-wal`, the main file must be found unchanged for one whole round, which fits between two writes.
+// - With no such `-wal`, the main file must stay unchanged for one round of the copy, which fits between two
+//   writes. Its time shows that where it can be trusted, and elsewhere a further round that finds no difference.
 import { appendFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { errorCode, InputError } from "../base/errors.js";
 import { LIMITS } from "../base/limits.js";
 import { chunksOf, storedPrefix } from "./bytes.js";
 import type { InputFile } from "./file.js";
+import { nextWriteShows, sleep } from "./file-clock.js";
 import { currentFrames, isPlainWal, type Journal, journalOf, journalsInUse } from "./journals.js";
 import { Mirror } from "./mirror.js";
 import { type Scratch, throwIfFull } from "./scratch.js";
@@ -40,6 +42,7 @@ interface State {
   readonly journals: readonly Journal[];
   /** Whether the `-wal` covers changes to the main file. */
   readonly isCovered: boolean;
+  readonly mtimeNs: bigint;
   /** A copy is good only if this is the same before and after it. */
   readonly mark: string;
 }
@@ -50,7 +53,8 @@ function stateOf(database: InputFile): State {
   const journals = journalsInUse(database);
   const isCovered = isSqlite(header) && journals.some(isPlainWal);
   const main = isCovered ? [ino] : [ino, size, mtimeNs, header.toString("hex")];
-  return { journals, isCovered, mark: [...main, ...journals.map(({ header }) => header.toString("hex"))].join() };
+  const mark = [...main, ...journals.map((journal) => journal.header.toString("hex"))].join();
+  return { journals, isCovered, mtimeNs, mark };
 }
 
 function save(chunks: Iterable<Buffer>, target: string): void {
@@ -63,13 +67,16 @@ export type OnStep = (step: "part of the file" | "the file" | "the journals") =>
 
 /** Whether it made a consistent copy. */
 function attempt(database: InputFile, mirror: Mirror, onStep?: OnStep): boolean {
-  const { journals, isCovered, mark } = stateOf(database);
+  const { journals, isCovered, mtimeNs, mark } = stateOf(database);
   const isCurrent = (step: Parameters<OnStep>[0] = "part of the file"): boolean => {
     onStep?.(step);
     return stateOf(database).mark === mark;
   };
+  const isOneRoundEnough = isCovered || nextWriteShows(mtimeNs, `${mirror.target}-clock`);
+  // A write may have begun during the wait for the clock.
+  if (!isCurrent()) return false;
   if (!isSqlite(storedPrefix(database.path, SQLITE_MAGIC.length))) save(chunksOf(database), mirror.target);
-  else if (!(isCovered ? mirror.refresh(isCurrent) : mirror.settle(isCurrent))) return false;
+  else if (!(isOneRoundEnough ? mirror.refresh(isCurrent) : mirror.settle(isCurrent))) return false;
   if (!isCurrent("the file")) return false;
   for (const suffix of ["-wal", "-journal"]) rmSync(mirror.target + suffix, { force: true });
   for (const journal of journals)
@@ -90,7 +97,7 @@ export function snapshot(database: InputFile, scratch: Scratch, onStep?: OnStep)
       // One that comes every time is no sign of a write.
       if (!VANISHING.includes(errorCode(error) ?? "") || ++failures === LIMITS.snapshotAttempts) throw error;
     }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
+    sleep(PAUSE_MS);
   }
   throw new InputError(
     `the database changed during each of ${LIMITS.snapshotAttempts} attempts to copy it. Try again when the agent is idle`,

@@ -8,13 +8,13 @@ import { HABITS } from "./habits.mjs";
 const ROW_BYTES = 4000;
 
 const [path, habit, mib, perSecond] = process.argv.slice(2);
-const { mode, rows = 4, cache = 2000, after = "", closes, undoes } = HABITS[habit];
+const { mode, rows = 4, cache = 2000, sync = "NORMAL", after = "", closes, undoes } = HABITS[habit];
 const notes = Math.ceil((mib * 2 ** 20) / 4096);
 
 // There is no busy timeout, so a lock that a reader took would end this process.
 function open() {
   const database = new DatabaseSync(path);
-  database.exec(`PRAGMA journal_mode = ${mode}; PRAGMA synchronous = NORMAL; PRAGMA cache_size = ${cache}`);
+  database.exec(`PRAGMA journal_mode = ${mode}; PRAGMA synchronous = ${sync}; PRAGMA cache_size = ${cache}`);
   return database;
 }
 

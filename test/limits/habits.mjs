@@ -7,5 +7,5 @@ export const HABITS = {
   "wal, closed after each write": { mode: "WAL", closes: true },
   "rollback journal": { mode: "DELETE" },
   "rollback journal, kept": { mode: "PERSIST" },
-  "rollback journal, spilled and often undone": { mode: "TRUNCATE", rows: 40, cache: 10, undoes: true },
+  "rollback journal, spilled and often undone": { mode: "TRUNCATE", rows: 20, cache: 10, sync: "OFF", undoes: true },
 };
