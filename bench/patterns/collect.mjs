@@ -9,6 +9,7 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Files whose `new RegExp` compiles a pattern from a schema, a configuration or the price list. Its speed is its author's. */
 const NOT_OURS = [
+  "src/base/alphabet.ts",
   "src/analysis/lint/pattern.ts",
   "src/prices/bundled.ts",
   "src/analysis/qc/checks/dangerous-operations.ts",

@@ -1,16 +1,17 @@
 // Patterns in tools.json and in schemas are mostly written for Python, whose syntax and classes differ from ours.
 import { lookUp } from "../../base/json.js";
+import { linearPattern } from "../../base/linear-pattern.js";
+import { PYTHON_ANCHORS, UNICODE_WORD as WORD } from "../../base/pattern-outline.js";
 
-const WORD = "\\p{L}\\p{N}_";
 const IN_CLASS: Readonly<Record<string, string>> = { "\\w": WORD, "\\d": "\\p{Nd}", "\\D": "\\P{Nd}", "\\-": "\\-" };
 const OUTSIDE: Readonly<Record<string, string>> = {
   "\\w": `[${WORD}]`,
   "\\W": `[^${WORD}]`,
   "\\d": "\\p{Nd}",
   "\\D": "\\P{Nd}",
-  "\\b": `(?:(?<=[${WORD}])(?![${WORD}])|(?<![${WORD}])(?=[${WORD}]))`,
-  "\\A": "(?<![^])",
-  "\\Z": "(?![^])",
+  "\\b": PYTHON_ANCHORS.boundary,
+  "\\A": PYTHON_ANCHORS.start,
+  "\\Z": PYTHON_ANCHORS.end,
   "(?P<": "(?<",
   "{": "\\{",
   "}": "\\}",
@@ -34,7 +35,7 @@ function translate(token: string, multiline: boolean): string {
   if (token.startsWith("[")) return translateClass(token);
   if (token.startsWith("(?P=")) return `\\k<${token.slice(4, -1)}>`;
   if (token.startsWith("{,")) return `{0${token.slice(1)}`;
-  if (token === "$") return multiline ? token : "(?=\\n?$)";
+  if (token === "$") return multiline ? token : PYTHON_ANCHORS.lastLineEnd;
   return lookUp(OUTSIDE, token) ?? plain(token);
 }
 
@@ -45,8 +46,25 @@ export function pythonPattern(pattern: string): RegExp {
   return new RegExp(source, [...new Set(`${flags}u`)].join(""));
 }
 
+export class UnreadablePattern extends SyntaxError {
+  constructor(readonly pattern: string) {
+    super("unreadable pattern");
+  }
+}
+
+/** Whether the text matches, or undefined where the linear engine cannot say. `spend` is told the steps beforehand. */
+export type SchemaPattern = (text: string, spend?: (steps: number) => void) => boolean | undefined;
+
+/** Even to parse a longer one can take seconds. */
+const LONGEST_PATTERN = 4000;
+/** The pattern's size times the text's length, which is what a match takes at worst. */
+const MAX_WORK = 50_000_000;
+/** The worst is rare, so work counts for less than the validator's own steps. */
+const WORK_IN_A_STEP = 20;
+
 /** A schema does not say which language it was written for, so a text passes if it does in either. */
-export function schemaPattern(pattern: string): { test(text: string): boolean; toString(): string } {
+export function schemaPattern(pattern: string): SchemaPattern {
+  if (pattern.length > LONGEST_PATTERN) return () => undefined;
   const readings = [() => new RegExp(pattern, "u"), () => pythonPattern(pattern)].flatMap((read) => {
     try {
       return [read()];
@@ -54,7 +72,17 @@ export function schemaPattern(pattern: string): { test(text: string): boolean; t
       return [];
     }
   });
-  if (readings.length === 0) throw new SyntaxError("unreadable pattern");
-  // The validator tells patterns apart by their text.
-  return { test: (text) => readings.some((reading) => reading.test(text)), toString: () => pattern };
+  if (readings.length === 0) throw new UnreadablePattern(pattern);
+  return (text, spend) => {
+    let isDecided = true;
+    for (const reading of readings) {
+      const linear = linearPattern(reading);
+      const work = linear ? linear.size * (text.length + 1) : Number.POSITIVE_INFINITY;
+      if (work <= MAX_WORK) spend?.(work / WORK_IN_A_STEP);
+      const matches = work <= MAX_WORK ? linear?.test(text) : undefined;
+      if (matches) return true;
+      isDecided &&= matches === false;
+    }
+    return isDecided ? false : undefined;
+  };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { validate } from "./schema.js";
+import { validate, whyInvalid } from "./schema.js";
 
 const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
 const siblings = {
@@ -7,6 +7,11 @@ const siblings = {
   properties: { a: { $ref: "#/definitions/any", type: "string", minimum: 5 } },
 };
 const outside = "has a $ref to something outside it or missing";
+
+function said(schema, value) {
+  const { breaches, unchecked = [] } = validate(schema, value);
+  return breaches.map(({ path, keyword }) => `${path} ${keyword}`).concat(unchecked);
+}
 
 test.each([
   [{ required: ["constructor"] }, {}, ["(root) required"]],
@@ -29,11 +34,74 @@ test.each([
   [{ properties: { a: { pattern: "^\\w+\\Z" }, b: { pattern: "^x" } } }, { a: "北京", b: "y" }, ["/b pattern"]],
   [{ pattern: "(" }, "", "has a pattern that cannot be read"],
   [{ type: "dict" }, {}, "is not a valid JSON Schema"],
+  [true, 1, []],
+  [{ uniqueItems: true }, [1, "1", [1], { a: 1 }], []],
+  [{ uniqueItems: false }, [1, 1], []],
   ["object", {}, "is not a valid JSON Schema"],
   [{ $ref: "#/$defs/gone" }, {}, outside],
   [{ $ref: "other.json" }, {}, outside],
   [{ $ref: "#" }, {}, "refers to itself without end"],
 ])("%j on %j", (schema, value, expected) => {
-  const found = validate(schema, value);
-  expect(typeof found === "string" ? found : found.map(({ path, keyword }) => `${path} ${keyword}`)).toEqual(expected);
+  expect(said(schema, value)).toEqual([expected].flat());
+});
+
+const UNDECIDED = "has a pattern that cannot be matched in linear time";
+const WORDS = "^(\\w+\\s?)*$";
+const SENTENCE = `${"several plain words ".repeat(9)}!`;
+const ahead = { pattern: "^(?!x)" };
+const eight = [..."abcdefgh"];
+
+test.each([
+  [{ pattern: WORDS }, SENTENCE, ["(root) pattern"]],
+  [{ propertyNames: { pattern: WORDS } }, { [SENTENCE]: 1 }, ["(root) propertyNames"]],
+  [
+    { patternProperties: { [WORDS]: true }, additionalProperties: false },
+    { [SENTENCE]: 1 },
+    ["(root) additionalProperties"],
+  ],
+  [ahead, "x", [UNDECIDED]],
+  [ahead, "y", [UNDECIDED]],
+  [{ properties: { a: ahead }, required: ["b"] }, {}, ["(root) required"]],
+  [{ items: ahead, maxItems: 2 }, eight, ["(root) maxItems", UNDECIDED]],
+  [{ not: ahead }, "x", [UNDECIDED]],
+  [{ not: ahead, minLength: 2 }, "x", ["(root) minLength", UNDECIDED]],
+  [{ oneOf: [ahead, { type: "string" }] }, "x", [UNDECIDED]],
+  [{ oneOf: [ahead, { pattern: "^(?!y)" }] }, "x", [UNDECIDED]],
+  [JSON.parse('{"if": {"pattern": "^(?!x)"}, "then": false}'), "x", [UNDECIDED]],
+  [{ contains: ahead, maxContains: 1 }, ["x", "y"], [UNDECIDED]],
+  [
+    { patternProperties: { "^(?!x)": { type: "string" } }, additionalProperties: { type: "null" } },
+    { x: null },
+    [UNDECIDED],
+  ],
+  [{ patternProperties: { "^(?!x)": false }, required: ["b"] }, { x: 1 }, ["(root) required", UNDECIDED]],
+  [{ items: { not: ahead }, maxItems: 2 }, eight, [UNDECIDED]],
+])("patterns: %j on %j", (schema, value, expected) => expect(said(schema, value)).toEqual(expected));
+
+const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+test.each(["allOf", "anyOf", "oneOf"])("references that double under %s are given up", (keyword) => {
+  const doubling = times(60, (level) => [level, { [keyword]: times(2, () => ({ $ref: `#/$defs/${level + 1}` })) }]);
+  const $defs = { ...Object.fromEntries(doubling), 60: { type: "string" } };
+  expect(said({ $defs, $ref: "#/$defs/0" }, 1)).toEqual(["takes too many steps to check"]);
+});
+
+test("a definition that would be copied into a million places is given up", () => {
+  const fields = (field) => ({ properties: Object.fromEntries(times(1000, (index) => [`p${index}`, field])) });
+  const schema = { $defs: { wide: fields({ type: "string" }) }, ...fields({ $ref: "#/$defs/wide" }) };
+  expect([said(schema, {}), whyInvalid(schema)]).toEqual([["is too large to check"], undefined]);
+});
+
+test("long lists are checked in full", () => {
+  const rows = times(100_000, (id) => ({ id, tag: "a" }));
+  const schema = { uniqueItems: true, items: { required: ["id"], properties: { tag: { enum: ["a"] } } } };
+  expect(said(schema, rows)).toEqual([]);
+  expect(validate(schema, [{ tag: "a", id: 0 }, ...rows]).breaches).toEqual([
+    {
+      path: "(root)",
+      keyword: "uniqueItems",
+      message: "must NOT have duplicate items (items ## 0 and 1 are identical)",
+    },
+  ]);
+  expect(said({ $schema: DRAFT_7, enum: rows }, 1)).toEqual(["(root) enum"]);
 });

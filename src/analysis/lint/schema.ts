@@ -1,9 +1,9 @@
-// Validates values against JSON Schemas. Nothing is ever fetched, and no value is changed.
-import { createRequire } from "node:module";
-import type { Ajv, ErrorObject, Options, ValidateFunction } from "ajv";
+// Validates values against JSON Schemas. No value is changed, and no schema can stall a run.
+import type { ErrorObject } from "ajv";
 import { compareText, getOrCreate } from "../../base/collections.js";
-import { asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { schemaPattern } from "./pattern.js";
+import { toJson } from "../../base/json.js";
+import { Budget, OverBudget } from "./schema-budget.js";
+import { type CompiledSchema, compiled, describeError, ENDLESS } from "./schema-compiler.js";
 
 export interface Breach {
   readonly path: string;
@@ -11,90 +11,24 @@ export interface Breach {
   readonly message: string;
 }
 
-/** The breaches, or what is wrong with the schema, worded to follow "the schema". */
-export type Validation = readonly Breach[] | string;
-
-const DRAFTS = { 7: "ajv", 2019: "ajv/dist/2019.js", 2020: "ajv/dist/2020.js" } as const;
-type Draft = keyof typeof DRAFTS;
-type Compiled = ValidateFunction | string;
-
-const OPTIONS: Options = {
-  strict: false,
-  logger: false,
-  validateFormats: false,
-  ownProperties: true,
-  // 19.99 is a multiple of 0.01, though not in binary.
-  multipleOfPrecision: 6,
-  code: { optimize: false, regExp: Object.assign((text: string) => schemaPattern(text), { code: "schemaPattern" }) },
-};
-const INVALID = "is not a valid JSON Schema";
-const MAX_CACHED = 2000;
-
-const schemaCheckers = new Map<Draft, Ajv>();
-const byIdentity = new WeakMap<JsonObject, Compiled>();
-/** Thousands of sessions declare the same tools. */
-const byContent = new Map<string, Compiled>();
-
-/** Loaded on first use, since many runs have no schema. */
-function validatorFor(draft: Draft, options?: Options): Ajv {
-  const Validator: typeof Ajv = createRequire(import.meta.url)(DRAFTS[draft]);
-  return new Validator({ ...OPTIONS, ...options });
+export interface Validation {
+  /** Each is certain, whatever was not checked. */
+  readonly breaches: readonly Breach[];
+  /** Why some or all of the schema was not checked, worded to follow "the schema". */
+  readonly unchecked?: string;
 }
 
-function draftsOf({ $schema }: JsonObject): Draft[] {
-  const named = asString($schema) ?? "";
-  if (/draft-0\d/.test(named)) return [7];
-  if (named.includes("2019-09")) return [2019];
-  return named.includes("2020-12") ? [2020] : [2020, 7];
-}
-
-/** Draft 7 ignores what stands beside a reference, but the validator would still test `type`. */
-function withoutTypeBesideReference(_key: string, value: unknown): unknown {
-  return isObject(value) && typeof value.$ref === "string" ? { ...value, type: undefined } : value;
-}
-
-function compile(original: JsonObject, text: string): Compiled {
-  const { $schema, $async, ...schema } = original;
-  const draft = draftsOf(original).find((each) =>
-    getOrCreate(schemaCheckers, each, () => validatorFor(each)).validateSchema(schema),
-  );
-  if (draft === undefined) return INVALID;
-  // A validator of its own, so that one schema's `$id` never answers another's `$ref`.
-  const options = { allErrors: true, meta: false, validateSchema: false, ignoreKeywordsWithRef: draft === 7 };
-  const validator = validatorFor(draft, options).removeKeyword("id");
-  try {
-    return validator.compile(
-      draft === 7 ? { ...JSON.parse(text, withoutTypeBesideReference), $async: undefined } : schema,
-    );
-  } catch (error) {
-    if (error instanceof SyntaxError) return "has a pattern that cannot be read";
-    return error instanceof Error && "missingRef" in error ? "has a $ref to something outside it or missing" : INVALID;
-  }
-}
-
-function compiled(schema: JsonObject): Compiled {
-  const known = byIdentity.get(schema);
-  if (known) return known;
-  if (byContent.size >= MAX_CACHED) byContent.clear();
-  const text = JSON.stringify(schema);
-  const made = getOrCreate(byContent, text, () => compile(schema, text));
-  byIdentity.set(schema, made);
-  return made;
-}
+const UNDECIDED = "has a pattern that cannot be matched in linear time";
+/** Enough for every way that four undecided matches can fall. */
+const MAX_TRIALS = 16;
 
 function isBranchOf(choice: ErrorObject, error: ErrorObject | undefined): boolean {
   if (!error || !`${error.instancePath}/`.startsWith(`${choice.instancePath}/`)) return false;
   return error.schemaPath.startsWith(`${choice.schemaPath}/`) || /^#\/(\$defs|definitions)\//.test(error.schemaPath);
 }
 
-function breachOf({ instancePath, keyword, message = "is not allowed", params }: ErrorObject): Breach {
-  const { additionalProperty, unevaluatedProperty, allowedValues } = asObject(params);
-  const detail = additionalProperty ?? unevaluatedProperty ?? allowedValues;
-  return {
-    path: instancePath || "(root)",
-    keyword,
-    message: detail === undefined ? message : `${message}: ${JSON.stringify(detail)}`,
-  };
+function breachOf(error: ErrorObject): Breach {
+  return { path: error.instancePath || "(root)", keyword: error.keyword, message: describeError(error) };
 }
 
 function breachesOf(errors: readonly ErrorObject[]): Breach[] {
@@ -107,15 +41,45 @@ function breachesOf(errors: readonly ErrorObject[]): Breach[] {
   return kept.map(breachOf).sort((a, b) => compareText(a.path, b.path) || compareText(a.keyword, b.keyword));
 }
 
+/** Where a match is undecided, a breach is certain only if it is there whichever way the match falls. */
+function judge({ errorsOf, matchesOnlyHelp }: CompiledSchema, value: unknown): Validation {
+  const budget = new Budget(value);
+  /** `planned` answers the undecided matches in the order met. Any further one is taken to match. */
+  const attempt = (planned: readonly boolean[]): { breaches: Breach[]; answers: boolean[] } => {
+    const given = new Map<string, boolean>();
+    const guess = (pattern: string, text: string): boolean =>
+      getOrCreate(given, toJson([pattern, text]), () => planned[given.size] ?? true);
+    return { breaches: breachesOf(errorsOf(value, { budget, guess })), answers: [...given.values()] };
+  };
+  let { breaches, answers } = attempt([]);
+  if (answers.length === 0) return { breaches };
+  for (let trials = 1; !matchesOnlyHelp && breaches.length > 0 && answers.includes(true); trials++) {
+    if (trials === MAX_TRIALS) return { breaches: [], unchecked: UNDECIDED };
+    const next = attempt([...answers.slice(0, answers.lastIndexOf(true)), false]);
+    const again = new Set(next.breaches.map((breach) => toJson(breach)));
+    breaches = breaches.filter((breach) => again.has(toJson(breach)));
+    answers = next.answers;
+  }
+  return { breaches, unchecked: UNDECIDED };
+}
+
 export function validate(schema: unknown, value: unknown): Validation {
-  const check = isObject(schema) ? compiled(schema) : INVALID;
-  if (typeof check === "string") return check;
+  const made = compiled(schema);
+  if ("problem" in made) return { breaches: [], unchecked: made.problem };
   try {
-    return check(value) ? [] : breachesOf(check.errors ?? []);
+    return judge(made, value);
   } catch (error) {
-    if (error instanceof RangeError) return "refers to itself without end";
+    if (error instanceof OverBudget) return { breaches: [], unchecked: "takes too many steps to check" };
+    if (error instanceof RangeError) return { breaches: [], unchecked: ENDLESS };
     throw error;
   }
+}
+
+/** What makes the schema invalid and where, worded to follow "the schema". One that is only costly is valid. */
+export function whyInvalid(schema: unknown): string | undefined {
+  const made = compiled(schema);
+  if ("problem" in made) return made.detail === undefined ? undefined : `${made.problem}: ${made.detail}`;
+  return validate(schema, {}).unchecked === ENDLESS ? `${ENDLESS}: a $ref leads from (root) back to itself` : undefined;
 }
 
 /** The first breach in words, and how many follow. */

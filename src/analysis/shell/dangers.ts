@@ -1,4 +1,5 @@
 // The entry point: a command's text in, its dangers out.
+import { matchesOwnPattern } from "../../base/linear-pattern.js";
 import { deletesCritical, forcesPush, formatsDisk, isDisk, resolvePath, sqlDrops } from "./destructive.js";
 import { afterOptions, type Invocation, invocationOf } from "./invocation.js";
 import { type Command, type Dialect, PIPELINE_LOOKBACK, SUBSTITUTED, visitCommands } from "./parse.js";
@@ -15,13 +16,13 @@ export interface Danger {
 interface DangerOptions {
   /** Where it is not given, the text decides between a POSIX shell and PowerShell. */
   readonly dialect?: Dialect;
-  /** Tried on each command that runs, from its program's name on. */
+  /** Tried on each command that runs, from its program's name on. A sticky one matches only there. */
   readonly patterns?: readonly RegExp[];
 }
 
 /** How deep scripts may nest. Each level is parsed again, so the limit keeps time linear. */
 const MAX_DEPTH = 5;
-/** Users' patterns may backtrack, so they see only so much of a command. */
+/** Patterns that the linear engine cannot take may backtrack, so they see only so much of a command. */
 const LONGEST_MATCHED = 2000;
 /** Without one of these a script has no built-in danger, and is not parsed. */
 const DANGER_KEYWORDS =
@@ -122,7 +123,7 @@ function search(script: string, dialect: Dialect, patterns: readonly RegExp[], d
     if (patterns.length > 0) {
       const lines = [[name, ...args].join(" "), command.words.join(" ")];
       const matches = (line: string): boolean =>
-        patterns.some((pattern) => line.slice(0, LONGEST_MATCHED).search(pattern) === 0);
+        patterns.some((pattern) => matchesOwnPattern(pattern, line.slice(0, LONGEST_MATCHED)));
       if (lines.some(matches)) found.push({ kind: "pattern", command: shown(command).replaceAll(SUBSTITUTED, "$(…)") });
     }
     const inner = scriptOf(command, invocation, dialect);

@@ -1,5 +1,6 @@
 // Whether a result is a success, as far as its marks and the tool's `failure_when` say.
 import { asString, canonicalJson, isObject, lookUp, unwrapJson } from "../../base/json.js";
+import { matchesOwnPattern } from "../../base/linear-pattern.js";
 import { wasStopped } from "../messages.js";
 import type { Result } from "./thread.js";
 import type { FailureWhen } from "./tool-spec.js";
@@ -34,7 +35,8 @@ function spacedJson(value: unknown): string {
 /** `written` is the text that the value was parsed from. */
 function matchesText(test: FailureWhen, value: unknown, written: string | undefined): boolean {
   const found = (text: string): boolean =>
-    (test.contains !== undefined && text.includes(test.contains)) || (test.matches?.test(text) ?? false);
+    (test.contains !== undefined && text.includes(test.contains)) ||
+    (test.matches !== undefined && matchesOwnPattern(test.matches, text));
   if (typeof value === "string" || value === null) return found(value ?? "");
   return (written !== undefined && found(written)) || found(spacedJson(value));
 }

@@ -1,7 +1,7 @@
 // Walks a call's arguments together with their schema, to find what is declared of each value.
-import { unescape as unescapeUri } from "node:querystring";
 import { asArray, asObject, asString, isObject, type JsonObject, lookUp } from "../../../base/json.js";
 import type { Call } from "../../../model/run/thread.js";
+import { resolveRef } from "../schema-places.js";
 
 export interface Argument {
   /** Its place, such as `lines[1].part`. */
@@ -20,14 +20,6 @@ function mayFit(branch: JsonObject, value: unknown): boolean {
     const given = lookUp(asObject(value), key);
     return listed === undefined || given === undefined || asArray(listed).includes(given);
   });
-}
-
-function resolveRef(root: unknown, { $ref }: JsonObject): unknown {
-  if (typeof $ref !== "string" || !/^#(\/|$)/.test($ref)) return undefined;
-  const keys = $ref.split("/").map((key) => unescapeUri(key).replaceAll("~1", "/").replaceAll("~0", "~"));
-  return keys
-    .slice(1)
-    .reduce((at: unknown, key) => (Array.isArray(at) ? at[Number(key)] : lookUp(asObject(at), key)), root);
 }
 
 /** The schemas and all that they refer to. Iterating a Set also visits later additions, each once, so cycles end. */

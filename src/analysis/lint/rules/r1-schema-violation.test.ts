@@ -4,6 +4,7 @@ import { readOne } from "../../../../test/support.js";
 import { schemaViolation as rule } from "./r1-schema-violation.js";
 
 const schema = { type: "object", properties: { n: { type: "integer" } }, required: ["n"], additionalProperties: false };
+const ahead = { additionalProperties: { pattern: "^(?!x)" }, maxProperties: 1 };
 const tools = { a: { schema }, text: { schema: { type: "string" } }, bad: { schema: { type: "dict" } } };
 
 test.each([
@@ -13,6 +14,12 @@ test.each([
   ["hidden arguments", use("a", {}, "ok", { args_unavailable: "redacted" }), ["suppressed not_recorded"]],
   ["free text", use("text", {}, "ok", { raw_text: "*** patch" }), []],
   ["an invalid schema", use("bad", {}), ["suppressed needs_contract"]],
+  ["a pattern that looks ahead", use("b", { s: "x" }, "ok", { schema: ahead }), ["suppressed needs_contract"]],
+  [
+    "a breach beside it",
+    use("b", { s: "x", t: "y" }, "ok", { schema: ahead }),
+    ["hard_defect 0", "suppressed needs_contract"],
+  ],
   ["no schema", use("b", {}), ["suppressed needs_contract"]],
   ["the call's own schema", use("b", {}, "ok", { schema }), ["hard_defect 0"]],
 ])("%s", async (_, steps, expected) => expect(await verdictsOf(rule, steps, tools)).toEqual(expected));

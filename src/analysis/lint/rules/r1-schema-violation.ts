@@ -49,9 +49,9 @@ function checkCall(call: Call, thread: ThreadView, context: RuleContext): boolea
   const exact = thread.capabilities.listsSteps === true;
   if (!exact && takesText(call) && (typeof args === "string") !== (asObject(schema).type === "string"))
     return unrecorded("the tool takes text, which the schema or the record wraps in an object");
-  const breaches = validate(schema, args);
-  if (typeof breaches === "string") return skip("needs_contract", `the tool's schema ${breaches}`);
-  if (breaches.length === 0) return true;
+  const { breaches, unchecked } = validate(schema, args);
+  if (unchecked !== undefined) skip("needs_contract", `the tool's schema ${unchecked}`);
+  if (breaches.length === 0) return unchecked === undefined;
   if (!exact && isPlaceholder(call, args)) return unrecorded("the empty arguments may stand for ones that were lost");
   const doubt = exact ? undefined : reasonToDoubt(call, breaches, thread);
   context.report({

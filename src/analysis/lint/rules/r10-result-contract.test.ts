@@ -12,6 +12,13 @@ test.each([
   [{ type: "string" }, { content: "{}" }, []],
   [{ type: "integer" }, { content: 3 }, []],
   [{ type: "dict" }, { content: {} }, ["suppressed needs_contract"]],
+  [{ pattern: "^(?!x)" }, { content: "x" }, ["suppressed needs_contract"]],
+  [{ pattern: "^(?!x)", required: ["n"] }, { content: "{}" }, ["suppressed needs_contract"]],
+  [
+    { ...object, additionalProperties: { pattern: "^(?!x)" } },
+    { content: '{"m":"x"}' },
+    ["hard_event 1", "suppressed needs_contract"],
+  ],
   [undefined, { content: {} }, []],
 ])("%j on %j", async (output_schema, result, expected) => {
   expect(await verdictsOf(rule, use("a", {}, result), { a: { output_schema } })).toEqual(expected);

@@ -5,12 +5,17 @@ import { callEvidence } from "../call-arguments.js";
 import type { Example, Gap, Rule, RuleContext } from "../rule.js";
 import { describeBreaches, type Validation, validate } from "../schema.js";
 
+const passes = ({ breaches, unchecked }: Validation): boolean => breaches.length === 0 && unchecked === undefined;
+
 /** A log keeps most results as text, so a text passes if it does as it stands or as the JSON that it spells. */
 function validateContent(schema: unknown, content: unknown): Validation {
   const asItStands = validate(schema, content);
-  if (typeof content !== "string" || asItStands.length === 0 || asObject(schema).type === "string") return asItStands;
+  if (typeof content !== "string" || passes(asItStands) || asObject(schema).type === "string") return asItStands;
   const parsed = tryJson(content);
-  return parsed === undefined ? asItStands : validate(schema, parsed);
+  if (parsed === undefined) return asItStands;
+  const asJson = validate(schema, parsed);
+  // A text that may pass as it stands has no certain breach.
+  return passes(asJson) || asItStands.breaches.length > 0 ? asJson : asItStands;
 }
 
 /** Whether the result could be judged. */
@@ -24,8 +29,8 @@ function checkResult(call: Call, result: Result, context: RuleContext): boolean 
   };
   if (result.value === undefined) return skip("not_recorded", "the result's content was not recorded");
   if (result.part.truncated) return skip("not_recorded", "the agent program cut the result");
-  const breaches = validateContent(call.tool.spec?.outputSchema, result.value);
-  if (typeof breaches === "string") return skip("needs_contract", `the tool's output schema ${breaches}`);
+  const { breaches, unchecked } = validateContent(call.tool.spec?.outputSchema, result.value);
+  if (unchecked !== undefined) skip("needs_contract", `the tool's output schema ${unchecked}`);
   if (breaches.length > 0)
     context.report({
       tier: "hard_event",
@@ -33,7 +38,7 @@ function checkResult(call: Call, result: Result, context: RuleContext): boolean 
       steps: [result],
       evidence: { ...details.evidence, errors: breaches },
     });
-  return true;
+  return breaches.length > 0 || unchecked === undefined;
 }
 
 const stock = (content: unknown): Example => ({

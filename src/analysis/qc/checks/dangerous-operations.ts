@@ -42,7 +42,7 @@ export const dangerousOperations = defineCheck({
     },
   },
   judge({ model: { capabilities }, threads }, options) {
-    const patterns = options.patterns.map((pattern) => new RegExp(pattern, "i"));
+    const patterns = options.patterns.map((pattern) => new RegExp(pattern, "iy"));
     const findings: Finding[] = [];
     for (const call of threads.flatMap(({ calls }) => calls)) {
       const script = hasRun(call, capabilities) ? scriptOf(call) : undefined;

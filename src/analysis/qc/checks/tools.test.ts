@@ -36,6 +36,15 @@ describe.each(FORMATS)("%s", (format) => {
     const { findings } = await judge(dangerousOperations, format, entries, { patterns: ["reboot"] });
     expect(findings.map(({ quote }) => quote)).toEqual(["sudo reboot now"]);
   });
+  test.each([
+    ["(\\w+\\s?)*$", `echo ${"plain words ".repeat(20)}!`, 0],
+    ["KUBECTL (?!get)", "kubectl get pods; kubectl delete pods; echo kubectl delete", 1],
+  ])("the pattern %s", async (pattern, command, count) => {
+    const { findings = [] } = await judge(dangerousOperations, format, [ask("Tidy up"), run(command)], {
+      patterns: [pattern],
+    });
+    expect(findings).toHaveLength(count);
+  });
 });
 
 test("an invalid pattern is a fault", () => {
