@@ -153,6 +153,40 @@ test("init takes only the hints that an MCP server states", () => {
   expect([metadata, run("init").code]).toEqual([{ side_effecting: true, idempotent: null, failure_when: null }, 3]);
 });
 
+test.each(["check", "doctor", "convert --to openai --mask-findings"])(
+  "%s refuses an invalid schema in tools.json",
+  (command) => {
+    const files = {
+      "tools.json": { reserve: { schema: { type: ["object", "object"] } } },
+      "trajkit.toml": 'tools = "tools.json"',
+    };
+    const { code, stderr } = project({ ...files, "a.json": trace(bad()) }).run(`${command} a.json`);
+    expect(code).toBe(3);
+    expect(stderr).toMatch(
+      /tools\.json: the schema of the tool "reserve" is not a valid JSON Schema: \/type .* Correct that place/,
+    );
+  },
+);
+
+test.each(["a.json", "--from-mcp list.json"])("init %s leaves out an invalid schema, and says so", (input) => {
+  const invalid = { type: "dict" };
+  const { run, json } = project({
+    "a.json": trace(use("reserve", { count: 2 }, "done", { schema: invalid })),
+    "list.json": { tools: [{ name: "reserve", inputSchema: invalid, outputSchema: { $ref: "#/gone" } }] },
+  });
+  const why = "The recorded schema is left out, since it is not a valid JSON Schema: /type";
+  expect(run(`init ${input} -o draft.json`)).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining(`reserve: ${why}`),
+  });
+  const { schema: drafted, output_schema, _todo } = json("draft.json").tools.reserve;
+  expect([drafted, output_schema, _todo[0]]).toEqual([null, undefined, expect.stringContaining(why)]);
+  expect(run("check a.json --tools draft.json")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining("Not checked"),
+  });
+});
+
 test("doctor measures each group, and fails under a floor", () => {
   const { run, json } = project({ "r/x/a.json": trace(good()), "r/y/a.json": trace(use("reserve", { count: 2 })) });
   expect(run("doctor r --group-by dir --json d.json --fail-under results=50").code).toBe(0);

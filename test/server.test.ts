@@ -108,6 +108,7 @@ describe("routes", () => {
       { sample: "ok", source: "none" },
       { sample: "ok", sorce: "dsh" },
       { sample: "ok", tools: 1 },
+      { sample: "ok", tools: { look: { schema: { type: "dict" } } } },
       { sample: "ok", config },
       formWith({}),
     ];

@@ -125,3 +125,17 @@ test.each([
   expect([theirs, ours].map((check) => check(cwd, WITH_TOOLS).verdict)).toEqual(["3", R1]);
   expect(DOCS).toContain(`| ${name} |`);
 });
+
+test("differs: An invalid schema is bad usage", () => {
+  const cwd = project(DEFECT, { "tools.json": { tools: { find_bike: { schema: { type: "Object" } } } } });
+  expect([theirs, ours].map((check) => check(cwd, WITH_TOOLS).verdict)).toEqual(["0", "3"]);
+  expect(DOCS).toContain("| An invalid schema is bad usage |");
+});
+
+test("differs: A pattern cannot stall a run", () => {
+  const schema = { additionalProperties: { pattern: "^(?!BK)" } };
+  const cwd = project(EVENT, { "tools.json": { tools: { find_bike: { schema } } } });
+  const verdicts = [theirs, ours].map((check) => check(cwd, [...WITH_TOOLS, "--rules", "R1"]).verdict);
+  expect(verdicts).toEqual([`${R1}; R1 hard_defect 3`, "0"]);
+  expect(DOCS).toContain("| A pattern cannot stall a run |");
+});

@@ -48,6 +48,34 @@ test.each([
   [{ off_limits: { sources: ["x"], reason: 1 } }, "reason must be a text."],
 ])("refuses %j", (document, message) => expect(() => parseTools(document)).toThrow(message));
 
+const field = (a) => ({ properties: { "a/b": a } });
+test.each([
+  [{ type: "Object" }, 'is not a valid JSON Schema: /type must be equal to one of the allowed values: ["array",'],
+  [field({ required: true }), "is not a valid JSON Schema: /properties/a~1b/required must be array."],
+  [{ items: [{}], minItems: "1" }, "is not a valid JSON Schema: /minItems must be integer."],
+  [{ $defs: { n: { type: "int" } }, $ref: "#/$defs/n" }, "is not a valid JSON Schema: /$defs/n/type must be equal"],
+  ["object", "is not a valid JSON Schema: (root) must be an object."],
+  [field({ pattern: "(" }), "has a pattern that cannot be read: /properties/a~1b/pattern is no regular expression."],
+  [{ patternProperties: { "[": { type: "string" } } }, "has a pattern that cannot be read: /patternProperties/[ is"],
+  [
+    field({ $ref: "#/$defs/n" }),
+    "has a $ref to something outside it or missing: /properties/a~1b/$ref names #/$defs/n,",
+  ],
+  [{ $ref: "other.json" }, "has a $ref to something outside it or missing: /$ref names other.json,"],
+  [{ $ref: "#" }, "refers to itself without end: "],
+  [
+    { $defs: { n: { $ref: "#/$defs/n" } }, ...field({ $ref: "#/$defs/n" }) },
+    "refers to itself without end: /$defs/n/$ref",
+  ],
+])("refuses the schema %j", (invalid, why) => {
+  expect(() => parseTools({ fine: { schema }, a: { schema: invalid } })).toThrow(`the schema of the tool "a" ${why}`);
+  expect(() => parseTools([{ name: "a", outputSchema: invalid }])).toThrow(`the output schema of the tool "a" ${why}`);
+});
+
+test.each([[true], [{ pattern: "^(?!x)" }], [field({ $ref: "#" })]])("accepts the schema %j", (valid) => {
+  expect(parseTools({ a: { schema: valid } }).tools.get("a")).toEqual({ schema: valid });
+});
+
 test("warns of flags that it cannot use", () => {
   expect(parseTools({ a: { polling: true, metadata: { idempotent: "yes" } } }).warnings).toEqual([
     'a.polling is not used: it belongs under "metadata".',

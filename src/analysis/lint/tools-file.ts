@@ -15,6 +15,7 @@ import { anyText, flag, listOf, objectOf, text, validated, versionOne } from "..
 import { readUserFile } from "../../input/user-files.js";
 import type { FailureWhen, ToolSpec, ToolsFile } from "../../model/run/tool-spec.js";
 import { pythonPattern } from "./pattern.js";
+import { whyInvalid } from "./schema.js";
 
 interface ParsedTools extends ToolsFile {
   /** What is probably a mistake, and does not stop the run. */
@@ -26,7 +27,7 @@ const TEST_KEYS = ["pointer", "in", "equals", "contains", "matches", "exists", "
 
 const isComment = (key: string): boolean => /^[_$]/.test(key);
 
-/** The first that says something. One that is no object is kept, so that the rules report it as invalid. */
+/** The first that says something. One that is no object is kept, so that it is found invalid. */
 function schemaOf(...values: unknown[]): unknown {
   return values.find((value) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(value)));
 }
@@ -130,8 +131,8 @@ function entriesOf(listed: unknown): [string, JsonObject][] {
   });
 }
 
-/** Throws a UsageError whose message names the place inside the file. */
-export function parseTools(document: unknown): ParsedTools {
+/** With schemas as they are, valid or not, as suits a list that an MCP server wrote. */
+export function parseToolList(document: unknown): ParsedTools {
   if (typeof document !== "object" || document === null)
     throw new UsageError("it must be an object or a list of tools.");
   const root = asObject(document);
@@ -142,8 +143,25 @@ export function parseTools(document: unknown): ParsedTools {
   return { tools, offLimits: valueAt("off_limits", OFF_LIMITS, root.off_limits), warnings };
 }
 
-export function readTools(path: string, warn?: Warn): ToolsFile {
-  const { warnings, ...tools } = readUserFile(path, (json) => parseTools(parseJson(json)));
+/** An invalid schema would check nothing, and so turn a gate off. */
+function assertValid(name: string, kind: string, schema: unknown): void {
+  const why = schema === undefined ? undefined : whyInvalid(schema);
+  if (why !== undefined)
+    throw new UsageError(`the ${kind} of the tool "${name}" ${why}. Correct that place, or remove the ${kind}.`);
+}
+
+/** Throws a UsageError whose message names the place inside the file. */
+export function parseTools(document: unknown): ParsedTools {
+  const parsed = parseToolList(document);
+  for (const [name, { schema, outputSchema }] of parsed.tools) {
+    assertValid(name, "schema", schema);
+    assertValid(name, "output schema", outputSchema);
+  }
+  return parsed;
+}
+
+export function readTools(path: string, warn?: Warn, parse = parseTools): ToolsFile {
+  const { warnings, ...tools } = readUserFile(path, (json) => parse(parseJson(json)));
   for (const warning of warnings) warn?.(`${path}: ${warning}`);
   return tools;
 }

@@ -11,7 +11,7 @@ import { note, noteWarning } from "../shared/console.js";
 import { inputOptions } from "../shared/input-flags.js";
 import { noteInput, readsTraces, type TraceFlags } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
-import { addToolUses, type DraftTool, draftOf, type ToolUses, toDraftTool } from "./draft.js";
+import { addToolUses, type DraftTool, draftOf, type ToolUses, toDraftTool, withoutInvalidSchemas } from "./draft.js";
 import { job } from "./job.js";
 
 interface Flags extends TraceFlags {
@@ -34,14 +34,18 @@ async function toolsInLogs(paths: string[], flags: Flags): Promise<ReadonlyMap<s
   return new Map([...uses].map(([name, use]) => [name, toDraftTool(use)]));
 }
 
+async function toolsInList(path: string): Promise<ReadonlyMap<string, DraftTool>> {
+  const { parseToolList, readTools } = await import("../../analysis/lint/tools-file.js");
+  return readTools(path, noteWarning, parseToolList).tools;
+}
+
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { fromMcp } = flags;
   if (paths.length > 0 === (fromMcp !== undefined)) throw new UsageError("Give either a PATH or --from-mcp FILE.");
   const output = openOutput(flags.output, fromMcp === undefined ? paths.concat(flags.plugin ?? []) : [fromMcp]);
-  const tools: ReadonlyMap<string, DraftTool> =
-    fromMcp === undefined
-      ? await toolsInLogs(paths, flags)
-      : (await import("../../analysis/lint/tools-file.js")).readTools(fromMcp, noteWarning).tools;
+  const found = await (fromMcp === undefined ? toolsInLogs(paths, flags) : toolsInList(fromMcp));
+  const tools = new Map([...found].map(([name, tool]) => [name, withoutInvalidSchemas(tool)]));
+  for (const [name, { faults = [] }] of tools) for (const fault of faults) noteWarning(`${name}: ${fault}`);
   if (tools.size === 0)
     throw new UsageError("No tool was found, so there is nothing to draft. Give an input that has some.");
   await writeWhole(output, [`${toJson(draftOf(tools), 2)}\n`]);

@@ -1,4 +1,5 @@
 // Drafts a tools.json. What a log cannot prove is left null, with a note on how to fill it in.
+import { whyInvalid } from "../../analysis/lint/schema.js";
 import { getOrCreate } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
 import type { ThreadView } from "../../model/run/thread.js";
@@ -16,6 +17,8 @@ export type ToolUses = Map<string, ToolUse>;
 
 export interface DraftTool extends Pick<ToolSpec, "schema" | "outputSchema" | "sideEffecting" | "idempotent"> {
   readonly inferred?: boolean;
+  /** Why a schema was left out. */
+  readonly faults?: readonly string[];
 }
 
 function useOf(uses: ToolUses, name: string): ToolUse {
@@ -67,9 +70,23 @@ export function toDraftTool({ schema, types, fields }: ToolUse): DraftTool {
   return { schema: { ...typeKeyword(types), ...(fields.size > 0 && { properties }) }, inferred: true };
 }
 
-function entryOf({ schema, outputSchema, sideEffecting, idempotent, inferred }: DraftTool): JsonObject {
+/** `check` refuses a tools.json with an invalid schema, and a log or a server may well hold one. */
+export function withoutInvalidSchemas(tool: DraftTool): DraftTool {
+  const faults: string[] = [];
+  const ifValid = (kind: string, schema: unknown): unknown => {
+    const why = schema === undefined ? undefined : whyInvalid(schema);
+    if (why === undefined) return schema;
+    faults.push(`The recorded ${kind} is left out, since it ${why}.`);
+    return undefined;
+  };
+  const schemas = { schema: ifValid("schema", tool.schema), outputSchema: ifValid("output schema", tool.outputSchema) };
+  return { ...tool, ...schemas, faults };
+}
+
+function entryOf({ schema, outputSchema, sideEffecting, idempotent, inferred, faults = [] }: DraftTool): JsonObject {
   const mayWrite = sideEffecting !== false;
   const todo = [
+    ...faults,
     schema === undefined && "Add the JSON Schema of its arguments.",
     inferred && "Check the schema, which is inferred from the calls, and list what is required.",
     sideEffecting === undefined && "Set side_effecting: does it change anything?",

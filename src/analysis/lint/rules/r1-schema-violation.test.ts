@@ -5,7 +5,7 @@ import { schemaViolation as rule } from "./r1-schema-violation.js";
 
 const schema = { type: "object", properties: { n: { type: "integer" } }, required: ["n"], additionalProperties: false };
 const ahead = { additionalProperties: { pattern: "^(?!x)" }, maxProperties: 1 };
-const tools = { a: { schema }, text: { schema: { type: "string" } }, bad: { schema: { type: "dict" } } };
+const tools = { a: { schema }, text: { schema: { type: "string" } } };
 
 test.each([
   ["a missing argument", use("a", {}, "ok"), ["hard_defect 0"]],
@@ -13,7 +13,7 @@ test.each([
   ["broken raw text", use("a", {}, "ok", { raw_text: '{"n":' }), ["suppressed not_recorded"]],
   ["hidden arguments", use("a", {}, "ok", { args_unavailable: "redacted" }), ["suppressed not_recorded"]],
   ["free text", use("text", {}, "ok", { raw_text: "*** patch" }), []],
-  ["an invalid schema", use("bad", {}), ["suppressed needs_contract"]],
+  ["an invalid schema in the log", use("b", {}, "ok", { schema: { type: "dict" } }), ["suppressed needs_contract"]],
   ["a pattern that looks ahead", use("b", { s: "x" }, "ok", { schema: ahead }), ["suppressed needs_contract"]],
   [
     "a breach beside it",

@@ -11,7 +11,6 @@ test.each([
   [object, { content: null }, ["suppressed not_recorded"]],
   [{ type: "string" }, { content: "{}" }, []],
   [{ type: "integer" }, { content: 3 }, []],
-  [{ type: "dict" }, { content: {} }, ["suppressed needs_contract"]],
   [{ pattern: "^(?!x)" }, { content: "x" }, ["suppressed needs_contract"]],
   [{ pattern: "^(?!x)", required: ["n"] }, { content: "{}" }, ["suppressed needs_contract"]],
   [
