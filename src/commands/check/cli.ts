@@ -7,7 +7,7 @@ import { RULES } from "../../analysis/lint/rules/table.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { escapeControls } from "../../reports/terminal.js";
 import { explain, splitList } from "../shared/command.js";
-import { note, paint, print } from "../shared/console.js";
+import { note, noteWarning, paint, print } from "../shared/console.js";
 import { onSuccess } from "../shared/ending.js";
 import { noteNothingFound } from "../shared/input-flags.js";
 import { type LintFlags, lintRun, lintsTraces, noteInput } from "../shared/lint-flags.js";
@@ -24,7 +24,7 @@ interface ReportFormat {
 // biome-ignore format: one format a line
 const FORMATS: readonly ReportFormat[] = [
   { flag: "json", about: "JSON", render: async (report) => (await import("./json.js")).lintJson(report) },
-  { flag: "sarif", about: "SARIF 2.1.0", render: async (...args) => [(await import("./sarif.js")).sarifReport(...args)] },
+  { flag: "sarif", about: "SARIF 2.1.0", render: async (...args) => [(await import("./sarif.js")).sarifReport(...args, noteWarning)] },
   { flag: "junit", about: "JUnit XML", render: async (...args) => (await import("./junit.js")).lintJunit(...args) },
   { flag: "html", about: "a web page", render: async (...args) => (await import("./html.js")).lintHtml(...args) },
 ];

@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
+import { gzipSync } from "node:zlib";
 import { Ajv } from "ajv";
 import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
@@ -11,6 +13,7 @@ import { Run } from "../../model/run/run.js";
 import { lintHtml } from "./html.js";
 import { lintJunit } from "./junit.js";
 import { sarifReport } from "./sarif.js";
+import { withinLimits } from "./sarif-limits.js";
 
 const HOSTILE = '<script>"&\u0000\ud800北京😀';
 const rule = (id, check) => ({
@@ -96,6 +99,36 @@ test("SARIF follows the OASIS schema, and tells what was not checked", async () 
   expect(invocations[0].toolExecutionNotifications.map(({ message }) => message.text)).toEqual([
     "It is cut. Export it again.",
     "C: Not checked (needs tools.json): no schema",
+  ]);
+});
+
+test.each([
+  [24_999, []],
+  [25_002, ["holds the gravest 25,000 of 25,003 results. Left out: 3 notes."]],
+])("SARIF of %i notes and then an error", async (notes, omissions) => {
+  const report = await reportOf();
+  const [error, note] = report.reports[0].findings;
+  report.reports[0].findings = [...Array(notes).fill(note), error];
+  const warned = [];
+  const [{ results, invocations }] = JSON.parse(sarifReport(report, RULES, (text) => warned.push(text))).runs;
+  expect([results.length, results[0].level]).toEqual([25_000, "error"]);
+  expect(warned).toEqual(omissions.map((text) => expect.stringContaining(text)));
+  expect(invocations[0].toolExecutionNotifications.slice(0, -2).map(({ message }) => message.text)).toEqual(warned);
+});
+
+test("SARIF that is too large when compressed loses its least grave entries", () => {
+  const entries = (level, length) =>
+    Array.from({ length }, (_, n) => ({ level, id: createHash("sha256").update(`${level}${n}`).digest("hex") }));
+  const all = {
+    results: [...entries("note", 60), ...entries("warning", 80), ...entries("error", 2)],
+    notifications: [...entries("note", 200), ...entries("error", 1)],
+  };
+  const { text, omissions } = withinLimits(all, (kept) => JSON.stringify(kept), { entries: 100, gzippedBytes: 6200 });
+  expect(gzipSync(text).length).toBeLessThanOrEqual(6200);
+  expect(JSON.parse(text).notifications[0].level).toBe("error");
+  expect(omissions).toEqual([
+    expect.stringContaining("75 of 142 results. Left out: 7 warnings, 60 notes."),
+    expect.stringContaining("75 of 201 notifications. Left out: 126 notes."),
   ]);
 });
 

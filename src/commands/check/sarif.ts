@@ -4,14 +4,22 @@ import type { Finding, RunnableRule } from "../../analysis/lint/lint.js";
 import type { CheckReport, TraceReport } from "../../analysis/lint/report.js";
 import type { Tier } from "../../analysis/lint/rule.js";
 import { Counter } from "../../base/counter.js";
+import type { Warn } from "../../base/errors.js";
 import { type JsonObject, toJson } from "../../base/json.js";
 import { VERSION } from "../../base/version.js";
+import { shortened } from "../../base/words.js";
 import { GRAVEST_FIRST, gapSentence, whyNotRead } from "../../reports/lint.js";
 import { liesIn, placeInWords, withSlashes } from "../../reports/place.js";
+import { type Entries, type Entry, type Level, withinLimits } from "./sarif-limits.js";
 
 const SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json";
 
-const LEVELS: Readonly<Record<Tier, string>> = { hard_defect: "error", hard_event: "warning", candidate: "note" };
+const LEVELS: Readonly<Record<Tier, Level>> = { hard_defect: "error", hard_event: "warning", candidate: "note" };
+
+/** GitHub's limit for a rule's descriptions. */
+const LONGEST_DESCRIPTION = 1024;
+/** A message may quote a schema's whole `enum`, and many such would crowd out other results. */
+const LONGEST_MESSAGE = 4000;
 
 function uriOf(input: string): string {
   const path = withSlashes(input).replace(/^(?:\.\/)+/, "");
@@ -32,25 +40,23 @@ function locationsIn(input: string, startLine = 1): JsonObject[] {
 }
 
 /** In a message, `[text](target)` would be a link. */
-const messageOf = (text: string): JsonObject => ({
-  text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text,
-});
+function messageOf(whole: string): JsonObject {
+  const text = shortened(whole, LONGEST_MESSAGE);
+  return { text: text.includes("](") ? text.replace(/[\\[\]]/g, "\\$&") : text };
+}
 
 function descriptorOf({ id, findingType, title, explanation, tiers }: RunnableRule): JsonObject {
   return {
     id,
     name: findingType.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
-    shortDescription: { text: title },
-    fullDescription: { text: explanation },
+    shortDescription: { text: shortened(title, LONGEST_DESCRIPTION) },
+    fullDescription: { text: shortened(explanation, LONGEST_DESCRIPTION) },
     help: { text: explanation },
     defaultConfiguration: { level: LEVELS[GRAVEST_FIRST.find((tier) => tiers.includes(tier)) ?? "candidate"] },
   };
 }
 
-function resultsOf(
-  { inspection: { input }, runId, findings }: TraceReport,
-  rules: readonly RunnableRule[],
-): JsonObject[] {
+function resultsOf({ inspection: { input }, runId, findings }: TraceReport, rules: readonly RunnableRule[]): Entry[] {
   const seen = new Counter();
   return findings.map(({ rule, tier, summary, loc, evidence, findingType, possibleFalsePositive }: Finding) => {
     // A side file's path is relative to a PATH that the report does not hold, so the message names it.
@@ -78,11 +84,11 @@ function resultsOf(
   });
 }
 
-function notification(level: string, text: string, input: string): JsonObject {
+function notification(level: Level, text: string, input: string): Entry {
   return { level, message: messageOf(text), locations: locationsIn(input) };
 }
 
-function notificationsOf({ inspection, gateFailures, suppressions }: TraceReport): JsonObject[] {
+function notificationsOf({ inspection, gateFailures, suppressions }: TraceReport): Entry[] {
   const gaps = suppressions.filter(({ gap }) => gap !== "not_applicable");
   const notes = new Set(gaps.map((gap) => `${gap.rule}: ${gapSentence(gap)}`));
   return [
@@ -93,20 +99,32 @@ function notificationsOf({ inspection, gateFailures, suppressions }: TraceReport
 }
 
 /** Accepted findings are left out, since GitHub raises an alert even for a result that is marked as suppressed. */
-export function sarifReport({ reports, unlinted, exitCode }: CheckReport, rules: readonly RunnableRule[]): string {
-  const invocation = {
-    // This says that the analysis ran, and not that it found nothing.
-    executionSuccessful: unlinted.length === 0,
-    exitCode,
-    toolExecutionNotifications: [
+export function sarifReport(
+  { reports, unlinted, exitCode }: CheckReport,
+  rules: readonly RunnableRule[],
+  warn?: Warn,
+): string {
+  const all: Entries = {
+    results: reports.flatMap((report) => resultsOf(report, rules)),
+    notifications: [
       ...unlinted.map((input) => notification("error", whyNotRead(input), input.input)),
       ...reports.flatMap(notificationsOf),
     ],
   };
-  const run = {
-    tool: { driver: { name: "trajkit", version: VERSION, rules: rules.map(descriptorOf) } },
-    invocations: [invocation],
-    results: reports.flatMap((report) => resultsOf(report, rules)),
-  };
-  return `${toJson({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, 2)}\n`;
+  const { text, omissions } = withinLimits(all, ({ results, notifications }, sentences) => {
+    const invocation = {
+      // This says that the analysis ran, and not that it found nothing.
+      executionSuccessful: unlinted.length === 0,
+      exitCode,
+      toolExecutionNotifications: [
+        ...sentences.map((sentence) => ({ level: "warning", message: messageOf(sentence) })),
+        ...notifications,
+      ],
+    };
+    const driver = { name: "trajkit", version: VERSION, rules: rules.map(descriptorOf) };
+    const run = { tool: { driver }, invocations: [invocation], results };
+    return `${toJson({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, 2)}\n`;
+  });
+  for (const omission of omissions) warn?.(omission);
+  return text;
 }
