@@ -1,5 +1,6 @@
 import { asObject, type JsonObject } from "../../base/json.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, RECORDS_ALL, type ReferenceFace, type Source } from "../contract.js";
+import { xdgConfig } from "../shared/folders.js";
 import { kinship, nearby, sideFiles } from "./files.js";
 import { CLAUDE_STREAM, isInitOf, readStream } from "./stream.js";
 import { readTranscript } from "./transcript.js";
@@ -143,10 +144,18 @@ export const claudeCode: Source = {
     ],
     shell: { Bash: "command", PowerShell: "command", Monitor: "command" },
   },
-  homes: ({ env, home }) => [`${env.CLAUDE_CONFIG_DIR ?? `${home}/.claude`}/projects`],
+  homes(host) {
+    const named = host.env.CLAUDE_CONFIG_DIR;
+    // Some releases of 1.0 used the second.
+    const roots = named === undefined ? [`${host.home}/.claude`, `${xdgConfig(host)}/claude`] : [named];
+    return roots.map((root) => `${root}/projects`);
+  },
   companions: [
-    /\/(sessions-index\.json|agent-[^/]+\.meta\.json)$/,
-    /\/(tool-results|memory|session-memory)\/[^/]+$/,
-    /\/\.claude\/(?!projects\/)/,
+    /\/(sessions-index|bridge-pointer|custom-title|ccr-tip|(remote-)?agent-[^/]+\.meta)\.json$/,
+    /\/(tool-results|memory|session-memory)\/[^/]+(?<!\.jsonl)$/,
+    /\/workflows\/(wf_[^/]+\.json|wf_[^/]+\/journal\.jsonl|scripts\/[^/]+\.js)$/,
+    /\/model-calls\/calls\.jsonl\.record$/,
+    // A worktree is a copy of the user's project, and may hold logs.
+    /\/\.claude\/(?!(projects|worktrees)\/)/,
   ],
 };

@@ -206,8 +206,8 @@ describe("subagents", () => {
 });
 
 test.each([
-  [{}, "/h/.claude/projects"],
-  [{ CLAUDE_CONFIG_DIR: "/c" }, "/c/projects"],
-])("with %j its sessions are in %s", (env, folder) => {
-  expect(claudeCode.homes({ env, home: "/h", platform: "linux" })).toEqual([folder]);
+  [{}, ["/h/.claude/projects", "/h/.config/claude/projects"]],
+  [{ CLAUDE_CONFIG_DIR: "/c" }, ["/c/projects"]],
+])("with %j its sessions are in %s", (env, folders) => {
+  expect(claudeCode.homes({ env, home: "/h", platform: "linux" })).toEqual(folders);
 });

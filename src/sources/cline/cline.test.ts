@@ -136,3 +136,11 @@ test.each([
     `${settings}/*/User/globalStorage/saoudrizwan.claude-dev/tasks`,
   ]);
 });
+
+test("homes include those of remote editors, and the tasks in its own folder", () => {
+  expect(cline.homes({ env: {}, home: "/h", platform: "linux" }).slice(3)).toEqual([
+    "/h/.*-server*/data/User/globalStorage/saoudrizwan.claude-dev/tasks",
+    "/h/.*-server*/data/User/globalStorage/rooveterinaryinc.roo-cline/tasks",
+    "/h/.cline/data/tasks",
+  ]);
+});

@@ -163,9 +163,12 @@ function homes(host: Host): string[] {
   const data = env.CLINE_DATA_DIR ?? `${env.CLINE_DIR ?? `${home}/.cline`}/data`;
 
   const extensions = ["saoudrizwan.claude-dev", "rooveterinaryinc.roo-cline"];
+  // In a remote window, the editor's server keeps them.
+  const editors = [`${editorsFolder(host)}/*`, `${home}/.*-server*/data`];
   return [
     env.CLINE_SESSION_DATA_DIR ?? `${data}/sessions`,
-    ...extensions.map((extension) => `${editorsFolder(host)}/*/User/globalStorage/${extension}/tasks`),
+    ...editors.flatMap((editor) => extensions.map((extension) => `${editor}/User/globalStorage/${extension}/tasks`)),
+    `${data}/tasks`,
   ];
 }
 
@@ -176,8 +179,9 @@ export const cline: Source = {
   tools: TOOLS,
   homes,
   companions: [
+    /\/(tasks\/_index|state\/taskHistory)\.json$/,
     /\/db\/sessions\.db(-wal|-shm)?$/,
     /\/(\d{13}_\w+)\/\1\.json$/,
-    /\/tasks\/[^/]+\/(task_metadata\.json|context_history\.json|history_item\.json|focus_chain_[^/]+|checkpoints\/.{1,1024})$/,
+    /\/tasks\/[^/]+\/(task_metadata\.json|settings\.json|context_history\.json|history_item\.json|focus_chain_[^/]+|checkpoints\/.{1,1024})$/,
   ],
 };

@@ -150,6 +150,6 @@ export const codex: Source = {
   companions: [
     /\/(history|session_index)\.jsonl$/,
     /\/(state|logs|thread_history)_\d+\.sqlite(-wal|-shm)?$/,
-    /\/\.codex\/(?!(archived_)?sessions\/)/,
+    /\/\.codex\/(?!(sessions|archived_sessions|worktrees)\/)/,
   ],
 };

@@ -136,7 +136,7 @@ export const copilotCli: Source = {
   },
   homes: ({ env, home }) => [`${env.COPILOT_HOME ?? `${home}/.copilot`}/session-state`],
   companions: [
-    /\/(workspace\.yaml|session-store\.db(-wal|-shm)?|checkpoints\/[^/]+\.md)$/,
+    /\/(workspace\.yaml|session-store\.db(-wal|-shm)?|inuse\.\d+\.lock|checkpoints\/[^/]+\.md)$/,
     /\/session-state\/[^/]+\/(?!events\.jsonl)./,
   ],
 };

@@ -67,4 +67,5 @@ export const dsh: Source = {
     shell: { bash: "command" },
   },
   homes: ({ env, home }) => [`${env.DSH_HOME ?? `${home}/.dsh`}/sessions`],
+  companions: [/\/session\.lock$/],
 };

@@ -47,4 +47,8 @@ test.each([
   [{ GEMINI_CLI_HOME: "/g" }, "/g"],
 ])("with %j its sessions are under %s", (env, root) => {
   expect(geminiCli.homes({ env, home: "/h", platform: "linux" })).toEqual([`${root}/.gemini/tmp/*/chats`]);
+  expect(geminiCli.homes({ env, home: "/h", platform: "darwin" })).toEqual([
+    `${root}/.gemini/tmp/*/chats`,
+    `${root}/.cache/.gemini/tmp/*/chats`,
+  ]);
 });

@@ -143,6 +143,16 @@ export const geminiCli: Source = {
     writes: ["replace", "write_file", "save_memory"],
     shell: { run_shell_command: "command" },
   },
-  homes: ({ env, home }) => [`${env.GEMINI_CLI_HOME ?? home}/.gemini/tmp/*/chats`],
-  companions: [/\/(logs\.json|\.project_root|shell_history)$/, /\/tool-outputs\//, /\/\.gemini\/(?!tmp\/)/],
+  homes({ env, home, platform }) {
+    const root = env.GEMINI_CLI_HOME ?? home;
+    // The sandbox of macOS may write only to the cache.
+    return [root, ...(platform === "darwin" ? [`${root}/.cache`] : [])].map((each) => `${each}/.gemini/tmp/*/chats`);
+  },
+  companions: [
+    /\/(logs\.json(\.\w+\.\d+\.bak)?|\.project_root|shell_history|compression_state\.json)$/,
+    /\/\.extraction(\.lock|-state\.json)$/,
+    /\/(tool-outputs|\.gemini\/tmp\/bin)\//,
+    /\/\.gemini\/tmp\/[^/]+\/(checkpoints|logs|memory|([^/]+\/)?(plans|tracker|tasks))\//,
+    /\/\.gemini\/(?!(tmp|worktrees)\/)/,
+  ],
 };

@@ -26,9 +26,9 @@ test("a store counts a compaction's prompt and each model call once", async () =
 });
 
 test.each([
-  ["linux", { GOOSE_PATH_ROOT: "relative" }, "/h/.local/share/goose"],
-  ["darwin", { GOOSE_PATH_ROOT: "/x" }, "/x/data"],
-  ["win32", { APPDATA: "C:/R" }, "C:/R/Block/goose/data"],
+  ["linux", { GOOSE_PATH_ROOT: "relative" }, ["/h/.local/share/goose", "/h/.config/goose"]],
+  ["darwin", { GOOSE_PATH_ROOT: "/x" }, ["/x/data"]],
+  ["win32", { APPDATA: "C:/R" }, ["C:/R/Block/goose/data"]],
 ])("its home on %s with %j", (platform, env, data) => {
-  expect(goose.homes({ platform, env, home: "/h" })).toEqual([`${data}/sessions`]);
+  expect(goose.homes({ platform, env, home: "/h" })).toEqual(data.map((each) => `${each}/sessions`));
 });

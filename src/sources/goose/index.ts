@@ -97,6 +97,7 @@ export const goose: Source = {
     const windows = host.platform === "win32";
     if (root && (windows ? win32 : posix).isAbsolute(root)) return [`${root}/data/sessions`];
     if (windows) return [`${roamingAppData(host)}/Block/goose/data/sessions`];
-    return [`${xdgData(host)}/goose/sessions`];
+    // Releases of 2024 used the second.
+    return [`${xdgData(host)}/goose/sessions`, `${host.home}/.config/goose/sessions`];
   },
 };

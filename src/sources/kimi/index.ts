@@ -144,8 +144,9 @@ export const kimi: Source = {
     `${env.KIMI_SHARE_DIR ?? `${home}/.kimi`}/sessions`,
   ],
   companions: [
-    /\/agents\/[^/]+\/(tasks|plans|blobs|file-history|tool-results)\//,
-    /\/(logs\/kimi-code\.log(\.\d+)?|state\.json)$/,
+    /\/agents\/[^/]+\/(tasks|plans|cron|blobs|file-history|tool-results)\//,
+    /\/(logs\/kimi-code\.log(\.\d+)?|(state|upcoming-goals|workspaces)\.json|session_index\.jsonl)$/,
+    /\/(\.index-(cache|dirty)|media-originals)\/[^/]+$/,
     /\/subagents\/[^/]+\/(meta\.json|prompt\.txt|output)$/,
   ],
 };

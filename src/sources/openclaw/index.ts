@@ -102,6 +102,8 @@ export const openclaw: Source = {
   homes,
   companions: [
     /\/(sessions|[^/]+\.trajectory-path)\.json$/,
+    /\/(sessions\.json|\.usage-cost-cache)\.(json|bak(\.\d+)?|[^/]{1,80}\.tmp)$/,
+    /\.(jsonl?\.lock|jsonl\.codex-app-server\.json(\.migrated)?)$/,
     /\/((manifest|metadata|artifacts|prompts|tools|session-branch)\.json|system-prompt\.txt)$/,
   ],
 };

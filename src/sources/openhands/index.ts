@@ -105,13 +105,19 @@ export const openHands: Source = {
   },
   homes({ env, home }) {
     const v0Store = env.FILE_STORE_PATH ?? `${home}/.openhands`;
-    const v1Store =
-      env.OPENHANDS_CONVERSATIONS_DIR ?? `${env.OPENHANDS_PERSISTENCE_DIR ?? `${home}/.openhands`}/conversations`;
-    return [`${v0Store}/sessions/*/events`, `${v0Store}/users/*/conversations/*/events`, `${v1Store}/*/events`];
+    const v1Root = env.OPENHANDS_PERSISTENCE_DIR ?? `${home}/.openhands`;
+    const v1Store = env.OPENHANDS_CONVERSATIONS_DIR ?? `${v1Root}/conversations`;
+    return [
+      `${v0Store}/sessions/*/events`,
+      `${v0Store}/users/*/conversations/*/events`,
+      `${v1Store}/*/events`,
+      `${v1Root}/agent-canvas/conversations/*/events`,
+    ];
   },
   companions: [
     /\/(base_state|metadata|init|meta|TASKS)\.json$/,
     /\/(agent_state|conversation_stats)\.pkl$/,
-    /\/\.eventlog\.lock$/,
+    /\/(\.eventlog\.lock|\.eventlog-len-\d+\.marker|\.owner_lease\.lock|owner_lease\.(json|tmp))$/,
+    /\/(event_cache\/\d+-\d+\.json|observations\/[^/]+\.txt)$/,
   ],
 };

@@ -151,5 +151,6 @@ test("homes follow the variables", () => {
     "/h/.openhands/sessions/*/events",
     "/h/.openhands/users/*/conversations/*/events",
     "/p/conversations/*/events",
+    "/p/agent-canvas/conversations/*/events",
   ]);
 });

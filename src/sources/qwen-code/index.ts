@@ -137,5 +137,9 @@ export const qwenCode: Source = {
     shell: { run_shell_command: "command", monitor: "command" },
   },
   homes: ({ env, home }) => [`${env.QWEN_RUNTIME_DIR ?? env.QWEN_HOME ?? `${home}/.qwen`}/projects`],
-  companions: [/\/agent-[^/]+\.meta\.json$/, /\/chats\/[^/]+\.runtime\.json$/, /\/\.qwen\/(?!projects\/)/],
+  companions: [
+    /\/agent-[^/]+\.meta\.json$/,
+    /\/chats\/(archive\/)?[^/]+\.((runtime|worktree)\.json|ledger\.jsonl)$/,
+    /\/\.qwen\/(?!(projects|worktrees)\/)/,
+  ],
 };
