@@ -13,6 +13,17 @@ export interface CharacterTests {
 const LINE_END = /[\n\r\u2028\u2029]/;
 const FIRST_SURROGATE = 0xd800;
 const SURROGATES = 0x800;
+const LAST_POINT = 0x10ffff;
+const NAMED_POINT = /\\(?:u\{([\da-f]{1,6})\}|u([\da-f]{4})|x([\da-f]{2}))|./gisu;
+
+/** The code points that an atom names, each with the next, since a range may end there. */
+function pointsIn(atom: string): number[] {
+  return [...atom.matchAll(NAMED_POINT)].flatMap(([written, braced, four, two]) => {
+    const digits = braced ?? four ?? two;
+    const point = digits === undefined ? (written.codePointAt(0) ?? 0) : Number.parseInt(digits, 16);
+    return [point, point + 1].filter((each) => each <= LAST_POINT);
+  });
+}
 
 /** Any one character, as RE2 sees it. */
 export const ANY_CHARACTER = "(?:...)";
@@ -27,7 +38,9 @@ export class Alphabet {
   readonly #multiline: boolean;
   readonly #character: RegExp;
   /** By which atoms match, as a row of 0 and 1. */
-  readonly #symbols = new Map<string, number>();
+  readonly #symbols = new Map<string, string>();
+  /** For each atom, the symbols that it matches, as members of a class. */
+  readonly #members: string[] = [];
   readonly #spellings = new Map<string, string>();
 
   constructor({ atoms, word, flags }: CharacterTests) {
@@ -36,6 +49,8 @@ export class Alphabet {
     this.#word = testOf(word);
     this.#multiline = flags.includes("m");
     this.#character = flags.includes("u") ? /./gsu : /./gs;
+    // A new symbol costs a compilation, so those that the pattern itself suggests are made at once.
+    for (const point of new Set(atoms.flatMap(pointsIn))) this.#symbolOf(String.fromCodePoint(point));
   }
 
   /** It grows as texts bring new kinds of character. */
@@ -57,9 +72,7 @@ export class Alphabet {
 
   /** RE2's pattern for the atom at this position, over the characters seen so far. */
   patternOf(atom: number): string {
-    const members = [...this.#symbols].filter(([row]) => row[atom] === "1");
-    const listed = members.map(([, symbol]) => `\\x{${symbol.toString(16)}}`).join("");
-    return `(?:.[${listed || "^\\x00-\\x{10ffff}"}].)`;
+    return `(?:.[${this.#members[atom] ?? "^\\x00-\\x{10ffff}"}].)`;
   }
 
   #edgeOf(character: string): string {
@@ -68,8 +81,12 @@ export class Alphabet {
   }
 
   #symbolOf(character: string): string {
-    const row = this.#atoms.map((atom) => Number(atom.test(character))).join("");
-    const next = this.size < FIRST_SURROGATE ? this.size : this.size + SURROGATES;
-    return String.fromCodePoint(getOrCreate(this.#symbols, row, () => next));
+    const row = this.#atoms.map((atom) => (atom.test(character) ? "1" : "0"));
+    return getOrCreate(this.#symbols, row.join(""), () => {
+      const point = this.size < FIRST_SURROGATE ? this.size : this.size + SURROGATES;
+      for (const [atom, matches] of row.entries())
+        if (matches === "1") this.#members[atom] = `${this.#members[atom] ?? ""}\\x{${point.toString(16)}}`;
+      return String.fromCodePoint(point);
+    });
   }
 }

@@ -20,8 +20,8 @@ export interface Outline extends CharacterTests {
   readonly size: number;
 }
 
-const COUNT = /^\{(\d+)(,?)(\d*)\}/;
-const REPEAT = /^(?:[*+?]|\{\d+,?\d*\})/;
+const COUNT = /^\{(\d+)(?:(,)(\d*))?\}/;
+const REPEAT = /^(?:[*+?]|\{\d+(?:,\d*)?\})/;
 /** Other look-arounds, groups with flags, back-references, and the escapes whose meaning depends on their context. */
 const BEYOND_RE2 = /^(?:\(\?|\\[1-9kc]|\\0\d)$/;
 const TOKEN =
@@ -55,7 +55,7 @@ function anchorsOf({ multiline, unicode }: RegExp): ReadonlyMap<string, string> 
 
 /** Whether a repeat is lazy changes what it captures, and not whether there is a match. */
 function repeatOf(token: string): { readonly piece: string; readonly copies: number } {
-  const [, least, comma, most] = COUNT.exec(token) ?? [];
+  const [, least, comma = "", most = ""] = COUNT.exec(token) ?? [];
   if (least === undefined) return { piece: token.charAt(0), copies: 1 };
   // RE2 would take a count with a leading zero for text.
   return { piece: `{${BigInt(least)}${comma}${most && BigInt(most)}}`, copies: Math.max(1, Number(most || least)) };

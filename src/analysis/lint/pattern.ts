@@ -60,7 +60,7 @@ const LONGEST_PATTERN = 4000;
 /** The pattern's size times the text's length, which is what a match takes at worst. */
 const MAX_WORK = 50_000_000;
 /** The worst is rare, so work counts for less than the validator's own steps. */
-const WORK_IN_A_STEP = 20;
+const WORK_IN_A_STEP = 50;
 
 /** A schema does not say which language it was written for, so a text passes if it does in either. */
 export function schemaPattern(pattern: string): SchemaPattern {

@@ -9,8 +9,8 @@ const STEPS = { least: 200_000, perCharacter: 200, most: 50_000_000 } as const;
 const CHARACTERS_IN_A_STEP = 16;
 /** A long `enum` is one quick loop. */
 const VALUES_IN_A_STEP = 50;
-/** The validator copies its list of errors as it goes. */
-const ERRORS_IN_A_STEP = 500;
+/** Errors fill memory, and at a reference the validator copies all that it has so far. */
+const ERRORS_IN_A_STEP = { held: 500, copied: 10 } as const;
 
 export class OverBudget extends Error {}
 
@@ -60,20 +60,20 @@ export function meterKeywords(
   { _ }: Pick<typeof import("ajv"), "_">,
   spend: (steps: number) => void,
 ): void {
-  const pay = (steps: number, data: unknown, errors: number): void =>
-    spend(steps + stepsOver(data) + errors / ERRORS_IN_A_STEP);
+  const pay = (steps: number, data: unknown): void => spend(steps + stepsOver(data));
   let compiled = 0;
   for (const keyword of Object.keys(validator.RULES.all)) {
     // Each validator has its own copy of a definition.
     const definition = validator.getKeyword(keyword);
     if (typeof definition !== "object" || !("code" in definition)) continue;
     const { code }: CodeKeywordDefinition = definition;
+    const errorsInAStep = /ref$/i.test(keyword) ? ERRORS_IN_A_STEP.copied : ERRORS_IN_A_STEP.held;
     definition.code = (context, type): void => {
       const { gen, data, schema } = context;
       const steps = 1 + stepsOver(schema) / (keyword === "enum" ? VALUES_IN_A_STEP : 1);
       compiled += steps;
       if (compiled > COMPILE_STEPS) throw new OverBudget();
-      gen.code(_`${gen.scopeValue("func", { ref: pay })}(${steps}, ${data}, errors)`);
+      gen.code(_`${gen.scopeValue("func", { ref: pay })}(${steps} + errors / ${errorsInAStep}, ${data})`);
       code.call(definition, context, type);
     };
   }

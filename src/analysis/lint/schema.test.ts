@@ -92,6 +92,17 @@ test("a definition that would be copied into a million places is given up", () =
   expect([said(schema, {}), whyInvalid(schema)]).toEqual([["is too large to check"], undefined]);
 });
 
+test("a pattern of many different characters is not compiled again for each", () => {
+  const characters = times(900, (index) => String.fromCodePoint(0x4e00 + index));
+  expect(said({ items: { pattern: characters.join("|") } }, [...characters, "a"])).toEqual(["/900 pattern"]);
+});
+
+test("breaches under a reference are listed until copying them takes too long", () => {
+  const schema = { items: { $ref: "#" }, type: "array" };
+  expect(said(schema, times(2000, Number))).toHaveLength(2000);
+  expect(said(schema, Array(50_000).fill(0))).toEqual(["takes too many steps to check"]);
+});
+
 test("long lists are checked in full", () => {
   const rows = times(100_000, (id) => ({ id, tag: "a" }));
   const schema = { uniqueItems: true, items: { required: ["id"], properties: { tag: { enum: ["a"] } } } };
