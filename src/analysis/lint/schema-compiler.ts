@@ -43,6 +43,7 @@ const OPTIONS: Options = {
   code: { optimize: false },
 };
 const INVALID = "is not a valid JSON Schema";
+export const MISSING_REF = "has a $ref to something outside it or missing";
 export const ENDLESS = "refers to itself without end";
 /** Under these keywords, a match can be the cause of a breach. */
 const TURNS_ON_A_MATCH = /"(?:not|oneOf|if|maxContains|patternProperties|unevaluated(?:Properties|Items))":/;
@@ -100,7 +101,7 @@ function faultOf(error: unknown, schema: JsonObject): SchemaFault {
     const fits = (key: string, value: unknown): boolean =>
       key === "$ref" && typeof value === "string" && [value, encodeURI(value)].some((ref) => missingRef.endsWith(ref));
     const detail = `${placeOf(schema, fits) ?? "a $ref"} names ${missingRef}, which is not in the schema`;
-    return { problem: "has a $ref to something outside it or missing", detail };
+    return { problem: MISSING_REF, detail };
   }
   // Draft 7 does not look into `$defs`, so only a later one can give the place.
   const located = errorUnder(2020, schema);

@@ -57,11 +57,6 @@ test.each([
   ["object", "is not a valid JSON Schema: (root) must be an object."],
   [field({ pattern: "(" }), "has a pattern that cannot be read: /properties/a~1b/pattern is no regular expression."],
   [{ patternProperties: { "[": { type: "string" } } }, "has a pattern that cannot be read: /patternProperties/[ is"],
-  [
-    field({ $ref: "#/$defs/n" }),
-    "has a $ref to something outside it or missing: /properties/a~1b/$ref names #/$defs/n,",
-  ],
-  [{ $ref: "other.json" }, "has a $ref to something outside it or missing: /$ref names other.json,"],
   [{ $ref: "#" }, "refers to itself without end: "],
   [
     { $defs: { n: { $ref: "#/$defs/n" } }, ...field({ $ref: "#/$defs/n" }) },
@@ -95,5 +90,17 @@ test.each([
 ])("warns of %j", (failure_when, why) => {
   expect(parseTools({ a: { metadata: { failure_when } } }).warnings).toEqual([
     `a.metadata.failure_when is not used: ${why}.`,
+  ]);
+});
+
+test.each([
+  [
+    field({ $ref: "#/$defs/n" }),
+    "has a $ref to something outside it or missing: /properties/a~1b/$ref names #/$defs/n,",
+  ],
+  [{ $ref: "other.json" }, "has a $ref to something outside it or missing: /$ref names other.json,"],
+])("warns of the schema %j", (dangling, why) => {
+  expect(parseTools({ a: { schema: dangling } }).warnings).toEqual([
+    expect.stringContaining(`"a" is not used: it ${why}`),
   ]);
 });

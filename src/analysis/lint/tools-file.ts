@@ -16,6 +16,7 @@ import { readUserFile } from "../../input/user-files.js";
 import type { FailureWhen, ToolSpec, ToolsFile } from "../../model/run/tool-spec.js";
 import { pythonPattern } from "./pattern.js";
 import { whyInvalid } from "./schema.js";
+import { MISSING_REF } from "./schema-compiler.js";
 
 interface ParsedTools extends ToolsFile {
   /** What is probably a mistake, and does not stop the run. */
@@ -144,20 +145,23 @@ export function parseToolList(document: unknown): ParsedTools {
 }
 
 /** An invalid schema would check nothing, and so turn a gate off. */
-function assertValid(name: string, kind: string, schema: unknown): void {
+function assertValid(name: string, kind: string, schema: unknown, warnings: string[]): void {
   const why = schema === undefined ? undefined : whyInvalid(schema);
-  if (why !== undefined)
+  // Such a schema is valid: what it refers to may exist elsewhere.
+  if (why?.startsWith(MISSING_REF)) warnings.push(`the ${kind} of the tool "${name}" is not used: it ${why}.`);
+  else if (why !== undefined)
     throw new UsageError(`the ${kind} of the tool "${name}" ${why}. Correct that place, or remove the ${kind}.`);
 }
 
 /** Throws a UsageError whose message names the place inside the file. */
 export function parseTools(document: unknown): ParsedTools {
   const parsed = parseToolList(document);
+  const warnings = [...parsed.warnings];
   for (const [name, { schema, outputSchema }] of parsed.tools) {
-    assertValid(name, "schema", schema);
-    assertValid(name, "output schema", outputSchema);
+    assertValid(name, "schema", schema, warnings);
+    assertValid(name, "output schema", outputSchema, warnings);
   }
-  return parsed;
+  return { ...parsed, warnings };
 }
 
 export function readTools(path: string, warn?: Warn, parse = parseTools): ToolsFile {
