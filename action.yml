@@ -42,8 +42,8 @@ runs:
         SARIF: ${{ inputs.sarif }}
         ARGS: ${{ inputs.args }}
       run: |
-        # The bash of macOS has no globstar.
-        shopt -s globstar 2>/dev/null || true
+        # The bash of macOS has no globstar, so there trajkit expands the patterns itself.
+        shopt -s globstar 2>/dev/null || set -f
         # Puts the lines of $1 that are not blank into `lines`, without the space around them. A carriage return is space.
         lines_of() {
           lines=()

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { expect, test } from "vitest";
-import { expandHome } from "../src/commands/find/index.js";
 import { stats } from "../src/index.js";
 import { filesUnder, folderWith, jsonl, parseLines, sample, trajkit, zipWith } from "./support.js";
 
@@ -41,7 +40,7 @@ test("a worker that runs out of memory costs one input", () => {
 
 test("stats adds up by source, tool and model, and lists drift without text", async () => {
   const drifted = stream + jsonl([{ type: "telepathy", thought: "private" }, { type: "telepathy" }]);
-  const report = await stats(folderWith({ ...sessionFiles("a"), "b.jsonl": drifted, "c.txt": "hello" }));
+  const report = await stats(folderWith({ ...sessionFiles("a"), "b.jsonl": drifted, "c.log": "hello" }));
   expect(report.total).toMatchObject({
     sessions: 3,
     ok: 1,
@@ -92,11 +91,6 @@ test("find honours an agent's variable, --source and --since", () => {
       ["--since", "2026-02-31"],
     ].map((args) => find(args).code),
   ).toEqual([2, 2, 3]);
-});
-
-test("a star in a home stands for a part of one name", () => {
-  const folder = folderWith({ "a/x-1.db": "", "a/x-1xdb": "", "b/x-2.db": "", "b/deep/x-3.db": "" });
-  expect(expandHome(`${folder}/*/x-*.db`)).toEqual([`${folder}/a/x-1.db`, `${folder}/b/x-2.db`]);
 });
 
 test("the models are the same where WebAssembly cannot start", () => {

@@ -37,7 +37,7 @@ test.each(["check", "doctor"])("%s --json replaces an earlier report, and never 
   const { run, json } = project({ "a.json": log, "b.json": trace(good()), "r.json": "" });
   const { code, stderr } = run(`${command} --json a.json b.json`);
   expect([code, json("a.json")]).toEqual([3, log]);
-  expect(stderr).toContain("Will not overwrite a.json, which is a log (native).");
+  expect(stderr).toContain("Will not overwrite a.json, which trajkit did not write.");
   for (const input of ["a.json", "b.json"]) {
     expect(run(`${command} --json r.json ${input}`).code).toBe(0);
     expect(JSON.stringify(json("r.json"))).toContain(input);

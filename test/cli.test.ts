@@ -26,7 +26,8 @@ test.each([
 test.each([
   ["empty", "", 2, "The file is empty."],
   ["binary", Buffer.from([0x89, 0x50, 0, 0, 1]), 2, "binary data"],
-  ["UTF-16", Buffer.from(`\ufeff${stream}`, "utf16le"), 2, "save it as UTF-8"],
+  ["UTF-16", Buffer.from(`\ufeff${stream}`, "utf16le"), 0, "claude-code"],
+  ["unmarked UTF-16", Buffer.from(stream, "utf16le"), 2, "save it as UTF-8"],
   ["a cut-off document", '{"messages": [{"role": "us', 2, "cut off"],
   ["cut-off lines", stream.slice(0, -20), 1, "cut off at the end of the file.  input:5"],
   ["deeply nested", "[".repeat(200_000) + "]".repeat(200_000), 2, "limit of 256 levels"],

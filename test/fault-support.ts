@@ -1,4 +1,5 @@
 // A place in which a command can be made to fail, and a look at what it left there.
+
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, statSync } from "node:fs";
@@ -6,7 +7,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { onTestFinished } from "vitest";
-import { type Files, folderWith, ROOT } from "./support.js";
+import { stamp } from "../src/input/stamp.js";
+import { type Files, filesUnder, folderWith, ROOT } from "./support.js";
 
 export const hasShell = process.platform !== "win32";
 export const canMount = spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", ROOT]).status === 0;
@@ -15,11 +17,12 @@ export async function until(happened: () => boolean) {
   while (!happened()) await setTimeout(5);
 }
 
-/** Outputs go under `out/`, and `tmp/` is the temporary folder. */
+/** Outputs go under `out/`, whose files count as earlier ones, and `tmp/` is the temporary folder. */
 export function stage(files: Files) {
   const cwd = folderWith(files);
   for (const name of ["out", "tmp"]) mkdirSync(join(cwd, name), { recursive: true });
   const under = (name: string) => readdirSync(join(cwd, name), { recursive: true }).map((path) => join(name, path));
+  for (const path of filesUnder(join(cwd, "out"))) stamp(path);
   const contentOf = (path: string) => (statSync(path).isFile() ? readFileSync(path, "latin1") : "a folder");
 
   /** `shell` is a script that runs the command as "$@". */

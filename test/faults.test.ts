@@ -17,22 +17,25 @@ const FILES = {
   "a.zip": await zipWith({ "a.jsonl": LOG, "b.jsonl": STREAM }),
   "a.db": readFileSync(sample("kilo/recipes.db")),
   "defect.json": { run_id: "r", steps: [{ type: "tool_call", call_id: "1", name: "t", args: {}, raw_text: "{oops" }] },
-  "out/old.json": "old",
-  "out/old.html": "old",
+  // Each starts as an output of its kind does.
+  "out/old.json": '{"schemaVersion":1,"trajkitVersion":"old"}',
+  "out/old.html": '<?xml version="1.0"?><testsuites name="trajkit old"/>',
+  "out/old.jsonl": '{"schemaVersion":1,"provenance":"old"}',
+  "out/tools.json": '{"schema_version": 1, "_comment": "A draft by `trajkit init`"}',
   "out/baseline.json": BASELINE,
-  "out/tables/sessions.parquet": "old",
+  "out/tables/sessions.parquet": '{"session_key":"old"}',
 };
 const INPUTS = ["a.zip", "a.db", "-"];
 
 const WRITERS = [
-  ["convert", "--to", "model", "--out", "out/old.json", "--manifest", "out/manifest.json"],
+  ["convert", "--to", "model", "--out", "out/old.jsonl", "--manifest", "out/manifest.json"],
   ["convert", "--to", "xmi", "--out", "out/new/folder/"],
   ["convert", "--to", "parquet", "--out", "out/tables"],
   ["qc", "--report", "out/old.json", "--report", "out/old.html"],
   ["check", "--json", "out/old.json", "--html", "out/old.html", "--baseline", "out/baseline.json", "--update-baseline"],
   ["doctor", "--json", "out/old.json"],
-  ["init", "--output", "out/old.json"],
-  ["evaluate", ...CASE, "--out", "out/old.json"],
+  ["init", "--output", "out/tools.json"],
+  ["evaluate", ...CASE, "--out", "out/old.jsonl"],
 ];
 
 /** Each writer over every kind of input. From one writer to the next, and from one fault to the next, workers come and go. */
@@ -75,7 +78,7 @@ describe.skipIf(!hasShell)("a signal", () => {
     const endless = `${LOG.repeat(500)}{"type":"never-ends"}\n`;
     const { start, written } = stage({ ...FILES, "a.jsonl": endless, "a.zip": await zipWith({ endless }) });
     const before = written();
-    const args = ["convert", input, "--to", "model", "--out", "out/old.json", "--jobs", jobs];
+    const args = ["convert", input, "--to", "model", "--out", "out/old.jsonl", "--jobs", jobs];
     const { child, exited } = start(args, { env: preload("endless-read.mjs") });
     await once(child.stdout, "data");
     child.kill("SIGINT");
@@ -161,7 +164,7 @@ describe("a full disk", () => {
       '"$@"',
     ],
     [["check", "--json", "out/old.json"], '"$@" > /dev/full'],
-    [["evaluate", ...CASE, "--out", "out/old.json"], '"$@" > /dev/full'],
+    [["evaluate", ...CASE, "--out", "out/old.jsonl"], '"$@" > /dev/full'],
     [["convert", "--to", "model", "--manifest", "out/old.json"], '"$@" > /dev/full'],
   ])("under one output keeps the others as they were: %j", async (args, shell) => {
     const { run, written } = stage(FILES);
@@ -191,17 +194,17 @@ describe("a worker that runs out of memory", () => {
   const huge = jsonl([init, ...replies]);
 
   test.each([
-    [["convert", "--to", "model", "--out", "out/old.json", "--jobs", "1"], 2],
+    [["convert", "--to", "model", "--out", "out/old.jsonl", "--jobs", "1"], 2],
     [["qc", "--report", "out/old.json", "--jobs", "2"], 1],
     [["check", "--json", "out/old.json"], 3],
-    [["evaluate", ...CASE, "--out", "out/old.json", "--jobs", "1"], 3],
+    [["evaluate", ...CASE, "--out", "out/old.jsonl", "--jobs", "1"], 3],
   ])("costs one input, which is reported: %j", async (args, expected) => {
     const { run, under, written } = stage({ ...FILES, "huge.jsonl": huge });
     const env = { NODE_OPTIONS: "--max-old-space-size=48" };
     const { code, stdout, stderr } = await run([...args, "a.db", "huge.jsonl", "a.zip"], { env });
     expect(stdout + stderr).toMatch(/huge\.jsonl.*more memory/s);
     expect([code, under("tmp")]).toEqual([expected, []]);
-    expect(written()[join("out", "old.json")]).toContain("c28e6b10");
+    expect(written()[join(args.find((arg) => arg.startsWith("out/")))]).toContain("c28e6b10");
   });
 });
 

@@ -166,7 +166,7 @@ test("the configuration and the preset decide, and a forced format says so", () 
 });
 
 test.each([
-  [[], "Name the files, folders or zips"],
+  [[], "Name the files, folders or archives"],
   [["missing"], "missing"],
   [["empty"], "No sessions were found"],
   [["good.jsonl", "--preset", "hard"], "Allowed choices are loose, standard, strict"],

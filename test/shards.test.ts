@@ -120,7 +120,8 @@ describe("convert", () => {
 
   test("each skip is told once, and a shard with no share replaces its earlier output", () => {
     const batch = folderWith({ "a.jsonl": RUN, ".DS_Store": "x" });
-    const out = folderWith({ "2.jsonl": "earlier" });
+    const out = folderWith();
+    expect(trajkit(["convert", batch, "--to", "model", "--out", join(out, "2.jsonl")]).code).toBe(0);
     const shards = range(2).map((index) =>
       trajkit(["convert", batch, "--to", "model", "--shard", `${index}/2`, "--out", join(out, `${index}.jsonl`)]),
     );

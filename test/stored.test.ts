@@ -80,7 +80,11 @@ test.each([
   ["lint.toml", "check runs --config"],
   ["prices.yaml", "stats runs --prices"],
   ["case.yaml", "evaluate runs --case"],
-])("%s in UTF-16 is refused, with the advice to save it as UTF-8", (name, command) => {
-  const saved = join(folderWith({ [name]: Buffer.from(`\ufeff${storedText(name)}`, "utf16le") }), name);
-  expect(inStored(command, saved).stderr).toContain("it is not UTF-8. Save it as UTF-8");
+])("%s is read in UTF-16 too, and refused in GBK with the advice to save it as UTF-8", (name, command) => {
+  const files = { "tools.json": storedText("tools.json"), "baseline.json": storedText("baseline.json") };
+  const run = (bytes) => inStored(command, join(folderWith({ ...files, [name]: bytes }), name));
+  const utf16 = run(Buffer.from(`\ufeff${storedText(name)}`, "utf16le"));
+  expect(utf16.stdout).not.toBe("");
+  expect(utf16.stdout).toBe(run(storedText(name)).stdout);
+  expect(run(Buffer.from([0x23, 0xb3, 0xb1])).stderr).toContain("it is not UTF-8. Save it as UTF-8");
 });

@@ -48,3 +48,9 @@ export function extended<Base extends object, const Added extends object>(base: 
 export function unlessEmpty<List extends readonly unknown[]>(items: List): List | undefined {
   return items.length > 0 ? items : undefined;
 }
+
+/** Puts back what was taken from an iterator. Whoever made that still closes it. */
+export function* concat<Item>(taken: readonly Item[], rest: Iterator<Item>): Generator<Item, void> {
+  yield* taken;
+  for (let next = rest.next(); !next.done; next = rest.next()) yield next.value;
+}

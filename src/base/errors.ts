@@ -11,6 +11,9 @@ export class InputError extends Error {
   override readonly name = "InputError";
 }
 
+/** It costs the whole file, with what was read of it before. */
+export class UnreadableFileError extends InputError {}
+
 /** A fault in a plugin's code, met while it worked on one input. */
 export class PluginError extends InputError {
   static readonly nextStep = "Correct the plugin, or run without it";
@@ -38,7 +41,8 @@ const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
   EPIPE: "its reader has gone",
   EBUSY: "another program has locked it",
   EIO: "the disk reported an error",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8. Save it as UTF-8, which `>` in Windows PowerShell does not do",
+  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8. Save it as UTF-8",
+  ERR_REQUIRE_ESM: "this version of Node cannot load its reader. Use Node 20.19, or 22.12 or later",
 };
 
 export function errorCode(error: unknown): string | undefined {

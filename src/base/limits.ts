@@ -14,13 +14,20 @@ export const LIMITS = {
   yamlAliases: 1000,
   /** A file that a flag names, of which a baseline is the largest. */
   settingsBytes: 256 * MIB,
-  /** What one zip, gzip or zstd file expands to, unless the user sets another limit. */
+  /** What one archive or compressed file expands to, unless the user sets another limit. */
   expandedBytes: 4096 * MIB,
   archiveEntries: 1_000_000,
-  /** Zips inside zips. */
+  /** Archives inside archives. */
   archiveDepth: 3,
-  /** Names in the path of a zip's entry. */
+  /** Names in the path of an archive's entry. */
   archivePathNames: 64,
+  /** The window that a zstd frame declares. The `zstd` command has the same limit. */
+  zstdWindowBytes: 128 * MIB,
+  /** As much of it as the frame's content fills. fzstd misreads a reference that reaches further back. */
+  zstdReachBytes: 64 * MIB,
+  /** A row group of a Parquet file is held whole. These are its uncompressed size, and its values with the nulls. */
+  rowGroupBytes: 512 * MIB,
+  rowGroupValues: 20_000_000,
   /** Copies of a database that an agent keeps changing. */
   snapshotAttempts: 500,
   /** One upload to `trajkit serve`, with all its files. */

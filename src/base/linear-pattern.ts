@@ -1,8 +1,9 @@
 // Tests a regular expression in time linear in the text, with the result that JavaScript's backtracking would give.
-import { createRequire } from "node:module";
+
 import type { RE2JS } from "re2js";
 import { Alphabet, ANY_CHARACTER } from "./alphabet.js";
 import { getOrCreate } from "./collections.js";
+import { load } from "./load.js";
 import { type Outline, outlineOf } from "./pattern-outline.js";
 
 /** Bounds the time to compile. RE2 itself refuses a count above 1,000, and nested counts whose product is. */
@@ -13,7 +14,7 @@ const MAX_CACHED = 200;
 
 /** Loaded on first use, since most runs meet no pattern. */
 function compile(source: string): RE2JS | undefined {
-  const re2: typeof import("re2js") = createRequire(import.meta.url)("re2js");
+  const re2: typeof import("re2js") = load("re2js");
   try {
     return re2.RE2JS.compile(source, re2.RE2JS.DOTALL);
   } catch (error) {

@@ -1,14 +1,23 @@
-/** Whether `name` fits a pattern in which `*` stands for any text. A regular expression would backtrack. */
-export function fitsPattern(name: string, pattern: string): boolean {
-  const [first = "", ...middle] = pattern.split("*");
-  const last = middle.pop();
-  if (last === undefined) return name === first;
-  if (!name.startsWith(first)) return false;
-  let end = first.length;
-  for (const piece of middle) {
-    const start = name.indexOf(piece, end);
-    if (start < 0) return false;
-    end = start + piece.length;
+/** Whether `items` fit a pattern whose stars stand for any run of them. A regular expression could backtrack without end. */
+export function fitsWithStars(
+  items: ArrayLike<string>,
+  pattern: ArrayLike<string>,
+  star: string,
+  fits: (item: string, wanted: string) => boolean,
+): boolean {
+  let [place, lastStar, afterStar] = [0, -1, 0];
+  for (let index = 0; index < items.length; ) {
+    const wanted = pattern[place];
+    if (wanted === star) [lastStar, afterStar] = [place++, index];
+    else if (wanted !== undefined && fits(items[index] as string, wanted)) [index, place] = [index + 1, place + 1];
+    else if (lastStar < 0) return false;
+    else [index, place] = [++afterStar, lastStar + 1];
   }
-  return name.length - last.length >= end && name.endsWith(last);
+  while (pattern[place] === star) place++;
+  return place === pattern.length;
+}
+
+/** Whether `name` fits a pattern in which `*` stands for any text. */
+export function fitsPattern(name: string, pattern: string): boolean {
+  return fitsWithStars(name, pattern, "*", Object.is);
 }

@@ -5,6 +5,7 @@ import { VERSION } from "../base/version.js";
 import { hasDeferred, runDeferred } from "../commands/shared/ending.js";
 import { EXIT } from "../commands/shared/exit.js";
 import { escapeControls } from "../reports/terminal.js";
+import { expandHomeInFlags } from "./home-in-flags.js";
 import { stopOnSignals } from "./signals.js";
 import { COMMANDS } from "./table.js";
 import { tuneV8 } from "./tune-v8.js";
@@ -18,6 +19,7 @@ async function makeProgram(): Promise<Command> {
     .description("Recognises the logs of AI agents, converts them to one model, and says how far that can be trusted.")
     .version(VERSION)
     .exitOverride()
+    .hook("preAction", (_, command) => expandHomeInFlags(command))
     .showHelpAfterError("Add --help to see the usage.")
     .addHelpText("after", "\nStart with: trajkit inspect PATH");
   for (const entry of COMMANDS) {

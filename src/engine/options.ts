@@ -1,7 +1,10 @@
+import { unlessEmpty } from "../base/collections.js";
+import type { Warn } from "../base/errors.js";
 import type { ContainerOptions } from "../input/expansion.js";
 import { type Found, findInputs } from "../input/paths.js";
 import type { Scratch } from "../input/scratch.js";
-import type { Skip } from "../inspect/plan.js";
+import type { Skip } from "../input/skips.js";
+import type { OutputFiles } from "../output/guard.js";
 
 export interface Progress {
   readonly phase: "recognising" | "reading";
@@ -12,18 +15,42 @@ export interface Progress {
 export interface InputOptions extends ContainerOptions {
   /** Reads every file as this source, instead of detecting it. Of several, the one that fits best is taken. */
   readonly source?: string | readonly string[];
+  /** The ids of the only sessions to read. One that has no id goes by its place in its file, from 1. */
+  readonly sessions?: readonly string[];
   /** The paths of modules that add sources, rules and checks. They run as code, in every thread. */
   readonly plugins?: readonly string[];
   /** Told of each file or session that is left out. */
   readonly onSkip?: (skip: Skip) => void;
   readonly onProgress?: (progress: Progress) => void;
+  /** Told of what is probably a mistake, and does not stop the run. */
+  readonly onWarning?: Warn;
+  /** What the run will write, and so does not read. @internal */
+  readonly outputs?: OutputFiles;
 }
 
-/** One file, folder or zip, or several. `-` is standard input. */
+/** For a report that names what was left out. The caller's own listener is still told. */
+export function recordSkips(options: Pick<InputOptions, "onSkip">): { skipped: Skip[]; onSkip(skip: Skip): void } {
+  const skipped: Skip[] = [];
+  return {
+    skipped,
+    onSkip(skip) {
+      skipped.push(skip);
+      options.onSkip?.(skip);
+    },
+  };
+}
+
+/** One file, folder, archive or pattern, or several. `-` is standard input. */
 export type Paths = string | readonly string[];
 
 export function findBatch(paths: Paths, scratch: Scratch, options: InputOptions): Promise<Found[]> {
   // Only plain values, since they are sent to the workers.
-  const { maxExpandedBytes, zipEncoding, within, copied } = options;
-  return findInputs([paths].flat(), scratch, { maxExpandedBytes, zipEncoding, within, copied });
+  const { maxExpandedBytes, zipEncoding, language, within, copied } = options;
+  const exclude = unlessEmpty(options.exclude ?? []);
+  return findInputs(
+    [paths].flat(),
+    scratch,
+    { maxExpandedBytes, zipEncoding, language, exclude, within, copied },
+    options,
+  );
 }

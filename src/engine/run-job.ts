@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { sum } from "../base/collections.js";
+import { sum, unlessEmpty } from "../base/collections.js";
+import { UsageError } from "../base/errors.js";
 import { interruptible } from "../base/interruptible.js";
 import { MIB } from "../base/limits.js";
 import { yieldPeriodically } from "../base/pause.js";
@@ -60,11 +61,13 @@ export async function* runJob<Settings, Output>(
   options: JobOptions = {},
 ): AsyncGenerator<Output, void> {
   const plugins = await loadPlugins(options.plugins);
+  const sessions = unlessEmpty(options.sessions ?? []);
+  const unseen = new Set(sessions);
   const scratch = new Scratch();
   let pool: Pool | undefined;
   try {
     const found = await findBatch(paths, scratch, options);
-    const setup = { job: job.name, settings, source: options.source, alone: found.length === 1 };
+    const setup = { job: job.name, settings, source: options.source, sessions, alone: found.length === 1 };
     const { workers, mainReads } = poolSizeFor(found, options.jobs);
     if (workers > 0) {
       const scratchFolder = scratch.newPath();
@@ -82,11 +85,19 @@ export async function* runJob<Settings, Output>(
     for (const [index, task] of tasks.entries()) {
       for await (const outcome of outcomesOf(task, runner, pool)) {
         if ("skip" in outcome) options.onSkip?.(outcome.skip);
-        else yield outcome.output as Output;
+        else {
+          unseen.delete(outcome.pickedAs ?? "");
+          yield outcome.output as Output;
+        }
         await yieldPeriodically();
       }
       options.onProgress?.({ phase: "reading", done: index + 1, total: tasks.length });
     }
+    // A shard cannot tell, since another may have it.
+    if (unseen.size > 0 && !options.select)
+      throw new UsageError(
+        `No input has the session ${[...unseen].join(" or ")}. \`trajkit inspect --json\` lists the ids.`,
+      );
   } finally {
     await pool?.close();
     scratch.remove();

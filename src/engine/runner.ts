@@ -1,8 +1,10 @@
 import { causeOf, PluginError } from "../base/errors.js";
 import type { Found } from "../input/paths.js";
+import type { Refused } from "../inspect/detected-files.js";
 import { Detector } from "../inspect/detector.js";
 import { makePlan, type Plan, type Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
+import { refusedReading } from "../inspect/reading.js";
 import type { Recognised } from "../inspect/units.js";
 import type { Plugins } from "../plugins/added.js";
 import { SOURCES } from "../sources/table.js";
@@ -33,24 +35,27 @@ export async function planBatch(
   return plan;
 }
 
-function failedTask(input: string, error: unknown): Task {
+function failedInput(input: string, error: unknown): Refused {
   const [cause, nextStep] =
     error instanceof PluginError
       ? [error.fault, `${PluginError.nextStep}.`]
       : [causeOf(error), "Run it alone, and report the fault if it stops again."];
   const reason = { code: "unfinished", message: `The work on it stopped: ${cause}.` } as const;
-  return { refused: { input, candidates: [], refusal: { reason, nextStep } } };
+  return { input, candidates: [], refusal: { reason, nextStep } };
 }
 
 export async function makeRunner(
   job: Job<unknown, unknown>,
-  { settings, source, alone }: Pick<WorkerSetup, "settings" | "source" | "alone">,
+  { settings, source, sessions, alone }: Pick<WorkerSetup, "settings" | "source" | "sessions" | "alone">,
   plugins: Plugins,
 ): Promise<Runner> {
   const work = await job.prepare(settings, plugins);
   const detector = new Detector([...SOURCES, ...plugins.sources], source);
   const { fingerprint = false, onlyInspected = false } = job;
-  const taskSettings = { detector, fingerprint, onlyInspected, alone };
+  const taskSettings = { detector, fingerprint, onlyInspected, sessions, alone };
+  const failure = (input: string, error: unknown): { output: unknown } => ({
+    output: work(refusedReading(failedInput(input, error), detector.forced !== undefined)),
+  });
   function* run(task: Task): Generator<Outcome, void> {
     const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
     for (const outcome of readTask(task, taskSettings)) {
@@ -58,17 +63,18 @@ export async function makeRunner(
         yield { skip: outcome };
         continue;
       }
+      const { input } = outcome.inspection;
       try {
-        yield { output: work(outcome, files.get(outcome.inspection.input)) };
+        yield { output: work(outcome, files.get(input)), pickedAs: outcome.pickedAs };
       } catch (error) {
         if ("refused" in task) throw error;
-        yield* run(failedTask(outcome.inspection.input, error));
+        yield { ...failure(input, error), pickedAs: outcome.pickedAs };
       }
     }
   }
   return {
     plan: (found, options, onRecognised) => planBatch(found, detector, options, onRecognised),
     run,
-    fail: (input, cause) => run(failedTask(input, cause)),
+    fail: (input, cause) => [failure(input, cause)],
   };
 }

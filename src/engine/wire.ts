@@ -1,10 +1,10 @@
 // What crosses between the main thread and a worker.
 import { getOrCreate } from "../base/collections.js";
-import { ArchiveTree } from "../input/archive-tree.js";
+import { ArchiveTree } from "../input/archives/tree.js";
 import type { ContainerOptions } from "../input/expansion.js";
 import { InputFile } from "../input/file.js";
+import type { Skip } from "../input/skips.js";
 import { DiskTree, LoneFile, type Tree } from "../input/tree.js";
-import type { Skip } from "../inspect/plan.js";
 import type { Member, Unit } from "../inspect/units.js";
 
 export interface WorkerSetup {
@@ -13,12 +13,15 @@ export interface WorkerSetup {
   readonly source?: string | readonly string[];
   /** Code cannot cross threads, so each imports the plugins itself. */
   readonly plugins?: readonly string[];
+  readonly sessions?: readonly string[];
   readonly alone: boolean;
   /** Workers keep their temporary files here, where the main thread can remove them whatever happens. */
   readonly scratchFolder: string;
 }
 
-export type Outcome<Output = unknown> = { readonly output: Output } | { readonly skip: Skip };
+/** `pickedAs` is the id by which `sessions` asked for it. */
+export type Outcome<Output = unknown> =
+  { readonly output: Output; readonly pickedAs?: string } | { readonly skip: Skip };
 
 /** A worker is sent units to read, and an acknowledgement of each reply that has been used. */
 export type Request = { readonly unit: PackedUnit } | { readonly used: true };
@@ -35,7 +38,7 @@ type PackedTree = { readonly options: ContainerOptions } & (
   | Pick<ArchiveTree, "archive" | "files">
 );
 
-type PackedFile = readonly [tree: number, name: string, path: string];
+type PackedFile = readonly [tree: number, name: string, path: string, key: string];
 
 interface PackedMember extends Omit<Member, "file" | "sideFiles" | "children" | "origin"> {
   readonly file: PackedFile;
@@ -62,7 +65,7 @@ function unpackTree(packed: PackedTree): Tree {
   if ("root" in packed) return new DiskTree(packed.root, packed.options);
   if ("path" in packed) return new LoneFile(packed.path, packed.name, packed.options);
   const tree = new ArchiveTree(packed.archive, packed.options);
-  for (const [name, path] of packed.files) tree.add(name, path);
+  for (const [name, path] of packed.files) tree.add({ name, kind: "file" }, path);
   return tree;
 }
 
@@ -72,12 +75,12 @@ export class Packer {
 
   pack(unit: Unit): PackedUnit {
     const trees: PackedTree[] = [];
-    const packFile = ({ tree, name, path }: InputFile): PackedFile => {
+    const packFile = ({ tree, name, path, key }: InputFile): PackedFile => {
       const number = getOrCreate(this.#numbers, tree, () => {
         trees.push(packTree(tree));
         return this.#numbers.size;
       });
-      return [number, name, path];
+      return [number, name, path, key];
     };
     const packMember = (member: Member): PackedMember => ({
       ...member,
@@ -95,8 +98,8 @@ export class Unpacker {
 
   unpack({ trees, members }: PackedUnit): Unit {
     for (const tree of trees) this.#trees.push(unpackTree(tree));
-    const unpackFile = ([tree, name, path]: PackedFile): InputFile =>
-      new InputFile(this.#trees[tree] as Tree, name, path);
+    const unpackFile = ([tree, name, path, key]: PackedFile): InputFile =>
+      new InputFile(this.#trees[tree] as Tree, name, path, key);
     const unpackMember = (member: PackedMember): Member => ({
       ...member,
       file: unpackFile(member.file),

@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
-import { expanded } from "./compression.js";
+import { BrokenStreamError } from "./decoders/errors.js";
+import { decoded, decompressed, isCompressed } from "./decoders/table.js";
 import type { InputFile } from "./file.js";
 
 /** Detection often needs no more than the first read. */
@@ -26,12 +27,28 @@ export function* storedChunks(path: string, firstRead = FIRST_READ): Generator<B
   }
 }
 
-/** The file's content, expanded if it is compressed. A chunk is valid only until the next is asked for. */
-export function chunksOf(file: InputFile): Iterable<Buffer> {
-  return expanded(storedChunks(file.path), file.tree.options);
+/** The file's content as UTF-8, whatever it is stored in. A chunk is valid only until the next is asked for. */
+export function* chunksOf(file: InputFile): Generator<Buffer, void> {
+  yield* decoded(storedChunks(file.path), file.path, file.tree.options);
+  file.verified = true;
 }
 
-function firstBytes(source: Iterable<Buffer>, size: number): Buffer {
+/**
+ * A checksum comes after the data, so a session from the middle of a file must not be given out before the end has
+ * been seen. Only a compressed file of several sessions is read twice for this.
+ */
+export function verifyChecksums(file: InputFile): void {
+  if (file.verified) return;
+  file.verified = true;
+  try {
+    if (isCompressed(storedPrefix(file.path, 4))) for (const _ of chunksOf(file));
+  } catch (error) {
+    // Reading will come to the break, and report it there.
+    if (!(error instanceof BrokenStreamError)) throw error;
+  }
+}
+
+export function firstBytes(source: Iterable<Buffer>, size: number): Buffer {
   const chunks: Buffer[] = [];
   let held = 0;
   for (const chunk of source) {
@@ -51,10 +68,20 @@ export function storedPrefix(path: string, size: number): Buffer {
   return firstBytes(storedChunks(path, Math.min(size, FIRST_READ)), size);
 }
 
+export function storedSuffix(path: string, size: number): Buffer {
+  const descriptor = openSync(path, "r");
+  try {
+    const bytes = Buffer.alloc(size);
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, size, Math.max(0, fstatSync(descriptor).size - size)));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 /** The text in a compressed value, such as a database cell. Undefined if it is damaged, or longer than a line may be. */
 export function expandedText(bytes: Uint8Array): string | undefined {
   try {
-    return firstBytes(expanded([Buffer.from(bytes)], { maxExpandedBytes: LIMITS.lineBytes }), Infinity).toString();
+    return firstBytes(decompressed([Buffer.from(bytes)], { maxExpandedBytes: LIMITS.lineBytes }), Infinity).toString();
   } catch {
     return undefined;
   }

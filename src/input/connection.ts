@@ -1,12 +1,11 @@
 // A connection that lets go of its file when it is closed, as Windows demands before the file can be deleted.
 // The binding cannot finalize a statement, and SQLite keeps the main file open until the last one is collected.
 // So the main database is an empty one in memory, and the file is attached to it: detaching closes a file at once.
-import { createRequire } from "node:module";
+
 import type { DatabaseSyncInstance, DatabaseSyncOptions, StatementSyncInstance } from "@photostructure/sqlite";
+import { load } from "../base/load.js";
 import { storedPrefix } from "./bytes.js";
 import { callNative } from "./native-calls.js";
-
-const load = createRequire(import.meta.url);
 
 /** The file's schema name. Its tables are also found without it. */
 export const STORE = "store";
@@ -17,7 +16,7 @@ const TEXT_ENCODINGS: Readonly<Record<number, string>> = { 2: "UTF-16le", 3: "UT
 type Values = Record<string, unknown>;
 
 function open(path: string, options: DatabaseSyncOptions = {}): DatabaseSyncInstance {
-  const { DatabaseSync } = callNative(() => load("@photostructure/sqlite")) as typeof import("@photostructure/sqlite");
+  const { DatabaseSync } = callNative(() => load<typeof import("@photostructure/sqlite")>("@photostructure/sqlite"));
   return callNative(() => new DatabaseSync(path, options));
 }
 

@@ -1,19 +1,24 @@
-import { InputError } from "../base/errors.js";
+import { UnreadableFileError } from "../base/errors.js";
+import type { Language } from "../base/languages.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
 
 /** How containers are opened. */
 export interface ContainerOptions {
-  /** The most that one zip, gzip or zstd file may expand to. */
+  /** The most that one archive or compressed file may expand to. */
   readonly maxExpandedBytes?: number;
-  /** The encoding of entry names in zips that do not declare UTF-8, such as `gbk`. */
+  /** The encoding of entry names that do not declare UTF-8, such as `gbk`. By default the locale decides. */
   readonly zipEncoding?: string;
+  /** The language that the user chose, where that is not the locale's. @internal */
+  readonly language?: Language;
+  /** Patterns for the files and folders to leave out. */
+  readonly exclude?: readonly string[];
   /** Real paths of folders. A file on disk whose real path is under none of them counts as absent. @internal */
   readonly within?: readonly string[];
   /** The input is a copy, so the folders above a relative PATH are not those of the original. @internal */
   readonly copied?: boolean;
 }
 
-export class ExpansionError extends InputError {
+class ExpansionError extends UnreadableFileError {
   constructor(limit: number) {
     super(`it expands past the limit of ${describeBytes(limit)}. Raise that with --max-expanded, or split it`);
   }

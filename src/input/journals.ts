@@ -22,6 +22,9 @@ export function journalOf(database: InputFile, suffix: JournalSuffix | "-shm"): 
   return database.neighbour(`${name}${suffix}${compression}`);
 }
 
+/** The name of the database to which a journal of this name belongs. Any other name stays as it is. */
+export const databaseOfJournal = (name: string): string => name.replace(/-(wal|journal|shm)$/, "");
+
 function headerOf({ path }: InputFile): Buffer {
   try {
     return storedPrefix(path, WAL_HEADER.size);

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { LIMITS } from "../base/limits.js";
 import { chunksOf } from "./bytes.js";
-import { BrokenStreamError } from "./compression.js";
+import { BrokenStreamError } from "./decoders/errors.js";
 import type { InputFile } from "./file.js";
 
 export interface Line {

@@ -1,57 +1,48 @@
 // Turns the PATHs of a command into files.
-
-import { createReadStream, createWriteStream, type Stats, statSync } from "node:fs";
+import { createReadStream, createWriteStream, existsSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, posix } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { compareText } from "../base/collections.js";
-import { causeOf, InputError, UsageError } from "../base/errors.js";
-import { LIMITS } from "../base/limits.js";
+import { causeOf, UsageError, type Warn } from "../base/errors.js";
 import { yieldPeriodically } from "../base/pause.js";
-import { storedPrefix } from "./bytes.js";
-import { type ContainerOptions, ExpansionBudget } from "./expansion.js";
+import { Archives } from "./archives/open.js";
+import type { ArchiveTree } from "./archives/tree.js";
+import type { ContainerOptions } from "./expansion.js";
 import { InputFile } from "./file.js";
 import { type Scratch, throwIfFull } from "./scratch.js";
-import { DiskTree, LoneFile, type Tree } from "./tree.js";
+import { reasonOf } from "./skips.js";
+import { DiskTree, isMetadata, LoneFile, type Tree, type TreeEntry } from "./tree.js";
+import { type Listed, walk } from "./walk.js";
+import { exclusionOf, matchesIn, pathsFor, withHome, withSlashes } from "./wildcards.js";
 
-export type Found =
-  /** A file that is `named` was given directly, and is never skipped. */
-  | { readonly kind: "file"; readonly file: InputFile; readonly named: boolean }
-  | { readonly kind: "skipped" | "unreadable"; readonly input: string; readonly reason: string };
+/**
+ * A file that is `named` was given directly, and is never skipped. One that is `listed` came with all that lies around
+ * it. One that is `singled` out, by a wildcard or a link, may be skipped, and its relatives must be looked for.
+ */
+export type Reached = "named" | "singled" | "listed";
 
-const JUNK_FILE = /^(__MACOSX|\.DS_Store|\._.*|Thumbs\.db|desktop\.ini|\.git)$/i;
+/** `path` is the PATH that led to it. */
+export type Found = Listed & { readonly reached: Reached; readonly path: string };
 
-const SKIPPED_KINDS = {
-  link: "it is a symbolic link, which is followed only if you name it directly",
-  special: "it is not a regular file",
-} as const;
-
-const skipJunk = (input: string): Found => ({ kind: "skipped", input, reason: "it is system or Git metadata" });
-
-function* walk(tree: Tree, folder: string): Generator<Found, void> {
-  try {
-    for (const { name: baseName, kind } of tree.list(folder)) {
-      const name = posix.join(folder, baseName);
-      const input = tree.display(name);
-      if (JUNK_FILE.test(baseName)) yield skipJunk(input);
-      else if (kind === "folder") yield* walk(tree, name);
-      else if (kind === "file") yield fileIn(tree, name, false);
-      else yield { kind: "skipped", input, reason: SKIPPED_KINDS[kind] };
-    }
-  } catch (error) {
-    yield { kind: "unreadable", input: tree.display(folder), reason: causeOf(error) };
-  }
+/** The files that the run will write. None of them is read. */
+export interface Outputs {
+  /** Takes a path, or 0 for standard input. It throws if that file is an output, and was `named` as an input too. */
+  includes(file: string | 0, named: boolean): boolean;
 }
 
-function fileIn(tree: Tree, name: string, named: boolean): Found {
-  const file = InputFile.in(tree, name);
-  if (file) return { kind: "file", file, named };
-  return { kind: "unreadable", input: tree.display(name), reason: "it is gone, or its name cannot be opened" };
+interface Listeners {
+  readonly outputs?: Outputs;
+  readonly onWarning?: Warn;
 }
 
-function isZip({ path }: InputFile): boolean {
-  return ["504b0304", "504b0506"].includes(storedPrefix(path, 4).toString("hex"));
+/** What a PATH stands for: a file or a folder, on disk or in an archive. */
+interface Place {
+  readonly tree: Tree;
+  readonly entry: TreeEntry;
+  readonly reached: Reached;
 }
+
+const ROOT: TreeEntry = { name: ".", kind: "folder" };
 
 function statOrRefuse(path: string): Stats {
   try {
@@ -61,32 +52,82 @@ function statOrRefuse(path: string): Stats {
   }
 }
 
+/** Each way to cut a path in two at a `!/`. */
+function cutsOf(path: string): [archive: string, inside: string][] {
+  return [...path.matchAll(/!\//g)].map(({ index }) => [path.slice(0, index), path.slice(index + 2)]);
+}
+
 class InputFinder {
   readonly found = new Map<string, Found>();
+  readonly #archives: Archives;
+  #standardInput: Promise<Place> | undefined;
 
   constructor(
     readonly scratch: Scratch,
     readonly options: ContainerOptions,
-  ) {}
+    readonly listeners: Listeners,
+  ) {
+    this.#archives = new Archives(scratch, listeners.onWarning);
+  }
 
   async addPath(path: string): Promise<void> {
-    for (const entry of await this.#expand(path)) {
-      await this.#add(entry, 0);
-      await yieldPeriodically();
+    const places = await this.#resolve(withSlashes(path), (each) => this.#onDisk(each));
+    if (places.length === 0 && !/[*?]|!\//.test(withSlashes(path))) statOrRefuse(withHome(path));
+    if (places.length === 0) throw new UsageError(`Cannot open ${path}: nothing matches it. Check the path.`);
+    for (const place of places) await this.#addPlace(place, path);
+  }
+
+  /** `lookUp` takes the path as it stands. If that gives nothing, the path may lead into an archive. */
+  async #resolve(path: string, lookUp: (path: string) => Place[] | Promise<Place[]>): Promise<Place[]> {
+    const places = await lookUp(path);
+    for (const [outer, inside] of places.length === 0 ? cutsOf(path) : []) {
+      for (const { tree, entry } of await lookUp(outer)) {
+        const archive = await this.#openOrRefuse(InputFile.in(tree, entry.name));
+        if (!archive) continue;
+        for (const place of await this.#resolve(inside, (each) => this.#inArchive(archive, each))) places.push(place);
+      }
+    }
+    return places;
+  }
+
+  async #openOrRefuse(file: InputFile | undefined): Promise<ArchiveTree | undefined> {
+    try {
+      return file && (await this.#archives.open(file));
+    } catch (error) {
+      throwIfFull(error);
+      throw new UsageError(`Cannot open ${file?.display}: ${causeOf(error)}.`);
     }
   }
 
-  async #expand(path: string): Promise<Iterable<Found>> {
-    if (path === "-") return [await this.#save(process.stdin, "-")];
-    const stats = statOrRefuse(path);
-    if (stats.isDirectory()) return walk(new DiskTree(path, this.options), ".");
-    if (stats.isFile()) return [fileIn(new DiskTree(dirname(path), this.options), basename(path), true)];
-    if (stats.isFIFO()) return [await this.#save(createReadStream(path), basename(path))];
-    throw new UsageError(`Cannot open ${path}: it is not a file, folder or pipe. Check the path.`);
+  #inArchive(tree: ArchiveTree, path: string): Place[] {
+    const matches = matchesIn(tree, posix.join("/", path));
+    const exact = matches.filter(({ name }) => name === path);
+    if (exact.length > 0) return exact.map((entry) => ({ tree, entry, reached: "named" }));
+    return matches.map((entry) => ({ tree, entry, reached: "singled" }));
+  }
+
+  async #onDisk(given: string): Promise<Place[]> {
+    if (given === "-") {
+      this.listeners.outputs?.includes(0, true);
+      this.#standardInput ??= this.#save(process.stdin, "-");
+      return [await this.#standardInput];
+    }
+    const reached = existsSync(withHome(given)) ? "named" : "singled";
+    const places: Place[] = [];
+    for (const path of pathsFor(given)) {
+      const stats = statOrRefuse(path);
+      if (stats.isDirectory()) places.push({ tree: new DiskTree(path, this.options), entry: ROOT, reached });
+      else if (stats.isFile()) {
+        const entry = { name: basename(path), kind: "file" } as const;
+        places.push({ tree: new DiskTree(dirname(path), this.options), entry, reached });
+      } else if (stats.isFIFO()) places.push(await this.#save(createReadStream(path), basename(path)));
+      else throw new UsageError(`Cannot open ${path}: it is not a file, folder or pipe. Check the path.`);
+    }
+    return places;
   }
 
   /** A stream is saved first, since detection and reading each go over it. */
-  async #save(stream: Readable, name: string): Promise<Found> {
+  async #save(stream: Readable, name: string): Promise<Place> {
     const path = this.scratch.newPath();
     try {
       await pipeline(stream, createWriteStream(path));
@@ -94,48 +135,52 @@ class InputFinder {
       throwIfFull(error);
       throw error;
     }
-    return fileIn(new LoneFile(path, name, this.options), name, true);
+    return { tree: new LoneFile(path, name, this.options), entry: { name, kind: "file" }, reached: "named" };
   }
 
-  async #add(entry: Found, depth: number, budget?: ExpansionBudget): Promise<void> {
-    if (entry.kind !== "file") {
-      this.found.set(entry.input, entry);
-      return;
+  async #addPlace({ tree, entry, reached }: Place, path: string): Promise<void> {
+    const input = tree.display(entry.name);
+    // A shell may have put the folders there, in place of a wildcard.
+    const pattern = exclusionOf(input, this.options.exclude, entry === ROOT && reached === "named" ? 0 : Infinity);
+    let all: Listed[];
+    if (pattern !== undefined) all = [{ kind: "skipped", input, reason: reasonOf("excluded", pattern) }];
+    else if (reached !== "named" && isMetadata(input)) all = [{ kind: "skipped", input, reason: reasonOf("metadata") }];
+    else all = walk(tree, entry);
+    await this.#addAll(all, entry.kind === "folder" ? "listed" : reached, path);
+  }
+
+  async #addAll(all: readonly Listed[], reached: Reached, path: string): Promise<void> {
+    for (const listed of all) {
+      if (listed.kind === "file")
+        await this.#addFile(listed.file, listed.isLink && reached === "listed" ? "singled" : reached, path);
+      else this.found.set(listed.input, { ...listed, reached, path });
+      await yieldPeriodically();
     }
-    const { file, named } = entry;
+  }
+
+  async #addFile(file: InputFile, reached: Reached, path: string): Promise<void> {
+    if (this.listeners.outputs?.includes(file.path, reached === "named")) return;
     try {
-      if (isZip(file)) await this.#addZip(file, depth + 1, budget ?? new ExpansionBudget(this.options));
-      else if (named || !this.found.has(file.key)) this.found.set(file.key, entry);
+      const archive = await this.#archives.open(file);
+      if (archive) await this.#addAll(walk(archive, ROOT), "listed", path);
+      else if (reached === "named" || !this.found.has(file.key))
+        this.found.set(file.key, { kind: "file", file, reached, path });
+      if (archive?.fault) throw archive.fault;
     } catch (error) {
       throwIfFull(error);
-      this.found.set(file.key, { kind: "unreadable", input: file.display, reason: causeOf(error) });
+      this.found.set(file.key, { kind: "unreadable", input: file.display, reason: causeOf(error), reached, path });
     }
-  }
-
-  /** Zips inside a zip share its budget. */
-  async #addZip(zip: InputFile, depth: number, budget: ExpansionBudget): Promise<void> {
-    if (depth > LIMITS.archiveDepth)
-      throw new InputError(`zips are nested more than ${LIMITS.archiveDepth} deep. Unpack some of them`);
-    const { extractZip } = await import("./zip.js");
-    const { tree, faults } = await extractZip(zip, budget, this.scratch);
-    if (tree.files.size === 0) throw new InputError("the zip is empty");
-    for (const name of [...tree.files.keys()].sort(compareText)) {
-      const [input, reason] = [tree.display(name), faults.get(name)];
-      if (name.split("/").some((segment) => JUNK_FILE.test(segment))) await this.#add(skipJunk(input), depth);
-      else await this.#add(reason ? { kind: "unreadable", input, reason } : fileIn(tree, name, false), depth, budget);
-    }
-    // What could not be extracted whole must not be read as a side file either.
-    for (const name of faults.keys()) tree.files.delete(name);
   }
 }
 
-/** Everything under the paths and inside their zips, in a fixed order, and each file once. */
+/** Everything under the paths and inside their archives, in a fixed order, and each file once. */
 export async function findInputs(
   paths: readonly string[],
   scratch: Scratch,
   options: ContainerOptions = {},
+  listeners: Listeners = {},
 ): Promise<Found[]> {
-  const finder = new InputFinder(scratch, options);
+  const finder = new InputFinder(scratch, options, listeners);
   for (const path of new Set(paths)) await finder.addPath(path);
   return [...finder.found.values()];
 }

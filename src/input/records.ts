@@ -1,10 +1,9 @@
 // A JSON file as records, whether it was saved as one document, as a list or as lines.
 
-import { causeOf, InputError } from "../base/errors.js";
+import { causeOf, InputError, UnreadableFileError } from "../base/errors.js";
 import { asArray, parseJson } from "../base/json.js";
 import { type Loc, within } from "../model/values.js";
 import { textOf } from "./bytes.js";
-import { ExpansionError } from "./expansion.js";
 import type { InputFile } from "./file.js";
 import { type InputRecord, jsonLinesOf, type RecordOptions, type Rewrite } from "./json-lines.js";
 import { linesOf } from "./lines.js";
@@ -69,7 +68,7 @@ export function layoutOf(file: InputFile, rewrite?: Rewrite): Layout {
     try {
       return { kind: "document", value: documentOf(file, rewrite) };
     } catch (error) {
-      if (error instanceof ExpansionError) throw error;
+      if (error instanceof UnreadableFileError) throw error;
       fault = causeOf(error);
     }
   }

@@ -48,7 +48,12 @@ export class Scratch {
   }
 
   remove(): void {
-    if (this.#folder !== undefined) rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+    try {
+      if (this.#folder !== undefined) rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+    } catch {
+      // A virus scanner may hold a file open. That is no fault of the input, and the exit tries again.
+      return;
+    }
     this.#folder = undefined;
     cancelRemoval(this.#remove);
   }

@@ -1,12 +1,18 @@
-import { type Dirent, readdirSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
 import { compareText } from "../base/collections.js";
+import { causeOf } from "../base/errors.js";
 import type { ContainerOptions } from "./expansion.js";
-import { realPathWithin } from "./within.js";
+import { reasonOf } from "./skips.js";
+import { isWithin, pathKey, realPathWithin } from "./within.js";
 
 export interface TreeEntry {
   readonly name: string;
-  readonly kind: "file" | "folder" | "link" | "special";
+  /** A link has the kind of what it leads to. */
+  readonly kind: "file" | "folder" | "skipped" | "unreadable";
+  /** Why it is skipped or unreadable. */
+  readonly reason?: string;
+  readonly isLink?: boolean;
 }
 
 /** Files under names that use `/`. Readers find side files through it, wherever the bytes really are. */
@@ -16,16 +22,25 @@ export interface Tree {
   pathOf(name: string): string | undefined;
   /** The entries of a folder, by name. */
   list(folder: string): TreeEntry[];
+  /** Equal for one folder, through whichever links it is reached. */
+  keyOf(folder: string): string;
+  /** Whether the folder is a link to one that holds it. */
+  leadsAbove(folder: string): boolean;
   /** The name for a location: relative to the PATH. */
   label(name: string): string;
   /** The name for a person: under the PATH as it was given. */
   display(name: string): string;
 }
 
-function kindOf(entry: Dirent): TreeEntry["kind"] {
-  if (entry.isFile()) return "file";
-  if (entry.isDirectory()) return "folder";
-  return entry.isSymbolicLink() ? "link" : "special";
+/** What systems, Git, Hugging Face's downloads, editors' locks and our own drafts leave in folders. */
+const METADATA =
+  /(^|\/)(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini|\.git(attributes|ignore|keep|modules)?|\.cache\/huggingface|(\.[_#]|~\$)[^/]*|\.trajkit-\w+\.tmp)$/i;
+
+export const isMetadata = (name: string): boolean => METADATA.test(name);
+
+function entryOf(name: string, found: Dirent | Stats): TreeEntry {
+  if (found.isFile()) return { name, kind: "file" };
+  return found.isDirectory() ? { name, kind: "folder" } : { name, kind: "skipped", reason: reasonOf("special") };
 }
 
 export class DiskTree implements Tree {
@@ -48,8 +63,16 @@ export class DiskTree implements Tree {
     const path = join(this.root, folder);
     if (!this.#allows(path)) return [];
     return readdirSync(path, { withFileTypes: true })
-      .map((entry) => ({ name: entry.name, kind: kindOf(entry) }))
+      .map((entry) => (entry.isSymbolicLink() ? this.#follow(path, entry.name) : entryOf(entry.name, entry)))
       .sort((a, b) => compareText(a.name, b.name));
+  }
+
+  keyOf(folder: string): string {
+    return pathKey(join(this.root, folder));
+  }
+
+  leadsAbove(folder: string): boolean {
+    return isWithin(pathKey(dirname(join(this.root, folder))), this.keyOf(folder));
   }
 
   label(name: string): string {
@@ -58,6 +81,18 @@ export class DiskTree implements Tree {
 
   display(name: string): string {
     return join(this.root, name).replaceAll(sep, "/");
+  }
+
+  #follow(folder: string, name: string): TreeEntry {
+    const path = join(folder, name);
+    // The same words whether or not its target exists.
+    if (!this.#allows(path)) return { name, kind: "skipped", reason: reasonOf("outside") };
+    try {
+      return { ...entryOf(name, statSync(path)), isLink: true };
+    } catch (error) {
+      const reason = `it is a link that cannot be followed (${causeOf(error)}). Restore its target, or remove it`;
+      return { name, kind: "unreadable", reason };
+    }
   }
 
   #allows(path: string): boolean {
@@ -80,6 +115,14 @@ export class LoneFile implements Tree {
 
   list(folder: string): TreeEntry[] {
     return folder === "." ? [{ name: this.name, kind: "file" }] : [];
+  }
+
+  keyOf(folder: string): string {
+    return folder;
+  }
+
+  leadsAbove(): boolean {
+    return false;
   }
 
   label(name: string): string {

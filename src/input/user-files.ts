@@ -1,11 +1,12 @@
 // The small files that a user writes: tools.json, configurations, baselines, cases, price lists and plugins.
 import { causeOf, UsageError } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
-import { storedPrefix } from "./bytes.js";
+import { firstBytes, storedChunks } from "./bytes.js";
+import { decoded } from "./decoders/table.js";
 
 /** It may be a pipe or a device, whose size shows only in reading. */
 function userText(path: string): string {
-  const bytes = storedPrefix(path, LIMITS.settingsBytes + 1);
+  const bytes = firstBytes(decoded(storedChunks(path), path), LIMITS.settingsBytes + 1);
   if (bytes.length <= LIMITS.settingsBytes) return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   throw new UsageError(`it is larger than the limit of ${describeBytes(LIMITS.settingsBytes)}`);
 }

@@ -57,8 +57,8 @@ function refuseContainer({ container, fault }: Head): Omit<Refusal, "shape"> | u
     return refuse("The file is empty.", "Check that the agent has written it, and that it was copied whole.");
   if (container === "binary") {
     return refuse(
-      "It is binary data, or text in another encoding than UTF-8.",
-      "If it is a log that was saved as UTF-16, as PowerShell's `>` does, save it as UTF-8.",
+      "It is binary data, or UTF-16 without a byte order mark.",
+      "If it is a log, save it as UTF-8. If not, leave it out with --exclude.",
     );
   }
   return fault === undefined ? undefined : unreadable(fault);

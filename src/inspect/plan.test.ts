@@ -15,18 +15,18 @@ const stream = readFileSync(sample("claude-code/stream.jsonl"), "utf8");
 const unused = `${stream.split("\n")[0]}\n`;
 const verdicts = (readings) => readings.map(({ inspection }) => `${basename(inspection.input)} ${inspection.verdict}`);
 
-test("a folder skips litter, links, companions and empty sessions, and rejects strangers", async () => {
+test("a folder skips litter, loops, companions and empty sessions, and rejects strangers", async () => {
   const folder = folderWith({
     ".hidden": stream,
     "._a.jsonl": "x",
     "sessions-index.json": {},
     "unused.jsonl": unused,
-    "notes.txt": "hello",
+    "notes.log": "hello",
   });
   symlinkSync(folder, join(folder, "loop"));
   const skips = [];
   const readings = await readPath(folder, { onSkip: ({ input }) => skips.push(basename(input)) });
-  expect(verdicts(readings)).toEqual([".hidden ok", "notes.txt rejected"]);
+  expect(verdicts(readings)).toEqual([".hidden ok", "notes.log rejected"]);
   expect(skips).toEqual(["._a.jsonl", "loop", "sessions-index.json", "unused.jsonl"]);
 });
 
@@ -80,7 +80,7 @@ test("a reader that throws leaves what it had read, as partial", async () => {
   };
   const detector = new Detector([{ id: "faulty", faces: [face] }]);
   const file = InputFile.in(new DiskTree(folderWith({ "a.json": {} })), "a.json");
-  const [task] = (await makePlan([{ kind: "file", file, named: true }], detector)).tasks;
+  const [task] = (await makePlan([{ kind: "file", file, reached: "named" }], detector)).tasks;
   const [{ inspection }] = [...readTask(task, { detector })];
   expect([inspection.verdict, inspection.reasons[0].code, inspection.counts.humanTurns]).toEqual([
     "partial",

@@ -1,11 +1,10 @@
 // Runs a face's reader over one file, and turns what it yields into readings.
 import { extended } from "../base/collections.js";
-import { causeOf, errorCode, InputError, UsageError } from "../base/errors.js";
+import { causeOf, errorCode, InputError, UnreadableFileError, UsageError } from "../base/errors.js";
 import { RULE_VERSION } from "../base/version.js";
 import type { History } from "../builder/history.js";
 import { type FaceTraits, SessionBuilder } from "../builder/session.js";
-import { fingerprintOf } from "../input/bytes.js";
-import { ExpansionError } from "../input/expansion.js";
+import { fingerprintOf, verifyChecksums } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
 import { firstLineOf } from "../input/records.js";
 import { type Model, type Provenance, SCHEMA_VERSION } from "../model/document.js";
@@ -27,15 +26,24 @@ function withDescendants(root: Member): Member[] {
   return members;
 }
 
+/** A live database's journals come and go, and Windows locks parts of them. */
+function sideFingerprintOf(file: InputFile): string | undefined {
+  try {
+    return fingerprintOf(file);
+  } catch (error) {
+    if (errorCode(error) === undefined) throw error;
+    return undefined;
+  }
+}
+
 function filesOf(root: Member, hash: boolean): Pick<Provenance, "input" | "fingerprint" | "sideFiles"> {
-  const hashOf = (file: InputFile): string | undefined => (hash ? fingerprintOf(file) : undefined);
   const sideFiles = withDescendants(root)
     .flatMap(({ file, sideFiles }) => [file, ...sideFiles])
     .slice(1)
-    .map((file) => ({ file: file.label, fingerprint: hashOf(file) }));
+    .map((file) => ({ file: file.label, fingerprint: hash ? sideFingerprintOf(file) : undefined }));
   return {
     input: root.file.display,
-    fingerprint: hashOf(root.file),
+    fingerprint: hash ? fingerprintOf(root.file) : undefined,
     sideFiles: sideFiles.length > 0 ? sideFiles : undefined,
   };
 }
@@ -112,12 +120,13 @@ export function* readFile(
   try {
     if (settings.fingerprint) files = filesOf(root, true);
     for (const read of face.read(file, context)) {
+      verifyChecksums(file);
       yielded = true;
       yield assess(read instanceof SessionBuilder ? toModel(read) : read, file.display, forced);
     }
     if (!yielded && unfinished.size === 0) context.session(start);
   } catch (error) {
-    if (error instanceof ExpansionError) {
+    if (error instanceof UnreadableFileError) {
       yield refusedReading({ input: file.display, candidates: [chosen], refusal: unreadable(error.message) }, forced);
       return;
     }

@@ -1,11 +1,15 @@
 import { History } from "../builder/history.js";
-import type { Skip, Task } from "./plan.js";
+import { reasonOf, type Skip } from "../input/skips.js";
+import { type Picked, pickSessions } from "./pick-sessions.js";
+import type { Task } from "./plan.js";
 import { type ReadSettings, readFile } from "./read-file.js";
 import { type Reading, refusedReading } from "./reading.js";
 
 interface TaskSettings extends ReadSettings {
   /** Whether the batch holds nothing else. */
   readonly alone: boolean;
+  /** The ids of the only sessions that are wanted. */
+  readonly sessions?: readonly string[];
 }
 
 /** A session that was opened and never used, as opposed to one that could not be read. */
@@ -14,7 +18,7 @@ function isEmpty({ inspection: { reasons } }: Reading): boolean {
 }
 
 function skipOf({ inspection: { input, session } }: Reading): Skip {
-  return { input, reason: `${session === null ? "a session in it" : `session ${session}`} is empty` };
+  return { input, reason: session === null ? reasonOf("emptyUnnamed") : reasonOf("emptySession", session) };
 }
 
 /** Empty sessions are skipped. If a file has no others and `requireResult`, its first one is its result. */
@@ -33,14 +37,18 @@ function* withoutEmpty(readings: Iterable<Reading>, requireResult: boolean): Gen
 }
 
 /** Reads one session at a time. */
-export function* readTask(task: Task, settings: TaskSettings): Generator<Reading | Skip, void> {
+export function* readTask(task: Task, settings: TaskSettings): Generator<Picked | Skip, void> {
+  const { sessions, alone } = settings;
   if ("refused" in task) {
-    yield refusedReading(task.refused, settings.detector.forced !== undefined);
+    // Why nothing could be read matters where nothing else is there.
+    if (sessions && !alone) yield { input: task.refused.input, reason: reasonOf("noSession") };
+    else yield refusedReading(task.refused, settings.detector.forced !== undefined);
     return;
   }
   const history = task.unit.length > 1 ? new History() : undefined;
   for (const root of task.unit) {
-    const requireResult = root.reached === "named" || (settings.alone && !history);
-    yield* withoutEmpty(readFile(root, history, settings), requireResult);
+    const readings = readFile(root, history, settings);
+    if (sessions) yield* pickSessions(readings, sessions, root.file.display);
+    else yield* withoutEmpty(readings, root.reached === "named" || (alone && !history));
   }
 }

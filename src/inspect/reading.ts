@@ -6,8 +6,8 @@ import { elementsOf } from "../model/elements.js";
 import type { Verdict } from "../model/values.js";
 import { checkConformance } from "./conformance.js";
 import { type Counts, countModel } from "./counts.js";
+import type { Refused } from "./detected-files.js";
 import { gradeClasses } from "./grades.js";
-import type { Refused } from "./plan.js";
 import type { Shape } from "./shape.js";
 import { judge, type Reason } from "./verdict.js";
 

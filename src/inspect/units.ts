@@ -1,7 +1,9 @@
 // Groups recognised files into units: an origin with its forks and subagents, which must be read together.
+
 import { compareText, groupBy } from "../base/collections.js";
 import { Partition } from "../base/partition.js";
 import type { InputFile } from "../input/file.js";
+import type { Reached } from "../input/paths.js";
 import type { Candidate } from "../match/engine.js";
 import type { Kinship } from "../sources/contract.js";
 
@@ -11,8 +13,8 @@ export interface Recognised {
   readonly kinship: Kinship;
   readonly sideFiles: readonly InputFile[];
   readonly caveat?: string;
-  /** `named` directly, `listed` from a folder, or found `nearby` a named file. */
-  readonly reached: "named" | "listed" | "nearby";
+  /** Through a PATH, or found `nearby` a file that a PATH gave by itself. */
+  readonly reached: Reached | "nearby";
 }
 
 export interface Member extends Recognised {

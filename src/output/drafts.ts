@@ -11,10 +11,13 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { causeOf, UsageError } from "../base/errors.js";
 import { cancelRemoval, removeAtExit } from "../base/leftovers.js";
-import { type InputGuard, realPath } from "./input-guard.js";
+import type { OutputKind } from "../input/own-output.js";
+import { stamp } from "../input/stamp.js";
+import { pathKey } from "../input/within.js";
+import { type OutputFiles, refuseToReplace } from "./guard.js";
 
 /** What lies at a path, at the end of any links. */
 export function existing(path: string): Stats | undefined {
@@ -38,6 +41,7 @@ function attempt(path: string, action: () => void): void {
 export class Draft {
   /** A device or a pipe must be written to, and never replaced. */
   readonly direct: boolean;
+  isClosed = false;
   readonly #target: string;
   readonly #temporary: string;
   readonly #mode: number | undefined;
@@ -47,6 +51,7 @@ export class Draft {
 
   constructor(
     readonly path: string,
+    readonly kind: OutputKind,
     readonly beforeOpening: () => void,
   ) {
     const stats = existing(path);
@@ -54,7 +59,7 @@ export class Draft {
       throw new UsageError(`Cannot write ${path}: it is a folder. Name a file.`);
     this.direct = stats !== undefined && !stats.isFile();
     // A link stays a link, and a private file private.
-    this.#target = realPath(path) ?? resolve(path);
+    this.#target = pathKey(path);
     this.#mode = stats?.mode;
     this.#temporary = join(dirname(this.#target), `.trajkit-${randomBytes(8).toString("hex")}.tmp`);
   }
@@ -69,10 +74,20 @@ export class Draft {
       if (!this.#begun) this.#open();
       this.#release();
     });
+    this.isClosed = true;
+  }
+
+  /** What lies at the path may have changed while the run went on. */
+  refuseToReplace(): void {
+    if (!this.direct) refuseToReplace(this.path, this.kind, this.#temporary);
   }
 
   publish(): void {
-    if (!this.direct) attempt(this.path, () => renameSync(this.#temporary, this.#target));
+    if (this.direct) return;
+    attempt(this.path, () => {
+      stamp(this.#temporary);
+      renameSync(this.#temporary, this.#target);
+    });
   }
 
   discard(): void {
@@ -112,33 +127,27 @@ export class Drafts {
   readonly #drafts = new Map<string, Draft>();
   readonly #discard = (): void => this.discard();
 
-  constructor(readonly guard: InputGuard) {}
+  constructor(readonly outputs: OutputFiles) {}
 
-  create(path: string): Draft {
-    const draft = new Draft(path, () => removeAtExit(this.#discard));
-    const key = realPath(path) ?? resolve(path);
+  /** A name that cannot be used is refused here, so that it costs no run. */
+  create(path: string, kind: OutputKind): Draft {
+    const draft = new Draft(path, kind, () => removeAtExit(this.#discard));
+    const key = pathKey(path);
     if (this.#drafts.has(key)) throw new UsageError(`Two outputs would go to ${path}. Choose another name for one.`);
-    if (!draft.direct) this.guard.refuseToOverwrite(path);
+    refuseToReplace(path, kind);
+    this.outputs.add(path);
     this.#drafts.set(key, draft);
     return draft;
   }
 
-  keepOnly(wanted: Draft): void {
-    for (const [key, draft] of this.#drafts) {
-      if (draft === wanted) continue;
-      draft.discard();
-      this.#drafts.delete(key);
-    }
-  }
-
   /** The first to be created is the last to appear, so that a manifest never names a file that is not there. */
-  commit(): void {
-    for (const draft of this.#drafts.values()) {
+  commit(isWanted: (draft: Draft) => boolean = () => true): void {
+    const wanted = [...this.#drafts].filter(([, draft]) => isWanted(draft));
+    for (const [, draft] of wanted) {
       draft.close();
-      // Side files become known only while the inputs are read.
-      if (!draft.direct) this.guard.refuseToOverwrite(draft.path);
+      draft.refuseToReplace();
     }
-    for (const [key, draft] of [...this.#drafts].reverse()) {
+    for (const [key, draft] of wanted.reverse()) {
       draft.publish();
       this.#drafts.delete(key);
     }

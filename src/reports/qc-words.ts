@@ -15,6 +15,7 @@ export const STATUS_WORDS: Readonly<Record<Status, Wording>> = {
 
 export const QC_WORDS = {
   batch: { en: "Whole batch", zh: "整个批次" },
+  notRead: { en: "Not read", zh: "未读取" },
   unrecognised: { en: "unrecognised", zh: "未识别" },
   failures: { en: "Most frequent failures", zh: "常见不通过项" },
   warnings: { en: "Most frequent warnings", zh: "常见警告项" },

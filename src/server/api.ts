@@ -4,7 +4,7 @@ import type { CheckInfo } from "../analysis/qc/check.js";
 import type { SessionResult } from "../analysis/qc/result.js";
 import type { Wording } from "../base/languages.js";
 import type { Progress } from "../engine/options.js";
-import type { Skip } from "../inspect/plan.js";
+import type { Skip } from "../input/skips.js";
 import type { Inspection } from "../inspect/reading.js";
 import type { Candidate } from "../match/engine.js";
 import type { Model } from "../model/document.js";
@@ -40,7 +40,10 @@ export interface RunSettings {
   readonly tools?: unknown;
 }
 
-/** The JSON body of `POST /api/jobs`. An upload is multipart instead, with each file's relative path as its name. */
+/**
+ * The JSON body of `POST /api/jobs`. An upload is multipart instead, with each file's relative path as its name.
+ * `?lang=` gives the language in whose code page the names in archives are read.
+ */
 export type JobRequest = RunSettings & ({ readonly path: string } | { readonly sample: string });
 
 /** `GET /api/jobs/:id`, and the answer to each POST. `DELETE /api/jobs/:id` cancels a job and deletes it. */
@@ -58,6 +61,8 @@ export interface JobState {
   readonly showsContent: boolean;
   readonly sessions: number;
   readonly skips: readonly Skip[];
+  /** What is probably wrong, and did not stop the run. */
+  readonly warnings: readonly string[];
 }
 
 /** An item of `GET /api/jobs/:id/sessions`. It holds no message text. Its position is the `:n` of the routes below. */

@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { setUpLint } from "../analysis/lint/setup.js";
 import { collect, explain } from "../commands/shared/command.js";
 import { note, noteWarning, print } from "../commands/shared/console.js";
+import { takesZipEncoding } from "../commands/shared/input-flags.js";
 import { projectConfig } from "../commands/shared/lint-flags.js";
 import { openBrowser } from "./open-browser.js";
 import { FIRST_PORT, startServer } from "./start.js";
@@ -11,6 +12,7 @@ interface Flags {
   readonly root?: string[];
   readonly open: boolean;
   readonly showContent?: boolean;
+  readonly zipEncoding?: string;
 }
 
 function parsePort(text: string): number {
@@ -18,16 +20,16 @@ function parsePort(text: string): number {
   throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
 }
 
-async function run({ port, root: roots = [], open, showContent = false }: Flags): Promise<void> {
+async function run({ port, root: roots = [], open, showContent = false, zipEncoding }: Flags): Promise<void> {
   const { settings: lint } = await setUpLint({ config: projectConfig(), onWarning: noteWarning }, undefined);
-  const address = await startServer({ port, roots, showContent, lint });
+  const address = await startServer({ port, roots, showContent, lint, zipEncoding });
   await print([address]);
   note(["Press Ctrl+C to stop."]);
   if (open) openBrowser(address, () => note(["No browser could be opened. Open the address yourself."]));
 }
 
 export function define(command: Command): void {
-  command
+  takesZipEncoding(command)
     .option("--port <number>", `the port, or 0 for any (default: the first free one from ${FIRST_PORT})`, parsePort)
     .option("--root <folder>", "let the page read paths under this folder; may be repeated", collect)
     .option("--no-open", "do not open the browser")

@@ -8,24 +8,25 @@ import type { LintSettings } from "../analysis/lint/setup.js";
 import { CATALOGUE } from "../analysis/qc/catalogue.js";
 import type { QcReport } from "../analysis/qc/result.js";
 import { errorCode, UsageError } from "../base/errors.js";
-import { LANGUAGES } from "../base/languages.js";
+import { LANGUAGES, type Language } from "../base/languages.js";
 import { oneOf } from "../base/one-of.js";
 import { QC_FORMATS } from "../commands/qc/formats.js";
 import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE } from "./answers.js";
 import type { JobState } from "./api.js";
 import type { Env } from "./guard.js";
-import type { ServerJob } from "./job.js";
+import type { JobInput, ServerJob } from "./job.js";
 import type { Jobs } from "./jobs.js";
 import { objectBody } from "./requests.js";
 import { inputAtPath } from "./roots.js";
 import { receiveSample } from "./samples.js";
-import { settingsFrom } from "./settings.js";
+import { type Settings, settingsFrom } from "./settings.js";
 import { checkUploadSize, receiveFile, receiveForm } from "./upload.js";
 
 export interface ServerSetup {
   readonly roots: readonly string[];
   readonly showContent: boolean;
   readonly lint: LintSettings;
+  readonly zipEncoding?: string;
 }
 
 const SETTING_KEYS = ["source", "config", "tools"];
@@ -36,23 +37,27 @@ const MEDIA_TYPES = {
 } as const;
 const REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
+const languageOf = (context: Context<Env>): Language => oneOf("language", context.req.query("lang") ?? "en", LANGUAGES);
+
 async function createJob(context: Context<Env>, jobs: Jobs, setup: ServerSetup): Promise<JobState> {
   const defaults = await settingsFrom({}, { given: {}, project: setup.lint });
+  const naming = { language: languageOf(context), zipEncoding: setup.zipEncoding };
+  const add = (settings: Settings, receive: (folder: string) => JobInput | Promise<JobInput>): Promise<JobState> =>
+    jobs.add(settings, async (folder) => ({ ...(await receive(folder)), ...naming }));
   const { incoming } = context.env;
   const { headers } = incoming;
   checkUploadSize(Number(headers["content-length"] ?? 0));
   if (/^multipart\//i.test(headers["content-type"] ?? ""))
-    return jobs.add(defaults, (folder) => receiveForm(incoming, headers, folder));
+    return add(defaults, (folder) => receiveForm(incoming, headers, folder));
   const name = context.req.query("name");
-  if (name !== undefined) return jobs.add(defaults, (folder) => receiveFile(incoming, name, folder));
+  if (name !== undefined) return add(defaults, (folder) => receiveFile(incoming, name, folder));
   const { path, sample, ...given } = await objectBody(context, ["path", "sample", ...SETTING_KEYS]);
   const settings = await settingsFrom(given, defaults);
-  if (typeof sample === "string" && path === undefined)
-    return jobs.add(settings, (folder) => receiveSample(sample, folder));
+  if (typeof sample === "string" && path === undefined) return add(settings, (folder) => receiveSample(sample, folder));
   if (typeof path !== "string" || path === "" || sample !== undefined)
     throw new UsageError('Give either "path" or "sample", or upload files.');
   const input = inputAtPath(path, setup.roots, setup.showContent);
-  return jobs.add(settings, () => input);
+  return add(settings, () => input);
 }
 
 function answerPath({ state, answersFolder }: ServerJob, file: string): string {
@@ -74,7 +79,7 @@ async function sendAnswer(context: Context<Env>, job: ServerJob, file: string): 
 }
 
 async function sendReport(context: Context<Env>, job: ServerJob, format: keyof typeof MEDIA_TYPES): Promise<Response> {
-  const language = oneOf("language", context.req.query("lang") ?? "en", LANGUAGES);
+  const language = languageOf(context);
   const report = JSON.parse(await readFile(answerPath(job, QUALITY_FILE), "utf8")) as QcReport;
   const bytes = Readable.from(QC_FORMATS[format](report, CATALOGUE, language), { objectMode: false });
   context.header("content-security-policy", REPORT_POLICY);

@@ -34,7 +34,7 @@ export class ServerJob {
   #stateAtStart(id: string, run: number): JobState {
     const { name, showsContent } = this.input;
     const [source, hasTools] = [this.settings.config.format, this.settings.tools !== undefined];
-    return { id, run, name, status: "running", source, hasTools, showsContent, sessions: 0, skips: [] };
+    return { id, run, name, status: "running", source, hasTools, showsContent, sessions: 0, skips: [], warnings: [] };
   }
 
   get answersFolder(): string {

@@ -7,7 +7,7 @@ import { causeOf } from "../base/errors.js";
 import type { Progress } from "../engine/options.js";
 import { runJob } from "../engine/run-job.js";
 import { keepScratchIn } from "../input/scratch.js";
-import type { Skip } from "../inspect/plan.js";
+import type { Skip } from "../input/skips.js";
 import { anchorSummary } from "./anchoring.js";
 import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "./answers.js";
 import type { SessionRow } from "./api.js";
@@ -32,19 +32,23 @@ function numberAnswers(folder: string, draft: string, position: number): void {
   }
 }
 
-async function run({ input: { path, cwd, within }, settings }: RunRequest): Promise<RunResult> {
+async function run({ input: { path, cwd, within, language, zipEncoding }, settings }: RunRequest): Promise<RunResult> {
   const { folder, config, showsContent, anchorKey } = settings;
   keepScratchIn(folder);
   const skips: Skip[] = [];
+  const warnings: string[] = [];
   const rows: SessionRow[] = [];
   const results: SessionResult[] = [];
   const tally = QUALITY_GATE.start({ config });
   const options = {
     source: config.format,
     within,
+    language,
+    zipEncoding,
     copied: cwd !== undefined,
     onProgress: progressReporter(),
     onSkip: (skip: Skip) => skips.push(skip),
+    onWarning: (warning: string) => warnings.push(warning),
   };
   for await (const { row, result, facts, draft } of runJob(path, job, settings, options)) {
     numberAnswers(folder, draft, rows.length);
@@ -55,8 +59,8 @@ async function run({ input: { path, cwd, within }, settings }: RunRequest): Prom
   const summary = tally.report();
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
   writeAnswer(join(folder, SESSIONS_FILE), rows);
-  writeAnswer(join(folder, QUALITY_FILE), { config, results, batch } satisfies QcReport);
-  return { sessions: rows.length, skips };
+  writeAnswer(join(folder, QUALITY_FILE), { config, results, batch, skipped: skips } satisfies QcReport);
+  return { sessions: rows.length, skips, warnings };
 }
 
 process.on("disconnect", () => process.exit());

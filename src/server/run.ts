@@ -1,8 +1,9 @@
 // Starts the child process of a run, and receives its messages.
 import { fork } from "node:child_process";
 import { causeOf } from "../base/errors.js";
+import type { Language } from "../base/languages.js";
 import type { Progress } from "../engine/options.js";
-import type { Skip } from "../inspect/plan.js";
+import type { JobState } from "./api.js";
 import type { ServeSettings } from "./session-job.js";
 
 export interface RunInput {
@@ -11,6 +12,9 @@ export interface RunInput {
   readonly cwd?: string;
   /** Side files and links lead nowhere outside these folders. */
   readonly within: readonly string[];
+  /** These two say how the names in its archives are read. */
+  readonly language?: Language;
+  readonly zipEncoding?: string;
 }
 
 export interface RunRequest {
@@ -18,7 +22,7 @@ export interface RunRequest {
   readonly settings: ServeSettings;
 }
 
-export type RunResult = { readonly sessions: number; readonly skips: readonly Skip[] } | { readonly error: string };
+export type RunResult = Pick<JobState, "sessions" | "skips" | "warnings"> | { readonly error: string };
 export type RunMessage = { readonly progress: Progress } | { readonly end: RunResult };
 
 /** It settles only when the process is gone, so that its files can be deleted. */

@@ -1,8 +1,10 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { zipWithRawNames } from "../container-support.js";
+import { folderWith } from "../support.js";
 import { expectAccessible, openPage, upload } from "./support.js";
 
 const SESSION = "samples/claude-code/session";
@@ -65,7 +67,7 @@ describe("opening logs", () => {
 describe("cancelling", () => {
   it("stops an upload", async () => {
     const page = await openPage();
-    await page.route("**/api/jobs", () => {});
+    await page.route("**/api/jobs?*", () => {});
     await drop(page, MAIN_FILE);
     await page.getByRole("progressbar", { name: "Uploading…" }).waitFor();
     const [aborted] = await Promise.all([
@@ -169,4 +171,25 @@ it.each([
   await upload(page, BATCH);
   await page.locator(".session-list").waitFor();
   await expectAccessible(page);
+});
+
+describe("a zip from Chinese Windows", () => {
+  async function open(language: "en" | "zh") {
+    const zip = await zipWithRawNames(["b3b1cfab", "b3b1cfab2e747874"], readFileSync(BATCH[1]));
+    const page = await openPage({ language });
+    await upload(page, join(folderWith({ "a.zip": zip }), "a.zip"));
+    return page;
+  }
+
+  it("has its names in Chinese on the Chinese page", async () => {
+    const page = await open("zh");
+    await page.getByText("潮汐.txt").first().waitFor();
+    expect(await page.locator(".notice.warn").count()).toBe(0);
+  });
+
+  it("is explained on the English one", async () => {
+    const page = await open("en");
+    expect(await page.locator(".notice.warn").textContent()).toContain("--zip-encoding");
+    await expectAccessible(page);
+  });
 });

@@ -1,13 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { causeOf } from "../../src/base/errors.js";
 import type { Failure } from "../../src/server/api.js";
-import { t } from "../ui/preferences.js";
+import { currentLanguage, t } from "../ui/preferences.js";
 
 export function unreachable(): Error {
   return new Error(
     t({ en: "The server does not answer. Start trajkit again.", zh: "服务没有响应，请重新启动 trajkit。" }),
   );
 }
+
+/** The language decides how the names in a zip are read. */
+export const newJobRoute = (): string => `jobs?lang=${currentLanguage()}`;
 
 /** Asks the server, and throws its own message if it refuses. A body is sent as JSON. */
 export async function request<Answer>(

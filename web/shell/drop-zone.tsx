@@ -30,7 +30,7 @@ export function DropZone({ onFiles }: Props): JSX.Element {
   const over = useDrop(onFiles);
   const choose = (webkitdirectory: boolean): void =>
     onFiles(chooseFiles({ multiple: true, webkitdirectory }).then((files) => files.map(toUpload)));
-  const title = t({ en: "Drop files, folders or zips here", zh: "把文件、文件夹或 zip 拖到这里" });
+  const title = t({ en: "Drop files, folders or archives here", zh: "把文件、文件夹或压缩包拖到这里" });
   return (
     <section class={over ? "drop over" : "drop"} aria-label={title}>
       <svg viewBox="0 0 24 24" aria-hidden="true">

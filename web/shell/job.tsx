@@ -3,9 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { causeOf } from "../../src/base/errors.js";
 import type { Wording } from "../../src/base/languages.js";
 import { grouped } from "../../src/base/words.js";
+import { reasonIn } from "../../src/input/skips.js";
+import { describeMore } from "../../src/reports/qc-words.js";
 import type { Catalogue, JobState, RunSettings, SessionRow } from "../../src/server/api.js";
 import { Badge } from "../ui/badge.js";
-import { t } from "../ui/preferences.js";
+import { currentLanguage, t } from "../ui/preferences.js";
 import { ModelView } from "../views/model/index.js";
 import { QualityView } from "../views/quality/index.js";
 import { TranscriptView } from "../views/transcript/index.js";
@@ -32,13 +34,25 @@ function Skips({ skips }: Pick<JobState, "skips">): JSX.Element | null {
     <details class="skips muted">
       <summary>{t({ en: `${grouped(skips.length)} skipped`, zh: `已跳过 ${grouped(skips.length)} 项` })}</summary>
       <ul class="card">
-        {skips.map(({ input, reason }) => (
-          <li key={input + reason}>
-            {input}: {reason}
+        {skips.map((skip) => (
+          <li key={skip.input + skip.reason}>
+            {skip.input}: {reasonIn(skip, currentLanguage())}
           </li>
         ))}
       </ul>
     </details>
+  );
+}
+
+/** A batch of zips has one for each, and they all say the same. */
+function Warnings({ warnings: [first, ...others] }: Pick<JobState, "warnings">): JSX.Element | null {
+  if (first === undefined) return null;
+  return (
+    <div class="no-print">
+      <p class="notice warn" role="status">
+        {first} {others.length > 0 && `(${describeMore(others.length, currentLanguage())})`}
+      </p>
+    </div>
   );
 }
 
@@ -67,6 +81,7 @@ function Results(props: Omit<ViewProps, "sessions">): JSX.Element {
           ))}
         </nav>
       </div>
+      <Warnings warnings={job.warnings} />
       <div class={listed ? "workspace listed" : "workspace"}>
         {listed && <SessionList sessions={sessions} place={within} />}
         <div class="view" key={`${within.view} ${within.session}`}>

@@ -6,7 +6,7 @@ import { describeBytes } from "../../src/base/limits.js";
 import type { Catalogue, Health, JobRequest, JobState } from "../../src/server/api.js";
 import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
-import { request, useFetched } from "./client.js";
+import { newJobRoute, request, useFetched } from "./client.js";
 import { DropZone } from "./drop-zone.js";
 import { LoadingOrError } from "./loading.js";
 import { ProgressCard } from "./progress-card.js";
@@ -59,7 +59,7 @@ export function StartPage({ catalogue }: { readonly catalogue: Catalogue }): JSX
     setSending({ share: 0, controller });
     return send(uploads, (share) => setSending({ share, controller }), controller.signal);
   };
-  const ask = (job: JobRequest): void => open(request<JobState>("jobs", job));
+  const ask = (job: JobRequest): void => open(request<JobState>(newJobRoute(), job));
   if (sending)
     return (
       <ProgressCard

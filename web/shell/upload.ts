@@ -1,6 +1,6 @@
 import type { Failure, JobState } from "../../src/server/api.js";
 import { t } from "../ui/preferences.js";
-import { unreachable } from "./client.js";
+import { newJobRoute, unreachable } from "./client.js";
 
 export interface Upload {
   /** The file's path inside what was dropped, which keeps side files beside their sessions. */
@@ -44,7 +44,7 @@ export function send(
   for (const { path, file } of uploads) form.append("file", file, path);
   const request = new XMLHttpRequest();
   signal.onabort = () => request.abort();
-  request.open("POST", "/api/jobs");
+  request.open("POST", `/api/${newJobRoute()}`);
   request.responseType = "json";
   request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
   return new Promise((resolve, reject) => {

@@ -1,4 +1,5 @@
 // One linted session, after ignores and baselines. Every report format is made from this.
+import type { Skip } from "../../input/skips.js";
 import type { Inspection } from "../../inspect/reading.js";
 import type { Loc } from "../../model/values.js";
 import type { Finding, LintResult } from "./lint.js";
@@ -40,6 +41,8 @@ export interface CheckReport {
   readonly rules?: readonly string[];
   readonly reports: readonly TraceReport[];
   readonly unlinted: readonly Unlinted[];
+  /** The files and sessions that were not read, and which fail nothing. */
+  readonly skipped: readonly Skip[];
   readonly exitCode: number;
 }
 
@@ -78,8 +81,17 @@ function exitCodeOf({ findings, gateFailures, failOn }: Judged): number {
 }
 
 /** Finding nothing to lint is never a pass. */
-export function conclude(judged: readonly Judged[], unlinted: readonly Unlinted[]): CheckReport {
+export function conclude(
+  judged: readonly Judged[],
+  unlinted: readonly Unlinted[],
+  skipped: readonly Skip[] = [],
+): CheckReport {
   const reports = judged.map((report) => ({ ...report, exitCode: exitCodeOf(report) }));
   const floor: number = unlinted.length > 0 || reports.length === 0 ? CHECK_EXIT.badInput : CHECK_EXIT.passed;
-  return { reports, unlinted, exitCode: reports.reduce((worst, { exitCode }) => Math.max(worst, exitCode), floor) };
+  return {
+    reports,
+    unlinted,
+    skipped,
+    exitCode: reports.reduce((worst, { exitCode }) => Math.max(worst, exitCode), floor),
+  };
 }

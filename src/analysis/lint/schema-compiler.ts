@@ -1,8 +1,9 @@
 // Turns a JSON Schema into a function, or says what is wrong with it and where. Nothing is ever fetched.
-import { createRequire } from "node:module";
+
 import type { Ajv, ErrorObject, Options } from "ajv";
 import { getOrCreate } from "../../base/collections.js";
 import { asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { load } from "../../base/load.js";
 import { type SchemaPattern, schemaPattern, UnreadablePattern } from "./pattern.js";
 import { Budget, meterKeywords, OverBudget, withLinearUniqueItems } from "./schema-budget.js";
 import { placeOf, placeOfLoop } from "./schema-places.js";
@@ -55,7 +56,7 @@ const byIdentity = new WeakMap<JsonObject, Compiled>();
 const byContent = new Map<string, Compiled>();
 
 /** Loaded on first use, since many runs have no schema. */
-const ajvFor = (draft: Draft): typeof import("ajv") & typeof Ajv => createRequire(import.meta.url)(DRAFTS[draft]);
+const ajvFor = (draft: Draft): typeof import("ajv") & typeof Ajv => load(DRAFTS[draft]);
 
 function draftsOf({ $schema }: JsonObject): Draft[] {
   const named = asString($schema) ?? "";

@@ -26,8 +26,6 @@ export interface LintSettings {
 export interface LintSetup {
   readonly settings: LintSettings;
   readonly config: Config;
-  /** The files that were read, which no output may replace. */
-  readonly files: readonly string[];
 }
 
 /** `added` is undefined where plugins cannot be loaded. The rules of theirs that the project names are then left out. */
@@ -43,6 +41,5 @@ export async function setUpLint(options: LintOptions, added: Added | undefined):
   return {
     settings: { rules: rules.filter((id) => known.includes(id)), tools, ignores: config.ignore ?? [] },
     config,
-    files: [path, toolsPath].filter((file) => file !== undefined),
   };
 }

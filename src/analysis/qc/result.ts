@@ -1,6 +1,8 @@
 // What the gate says of a session and of a batch. Every report format is made from these.
+
 import type { Ranking } from "../../base/counter.js";
 import type { Wording } from "../../base/languages.js";
+import type { Skip } from "../../input/skips.js";
 import type { Loc, Verdict } from "../../model/values.js";
 import type { Finding, Metrics, Severity } from "./check.js";
 import type { QcConfig } from "./config.js";
@@ -67,4 +69,6 @@ export interface QcReport {
   readonly config: QcConfig;
   readonly results: readonly SessionResult[];
   readonly batch: BatchSummary;
+  /** The files and sessions that were not read. */
+  readonly skipped: readonly Skip[];
 }

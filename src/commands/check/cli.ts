@@ -10,7 +10,7 @@ import { explain, splitList } from "../shared/command.js";
 import { note, noteWarning, paint, print } from "../shared/console.js";
 import { onSuccess } from "../shared/ending.js";
 import { noteNothingFound } from "../shared/input-flags.js";
-import { type LintFlags, lintRun, lintsTraces, noteInput } from "../shared/lint-flags.js";
+import { type LintFlags, lintsTraces, noteInput, traceOptions } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { check } from "./index.js";
 import { sessionLines, summaryLines } from "./text.js";
@@ -49,19 +49,18 @@ async function show(report: CheckReport, { includeCandidates }: Flags): Promise<
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { options, inputs } = await lintRun(paths, flags);
   const asked = FORMATS.filter(({ flag }) => flags[flag] !== undefined);
   const outputs = asked.map(({ flag, render }) => ({
     render,
-    output: openOutput(flags[flag], inputs.concat(flags.baseline ?? [])),
+    output: openOutput(flags[flag], "report"),
   }));
   const saveBaseline = async (path: string, json: string): Promise<void> => {
-    await writeWhole(openOutput(path, inputs), [json]);
+    await writeWhole(openOutput(path, "baseline"), [json]);
     onSuccess(() => note([`Recorded the baseline in ${escapeControls(path)}.`]));
   };
   const report = await check(paths, {
     ...flags,
-    ...options,
+    ...traceOptions(flags),
     // Commander sets it to true where the flag is absent, which must not overrule the configuration.
     ratchet: flags.ratchet && undefined,
     saveBaseline: flags.updateBaseline ? saveBaseline : undefined,

@@ -1,4 +1,5 @@
 // The linter's page: each finding among the steps around it, and what was not checked.
+
 import { indicesAround } from "../../analysis/lint/context.js";
 import type { Finding, RunnableRule } from "../../analysis/lint/lint.js";
 import type { CheckReport, StepView, TraceReport } from "../../analysis/lint/report.js";
@@ -9,6 +10,7 @@ import { counted, grouped } from "../../base/words.js";
 import { countTile, htmlChunks, type Tone, table, tag, tiles } from "../../reports/html-page.js";
 import { GAP_WORDS, GRAVEST_FIRST, tierWords, whyNotRead } from "../../reports/lint.js";
 import { placeInWords } from "../../reports/place.js";
+import { skippedSection } from "../../reports/skips.js";
 
 const TONES: Readonly<Record<Tier, Tone>> = { hard_defect: "bad", hard_event: "warn", candidate: "note" };
 
@@ -120,6 +122,7 @@ export function lintHtml(report: CheckReport, rules: readonly RunnableRule[]): I
     overview(report, findings),
     unlinted.length > 0 && markup`<section><h2>Inputs not checked</h2>${unlinted}</section>\n`,
     failedFirst.map((session) => sessionSection(session, rules)),
+    skippedSection(report.skipped, "en"),
     ruleNotes(rules, findings),
   ];
   return htmlChunks({ title: "trajkit check", language: "en", styles: STYLES }, body);

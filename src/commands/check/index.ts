@@ -4,7 +4,7 @@ import { type CheckReport, conclude, type Judged, TIERS, type Unlinted } from ".
 import type { Tier } from "../../analysis/lint/rule.js";
 import { UsageError } from "../../base/errors.js";
 import { oneOf } from "../../base/one-of.js";
-import type { Paths } from "../../engine/options.js";
+import { type Paths, recordSkips } from "../../engine/options.js";
 import { runJob } from "../../engine/run-job.js";
 import { job } from "./job.js";
 import { setUpCheck, type TraceOptions } from "./options.js";
@@ -33,7 +33,8 @@ export async function check(paths: Paths, options: CheckOptions = {}): Promise<C
     path !== undefined && (await import("../../analysis/lint/baseline.js")).openBaseline(path, ratchet, options);
 
   const [reports, unlinted, used]: [Judged[], Unlinted[], Set<number>] = [[], [], new Set()];
-  for await (const output of runJob(paths, job, { ...settings, context: options.context }, batch)) {
+  const { skipped, onSkip } = recordSkips(options);
+  for await (const output of runJob(paths, job, { ...settings, context: options.context }, { ...batch, onSkip })) {
     if ("unlinted" in output) unlinted.push(output.unlinted);
     else {
       reports.push({ ...output.report, gateFailures: [], failOn });
@@ -44,5 +45,5 @@ export async function check(paths: Paths, options: CheckOptions = {}): Promise<C
     if (!used.has(index) && rules.includes(ignore.rule))
       options.onWarning?.(`${options.config}: ignore #${index + 1} (${ignore.rule}) matched no finding.`);
   }
-  return { rules, ...conclude(applyBaseline ? await applyBaseline(reports) : reports, unlinted) };
+  return { rules, ...conclude(applyBaseline ? await applyBaseline(reports) : reports, unlinted, skipped) };
 }

@@ -49,12 +49,13 @@ function reportJson(report: TraceReport): object {
 }
 
 /** A session at a time, since the report of a large batch is longer than a string may be. */
-export function* lintJson({ reports, unlinted, exitCode }: CheckReport): Generator<string, void> {
+export function* lintJson({ reports, unlinted, skipped, exitCode }: CheckReport): Generator<string, void> {
   const nested = (value: unknown, margin: string): string => toJson(value, 2).replaceAll("\n", `\n${margin}`);
   yield `{\n  "schema_version": 1,\n  "overall_exit": ${exitCode},\n  "reports": [`;
   for (const [index, report] of reports.entries())
     yield `${index > 0 ? "," : ""}\n    ${nested(reportJson(report), "    ")}`;
   yield reports.length > 0 ? "\n  ]" : "]";
   if (unlinted.length > 0) yield `,\n  "unlinted": ${nested(unlinted.map(unlintedJson), "  ")}`;
+  if (skipped.length > 0) yield `,\n  "skipped": ${nested(skipped, "  ")}`;
   yield "\n}\n";
 }

@@ -1,10 +1,12 @@
 // A suite for each session and a case for each rule. A rule that could check nothing is skipped, and never passed.
+
 import type { Finding, RunnableRule } from "../../analysis/lint/lint.js";
 import type { CheckReport, TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import { counted } from "../../base/words.js";
 import { junitChunks, type TestCase, type TestSuite } from "../../reports/junit.js";
 import { fails, gapSentence, tierWords, whyNotRead } from "../../reports/lint.js";
 import { placeInWords } from "../../reports/place.js";
+import { skippedSuites } from "../../reports/skips.js";
 
 const lineOf = ({ tier, summary, loc }: Finding): string => `${tierWords(tier)}: ${summary} (${placeInWords(loc)})`;
 
@@ -50,7 +52,14 @@ function unlintedSuite(unlinted: Unlinted): TestSuite {
 }
 
 /** `rules` are those that ran: any other would be shown as passed. */
-export function lintJunit({ reports, unlinted }: CheckReport, rules: readonly RunnableRule[]): Iterable<string> {
-  const suites = [...reports.map((report) => sessionSuite(report, rules)), ...unlinted.map(unlintedSuite)];
+export function lintJunit(
+  { reports, unlinted, skipped }: CheckReport,
+  rules: readonly RunnableRule[],
+): Iterable<string> {
+  const suites = [
+    ...reports.map((report) => sessionSuite(report, rules)),
+    ...unlinted.map(unlintedSuite),
+    ...skippedSuites(skipped, "en"),
+  ];
   return junitChunks("trajkit check", () => suites);
 }

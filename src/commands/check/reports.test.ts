@@ -63,7 +63,12 @@ async function reportOf(input = "runs/t.json", changes = {}) {
     exitCode: 2,
   };
   const unlinted = [{ input: "bad.json", reasons: [{ message: "It is cut." }], nextStep: "Export it again." }];
-  return { reports: [{ ...session, context: contextOf(all, result.findings), ...changes }], unlinted, exitCode: 3 };
+  return {
+    reports: [{ ...session, context: contextOf(all, result.findings), ...changes }],
+    unlinted,
+    skipped: [],
+    exitCode: 3,
+  };
 }
 
 test("markup escapes text once, and drops what XML forbids", () => {

@@ -100,7 +100,7 @@ function notificationsOf({ inspection, gateFailures, suppressions }: TraceReport
 
 /** Accepted findings are left out, since GitHub raises an alert even for a result that is marked as suppressed. */
 export function sarifReport(
-  { reports, unlinted, exitCode }: CheckReport,
+  { reports, unlinted, skipped, exitCode }: CheckReport,
   rules: readonly RunnableRule[],
   warn?: Warn,
 ): string {
@@ -108,6 +108,7 @@ export function sarifReport(
     results: reports.flatMap((report) => resultsOf(report, rules)),
     notifications: [
       ...unlinted.map((input) => notification("error", whyNotRead(input), input.input)),
+      ...skipped.map(({ input, reason }) => notification("note", `Not read: ${reason}.`, input)),
       ...reports.flatMap(notificationsOf),
     ],
   };

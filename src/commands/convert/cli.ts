@@ -8,7 +8,7 @@ import { columns, indent } from "../../reports/terminal.js";
 import { WRITERS } from "../../writers/table.js";
 import { LAYOUTS } from "../../writers/writer.js";
 import { explain } from "../shared/command.js";
-import { note, noteSkip, noteWarning, paintNote, write } from "../shared/console.js";
+import { note, noteSkip, paintNote, write } from "../shared/console.js";
 import { Tally, VERDICT_EXITS } from "../shared/exit.js";
 import { inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
 import { projectConfig } from "../shared/lint-flags.js";
@@ -38,7 +38,6 @@ async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise
     lintConfig: needsLinter(flags) ? projectConfig() : undefined,
     out,
     write,
-    onWarning: noteWarning,
     onSession(_, inspection) {
       tally.add(inspection.verdict);
       if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(paintNote, inspection));

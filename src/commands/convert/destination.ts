@@ -1,7 +1,9 @@
 // Where each layout's output goes.
+
 import { extname, join } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { type Draft, type Drafts, existing, namesFolder } from "../../output/drafts.js";
+import { refuseToReplace } from "../../output/guard.js";
 import type { FileWriter, TableSink, TableWriter, Writer } from "../../writers/writer.js";
 import { uniqueNames } from "./file-names.js";
 import type { ManifestEntry } from "./manifest.js";
@@ -28,7 +30,7 @@ function writeWhole(draft: Draft, chunks: readonly string[]): void {
 }
 
 function toLines({ out, write, drafts }: Place): Destination {
-  const draft = out === undefined ? undefined : drafts.create(out);
+  const draft = out === undefined ? undefined : drafts.create(out, "export");
   let written = 0;
   return {
     async add({ chunks, lines = 0 }) {
@@ -42,7 +44,7 @@ function toLines({ out, write, drafts }: Place): Destination {
 
 /** The session is kept in memory to the end, so that nothing is written if a second one follows. */
 function toOneFile({ id }: FileWriter, { out, write, drafts }: Place): Destination {
-  if (out !== undefined && existing(out)?.isFile()) drafts.guard.refuseToOverwrite(out);
+  if (out !== undefined) refuseToReplace(out, "report");
   let held: readonly string[] | undefined;
   return {
     async add({ chunks }) {
@@ -51,7 +53,7 @@ function toOneFile({ id }: FileWriter, { out, write, drafts }: Place): Destinati
       return undefined;
     },
     async close() {
-      if (held && out !== undefined) writeWhole(drafts.create(out), held);
+      if (held && out !== undefined) writeWhole(drafts.create(out, "report"), held);
       else for (const chunk of held ?? []) await write(chunk);
     },
   };
@@ -62,7 +64,7 @@ function toFolder({ suffix }: FileWriter, folder: string, drafts: Drafts): Desti
   return {
     async add({ chunks, stem = "" }) {
       const file = nameOf(stem);
-      writeWhole(drafts.create(join(folder, file)), chunks);
+      writeWhole(drafts.create(join(folder, file), "report"), chunks);
       return { file };
     },
     async close() {},
@@ -80,7 +82,7 @@ function toTables(writer: TableWriter, { out, drafts }: Place): Destination {
   let opened: Promise<TableSink<unknown>> | undefined;
   const sink = (): Promise<TableSink<unknown>> => {
     opened ??= writer.open((name) => {
-      const draft = drafts.create(join(out, name));
+      const draft = drafts.create(join(out, name), "tables");
       return (bytes) => draft.write(bytes);
     });
     return opened;

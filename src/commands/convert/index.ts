@@ -1,15 +1,17 @@
 // Writes a batch in another format.
+
 import { basename, dirname, join, resolve } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { yieldToSignals } from "../../base/pause.js";
-import type { Paths } from "../../engine/options.js";
+import { type Paths, recordSkips } from "../../engine/options.js";
 import { type JobOptions, runJob } from "../../engine/run-job.js";
 import { Drafts, existing } from "../../output/drafts.js";
-import { InputGuard } from "../../output/input-guard.js";
+import { OutputFiles } from "../../output/guard.js";
 import { writerFor } from "../../writers/table.js";
 import { destinationFor } from "./destination.js";
 import { job } from "./job.js";
 import { type ConvertTotals, Manifest } from "./manifest.js";
+import { redactedSkip } from "./redacted-entry.js";
 import { type ConvertOptions, settingsFor } from "./settings.js";
 
 export interface ConvertOutcome extends ConvertTotals {
@@ -34,12 +36,12 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
   const { out, write = nowhere } = options;
   if (out === "" || options.manifest === "") throw new UsageError("The name of an output is empty. Give a path.");
   const writer = writerFor(options.to);
-  const { settings, files } = await settingsFor(writer, options);
-  const guard = new InputGuard([paths, files].flat());
-  const drafts = new Drafts(guard);
+  const settings = await settingsFor(writer, options);
+  const { outputs = new OutputFiles() } = options;
+  const drafts = new Drafts(outputs);
   try {
     const path = manifestPath(options);
-    const manifestFile = path === undefined ? undefined : drafts.create(path);
+    const manifestFile = path === undefined ? undefined : drafts.create(path, "report");
     const { to, passing, maskFindings, gate } = settings;
     const shown = {
       to,
@@ -53,15 +55,18 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
     const manifest = new Manifest(shown, manifestFile && ((text) => manifestFile.write(text)));
     const destination = destinationFor(writer, { out, write, drafts });
 
-    const batch = { ...options, source: gate?.format ?? options.source };
-    for await (const { inspection, entry, rendered, sideFiles } of runJob(paths, job, settings, batch)) {
-      for (const sideFile of sideFiles) guard.add(sideFile, inspection.input);
+    const { skipped, onSkip } = recordSkips(options);
+    const batch = { ...options, source: gate?.format ?? options.source, outputs, onSkip };
+    for await (const { inspection, entry, rendered } of runJob(paths, job, settings, batch)) {
       const placed = { ...entry, output: rendered && (await destination.add(rendered, entry.input)) };
       await manifest.add(placed);
       options.onSession?.(placed, inspection);
     }
 
-    const totals = await manifest.close();
+    const { redact, redactKey } = settings;
+    const totals = await manifest.close(
+      redact ? skipped.map((skip) => redactedSkip(skip, redact, redactKey)) : skipped,
+    );
     // A shard that read nothing writes too, or an earlier run's output would be taken for its share.
     if (options.select || totals.sessions > (totals.dropped.unread ?? 0)) {
       await destination.close();
@@ -71,8 +76,7 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
     }
     // Nothing was read, so an earlier output stays, and so does the manifest beside it that describes it.
     if (options.manifest === undefined || !manifestFile) return totals;
-    drafts.keepOnly(manifestFile);
-    drafts.commit();
+    drafts.commit((draft) => draft === manifestFile);
     return { ...totals, manifest: path };
   } finally {
     drafts.discard();

@@ -33,8 +33,6 @@ interface Converted {
 
 interface Output extends Converted {
   readonly inspection: Inspection;
-  /** The paths of the other files that were read. */
-  readonly sideFiles: readonly string[];
 }
 
 function failedChecks({ checks }: SessionResult): FailedCheck[] {
@@ -49,10 +47,6 @@ function failedChecks({ checks }: SessionResult): FailedCheck[] {
 function entryOf({ inspection: { input, session, verdict, reasons }, model }: Reading, dropped?: Drop): ManifestEntry {
   const why = verdict === "ok" ? undefined : reasons;
   return { input, session, verdict, kept: !dropped, dropped, reasons: why, provenance: model?.provenance };
-}
-
-function sideFilesOf({ model }: Reading, file: InputFile | undefined): string[] {
-  return model?.provenance.sideFiles?.flatMap((side) => file?.tree.pathOf(side.file) ?? []) ?? [];
 }
 
 function redactionFor(
@@ -108,7 +102,7 @@ export const job: Job<ConvertSettings, Output> = {
       if (settings.redact && !redaction && reading.model) throw new Error("there is no key to redact it with");
       const { entry, rendered } = convert(reading, redaction);
       const shown = settings.redact ? redactedEntry(entry, redaction) : entry;
-      return { entry: shown, rendered, inspection: reading.inspection, sideFiles: sideFilesOf(reading, file) };
+      return { entry: shown, rendered, inspection: reading.inspection };
     };
   },
 };

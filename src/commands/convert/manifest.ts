@@ -43,6 +43,12 @@ export interface ManifestEntry {
   readonly provenance?: Provenance;
 }
 
+/** What was left out before it could become an entry. */
+export interface ManifestSkip {
+  readonly input: string | null;
+  readonly reason: string;
+}
+
 export interface ConvertTotals {
   readonly sessions: number;
   readonly kept: number;
@@ -81,14 +87,16 @@ export class Manifest {
     for (const [what, count] of Object.entries(entry.omitted ?? {})) this.#omitted.add(what, count);
   }
 
-  async close(): Promise<ConvertTotals> {
+  async close(skipped: readonly ManifestSkip[]): Promise<ConvertTotals> {
     const totals = {
       ...this.#sums,
       dropped: this.#dropped.byName(),
       failedChecks: this.#failedChecks.byName(),
       omitted: this.#omitted.byName(),
     };
-    await this.write?.(`${totals.sessions === 0 ? this.#opening : ""}\n],\n"totals":${toJson(totals)}}\n`);
+    await this.write?.(
+      `${totals.sessions === 0 ? this.#opening : ""}\n],\n"skipped":${toJson(skipped)},\n"totals":${toJson(totals)}}\n`,
+    );
     return totals;
   }
 }

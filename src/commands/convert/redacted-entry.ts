@@ -1,6 +1,7 @@
+import { reasonIn, type Skip } from "../../input/skips.js";
 import type { Loc } from "../../model/values.js";
-import { type Redaction, redactText } from "../../privacy/redact.js";
-import type { ManifestEntry } from "./manifest.js";
+import { type Redaction, type RedactionMode, redactText } from "../../privacy/redact.js";
+import type { ManifestEntry, ManifestSkip } from "./manifest.js";
 
 /** An entry that says no more than the redacted output does. An input that gave no key is not named at all. */
 export function redactedEntry(entry: ManifestEntry, redaction: Redaction | undefined): ManifestEntry {
@@ -21,4 +22,10 @@ export function redactedEntry(entry: ManifestEntry, redaction: Redaction | undef
     // Only a session that is kept has had its provenance redacted.
     provenance: entry.kept ? entry.provenance : undefined,
   };
+}
+
+/** Only the user's key can hide the name of a file that was not read. Without one, it is not named at all. */
+export function redactedSkip(skip: Skip, mode: RedactionMode, key: string | undefined): ManifestSkip {
+  const hide = (text: string): string => (key ? redactText(text, { mode, key }) : "…");
+  return { input: key ? hide(skip.input) : null, reason: reasonIn(skip, "en", hide) };
 }

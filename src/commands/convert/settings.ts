@@ -43,8 +43,6 @@ export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "argume
   readonly redactKey?: string;
   /** Told of each session in turn. The inspection is never redacted. */
   readonly onSession?: (entry: ManifestEntry, inspection: Inspection) => void;
-  /** Told of what is probably a mistake, and does not stop the run. */
-  readonly onWarning?: (message: string) => void;
 }
 
 /** An option that would change nothing is a mistake, and one that the user would not notice. */
@@ -78,19 +76,15 @@ function warnOfUnusedOptions({ id, takes }: Writer, options: ConvertOptions): vo
 export const needsLinter = ({ to, maskFindings }: ConvertOptions): boolean =>
   Boolean(maskFindings || writerFor(to).holdsFindings);
 
-/** `files` are those that the settings were read from. */
-export async function settingsFor(
-  writer: Writer,
-  options: ConvertOptions,
-): Promise<{ settings: ConvertSettings; files: string[] }> {
+export async function settingsFor(writer: Writer, options: ConvertOptions): Promise<ConvertSettings> {
   refuseUselessOptions(writer, options);
   warnOfUnusedOptions(writer, options);
-  const { passing = false, maskFindings = false, config, lintConfig, tools, prices, onWarning } = options;
+  const { passing = false, maskFindings = false, lintConfig, tools, prices, onWarning } = options;
   const plugins = await loadPlugins(options.plugins);
   const lint = needsLinter(options)
     ? await (await import("../../analysis/lint/setup.js")).setUpLint({ config: lintConfig, tools, onWarning }, plugins)
     : undefined;
-  const settings = {
+  return {
     to: writer.id,
     passing,
     maskFindings,
@@ -101,9 +95,5 @@ export async function settingsFor(
     gate:
       passing || writer.holdsFindings ? await (await import("../qc/index.js")).configOf(options, plugins) : undefined,
     lint: lint?.settings,
-  };
-  return {
-    settings,
-    files: [config, prices, options.plugins, lint?.files].flat().filter((file) => typeof file === "string"),
   };
 }

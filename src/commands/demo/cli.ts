@@ -31,7 +31,7 @@ async function run({ html, runs }: { readonly html?: string; readonly runs: numb
     await print(["", ...scorecardLines(paint, await scorecard(scenario, { runs }))]);
   if (html === undefined) return;
   const wrong = checks.filter(({ kind }) => kind === "wrong").map(({ report }) => report);
-  await writeWhole(openOutput(html, []), lintHtml(conclude(wrong, []), RULES));
+  await writeWhole(openOutput(html, "report"), lintHtml(conclude(wrong, []), RULES));
   onSuccess(() => note([`Wrote ${html}.`]));
 }
 

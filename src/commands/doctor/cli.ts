@@ -3,7 +3,7 @@ import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { explain } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
 import { noteNothingFound } from "../shared/input-flags.js";
-import { type LintFlags, lintRun, lintsTraces, noteInput } from "../shared/lint-flags.js";
+import { type LintFlags, lintsTraces, noteInput, traceOptions } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { diagnose, GROUPINGS } from "./index.js";
 import { MEASURES, type Measure } from "./record-quality.js";
@@ -26,9 +26,8 @@ function addFloor(text: string, floors: Floors = new Map()): Floors {
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
-  const { options, inputs } = await lintRun(paths, flags);
-  const output = flags.json === undefined ? undefined : openOutput(flags.json, inputs);
-  const diagnosis = await diagnose(paths, { ...flags, ...options });
+  const output = flags.json === undefined ? undefined : openOutput(flags.json, "report");
+  const diagnosis = await diagnose(paths, { ...flags, ...traceOptions(flags) });
   for (const unlinted of diagnosis.unlinted) noteInput(unlinted);
   if (diagnosis.sessions.length === 0) {
     noteNothingFound();

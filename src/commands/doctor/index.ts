@@ -1,10 +1,12 @@
 // Examines the records of a batch, and what keeps rules from running on them.
+
 import { dirname, resolve, sep } from "node:path";
 import { gapsOf, type RuleGap } from "../../analysis/lint/gaps.js";
 import type { Unlinted } from "../../analysis/lint/report.js";
 import { compareText, groupBy } from "../../base/collections.js";
-import type { Paths } from "../../engine/options.js";
+import { type Paths, recordSkips } from "../../engine/options.js";
 import { runJob } from "../../engine/run-job.js";
+import type { Skip } from "../../input/skips.js";
 import { setUpCheck, type TraceOptions } from "../check/options.js";
 import { type Examined, job } from "./job.js";
 import { type RecordSummary, summarise } from "./record-summary.js";
@@ -12,6 +14,7 @@ import { type RecordSummary, summarise } from "./record-summary.js";
 export interface Diagnosis {
   readonly sessions: readonly (Examined & { readonly group?: string })[];
   readonly unlinted: readonly Unlinted[];
+  readonly skipped: readonly Skip[];
   readonly gaps: readonly RuleGap[];
   readonly summary: RecordSummary;
   readonly groups: ReadonlyMap<string, RecordSummary>;
@@ -47,7 +50,8 @@ export async function diagnose(
 ): Promise<Diagnosis> {
   const { batch, settings } = await setUpCheck(options);
   const [examined, unlinted]: [Examined[], Unlinted[]] = [[], []];
-  for await (const output of runJob(paths, job, settings, batch)) {
+  const { skipped, onSkip } = recordSkips(options);
+  for await (const output of runJob(paths, job, settings, { ...batch, onSkip })) {
     if ("unlinted" in output) unlinted.push(output.unlinted);
     else examined.push(output);
   }
@@ -60,6 +64,7 @@ export async function diagnose(
   return {
     sessions,
     unlinted,
+    skipped,
     gaps: gapsOf(sessions),
     summary: summaryOf(sessions),
     groups: new Map(groups.map(([name, members]) => [name, summaryOf(members)])),

@@ -1,6 +1,7 @@
 // A diagnosis for a terminal, and as JSON under TraceLint's keys.
+
 import type { Gap } from "../../analysis/lint/rule.js";
-import { mapValues } from "../../base/collections.js";
+import { mapValues, unlessEmpty } from "../../base/collections.js";
 import { toJson } from "../../base/json.js";
 import { counted, grouped, shortened } from "../../base/words.js";
 import { gapLines, inputJson, inputLines, whyNotRead } from "../../reports/lint.js";
@@ -78,7 +79,7 @@ function summaryJson({ sessions, shares, flaws }: RecordSummary, unreadable: rea
   return { traces: sessions, ...Object.fromEntries(counts), ...flaws, unreadable, coverage };
 }
 
-export function diagnosisJson({ sessions, unlinted, summary, groups }: Diagnosis): string {
+export function diagnosisJson({ sessions, unlinted, skipped, summary, groups }: Diagnosis): string {
   const traces = sessions.map(({ inspection, group = null, record }) => ({
     ...inputJson(inspection),
     group,
@@ -95,5 +96,5 @@ export function diagnosisJson({ sessions, unlinted, summary, groups }: Diagnosis
   }));
   const unreadable = unlinted.map((input) => `${input.input}: ${whyNotRead(input)}`);
   const byGroup = Object.fromEntries([...groups].map(([name, group]) => [name, summaryJson(group)]));
-  return `${toJson({ schema_version: 1, summary: summaryJson(summary, unreadable), groups: byGroup, traces }, 2)}\n`;
+  return `${toJson({ schema_version: 1, summary: summaryJson(summary, unreadable), groups: byGroup, traces, skipped: unlessEmpty(skipped) }, 2)}\n`;
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { worstOf } from "../../analysis/evaluate/evidence.js";
 import { explain } from "../shared/command.js";
-import { note, noteWarning, paint, paintNote, print, write } from "../shared/console.js";
+import { note, paint, paintNote, print, write } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { type InputFlags, inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
 import { projectConfig } from "../shared/lint-flags.js";
@@ -22,9 +22,8 @@ const FAILED = 1;
 async function run(paths: string[], flags: Flags): Promise<void> {
   const files = { case: flags.case, prices: flags.prices, tools: flags.tools, lintConfig: projectConfig() };
   const json = flags.json || flags.out === "-";
-  const inputs = [paths, Object.values(files), flags.plugin].flat().filter((path) => path !== undefined);
-  const file = flags.out === undefined || flags.out === "-" ? undefined : openOutput(flags.out, inputs);
-  const options = { ...inputOptions(flags), ...files, trace: json || file !== undefined, onWarning: noteWarning };
+  const file = flags.out === undefined || flags.out === "-" ? undefined : openOutput(flags.out, "export");
+  const options = { ...inputOptions(flags), ...files, trace: json || file !== undefined };
   const counts = { pass: 0, fail: 0, unknown: 0, unread: 0 };
   // A closed pipe ends the run early, and what was not judged has not passed.
   process.exitCode = FAILED;

@@ -1,5 +1,4 @@
 import { setUpLint } from "../../analysis/lint/setup.js";
-import type { Warn } from "../../base/errors.js";
 import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
@@ -17,7 +16,6 @@ export interface EvaluateOptions extends BatchOptions {
   readonly lintConfig?: string;
   /** Whether each result carries its Agent Trace, as a line of JSON. */
   readonly trace?: boolean;
-  readonly onWarning?: Warn;
 }
 
 /** Judges each session against a case. A fault in a file that the options name throws a UsageError. */

@@ -1,9 +1,9 @@
 // Looks for sessions in the agents' own folders.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { homedir } from "node:os";
 import { UsageError } from "../../base/errors.js";
-import { fitsPattern } from "../../base/wildcard.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
+import { pathsFor } from "../../input/wildcards.js";
 import { Detector } from "../../inspect/detector.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import type { Host } from "../../sources/contract.js";
@@ -24,25 +24,6 @@ function thisHost(): Host {
   return { env, platform: process.platform, home: homedir() };
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    // Most agents are not installed.
-    return [];
-  }
-}
-
-/** The paths that exist and fit a pattern, in which `*` is any part of one name. */
-export function expandHome(pattern: string): string[] {
-  const star = pattern.indexOf("*");
-  if (star < 0) return existsSync(pattern) ? [pattern] : [];
-  const folder = pattern.slice(0, pattern.lastIndexOf("/", star) + 1);
-  const [segment = "", ...below] = pattern.slice(folder.length).split("/");
-  const names = namesIn(folder).filter((name) => fitsPattern(name, segment) && !name.includes("*"));
-  return names.flatMap((name) => expandHome([folder + name, ...below].join("/")));
-}
-
 /** A time with no zone is local to the machine that wrote it, which is this one. */
 function lastActive({ lastActiveAt, input }: FoundSession): number {
   return lastActiveAt === null ? (statSync(input, { throwIfNoEntry: false })?.mtimeMs ?? 0) : Date.parse(lastActiveAt);
@@ -56,7 +37,7 @@ export async function findSessions({ source, since, ...options }: FindOptions = 
     throw new UsageError(`${source} keeps no folder of its own. Give its files to \`trajkit inspect\` instead.`);
   }
   const host = thisHost();
-  const homes = chosen.flatMap((each) => each.homes?.(host) ?? []).flatMap(expandHome);
+  const homes = chosen.flatMap((each) => each.homes?.(host) ?? []).flatMap(pathsFor);
   const found: { session: FoundSession; time: number }[] = [];
   for await (const session of runJob(homes, job, undefined, options)) {
     if (session) found.push({ session, time: lastActive(session) });

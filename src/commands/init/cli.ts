@@ -8,6 +8,7 @@ import { runJob } from "../../engine/run-job.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { explain } from "../shared/command.js";
 import { note, noteWarning } from "../shared/console.js";
+import { onSuccess } from "../shared/ending.js";
 import { inputOptions } from "../shared/input-flags.js";
 import { noteInput, readsTraces, type TraceFlags } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
@@ -42,7 +43,7 @@ async function toolsInList(path: string): Promise<ReadonlyMap<string, DraftTool>
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { fromMcp } = flags;
   if (paths.length > 0 === (fromMcp !== undefined)) throw new UsageError("Give either a PATH or --from-mcp FILE.");
-  const output = openOutput(flags.output, fromMcp === undefined ? paths.concat(flags.plugin ?? []) : [fromMcp]);
+  const output = openOutput(flags.output, "tools");
   const found = await (fromMcp === undefined ? toolsInLogs(paths, flags) : toolsInList(fromMcp));
   const tools = new Map([...found].map(([name, tool]) => [name, withoutInvalidSchemas(tool)]));
   for (const [name, { faults = [] }] of tools) for (const fault of faults) noteWarning(`${name}: ${fault}`);
@@ -51,10 +52,12 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   await writeWhole(output, [`${toJson(draftOf(tools), 2)}\n`]);
   const inferred = [...tools.values()].filter((tool) => tool.inferred).length;
   const lacking = [...tools.values()].filter(({ schema }) => schema === undefined).length;
-  note([
-    `Drafted ${counted(tools.size, "tool")}. Schemas: ${tools.size - inferred - lacking} recorded, ${inferred} inferred, ${lacking} missing.`,
-    "Work through each _todo, then pass the file to `trajkit check --tools`.",
-  ]);
+  onSuccess(() =>
+    note([
+      `Drafted ${counted(tools.size, "tool")}. Schemas: ${tools.size - inferred - lacking} recorded, ${inferred} inferred, ${lacking} missing.`,
+      "Work through each _todo, then pass the file to `trajkit check --tools`.",
+    ]),
+  );
 }
 
 export function define(command: Command): void {

@@ -29,7 +29,7 @@ function matchOf({ file, chosen: { source, face } }: Member, detector: Detector,
 }
 
 /** Says which agent wrote each input, without reading it whole. */
-export async function* matchAll(paths: Paths, options: InputOptions = {}): AsyncIterable<Match> {
+export async function* matchAll(paths: Paths, options: Omit<InputOptions, "sessions"> = {}): AsyncIterable<Match> {
   const plugins = await loadPlugins(options.plugins);
   const scratch = new Scratch();
   try {

@@ -6,8 +6,10 @@ import { STATISTICS } from "../../analysis/stats/aggregation.js";
 import type { Totals } from "../../analysis/stats/totals.js";
 import { UsageError } from "../../base/errors.js";
 import { lookUp } from "../../base/json.js";
+import { recordSkips } from "../../engine/options.js";
 import { type Merged, mergePartials } from "../../engine/shards/merge.js";
 import { Scratch } from "../../input/scratch.js";
+import type { Skip } from "../../input/skips.js";
 import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } from "../qc/present.js";
 import { explain } from "../shared/command.js";
 import { noteSkip } from "../shared/console.js";
@@ -20,14 +22,15 @@ interface Flags extends ReportFlags {
 }
 
 /** Presents the merged facts as their command does, and returns the exit code. */
-type Presenter = (merged: Merged, paths: readonly string[], flags: Flags) => Promise<number>;
+type Presenter = (merged: Merged, skipped: readonly Skip[], flags: Flags) => Promise<number>;
 
 /** By the command that wrote the files. Their checksums have shown that the settings and facts are that command's. */
 const PRESENTERS: Readonly<Record<string, Presenter>> = {
-  async qc({ settings, outputs }, paths, flags) {
+  async qc({ settings, outputs }, skipped, flags) {
     if (flags.json) throw new UsageError("These files are from qc, which has no --json. Use --report FILE.json.");
-    const sessions = outputs as AsyncIterable<JudgedSession>;
-    return present(flags.report ? compacted(sessions) : sessions, settings as QcSetup, await openOutputs(flags, paths));
+    const whole = outputs as AsyncIterable<JudgedSession>;
+    const sessions = flags.report ? compacted(whole) : whole;
+    return present({ sessions, skipped }, settings as QcSetup, await openOutputs(flags));
   },
   async stats({ settings, outputs, ruleVersion }, _, flags) {
     const unused = REPORT_FLAGS.find((flag) => flags[flag] !== undefined);
@@ -41,17 +44,18 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
 async function run(paths: string[], flags: Flags): Promise<void> {
   const scratch = new Scratch();
   try {
-    const merged = await mergePartials(paths, scratch, noteSkip);
+    const { skipped, onSkip } = recordSkips({ onSkip: noteSkip });
+    const merged = await mergePartials(paths, scratch, onSkip);
     const presenter = lookUp(PRESENTERS, merged.kind);
     if (!presenter) throw new UsageError(`Cannot merge the files of ${merged.kind}. Upgrade trajkit.`);
-    process.exitCode = await presenter(merged, paths, flags);
+    process.exitCode = await presenter(merged, skipped, flags);
   } finally {
     scratch.remove();
   }
 }
 
 export function define(command: Command): void {
-  command.argument("<partial...>", "the files that the shards wrote with --partial, or a folder or zip of them");
+  command.argument("<partial...>", "the files that the shards wrote with --partial, or a folder or archive of them");
   writesReports(command.optionsGroup("Options for the shards of qc:"))
     .optionsGroup("Options for the shards of stats:")
     .option("--json", "print one JSON document")

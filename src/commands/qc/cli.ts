@@ -6,6 +6,7 @@ import { PRESETS, type Preset } from "../../analysis/qc/options.js";
 import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
+import { recordSkips } from "../../engine/options.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { explain } from "../shared/command.js";
@@ -31,14 +32,17 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   }
   const config = await configOf(flags, plugins);
   if (flags.printConfig) return print([toJson(config, 2)]);
-  if (paths.length === 0) throw new UsageError("Name the files, folders or zips to check: trajkit qc PATH");
+  if (paths.length === 0) throw new UsageError("Name the files, folders or archives to check: trajkit qc PATH");
   const setup = { config, pluginChecks: plugins.checks };
-  const partial = partialOptions(paths, flags, flags.config, REPORT_FLAGS);
+  const partial = partialOptions(paths, flags, REPORT_FLAGS);
   if (partial) return qcShard(paths, setup, partial);
-  const outputs = await openOutputs(flags, paths.concat(flags.config ?? [], flags.plugin ?? []));
+  const outputs = await openOutputs(flags);
   const shown = outputs.quiet ? "verdicts" : "violations";
   const detail = outputs.reports.length > 0 ? "everything" : shown;
-  process.exitCode = await present(judgeBatch(paths, { config, detail }, inputOptions(flags)), setup, outputs);
+  const options = inputOptions(flags);
+  const { skipped, onSkip } = recordSkips(options);
+  const sessions = judgeBatch(paths, { config, detail }, { ...options, language: flags.lang, onSkip });
+  process.exitCode = await present({ sessions, skipped }, setup, outputs);
 }
 
 function checksHelp(): string {

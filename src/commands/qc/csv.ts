@@ -1,9 +1,11 @@
 // A row for each session and a column for each check: a row for each check would outgrow a sheet at 42,000 sessions.
+
 import { stringify } from "csv-stringify/sync";
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import { type CheckResult, type QcReport, withStatus } from "../../analysis/qc/result.js";
 import type { Language, Wording } from "../../base/languages.js";
 import { shortened } from "../../base/words.js";
+import { reasonIn } from "../../input/skips.js";
 import {
   describeOutcome,
   describeSource,
@@ -34,7 +36,7 @@ function row(cells: readonly string[], bom = false): string {
 }
 
 export function* qcCsv(
-  { results, batch }: QcReport,
+  { results, batch, skipped }: QcReport,
   catalogue: readonly CheckInfo[],
   language: Language,
 ): Iterable<string> {
@@ -60,7 +62,11 @@ export function* qcCsv(
     const { input, session, models, checks } = result;
     yield row([input, session ?? "", describeSource(result, language), models.join(", "), ...outcomeCells(checks)]);
   }
-  // It has no result of its own, so that counting that column counts sessions.
+  // These have no result of their own, so that counting that column counts sessions.
+  for (const skip of skipped) {
+    const why = `[${QC_WORDS.notRead[language]}] ${reasonIn(skip, language)}`;
+    yield row([skip.input, "", "", "", "", "", "", why, ...ids.map(() => "")]);
+  }
   if (batch.checks.length > 0)
     yield row([QC_WORDS.batch[language], "", "", "", "", ...outcomeCells(batch.checks).slice(1)]);
 }

@@ -1,4 +1,5 @@
 // The quality gate's page: the batch at a glance, then each session, the failed ones first.
+
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import { percentage } from "../../analysis/qc/figures.js";
 import type { Preset } from "../../analysis/qc/options.js";
@@ -9,6 +10,7 @@ import { type Content, markup } from "../../base/markup.js";
 import { grouped } from "../../base/words.js";
 import { countTile, htmlChunks, type Tone, tag, tiles } from "../../reports/html-page.js";
 import { describeMore, describeSource, QC_WORDS, titlesOf } from "../../reports/qc-words.js";
+import { skippedSection } from "../../reports/skips.js";
 import { CHECK_STYLES, checkList, type Labels, statusTag } from "./html-checks.js";
 
 const LISTED_RANKS = 10;
@@ -52,12 +54,12 @@ const STYLES = `${CHECK_STYLES}
 
 const hasWarning = ({ checks }: SessionResult): boolean => checks.some(({ status }) => status === "warn");
 
-function overview({ config, results, batch }: QcReport, language: Language): Content {
+function overview({ config, results, batch, skipped }: QcReport, language: Language): Content {
   const { total, passed, passRate } = batch;
   const forced = results.some((result) => result.forced);
   const rateTone = passed === total ? "good" : "bad";
   return markup`<h1>${WORDS.title[language]}</h1>
-<p class="aside">${PRESET_WORDS[config.preset][language]}</p>
+<p class="aside">${PRESET_WORDS[config.preset][language]}${skipped.length > 0 && ` · ${QC_WORDS.notRead[language]}: ${grouped(skipped.length)}`}</p>
 ${forced && markup`<p>${tag("warn", "FORCED")} ${WORDS.forced[language]}</p>`}
 ${tiles([
   {
@@ -140,6 +142,7 @@ function* sections(report: QcReport, catalogue: readonly CheckInfo[], language: 
     (a, b) => Number(a.passed) - Number(b.passed) || Number(hasWarning(b)) - Number(hasWarning(a)),
   );
   for (const result of gravestFirst) yield sessionCard(result, labels);
+  yield skippedSection(report.skipped, language);
   yield checkNotes(report, catalogue, language);
 }
 

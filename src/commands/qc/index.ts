@@ -8,7 +8,7 @@ import type { Preset } from "../../analysis/qc/options.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import { parseJson } from "../../base/json.js";
 import { oneOf } from "../../base/one-of.js";
-import type { Paths } from "../../engine/options.js";
+import { type Paths, recordSkips } from "../../engine/options.js";
 import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job.js";
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
 import { readUserFile } from "../../input/user-files.js";
@@ -57,9 +57,10 @@ export function judgeBatch(paths: Paths, settings: QcSettings, options: JobOptio
 export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutcome> {
   const config = await configOf(options, await loadPlugins(options.plugins));
   const results: SessionResult[] = [];
-  const sessions = judgeBatch(paths, { config, detail: "everything" }, options);
+  const { skipped, onSkip } = recordSkips(options);
+  const sessions = judgeBatch(paths, { config, detail: "everything" }, { ...options, onSkip });
   const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, ({ result }) => results.push(result));
-  return { passed: allPassed(batch), config, results, batch };
+  return { passed: allPassed(batch), config, results, batch, skipped };
 }
 
 /** It keeps every detail, since it cannot know which reports will be asked for. */

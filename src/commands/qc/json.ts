@@ -1,7 +1,9 @@
 // The quality gate's report as JSON, in one language.
+
 import type { Finding, Metrics } from "../../analysis/qc/check.js";
 import type { BatchSummary, CheckResult, QcReport, SessionResult } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";
+import { reasonIn } from "../../input/skips.js";
 
 interface CheckJson extends Omit<CheckResult, "metrics" | "reason" | "findings"> {
   /** Empty where the check was skipped. */
@@ -45,10 +47,13 @@ function batchJson(batch: BatchSummary, language: Language): WithCheckJson<Batch
 }
 
 /** With a line for each result. */
-export function* qcJson({ config, results, batch }: QcReport, language: Language): Iterable<string> {
+export function* qcJson({ config, results, batch, skipped }: QcReport, language: Language): Iterable<string> {
   yield `{\n"schemaVersion": 1,\n"config": ${JSON.stringify(config)},\n"results": [`;
   for (const [index, result] of results.entries()) {
     yield `${index > 0 ? "," : ""}\n${JSON.stringify(sessionJson(result, language))}`;
   }
+  yield `\n],\n"skipped": [`;
+  for (const [index, skip] of skipped.entries())
+    yield `${index > 0 ? "," : ""}\n${JSON.stringify({ input: skip.input, reason: reasonIn(skip, language) })}`;
   yield `\n],\n"batch": ${JSON.stringify(batchJson(batch, language), null, 2)}\n}\n`;
 }

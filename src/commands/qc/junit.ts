@@ -1,4 +1,5 @@
 // A suite for each session and one for the batch. A warning passes, and its findings are the case's output.
+
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { CheckResult, QcReport } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";
@@ -11,6 +12,7 @@ import {
   STATUS_WORDS,
   titlesOf,
 } from "../../reports/qc-words.js";
+import { skippedSuites } from "../../reports/skips.js";
 
 function checkCase(check: CheckResult, title: string, language: Language): TestCase {
   const name = `${check.id} ${title}`;
@@ -23,7 +25,7 @@ function checkCase(check: CheckResult, title: string, language: Language): TestC
 }
 
 export function qcJunit(
-  { results, batch }: QcReport,
+  { results, batch, skipped }: QcReport,
   catalogue: readonly CheckInfo[],
   language: Language,
 ): Iterable<string> {
@@ -35,6 +37,7 @@ export function qcJunit(
       const which = [result.session, describeSource(result, language)].filter(Boolean).join(", ");
       yield { name: `${result.input} (${which})`, cases: casesOf(result.checks) };
     }
+    yield* skippedSuites(skipped, language);
     yield { name: QC_WORDS.batch[language], cases: casesOf(batch.checks) };
   });
 }

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { userLocale } from "../../base/locale.js";
 import { localLanguage } from "./language.js";
 
 test.each([
@@ -8,5 +9,5 @@ test.each([
   [{}, "zh-Hans-CN", "zh"],
   [{}, "de-DE", "en"],
 ])("%j on a system set to %s gives %s", (env, system, language) => {
-  expect(localLanguage(env, () => system)).toBe(language);
+  expect(localLanguage(userLocale(env, () => system))).toBe(language);
 });

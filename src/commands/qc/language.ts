@@ -1,11 +1,8 @@
 import { Option } from "commander";
 import { LANGUAGES, type Language } from "../../base/languages.js";
+import { userLocale } from "../../base/locale.js";
 
-const systemLocale = (): string => new Intl.DateTimeFormat().resolvedOptions().locale;
-
-/** Linux and macOS name the locale in the environment. Windows does not, and is asked through Intl. */
-export function localLanguage(env: NodeJS.ProcessEnv = process.env, otherwise = systemLocale): Language {
-  const locale = env.LC_ALL || env.LC_MESSAGES || env.LANG || otherwise();
+export function localLanguage(locale = userLocale()): Language {
   return /^zh(?![a-z])/i.test(locale) ? "zh" : "en";
 }
 

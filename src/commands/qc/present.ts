@@ -1,4 +1,5 @@
 // Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
+
 import { extname, resolve } from "node:path";
 import type { Command } from "commander";
 import { aggregate } from "../../analysis/aggregation.js";
@@ -10,12 +11,13 @@ import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import { UsageError } from "../../base/errors.js";
 import { lookUp } from "../../base/json.js";
 import type { Language } from "../../base/languages.js";
+import type { Skip } from "../../input/skips.js";
 import { titlesOf } from "../../reports/qc-words.js";
 import { collect } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { languageOption, localLanguage } from "./language.js";
-import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
+import { batchLines, NOTHING_FOUND, sessionLines, skippedLines } from "./text.js";
 
 const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
 
@@ -42,7 +44,7 @@ export function writesReports(command: Command): Command {
     .addOption(languageOption());
 }
 
-async function openReports(paths: readonly string[], inputs: readonly string[]): Promise<ReportFile[]> {
+async function openReports(paths: readonly string[]): Promise<ReportFile[]> {
   if (paths.length === 0) return [];
   const { QC_FORMATS } = await import("./formats.js");
   const distinct = new Map(paths.map((path) => [resolve(path), path]));
@@ -52,20 +54,26 @@ async function openReports(paths: readonly string[], inputs: readonly string[]):
       const suffixes = Object.keys(QC_FORMATS).map((suffix) => `.${suffix}`);
       throw new UsageError(`Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`);
     }
-    const output = openOutput(path, inputs);
+    const output = openOutput(path, "report");
     return (report, catalogue, language) => writeWhole(output, format(report, catalogue, language));
   });
 }
 
 /** Comes before the work, so that a wrong name costs no run. */
-export async function openOutputs(flags: ReportFlags, inputs: readonly string[]): Promise<QcOutputs> {
+export async function openOutputs(flags: ReportFlags): Promise<QcOutputs> {
   const { quiet = false, lang: language = localLanguage(), report = [] } = flags;
-  return { language, quiet, reports: await openReports(report, inputs) };
+  return { language, quiet, reports: await openReports(report) };
+}
+
+interface Batch {
+  readonly sessions: AsyncIterable<JudgedSession>;
+  /** It is whole once the sessions have ended. */
+  readonly skipped: readonly Skip[];
 }
 
 /** Results are shown as they come, and held only for a report file. Returns the exit code. */
 export async function present(
-  sessions: AsyncIterable<JudgedSession>,
+  { sessions, skipped }: Batch,
   { config, pluginChecks }: QcSetup,
   { language, quiet, reports }: QcOutputs,
 ): Promise<number> {
@@ -78,11 +86,11 @@ export async function present(
     if (reports.length > 0) results.push(result);
     return print(sessionLines(view, result));
   });
-  for (const save of reports) await save({ config, results, batch }, catalogue, language);
+  for (const save of reports) await save({ config, results, batch, skipped }, catalogue, language);
   if (batch.total === 0) {
     note([NOTHING_FOUND[language]]);
     return QC_EXIT.nothingFound;
   }
-  await print(["", ...batchLines(view, batch, config.preset)]);
+  await print(["", ...batchLines(view, batch, config.preset), ...skippedLines(view, skipped.length)]);
   return allPassed(batch) ? QC_EXIT.passed : QC_EXIT.failed;
 }

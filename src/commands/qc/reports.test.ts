@@ -37,6 +37,7 @@ const session = (input, checks, more = {}) => ({
 const reportOf = (results, batch = {}) => ({
   config: { schemaVersion: 1, preset: "standard", checks: {} },
   results,
+  skipped: [],
   batch: {
     total: results.length,
     passed: results.filter(({ passed }) => passed).length,

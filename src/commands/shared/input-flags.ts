@@ -3,7 +3,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { describeBytes, LIMITS } from "../../base/limits.js";
 import type { BatchOptions } from "../../engine/run-job.js";
 import { collect } from "./command.js";
-import { note, noteSkip, progressBar } from "./console.js";
+import { note, noteSkip, noteWarning, progressBar } from "./console.js";
+import { outputs } from "./output.js";
 
 export interface PluginFlags {
   readonly plugin?: readonly string[];
@@ -13,6 +14,8 @@ export interface InputFlags extends PluginFlags {
   readonly source?: string;
   readonly maxExpanded?: number;
   readonly zipEncoding?: string;
+  readonly exclude?: readonly string[];
+  readonly session?: readonly string[];
   readonly jobs?: number;
 }
 
@@ -38,17 +41,25 @@ export function takesPlugins(command: Command): Command {
   );
 }
 
+export function takesZipEncoding(command: Command): Command {
+  return command.option(
+    "--zip-encoding <name>",
+    "the encoding of names in archives that state none, such as gbk (default: that of your language)",
+    parseEncoding,
+  );
+}
+
 export function takesInputs(command: Command): Command {
   command
-    .argument("<path...>", "files, folders or zips; - is standard input")
+    .argument("<path...>", "files, folders, archives or patterns with * ? and **; - is standard input")
     .option("--source <id>", "read every file as this source instead of detecting it; outputs then say FORCED")
     .option(
       "--max-expanded <size>",
-      `refuse a zip, gzip or zstd file that expands past this (default: ${describeBytes(LIMITS.expandedBytes)})`,
+      `refuse an archive or compressed file that expands past this (default: ${describeBytes(LIMITS.expandedBytes)})`,
       parseSize,
     )
-    .option("--zip-encoding <name>", "the encoding of names in zips that declare none, such as gbk", parseEncoding);
-  return takesPlugins(command);
+    .option("--exclude <pattern>", "leave out files and folders whose path ends like this; may be repeated", collect);
+  return takesPlugins(takesZipEncoding(command));
 }
 
 function parseJobs(text: string): number {
@@ -58,20 +69,23 @@ function parseJobs(text: string): number {
 
 /** For the commands that read sessions whole. */
 export function readsSessions(command: Command): Command {
-  return takesInputs(command).option(
-    "--jobs <n>",
-    "the number of worker threads (default: one for each core)",
-    parseJobs,
-  );
+  return takesInputs(command)
+    .option("--session <id>", "take only this session, or the Nth of a file that has no ids; may be repeated", collect)
+    .option("--jobs <n>", "the number of worker threads (default: one for each core)", parseJobs);
 }
 
-export function inputOptions({ source, maxExpanded, zipEncoding, jobs, plugin: plugins }: InputFlags): BatchOptions {
+export function inputOptions(flags: InputFlags): BatchOptions {
+  const { source, maxExpanded, zipEncoding, exclude, session: sessions, jobs, plugin: plugins } = flags;
   return {
     source,
     maxExpandedBytes: maxExpanded,
     zipEncoding,
+    exclude,
+    sessions,
     jobs,
     plugins,
+    outputs,
+    onWarning: noteWarning,
     onSkip: noteSkip,
     onProgress: progressBar(),
   };

@@ -1,7 +1,16 @@
+import type { OutputKind } from "../../input/own-output.js";
 import { Drafts } from "../../output/drafts.js";
-import { InputGuard } from "../../output/input-guard.js";
+import { OutputFiles } from "../../output/guard.js";
 import { write } from "./console.js";
 import { onSuccess } from "./ending.js";
+
+/** All that this process writes. A shell makes the file of `> runs/out.jsonl` before the folder is listed. */
+export const outputs = new OutputFiles();
+outputs.add(process.stdout.fd, "the file that standard output goes to");
+outputs.add(process.stderr.fd, "the file that standard error goes to");
+
+const drafts = new Drafts(outputs);
+let isDeferred = false;
 
 export interface Output {
   write(text: string): Promise<void> | void;
@@ -9,20 +18,13 @@ export interface Output {
   commit(): void;
 }
 
-/** Standard output where there is no path. */
-export function openOutput(path: string | undefined, inputs: readonly string[]): Output {
+/** Standard output where there is no path. Open it before the inputs are listed, so that it is not among them. */
+export function openOutput(path: string | undefined, kind: OutputKind): Output {
   if (path === undefined || path === "-") return { write, commit() {} };
-  const drafts = new Drafts(new InputGuard(inputs));
-  const draft = drafts.create(path);
-  let whole = false;
-  onSuccess(() => (whole ? drafts.commit() : drafts.discard()));
-  return {
-    write: (text) => draft.write(text),
-    commit() {
-      draft.close();
-      whole = true;
-    },
-  };
+  const draft = drafts.create(path, kind);
+  if (!isDeferred) onSuccess(() => drafts.commit(({ isClosed }) => isClosed));
+  isDeferred = true;
+  return { write: (text) => draft.write(text), commit: () => draft.close() };
 }
 
 export async function writeWhole(output: Output, chunks: Iterable<string>): Promise<void> {

@@ -5,7 +5,8 @@ import { UsageError } from "../../base/errors.js";
 import { counted, grouped } from "../../base/words.js";
 import type { Shard, Share } from "../../engine/shards/shard.js";
 import type { PartialOptions } from "../../engine/shards/write-partial.js";
-import { realPath } from "../../output/input-guard.js";
+import { pathsFor } from "../../input/wildcards.js";
+import { pathKey } from "../../input/within.js";
 import { note } from "./console.js";
 import { type InputFlags, inputOptions } from "./input-flags.js";
 
@@ -36,9 +37,9 @@ export function writesPartial(command: Command): Command {
 
 /** The shards that start later would find such a file, and so split another batch. */
 export function refuseOutputAmongInputs(output: string, paths: readonly string[]): void {
-  const inputs = new Map(paths.map((path) => [realPath(path) ?? resolve(path), path]));
+  const inputs = new Map(paths.flatMap((given) => pathsFor(given).map((path) => [pathKey(path), given])));
   for (let place = resolve(output); place !== dirname(place); place = dirname(place)) {
-    const input = inputs.get(realPath(place) ?? place);
+    const input = inputs.get(pathKey(place));
     if (input !== undefined)
       throw new UsageError(`A shard cannot write ${output}, since all shards read ${input}. Choose another place.`);
   }
@@ -50,14 +51,10 @@ export function noteShare({ index, count }: Shard, { places, tasksInBatch, batch
   ]);
 }
 
-/**
- * Undefined where the run is no shard. `settingsFile` is read too, and `forMerge` names the flags that shape the
- * report, which a shard does not make.
- */
+/** Undefined where the run is no shard. `forMerge` names the flags that shape the report, which a shard does not make. */
 export function partialOptions<Flags extends ShardFlags>(
   paths: readonly string[],
   flags: Flags,
-  settingsFile: string | undefined,
   forMerge: readonly (keyof Flags & string)[],
 ): PartialOptions | undefined {
   const { shard, partial: path } = flags;
@@ -70,6 +67,5 @@ export function partialOptions<Flags extends ShardFlags>(
   const unused = forMerge.find((flag) => flags[flag] !== undefined);
   if (unused) throw new UsageError(`A shard makes no report. Give --${unused} to \`trajkit merge\` instead.`);
   refuseOutputAmongInputs(path, paths);
-  const inputs = paths.concat(settingsFile ?? [], flags.plugin ?? []);
-  return { ...inputOptions(flags), shard, path, inputs, onShare: (share) => noteShare(shard, share) };
+  return { ...inputOptions(flags), shard, path, onShare: (share) => noteShare(shard, share) };
 }

@@ -12,7 +12,7 @@ interface Flags extends ShardFlags {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { prices } = flags;
-  const partial = partialOptions(paths, flags, prices, ["json"]);
+  const partial = partialOptions(paths, flags, ["json"]);
   if (partial) return statsShard(paths, { ...partial, prices });
   process.exitCode = await presentStats(await stats(paths, { ...inputOptions(flags), prices }), flags.json);
 }

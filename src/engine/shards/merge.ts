@@ -1,12 +1,14 @@
 // Joins the partial files of a batch into the stream that a single run would have had.
+
 import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { canonicalJson, isObject } from "../../base/json.js";
 import { yieldPeriodically } from "../../base/pause.js";
 import type { InputFile } from "../../input/file.js";
+import { ownOutputAt } from "../../input/own-output.js";
 import { findInputs } from "../../input/paths.js";
 import type { Scratch } from "../../input/scratch.js";
-import type { Skip } from "../../inspect/plan.js";
+import type { Skip } from "../../input/skips.js";
 import type { Header, PartialLine } from "./partial.js";
 import { bodyOf, openPartial, type PartialFile } from "./read-partial.js";
 
@@ -17,11 +19,15 @@ export interface Merged extends Pick<Header, "kind" | "ruleVersion" | "settings"
   readonly outputs: AsyncIterable<unknown>;
 }
 
-/** Hidden files in a folder are skipped: a shard that was killed leaves its draft as one. */
+/** In a folder, hidden files are left out, and so are the reports of an earlier merge. */
 async function filesAt(path: string, scratch: Scratch): Promise<InputFile[]> {
   return (await findInputs([path], scratch)).flatMap((found) => {
     if (found.kind === "unreadable") throw new UsageError(`Cannot merge ${found.input}: ${found.reason}.`);
-    return found.kind === "file" && (found.named || !found.file.baseName.startsWith(".")) ? found.file : [];
+    if (found.kind !== "file") return [];
+    const { file, reached } = found;
+    const own = ownOutputAt(file.path);
+    const isOther = file.baseName.startsWith(".") || (typeof own === "object" && own.kind === "report");
+    return reached === "named" || !isOther ? file : [];
   });
 }
 

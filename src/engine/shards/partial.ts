@@ -1,6 +1,6 @@
 // The file that a shard leaves for `merge`: JSON Lines with a header, the facts of its runs and a checksum.
 import { createHash } from "node:crypto";
-import type { Skip } from "../../inspect/plan.js";
+import type { Skip } from "../../input/skips.js";
 import { choice, count, type Instance, json, one, struct, text } from "../../model/fields.js";
 
 export const PARTIAL_FORMAT = "trajkit-partial";

@@ -1,5 +1,5 @@
 // One of several runs that share a batch.
-import type { Skip } from "../../inspect/plan.js";
+import type { Skip } from "../../input/skips.js";
 import type { BatchOptions, JobOptions } from "../run-job.js";
 import { splitPlan } from "./split.js";
 
@@ -30,7 +30,7 @@ export function forShard({ index, count }: Shard, options: BatchOptions, onShare
     },
     select(plan) {
       planned = true;
-      const { digest, owners } = splitPlan(plan, count);
+      const { digest, owners } = splitPlan(plan, count, options.sessions);
       const places = owners.flatMap((owner, place) => (owner === index ? place + 1 : []));
       onShare({ batch: digest, tasksInBatch: owners.length, places, skips: index === 1 ? plan.skips : [] });
       return plan.tasks.filter((_, place) => owners[place] === index);

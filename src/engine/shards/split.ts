@@ -37,8 +37,12 @@ export function assignShards(weights: readonly number[], shards: number): number
 }
 
 /** Two plans with one `digest` have the same `owners`. */
-export function splitPlan({ tasks, skips }: Plan, shards: number): { digest: string; owners: number[] } {
-  const hash = createHash("sha256");
+export function splitPlan(
+  { tasks, skips }: Plan,
+  shards: number,
+  sessions: readonly string[] = [],
+): { digest: string; owners: number[] } {
+  const hash = createHash("sha256").update(sessions.toSorted().join("\n"));
   for (const skip of skips) hash.update(JSON.stringify(skip));
   const weights = tasks.map((task) => {
     const outline = outlineTask(task);

@@ -1,9 +1,9 @@
 // Runs one shard of an aggregation, and streams its facts into a partial file.
 import { type Accumulator, condensed } from "../../analysis/aggregation.js";
 import { RULE_VERSION } from "../../base/version.js";
-import type { Skip } from "../../inspect/plan.js";
+import type { Skip } from "../../input/skips.js";
 import { Drafts } from "../../output/drafts.js";
-import { InputGuard } from "../../output/input-guard.js";
+import { OutputFiles } from "../../output/guard.js";
 import { maskSecrets } from "../../privacy/secrets.js";
 import type { Progress } from "../options.js";
 import type { BatchOptions, JobOptions } from "../run-job.js";
@@ -13,20 +13,18 @@ import { forShard, type Shard, type Share } from "./shard.js";
 export interface PartialOptions extends BatchOptions {
   readonly shard: Shard;
   readonly path: string;
-  /** What the partial file must not replace. */
-  readonly inputs: readonly string[];
   readonly onShare: (share: Share) => void;
 }
 
 export async function writePartial<Facts>(
   kind: string,
   settings: unknown,
-  { shard, path, inputs, onShare, ...options }: PartialOptions,
+  { shard, path, onShare, ...options }: PartialOptions,
   accumulator: Accumulator<Facts, unknown>,
   run: (options: JobOptions) => AsyncIterable<Facts>,
 ): Promise<void> {
-  const drafts = new Drafts(new InputGuard(inputs));
-  const draft = drafts.create(path);
+  const drafts = new Drafts(options.outputs ?? new OutputFiles());
+  const draft = drafts.create(path, "partial");
   const checksum = new Checksum();
   const put = (value: Header | PartialLine): void => {
     // `toJson` would replace lone surrogates, and `merge` must get the text that a single run has.

@@ -1,8 +1,9 @@
 // A YAML file as records that know the line of each of their values.
-import { createRequire } from "node:module";
+
 import type * as Yaml from "yaml";
 import { InputError } from "../../base/errors.js";
 import { lookUp, parseJson } from "../../base/json.js";
+import { load } from "../../base/load.js";
 import { yamlTokens, yamlValue } from "../../base/yaml.js";
 import { textOf } from "../../input/bytes.js";
 import type { InputFile } from "../../input/file.js";
@@ -23,7 +24,7 @@ export interface TraceRecord extends InputRecord {
 const OPTIONS = { schema: "core", merge: true, resolveKnownTags: false, uniqueKeys: false, logLevel: "error" } as const;
 
 /** Loaded on first use, so that other inputs do not wait for it. */
-const library = (): typeof Yaml => createRequire(import.meta.url)("yaml");
+const library = (): typeof Yaml => load("yaml");
 
 /** Keeps as text the numbers that would change: the version `1.10`, the id `007`, `.inf`, an integer of 20 digits. */
 function keepSpelling(yaml: typeof Yaml, document: Yaml.Document): void {

@@ -149,6 +149,8 @@ test("a chat that is cut at the top is partial, and other text is no chat", asyn
   const cut = own("#### go\n\nHi\n\n> Tokens: 9 sent, 3 received.\n");
   const { model, inspection } = await readOne({ "a.md": cut }, { source: "aider" });
   expect([outline(model), inspection.verdict]).toEqual([["human: go", "model: Hi"], "partial"]);
+  const [unforced] = await readFiles({ "a.md": cut });
+  expect(unforced.inspection.refusal.nextStep).toContain("--source aider");
   const [prose] = await readFiles({ "a.md": "#### A heading\n\nSome notes.\n" }, { source: "aider" });
   expect([prose.model, prose.inspection.verdict]).toEqual([undefined, "rejected"]);
 });

@@ -1,6 +1,9 @@
+import type { Head } from "../../input/head.js";
 import { type Face, RECORDS_ALL, type ReferenceFace, type Source } from "../contract.js";
 import { CHAT_START } from "./entries.js";
 import { readHistory } from "./history.js";
+
+const opensWithChat = ({ text }: Head): boolean => CHAT_START.exec(text.trimStart().slice(0, 80))?.index === 0;
 
 const history: Face = {
   id: "chat-history",
@@ -10,7 +13,7 @@ const history: Face = {
       id: "opens-with-chat",
       weight: 3,
       origin: "`# aider chat started at` and a time as the first line, 0.37 to 0.86",
-      test: ({ text }) => CHAT_START.exec(text.trimStart().slice(0, 80))?.index === 0,
+      test: opensWithChat,
     },
     {
       id: "own-lines",
@@ -22,6 +25,23 @@ const history: Face = {
   capabilities: { ...RECORDS_ALL, signatures: false, callIds: false, stopsAfterEdits: true },
   grades: { Part: "derivable" },
   read: readHistory,
+};
+
+/** Without this, it would pass for a document in Markdown, and be skipped. */
+const lostStart: ReferenceFace = {
+  id: "chat-fragment",
+  title: "a fragment of a chat history",
+  signals: [
+    {
+      id: "token-report",
+      weight: 3,
+      origin: "a `> Tokens:` line with what was sent, in 0.86 and not yet in 0.37",
+      test: ({ text }) => /^> Tokens: [\d.,k]{1,12} sent, /m.test(text),
+    },
+    { id: "prompt", weight: 2, origin: "a `####` line, 0.37 to 0.86", test: ({ text }) => /^#### /m.test(text) },
+  ],
+  vetoes: [{ id: "whole", origin: "the start of a chat as the first line", test: opensWithChat }],
+  instead: "Bring the whole file, or read this one with --source aider.",
 };
 
 const inputHistory: ReferenceFace = {
@@ -47,7 +67,7 @@ const inputHistory: ReferenceFace = {
 export const aider: Source = {
   id: "aider",
   name: "Aider",
-  faces: [history, inputHistory],
+  faces: [history, lostStart, inputHistory],
   tools: { writes: ["edit", "write", "patch"], shell: { shell: "command" } },
   companions: [/\/\.aider\.(input\.history|llm\.history|conf\.yml|model\.[^/]+|tags\.cache[^/]*\/.{1,1024})$/],
 };

@@ -1,6 +1,7 @@
 import { asObjects, asString, type JsonObject } from "../../base/json.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
 import { localAppData } from "../shared/folders.js";
+import { withMessageLists } from "../shared/runs.js";
 import { readExport, readStore } from "./sessions.js";
 import { readGatewayLog, readSnapshot, readTrajectories } from "./standalone.js";
 
@@ -131,7 +132,9 @@ const trajectory: Face = {
         (record) =>
           isSavedRun(record) &&
           Boolean(
-            asString(asObjects(record.conversations)[0]?.value)?.startsWith("You are a function calling AI model"),
+            asString(asObjects(withMessageLists(record).conversations)[0]?.value)?.startsWith(
+              "You are a function calling AI model",
+            ),
           ),
       ),
     },

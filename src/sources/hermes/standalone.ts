@@ -1,4 +1,5 @@
 // The outputs that stand alone: snapshots, the gateway's logs and saved trajectories.
+
 import { asName, asObject } from "../../base/json.js";
 import { MALFORMED, MAPPED } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";
@@ -9,6 +10,7 @@ import type { InputFile } from "../../input/file.js";
 import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { declareOpenAiTools } from "../shared/openai.js";
+import { withMessageLists } from "../shared/runs.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
 import { readShareGpt } from "../shared/sharegpt.js";
 import { COMPACTED_AWAY, readConversation } from "./conversation.js";
@@ -53,7 +55,7 @@ export const readTrajectories = sessionPerRecord((run, loc, session) => {
   const { conversations: _, ...attributes } = run;
   main.model = asName(run.model ?? asObject(run.metadata).model);
   main.attributes = attributes;
-  const fate = readShareGpt(session, run, loc, { model: main.model, harness, outcome: outcomeOf });
+  const fate = readShareGpt(session, withMessageLists(run), loc, { model: main.model, harness, outcome: outcomeOf });
   if (run.completed === true) main.turnEnd ??= "completed";
   linkSubagents(main);
   return fate;

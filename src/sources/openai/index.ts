@@ -1,4 +1,4 @@
-import { asArray, isObject, type JsonObject } from "../../base/json.js";
+import { asArray, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { isChatMessage } from "../shared/chat-message.js";
 import { anyRun, type PlainRun, RUN_GRADES, runReader } from "../shared/runs.js";
@@ -17,7 +17,7 @@ const hasItems = ({ row, messages }: PlainRun): boolean =>
   row.messages === undefined && messages.some((item) => item.type === "message" || isActionItem(item));
 
 const makesCall = ({ tool_calls, function_call }: JsonObject): boolean =>
-  asArray(tool_calls).length > 0 || isObject(function_call);
+  asArray(unwrapJson(tool_calls)).length > 0 || isObject(function_call);
 
 const READER = { grades: RUN_GRADES, read: runReader(OPENAI_RUNS) } as const;
 

@@ -1,5 +1,6 @@
 // Files of plain conversations: one run, a list of runs, a run a line, or a message a line.
-import { asName, asObject, type JsonObject } from "../../base/json.js";
+import { concat } from "../../base/collections.js";
+import { asName, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Fate, MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
@@ -29,15 +30,28 @@ export interface PlainRun {
 /** A plain conversation has no session, since no agent program stored it. */
 export const RUN_GRADES = { Session: "unavailable" } as const;
 
+const MESSAGE_LISTS = ["messages", "conversations", "traj"];
+
+/** The row with its messages as a list. Datasets store that list as JSON text, or each message in it. */
+export function withMessageLists(row: JsonObject): JsonObject {
+  let parsed = row;
+  for (const key of MESSAGE_LISTS) {
+    const value = row[key];
+    const list = typeof (Array.isArray(value) ? value[0] : value) === "string" && unwrapJson(value);
+    if (Array.isArray(list)) parsed = { ...parsed, [key]: list.map(unwrapJson) };
+  }
+  return parsed;
+}
+
 function kindOf(value: unknown, format: RunFormat): "run" | "message" | undefined {
-  if (Array.isArray(value) || format.messagesOf(asObject(value)).length > 0) return "run";
+  if (Array.isArray(value) || format.messagesOf(withMessageLists(asObject(value))).length > 0) return "run";
   return format.isMessage(asObject(value)) ? "message" : undefined;
 }
 
 /** A signal's test: some run of the head passes. */
 export function anyRun(format: RunFormat, test: (run: PlainRun) => boolean): (head: Head) => boolean {
   const passes = (value: unknown): boolean => {
-    const row = asObject(value);
+    const row = withMessageLists(asObject(value));
     const messages = Array.isArray(value) ? value : format.messagesOf(row);
     return messages.length > 0 && test({ row, messages: messages.map(asObject) });
   };
@@ -69,14 +83,9 @@ export function describeRun(session: SessionBuilder, row: JsonObject, used: read
   session.main.attributes = otherFields(row, used);
 }
 
-function* concat(opening: readonly InputRecord[], rest: Iterator<InputRecord>): Generator<InputRecord, void> {
-  yield* opening;
-  for (let next = rest.next(); !next.done; next = rest.next()) yield next.value;
-}
-
 function readRun(session: SessionBuilder, record: InputRecord, format: RunFormat): void {
   const { value, loc } = record;
-  if (!Array.isArray(value)) session.read([record], (row) => format.readRow(session, row, loc));
+  if (!Array.isArray(value)) session.read([record], (row) => format.readRow(session, withMessageLists(row), loc));
   else {
     format.readMessages(session, itemsOf(value, loc));
     session.account(loc, MAPPED);

@@ -1,0 +1,108 @@
+// Turns an archive into a tree that is read like a folder.
+import { copyFileSync, statSync } from "node:fs";
+import { posix } from "node:path";
+import { InputError, type Warn } from "../../base/errors.js";
+import { LIMITS } from "../../base/limits.js";
+import { ExpansionBudget } from "../expansion.js";
+import type { InputFile } from "../file.js";
+import type { Scratch } from "../scratch.js";
+import { reasonOf } from "../skips.js";
+import type { Tree } from "../tree.js";
+import { nameReaderFor } from "./names.js";
+import { unpackerOf } from "./table.js";
+import { ArchiveTree, treeName } from "./tree.js";
+import type { Unpacker } from "./unpacker.js";
+
+interface Nesting {
+  readonly depth: number;
+  /** Archives inside an archive share its budget. */
+  readonly budget: ExpansionBudget;
+}
+
+interface Link {
+  readonly name: string;
+  readonly to: string;
+  readonly isHard: boolean;
+}
+
+/** Where a link leads inside the tree, through any others. It is never looked for on disk. */
+function targetOf(link: Link, links: ReadonlyMap<string, Link>): string | undefined {
+  const passed = new Set<Link>();
+  let target: string | undefined;
+  for (let next: Link | undefined = link; next; next = links.get(target)) {
+    if (passed.has(next) || (!next.isHard && posix.isAbsolute(next.to))) return undefined;
+    passed.add(next);
+    target = next.isHard ? treeName(next.to) : posix.join(posix.dirname(next.name), next.to, ".");
+  }
+  return target;
+}
+
+/** The archives of one batch. Each is unpacked once, however many PATHs lead into it. */
+export class Archives {
+  readonly #opened = new Map<string, Promise<ArchiveTree | undefined>>();
+  readonly #nestings = new Map<Tree, Nesting>();
+
+  constructor(
+    readonly scratch: Scratch,
+    readonly warn?: Warn,
+  ) {}
+
+  /** Undefined for a file that is no archive. */
+  open(file: InputFile): Promise<ArchiveTree | undefined> | undefined {
+    const loading = this.#opened.has(file.key) ? undefined : unpackerOf(file);
+    if (loading)
+      this.#opened.set(
+        file.key,
+        loading.then((unpack) => this.#unpack(file, unpack)),
+      );
+    return this.#opened.get(file.key);
+  }
+
+  async #unpack(file: InputFile, unpack: Unpacker): Promise<ArchiveTree | undefined> {
+    const { options } = file.tree;
+    const { depth, budget } = this.#nestings.get(file.tree) ?? { depth: 0, budget: new ExpansionBudget(options) };
+    if (depth >= LIMITS.archiveDepth)
+      throw new InputError(`archives are nested more than ${LIMITS.archiveDepth} deep. Unpack some of them`);
+    const unpacked = await unpack(file, budget, this.scratch);
+    if (!unpacked) return undefined;
+    const { entries, fault } = unpacked;
+    if (entries.length === 0) throw fault ?? new InputError("the archive is empty");
+    const tree = new ArchiveTree({ label: file.label, display: file.display }, options);
+    tree.fault = fault;
+    this.#nestings.set(tree, { depth: depth + 1, budget });
+    const { read, warning } = nameReaderFor(
+      entries.map(({ name }) => name),
+      options,
+    );
+    if (warning) this.warn?.(`${file.display}: ${warning}`);
+    const links = new Map<string, Link>();
+    for (const { name: given, path, link, fault: reason } of entries) {
+      const name = treeName(read(given));
+      if (link) links.set(name, { name, to: read(link.to), isHard: link.isHard });
+      else if (path !== undefined) tree.add({ name, kind: "file" }, path);
+      else
+        tree.add(
+          reason ? { name, kind: "unreadable", reason } : { name, kind: "skipped", reason: reasonOf("special") },
+        );
+    }
+    for (const link of links.values()) this.#addLink(tree, link, targetOf(link, links), budget);
+    return tree;
+  }
+
+  /** As on disk, a hard link is a file of its own, and a symbolic link another name for one. */
+  #addLink(tree: ArchiveTree, { name, isHard }: Link, target: string | undefined, budget: ExpansionBudget): void {
+    const path = target === undefined ? undefined : tree.pathOf(target);
+    if (path !== undefined && isHard) {
+      const copy = this.scratch.newPath();
+      budget.spend(statSync(path).size);
+      copyFileSync(path, copy);
+      tree.add({ name, kind: "file" }, copy);
+    } else if (path !== undefined) tree.add({ name, kind: "file", isLink: true }, path);
+    else if (target !== undefined && tree.hasFolder(target))
+      tree.add({ name, kind: "skipped", reason: reasonOf("linked", tree.display(target)) });
+    else {
+      const reason = "it is a link to something that the archive lacks. Pack it with its target, as `tar -h` does";
+      tree.add({ name, kind: "unreadable", reason });
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// Why something is left out of a batch. It is pure, so that a browser can run it.
+import type { Language, Wording } from "../base/languages.js";
+
+export interface Skip {
+  readonly input: string;
+  /** In English. */
+  readonly reason: string;
+}
+
+/** `{}` stands for a detail. */
+// biome-ignore format: one reason a line
+const REASONS = {
+  metadata: { en: "it is system or Git metadata", zh: "系统或 Git 的元数据" },
+  special: { en: "it is not a regular file", zh: "不是普通文件" },
+  excluded: { en: "it fits --exclude {}", zh: "符合 --exclude {}" },
+  linked: { en: "it is a link to {}, which is taken once", zh: "是指向 {} 的链接，不重复读取" },
+  loop: { en: "it is a link to a folder that holds it", zh: "是指向其上级文件夹的链接" },
+  outside: { en: "it is a link to nothing under the roots of trajkit serve", zh: "链接的目标不在 trajkit serve 的 --root 之下" },
+  document: { en: "it is a document, not a log", zh: "是文档，不是日志" },
+  workbook: { en: "it is a workbook, not a log", zh: "是表格，不是日志" },
+  picture: { en: "it is a picture, not a log", zh: "是图片，不是日志" },
+  recording: { en: "it is a recording, not a log", zh: "是音频或视频，不是日志" },
+  script: { en: "it is a script, not a log", zh: "是脚本，不是日志" },
+  companion: { en: "it is a companion file of {}, not a session", zh: "是 {} 的附属文件，不是会话" },
+  output: { en: "it is an earlier output of trajkit", zh: "是 trajkit 先前的输出" },
+  emptySession: { en: "session {} is empty", zh: "会话 {} 为空" },
+  emptyUnnamed: { en: "a session in it is empty", zh: "其中一个会话为空" },
+  otherSessions: { en: "--session leaves out {} of its sessions", zh: "其中 {} 个会话未被 --session 选中" },
+  noSession: { en: "no session that --session names can be read from it", zh: "其中读不到 --session 指定的会话" },
+} as const satisfies Record<string, Wording>;
+
+export type SkipReason = keyof typeof REASONS;
+
+export function reasonOf(reason: SkipReason, detail = ""): string {
+  return REASONS[reason].en.split("{}").join(detail);
+}
+
+/** A skip holds its reason in English alone, as partial files store it, and so is translated from that. */
+export function reasonIn({ reason }: Skip, language: Language, show = (detail: string): string => detail): string {
+  for (const wording of Object.values(REASONS)) {
+    const [start = "", end = ""] = wording.en.split("{}");
+    if (reason.startsWith(start) && reason.endsWith(end))
+      return wording[language].split("{}").join(show(reason.slice(start.length, reason.length - end.length)));
+  }
+  return show(reason);
+}

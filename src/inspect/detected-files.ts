@@ -1,0 +1,86 @@
+// The files of a batch, each with its source or its refusal. Side files are claimed by their main files.
+import { causeOf } from "../base/errors.js";
+import type { InputFile } from "../input/file.js";
+import type { Reached } from "../input/paths.js";
+import { ScratchError } from "../input/scratch.js";
+import type { SkipReason } from "../input/skips.js";
+import { journalsOf } from "../input/snapshot.js";
+import type { Candidate } from "../match/engine.js";
+import { type Detection, type Detector, type Refusal, unreadable } from "./detector.js";
+import { explained, otherThanLog } from "./not-a-log.js";
+import type { Recognised } from "./units.js";
+
+export interface Refused {
+  readonly input: string;
+  readonly candidates: readonly Candidate[];
+  readonly refusal: Refusal;
+}
+
+/** `is` says what it is instead of a log. */
+export type Detected = (Recognised | (Refused & { readonly reached: Reached })) & { readonly is?: SkipReason };
+
+/** A source that is forced takes any file, also one that has nothing of it. */
+export const isStranger = (entry: Detected): boolean => "refusal" in entry || entry.chosen.score === 0;
+
+export class DetectedFiles {
+  /** By key, in the order in which they were found. */
+  readonly files = new Map<string, Detected>();
+  /** The names of the databases. Their journals come and go while the agent runs. */
+  readonly databases = new Set<string>();
+  readonly #sideFiles = new Set<string>();
+
+  constructor(readonly detector: Detector) {}
+
+  add(file: InputFile, reached: Recognised["reached"]): void {
+    const { key } = file;
+    if (this.files.has(key) || this.#sideFiles.has(key)) return;
+    const refuse = (refusal: Refusal, candidates: readonly Candidate[] = [], is?: SkipReason): void => {
+      if (reached !== "nearby") this.files.set(key, { input: file.display, candidates, refusal, reached, is });
+    };
+    try {
+      this.detector.detect(file, (detection) => {
+        const container = detection.chosen ? detection.head.container : detection.refusal.shape?.container;
+        const is = reached === "nearby" ? undefined : otherThanLog(file, detection);
+        if (detection.chosen) this.#accept(detection, reached, is);
+        else refuse(explained(detection.refusal, is), detection.candidates, is);
+        if (container !== "sqlite") return;
+        this.databases.add(file.display);
+        if (!detection.chosen) this.#claim(journalsOf(file));
+      });
+    } catch (error) {
+      if (error instanceof ScratchError) throw error;
+      refuse(unreadable(causeOf(error)));
+    }
+  }
+
+  #accept(
+    { chosen, head }: Extract<Detection, { head: unknown }>,
+    reached: Recognised["reached"],
+    is?: SkipReason,
+  ): void {
+    const { file, database, caveat } = head;
+    const face = this.detector.face(chosen);
+    const declared = (face.sideFiles?.(file) ?? []).filter((side) => side.key !== file.key);
+    const sideFiles = [...(database ? journalsOf(file) : []), ...declared];
+    this.files.set(file.key, { file, chosen, kinship: face.kinship?.(head) ?? {}, sideFiles, reached, caveat, is });
+    // A file that is only nearby may turn out to be unrelated, so it does not claim its side files.
+    if (reached !== "nearby") this.#claim(sideFiles);
+  }
+
+  addNearby(): void {
+    for (const given of this.recognised().filter(({ reached }) => reached !== "listed")) {
+      for (const file of this.detector.face(given.chosen).nearby?.(given.file) ?? []) this.add(file, "nearby");
+    }
+  }
+
+  recognised(): Recognised[] {
+    return [...this.files.values()].filter((entry) => "chosen" in entry);
+  }
+
+  #claim(sideFiles: readonly InputFile[]): void {
+    for (const { key } of sideFiles) {
+      this.#sideFiles.add(key);
+      this.files.delete(key);
+    }
+  }
+}

@@ -1,0 +1,21 @@
+// What a gate did not read, as its reports show it.
+import type { Language } from "../base/languages.js";
+import { type Content, markup } from "../base/markup.js";
+import { reasonIn, type Skip } from "../input/skips.js";
+import type { TestSuite } from "./junit.js";
+import { QC_WORDS } from "./qc-words.js";
+
+export function skippedSuites(skipped: readonly Skip[], language: Language): TestSuite[] {
+  const cases = skipped.map((skip) => ({
+    name: skip.input,
+    outcome: { kind: "skipped", message: reasonIn(skip, language) } as const,
+  }));
+  return cases.length > 0 ? [{ name: QC_WORDS.notRead[language], cases }] : [];
+}
+
+export function skippedSection(skipped: readonly Skip[], language: Language): Content {
+  const rows = skipped.map(
+    (skip) => markup`<tr><td><code>${skip.input}</code></td><td>${reasonIn(skip, language)}</td></tr>\n`,
+  );
+  return rows.length > 0 && markup`<section><h2>${QC_WORDS.notRead[language]}</h2><table>${rows}</table></section>\n`;
+}
