@@ -1,8 +1,10 @@
 // One command for each case. To add one, give its files, its arguments and what must come of them.
-import { readFileSync } from "node:fs";
-import { relative } from "node:path";
+
+import { appendFileSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { chat, parquetWith, tarWith, zipWithRawNames, zstdFrame } from "../container-support.js";
 import { PLUGIN, LOG as PLUGIN_LOG } from "../plugin-support.js";
 import { type Files, filesUnder, parseLines, sample, zipWith } from "../support.js";
 import { filesIn, type Options, onWindows, windowsFolderWith, windowsPath } from "./support.js";
@@ -70,6 +72,50 @@ const CASES: Record<string, Case> = {
     code: 3,
     stderr: /acme\.mjs:2\b.*: no\./,
   },
+  "wildcards, in any case of letters, and --exclude": {
+    files: { "[1] 批次/A.JSONL": LOG, "[1] 批次/x/b.jsonl": LOG, "[1] 批次/Old/c.jsonl": LOG },
+    args: ["inspect", "HERE\\[1] 批次\\**\\?.jsonl", "--exclude", "old\\", "--json"],
+    sessions: ["HERE/[1] 批次/A.JSONL ok", "HERE/[1] 批次/x/b.jsonl ok"],
+    stderr: /Old\/c\.jsonl: it fits --exclude/,
+  },
+  "~ in a PATH and in a flag": {
+    files: { "logs/a.jsonl": LOG },
+    args: ["convert", "~\\logs\\*", "--to", "openai", "--out", "~\\logs\\train.jsonl"],
+    writes: { "logs/train.jsonl": /^\{"messages".*\n$/ },
+  },
+  "one file under two spellings counts once": {
+    files: { "logs/a.jsonl": LOG },
+    args: ["inspect", "logs", "LOGS\\A.JSONL", "--json"],
+    sessions: ["LOGS/A.JSONL ok"],
+  },
+  "a tar, and a PATH into it": {
+    files: { "a.tgz": gzipSync(await tarWith({ "d/state.db": STORE, "d/b.jsonl": LOG, "e.jsonl": LOG })) },
+    args: ["inspect", "a.tgz!\\d", "--json", "--jobs", "1"],
+    sessions: ["a.tgz!/d/b.jsonl ok", "a.tgz!/d/state.db ok"],
+  },
+  "UTF-16, zstd and Parquet, among documents": {
+    files: {
+      "a.jsonl": Buffer.from(`\ufeff${String(LOG).replaceAll("\n", "\r\n")}`, "utf16le"),
+      "b.zst": zstdFrame(LOG),
+      "c.parquet": parquetWith([chat("Go.")]),
+      "desktop.ini": "[.ShellClassInfo]",
+      "说明.txt": "你好",
+    },
+    args: ["inspect", ".", "--json"],
+    sessions: ["a.jsonl ok", "b.zst ok", "c.parquet ok"],
+  },
+  "the names of a zip from Chinese Windows": {
+    files: { "a.zip": await zipWithRawNames(["b3b1cfab"], LOG) },
+    args: ["qc", "a.zip", "--lang", "zh"],
+    code: 1,
+    stdout: /a\.zip!\/潮汐/,
+  },
+  "a report does not take the place of a log": {
+    files: { "a.jsonl": LOG, "b.jsonl": LOG },
+    args: ["check", "--html", "a.jsonl", "b.jsonl"],
+    code: 3,
+    stderr: /Will not overwrite a\.jsonl/,
+  },
   "an input is not overwritten under its name in other letters": {
     files: { "a.jsonl": LOG },
     args: ["convert", "a.jsonl", "--to", "model", "--out", "HERE\\A.JSONL"],
@@ -96,4 +142,15 @@ test.each(Object.entries(CASES))("%s", async (_, { files, args, code = 0, sessio
     Object.fromEntries(Object.entries(writes).map(([name, text]) => [name, expect.stringMatching(text)])),
   );
   expect(Object.keys(filesIn(cwd))).toEqual(expect.arrayContaining(Object.keys(before)));
+});
+
+test("an export among the inputs is replaced by another, until it is edited", async () => {
+  const cwd = windowsFolderWith({ "a.jsonl": LOG });
+  const convert = (to) => onWindows(["convert", ".", "--to", to, "--out", "train.jsonl"], cwd);
+  for (const to of ["openai", "sharegpt", "atif"]) {
+    expect((await convert(to)).code).toBe(0);
+    expect(parseLines(readFileSync(join(cwd, "train.jsonl"), "utf8"))).toHaveLength(1);
+  }
+  appendFileSync(join(cwd, "train.jsonl"), "\n");
+  expect(await convert("atif")).toMatchObject({ code: 3, stderr: expect.stringContaining("which was edited") });
 });
