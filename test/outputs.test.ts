@@ -82,6 +82,10 @@ test.each(WRITERS.filter(({ layout }) => layout !== "lines").map(({ id }) => id)
     const runs = folderWith({ "a.jsonl": LOG });
     const out = join(runs, "out");
     for (const _ of [1, 2]) expect(await convert(runs, { to, out })).toMatchObject({ sessions: 1, kept: 1 });
+    const copy = folderWith();
+    cpSync(out, copy, { recursive: true });
+    writeFileSync(join(runs, "a.jsonl"), `${LOG}\n`);
+    expect((await convert(runs, { to, out: copy })).kept).toBe(1);
     writeFileSync(filesUnder(out)[0], LOG);
     await expect(convert(join(runs, "a.jsonl"), { to, out })).rejects.toThrow("which trajkit did not write");
   },

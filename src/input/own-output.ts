@@ -28,7 +28,7 @@ const OUTPUTS: readonly OwnOutput[] = [
   { kind: "report", start: /^(Input,Session,Source,Models,Result|输入,会话,来源,模型,结果),/ },
   { kind: "export", start: /^\{"schemaVersion":\d+,"provenance":|^\{"schema_version":"ATIF-|^\{"trace_id":.{1,2000}"case_result_id":/ },
   { kind: "export", start: /^\{"messages":\[\{"role":[^\n]*"weight":[01]\}|^\{"conversations":\[\{"from":[^\n]*"final_results":/ },
-  { kind: "tables", start: /^\{"session_key":/ },
+  { kind: "tables", start: /^\{"session_key":/, end: /hyparquet.{1,240}PAR1$/s },
   { kind: "partial", start: /^\{"format":"trajkit-partial"/, end: JSON_END },
   { kind: "tools", start: /^\{\s*"schema_version": 1,\s*"_comment": "A draft by `trajkit init`/ },
   { kind: "baseline", start: /^\{\s*"version": 1,\s*"files": \{\s*(\}|"[^"]+": \{\s*"findings")/ },

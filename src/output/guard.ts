@@ -56,16 +56,13 @@ function isUntouchedCopy(path: string, { end }: OwnOutput): boolean {
 export function refuseToReplace(path: string, kind: OutputKind, draft?: string): void {
   // A baseline has been read, and its entries are in the new one.
   if (kind === "baseline" || !regularFile(path)?.size) return;
-  const refuse = (why: string): never => {
-    throw new UsageError(`Will not overwrite ${path}, which ${why}.`);
-  };
+  const refusal = (why: string): UsageError => new UsageError(`Will not overwrite ${path}, which ${why}.`);
   const own = ownOutputAt(path);
-  if (own === undefined) refuse("trajkit did not write. Check that the output has a name of its own");
-  else if (own !== "empty" && own.kind !== kind) refuse("holds something else. Choose another name for the output");
-  if (draft === undefined || isStamped(path)) return;
-  if (typeof own === "object" && isUntouchedCopy(path, own)) return;
-  if (!haveSameBytes(path, draft))
-    refuse("was edited, or was not written here by this trajkit. Choose another name, or delete it first");
+  if (own === "empty") return;
+  if (own === undefined) throw refusal("trajkit did not write. Check that the output has a name of its own");
+  if (own.kind !== kind) throw refusal("holds something else. Choose another name for the output");
+  if (draft === undefined || isStamped(path) || isUntouchedCopy(path, own) || haveSameBytes(path, draft)) return;
+  throw refusal("was edited, or was not written here by this trajkit. Choose another name, or delete it first");
 }
 
 /** The files that a run will replace, and those to which its standard streams go. */
