@@ -13,7 +13,7 @@ import { type Scratch, throwIfFull } from "./scratch.js";
 import { reasonOf } from "./skips.js";
 import { DiskTree, isMetadata, LoneFile, type Tree, type TreeEntry } from "./tree.js";
 import { type Listed, walk } from "./walk.js";
-import { exclusionOf, matchesIn, pathsFor, withHome, withSlashes } from "./wildcards.js";
+import { exclusionOf, matchesIn, pathsFor, withHome, withPosixSeparators } from "./wildcards.js";
 
 /**
  * A file that is `named` was given directly, and is never skipped. One that is `listed` came with all that lies around
@@ -71,8 +71,8 @@ class InputFinder {
   }
 
   async addPath(path: string): Promise<void> {
-    const places = await this.#resolve(withSlashes(path), (each) => this.#onDisk(each));
-    if (places.length === 0 && !/[*?]|!\//.test(withSlashes(path))) statOrRefuse(withHome(path));
+    const places = await this.#resolve(withPosixSeparators(path), (each) => this.#onDisk(each));
+    if (places.length === 0 && !/[*?]|!\//.test(withPosixSeparators(path))) statOrRefuse(withHome(path));
     if (places.length === 0) throw new UsageError(`Cannot open ${path}: nothing matches it. Check the path.`);
     for (const place of places) await this.#addPlace(place, path);
   }

@@ -14,11 +14,12 @@ const ANY_FOLDERS = "**";
 const onWindows = (): boolean => process.platform === "win32";
 const hasWildcard = (name: string): boolean => /[*?]/.test(name);
 
-export const withSlashes = (path: string): string => (onWindows() ? path.replaceAll("\\", "/") : path);
+/** Elsewhere than on Windows, a backslash is a part of a name. */
+export const withPosixSeparators = (path: string): string => (onWindows() ? path.replaceAll("\\", "/") : path);
 
 /** A `~` at the start, which cmd.exe and PowerShell pass on as it is. */
 export function withHome(path: string): string {
-  return /^~(\/|$)/.test(withSlashes(path)) && !existsSync(path) ? join(homedir(), path.slice(1)) : path;
+  return /^~(\/|$)/.test(withPosixSeparators(path)) && !existsSync(path) ? join(homedir(), path.slice(1)) : path;
 }
 
 function fitsName(name: string, pattern: string): boolean {
@@ -38,7 +39,7 @@ const namesIn = (path: string): string[] =>
 /** The pattern of `--exclude` that fits the end of the path, or that of one of its nearest `folders`. */
 export function exclusionOf(path: string, patterns: readonly string[] | undefined, folders = 0): string | undefined {
   return patterns?.find((pattern) => {
-    const wanted = [ANY_FOLDERS, ...namesIn(withSlashes(withHome(pattern)))];
+    const wanted = [ANY_FOLDERS, ...namesIn(withPosixSeparators(withHome(pattern)))];
     const names = namesIn(path);
     for (let up = 0; up <= folders && names.length > 0; up++, names.pop())
       if (fitsWithStars(names, wanted, ANY_FOLDERS, fitsName)) return true;
@@ -103,7 +104,7 @@ export function pathsFor(given: string): string[] {
   const path = withHome(given);
   if (existsSync(path)) return [path];
   const { root } = parse(path);
-  const names = withSlashes(path.slice(root.length)).split("/");
+  const names = withPosixSeparators(path.slice(root.length)).split("/");
   const first = names.findIndex(hasWildcard);
   if (first < 0) return [];
   const folder = join(root, ...names.slice(0, first));
