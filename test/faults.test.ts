@@ -1,9 +1,11 @@
 // Signals, closed pipes, full disks and dying workers: nothing half-written, nothing temporary, no false pass.
+
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
+import { parquetWith } from "./container-support.js";
 import { canMount, hasShell, stage, until } from "./fault-support.js";
 import { databaseWith, jsonl, parseLines, ROOT, sample, zipWith } from "./support.js";
 
@@ -23,7 +25,7 @@ const FILES = {
   "out/old.jsonl": '{"schemaVersion":1,"provenance":"old"}',
   "out/tools.json": '{"schema_version": 1, "_comment": "A draft by `trajkit init`"}',
   "out/baseline.json": BASELINE,
-  "out/tables/sessions.parquet": '{"session_key":"old"}',
+  "out/tables/sessions.parquet": parquetWith([{ session_key: "old" }]),
 };
 const INPUTS = ["a.zip", "a.db", "-"];
 

@@ -1,7 +1,7 @@
 // Knows trajkit's own outputs by how they start.
 import { MIB } from "../base/limits.js";
-import { firstBytes, storedChunks } from "./bytes.js";
-import { decoded } from "./decoders/table.js";
+import { firstBytes, storedChunks, storedPrefix } from "./bytes.js";
+import { decoded, PARQUET_MAGIC } from "./decoders/table.js";
 
 /** An output replaces only one of its own kind. A `printout` is what a command printed, saved with `>`. */
 export type OutputKind = "report" | "export" | "tables" | "partial" | "tools" | "baseline" | "printout";
@@ -9,6 +9,8 @@ export type OutputKind = "report" | "export" | "tables" | "partial" | "tools" | 
 export interface OwnOutput {
   readonly kind: OutputKind;
   readonly start: RegExp;
+  /** The first stored bytes, where the content alone could be anybody's. */
+  readonly magic?: string;
   /**
    * Given for what is made anew by each run, and which nobody else writes or works in. A copy of it, as
    * from a checkout, may then be replaced too. The others need their stamp.
@@ -28,7 +30,7 @@ const OUTPUTS: readonly OwnOutput[] = [
   { kind: "report", start: /^(Input,Session,Source,Models,Result|输入,会话,来源,模型,结果),/ },
   { kind: "export", start: /^\{"schemaVersion":\d+,"provenance":|^\{"schema_version":"ATIF-|^\{"trace_id":.{1,2000}"case_result_id":/ },
   { kind: "export", start: /^\{"messages":\[\{"role":[^\n]*"weight":[01]\}|^\{"conversations":\[\{"from":[^\n]*"final_results":/ },
-  { kind: "tables", start: /^\{"session_key":/, end: /hyparquet.{1,240}PAR1$/s },
+  { kind: "tables", start: /^\{"session_key":/, magic: PARQUET_MAGIC, end: /hyparquet.{1,240}PAR1$/s },
   { kind: "partial", start: /^\{"format":"trajkit-partial"/, end: JSON_END },
   { kind: "tools", start: /^\{\s*"schema_version": 1,\s*"_comment": "A draft by `trajkit init`/ },
   { kind: "baseline", start: /^\{\s*"version": 1,\s*"files": \{\s*(\}|"[^"]+": \{\s*"findings")/ },
@@ -49,7 +51,8 @@ export function ownOutputAt(path: string): OwnOutput | "empty" | undefined {
     const opening = startOf(path, OPENING_BYTES);
     if (opening === "") return "empty";
     const start = /^\{"(messages|conversations)":\[/.test(opening) ? startOf(path, START_BYTES) : opening;
-    return OUTPUTS.find((output) => output.start.test(start));
+    const own = OUTPUTS.find((output) => output.start.test(start));
+    return own?.magic && String(storedPrefix(path, own.magic.length)) !== own.magic ? undefined : own;
   } catch {
     // What cannot be read cannot be shown to be ours.
     return undefined;

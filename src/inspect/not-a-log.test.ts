@@ -50,6 +50,8 @@ test.each([
 test.each([
   ["run.log", "step 1: started\n"],
   ["run", "step 1: started\n"],
+  ["build.log", "PKG step 1: started\n"],
+  ["keyed.jsonl", [{ session_key: "k", said: "Hello" }]],
   ["empty.jsonl", ""],
   ["manifest.json", { files: 2 }],
   ["run.txt", '{"speaker":"me"}\n{"speaker":"it"}\n'],

@@ -21,7 +21,7 @@ interface Kind {
 // biome-ignore format: one kind a line
 const KINDS: readonly Kind[] = [
   { reason: "workbook", name: /\.(xl[st][xmb]?|ods|et|numbers|[ct]sv)$/i },
-  { reason: "document", name: /\.(pdf|docx?|pptx?|od[tp]|wps|dps|rtf|pages|epub|md|markdown|rst|txt|html?|tex|md5|sha\d+)$|^(readme|licen[cs]e|notice|changelog|(md5|sha\d+)sums)$/i, magic: /^(%PDF-|PK|ÐÏ.à¡±|\{\\rtf)/ },
+  { reason: "document", name: /\.(pdf|docx?|pptx?|od[tp]|wps|dps|rtf|pages|epub|md|markdown|rst|txt|html?|tex|md5|sha\d+)$|^(readme|licen[cs]e|notice|changelog|(md5|sha\d+)sums)$/i, magic: /^(%PDF-|PK[^ -~]{2}|ÐÏ.à¡±|\{\\rtf)/ },
   { reason: "picture", name: /\.(png|jpe?g|gif|webp|bmp|tiff?|ico|svg|heic|avif)$/i, magic: /^(.PNG\r\n|ÿØÿ|GIF8[79]a|RIFF....WEBP)/s },
   { reason: "recording", name: /\.(mp[34]|mov|webm|mkv|avi|wav|m4a)$/i },
   { reason: "script", name: /\.(py|sh|bat|cmd|ps1|[mc]?js|ts)$/i },

@@ -25,7 +25,7 @@ const TEXT_ENCODINGS: readonly Decoder[] = [
   { magic: /^feff/, decode: (chunks) => fromUtf16(chunks, "utf-16be") },
 ];
 
-const PARQUET_MAGIC = "PAR1";
+export const PARQUET_MAGIC = "PAR1";
 
 function decoderFor(start: Buffer, decoders: readonly Decoder[]): Decoder | undefined {
   const hex = start.toString("hex", 0, 4);
