@@ -100,6 +100,9 @@ class InputFinder {
   }
 
   #inArchive(tree: ArchiveTree, path: string): Place[] {
+    // Matching lists the folder, which thousands of PATHs into one archive must not each do.
+    if (tree.pathOf(path) !== undefined && !tree.hasFolder(path))
+      return [{ tree, entry: { name: path, kind: "file" }, reached: "named" }];
     const matches = matchesIn(tree, posix.join("/", path));
     const exact = matches.filter(({ name }) => name === path);
     if (exact.length > 0) return exact.map((entry) => ({ tree, entry, reached: "named" }));
