@@ -47,10 +47,8 @@ export function exclusionOf(path: string, patterns: readonly string[] | undefine
   });
 }
 
-export interface Match extends TreeEntry {
-  /** Relative to the tree's root. */
-  readonly name: string;
-}
+/** Its name is relative to the tree's root. */
+type Match = TreeEntry;
 
 /** A folder that cannot be listed gives itself. */
 function entriesOf(tree: Tree, folder: string): Match[] {

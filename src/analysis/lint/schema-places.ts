@@ -1,6 +1,8 @@
 // Finds places inside a JSON Schema.
+
 import { unescape as unescapeUri } from "node:querystring";
 import { asObject, type JsonObject, lookUp } from "../../base/json.js";
+import { pointerKey } from "../../model/values.js";
 
 /** No real schema has a longer chain of bare references. */
 const LONGEST_CHAIN = 32;
@@ -17,7 +19,7 @@ export function resolveRef(root: unknown, { $ref }: JsonObject): unknown {
 export function placeOf(node: unknown, fits: (key: string, value: unknown) => boolean): string | undefined {
   for (const [key, value] of typeof node === "object" && node !== null ? Object.entries(node) : []) {
     const rest = fits(key, value) ? "" : placeOf(value, fits);
-    if (rest !== undefined) return `/${key.replaceAll("~", "~0").replaceAll("/", "~1")}${rest}`;
+    if (rest !== undefined) return `/${pointerKey(key)}${rest}`;
   }
   return undefined;
 }
