@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/*.test.ts"],
+    include: ["src/**/*.test.ts", "web/**/*.test.ts", "test/*.test.ts", "test/verdict/*.test.ts"],
     // Test files share no state, and loading the source table once saves most of the run.
     isolate: false,
     // By default one core stays idle, which on two cores is half the machine.

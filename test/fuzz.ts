@@ -1,7 +1,7 @@
 // Runs a property on the same cases every time. `FUZZ_TIMES=100 npm test -- fuzz` runs a hundred times as many.
 import fc from "fast-check";
 
-const TIMES = Number(process.env.FUZZ_TIMES ?? 1);
+export const TIMES = Number(process.env.FUZZ_TIMES ?? 1);
 
 export const holds = <Values>(property: fc.IRawProperty<Values>, runs = 300) =>
   fc.assert(property, { seed: 1, numRuns: runs * TIMES });

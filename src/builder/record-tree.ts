@@ -1,5 +1,7 @@
 import { IdIndex } from "../base/id-index.js";
+import type { Loss } from "../model/document.js";
 import type { Message } from "../model/metamodel.js";
+import type { Loc } from "../model/values.js";
 import type { Thread } from "./thread.js";
 
 interface Node {
@@ -11,31 +13,52 @@ interface Node {
   opensBranch: boolean;
 }
 
-/** For logs whose records name their parent: finds the branches that a rewind left behind. */
+/** For logs whose records name their parent: finds gaps, and the branches that a rewind left behind. */
 export class RecordTree {
   readonly #thread: Thread;
   readonly #byId = new IdIndex();
   readonly #nodes: Node[] = [];
+  /** By the id of the missing parent, which may still come. */
+  readonly #gaps = new Map<string, Loss>();
+  /** The id of the record that each repeat under a new id stands for. */
+  readonly #originals = new Map<string, string>();
+  /** The latest record, if it was a repeat. */
+  #repeat: string | undefined;
 
   constructor(thread: Thread) {
     this.#thread = thread;
   }
 
   has(id: string): boolean {
-    return this.#byId.numberOf(id) !== undefined;
+    return this.#nodeOf(id) !== undefined;
   }
 
   /**
-   * Call it before the record's messages go into the thread. A parent of null makes a root. Any other parent that
-   * was not seen, as after a damaged line, is taken to be the record before, so that a gap is never called a rewind.
+   * Call it before the record's messages go into the thread. A parent of null makes a root. One that the log does
+   * not hold is a gap, except on the first record, and the record before stands in for it: a gap is no rewind.
    */
-  add(id: string, parentId: unknown, opensBranch = true): void {
+  add(id: string, parentId: unknown, loc: Loc, opensBranch = true): void {
     const latest = this.#nodes.at(-1);
-    const named = typeof parentId === "string" && parentId !== latest?.id ? this.#nodeOf(parentId) : undefined;
+    const followsLatest = typeof parentId !== "string" || parentId === latest?.id || parentId === this.#repeat;
+    const named = followsLatest ? latest : this.#nodeOf(parentId);
+    if (!followsLatest && !named && latest && !this.#gaps.has(parentId))
+      this.#gaps.set(parentId, this.#thread.gap(loc, "the file lacks the record that it names as its parent"));
     const parent = parentId === null ? undefined : (named ?? latest);
     const node = { id, parent, firstSeq: this.#thread.messages.length, index: this.#nodes.length, opensBranch };
     this.#byId.add(id);
     this.#nodes.push(node);
+    this.#repeat = undefined;
+    const filled = this.#gaps.size > 0 && this.#gaps.get(id);
+    if (filled) this.#thread.gaps.delete(filled);
+  }
+
+  /**
+   * In place of `add`, for history that the agent wrote again, under its old id or a new one. What hangs on the end
+   * of such a repeat goes on from the latest new record, and is no rewind.
+   */
+  repeat(id: string, originalId = id): void {
+    if (id !== originalId) this.#originals.set(id, originalId);
+    this.#repeat = id;
   }
 
   /** Marks the latest record as a possible start of a branch, for logs where most forks are only parallel calls. */
@@ -64,7 +87,7 @@ export class RecordTree {
   }
 
   #nodeOf(id: string): Node | undefined {
-    const index = this.#byId.numberOf(id);
+    const index = this.#byId.numberOf(this.#originals.size > 0 ? (this.#originals.get(id) ?? id) : id);
     return index === undefined ? undefined : this.#nodes[index];
   }
 

@@ -4,6 +4,7 @@ import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
 import type { Agent, ClassName, Session, Tool } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
 import { damaged, type Fate, unknown } from "./fate.js";
+import type { KnownKeys } from "./known-keys.js";
 import { LedgerBuilder } from "./ledger.js";
 import { Thread, type ThreadHost } from "./thread.js";
 import { toTrajectory } from "./trajectory.js";
@@ -33,8 +34,9 @@ export class SessionBuilder implements ThreadHost {
   readonly #tools = new Map<string, Tool>();
   readonly #ledger = new LedgerBuilder();
   readonly #losses: Loss[] = [];
+  #borrowedId: string | undefined;
   #reading = false;
-  #unknownBlock: Fate | undefined;
+  #unknownPart: Fate | undefined;
 
   constructor(
     face: FaceTraits,
@@ -46,11 +48,14 @@ export class SessionBuilder implements ThreadHost {
     this.#threads = [this.main];
   }
 
-  /** Hands each whole object to `handle`, and enters every record in the ledger exactly once. */
-  read(records: Iterable<InputRecord>, handle: (value: JsonObject, loc: Loc) => Fate): void {
+  /**
+   * Hands each whole object to `handle`, and enters every record in the ledger exactly once.
+   * A record that holds conversation outside of its `keys` counts as unknown.
+   */
+  read(records: Iterable<InputRecord>, handle: (value: JsonObject, loc: Loc) => Fate, keys?: KnownKeys): void {
     for (const { value, loc, damage } of records) {
       if (damage) this.account(loc, damaged(damage));
-      else if (isObject(value)) this.account(loc, this.#fateOf(value, loc, handle));
+      else if (isObject(value)) this.account(loc, this.#fateOf(value, loc, handle, keys));
       else this.account(loc, unknown("not-an-object"));
     }
   }
@@ -87,10 +92,27 @@ export class SessionBuilder implements ThreadHost {
     this.#losses.push({ class: lostClass, message, loc });
   }
 
-  noteUnknownBlock(type: unknown, loc: Loc): void {
-    const fate = unknown(type, "block");
-    if (this.#reading) this.#unknownBlock ??= fate;
+  /** As `read` does with its `keys`, for an object that is no record, or that was JSON text inside one. */
+  checkKeys(object: JsonObject, loc: Loc, keys: KnownKeys): void {
+    const key = keys(object);
+    if (key !== undefined) this.noteUnknown(unknown(key, "field"), loc);
+  }
+
+  /** A part of the record that is being read is unknown, and so the record is. */
+  noteUnknown(fate: Fate, loc: Loc): void {
+    if (this.#reading) this.#unknownPart ??= fate;
     else this.account(loc, fate);
+  }
+
+  /** Names a session whose records do not. A copy of its file under another name is then still a copy. */
+  nameAfter(fileOrFolder: string | undefined): void {
+    this.id = fileOrFolder;
+    this.#borrowedId = fileOrFolder;
+  }
+
+  /** The id, where the records state it. */
+  get statedId(): string | undefined {
+    return this.id === this.#borrowedId ? undefined : this.id;
   }
 
   finish(): Built {
@@ -107,21 +129,22 @@ export class SessionBuilder implements ThreadHost {
     };
   }
 
-  #fateOf(value: JsonObject, loc: Loc, handle: (value: JsonObject, loc: Loc) => Fate): Fate {
+  #fateOf(value: JsonObject, loc: Loc, handle: (value: JsonObject, loc: Loc) => Fate, keys?: KnownKeys): Fate {
     // A handler may read records that lie inside its own.
     const wasReading = this.#reading;
-    const outerBlock = this.#unknownBlock;
+    const outerPart = this.#unknownPart;
     this.#reading = true;
-    this.#unknownBlock = undefined;
+    this.#unknownPart = undefined;
     try {
       const fate = handle(value, loc);
-      return this.#unknownBlock ?? fate;
+      const key = fate.kind === "unknown" ? undefined : keys?.(value);
+      return key === undefined ? (this.#unknownPart ?? fate) : unknown(key, "field");
     } catch (error) {
       if (error instanceof NestingError) return damaged("too-deep");
       throw error;
     } finally {
       this.#reading = wasReading;
-      this.#unknownBlock = outerBlock;
+      this.#unknownPart = outerPart;
     }
   }
 
@@ -151,10 +174,10 @@ function agentOf({ id, origin, name, model, messages, loc }: Thread): Agent {
   return { id: `${id}.agent`, origin, name, model: firstModel, trajectories: [id], loc };
 }
 
-function lossesOf({ compactions, links }: Thread): Loss[] {
+function lossesOf({ compactions, links, gaps }: Thread): Loss[] {
   const among = (lostClass: ClassName, elements: readonly { at: { loc: Loc }; details: { lost?: string } }[]): Loss[] =>
     elements.flatMap(({ at, details }) =>
       details.lost ? [{ class: lostClass, message: details.lost, loc: at.loc }] : [],
     );
-  return [...among("CompactionRecord", compactions), ...among("SubagentLink", links)];
+  return [...gaps, ...among("CompactionRecord", compactions), ...among("SubagentLink", links)];
 }

@@ -1,10 +1,12 @@
 import { asName, type JsonObject } from "../base/json.js";
-import type { Capabilities } from "../model/document.js";
+import type { Capabilities, Loss } from "../model/document.js";
 import type { Agent, CompactionRecord, Message, Part, SubagentLink, Trajectory, Turn } from "../model/metamodel.js";
 import { knownUsage } from "../model/usage.js";
 import type { Loc, SideCall, Usage } from "../model/values.js";
+import { type Fate, unknown } from "./fate.js";
 import { OpenCalls } from "./open-calls.js";
 import { type Block, type Content, type PartDraft, text, toPart } from "./parts.js";
+import { type Fragment, newBlocks, Responses } from "./responses.js";
 import { type Result, setOutcome, splitContent } from "./results.js";
 import { stopReasonOf } from "./stop-reason.js";
 
@@ -16,13 +18,12 @@ export interface At {
   readonly abandoned?: boolean;
 }
 
-export interface Reply {
-  /** Fragments with one key are one reply: their parts are joined, and the last value of each field counts. */
+/** The parts of a reply's fragments are joined, and the last value of each field counts. */
+export interface Reply extends Fragment {
+  /** Fragments with one key are one reply, whatever comes between. For a provider's id, use `responseId`. */
   readonly key?: string;
-  readonly parts?: readonly Block[];
   readonly model?: string;
   readonly effort?: string;
-  readonly usage?: Usage;
   /** The provider's own word. */
   readonly stopReason?: unknown;
   readonly durationMs?: number;
@@ -64,7 +65,7 @@ export type Stated = Pick<
 /** What a thread needs of its session. */
 export interface ThreadHost {
   readonly capabilities: Capabilities;
-  noteUnknownBlock(type: unknown, loc: Loc): void;
+  noteUnknown(fate: Fate, loc: Loc): void;
 }
 
 /** One agent's conversation. A reader says what each record is, in order; ids, pairing, turns and steps follow. */
@@ -84,6 +85,7 @@ export class Thread {
   readonly compactions: PlacedCompaction[] = [];
   readonly links: { readonly at: At; readonly details: Link; readonly call?: Part }[] = [];
   readonly sideCalls: SideCall[] = [];
+  readonly gaps = new Set<Loss>();
   /** For each message by its `seq`, the reply that it answers, if it is a result. */
   readonly answers: (Message | undefined)[] = [];
   /** How a person interrupted or steered the turn that was open just before the message with this `seq`. */
@@ -91,6 +93,7 @@ export class Thread {
 
   readonly #host: ThreadHost;
   readonly #fragments = new Map<string, Message>();
+  readonly #responses = new Responses();
   readonly #openCalls = new OpenCalls();
 
   constructor(
@@ -106,7 +109,7 @@ export class Thread {
   prompt(at: At, content: Content, { queued = false } = {}): Message {
     if (this.origin === "subagent") return this.injected(at, content, "task");
     if (queued) this.steering.set(this.messages.length, "queued-prompt");
-    this.turnEnd = undefined;
+    this.#startTurn();
     return this.#add(at, "user", "human", content);
   }
 
@@ -117,7 +120,7 @@ export class Thread {
   /** Text in the user's role that no person wrote as a prompt. With the purpose `task` it opens a turn. */
   injected(at: At, content: Content, purpose?: Message["purpose"]): Message {
     if (purpose === "interruption") this.interrupt();
-    if (purpose === "task") this.turnEnd = undefined;
+    if (purpose === "task") this.#startTurn();
     return this.#add(at, "user", "harness", content, purpose);
   }
 
@@ -129,11 +132,13 @@ export class Thread {
 
   /** One model call, or a fragment of one. */
   reply(at: At, reply: Reply): Message {
-    const { key } = reply;
-    let message = key === undefined ? undefined : this.#fragments.get(key);
+    const { key, parts = [] } = reply;
+    const continued = this.#responses.continued(reply);
+    let message = key === undefined ? continued : this.#fragments.get(key);
     if (!message) {
       message = this.#add(at, "assistant", "model");
       if (key !== undefined) this.#fragments.set(key, message);
+      this.#responses.start(reply, message);
       this.turnEnd = undefined;
     }
     message.model = reply.model ?? message.model;
@@ -142,14 +147,14 @@ export class Thread {
     message.stopReason = stopReasonOf(reply.stopReason) ?? message.stopReason;
     message.durationMs = reply.durationMs ?? message.durationMs;
     message.attributes = reply.attributes ?? message.attributes;
-    if (reply.parts) this.append(message, at, reply.parts);
+    this.append(message, at, continued ? newBlocks(continued, parts) : parts);
     return message;
   }
 
   /** Adds blocks to a message that is already in the thread. */
   append(message: Message, at: At, blocks: readonly Block[]): void {
     for (const block of blocks) {
-      if (block?.partType === "unknown") this.#host.noteUnknownBlock(block.type, at.loc);
+      if (block?.partType === "unknown") this.#host.noteUnknown(unknown(block.type, "block"), at.loc);
       else if (block) this.#addPart(message, block, at.loc);
     }
   }
@@ -159,6 +164,7 @@ export class Thread {
     const open = result.unpaired ? undefined : this.#openCalls.find(asName(result.callId), asName(result.toolName));
     const { content, others } = splitContent(result.content);
     const message = this.#add(at, "tool", "tool");
+    this.#responses.results++;
     const part = this.#addPart(
       message,
       {
@@ -222,6 +228,18 @@ export class Thread {
   sideCall(at: At, purpose: SideCall["purpose"], usage: Usage | undefined, model?: string): void {
     const known = knownUsage(usage);
     if (known) this.sideCalls.push({ purpose, model, usage: known, inherited: at.inherited || undefined, loc: at.loc });
+  }
+
+  /** Records are missing just before `loc`. `evidence` says what shows that, in none of the input's words. */
+  gap(loc: Loc, evidence: string): Loss {
+    const loss: Loss = { class: "Message", message: `records are missing before this one: ${evidence}`, loc };
+    this.gaps.add(loss);
+    return loss;
+  }
+
+  #startTurn(): void {
+    this.turnEnd = undefined;
+    this.#responses.prompts++;
   }
 
   #add(

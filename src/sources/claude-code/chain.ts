@@ -112,7 +112,12 @@ export class Chain {
   read(record: JsonObject, uuid: string, at: At): Fate {
     if (this.tree.has(uuid)) return REPEATED;
     // A boundary starts a new chain, and yet the conversation goes on.
-    this.tree.add(uuid, record.subtype === "compact_boundary" ? record.logicalParentUuid : record.parentUuid, false);
+    this.tree.add(
+      uuid,
+      record.subtype === "compact_boundary" ? record.logicalParentUuid : record.parentUuid,
+      at.loc,
+      false,
+    );
     const roleFate = unknownRole(record);
     if (roleFate) return roleFate;
     switch (record.type) {

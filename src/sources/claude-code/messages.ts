@@ -42,7 +42,8 @@ export function readAssistant(thread: Thread, at: At, record: JsonObject, usage:
     return MAPPED;
   }
   thread.reply(at, {
-    key: asName(message.id),
+    responseId: asName(message.id),
+    requestId: asName(record.requestId),
     model: asName(message.model),
     effort: asName(record.effort),
     usage,

@@ -20,7 +20,6 @@ function sieveWith(blocks: Thinning): Sieve {
     userType: "drop",
     gitBranch: "drop",
     slug: "drop",
-    requestId: "drop",
   });
 }
 

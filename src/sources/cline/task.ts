@@ -70,7 +70,7 @@ function addCondensing(thread: Thread, { loc, details }: Condensing, summaryFoll
 export function* readTask(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const session = context.session(rootOf(file));
   const { main, facts } = session;
-  session.id = file.stem === "api_conversation_history" ? file.folders[0] : file.stem;
+  session.nameAfter(file.stem === "api_conversation_history" ? file.folders[0] : file.stem);
   const environments = asObjects(asObject(sideDocument(metadataFileOf(file), session)).environment_history);
   session.producerVersion = asName(environments.at(-1)?.cline_version);
   const records = [...recordsOf(file)];

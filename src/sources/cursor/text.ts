@@ -66,7 +66,7 @@ function argumentsOf(lines: readonly string[]): Record<string, string> | undefin
 export function* readText(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const session = context.session(firstLineOf(file));
   const { main } = session;
-  session.id = file.stem;
+  session.nameAfter(file.stem);
   let step = 0;
   const add = ({ kind, loc, rest, lines }: Section): Fate => {
     const body = lines.join("\n").trim();

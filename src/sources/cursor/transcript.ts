@@ -49,7 +49,7 @@ export function* readTranscript(file: InputFile, context: ReadContext): Generato
     session.read(recordsOf(from), (record, loc) => addRecord(thread, record, loc));
     return thread;
   };
-  session.id = file.stem;
+  session.nameAfter(file.stem);
   if (context.kinship.parent !== undefined) session.main.origin = "subagent";
   fill(session.main, file);
   const children = context.children(file).map((child) => fill(session.subagent(firstLineOf(child.file)), child.file));

@@ -49,7 +49,7 @@ const hasToolBlock = ({ content }: JsonObject): boolean =>
 
 function* readLog(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const session = context.session(firstLineOf(file));
-  session.id = file.stem;
+  session.nameAfter(file.stem);
   const records = [...recordsOf(file)];
   session.read(records.splice(0, isHeader(asObject(records[0]?.value)) ? 1 : 0), (header) => {
     session.facts.title = asName(header.description);

@@ -35,7 +35,7 @@ export const readSnapshot = sessionPerRecord((snapshot, loc, session) => {
 
 export function* readGatewayLog(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const session = context.session(firstLineOf(file));
-  session.id = file.stem;
+  session.nameAfter(file.stem);
   readConversation(session, session.main, Array.from(recordsOf(file), entryOf));
   linkSubagents(session.main);
   yield session;

@@ -82,7 +82,7 @@ export class V1Events {
   event(event: JsonObject, loc: Loc): Fate {
     const id = asName(event.id);
     if (id !== undefined && this.#tree.has(id)) return REPEATED;
-    if (id !== undefined) this.#tree.add(id, asName(event.parent_id));
+    if (id !== undefined) this.#tree.add(id, asName(event.parent_id), loc);
     const fate = this.#map(event, { loc, timestamp: fromIso(event.timestamp) });
     this.#context.note(id);
     return fate;

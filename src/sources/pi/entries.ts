@@ -51,7 +51,7 @@ export class EntryReader {
     const effort = asName(record.thinkingLevel) ?? parent?.effort ?? asName(this.#header?.thinkingLevel);
     this.#latest = { id, parent, effort };
     this.#byId.set(id, this.#latest);
-    this.#tree.add(id, parentId);
+    this.#tree.add(id, parentId, loc);
     const identity = identityOf(record);
     const inherited = identity !== undefined && this.#history?.isCopy(identity, asName(this.#header?.id) ?? loc.file);
     const { session, thread } = this.#conversation;

@@ -4,8 +4,8 @@ import type { SessionBuilder } from "../../builder/session.js";
 import { fromIso } from "../../builder/time.js";
 import type { Head } from "../../input/head.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import type { Loc } from "../../model/values.js";
 import type { Kinship } from "../contract.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 
 /** dsh's header has the same type, and no `timestamp`. */
 export function isHeader({ type, id, timestamp }: JsonObject): boolean {
@@ -46,24 +46,6 @@ export function kinship({ records }: Head): Kinship {
   };
 }
 
-/** Splits files that were joined, at each header of another session. Read each run to its end before the next. */
-export function* sessionsIn(
-  records: Iterable<InputRecord>,
-): Generator<{ loc: Loc; records: Iterable<InputRecord> }, void> {
-  const iterator = records[Symbol.iterator]();
-  let next = iterator.next();
-  function* run(): Generator<InputRecord, void> {
-    let id: unknown;
-    for (; !next.done; next = iterator.next()) {
-      const record = asObject(next.value.value);
-      if (isHeader(record)) id ??= record.id;
-      if (isHeader(record) && record.id !== id) return;
-      yield next.value;
-    }
-  }
-  try {
-    while (!next.done) yield { loc: next.value.loc, records: run() };
-  } finally {
-    iterator.return?.();
-  }
+export function sessionsIn(records: Iterable<InputRecord>): ReturnType<typeof splitSessions> {
+  return splitSessions(records, (record) => (isHeader(record) ? record.id : undefined));
 }

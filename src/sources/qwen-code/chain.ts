@@ -64,7 +64,7 @@ export class Chain {
     if (continues && isDeepStrictEqual(this.#bodies.get(uuid), body)) return REPEATED;
     this.#bodies.set(uuid, body);
     // Only a rewind leaves a branch behind, so any other record follows the one before it.
-    if (!continues) this.#tree.add(uuid, record.subtype === "rewind" ? record.parentUuid : undefined);
+    if (!continues) this.#tree.add(uuid, record.subtype === "rewind" ? record.parentUuid : undefined, at.loc);
     if (record.type === "system") return this.#system(record, at);
     if (record.type !== "user" && record.type !== "assistant" && record.type !== "tool_result")
       return unknown(record.type);

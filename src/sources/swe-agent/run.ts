@@ -52,7 +52,7 @@ export function* readRuns(file: InputFile, context: ReadContext): Iterable<Sessi
   const chosen = asCount(asObject(info).best_attempt_idx);
   for (const [index, record] of (attempts.length > 0 ? attempts : [root]).entries()) {
     const session = context.session(record.loc);
-    session.id = record === root ? file.stem : `${file.stem}.attempt-${index}`;
+    session.nameAfter(record === root ? file.stem : `${file.stem}.attempt-${index}`);
     session.read([record], (run, loc) => readRun(session, run, loc));
     if (record !== root && chosen !== undefined) {
       session.main.attributes = { ...session.main.attributes, best_attempt: index === chosen };

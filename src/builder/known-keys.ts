@@ -1,0 +1,84 @@
+// The keys that a reader knows in the objects that hold conversation. Content under any other key is drift.
+import { isAbsent, isObject, type JsonObject, lookUp } from "../base/json.js";
+
+/** Gives the first unknown key that may hold conversation. */
+export type KnownKeys = (object: JsonObject) => string | undefined;
+
+interface Declaration {
+  /** The keys that hold its content. It should have at least one of them. */
+  readonly needs?: readonly string[];
+  /** The other keys that the producer writes, whether or not the reader uses them. */
+  readonly known?: readonly string[];
+  /** The keys that hold an object, or a list of objects, with known keys of its own. */
+  readonly inside?: Readonly<Record<string, KnownKeys>>;
+}
+
+const CONTENT_KEY = /^(text|content|arguments|args|parameters|params|input|output)$/;
+
+/** These name or label a thing, however many words that takes. */
+const LABEL_KEY = /(^|[_-]|[a-z](?=[A-Z]))(name|Name|title|Title|label|Label|path|Path|model|Model|date|Date|cwd)$/;
+
+/** Three words, a word that ends a sentence, or a run of a script that has no spaces. */
+const PROSE =
+  /\p{L}[,:;]?\s+\p{L}{1,40}[,:;]?\s+\p{L}|\p{L}([.!?]$|[。！？，]|\r?\n)|[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Thai}]{5}/u;
+
+function holdsText(key: string, value: unknown, isContent = false): boolean {
+  const inContent = isContent || CONTENT_KEY.test(key);
+  if (typeof value === "string") return inContent ? value !== "" : !LABEL_KEY.test(key) && PROSE.test(value);
+  if (Array.isArray(value)) return value.some((item) => holdsText(key, item, inContent));
+  return isObject(value) && Object.entries(value).some(([name, member]) => holdsText(name, member, inContent));
+}
+
+/** Whether it could be the content that a block lacks, which may be as short as `ok` or `{ "page": 2 }`. */
+function couldBeContent(value: unknown): boolean {
+  return typeof value === "object"
+    ? value !== null && Object.keys(value).length > 0
+    : typeof value === "string" && value !== "";
+}
+
+function firstIn(value: unknown, keys: KnownKeys): string | undefined {
+  if (!Array.isArray(value)) return isObject(value) ? keys(value) : undefined;
+  for (const item of value) {
+    const found = firstIn(item, keys);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}
+
+/** The unknown key that holds text, or else, where `isEmptied`, the first that holds anything like content. */
+function strayKey(object: JsonObject, names: ReadonlySet<string>, isEmptied: boolean): string | undefined {
+  let suspect: string | undefined;
+  for (const key in object) {
+    if (names.has(key)) continue;
+    if (holdsText(key, object[key])) return key;
+    if (isEmptied && couldBeContent(object[key])) suspect ??= key;
+  }
+  return suspect;
+}
+
+function declare({ needs = [], known = [], inside = {} }: Declaration, isMessage: boolean): KnownKeys {
+  const names = new Set([...needs, ...known, ...Object.keys(inside)]);
+  const inner = Object.entries(inside);
+  return (object) => {
+    let lacks = needs.length > 0;
+    for (const key of needs) lacks &&= isAbsent(object[key]);
+    let found = lacks || isMessage ? strayKey(object, names, lacks && isMessage) : undefined;
+    for (const [key, keys] of inner) found ??= firstIn(object[key], keys);
+    return found;
+  };
+}
+
+/** A message or a block. Text under an unknown key is drift, and where it lacks its content, so is any other value. */
+export function messageKeys(declaration: Declaration): KnownKeys {
+  return declare(declaration, true);
+}
+
+/** What lies around messages, and gains keys with every release. Its text is drift only where it lacks its content. */
+export function envelopeKeys(declaration: Declaration): KnownKeys {
+  return declare(declaration, false);
+}
+
+/** Chooses by the value of a key such as `type` or `role`. Without `otherwise`, other kinds are not looked into. */
+export function keysBy(key: string, kinds: Readonly<Record<string, KnownKeys>>, otherwise?: KnownKeys): KnownKeys {
+  return (object) => (lookUp(kinds, object[key]) ?? otherwise)?.(object);
+}

@@ -1,0 +1,29 @@
+import type { Loc } from "../model/values.js";
+import type { Thread } from "./thread.js";
+
+/** For logs that number their records: a number that is left out is a gap, unless it comes later. */
+export class Sequence {
+  readonly #thread: Thread;
+  readonly #name: string;
+  readonly #places = new Map<number, Loc>();
+
+  /** `name` is the field that holds the numbers. */
+  constructor(thread: Thread, name: string) {
+    this.#thread = thread;
+    this.#name = name;
+  }
+
+  add(number: unknown, loc: Loc): void {
+    if (Number.isSafeInteger(number) && !this.#places.has(number as number)) this.#places.set(number as number, loc);
+  }
+
+  /** Reports the gaps. Give `first` where the format fixes the first number, so that a lost start is one too. */
+  finish(first?: number): void {
+    let expected = first;
+    for (const [number, loc] of [...this.#places].sort(([a], [b]) => a - b)) {
+      if (expected !== undefined && number > expected)
+        this.#thread.gap(loc, `\`${this.#name}\` is ${number} where ${expected} should come`);
+      expected = number + 1;
+    }
+  }
+}
