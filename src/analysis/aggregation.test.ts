@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { STANDARD } from "../../test/batch-support.js";
-import { collect, readPath, sample } from "../../test/support.js";
+import { readPath, sample } from "../../test/support.js";
 import { pricingOf } from "../prices/cost.js";
-import { aggregate, condensed } from "./aggregation.js";
+import { aggregate } from "./aggregation.js";
 import { QUALITY_GATE } from "./qc/aggregation.js";
 import { STATISTICS } from "./stats/aggregation.js";
 
@@ -18,8 +18,11 @@ test.each([
   const whole = await aggregate(aggregation.start(settings), streamOf(facts));
   for (const cut of [0, 1, 40]) {
     const stored = [];
-    for (const share of [facts.slice(0, cut), facts.slice(cut)])
-      stored.push(...(await collect(condensed(aggregation.start(settings), streamOf(share)))));
+    for (const share of [facts.slice(0, cut), facts.slice(cut)]) {
+      const accumulator = aggregation.start(settings);
+      await aggregate(accumulator, streamOf(share));
+      stored.push(...(accumulator.merged ? [accumulator.merged()] : share));
+    }
     expect(stored).toHaveLength(merges ? 2 : facts.length);
     expect(await aggregate(aggregation.start(settings), streamOf(stored))).toEqual(whole);
   }

@@ -28,13 +28,3 @@ export async function aggregate<Facts, Report>(
   }
   return accumulator.report();
 }
-
-/** The fewest facts that give the same report, which is what a shard stores. */
-export async function* condensed<Facts>(
-  accumulator: Accumulator<Facts, unknown>,
-  stream: AsyncIterable<Facts>,
-): AsyncGenerator<Facts, void> {
-  if (!accumulator.merged) return yield* stream;
-  for await (const facts of stream) accumulator.add(facts);
-  yield accumulator.merged();
-}

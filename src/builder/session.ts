@@ -110,9 +110,8 @@ export class SessionBuilder implements ThreadHost {
     this.#borrowedId = fileOrFolder;
   }
 
-  /** The id, where the records state it. */
-  get statedId(): string | undefined {
-    return this.id === this.#borrowedId ? undefined : this.id;
+  get isNamedAfterFile(): boolean {
+    return this.id !== undefined && this.id === this.#borrowedId;
   }
 
   finish(): Built {

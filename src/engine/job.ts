@@ -16,5 +16,7 @@ export interface Job<Settings, Output> {
   readonly fingerprint?: boolean;
   /** Whether it looks at the inspection alone, and never at the model. */
   readonly onlyInspected?: boolean;
+  /** For an output that names the copies of its run. It is called in the main thread, for each output. */
+  withCopies?(output: Output, copiesOf: (input: string) => readonly string[] | undefined): Output;
   prepare(settings: Settings, plugins: Plugins): Work<Output> | Promise<Work<Output>>;
 }

@@ -7,7 +7,7 @@ import { MIB } from "../base/limits.js";
 import { sizeOf } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
 import { outsideNativeCalls, watchNativeCalls } from "../input/native-calls.js";
-import type { Member, Recognised, Unit } from "../inspect/units.js";
+import type { Member, Recognised, Unit } from "../inspect/members.js";
 import type { Runner } from "./runner.js";
 import { type Outcome, Packer, type Reply, type Request, type WorkerSetup } from "./wire.js";
 

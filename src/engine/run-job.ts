@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { sum, unlessEmpty } from "../base/collections.js";
+import { groupBy, sum, unlessEmpty } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { interruptible } from "../base/interruptible.js";
 import { MIB } from "../base/limits.js";
@@ -8,13 +8,16 @@ import { yieldPeriodically } from "../base/pause.js";
 import { sizeOf } from "../input/bytes.js";
 import type { Found } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
+import type { Identity } from "../inspect/copies/identity.js";
 import type { Plan, Task } from "../inspect/plan.js";
 import { loadPlugins } from "../plugins/plugins.js";
 import type { Job } from "./job.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
 import { isSmall, Pool, SMALL_UNIT_BYTES } from "./pool.js";
 import type { Runner } from "./runner.js";
+import { relatedTasks } from "./shards/related.js";
 import type { Outcome } from "./wire.js";
+import { type Elsewhere, withoutCopies } from "./without-copies.js";
 
 export interface BatchOptions extends InputOptions {
   /** The number of worker threads. By default a large batch gets one for each core, and a small one none. */
@@ -24,6 +27,8 @@ export interface BatchOptions extends InputOptions {
 export interface JobOptions extends BatchOptions {
   /** Chooses the tasks to do, in the plan's order. A shard does only some. */
   readonly select?: (plan: Plan) => readonly Task[];
+  /** For a shard whose copies `merge` will find. It is told of each run just before its output, and all are kept. */
+  readonly onIdentity?: (identity: Identity | undefined) => void;
 }
 
 /** Below this, starting workers takes longer than they save. */
@@ -53,7 +58,45 @@ async function* outcomesOf(task: Task, runner: Runner, pool: Pool | undefined): 
   if (failure !== undefined) for (const { file } of task.unit) yield* runner.fail(file.display, failure);
 }
 
-/** Does a job on every session under the paths. The outputs are the same, in the same order, on any number of threads. */
+interface Batch {
+  readonly plan: Plan;
+  readonly runner: Runner;
+  readonly pool: Pool | undefined;
+  readonly tasks: readonly Task[];
+  /** The sessions that were asked for, and have not come yet. */
+  readonly unseen: Set<string>;
+}
+
+async function* readBatch(
+  { plan, runner, pool, tasks, unseen }: Batch,
+  { select, onIdentity, onProgress }: JobOptions,
+): AsyncGenerator<Outcome | Elsewhere, void> {
+  let mayHaveCopies = false;
+  for (const [index, task] of tasks.entries()) {
+    for await (const outcome of outcomesOf(task, runner, pool)) {
+      if ("output" in outcome) {
+        unseen.delete(outcome.pickedAs ?? "");
+        mayHaveCopies ||= outcome.identity !== undefined;
+        onIdentity?.(outcome.identity);
+      }
+      yield onIdentity && "output" in outcome ? { output: outcome.output } : outcome;
+      await yieldPeriodically();
+    }
+    onProgress?.({ phase: "reading", done: index + 1, total: tasks.length });
+  }
+  // Nothing will merge this shard's output, so it has to see for itself what the others hold.
+  for (const task of select && !onIdentity && mayHaveCopies ? relatedTasks(plan.tasks, tasks) : []) {
+    for (const elsewhere of runner.identify(task)) {
+      yield { elsewhere };
+      await yieldPeriodically();
+    }
+  }
+}
+
+/**
+ * Does a job on every session under the paths, but for copies. The outputs are the same, in the same order, on any
+ * number of threads.
+ */
 export async function* runJob<Settings, Output>(
   paths: Paths,
   job: Job<Settings, Output>,
@@ -82,16 +125,14 @@ export async function* runJob<Settings, Output>(
       tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])),
       mainReads ? runner : undefined,
     );
-    for (const [index, task] of tasks.entries()) {
-      for await (const outcome of outcomesOf(task, runner, pool)) {
-        if ("skip" in outcome) options.onSkip?.(outcome.skip);
-        else {
-          unseen.delete(outcome.pickedAs ?? "");
-          yield outcome.output as Output;
-        }
-        await yieldPeriodically();
+    const byteCopies = groupBy(plan.skips, ({ copyOf }) => copyOf);
+    for await (const outcome of withoutCopies(readBatch({ plan, runner, pool, tasks, unseen }, options), scratch)) {
+      if ("skip" in outcome) options.onSkip?.(outcome.skip);
+      else {
+        const copiesOf = (input: string): string[] | undefined =>
+          unlessEmpty([...(byteCopies.get(input) ?? []).map((skip) => skip.input), ...(outcome.copies ?? [])]);
+        yield job.withCopies ? job.withCopies(outcome.output as Output, copiesOf) : (outcome.output as Output);
       }
-      options.onProgress?.({ phase: "reading", done: index + 1, total: tasks.length });
     }
     // A shard cannot tell, since another may have it.
     if (unseen.size > 0 && !options.select)

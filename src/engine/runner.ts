@@ -1,11 +1,13 @@
 import { causeOf, PluginError } from "../base/errors.js";
 import type { Found } from "../input/paths.js";
+import { type Identity, identityOf } from "../inspect/copies/identity.js";
 import type { Refused } from "../inspect/detected-files.js";
 import { Detector } from "../inspect/detector.js";
+import type { Recognised } from "../inspect/members.js";
+import type { Picked } from "../inspect/pick-sessions.js";
 import { makePlan, type Plan, type Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
 import { refusedReading } from "../inspect/reading.js";
-import type { Recognised } from "../inspect/units.js";
 import type { Plugins } from "../plugins/added.js";
 import { SOURCES } from "../sources/table.js";
 import type { Job } from "./job.js";
@@ -17,6 +19,8 @@ export interface Runner {
   plan(found: readonly Found[], options: InputOptions, onRecognised: (file: Recognised) => void): Promise<Plan>;
   /** Reads a task, and does the job on each of its sessions. */
   run(task: Task): Iterable<Outcome>;
+  /** Reads a task only to learn which runs it holds. */
+  identify(task: Task): Iterable<Identity>;
   /** Reports that the work on an input failed. */
   fail(input: string, cause: string): Iterable<Outcome>;
 }
@@ -56,6 +60,14 @@ export async function makeRunner(
   const failure = (input: string, error: unknown): { output: unknown } => ({
     output: work(refusedReading(failedInput(input, error), detector.forced !== undefined)),
   });
+  const identityIn = ({ model, inspection, namedAfterFile }: Picked): Identity | undefined =>
+    model && identityOf(model, inspection.input, { namedAfterFile, alone });
+  function* identify(task: Task): Generator<Identity, void> {
+    for (const outcome of readTask(task, { ...taskSettings, fingerprint: false })) {
+      const identity = "inspection" in outcome && identityIn(outcome);
+      if (identity) yield identity;
+    }
+  }
   function* run(task: Task): Generator<Outcome, void> {
     const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
     for (const outcome of readTask(task, taskSettings)) {
@@ -65,7 +77,7 @@ export async function makeRunner(
       }
       const { input } = outcome.inspection;
       try {
-        yield { output: work(outcome, files.get(input)), pickedAs: outcome.pickedAs };
+        yield { identity: identityIn(outcome), output: work(outcome, files.get(input)), pickedAs: outcome.pickedAs };
       } catch (error) {
         if ("refused" in task) throw error;
         yield { ...failure(input, error), pickedAs: outcome.pickedAs };
@@ -75,6 +87,7 @@ export async function makeRunner(
   return {
     plan: (found, options, onRecognised) => planBatch(found, detector, options, onRecognised),
     run,
+    identify,
     fail: (input, cause) => [failure(input, cause)],
   };
 }

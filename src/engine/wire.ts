@@ -5,7 +5,8 @@ import type { ContainerOptions } from "../input/expansion.js";
 import { InputFile } from "../input/file.js";
 import type { Skip } from "../input/skips.js";
 import { DiskTree, LoneFile, type Tree } from "../input/tree.js";
-import type { Member, Unit } from "../inspect/units.js";
+import type { Identity } from "../inspect/copies/identity.js";
+import type { Member, Unit } from "../inspect/members.js";
 
 export interface WorkerSetup {
   readonly job: string;
@@ -21,7 +22,7 @@ export interface WorkerSetup {
 
 /** `pickedAs` is the id by which `sessions` asked for it. */
 export type Outcome<Output = unknown> =
-  { readonly output: Output; readonly pickedAs?: string } | { readonly skip: Skip };
+  { readonly output: Output; readonly pickedAs?: string; readonly identity?: Identity } | { readonly skip: Skip };
 
 /** A worker is sent units to read, and an acknowledgement of each reply that has been used. */
 export type Request = { readonly unit: PackedUnit } | { readonly used: true };

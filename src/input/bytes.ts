@@ -104,8 +104,14 @@ export function sizeOf({ path }: InputFile): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
-export function fingerprintOf(file: InputFile): string {
+/** Of all its stored bytes, or of the first `size`. */
+export function fingerprintOf(file: InputFile, size = Number.POSITIVE_INFINITY): string {
   const hash = createHash("sha256");
-  for (const chunk of storedChunks(file.path)) hash.update(chunk);
+  let left = size;
+  for (const chunk of storedChunks(file.path)) {
+    hash.update(chunk.subarray(0, left));
+    left -= chunk.length;
+    if (left <= 0) break;
+  }
   return `sha256:${hash.digest("hex")}`;
 }

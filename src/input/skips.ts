@@ -5,9 +5,11 @@ export interface Skip {
   readonly input: string;
   /** In English. */
   readonly reason: string;
+  /** Where it holds a copy of a run: the input from which that run was taken. */
+  readonly copyOf?: string;
 }
 
-/** `{}` stands for a detail. */
+/** Each `{}` stands for a detail. */
 // biome-ignore format: one reason a line
 const REASONS = {
   metadata: { en: "it is system or Git metadata", zh: "系统或 Git 的元数据" },
@@ -23,6 +25,10 @@ const REASONS = {
   script: { en: "it is a script, not a log", zh: "是脚本，不是日志" },
   companion: { en: "it is a companion file of {}, not a session", zh: "是 {} 的附属文件，不是会话" },
   output: { en: "it is an earlier output of trajkit", zh: "是 trajkit 先前的输出" },
+  copy: { en: "it is a copy of {}, which counts once", zh: "是 {} 的副本，只计一次" },
+  copiedRun: { en: "its session {} is a copy, which counts once in {}", zh: "其中的会话 {} 是副本，只在 {} 中计一次" },
+  copiedUnnamed: { en: "a session in it is a copy, which counts once in {}", zh: "其中一个会话是副本，只在 {} 中计一次" },
+  noWal: { en: "it did not come with its database, and holds the newest rows if the agent was running or was killed", zh: "未随数据库提供；若智能体仍在运行或被强行结束，最新的记录在此文件中" },
   emptySession: { en: "session {} is empty", zh: "会话 {} 为空" },
   emptyUnnamed: { en: "a session in it is empty", zh: "其中一个会话为空" },
   otherSessions: { en: "--session leaves out {} of its sessions", zh: "其中 {} 个会话未被 --session 选中" },
@@ -31,16 +37,34 @@ const REASONS = {
 
 export type SkipReason = keyof typeof REASONS;
 
-export function reasonOf(reason: SkipReason, detail = ""): string {
-  return REASONS[reason].en.split("{}").join(detail);
+function filled(wording: string, details: readonly string[]): string {
+  let next = 0;
+  return wording.replaceAll("{}", () => details[next++] ?? "");
+}
+
+export function reasonOf(reason: SkipReason, ...details: readonly string[]): string {
+  return filled(REASONS[reason].en, details);
+}
+
+/** The details in a reason, if it has this wording. */
+function detailsOf(reason: string, wording: string): string[] | undefined {
+  const [start = "", ...rest] = wording.split("{}");
+  const end = rest.pop();
+  if (end === undefined) return reason === start ? [] : undefined;
+  if (!reason.startsWith(start) || !reason.endsWith(end)) return undefined;
+  const details = reason.slice(start.length, reason.length - end.length);
+  return rest[0] === undefined ? [details] : details.split(rest[0]);
 }
 
 /** A skip holds its reason in English alone, as partial files store it, and so is translated from that. */
 export function reasonIn({ reason }: Skip, language: Language, show = (detail: string): string => detail): string {
   for (const wording of Object.values(REASONS)) {
-    const [start = "", end = ""] = wording.en.split("{}");
-    if (reason.startsWith(start) && reason.endsWith(end))
-      return wording[language].split("{}").join(show(reason.slice(start.length, reason.length - end.length)));
+    const details = detailsOf(reason, wording.en);
+    if (details)
+      return filled(
+        wording[language],
+        details.map((detail) => show(detail)),
+      );
   }
   return show(reason);
 }

@@ -7,8 +7,8 @@ import type { SkipReason } from "../input/skips.js";
 import { journalsOf } from "../input/snapshot.js";
 import type { Candidate } from "../match/engine.js";
 import { type Detection, type Detector, type Refusal, unreadable } from "./detector.js";
+import type { Recognised } from "./members.js";
 import { explained, otherThanLog } from "./not-a-log.js";
-import type { Recognised } from "./units.js";
 
 export interface Refused {
   readonly input: string;

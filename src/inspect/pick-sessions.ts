@@ -1,13 +1,13 @@
 import { grouped } from "../base/words.js";
 import { reasonOf, type Skip } from "../input/skips.js";
-import type { Reading } from "./reading.js";
+import type { FileReading } from "./read-file.js";
 
 /** A reading, and the id by which it was asked for. */
-export type Picked = Reading & { readonly pickedAs?: string };
+export type Picked = FileReading & { readonly pickedAs?: string };
 
 /** The sessions of one file that `ids` name. One that has no id goes by its place in the file, from 1. */
 export function* pickSessions(
-  readings: Iterable<Reading>,
+  readings: Iterable<FileReading>,
   ids: readonly string[],
   input: string,
 ): Generator<Picked | Skip, void> {

@@ -6,8 +6,9 @@ import type { Found } from "../input/paths.js";
 import { reasonOf, type Skip } from "../input/skips.js";
 import { type Detected, DetectedFiles, isStranger, type Refused } from "./detected-files.js";
 import { type Detector, unreadable } from "./detector.js";
+import type { Recognised, Unit } from "./members.js";
 import { earlierExports } from "./not-a-log.js";
-import { groupUnits, type Recognised, type Unit } from "./units.js";
+import { groupUnits } from "./units.js";
 
 export type Task = { readonly unit: Unit } | { readonly refused: Refused };
 
@@ -46,9 +47,9 @@ function takeSkips({ files, databases, detector }: DetectedFiles, found: readonl
   return skips;
 }
 
-function tasksOf(detected: DetectedFiles): Task[] {
+function tasksOf(detected: DetectedFiles, skips: Skip[]): Task[] {
   const unitsByFile = new Map(
-    groupUnits(detected.recognised()).flatMap((unit) => unit.map(({ file }) => [file.key, unit] as const)),
+    groupUnits(detected.recognised(), skips).flatMap((unit) => unit.map(({ file }) => [file.key, unit] as const)),
   );
   const planned = new Set<Unit>();
   const tasks: Task[] = [];
@@ -87,5 +88,6 @@ export async function makePlan(
   }
   detected.addNearby();
   const others = takeSkips(detected, found);
-  return { tasks: tasksOf(detected), skips: skips.concat(others) };
+  const tasks = tasksOf(detected, others);
+  return { tasks, skips: skips.concat(others) };
 }

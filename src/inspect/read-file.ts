@@ -10,8 +10,8 @@ import { firstLineOf } from "../input/records.js";
 import { type Model, type Provenance, SCHEMA_VERSION } from "../model/document.js";
 import { type ReadContext, USUAL_GRADES } from "../sources/contract.js";
 import { type Detector, unreadable } from "./detector.js";
+import { type Member, withDescendants } from "./members.js";
 import { assess, type Reading, refusedReading } from "./reading.js";
-import type { Member } from "./units.js";
 
 export interface ReadSettings {
   readonly detector: Detector;
@@ -20,10 +20,9 @@ export interface ReadSettings {
   readonly onlyInspected: boolean;
 }
 
-function withDescendants(root: Member): Member[] {
-  const members = [root];
-  for (const { children } of members) for (const child of children) members.push(child);
-  return members;
+export interface FileReading extends Reading {
+  /** Its session has no id but the name of its file. */
+  readonly namedAfterFile?: boolean;
 }
 
 /** A live database's journals come and go, and Windows locks parts of them. */
@@ -64,7 +63,7 @@ export function* readFile(
   root: Member,
   history: History | undefined,
   settings: ReadSettings,
-): Generator<Reading, void> {
+): Generator<FileReading, void> {
   const { file, chosen } = root;
   const face = settings.detector.face(chosen);
   const forced = settings.detector.forced !== undefined;
@@ -115,6 +114,8 @@ export function* readFile(
       ...elements,
     };
   };
+  const toReading = (session: SessionBuilder): FileReading =>
+    extended(assess(toModel(session), file.display, forced), { namedAfterFile: session.isNamedAfterFile });
   const start = firstLineOf(file);
   let yielded = false;
   try {
@@ -122,7 +123,7 @@ export function* readFile(
     for (const read of face.read(file, context)) {
       verifyChecksums(file);
       yielded = true;
-      yield assess(read instanceof SessionBuilder ? toModel(read) : read, file.display, forced);
+      yield read instanceof SessionBuilder ? toReading(read) : assess(read, file.display, forced);
     }
     if (!yielded && unfinished.size === 0) context.session(start);
   } catch (error) {
@@ -133,5 +134,5 @@ export function* readFile(
     if (unfinished.size === 0) context.session(start);
     for (const session of unfinished) session.lose(undefined, session.loc, describeFailure(error));
   }
-  for (const session of unfinished) yield assess(toModel(session), file.display, forced);
+  for (const session of unfinished) yield toReading(session);
 }

@@ -1,5 +1,6 @@
 import { History } from "../builder/history.js";
 import { reasonOf, type Skip } from "../input/skips.js";
+import type { Member } from "./members.js";
 import { type Picked, pickSessions } from "./pick-sessions.js";
 import type { Task } from "./plan.js";
 import { type ReadSettings, readFile } from "./read-file.js";
@@ -36,6 +37,16 @@ function* withoutEmpty(readings: Iterable<Reading>, requireResult: boolean): Gen
   if (held) yield held;
 }
 
+/** Names each `-wal` file that may be missing as a skip, since those reach every report. A stored model has its own. */
+function* withCaveats(outcomes: Iterable<Picked | Skip>, { file, caveat }: Member): Generator<Picked | Skip, void> {
+  const databases = new Set(caveat ? [file.display] : []);
+  for (const outcome of outcomes) {
+    if ("model" in outcome && outcome.model?.provenance.caveat) databases.add(outcome.model.provenance.input);
+    yield outcome;
+  }
+  for (const database of databases) yield { input: `${database}-wal`, reason: reasonOf("noWal") };
+}
+
 /** Reads one session at a time. */
 export function* readTask(task: Task, settings: TaskSettings): Generator<Picked | Skip, void> {
   const { sessions, alone } = settings;
@@ -47,8 +58,11 @@ export function* readTask(task: Task, settings: TaskSettings): Generator<Picked 
   }
   const history = task.unit.length > 1 ? new History() : undefined;
   for (const root of task.unit) {
-    const readings = readFile(root, history, settings);
-    if (sessions) yield* pickSessions(readings, sessions, root.file.display);
-    else yield* withoutEmpty(readings, root.reached === "named" || (alone && !history));
+    // Related files may be copies, and the text of their results then counts too.
+    const readings = readFile(root, history, history ? { ...settings, onlyInspected: false } : settings);
+    const wanted = sessions
+      ? pickSessions(readings, sessions, root.file.display)
+      : withoutEmpty(readings, root.reached === "named" || (alone && !history));
+    yield* withCaveats(wanted, root);
   }
 }

@@ -26,6 +26,8 @@ export interface Inspection {
   readonly grades: Grades | null;
   readonly ledger: Ledger | null;
   readonly conformance: Conformance | null;
+  /** The inputs that hold copies of this run, which were left out. */
+  readonly copies?: readonly string[];
   readonly refusal?: { readonly nextStep: string; readonly candidates: readonly Candidate[]; readonly shape?: Shape };
 }
 

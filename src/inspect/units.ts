@@ -2,29 +2,9 @@
 
 import { compareText, groupBy } from "../base/collections.js";
 import { Partition } from "../base/partition.js";
-import type { InputFile } from "../input/file.js";
-import type { Reached } from "../input/paths.js";
-import type { Candidate } from "../match/engine.js";
-import type { Kinship } from "../sources/contract.js";
-
-export interface Recognised {
-  readonly file: InputFile;
-  readonly chosen: Candidate;
-  readonly kinship: Kinship;
-  readonly sideFiles: readonly InputFile[];
-  readonly caveat?: string;
-  /** Through a PATH, or found `nearby` a file that a PATH gave by itself. */
-  readonly reached: Reached | "nearby";
-}
-
-export interface Member extends Recognised {
-  /** The members that hold its subagents. */
-  readonly children: Member[];
-  readonly origin?: InputFile;
-}
-
-/** The files whose sessions are reported, origins first. Subagent files are among their `children`. */
-export type Unit = readonly Member[];
+import type { Skip } from "../input/skips.js";
+import { largestFirst, withoutByteCopies } from "./copies/byte-copies.js";
+import { type Member, type Recognised, type Unit, withDescendants } from "./members.js";
 
 function sharedPrefix(a: string, b: string): number {
   let length = 0;
@@ -32,13 +12,13 @@ function sharedPrefix(a: string, b: string): number {
   return length;
 }
 
-/** Finds the file that an id names. Where a session was delivered twice, that is the copy that lies nearest. */
+/** Finds the file that an id names. Where a session was delivered twice, that is the nearest copy, and then the largest. */
 function memberFinder(members: readonly Member[]): (from: Member, id: string | undefined) => Member | undefined {
   const byId = groupBy(members, ({ chosen, kinship }) => kinship.id && `${chosen.source} ${kinship.id}`);
   return (from, id) => {
     const named = id === undefined ? [] : (byId.get(`${from.chosen.source} ${id}`) ?? []);
     const nearness = ({ file }: Member): number => sharedPrefix(file.display, from.file.display);
-    return named.filter((member) => member !== from).sort((a, b) => nearness(b) - nearness(a))[0];
+    return named.filter((member) => member !== from).sort((a, b) => nearness(b) - nearness(a) || largestFirst(a, b))[0];
   };
 }
 
@@ -56,20 +36,23 @@ function originsFirst(roots: Member[], origins: ReadonlyMap<Member, Member>): Me
     });
 }
 
-export function groupUnits(files: readonly Recognised[]): Unit[] {
+/** A file that has the bytes of another goes to `skips`. */
+export function groupUnits(files: readonly Recognised[], skips: Skip[]): Unit[] {
   const members = files.map((file): Member => ({ ...file, children: [] }));
   const find = memberFinder(members);
   const families = new Partition<Member | string>();
-  const roots = members.filter((member) => {
+  const parentless = members.filter((member) => {
     const parent = find(member, member.kinship.parent);
     // A link that would close a loop is left out, so the file is read by itself.
     if (!parent || !families.join(member, parent)) return member.reached !== "nearby";
     parent.children.push(member);
     return false;
   });
+  const roots = withoutByteCopies(parentless, skips);
+  const findOrigin = memberFinder(roots.flatMap(withDescendants));
   const origins = new Map<Member, Member>();
   for (const root of roots) {
-    const origin = find(root, root.kinship.origin);
+    const origin = findOrigin(root, root.kinship.origin);
     if (origin && origin.reached !== "nearby") {
       origins.set(root, origin);
       families.join(root, origin);

@@ -63,12 +63,14 @@ function gradeLines(paint: Paint, grades: Grades, { elements }: Counts): string[
   );
 }
 
-function detailLines(paint: Paint, { session, counts, grades, ledger, conformance, verdict }: Inspection): string[] {
+function detailLines(paint: Paint, inspection: Inspection): string[] {
+  const { session, counts, grades, ledger, conformance, verdict, copies = [] } = inspection;
   if (!counts || !grades || !ledger || !conformance) return [];
   const records = ["Records", describeLedger(ledger)];
   if (verdict === "rejected" || verdict === "misrouted") return columns([records]);
   const rows = [
     ...(session === null ? [] : [["Session", escapeControls(session)]]),
+    ...copies.map((input) => ["Copy", escapeControls(input)]),
     ["Work", describeWork(counts)],
     ...(counts.inheritedMessages > 0
       ? [["Inherited", `${counted(counts.inheritedMessages, "message")}, counted in their origin`]]

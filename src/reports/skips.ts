@@ -1,9 +1,20 @@
-// What a gate did not read, as its reports show it.
-import type { Language } from "../base/languages.js";
+// What a command did not read, as its reports show it.
+import type { Language, Wording } from "../base/languages.js";
 import { type Content, markup } from "../base/markup.js";
+import { counted, grouped } from "../base/words.js";
 import { reasonIn, type Skip } from "../input/skips.js";
 import type { TestSuite } from "./junit.js";
 import { QC_WORDS } from "./qc-words.js";
+
+/** Each is named on standard error, and in the report. */
+export function skippedLines(skipped: readonly Skip[], language: Language): string[] {
+  const [all, copies] = [skipped.length, skipped.filter(({ copyOf }) => copyOf !== undefined).length];
+  const words: Wording = {
+    en: `Not read: ${grouped(all)} skipped${copies > 0 ? `, with ${counted(copies, "copy", "copies")}` : ""}.`,
+    zh: `未读取：已跳过 ${grouped(all)} 项${copies > 0 ? `，其中 ${grouped(copies)} 项是副本` : ""}。`,
+  };
+  return all > 0 ? [words[language]] : [];
+}
 
 export function skippedSuites(skipped: readonly Skip[], language: Language): TestSuite[] {
   const cases = skipped.map((skip) => ({

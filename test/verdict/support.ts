@@ -41,13 +41,11 @@ function partsIn({ trajectories }) {
   );
 }
 
-export async function readFolder(folder) {
-  const readings = await readPath(folder);
+export async function readLog(files) {
+  const readings = await readPath(saveLog(files));
   const isOk = readings.length > 0 && readings.every(({ inspection }) => inspection.verdict === "ok");
   return { readings, isOk, runs: isOk ? readings.map(({ model }) => partsIn(model)) : [] };
 }
-
-export const readLog = (files) => readFolder(saveLog(files));
 
 /** The log at a PATH and what it says. One that is not `ok` has nothing to keep, and its test is skipped. */
 export async function soundLog(path, skip) {

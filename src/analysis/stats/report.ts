@@ -1,4 +1,5 @@
 import { RULE_VERSION } from "../../base/version.js";
+import type { Skip } from "../../input/skips.js";
 import type { Pricing } from "../../prices/cost.js";
 import { type Costed, costed } from "./money.js";
 import { Rows } from "./rows.js";
@@ -19,6 +20,8 @@ export interface Stats extends Pricing {
   readonly models: readonly Costed<ModelRow>[];
   /** Unknown types by producer version. It holds no paths, ids or text. */
   readonly drift: readonly DriftRow[];
+  /** What was not read, such as copies. Absent if there is none. */
+  readonly skipped?: readonly Skip[];
 }
 
 export function toStats({ sources, tools, models, drift }: Totals, forced: boolean, pricing: Pricing): Stats {

@@ -47,6 +47,7 @@ export interface ManifestEntry {
 export interface ManifestSkip {
   readonly input: string | null;
   readonly reason: string;
+  readonly copyOf?: string;
 }
 
 export interface ConvertTotals {

@@ -27,5 +27,9 @@ export function redactedEntry(entry: ManifestEntry, redaction: Redaction | undef
 /** Only the user's key can hide the name of a file that was not read. Without one, it is not named at all. */
 export function redactedSkip(skip: Skip, mode: RedactionMode, key: string | undefined): ManifestSkip {
   const hide = (text: string): string => (key ? redactText(text, { mode, key }) : "…");
-  return { input: key ? hide(skip.input) : null, reason: reasonIn(skip, "en", hide) };
+  return {
+    input: key ? hide(skip.input) : null,
+    reason: reasonIn(skip, "en", hide),
+    copyOf: key && skip.copyOf ? hide(skip.copyOf) : undefined,
+  };
 }

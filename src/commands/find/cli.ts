@@ -25,7 +25,7 @@ function parseSince(text: string): Date {
   return date;
 }
 
-function row({ lastActiveAt, source, verdict, turns, session, input }: FoundSession): string[] {
+function row({ lastActiveAt, source, verdict, turns, session, input, copies }: FoundSession): string[] {
   const when = lastActiveAt?.replace(/T(\d\d:\d\d)[^Z]*/, " $1") ?? "";
   return [
     escapeControls(when),
@@ -33,7 +33,7 @@ function row({ lastActiveAt, source, verdict, turns, session, input }: FoundSess
     badge(paint, verdict),
     counted(turns, "turn"),
     escapeControls(session ?? ""),
-    paint("dim", escapeControls(input)),
+    paint("dim", escapeControls(copies ? `${input} (and ${counted(copies.length, "copy", "copies")})` : input)),
   ];
 }
 

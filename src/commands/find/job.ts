@@ -1,5 +1,6 @@
 import type { Job } from "../../engine/job.js";
 import type { Verdict } from "../../model/values.js";
+import { withCopies } from "../inspect/job.js";
 
 /** What `find --json` prints. It holds no message text. */
 export interface FoundSession {
@@ -11,10 +12,13 @@ export interface FoundSession {
   readonly lastActiveAt: string | null;
   readonly cwd: string | null;
   readonly turns: number;
+  /** The other files that hold it. */
+  readonly copies?: readonly string[];
 }
 
 export const job: Job<undefined, FoundSession | undefined> = {
   name: "find",
+  withCopies: (session, copiesOf) => session && withCopies(session, copiesOf),
   prepare:
     () =>
     ({ inspection: { input, session, verdict }, model }) => {

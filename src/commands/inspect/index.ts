@@ -2,10 +2,18 @@ import type { Job } from "../../engine/job.js";
 import type { InputOptions, Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import type { Inspection, Reading } from "../../inspect/reading.js";
-import { job } from "./job.js";
+import { job, withCopies } from "./job.js";
 
 /** It gives the model itself, so it never runs in a worker. */
-const readJob: Job<undefined, Reading> = { name: "read", fingerprint: true, prepare: () => (reading) => reading };
+const readJob: Job<undefined, Reading> = {
+  name: "read",
+  fingerprint: true,
+  withCopies: (reading, copiesOf) => ({ ...reading, inspection: withCopies(reading.inspection, copiesOf) }),
+  prepare:
+    () =>
+    ({ inspection, model }) =>
+      model ? { inspection, model } : { inspection },
+};
 
 /** Reads each session, and says how far it can be trusted. The results hold no message text. */
 export function inspect(paths: Paths, options?: BatchOptions): AsyncIterable<Inspection> {

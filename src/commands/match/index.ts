@@ -3,7 +3,7 @@ import { findBatch, type InputOptions, type Paths } from "../../engine/options.j
 import { planBatch } from "../../engine/runner.js";
 import { Scratch } from "../../input/scratch.js";
 import { Detector, type Refusal, unreadable } from "../../inspect/detector.js";
-import type { Member } from "../../inspect/units.js";
+import type { Member } from "../../inspect/members.js";
 import type { Candidate } from "../../match/engine.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { SOURCES } from "../../sources/table.js";

@@ -4,6 +4,7 @@ import type { JudgedSession } from "../../analysis/qc/aggregation.js";
 import type { QcSetup } from "../../analysis/qc/config.js";
 import { STATISTICS } from "../../analysis/stats/aggregation.js";
 import type { Totals } from "../../analysis/stats/totals.js";
+import { unlessEmpty } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { lookUp } from "../../base/json.js";
 import { recordSkips } from "../../engine/options.js";
@@ -32,12 +33,13 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
     const sessions = flags.report ? compacted(whole) : whole;
     return present({ sessions, skipped }, settings as QcSetup, await openOutputs(flags));
   },
-  async stats({ settings, outputs, ruleVersion }, _, flags) {
+  async stats({ settings, outputs, ruleVersion }, skipped, flags) {
     const unused = REPORT_FLAGS.find((flag) => flags[flag] !== undefined);
     if (unused) throw new UsageError(`These files are from stats, which has no --${unused}. Leave it out.`);
     const { source, pricing } = settings as StatsHeader;
     const sum = STATISTICS.start({ pricing, forced: source !== undefined });
-    return presentStats({ ...(await aggregate(sum, outputs as AsyncIterable<Totals>)), ruleVersion }, flags.json);
+    const sums = await aggregate(sum, outputs as AsyncIterable<Totals>);
+    return presentStats({ ...sums, ruleVersion, skipped: unlessEmpty(skipped) }, flags.json);
   },
 };
 

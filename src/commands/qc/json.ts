@@ -54,6 +54,6 @@ export function* qcJson({ config, results, batch, skipped }: QcReport, language:
   }
   yield `\n],\n"skipped": [`;
   for (const [index, skip] of skipped.entries())
-    yield `${index > 0 ? "," : ""}\n${JSON.stringify({ input: skip.input, reason: reasonIn(skip, language) })}`;
+    yield `${index > 0 ? "," : ""}\n${JSON.stringify({ ...skip, reason: reasonIn(skip, language) })}`;
   yield `\n],\n"batch": ${JSON.stringify(batchJson(batch, language), null, 2)}\n}\n`;
 }

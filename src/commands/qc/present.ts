@@ -13,11 +13,12 @@ import { lookUp } from "../../base/json.js";
 import type { Language } from "../../base/languages.js";
 import type { Skip } from "../../input/skips.js";
 import { titlesOf } from "../../reports/qc-words.js";
+import { skippedLines } from "../../reports/skips.js";
 import { collect } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { languageOption, localLanguage } from "./language.js";
-import { batchLines, NOTHING_FOUND, sessionLines, skippedLines } from "./text.js";
+import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
 
 const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
 
@@ -91,6 +92,6 @@ export async function present(
     note([NOTHING_FOUND[language]]);
     return QC_EXIT.nothingFound;
   }
-  await print(["", ...batchLines(view, batch, config.preset), ...skippedLines(view, skipped.length)]);
+  await print(["", ...batchLines(view, batch, config.preset), ...skippedLines(skipped, view.language)]);
   return allPassed(batch) ? QC_EXIT.passed : QC_EXIT.failed;
 }

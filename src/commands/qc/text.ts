@@ -95,9 +95,3 @@ export function batchLines(view: QcView, batch: BatchSummary, preset: Preset): s
     ...indent([...columns(rankings), ...batch.checks.flatMap((check) => checkLines(view, check))]),
   ];
 }
-
-/** Each is named on standard error, and in the report. */
-export function skippedLines({ language }: QcView, count: number): string[] {
-  const words: Wording = { en: `Not read: ${grouped(count)} skipped.`, zh: `未读取：已跳过 ${grouped(count)} 项。` };
-  return count > 0 ? [words[language]] : [];
-}

@@ -2,7 +2,8 @@ import { createHash } from "node:crypto";
 import { aggregate } from "../../analysis/aggregation.js";
 import { STATISTICS, type StatsSettings } from "../../analysis/stats/aggregation.js";
 import type { Stats } from "../../analysis/stats/report.js";
-import type { Paths } from "../../engine/options.js";
+import { unlessEmpty } from "../../base/collections.js";
+import { type Paths, recordSkips } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
 import { type Pricing, pricingOf } from "../../prices/cost.js";
@@ -28,7 +29,9 @@ async function settingsOf({ prices: path, source }: StatsOptions): Promise<Stats
 /** Sessions, turns, calls, error rates, tokens, cost and models, by source and by tool. */
 export async function stats(paths: Paths, options: StatsOptions = {}): Promise<Stats> {
   const settings = await settingsOf(options);
-  return aggregate(STATISTICS.start(settings), runJob(paths, job, settings, options));
+  const { skipped, onSkip } = recordSkips(options);
+  const sums = await aggregate(STATISTICS.start(settings), runJob(paths, job, settings, { ...options, onSkip }));
+  return { ...sums, skipped: unlessEmpty(skipped) };
 }
 
 export async function statsShard(paths: Paths, options: StatsOptions & PartialOptions): Promise<void> {

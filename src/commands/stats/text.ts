@@ -1,6 +1,7 @@
 import type { Stats } from "../../analysis/stats/report.js";
 import { counted, grouped } from "../../base/words.js";
 import { tallyLine } from "../../reports/inspection.js";
+import { skippedLines } from "../../reports/skips.js";
 import { columns, escapeControls, forcedMark, indent, type Paint } from "../../reports/terminal.js";
 
 /** The JSON has all rows. */
@@ -99,6 +100,7 @@ export function statsLines(paint: Paint, stats: Stats): string[] {
   ]);
   return [
     `${counted(stats.total.sessions, "session")}   ${tallyLine(paint, stats.total)}${stats.forced ? `   ${forcedMark(paint)}` : ""}`,
+    ...skippedLines(stats.skipped ?? [], "en"),
     ...section(
       paint,
       ["Source", "Sessions", "Turns", "Replies", "Calls", "Failed", "Tokens in", "Tokens out", "Cost"],

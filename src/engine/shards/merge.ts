@@ -9,6 +9,7 @@ import { ownOutputAt } from "../../input/own-output.js";
 import { findInputs } from "../../input/paths.js";
 import type { Scratch } from "../../input/scratch.js";
 import type { Skip } from "../../input/skips.js";
+import { withoutCopies } from "../without-copies.js";
 import type { Header, PartialLine } from "./partial.js";
 import { bodyOf, openPartial, type PartialFile } from "./read-partial.js";
 
@@ -70,7 +71,7 @@ function refuseUnlessWhole(first: PartialFile, partials: readonly PartialFile[])
 }
 
 /** Only one line of each file is in memory at a time. */
-function* inPlanOrder(partials: readonly PartialFile[]): Generator<PartialLine, void> {
+async function* inPlanOrder(partials: readonly PartialFile[]): AsyncGenerator<PartialLine, void> {
   const earliestLast: { line: PartialLine; rest: Iterator<PartialLine> }[] = [];
   const advance = (rest: Iterator<PartialLine>): void => {
     const { done, value: line } = rest.next();
@@ -81,14 +82,18 @@ function* inPlanOrder(partials: readonly PartialFile[]): Generator<PartialLine, 
   for (let next = earliestLast.pop(); next; next = earliestLast.pop()) {
     yield next.line;
     advance(next.rest);
+    await yieldPeriodically();
   }
 }
 
-async function* outputsOf(partials: readonly PartialFile[], onSkip: (skip: Skip) => void): AsyncGenerator<unknown> {
-  for (const line of inPlanOrder(partials)) {
-    if ("skip" in line) onSkip(line.skip);
-    else yield line.output;
-    await yieldPeriodically();
+async function* outputsOf(
+  partials: readonly PartialFile[],
+  scratch: Scratch,
+  onSkip: (skip: Skip) => void,
+): AsyncGenerator<unknown> {
+  for await (const outcome of withoutCopies(inPlanOrder(partials), scratch)) {
+    if ("skip" in outcome) onSkip(outcome.skip);
+    else yield outcome.output;
   }
 }
 
@@ -109,5 +114,5 @@ export async function mergePartials(
   if (!first) throw new UsageError("There is no partial file to merge. Check the path.");
   refuseUnlessWhole(first, partials);
   const { kind, ruleVersion, settings } = first;
-  return { kind, ruleVersion, settings, outputs: outputsOf(partials, onSkip) };
+  return { kind, ruleVersion, settings, outputs: outputsOf(partials, scratch, onSkip) };
 }

@@ -1,7 +1,7 @@
 // The file that a shard leaves for `merge`: JSON Lines with a header, the facts of its runs and a checksum.
 import { createHash } from "node:crypto";
-import type { Skip } from "../../input/skips.js";
 import { choice, count, type Instance, json, one, struct, text } from "../../model/fields.js";
+import type { Outcome } from "../wire.js";
 
 export const PARTIAL_FORMAT = "trajkit-partial";
 export const PARTIAL_VERSION = 1;
@@ -18,7 +18,7 @@ export const HEADER = struct("Header", "The first line of a partial file.", {
 export type Header = Instance<typeof HEADER>;
 
 /** `task` is a place in the whole plan, and never decreases within a file. The plan's own skips have 0. */
-export type PartialLine = { readonly task: number } & ({ readonly output: unknown } | { readonly skip: Skip });
+export type PartialLine = { readonly task: number } & Outcome;
 
 /** The last line is a digest of the others. It does not cover line ends, which a copy may change. */
 export class Checksum {

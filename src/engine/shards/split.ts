@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { sum } from "../../base/collections.js";
 import { sizeOf } from "../../input/bytes.js";
+import type { Member } from "../../inspect/members.js";
 import type { Plan, Task } from "../../inspect/plan.js";
-import type { Member } from "../../inspect/units.js";
 
 /** Opening a file and reporting on it take time too. That is counted as this many bytes. */
 const FILE_OVERHEAD_BYTES = 16 * 1024;

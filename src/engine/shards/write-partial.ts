@@ -1,7 +1,8 @@
 // Runs one shard of an aggregation, and streams its facts into a partial file.
-import { type Accumulator, condensed } from "../../analysis/aggregation.js";
+import type { Accumulator } from "../../analysis/aggregation.js";
 import { RULE_VERSION } from "../../base/version.js";
 import type { Skip } from "../../input/skips.js";
+import type { Identity } from "../../inspect/copies/identity.js";
 import { Drafts } from "../../output/drafts.js";
 import { OutputFiles } from "../../output/guard.js";
 import { maskSecrets } from "../../privacy/secrets.js";
@@ -35,7 +36,7 @@ export async function writePartial<Facts>(
 
   let places: Share["places"] = [];
   let task = 0;
-  const skipInto = ({ input, reason }: Skip): void => put({ task, skip: { input, reason: maskSecrets(reason) } });
+  const skipInto = (skip: Skip): void => put({ task, skip: { ...skip, reason: maskSecrets(skip.reason) } });
   const follow = (progress: Progress): void => {
     if (progress.phase === "reading") task = places[progress.done] ?? task;
     options.onProgress?.(progress);
@@ -50,8 +51,17 @@ export async function writePartial<Facts>(
   };
 
   try {
-    const facts = run(forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin));
-    for await (const output of condensed(accumulator, facts)) put({ task, output });
+    let identity: Identity | undefined;
+    const onIdentity = (next: Identity | undefined): void => {
+      identity = next;
+    };
+    const share = forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin);
+    for await (const output of run({ ...share, onIdentity })) {
+      // A run that may have a copy in another shard cannot be added up yet.
+      if (identity || !accumulator.merged) put({ task, output, identity });
+      else accumulator.add(output);
+    }
+    if (accumulator.merged) put({ task, output: accumulator.merged() });
     draft.write(`${checksum.close()}\n`);
     drafts.commit();
   } finally {

@@ -1,0 +1,79 @@
+// Finds the runs of a batch that are copies. Memory holds three keys of each, and the rest waits in a spool.
+import { getOrCreate } from "../base/collections.js";
+import { yieldPeriodically } from "../base/pause.js";
+import type { Scratch } from "../input/scratch.js";
+import { reasonOf, type Skip } from "../input/skips.js";
+import { copiesAmong } from "../inspect/copies/compare.js";
+import type { Identity } from "../inspect/copies/identity.js";
+import { Spool } from "./spool.js";
+
+/** The runs with one key, where there are several and the key of one is positive. */
+function* groupsBy(keys: readonly number[]): Generator<Uint32Array, void> {
+  const keyOf = (run: number | undefined): number => Math.abs(keys[run ?? -1] ?? 0);
+  const runs = Uint32Array.from(keys.keys()).sort((a, b) => keyOf(a) - keyOf(b) || a - b);
+  for (let start = 0, end = 1; start < runs.length; start = end++) {
+    while (end < runs.length && keyOf(runs[end]) === keyOf(runs[start])) end++;
+    if (end - start === 1) continue;
+    const group = runs.subarray(start, end);
+    if (group.some((run) => (keys[run] as number) > 0)) yield group;
+  }
+}
+
+/** A run goes by its number, which counts the runs that were added before it. */
+export class Copies {
+  readonly #identities: Spool<Identity>;
+  readonly #keys: number[][] = [];
+  readonly #originals = new Map<number, number>();
+  readonly #copies = new Map<number, number[]>();
+
+  constructor(scratch: Scratch) {
+    this.#identities = new Spool(scratch);
+  }
+
+  add(identity: Identity): number {
+    for (const [kind, key] of identity.keys.entries()) {
+      this.#keys[kind] ??= [];
+      this.#keys[kind].push(key);
+    }
+    this.#identities.push(identity);
+    return this.#identities.length - 1;
+  }
+
+  /** Call it once all runs are added. */
+  async find(): Promise<void> {
+    for (const keys of this.#keys) {
+      for (const group of groupsBy(keys)) {
+        const left = [...group].filter((run) => !this.#originals.has(run));
+        const runs = left.length > 1 ? left.map((run) => ({ ...this.#identities.at(run), run })) : [];
+        for (const [copy, original] of copiesAmong(runs)) this.#originals.set(copy.run, original.run);
+        await yieldPeriodically();
+      }
+    }
+    for (const copy of [...this.#originals.keys()].sort((a, b) => a - b))
+      getOrCreate(this.#copies, this.#keptFor(copy), () => []).push(copy);
+  }
+
+  /** Undefined if the run is kept. */
+  skipOf(run: number): Skip | undefined {
+    if (!this.#originals.has(run)) return undefined;
+    const { input, session } = this.#identities.at(run);
+    const copyOf = this.#identities.at(this.#keptFor(run)).input;
+    const reason = session === undefined ? reasonOf("copiedUnnamed", copyOf) : reasonOf("copiedRun", session, copyOf);
+    return { input, reason, copyOf };
+  }
+
+  /** The inputs that hold copies of a run that is kept. */
+  inputsLike(run: number): string[] {
+    return (this.#copies.get(run) ?? []).map((copy) => this.#identities.at(copy).input);
+  }
+
+  close(): void {
+    this.#identities.close();
+  }
+
+  /** An original may be a copy itself, by a later key. */
+  #keptFor(copy: number): number {
+    const original = this.#originals.get(copy);
+    return original === undefined ? copy : this.#keptFor(original);
+  }
+}

@@ -1,0 +1,42 @@
+import { yieldPeriodically } from "../base/pause.js";
+import type { Scratch } from "../input/scratch.js";
+import type { Identity } from "../inspect/copies/identity.js";
+import { Copies } from "./copies.js";
+import { Spool } from "./spool.js";
+import type { Outcome } from "./wire.js";
+
+/** A run that another shard has. It gives no output here, and may be the one that is kept. */
+export interface Elsewhere {
+  readonly elsewhere: Identity;
+}
+
+/**
+ * The outcomes in their order, with a skip in place of each copy. The fullest copy of a run may come last, so from
+ * the first run that could have one, all wait for the end of the batch.
+ */
+export async function* withoutCopies(
+  outcomes: AsyncIterable<Outcome | Elsewhere>,
+  scratch: Scratch,
+): AsyncGenerator<Outcome & { readonly copies?: readonly string[] }, void> {
+  const copies = new Copies(scratch);
+  const held = new Spool<readonly [Outcome, run?: number]>(scratch);
+  try {
+    for await (const outcome of outcomes) {
+      if ("elsewhere" in outcome) copies.add(outcome.elsewhere);
+      else if ("output" in outcome && outcome.identity)
+        held.push([{ output: outcome.output }, copies.add(outcome.identity)]);
+      else if (held.length > 0) held.push([outcome]);
+      else yield outcome;
+    }
+    await copies.find();
+    for (let index = 0; index < held.length; index++) {
+      const [outcome, run] = held.at(index);
+      const skip = run === undefined ? undefined : copies.skipOf(run);
+      yield skip ? { skip } : { ...outcome, copies: run === undefined ? undefined : copies.inputsLike(run) };
+      await yieldPeriodically();
+    }
+  } finally {
+    copies.close();
+    held.close();
+  }
+}

@@ -1,0 +1,135 @@
+// What tells one run from another: its ids, its times and its content, as hashes.
+import type { Model } from "../../model/document.js";
+import type { Message, Part } from "../../model/metamodel.js";
+import { totalUsage } from "../../model/usage.js";
+import { hashText, hashValue, wideHash } from "./hash.js";
+
+/** The lists of hashes are sorted, and leave out inherited work, which counts elsewhere. */
+export interface Identity {
+  readonly input: string;
+  readonly session?: string;
+  /** Whether its records state `session`, and not just the name of its file. */
+  readonly statesId: boolean;
+  /** Its source and face. */
+  readonly format: string;
+  /**
+   * Only runs that share a key are compared. They stand for its id, its start and its first call's id, and 0 for none.
+   * A key is negative if it is only there to be found by a run that states no id.
+   */
+  readonly keys: readonly [number, number, number];
+  /** It is one line, item or row of a file of many. Equal rows of one file are separate runs. */
+  readonly isRow: boolean;
+  /** It has a time or a generated id, which no other trial of the same task would have. */
+  readonly isUnique: boolean;
+  readonly startedAt?: string;
+  /** The input tokens of a run whose messages have no times. */
+  readonly tokens?: number;
+  /** One for each part, with its time and id. Other faces of the run give others. */
+  readonly parts: readonly number[];
+  /** The texts of its replies, and the generated ids of its calls, which are the same in every face. */
+  readonly replies: readonly number[];
+  readonly calls: readonly number[];
+  /** Of two runs, the fuller is the one with the larger number at the first place where they differ. */
+  readonly fullness: readonly number[];
+}
+
+/** Made by a program to be unique, as `call_1` and a benchmark's `django__django-11099` are not. */
+function isGenerated(id: string): boolean {
+  if (id.length < 12) return false;
+  const longest = /[a-z\d]{16}/i.exec(id)?.[0];
+  return /^(\D*\d){8}/.test(id) || (longest !== undefined && /\d|[A-Z].*[A-Z].*[A-Z].*[A-Z]/.test(longest));
+}
+
+function isRow({ trajectories: [main] }: Model): boolean {
+  if (!main) return false;
+  const { line, pointer, row } = main.loc;
+  if (row !== undefined || pointer) return true;
+  return line !== undefined && main.messages.every(({ loc }) => loc.line === line);
+}
+
+class Hashes {
+  readonly parts: number[] = [];
+  readonly replies: number[] = [];
+  readonly calls: number[] = [];
+  size = 0;
+  prompts = 0;
+  /** Of the first part that has a time. */
+  opening: string | undefined;
+  firstCallId: string | undefined;
+
+  add({ author, timestamp, model, parts }: Message): void {
+    if (author === "human") this.prompts++;
+    const seed = hashText(timestamp, hashText(model, hashText(author)));
+    for (const part of parts) {
+      const hash = this.#addPart(part, seed);
+      if (timestamp !== undefined && hash !== undefined) this.opening ??= `${timestamp} ${hash}`;
+      const text = author === "model" && part.partType === "text" && part.content?.trim();
+      if (text) this.replies.push(hashText(text));
+    }
+  }
+
+  #addPart(
+    { partType, content, callId, toolName, arguments: values, isError }: Part,
+    seed: number,
+  ): number | undefined {
+    const isTool = partType === "tool_use" || partType === "tool_result";
+    if (!isTool && !content?.trim()) return undefined;
+    const hash = isTool
+      ? hashValue(values ?? isError, hashText(callId, hashText(toolName, seed)))
+      : hashText(content, seed);
+    this.parts.push(hash);
+    this.size++;
+    // A result's text has a hash of its own, since `inspect` may leave it empty.
+    if (isTool && content) this.parts.push(hashText(content, hash));
+    if (partType === "tool_use" && callId !== undefined && isGenerated(callId)) {
+      this.calls.push(hashText(callId));
+      this.firstCallId ??= callId;
+    }
+    return hash;
+  }
+}
+
+const sorted = (hashes: readonly number[]): number[] => Array.from(Int32Array.from(hashes).sort());
+
+interface Origin {
+  readonly namedAfterFile?: boolean;
+  /** Its file is all of the batch. */
+  readonly alone: boolean;
+}
+
+/** Undefined where only equal bytes can show a copy, as for the rows of a dataset of plain conversations. */
+export function identityOf(model: Model, input: string, { namedAfterFile, alone }: Origin): Identity | undefined {
+  const { provenance, trajectories, ledger, grades, sessions } = model;
+  const row = isRow(model);
+  if (row && (alone || grades.Session === "unavailable")) return undefined;
+  const hashes = new Hashes();
+  // A repair, or another face, gives other text of the harness.
+  for (const { messages } of trajectories)
+    for (const message of messages)
+      if (!message.inherited && (message.author !== "harness" || message.purpose === "task")) hashes.add(message);
+
+  const { session, source, face } = provenance;
+  const statesId = session !== undefined && !namedAfterFile;
+  const startedAt = sessions[0]?.startedAt;
+  const hasGeneratedId = session !== undefined && isGenerated(session);
+  const id = session === undefined || hasGeneratedId ? session : `${source} ${session}`;
+  const start = hashes.opening ?? startedAt;
+  const keyOf = (text: string | undefined, sign = statesId ? -1 : 1): number => (text ? sign * wideHash(text) : 0);
+  const keys = [keyOf(id, 1), keyOf(start), keyOf(hashes.firstCallId)] as const;
+  if (keys.every((key) => key === 0)) return undefined;
+  return {
+    input,
+    session,
+    statesId,
+    format: `${source}/${face}`,
+    keys,
+    isRow: row,
+    isUnique: hasGeneratedId || start !== undefined || hashes.firstCallId !== undefined,
+    startedAt,
+    tokens: hashes.opening === undefined ? totalUsage(trajectories)?.inputTokens : undefined,
+    parts: sorted(hashes.parts),
+    replies: sorted(hashes.replies),
+    calls: sorted(hashes.calls),
+    fullness: [hashes.replies.length, hashes.calls.length, hashes.prompts, hashes.size, ledger.total - ledger.damaged],
+  };
+}

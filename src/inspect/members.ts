@@ -1,0 +1,30 @@
+// A recognised file, and its place among the files that are read with it.
+import type { InputFile } from "../input/file.js";
+import type { Reached } from "../input/paths.js";
+import type { Candidate } from "../match/engine.js";
+import type { Kinship } from "../sources/contract.js";
+
+export interface Recognised {
+  readonly file: InputFile;
+  readonly chosen: Candidate;
+  readonly kinship: Kinship;
+  readonly sideFiles: readonly InputFile[];
+  readonly caveat?: string;
+  /** Through a PATH, or found `nearby` a file that a PATH gave by itself. */
+  readonly reached: Reached | "nearby";
+}
+
+export interface Member extends Recognised {
+  /** The members that hold its subagents. */
+  children: Member[];
+  readonly origin?: InputFile;
+}
+
+/** The files whose sessions are reported, origins first. Subagent files are among their `children`. */
+export type Unit = readonly Member[];
+
+export function withDescendants(root: Member): Member[] {
+  const members = [root];
+  for (const { children } of members) for (const child of children) members.push(child);
+  return members;
+}
