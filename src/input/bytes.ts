@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
-import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { InputError } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
 import { BrokenStreamError } from "./decoders/errors.js";
@@ -68,14 +68,20 @@ export function storedPrefix(path: string, size: number): Buffer {
   return firstBytes(storedChunks(path, Math.min(size, FIRST_READ)), size);
 }
 
-export function storedSuffix(path: string, size: number): Buffer {
+/** Fewer, if the file ends before `end`. */
+export function storedBytes(path: string, start: number, end: number): Buffer {
   const descriptor = openSync(path, "r");
   try {
-    const bytes = Buffer.alloc(size);
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, size, Math.max(0, fstatSync(descriptor).size - size)));
+    const bytes = Buffer.allocUnsafe(end - start);
+    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
   } finally {
     closeSync(descriptor);
   }
+}
+
+export function storedSuffix(path: string, size: number): Buffer {
+  const end = statSync(path).size;
+  return storedBytes(path, Math.max(0, end - size), end);
 }
 
 /** The text in a compressed value, such as a database cell. Undefined if it is damaged, or longer than a line may be. */
@@ -104,14 +110,8 @@ export function sizeOf({ path }: InputFile): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
-/** Of all its stored bytes, or of the first `size`. */
-export function fingerprintOf(file: InputFile, size = Number.POSITIVE_INFINITY): string {
+export function fingerprintOf(file: InputFile): string {
   const hash = createHash("sha256");
-  let left = size;
-  for (const chunk of storedChunks(file.path)) {
-    hash.update(chunk.subarray(0, left));
-    left -= chunk.length;
-    if (left <= 0) break;
-  }
+  for (const chunk of storedChunks(file.path)) hash.update(chunk);
   return `sha256:${hash.digest("hex")}`;
 }

@@ -25,7 +25,7 @@ const REASONS = {
   script: { en: "it is a script, not a log", zh: "是脚本，不是日志" },
   companion: { en: "it is a companion file of {}, not a session", zh: "是 {} 的附属文件，不是会话" },
   output: { en: "it is an earlier output of trajkit", zh: "是 trajkit 先前的输出" },
-  copy: { en: "it is a copy of {}, which counts once", zh: "是 {} 的副本，只计一次" },
+  copy: { en: "it is a copy of {}, whole or in part", zh: "是 {} 的完整或部分副本" },
   copiedRun: { en: "its session {} is a copy, which counts once in {}", zh: "其中的会话 {} 是副本，只在 {} 中计一次" },
   copiedUnnamed: { en: "a session in it is a copy, which counts once in {}", zh: "其中一个会话是副本，只在 {} 中计一次" },
   noWal: { en: "it did not come with its database, and holds the newest rows if the agent was running or was killed", zh: "未随数据库提供；若智能体仍在运行或被强行结束，最新的记录在此文件中" },

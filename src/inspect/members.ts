@@ -28,3 +28,8 @@ export function withDescendants(root: Member): Member[] {
   for (const { children } of members) for (const child of children) members.push(child);
   return members;
 }
+
+/** Its own file first. */
+export function filesOf(root: Member): InputFile[] {
+  return withDescendants(root).flatMap(({ file, sideFiles }) => [file, ...sideFiles]);
+}

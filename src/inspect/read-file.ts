@@ -10,7 +10,7 @@ import { firstLineOf } from "../input/records.js";
 import { type Model, type Provenance, SCHEMA_VERSION } from "../model/document.js";
 import { type ReadContext, USUAL_GRADES } from "../sources/contract.js";
 import { type Detector, unreadable } from "./detector.js";
-import { type Member, withDescendants } from "./members.js";
+import { filesOf, type Member, withDescendants } from "./members.js";
 import { assess, type Reading, refusedReading } from "./reading.js";
 
 export interface ReadSettings {
@@ -35,9 +35,8 @@ function sideFingerprintOf(file: InputFile): string | undefined {
   }
 }
 
-function filesOf(root: Member, hash: boolean): Pick<Provenance, "input" | "fingerprint" | "sideFiles"> {
-  const sideFiles = withDescendants(root)
-    .flatMap(({ file, sideFiles }) => [file, ...sideFiles])
+function provenanceOf(root: Member, hash: boolean): Pick<Provenance, "input" | "fingerprint" | "sideFiles"> {
+  const sideFiles = filesOf(root)
     .slice(1)
     .map((file) => ({ file: file.label, fingerprint: hash ? sideFingerprintOf(file) : undefined }));
   return {
@@ -88,7 +87,7 @@ export function* readFile(
     history,
     onlyInspected: settings.onlyInspected,
   };
-  let files = filesOf(root, false);
+  let files = provenanceOf(root, false);
   const toModel = (session: SessionBuilder): Model => {
     unfinished.delete(session);
     const { losses, ledger, ...elements } = session.finish();
@@ -119,7 +118,7 @@ export function* readFile(
   const start = firstLineOf(file);
   let yielded = false;
   try {
-    if (settings.fingerprint) files = filesOf(root, true);
+    if (settings.fingerprint) files = provenanceOf(root, true);
     for (const read of face.read(file, context)) {
       verifyChecksums(file);
       yielded = true;

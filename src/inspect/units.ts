@@ -3,7 +3,7 @@
 import { compareText, groupBy } from "../base/collections.js";
 import { Partition } from "../base/partition.js";
 import type { Skip } from "../input/skips.js";
-import { largestFirst, withoutByteCopies } from "./copies/byte-copies.js";
+import { largestFirst, withoutCopiedFiles } from "./copies/files.js";
 import { type Member, type Recognised, type Unit, withDescendants } from "./members.js";
 
 function sharedPrefix(a: string, b: string): number {
@@ -15,10 +15,11 @@ function sharedPrefix(a: string, b: string): number {
 /** Finds the file that an id names. Where a session was delivered twice, that is the nearest copy, and then the largest. */
 function memberFinder(members: readonly Member[]): (from: Member, id: string | undefined) => Member | undefined {
   const byId = groupBy(members, ({ chosen, kinship }) => kinship.id && `${chosen.source} ${kinship.id}`);
+  for (const [id, namesakes] of byId) if (id) byId.set(id, [...largestFirst(namesakes)]);
   return (from, id) => {
     const named = id === undefined ? [] : (byId.get(`${from.chosen.source} ${id}`) ?? []);
     const nearness = ({ file }: Member): number => sharedPrefix(file.display, from.file.display);
-    return named.filter((member) => member !== from).sort((a, b) => nearness(b) - nearness(a) || largestFirst(a, b))[0];
+    return named.filter((member) => member !== from).sort((a, b) => nearness(b) - nearness(a))[0];
   };
 }
 
@@ -48,7 +49,7 @@ export function groupUnits(files: readonly Recognised[], skips: Skip[]): Unit[] 
     parent.children.push(member);
     return false;
   });
-  const roots = withoutByteCopies(parentless, skips);
+  const roots = withoutCopiedFiles(parentless, skips);
   const findOrigin = memberFinder(roots.flatMap(withDescendants));
   const origins = new Map<Member, Member>();
   for (const root of roots) {

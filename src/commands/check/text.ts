@@ -1,4 +1,5 @@
 // A lint run as a person reads it. What was not checked is always said.
+
 import { gapsOf, type RuleGap } from "../../analysis/lint/gaps.js";
 import type { Finding } from "../../analysis/lint/lint.js";
 import { CHECK_EXIT, type CheckReport, type TraceReport } from "../../analysis/lint/report.js";
@@ -8,6 +9,7 @@ import { counted, grouped } from "../../base/words.js";
 import { describeLoc, type Loc } from "../../model/values.js";
 import { GRAVEST_FIRST, gapLines, inputHeading, reasonLines, tierWords } from "../../reports/lint.js";
 import { liesIn } from "../../reports/place.js";
+import { skippedLines } from "../../reports/skips.js";
 import { type Colour, escapeControls, forcedMark, indent, type Paint } from "../../reports/terminal.js";
 
 interface LintView {
@@ -89,6 +91,7 @@ export function summaryLines(view: LintView, report: CheckReport): string[] {
       ? ["Not checked (`trajkit doctor` says what would help):", ...indent(gapLines(gaps, reports.length))]
       : []),
     ...(inapplicable.length > 0 ? [`Nothing to check for ${inapplicable.map(({ rule }) => rule).join(", ")}.`] : []),
+    ...skippedLines(report.skipped, "en"),
     countsLine(view, reports) + (forced ? `  ${forcedMark(view.paint)}` : ""),
     outcomeLine(view.paint, report, gaps),
   ];

@@ -21,8 +21,8 @@ export interface Identity {
   readonly isRow: boolean;
   /** It has a time or a generated id, which no other trial of the same task would have. */
   readonly isUnique: boolean;
+  /** Where its messages have no times: when it began, and its input tokens. */
   readonly startedAt?: string;
-  /** The input tokens of a run whose messages have no times. */
   readonly tokens?: number;
   /** One for each part, with its time and id. Other faces of the run give others. */
   readonly parts: readonly number[];
@@ -125,7 +125,7 @@ export function identityOf(model: Model, input: string, { namedAfterFile, alone 
     keys,
     isRow: row,
     isUnique: hasGeneratedId || start !== undefined || hashes.firstCallId !== undefined,
-    startedAt,
+    startedAt: hashes.opening === undefined ? startedAt : undefined,
     tokens: hashes.opening === undefined ? totalUsage(trajectories)?.inputTokens : undefined,
     parts: sorted(hashes.parts),
     replies: sorted(hashes.replies),
