@@ -49,6 +49,10 @@ const FALS: u32 = 0x736c6166;
 let copied: usize = 0;
 export let written: usize = 0;
 
+/** Whether the list may hold an integer with more digits than a double is sure to keep. */
+export let hasLongInteger: bool = false;
+const SAFE_DIGITS: usize = 15;
+
 function byte(at: usize): u32 {
   return load<u8>(at);
 }
@@ -74,7 +78,9 @@ function skipDigits(at: usize): usize {
 
 function skipNumber(at: usize): usize {
   if (byte(at) === MINUS) at++;
+  const start = at;
   at = byte(at) === ZERO ? at + 1 : skipDigits(at);
+  if (at > start + SAFE_DIGITS) hasLongInteger = true;
   if (at !== INVALID && byte(at) === POINT) at = skipDigits(at + 1);
   if (at === INVALID || (byte(at) | LOWER_CASE) !== SMALL_E) return at;
   return skipDigits(byte(at + 1) === PLUS || byte(at + 1) === MINUS ? at + 2 : at + 1);
@@ -220,6 +226,7 @@ function copyUpTo(end: usize): void {
 /** Makes a list of the records from `line` on, and gives the address of the first line that it does not hold. */
 export function sift(line: usize, end: usize, rules: usize): usize {
   written = OUTPUT;
+  hasLongInteger = false;
   while (line < end && byte(line) === OPEN_OBJECT && written < OUTPUT + LIST_SIZE) {
     const before = written;
     store<u8>(written++, before === OUTPUT ? OPEN_LIST : COMMA);

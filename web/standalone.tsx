@@ -2,6 +2,7 @@
 import "./ui/base.css";
 import "./standalone.css";
 import { type JSX, render } from "preact";
+import { parseValidJson } from "../src/base/long-integers.js";
 import type { Transcript } from "../src/server/api.js";
 import { Badge } from "./ui/badge.js";
 import { PreferenceButtons } from "./ui/preference-buttons.js";
@@ -10,9 +11,8 @@ import { Conversation } from "./views/transcript/conversation.js";
 import { reportedNotes } from "./views/transcript/findings.js";
 import { joinFacts } from "./views/transcript/format.js";
 
-const { model, checkTitles }: Pick<Transcript, "model" | "checkTitles"> = JSON.parse(
-  document.getElementById("data")?.textContent ?? "",
-);
+const embedded = document.getElementById("data")?.textContent ?? "";
+const { model, checkTitles } = parseValidJson(embedded) as Pick<Transcript, "model" | "checkTitles">;
 const notes = reportedNotes(model, checkTitles);
 
 function Page(): JSX.Element {

@@ -1,6 +1,8 @@
 // Reading values of unknown shape. Each `as…` gives undefined, or an empty value, where the shape is another.
+
 import { InputError } from "./errors.js";
 import { LIMITS } from "./limits.js";
+import { isLong, isNumeric, parseValidJson, stringifyJson } from "./long-integers.js";
 
 export type JsonObject = { readonly [key: string]: unknown };
 
@@ -34,12 +36,12 @@ export function asString(value: unknown): string | undefined {
 
 /** A name or an id: a string that is not empty, or a number written out. */
 export function asName(value: unknown): string | undefined {
-  if (typeof value === "number") return String(value);
+  if (isNumeric(value)) return String(value);
   return typeof value === "string" && value !== "" ? value : undefined;
 }
 
 export function asNumber(value: unknown): number | undefined {
-  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+  return isNumeric(value) && Number.isFinite(Number(value)) ? Number(value) : undefined;
 }
 
 /** A whole number that is not negative. Some exporters write it as text. */
@@ -65,27 +67,32 @@ export class NestingError extends InputError {
   }
 }
 
-function nestsDeeper(value: object, levels: number): boolean {
-  if (levels === 0) return true;
+/** One walk serves two ends: it throws if the value nests deeper than `levels`, and says if it holds a long number. */
+function survey(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return isLong(value);
+  if (levels === 0) throw new NestingError();
+  let holdsLong = false;
   if (Array.isArray(value)) {
-    for (const item of value) if (typeof item === "object" && item && nestsDeeper(item, levels - 1)) return true;
-    return false;
+    for (const item of value) if (typeof item !== "string" && survey(item, levels - 1)) holdsLong = true;
+    return holdsLong;
   }
   for (const key in value) {
     const item = (value as JsonObject)[key];
-    if (typeof item === "object" && item && nestsDeeper(item, levels - 1)) return true;
+    if (typeof item !== "string" && survey(item, levels - 1)) holdsLong = true;
   }
-  return false;
+  return holdsLong;
 }
 
 /** The value, unless it nests past the limit. All later code may then recurse. */
 export function withinNesting<Value>(value: Value): Value {
-  if (typeof value === "object" && value && nestsDeeper(value, LIMITS.nesting)) throw new NestingError();
+  survey(value, LIMITS.nesting);
   return value;
 }
 
+/** Within the limit of nesting, and with a bigint for each integer that a number would round. */
 export function parseJson(text: string): unknown {
-  return withinNesting(JSON.parse(text));
+  const value: unknown = JSON.parse(text);
+  return survey(value, LIMITS.nesting) ? parseValidJson(text) : value;
 }
 
 /** The value that `text` spells, or undefined if it is no JSON. */
@@ -110,13 +117,13 @@ export function unwrapJson(value: unknown): unknown {
 /** A string as it is, and any other value as JSON text. Null and undefined are absent. */
 export function asContent(value: unknown): string | undefined {
   if (value === undefined || value === null) return undefined;
-  return typeof value === "string" ? value : JSON.stringify(value);
+  return typeof value === "string" ? value : stringifyJson(value);
 }
 
 /** JSON with sorted keys, so that equal values give equal text. */
 export function canonicalJson(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonicalJson).join()}]`;
-  if (!isObject(value)) return JSON.stringify(value) ?? "null";
+  if (!isObject(value)) return typeof value === "bigint" ? String(value) : (JSON.stringify(value) ?? "null");
   const fields = Object.keys(value)
     .sort()
     .map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
@@ -128,6 +135,6 @@ const LONE_SURROGATE = /\\\\|\\ud[89a-f][0-9a-f]{2}/g;
 
 /** JSON for other programs to read: a lone surrogate, which many of them refuse, becomes U+FFFD. */
 export function toJson(value: unknown, indent?: number): string {
-  const text = JSON.stringify(value, undefined, indent);
+  const text = stringifyJson(value, indent);
   return text.includes("\\ud") ? text.replace(LONE_SURROGATE, (found) => (found === "\\\\" ? found : "\ufffd")) : text;
 }

@@ -1,7 +1,7 @@
 // Validates what users write: settings, cases, price lists and plugins. It loads zod, so import its users on demand.
 import * as z from "zod";
 import { ShapeError } from "./errors.js";
-import { isObject, type JsonObject } from "./json.js";
+import { asNumber, isObject, type JsonObject } from "./json.js";
 import { suggestion } from "./words.js";
 
 export type Path = readonly PropertyKey[];
@@ -22,7 +22,10 @@ export const flag = z.boolean(mustBe("true or false"));
 export const anyText = z.string(mustBe("a text"));
 export const text = z.string(mustBe("a text that is not blank")).regex(/\S/);
 export const count = z.int(mustBe("a whole number, 0 or more")).min(0);
-export const amount = z.number(mustBe("a number, 0 or more, with no unit or quotes")).min(0);
+export const amount = z.preprocess(
+  (value) => asNumber(value) ?? value,
+  z.number(mustBe("a number, 0 or more, with no unit or quotes")).min(0),
+);
 export const anObject = such<JsonObject>("an object", isObject);
 
 export const listOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> => z.array(item, mustBe("a list"));

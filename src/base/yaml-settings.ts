@@ -1,9 +1,11 @@
 // Reads a user's file in YAML, or in JSON as the YAML that it is, and gives each fault its line.
+
 import * as yaml from "yaml";
 import type * as z from "zod";
 import { ShapeError } from "./errors.js";
+import { isNumeric } from "./long-integers.js";
 import { type Path, validated } from "./shapes.js";
-import { checkYaml, yamlValue } from "./yaml.js";
+import { checkYaml, narrowIntegers, yamlValue } from "./yaml.js";
 
 function offsetOf(node: unknown, [key, ...below]: Path): number | undefined {
   if (key === undefined) return undefined;
@@ -22,14 +24,15 @@ export function parseSettings<Value>(
 ): Value {
   checkYaml(yaml, text);
   const lineCounter = new yaml.LineCounter();
-  const document = yaml.parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
+  const document = yaml.parseDocument(text, { lineCounter, intAsBigInt: true, prettyErrors: false, logLevel: "error" });
   const lineAt = (offset = document.contents?.range[0] ?? 0): number => lineCounter.linePos(offset).line;
   const [error] = document.errors;
   if (error)
     throw new ShapeError(`line ${lineAt(error.pos[0])}: it is not one YAML or JSON document (${error.message}).`);
+  narrowIntegers(yaml, document);
   for (const key of asWritten) {
     const node = document.get(key, true);
-    if (yaml.isScalar(node) && typeof node.value === "number") node.value = node.source;
+    if (yaml.isScalar(node) && isNumeric(node.value)) node.value = node.source;
   }
   return validated(schema, yamlValue(document), { name, lineOf: (path) => lineAt(offsetOf(document.contents, path)) });
 }

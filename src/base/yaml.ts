@@ -1,8 +1,10 @@
 // YAML within the limits. The library is passed in, since its users load it only when they need it.
+
 import type * as Yaml from "yaml";
 import { InputError } from "./errors.js";
 import { NestingError, withinNesting } from "./json.js";
 import { LIMITS } from "./limits.js";
+import { integerOf } from "./long-integers.js";
 import { grouped } from "./words.js";
 
 /** Beside the collections, the parser's stack holds the document and a scalar. */
@@ -52,6 +54,15 @@ export function checkYaml(yaml: typeof Yaml, text: string): void {
     throw fault;
   };
   Array.from(yamlTokens(yaml, text, refuse));
+}
+
+/** For a document that was parsed with `intAsBigInt`. Only the integers that a number would round stay bigints. */
+export function narrowIntegers(yaml: typeof Yaml, document: Yaml.Document): void {
+  yaml.visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === "bigint") node.value = integerOf(String(node.value));
+    },
+  });
 }
 
 function expand(document: Yaml.Document): unknown {

@@ -1,4 +1,5 @@
 // A reader's classification of each record, for the ledger. There is deliberately no "ignored".
+import type { InputRecord } from "../input/json-lines.js";
 import type { Damage, UnknownType } from "../model/document.js";
 
 export type Fate =
@@ -21,8 +22,16 @@ export function damaged(type: Damage): Fate {
   return { kind: "damaged", type };
 }
 
+/** A line of a banner or of standard error among JSON Lines. */
+export const PLAIN_TEXT: Fate = { kind: "noise", type: "plain-text" };
+
+/** The fates of the plain lines that came before a file's first record. */
+export function leadingFates({ leadingLines = 0 }: Pick<InputRecord, "leadingLines">): Fate[] {
+  return new Array<Fate>(leadingLines).fill(PLAIN_TEXT);
+}
+
 /** Ledgers get pasted into bug reports, so only what looks like a type's name is repeated in them. */
-function typeName(type: unknown): string {
+export function typeName(type: unknown): string {
   if (type === undefined || type === null) return "(none)";
   return typeof type === "string" && /^[A-Za-z_$][\w$./:-]{0,63}$/.test(type) ? type : "(other)";
 }

@@ -1,4 +1,5 @@
 // Joins the fragments of a reply by the id that the provider gave it. A relay may give all its responses one id.
+import { stringifyJson } from "../base/long-integers.js";
 import type { Message, Part } from "../model/metamodel.js";
 import type { Usage } from "../model/values.js";
 import { type Block, callsIn } from "./parts.js";
@@ -59,7 +60,7 @@ function isSame(part: Part, block: Block): boolean {
     block.callId !== undefined &&
     block.callId === part.callId &&
     block.toolName === part.toolName &&
-    JSON.stringify(block.arguments) === JSON.stringify(part.arguments)
+    stringifyJson(block.arguments) === stringifyJson(part.arguments)
   );
 }
 

@@ -6,6 +6,7 @@ export class Sequence {
   readonly #thread: Thread;
   readonly #name: string;
   readonly #places = new Map<number, Loc>();
+  #last = 0;
 
   /** `name` is the field that holds the numbers. */
   constructor(thread: Thread, name: string) {
@@ -15,6 +16,12 @@ export class Sequence {
 
   add(number: unknown, loc: Loc): void {
     if (Number.isSafeInteger(number) && !this.#places.has(number as number)) this.#places.set(number as number, loc);
+  }
+
+  /** Where a record may lack its number, it takes the place of the one after the last. */
+  addOrNext(number: number | undefined, loc: Loc): void {
+    this.#last = number ?? this.#last + 1;
+    this.add(this.#last, loc);
   }
 
   /** Reports the gaps. Give `first` where the format fixes the first number, so that a lost start is one too. */

@@ -3,7 +3,7 @@ import type { InputRecord } from "../input/json-lines.js";
 import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
 import type { Agent, ClassName, Session, Tool } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
-import { damaged, type Fate, unknown } from "./fate.js";
+import { damaged, type Fate, leadingFates, PLAIN_TEXT, unknown } from "./fate.js";
 import type { KnownKeys } from "./known-keys.js";
 import { LedgerBuilder } from "./ledger.js";
 import { Thread, type ThreadHost } from "./thread.js";
@@ -53,8 +53,12 @@ export class SessionBuilder implements ThreadHost {
    * A record that holds conversation outside of its `keys` counts as unknown.
    */
   read(records: Iterable<InputRecord>, handle: (value: JsonObject, loc: Loc) => Fate, keys?: KnownKeys): void {
-    for (const { value, loc, damage } of records) {
-      if (damage) this.account(loc, damaged(damage));
+    for (const record of records) {
+      const { value, loc, damage } = record;
+      if (record.leadingLines) for (const fate of leadingFates(record)) this.account(loc, fate);
+      // Standard error can come anywhere in a captured stream. In a file that the agent wrote, it has no place.
+      if (record.plain === "log" && this.#face.format.endsWith("/stream")) this.account(loc, PLAIN_TEXT);
+      else if (damage) this.account(loc, damaged(damage));
       else if (isObject(value)) this.account(loc, this.#fateOf(value, loc, handle, keys));
       else this.account(loc, unknown("not-an-object"));
     }

@@ -27,6 +27,15 @@ describe("SQLite", () => {
     return { folder };
   }
 
+  test("an integer past 2^53 is read as its digits, as a row's id too", () => {
+    const file = fileWith(
+      "CREATE TABLE t (id INTEGER PRIMARY KEY, n); INSERT INTO t VALUES ((1 << 62) + 1, -(1 << 53)), (2, 3)",
+    );
+    const long = { id: "4611686018427387905", n: "-9007199254740992" };
+    expect(values(file, "t")).toEqual([{ id: 2, n: 3 }, long]);
+    expect(values(file, "t", { where: { id: long.id } })).toEqual([long]);
+  });
+
   test("rows in the -wal file are read, also from a zip, and nothing is written beside the input", async () => {
     const { folder } = liveStore();
     const copies = Object.fromEntries(["a.db", "a.db-wal"].map((name) => [name, readFileSync(join(folder, name))]));
@@ -205,7 +214,7 @@ describe.each([
 
 // Windows cannot delete an open file. Linux can, and lists it.
 describe.runIf(process.platform === "linux")("the copy is closed before it is removed", () => {
-  const TABLES = `CREATE TABLE t (owner TEXT, n); INSERT INTO t VALUES ('a', 1), ('a', 2), ('b', 1 << 62);
+  const TABLES = `CREATE TABLE t (owner TEXT, n); INSERT INTO t VALUES ('a', 1), ('a', 2), ('b', 3);
     CREATE VIRTUAL TABLE search USING fts5(body)`;
   const openAndDeleted = () =>
     readdirSync("/proc/self/fd")
@@ -229,7 +238,10 @@ describe.runIf(process.platform === "linux")("the copy is closed before it is re
           });
           left.return();
         },
-        "a row that cannot be read": (file) => expect(() => values(file, "t")).toThrow("the table t is damaged"),
+        "a row that cannot be read": (file) => {
+          writeFileSync(file.path, readFileSync(file.path).fill(7, 4096, 4104));
+          expect(() => values(file, "t")).toThrow("the table t is damaged");
+        },
         "a damaged header": (file) => {
           writeFileSync(file.path, readFileSync(file.path).fill(7, 16, 200));
           expect(() => new Database(file)).toThrow("the database is damaged");

@@ -1,11 +1,13 @@
 import { NestingError, parseJson } from "../base/json.js";
 import { LIMITS } from "../base/limits.js";
+import { parseValidJson, stringifyJson } from "../base/long-integers.js";
 import type { Damage } from "../model/document.js";
 import type { Loc } from "../model/values.js";
 import type { InputFile } from "./file.js";
 import { blocksOf, type Line, type LineBlock, linesIn } from "./lines.js";
+import { MOST_LEADING_LINES, type PlainLine, plainLineOf } from "./plain-lines.js";
 import { salvage } from "./salvage.js";
-import type { Sieve } from "./sieve.js";
+import type { Sieve, Sifted } from "./sieve.js";
 
 /** What the ledger counts: a line, a list item or a row. */
 export interface InputRecord {
@@ -13,13 +15,13 @@ export interface InputRecord {
   readonly value: unknown;
   readonly loc: Loc;
   readonly damage?: Damage;
+  /** Set on a damaged line that holds no piece of JSON. */
+  readonly plain?: PlainLine;
+  /** On a file's first record, the number of plain lines before it. They are noise, and are not given as records. */
+  readonly leadingLines?: number;
 }
 
-/** Edits JSON text before it is parsed, to save what parsing would lose. It must not add or remove lines. */
-export type Rewrite = (text: string) => string;
-
 export interface RecordOptions {
-  readonly rewrite?: Rewrite;
   /** Without one, each line is parsed only when it is asked for, which suits a look at the first few. */
   readonly sieve?: Sieve;
 }
@@ -69,10 +71,11 @@ function parseLine(line: Line, loc: Loc): InputRecord {
 /** The damage on a line, and then the whole records that it still holds. */
 function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): InputRecord[] {
   if (damage === "too-deep" || damage === "too-long") return [{ value: undefined, loc, damage }];
+  const plain = damage === "invalid-json" ? plainLineOf(line.text, line.number === 1) : undefined;
+  if (plain && line.ended) return [{ value: undefined, loc, damage, plain }];
   const { records, lost } = salvage(line.text, previous);
   // A truncated record can end inside a character. A record with U+FFFD in it is not what the agent wrote.
-  const whole =
-    damage === "not-utf8" ? records.filter((record) => !JSON.stringify(record).includes("\ufffd")) : records;
+  const whole = damage === "not-utf8" ? records.filter((record) => !stringifyJson(record).includes("\ufffd")) : records;
   let kind = damage;
   if ((lost && !line.ended) || damage === "cut-off") kind = "cut-off";
   else if (whole.length > 0) kind = "glued";
@@ -82,20 +85,19 @@ function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): I
 /** Takes a file's lines in order, and gives their records. */
 class RecordReader {
   readonly #file: string;
-  readonly #options: RecordOptions;
+  readonly #sieve: Sieve | undefined;
   readonly #indented = new IndentedRecord();
   #number = 0;
   #previous: unknown;
 
-  constructor(file: InputFile, options: RecordOptions) {
+  constructor(file: InputFile, sieve: Sieve | undefined) {
     this.#file = file.label;
-    this.#options = options;
+    this.#sieve = sieve;
   }
 
-  /** Takes lines that the sieve has validated, as one JSON list. */
-  sifted(list: string): InputRecord[] {
+  sifted({ list, hasLongInteger }: Sifted): InputRecord[] {
     const records = this.closeIndented();
-    for (const value of JSON.parse(list) as unknown[]) {
+    for (const value of (hasLongInteger ? parseValidJson(list) : JSON.parse(list)) as unknown[]) {
       records.push({ value, loc: { file: this.#file, line: ++this.#number } });
       this.#previous = value;
     }
@@ -118,26 +120,38 @@ class RecordReader {
     return this.#indented.isOpen ? this.#parse(this.#indented.close()) : [];
   }
 
-  #parse(written: Line): InputRecord[] {
-    const { rewrite, sieve } = this.#options;
-    const line = rewrite ? { ...written, text: rewrite(written.text) } : written;
+  #parse(line: Line): InputRecord[] {
     const { value, loc, damage } = parseLine(line, { file: this.#file, line: line.number });
     if (damage) return recover(line, { value, loc, damage }, this.#previous);
-    this.#previous = sieve ? sieve.thin(value) : value;
+    this.#previous = this.#sieve ? this.#sieve.thin(value) : value;
     return [{ value: this.#previous, loc }];
   }
 }
 
-/** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
-export function* jsonLinesOf(file: InputFile, { rewrite, sieve }: RecordOptions = {}): Generator<InputRecord, void> {
-  const reader = new RecordReader(file, { rewrite, sieve });
+function* everyLineOf(file: InputFile, sieve: Sieve | undefined): Generator<InputRecord, void> {
+  const reader = new RecordReader(file, sieve);
   for (const block of blocksOf(file)) {
-    if (!sieve || rewrite || block.damage) {
+    if (!sieve || block.damage) {
       yield* reader.lines(block);
       continue;
     }
     for (const piece of sieve.sift(block.bytes))
-      yield* typeof piece === "string" ? reader.sifted(piece) : reader.lines({ bytes: piece });
+      yield* "list" in piece ? reader.sifted(piece) : reader.lines({ bytes: piece });
   }
   yield* reader.closeIndented();
+}
+
+/** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
+export function* jsonLinesOf(file: InputFile, { sieve }: RecordOptions = {}): Generator<InputRecord, void> {
+  let leading: InputRecord[] | undefined = [];
+  for (const record of everyLineOf(file, sieve)) {
+    if (!leading) yield record;
+    else if (record.plain && leading.length < MOST_LEADING_LINES) leading.push(record);
+    else {
+      if (record.plain || leading.length === 0) yield* [...leading, record];
+      else yield { ...record, leadingLines: leading.length };
+      leading = undefined;
+    }
+  }
+  yield* leading ?? [];
 }

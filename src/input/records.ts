@@ -1,11 +1,11 @@
 // A JSON file as records, whether it was saved as one document, as a list or as lines.
 
 import { causeOf, InputError, UnreadableFileError } from "../base/errors.js";
-import { asArray, parseJson } from "../base/json.js";
+import { asArray, isObject, parseJson } from "../base/json.js";
 import { type Loc, within } from "../model/values.js";
 import { textOf } from "./bytes.js";
 import type { InputFile } from "./file.js";
-import { type InputRecord, jsonLinesOf, type RecordOptions, type Rewrite } from "./json-lines.js";
+import { type InputRecord, jsonLinesOf, type RecordOptions } from "./json-lines.js";
 import { linesOf } from "./lines.js";
 import { Sieve } from "./sieve.js";
 
@@ -15,8 +15,9 @@ type Layout =
   /** `fault` says why a file that starts like JSON does not parse. */
   | { readonly kind: "text"; readonly fault?: string };
 
-/** Banners and a torn first line may come before the first record, but not many. */
+/** A record that comes this early shows JSON Lines. After a longer banner, so many more lines are looked at. */
 const LINES_BEFORE_A_RECORD = 8;
+const LINES_AFTER_A_BANNER = 200;
 
 function describeSyntaxError(text: string, error: SyntaxError): string {
   const position = Number(/at position (\d+)/.exec(error.message)?.[1] ?? Number.NaN);
@@ -28,8 +29,8 @@ function describeSyntaxError(text: string, error: SyntaxError): string {
 }
 
 /** The one JSON value that a file holds. */
-export function documentOf(file: InputFile, rewrite?: Rewrite): unknown {
-  const text = rewrite ? rewrite(textOf(file)) : textOf(file);
+export function documentOf(file: InputFile): unknown {
+  const text = textOf(file);
   try {
     return parseJson(text);
   } catch (error) {
@@ -48,25 +49,38 @@ function openingLines(file: InputFile): string[] {
   return found;
 }
 
+/** Whether records make up nearly all that follows the plain lines, as they do not in a text that quotes a few. */
+function goesOnAsRecords(file: InputFile): boolean {
+  let [records, others] = [0, 0];
+  for (const { value } of jsonLinesOf(file)) {
+    if (isObject(value)) records++;
+    else others++;
+    if (records + others === LINES_AFTER_A_BANNER) break;
+  }
+  return others < records && others <= 2 + records / 10;
+}
+
 function opensWithRecord(file: InputFile): boolean {
   let damagedLine: number | undefined;
   let seen = 0;
-  for (const { value, loc, damage } of jsonLinesOf(file)) {
+  for (const { value, loc, damage, leadingLines = 0 } of jsonLinesOf(file)) {
+    seen += leadingLines;
+    if (seen > LINES_BEFORE_A_RECORD) return leadingLines > 0 && goesOnAsRecords(file);
     if (damage) damagedLine = loc.line;
     else if (typeof value === "object" && value && loc.line !== damagedLine) return true;
-    if (++seen > LINES_BEFORE_A_RECORD) break;
+    seen++;
   }
   return false;
 }
 
-export function layoutOf(file: InputFile, rewrite?: Rewrite): Layout {
+export function layoutOf(file: InputFile): Layout {
   const [first = "", second = ""] = openingLines(file);
   const opensAValue = (line: string): boolean => line.startsWith("{") || line.startsWith("[");
   if ((first === "{}" || first === "[]") && opensAValue(second)) return { kind: "lines" };
   let fault: string | undefined;
   if (opensAValue(first)) {
     try {
-      return { kind: "document", value: documentOf(file, rewrite) };
+      return { kind: "document", value: documentOf(file) };
     } catch (error) {
       if (error instanceof UnreadableFileError) throw error;
       fault = causeOf(error);
@@ -95,9 +109,9 @@ export function firstLineOf(file: InputFile): Loc {
 const KEEPS_ALL = new Sieve();
 
 /** One record for each line, for each item of a list, or for the one object. */
-export function recordsOf(file: InputFile, { rewrite, sieve = KEEPS_ALL }: RecordOptions = {}): Iterable<InputRecord> {
-  const layout = layoutOf(file, rewrite);
-  if (layout.kind !== "document") return jsonLinesOf(file, { rewrite, sieve });
+export function recordsOf(file: InputFile, { sieve = KEEPS_ALL }: RecordOptions = {}): Iterable<InputRecord> {
+  const layout = layoutOf(file);
+  if (layout.kind !== "document") return jsonLinesOf(file, { sieve });
   const { value } = layout;
   return Array.isArray(value) ? itemsOf(value, rootOf(file)) : [{ value, loc: rootOf(file) }];
 }

@@ -1,5 +1,7 @@
 // Finds the whole records on a line that an interrupted write left behind. Each scan is one pass.
+
 import { asObject, isObject, type JsonObject, tryJson } from "../base/json.js";
+import { isEscaped } from "../base/long-integers.js";
 
 interface Salvage {
   readonly records: JsonObject[];
@@ -9,12 +11,6 @@ interface Salvage {
 
 /** An object that shares this many keys with the previous record is a record, not a value nested in a fragment. */
 const MIN_SHARED_KEYS = 3;
-
-function isEscaped(text: string, quote: number): boolean {
-  let first = quote;
-  while (text[first - 1] === "\\") first--;
-  return (quote - first) % 2 === 1;
-}
 
 /** The index of the brace that balances the one at `from`, searching in `direction`; -1 if there is none. */
 function matchingBrace(text: string, from: number, direction: 1 | -1): number {

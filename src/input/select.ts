@@ -13,10 +13,13 @@ export const ROW_ID = "#";
 
 export const quoted = (name: string): string => `"${name.replaceAll('"', '""')}"`;
 
-/** The binding ends a text at its first NUL, so a text that holds one is fetched as bytes. */
-function selection(column: string): string {
-  const name = quoted(column);
-  return `iif(typeof(${name}) = 'text' AND instr(CAST(${name} AS BLOB), x'00'), CAST(${name} AS BLOB), ${name}) AS ${name}`;
+/** The binding ends a text at its first NUL and throws on a long integer, so they are fetched as bytes and as text. */
+function selection(name: string, alias = name): string {
+  const safe = Number.MAX_SAFE_INTEGER;
+  return `CASE typeof(${name})
+    WHEN 'text' THEN iif(instr(CAST(${name} AS BLOB), x'00'), CAST(${name} AS BLOB), ${name})
+    WHEN 'integer' THEN iif(${name} BETWEEN -${safe} AND ${safe}, ${name}, CAST(${name} AS TEXT))
+    ELSE ${name} END AS ${alias}`;
 }
 
 export interface Table {
@@ -30,8 +33,8 @@ export function selectSql(name: string, table: Table, query: Query): string {
   // Qualified, so that the name means the stored column, which an index can serve, and not the selected value.
   const stored = (column: string): string => `${quoted(name)}.${quoted(column)}`;
   const selected = [
-    `${table.hasRowIds ? "_rowid_" : "NULL"} AS ${quoted(ROW_ID)}`,
-    ...present(query.columns ?? table.columns.keys()).map(selection),
+    selection(table.hasRowIds ? "_rowid_" : "NULL", quoted(ROW_ID)),
+    ...present(query.columns ?? table.columns.keys()).map((column) => selection(quoted(column))),
   ];
   const filters = Object.keys(query.where ?? {}).map((column) => `${stored(column)} = ?`);
   const order = [

@@ -8,7 +8,9 @@ const THIN = { copy: { agent: "keep", done: { at: "drop" }, "*": "drop" }, backu
 
 /** For each line, its value, or its text if the sieve left it to the parser. */
 const sift = (text, thin = THIN) =>
-  new Sieve(thin).sift(Buffer.from(text)).flatMap((piece) => (Buffer.isBuffer(piece) ? `${piece}` : JSON.parse(piece)));
+  new Sieve(thin)
+    .sift(Buffer.from(text))
+    .flatMap((piece) => (Buffer.isBuffer(piece) ? `${piece}` : JSON.parse(piece.list)));
 
 test("members are dropped wherever they stand, and the rest is unchanged", () => {
   const record = {

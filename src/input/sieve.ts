@@ -8,6 +8,7 @@ import { encode, type Thinning, thinned } from "./thinning.js";
 type Address = { readonly value: number };
 
 interface Exports extends Readonly<Record<"RULES" | "INPUT" | "INPUT_SIZE" | "OUTPUT" | "written", Address>> {
+  readonly hasLongInteger: { readonly value: number };
   readonly memory: { readonly buffer: ArrayBuffer };
   sift(line: number, end: number, rules: number): number;
 }
@@ -30,6 +31,14 @@ function instantiate(): Exports | null {
 
 let instance: Exports | null | undefined;
 
+/** Lines that are valid JSON. */
+export interface Sifted {
+  /** The text of a JSON list, with an item for each line. */
+  readonly list: string;
+  /** If it is false, `JSON.parse` will round no integer. */
+  readonly hasLongInteger: boolean;
+}
+
 export class Sieve {
   readonly #thinning: Thinning;
   readonly #rules: ReturnType<typeof encode>;
@@ -44,8 +53,8 @@ export class Sieve {
     return thinned(record, this.#thinning);
   }
 
-  /** Splits lines into JSON list texts, one item per line, and the raw bytes of lines that it could not validate. */
-  sift(lines: Buffer): (string | Buffer)[] {
+  /** Splits lines into lists, and the raw bytes of lines that it could not validate. */
+  sift(lines: Buffer): (Sifted | Buffer)[] {
     if (instance === undefined) instance = instantiate();
     if (!instance || lines.length >= instance.INPUT_SIZE.value || !isUtf8(lines)) return [lines];
     const memory = Buffer.from(instance.memory.buffer);
@@ -54,11 +63,12 @@ export class Sieve {
     memory.set(lines, start);
     const end = start + lines.length;
     memory[end] = LINE_FEED;
-    const pieces: (string | Buffer)[] = [];
+    const pieces: (Sifted | Buffer)[] = [];
     for (let line = start; line < end; ) {
       let next = instance.sift(line, end, this.#rules.root);
       if (next > line) {
-        pieces.push(memory.toString("latin1", instance.OUTPUT.value, instance.written.value));
+        const list = memory.toString("latin1", instance.OUTPUT.value, instance.written.value);
+        pieces.push({ list, hasLongInteger: instance.hasLongInteger.value !== 0 });
       } else {
         next = memory.indexOf(LINE_FEED, line) + 1;
         pieces.push(lines.subarray(line - start, next - start));

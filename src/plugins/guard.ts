@@ -23,11 +23,33 @@ export function toPluginError(error: unknown, what: string, plugin: PluginFile):
   return new PluginError(`${what} (${placeOfError(error, plugin)}) ${fault.replace(/[.?]$/, "")}`);
 }
 
+function digitsOf(this: bigint): string {
+  return String(this);
+}
+
 export function guarded<Result>(what: string, plugin: PluginFile, run: () => Result): Result {
+  // While it runs, `JSON.stringify` writes a long integer as text, where it would throw.
+  const lent = !("toJSON" in BigInt.prototype) && Reflect.set(BigInt.prototype, "toJSON", digitsOf);
   try {
     return run();
   } catch (error) {
     throw toPluginError(error, what, plugin);
+  } finally {
+    if (lent) Reflect.deleteProperty(BigInt.prototype, "toJSON");
+  }
+}
+
+/** As `guarded`, for code that runs each time that an item is asked for. */
+export function* guardedItems<Item>(
+  what: string,
+  plugin: PluginFile,
+  items: Generator<Item, void>,
+): Generator<Item, void> {
+  const step = (): IteratorResult<Item, void> => guarded(what, plugin, () => items.next());
+  try {
+    for (let next = step(); !next.done; next = step()) yield next.value;
+  } finally {
+    guarded(what, plugin, () => items.return());
   }
 }
 

@@ -1,4 +1,5 @@
 // A plugin's source: the shape that it must have, and the guards around its code.
+
 import { isPromise, isRegExp } from "node:util/types";
 import { mapValues } from "../base/collections.js";
 import { causeOf, UsageError } from "../base/errors.js";
@@ -8,10 +9,11 @@ import { SessionBuilder } from "../builder/session.js";
 import { InputFile } from "../input/file.js";
 import type { Head } from "../input/head.js";
 import type { Mark } from "../match/engine.js";
+import type { Model } from "../model/document.js";
 import { GRADES } from "../model/values.js";
 import { type Face, type Host, type ReadContext, type Source, USUAL_GRADES } from "../sources/contract.js";
 import { CAPABILITIES } from "./api.js";
-import { guarded, type PluginFile, synchronous, toPluginError } from "./guard.js";
+import { guarded, guardedItems, type PluginFile, synchronous, toPluginError } from "./guard.js";
 import { AT_LEAST_ONE, assertShape, code, id, listWithIds, refuse } from "./shape.js";
 
 const names = listOf(text).optional();
@@ -71,6 +73,15 @@ function checkingFates(context: ReadContext): Pick<ReadContext, "session"> {
   };
 }
 
+function* checkedSessions(face: Face, file: InputFile, context: ReadContext): Generator<SessionBuilder | Model, void> {
+  const read = face.read(file, checkingFates(context) as ReadContext);
+  assertShape(sessions, isPromise(read) ? synchronous(read) : read, "its result");
+  for (const session of read) {
+    assertShape(aSession, session, "what it yields");
+    yield session;
+  }
+}
+
 function guardFace(face: Face, source: string, plugin: PluginFile): Face {
   const guardMark = <Kind extends Mark<Head>>(mark: Kind): Kind => ({
     ...mark,
@@ -87,18 +98,7 @@ function guardFace(face: Face, source: string, plugin: PluginFile): Face {
         assertShape(files, found, "its result");
         return found.filter((side) => side !== undefined);
       }),
-    *read(file, context) {
-      try {
-        const read = face.read(file, checkingFates(context) as ReadContext);
-        assertShape(sessions, isPromise(read) ? synchronous(read) : read, "its result");
-        for (const session of read) {
-          assertShape(aSession, session, "what it yields");
-          yield session;
-        }
-      } catch (error) {
-        throw toPluginError(error, `the reader of ${source}`, plugin);
-      }
-    },
+    read: (file, context) => guardedItems(`the reader of ${source}`, plugin, checkedSessions(face, file, context)),
   };
 }
 

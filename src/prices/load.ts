@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { isNumeric } from "../base/long-integers.js";
 import { amount, listOf, mapOf, objectOf, rule, text, versionOne } from "../base/shapes.js";
 import { parseSettings } from "../base/yaml-settings.js";
 import { readUserFile } from "../input/user-files.js";
@@ -31,7 +32,7 @@ const distinctModels = rule((models: object) => {
   return again !== undefined && ["names the same model as an earlier entry. Remove one.", again];
 });
 
-const name = z.preprocess((value) => (typeof value === "number" ? String(value) : value), text.trim());
+const name = z.preprocess((value) => (isNumeric(value) ? String(value) : value), text.trim());
 
 const PRICE_LIST = objectOf({
   schemaVersion: versionOne,

@@ -1,5 +1,7 @@
 // The `anchor` mode: every text that is not on the allow-list becomes ⟨length·fingerprint⟩.
+
 import { tryJson } from "../base/json.js";
+import { stringifyJson } from "../base/long-integers.js";
 import type { Model } from "../model/document.js";
 import { type AllowList, allowListFor } from "./allow-list.js";
 import { isFormatWord } from "./format-words.js";
@@ -31,12 +33,12 @@ export class Anchors implements Rewriter {
     if (place === "Loc.pointer") return this.#pointer(text);
     if (place !== "Part.rawArguments") return this.hide(text);
     const parsed = tryJson(text);
-    return parsed === undefined ? this.hide(text) : JSON.stringify(this.json(parsed));
+    return parsed === undefined ? this.hide(text) : stringifyJson(this.json(parsed));
   }
 
   /** A number may be an account, a price or a PIN, so it is hidden as its digits would be. */
   json(value: unknown): unknown {
-    const hide = (leaf: string | number): string => this.hide(String(leaf));
+    const hide = (leaf: string | number | bigint): string => this.hide(String(leaf));
     return rewriteJson(value, { key: hide, leaf: hide });
   }
 

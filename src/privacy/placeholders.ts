@@ -1,5 +1,7 @@
 // The `secrets` mode: secrets, e-mail addresses and user names become placeholders, and all else stays.
+
 import { tryJson } from "../base/json.js";
+import { stringifyJson } from "../base/long-integers.js";
 import type { Model } from "../model/document.js";
 import { keyedHash } from "./keyed-hash.js";
 import { isSecretKey, replacePasswords } from "./passwords.js";
@@ -46,7 +48,7 @@ export class Placeholders implements Rewriter {
   #jsonText(text: string, parsed: unknown): string {
     const before = this.replaced;
     const hidden = this.json(parsed);
-    return this.replaced === before && this.hide(text) === text ? text : JSON.stringify(hidden);
+    return this.replaced === before && this.hide(text) === text ? text : stringifyJson(hidden);
   }
 
   #pointer(pointer: string): string {

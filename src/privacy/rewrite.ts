@@ -1,5 +1,7 @@
 // Copies a model by walking its schema, so that every text is visited and no undeclared field is copied.
+
 import { asArray, asObject, isObject } from "../base/json.js";
+import { isNumeric } from "../base/long-integers.js";
 import type { FieldType, Instance, Struct } from "../model/fields.js";
 
 export interface Rewriter {
@@ -52,11 +54,11 @@ export function rewrite<Declared extends Struct>(
 interface JsonRewriter {
   key(key: string): string;
   /** `name` is the key that the value, or its list, stands under. */
-  leaf(value: string | number, name: string): unknown;
+  leaf(value: string | number | bigint, name: string): unknown;
 }
 
 export function rewriteJson(value: unknown, rewriter: JsonRewriter, name = ""): unknown {
-  if (typeof value === "string" || typeof value === "number") return rewriter.leaf(value, name);
+  if (typeof value === "string" || isNumeric(value)) return rewriter.leaf(value, name);
   if (Array.isArray(value)) return value.map((item) => rewriteJson(item, rewriter, name));
   if (!isObject(value)) return value;
   return Object.fromEntries(

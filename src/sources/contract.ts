@@ -45,6 +45,7 @@ export interface ReadContext {
 }
 
 interface FaceMarks {
+  /** `stream` is for what an agent prints, where lines of its standard error may lie between the records. */
   readonly id: string;
   /** What the file is, to follow "This is": "a session transcript". */
   readonly title: string;

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { causeOf } from "../../src/base/errors.js";
+import { parseValidJson, stringifyJson } from "../../src/base/long-integers.js";
 import type { Failure } from "../../src/server/api.js";
 import { currentLanguage, t } from "../ui/preferences.js";
 
@@ -19,10 +20,10 @@ export async function request<Answer>(
   method = body === undefined ? "GET" : "POST",
 ): Promise<Answer> {
   const headers = body === undefined ? undefined : { "content-type": "application/json" };
-  const response = await fetch(`/api/${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  const response = await fetch(`/api/${path}`, { method, headers, body: stringifyJson(body) }).catch(() => {
     throw unreachable();
   });
-  const answer: unknown = response.status === 204 ? undefined : await response.json();
+  const answer: unknown = response.status === 204 ? undefined : parseValidJson(await response.text());
   if (!response.ok) throw new Error((answer as Failure).error);
   return answer as Answer;
 }

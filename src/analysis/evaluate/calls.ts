@@ -1,4 +1,5 @@
 // The calls that a case expects or forbids.
+import { stringifyJson } from "../../base/long-integers.js";
 import { wasStopped } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";
 import type { Call } from "../../model/run/thread.js";
@@ -9,7 +10,7 @@ import { assignInAnyOrder, assignInOrder, matchesInPart } from "./matching.js";
 const UNRECORDED = "a call's arguments were not recorded";
 
 const describe = ({ tool, arguments: args }: CallPattern): string =>
-  args ? `${tool} with ${JSON.stringify(args)}` : tool;
+  args ? `${tool} with ${stringifyJson(args)}` : tool;
 
 /** Undefined where the arguments decide, and were not recorded. */
 function matches({ tool, arguments: wanted = {} }: CallPattern, { part }: Call): boolean | undefined {

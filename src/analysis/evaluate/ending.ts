@@ -1,5 +1,7 @@
 // The final response, and the states that a trace records.
+
 import { isObject, lookUp } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { textOf } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";
 import type { Case } from "./case.js";
@@ -15,8 +17,8 @@ export function finalResponse({ final_response: { equals, contains = [] } = {} }
   if (!response) return [unknown("The log records no final response.")];
   const judge = (met: boolean, demand: string, text: string): Evidence => ({
     outcome: met ? "pass" : "fail",
-    message: `The final response ${met ? `${demand}s` : `does not ${demand}`} ${JSON.stringify(text)}.`,
-    expected: `The final response should ${demand} ${JSON.stringify(text)}.`,
+    message: `The final response ${met ? `${demand}s` : `does not ${demand}`} ${stringifyJson(text)}.`,
+    expected: `The final response should ${demand} ${stringifyJson(text)}.`,
     loc: last?.loc,
     element: isReply ? last.id : undefined,
   });
@@ -34,7 +36,7 @@ function compareState(actual: unknown, expected: unknown, name: string): Evidenc
       compareState(lookUp(actual, key), value, `${name}.${key}`),
     );
   const met = matchesInPart(actual, expected);
-  return [{ outcome: met ? "pass" : "fail", message: `${name} is ${met ? "" : "not "}${JSON.stringify(expected)}.` }];
+  return [{ outcome: met ? "pass" : "fail", message: `${name} is ${met ? "" : "not "}${stringifyJson(expected)}.` }];
 }
 
 export function finalState({ final_state: expected }: Case, { threads: [{ trajectory: main }] }: Run): Evidence[] {

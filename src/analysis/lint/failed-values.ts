@@ -1,6 +1,8 @@
 // Follows values from failed results into the arguments of later calls.
+
 import { getOrCreate } from "../../base/collections.js";
 import { isObject, unwrapJson } from "../../base/json.js";
+import { isNumeric, stringifyJson } from "../../base/long-integers.js";
 import { normalized } from "../../base/normalize.js";
 import { contentOf } from "../../model/run/outcome.js";
 import type { Call, Result, ThreadStep, ThreadView } from "../../model/run/thread.js";
@@ -26,8 +28,8 @@ type Visit = (value: string, isReport: boolean) => void;
 function visitValues(data: unknown, visit: Visit, isReport = false): void {
   if (typeof data === "string") {
     if (data.length <= LONGEST_VALUE && data.trim().length >= 4) visit(data.trim(), isReport);
-  } else if (typeof data === "number") {
-    if (Math.abs(data) >= 100) visit(String(data), isReport);
+  } else if (isNumeric(data)) {
+    if (Math.abs(Number(data)) >= 100) visit(String(data), isReport);
   } else if (Array.isArray(data)) for (const item of data) visitValues(item, visit, isReport);
   else if (isObject(data)) for (const key in data) visitValues(data[key], visit, isReport || REPORT_KEY.test(key));
 }
@@ -84,7 +86,7 @@ function textOf(step: ThreadStep): string {
   if (step.kind === "message") return step.text;
   const data = step.kind === "call" ? step.part.arguments : contentOf(step);
   // An escape would glue its letter to the next word.
-  return typeof data === "string" ? data : (JSON.stringify(data) ?? "").replace(/\\[\\nrt]/g, " ");
+  return typeof data === "string" ? data : (stringifyJson(data) ?? "").replace(/\\[\\nrt]/g, " ");
 }
 
 interface Occurrences {

@@ -1,6 +1,8 @@
 // Runs rules over one session. The result is plain data, which every report is made from.
+
 import { getOrCreate } from "../../base/collections.js";
 import type { JsonObject } from "../../base/json.js";
+import { withBigIntsAsText } from "../../base/long-integers.js";
 import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
 import type { Loc } from "../../model/values.js";
 import type { Gap, Rule, RuleContext, Tier } from "./rule.js";
@@ -61,7 +63,7 @@ function runRule(rule: RunnableRule, threads: readonly ThreadView[], result: Lin
         findingType,
         tier,
         summary,
-        evidence: { step_indices: indicesOf(steps), ...evidence },
+        evidence: { step_indices: indicesOf(steps), ...withBigIntsAsText(evidence) },
         possibleFalsePositive,
         ...place,
       });
@@ -72,7 +74,7 @@ function runRule(rule: RunnableRule, threads: readonly ThreadView[], result: Lin
         findingType,
         gap,
         reason,
-        evidence: { ...(steps && { step_indices: indicesOf(steps) }), ...evidence },
+        evidence: { ...(steps && { step_indices: indicesOf(steps) }), ...withBigIntsAsText(evidence) },
       };
       if (steps) result.suppressions.push(suppression);
       else getOrCreate(wholeThreadGaps, reason, () => ({ suppression, threads: 0 })).threads++;

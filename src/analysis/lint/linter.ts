@@ -18,7 +18,9 @@ export function asLintable({ inspection: whole, model }: Reading): Lintable | { 
   const { input, session, source, forced, ruleVersion, verdict, reasons, refusal } = whole;
   const inspection = { input, session, source, forced, ruleVersion, verdict, reasons };
   if (!model) return { unlinted: { ...inspection, nextStep: refusal?.nextStep } };
-  if (model.capabilities.listsSteps && model.ledger.damaged + model.ledger.unknown > 0) {
+  // The format allows keys of the user's own.
+  const { damaged, unknownTypes } = model.ledger;
+  if (model.capabilities.listsSteps && (damaged > 0 || unknownTypes.some(({ level }) => level !== "field"))) {
     const nextStep = "Correct or remove that step. A trace with a malformed step is not linted.";
     return { unlinted: { ...inspection, verdict: "rejected", nextStep } };
   }

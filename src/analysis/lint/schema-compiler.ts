@@ -27,6 +27,7 @@ export interface CompiledSchema {
   errorsOf(value: unknown, trial: Trial): readonly ErrorObject[];
   /** Whether a pattern that matches can only ever remove a breach. */
   readonly matchesOnlyHelp: boolean;
+  readonly testsMultiples: boolean;
 }
 
 export type Compiled = CompiledSchema | SchemaFault;
@@ -144,7 +145,11 @@ function compile(original: JsonObject, text: string): Compiled {
     else
       try {
         const read = draft === 7 ? { ...JSON.parse(text, withoutTypeBesideReference), $async: undefined } : schema;
-        return { errorsOf: build(read, draft), matchesOnlyHelp: !TURNS_ON_A_MATCH.test(text) };
+        return {
+          errorsOf: build(read, draft),
+          matchesOnlyHelp: !TURNS_ON_A_MATCH.test(text),
+          testsMultiples: text.includes('"multipleOf":'),
+        };
       } catch (thrown) {
         return faultOf(thrown, schema);
       }

@@ -116,3 +116,28 @@ test("long lists are checked in full", () => {
   ]);
   expect(said({ $schema: DRAFT_7, enum: rows }, 1)).toEqual(["(root) enum"]);
 });
+
+const ID = 7340032981234567891n;
+
+test.each([
+  [{ type: "integer" }, ID, []],
+  [{ type: "string" }, -ID, ["(root) type"]],
+  [{ const: ID }, ID, []],
+  [{ const: ID }, ID + 1n, ["(root) const"]],
+  [{ const: ID }, -ID, ["(root) const"]],
+  [{ enum: [{ id: ID }] }, { id: ID - 1n }, ["(root) enum"]],
+  [{ uniqueItems: true }, [ID, ID + 1n, -ID], []],
+  [{ uniqueItems: true }, [ID, ID], ["(root) uniqueItems"]],
+  [{ items: { minimum: -ID, maximum: ID } }, [ID, -ID, 0, ID + 1n, -ID - 1n], ["/3 maximum", "/4 minimum"]],
+  [{ items: { exclusiveMaximum: 1.5e30 } }, [15n * 10n ** 29n - 1n, 15n * 10n ** 29n], ["/1 exclusiveMaximum"]],
+  [{ maximum: Number.MAX_SAFE_INTEGER }, 2n ** 53n + 1n, ["(root) maximum"]],
+  [{ maximum: Number.POSITIVE_INFINITY }, ID, []],
+  [{ multipleOf: 1000 }, ID, ["has a multipleOf, which cannot be tested on an integer past 2^53"]],
+])("long integers: %o on %o", (schema, value, expected) => {
+  expect(said(schema, value)).toEqual(expected);
+});
+
+test("a message gives the schema's long integer", () => {
+  expect(validate({ minimum: -ID }, -ID - 1n).breaches).toMatchObject([{ message: `must be >= ${-ID}` }]);
+  expect(whyInvalid({ maximum: ID })).toBeUndefined();
+});

@@ -1,9 +1,11 @@
 // Validates values against JSON Schemas. No value is changed, and no schema can stall a run.
+
 import type { ErrorObject } from "ajv";
 import { compareText, getOrCreate } from "../../base/collections.js";
 import { toJson } from "../../base/json.js";
 import { Budget, OverBudget } from "./schema-budget.js";
 import { type CompiledSchema, compiled, describeError, ENDLESS } from "./schema-compiler.js";
+import { standInsFor } from "./schema-numbers.js";
 
 export interface Breach {
   readonly path: string;
@@ -19,6 +21,7 @@ export interface Validation {
 }
 
 const UNDECIDED = "has a pattern that cannot be matched in linear time";
+const UNDIVIDED = "has a multipleOf, which cannot be tested on an integer past 2^53";
 /** Enough for every way that four undecided matches can fall. */
 const MAX_TRIALS = 16;
 
@@ -64,10 +67,14 @@ function judge({ errorsOf, matchesOnlyHelp }: CompiledSchema, value: unknown): V
 }
 
 export function validate(schema: unknown, value: unknown): Validation {
-  const made = compiled(schema);
+  const standIns = standInsFor(schema);
+  const made = compiled(standIns.schema);
   if ("problem" in made) return { breaches: [], unchecked: made.problem };
+  const replaced = standIns.replaceIn(value);
+  if (made.testsMultiples && replaced !== value) return { breaches: [], unchecked: UNDIVIDED };
   try {
-    return judge(made, value);
+    const { breaches, ...rest } = judge(made, replaced);
+    return { breaches: breaches.map((breach) => ({ ...breach, message: standIns.restore(breach.message) })), ...rest };
   } catch (error) {
     if (error instanceof OverBudget) return { breaches: [], unchecked: "takes too many steps to check" };
     if (error instanceof RangeError) return { breaches: [], unchecked: ENDLESS };
@@ -77,7 +84,7 @@ export function validate(schema: unknown, value: unknown): Validation {
 
 /** What makes the schema invalid and where, worded to follow "the schema". One that is only costly is valid. */
 export function whyInvalid(schema: unknown): string | undefined {
-  const made = compiled(schema);
+  const made = compiled(standInsFor(schema).schema);
   if ("problem" in made) return made.detail === undefined ? undefined : `${made.problem}: ${made.detail}`;
   return validate(schema, {}).unchecked === ENDLESS ? `${ENDLESS}: a $ref leads from (root) back to itself` : undefined;
 }

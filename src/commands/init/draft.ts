@@ -28,6 +28,7 @@ function useOf(uses: ToolUses, name: string): ToolUse {
 /** A whole number is a `number`, since the next call may have a fraction. */
 function typeOf(value: unknown): string {
   if (value === null) return "null";
+  if (typeof value === "bigint") return "number";
   return Array.isArray(value) ? "array" : typeof value;
 }
 

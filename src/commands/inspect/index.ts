@@ -1,3 +1,4 @@
+import { allowStringify } from "../../base/long-integers.js";
 import type { Job } from "../../engine/job.js";
 import type { InputOptions, Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
@@ -11,8 +12,10 @@ const readJob: Job<undefined, Reading> = {
   withCopies: (reading, copiesOf) => ({ ...reading, inspection: withCopies(reading.inspection, copiesOf) }),
   prepare:
     () =>
-    ({ inspection, model }) =>
-      model ? { inspection, model } : { inspection },
+    ({ inspection, model }) => {
+      allowStringify(model);
+      return model ? { inspection, model } : { inspection };
+    },
 };
 
 /** Reads each session, and says how far it can be trusted. The results hold no message text. */

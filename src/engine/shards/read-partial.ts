@@ -1,6 +1,8 @@
 // Reads one partial file. It is read twice, so that a fault in it is found before anything is printed.
+
 import { causeOf, InputError, UsageError } from "../../base/errors.js";
 import { asObject, tryJson } from "../../base/json.js";
+import { parseValidJson } from "../../base/long-integers.js";
 import { RULE_VERSION } from "../../base/version.js";
 import type { InputFile } from "../../input/file.js";
 import { linesOf } from "../../input/lines.js";
@@ -70,7 +72,7 @@ export function* bodyOf({ file }: PartialFile): Generator<PartialLine, void> {
   lines.next();
   for (const line of lines) {
     if (Checksum.isLine(line)) return;
-    yield JSON.parse(line) as PartialLine;
+    yield parseValidJson(line) as PartialLine;
   }
   throw new UsageError(`Cannot merge ${file.display}: it changed while it was read. Merge once its shard has ended.`);
 }

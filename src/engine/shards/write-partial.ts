@@ -1,5 +1,6 @@
 // Runs one shard of an aggregation, and streams its facts into a partial file.
 import type { Accumulator } from "../../analysis/aggregation.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { RULE_VERSION } from "../../base/version.js";
 import type { Skip } from "../../input/skips.js";
 import type { Identity } from "../../inspect/copies/identity.js";
@@ -29,7 +30,7 @@ export async function writePartial<Facts>(
   const checksum = new Checksum();
   const put = (value: Header | PartialLine): void => {
     // `toJson` would replace lone surrogates, and `merge` must get the text that a single run has.
-    const line = JSON.stringify(value);
+    const line = stringifyJson(value);
     checksum.add(line);
     draft.write(`${line}\n`);
   };

@@ -1,7 +1,9 @@
 // Whether two calls are the same, and the command that one ran.
+
 import { createHash } from "node:crypto";
 import { getOrCreate } from "../../base/collections.js";
 import { asObject, canonicalJson, isObject } from "../../base/json.js";
+import { isNumeric } from "../../base/long-integers.js";
 import type { Part } from "../metamodel.js";
 
 /** Arguments that differ between two tries of the same call. `time` is not among them: it is often a real argument. */
@@ -34,7 +36,7 @@ function sketchOf(value: unknown): number {
   } else if (isObject(value)) {
     // A sum, since the order of the keys must not matter.
     for (const key in value) if (!VOLATILE_ARGUMENT.test(key)) sketch = (sketch + sketchOf(value[key])) | 0;
-  } else if (typeof value === "number") sketch = value | 0;
+  } else if (isNumeric(value)) sketch = Number(value) | 0;
   return sketch;
 }
 

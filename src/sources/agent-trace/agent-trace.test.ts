@@ -52,7 +52,7 @@ test("a version and a long number keep their spelling", async () => {
     "a.yaml": TEXT.replace("v3", "1.10").replace("day: 周五", "day: 12345678901234567891"),
   });
   const [{ attributes, messages }] = model.trajectories;
-  expect([attributes.case_version, messages[1].parts[0].arguments]).toEqual(["1.10", { day: "12345678901234567891" }]);
+  expect([attributes.case_version, messages[1].parts[0].arguments]).toEqual(["1.10", { day: 12345678901234567891n }]);
 });
 
 test("the blank template has no content", async () => {

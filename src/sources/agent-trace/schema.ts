@@ -1,9 +1,11 @@
 // The fields of the Agent Trace Schema, in the order of its template. Any of them may be left blank.
+
 import { asCount, asNumber, isObject, type JsonObject, lookUp } from "../../base/json.js";
+import { isNumeric } from "../../base/long-integers.js";
 import { fromIso } from "../../builder/time.js";
 
 const KINDS = {
-  name: { words: "a string or a number", fits: (value) => typeof value === "string" || typeof value === "number" },
+  name: { words: "a string or a number", fits: (value) => typeof value === "string" || isNumeric(value) },
   text: { words: "a string", fits: (value) => typeof value === "string" },
   time: { words: "a time such as 2026-01-31T09:30:00Z", fits: (value) => fromIso(value) !== undefined },
   count: { words: "a whole number, 0 or more", fits: (value) => asCount(value) !== undefined },

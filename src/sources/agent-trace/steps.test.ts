@@ -21,3 +21,15 @@ test("each item of a YAML list is a trace, with its own lines", async () => {
     [["human: find b"], 5],
   ]);
 });
+
+test.each([
+  [[1, 2, 4], ["/steps/2"]],
+  [["0", "2"], ["/steps/1"]],
+  [[1, "1.1", "2a", null, 4], []],
+  [[10, 20, 40], []],
+  [["s1", "s3"], []],
+])("the step ids %j have gaps at %j", async (ids, places) => {
+  const steps = ids.map((step_id) => ({ step_id, action_type: "reply", observation: "Hello." }));
+  const { model } = await readOne({ "a.json": { trace_id: "t", steps } });
+  expect(model.losses.map(({ loc }) => loc.pointer)).toEqual(places);
+});

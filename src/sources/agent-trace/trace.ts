@@ -13,6 +13,7 @@ import {
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
 import { call, text } from "../../builder/parts.js";
+import { Sequence } from "../../builder/sequence.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Reply, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
@@ -76,6 +77,15 @@ function addStep(thread: Thread, step: JsonObject, loc: Loc): Fate {
   return MAPPED;
 }
 
+/** An id may be any name, or go in tens. Only ids that count from 0 or 1 show a gap, and `3.1` or `3a` counts as 3. */
+function checkNumbers(thread: Thread, steps: readonly unknown[], place: Place): void {
+  const numbers = steps.map((step) => asCount(/^\d+/.exec(asName(asObject(step).step_id) ?? "")?.[0]));
+  if (numbers[0] !== 0 && numbers[0] !== 1) return;
+  const sequence = new Sequence(thread, "step_id");
+  for (const [index, number] of numbers.entries()) sequence.addOrNext(number, place("steps", index));
+  sequence.finish();
+}
+
 function addFinalResponse(thread: Thread, loc: Loc, response: string | undefined): void {
   const last = thread.messages.findLast(({ parts }) => parts.length > 0);
   const isLastReply = last?.role === "assistant" && last.parts[0]?.content?.trim() === response?.trim();
@@ -97,6 +107,7 @@ function fillFrom(trace: JsonObject, place: Place, session: SessionBuilder): Fat
       return addStep(main, step, loc);
     });
   });
+  checkNumbers(main, steps, place);
   addFinalResponse(main, place("final_response"), asContent(trace.final_response));
   main.stated = declareTraceFields(trace, main.messages);
   main.sideCall({ loc: main.loc }, "other", usageOutsideSteps(trace));

@@ -4,7 +4,8 @@ import type * as Yaml from "yaml";
 import { InputError } from "../../base/errors.js";
 import { lookUp, parseJson } from "../../base/json.js";
 import { load } from "../../base/load.js";
-import { yamlTokens, yamlValue } from "../../base/yaml.js";
+import { isLong, isNumeric, stringifyJson } from "../../base/long-integers.js";
+import { narrowIntegers, yamlTokens, yamlValue } from "../../base/yaml.js";
 import { textOf } from "../../input/bytes.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
@@ -21,22 +22,29 @@ export interface TraceRecord extends InputRecord {
 }
 
 // The library's own check for repeated keys takes quadratic time.
-const OPTIONS = { schema: "core", merge: true, resolveKnownTags: false, uniqueKeys: false, logLevel: "error" } as const;
+const OPTIONS = {
+  schema: "core",
+  merge: true,
+  intAsBigInt: true,
+  resolveKnownTags: false,
+  uniqueKeys: false,
+  logLevel: "error",
+} as const;
 
 /** Loaded on first use, so that other inputs do not wait for it. */
 const library = (): typeof Yaml => load("yaml");
 
-/** Keeps as text the numbers that would change: the version `1.10`, the id `007`, `.inf`, an integer of 20 digits. */
+/** Keeps as text the numbers that would change: the version `1.10`, the id `007`, `.inf`, a long integer with a leading 0. */
 function keepSpelling(yaml: typeof Yaml, document: Yaml.Document): void {
   yaml.visit(document, {
     Scalar(_, node, above) {
       const { value, source } = node;
-      if (typeof value !== "number" || String(value) === source) return;
+      if (!isNumeric(value) || String(value) === source) return;
       const pair = above.at(-1);
       const ofTrace = yaml.isPair(pair) && above.filter(yaml.isMap).length === 1;
       const isName = ofTrace && lookUp(TRACE_FIELDS, String(pair.key)) === "name";
-      const isRounded = !Number.isSafeInteger(value) && /^[-+]?\d+$/.test(source ?? "");
-      if (isName || isRounded || !Number.isFinite(value)) node.value = source;
+      const isCode = isLong(value) && /^[-+]?\d+$/.test(source ?? "");
+      if (isName || isCode || (typeof value === "number" && !Number.isFinite(value))) node.value = source;
     },
   });
 }
@@ -83,8 +91,9 @@ function recordsIn(
         "its YAML has one key twice in a mapping. Remove one, or separate traces with `---`",
         offsetOf(repeated),
       );
+    narrowIntegers(yaml, document);
     keepSpelling(yaml, document);
-    const value = parseJson(JSON.stringify(yamlValue(document)));
+    const value = parseJson(stringifyJson(yamlValue(document)));
     const locate = (path: Path): Loc => {
       let node: unknown = document.contents;
       let offset = start;

@@ -158,7 +158,7 @@ describe("v1", () => {
       agent("a", { step_id: 3, metrics: { prompt_tokens: 5, cached_tokens: 90 } }),
     ]);
     expect(model.trajectories[0].usage.inputTokens).toBe(95);
-    expect(losses(model)).toEqual(["the step numbers skip, so steps are missing before this one"]);
+    expect(losses(model)).toEqual(["records are missing before this one: `step_id` is 3 where 2 should come"]);
   });
 });
 

@@ -146,3 +146,19 @@ test("lines that are no trajectory spoil no run", async () => {
     { verdict: "rejected", ledger: { unknown: 1, damaged: 1 } },
   ]);
 });
+
+test.each([
+  [[agent(undefined, { text: "Hi" })], {}, "text"],
+  [[agent("", { thinking: "The file is missing." })], {}, "thinking"],
+  [[acts({ content: "x" }, { arguments: undefined, input: { n: 1 } })], {}, "input"],
+  [[acts({ output: "7" })], {}, "output"],
+  [[], { children: [doc([])] }, "children"],
+])("content under an unknown key is drift: %j %j", async (steps, rest, type) => {
+  expect((await read(steps, rest)).ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+});
+
+test("steps that are written again count once, and neither a late nor an unnumbered step is a gap", async () => {
+  const [first, second, third, fourth] = doc([agent("a"), user("b"), agent("c")]).steps;
+  const model = await read([], { steps: [first, { ...second, step_id: undefined }, fourth, third, first, third] });
+  expect([outline(model).length, model.ledger.repeated, model.provenance.verdict]).toEqual([4, 2, "ok"]);
+});

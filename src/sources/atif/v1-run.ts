@@ -1,4 +1,5 @@
 // A v1 run: a root document with its continuations and its subagents, embedded or in files.
+
 import { getOrCreate } from "../../base/collections.js";
 import {
   asArray,
@@ -10,7 +11,7 @@ import {
   isObject,
   type JsonObject,
 } from "../../base/json.js";
-import { MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import { type Fate, leadingFates, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
 import type { InputFile } from "../../input/file.js";
@@ -21,6 +22,7 @@ import type { ReadContext } from "../contract.js";
 import { declareOpenAiTools } from "../shared/openai.js";
 import { isListOrAbsent, usageOf } from "./content.js";
 import { ownExtra } from "./extra.js";
+import { V1_DOCUMENT, V1_STEP } from "./keys.js";
 import { StepOrder } from "./step-order.js";
 import { fileAt, isV1Document } from "./v1-files.js";
 import { V1Steps } from "./v1-steps.js";
@@ -73,6 +75,7 @@ class V1Reader {
     const agent = asObject(document.agent);
     const whole = Array.isArray(document.steps) && isListOrAbsent(document.subagent_trajectories);
     this.#session.account(loc, whole ? MAPPED : MALFORMED);
+    this.#session.checkKeys(document, loc, V1_DOCUMENT);
     thread.name ??= asName(agent.name);
     thread.model ??= asName(agent.model_name);
     declareOpenAiTools(this.#session, within(loc, "agent", "tool_definitions"), agent.tool_definitions);
@@ -110,8 +113,8 @@ class V1Reader {
       });
     const own = stepsInto(thread);
     const sidechains = new Map<unknown, V1Steps>();
-    const order = new StepOrder(session, 1);
-    session.read(itemsOf(document.steps, loc, "steps"), (step, stepLoc) => {
+    const order = new StepOrder(thread);
+    const addStep = (step: JsonObject, stepLoc: Loc): Fate => {
       if (!order.admits(step, stepLoc)) return REPEATED;
       // Harbor's Claude Code converter lists a subagent's steps among its parent's.
       const { is_sidechain, agent_id } = asObject(step.extra);
@@ -121,7 +124,9 @@ class V1Reader {
         thread.link({ loc: stepLoc }, { child });
         return stepsInto(child);
       }).add(step, stepLoc);
-    });
+    };
+    session.read(itemsOf(document.steps, loc, "steps"), addStep, V1_STEP);
+    order.finish(1);
     for (const child of unlinked) thread.link({ loc: child.loc }, { child: child.thread });
   }
 
@@ -180,6 +185,7 @@ export function* readV1(file: InputFile, context: ReadContext): Generator<Sessio
     if (unreadable) yield unreadable;
     unreadable = undefined;
     const session = context.session(loc);
+    for (const fate of leadingFates(record)) session.account(loc, fate);
     const { extra } = asObject(document.agent);
     session.id = asName(document.session_id) ?? asName(document.trajectory_id);
     session.producerVersion = asString(document.schema_version);

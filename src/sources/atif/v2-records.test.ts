@@ -174,3 +174,28 @@ test.each([
     [{ code }],
   ]);
 });
+
+test.each([
+  [step("agent", { parts: said("Hi") }), "parts"],
+  [acts({ result: said("7") }), "result"],
+  [acts({ arguments: undefined, input: { n: 1 } }), "input"],
+  [step("agent", { content: [{ type: "reasoning", reasoning: { body: "hm" } }] }), "body"],
+])("content under an unknown key is drift: %j", async (row, type) => {
+  expect((await read(row)).ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+});
+
+test("joined files that use one trajectory id are two runs, and a file joined to itself is one", async () => {
+  const file = (answer) => [meta, track("r"), ask, step("agent", { content: said(answer) })];
+  const readings = await readFiles({ "t.jsonl": [...file("a"), ...file("b"), ...file("a")] });
+  expect(readings.map(({ model }) => [outline(model), model.ledger.repeated, model.provenance.verdict])).toEqual([
+    [["human: q", "model: a"], 4, "ok"],
+    [["human: q", "model: b"], 0, "ok"],
+  ]);
+});
+
+test("a subagent is found in a joined file, and without its parent it is a fragment", async () => {
+  const child = [meta, track("c", from("subagent")), step("user", { content: said("task") }, "c", 1)];
+  expect((await read(...child)).trajectories).toHaveLength(2);
+  const { model } = await readOne({ "t.jsonl": child });
+  expect(model.losses).toMatchObject([{ message: "the trajectory's parent is not in this file" }]);
+});

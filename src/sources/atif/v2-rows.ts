@@ -1,10 +1,15 @@
 // Sorts the rows of a v2 file by trajectory. Steps may be interleaved, so the file is held whole.
+
+import { createHash } from "node:crypto";
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { damaged, type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
+import { stringifyJson } from "../../base/long-integers.js";
+import { damaged, type Fate, leadingFates, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
+import { type Opening, splitSessions } from "../shared/joined-sessions.js";
 
 export interface StepRow {
   readonly value: JsonObject;
@@ -42,13 +47,12 @@ function noteRow(rows: Rows, row: JsonObject): Fate {
 }
 
 function setHeader(group: TrajectoryRows, header: JsonObject): Fate {
-  if (group.header) return JSON.stringify(group.header) === JSON.stringify(header) ? REPEATED : MALFORMED;
+  if (group.header) return stringifyJson(group.header) === stringifyJson(header) ? REPEATED : MALFORMED;
   group.header = header;
   return MAPPED;
 }
 
-export function rowsOf(file: InputFile): Rows {
-  const rows: Rows = { groups: new Map(), sessions: new Map(), opening: [] };
+function sortInto(rows: Rows, records: readonly InputRecord[]): void {
   let latest: TrajectoryRows | undefined;
   const sort = (row: JsonObject, loc: Loc): Fate | undefined => {
     const { type } = row;
@@ -60,9 +64,47 @@ export function rowsOf(file: InputFile): Rows {
     latest.steps.push({ value: body, loc });
     return undefined;
   };
-  for (const { value, loc, damage } of recordsOf(file)) {
+  for (const record of records) {
+    const { value, loc, damage } = record;
+    for (const fate of leadingFates(record)) rows.opening.push([loc, fate]);
     const fate: Fate | undefined = damage ? damaged(damage) : sort(asObject(value), loc);
     if (fate) (latest?.others ?? rows.opening).push([loc, fate]);
   }
-  return rows;
+}
+
+/** Each `meta` row opens one of the files that were joined. */
+function joinedFilesOf(file: InputFile): InputRecord[][] {
+  const opening: Opening = (row) => (row.type === "meta" ? row : undefined);
+  return Array.from(splitSessions(recordsOf(file), opening), ({ records }) => [...records]);
+}
+
+function digestOf(records: readonly InputRecord[]): string {
+  const hash = createHash("sha256");
+  for (const { value } of records) hash.update(stringifyJson([value]));
+  return hash.digest("base64");
+}
+
+/** Joined files are read as one, so that each can refer to another, until one uses a trajectory's id again. */
+export function rowsOf(file: InputFile): Rows[] {
+  const joined = joinedFilesOf(file);
+  const all: Rows[] = [];
+  const byDigest = new Map<string, Rows>();
+  for (const records of joined.length > 0 ? joined : [[]]) {
+    const digest = joined.length > 1 ? digestOf(records) : "";
+    const original = byDigest.get(digest);
+    if (original) {
+      for (const { loc, damage } of records) original.opening.push([loc, damage ? damaged(damage) : REPEATED]);
+      continue;
+    }
+    let rows = all.at(-1);
+    const isTaken = ({ value }: InputRecord): boolean | undefined =>
+      rows?.groups.has(asName(asObject(value).trajectory_id) ?? "");
+    if (!rows || records.some(isTaken)) {
+      rows = { groups: new Map(), sessions: new Map(), opening: [] };
+      all.push(rows);
+    }
+    byDigest.set(digest, rows);
+    sortInto(rows, records);
+  }
+  return all;
 }

@@ -1,7 +1,8 @@
 // A v2 file: each root trajectory is a run, with its subagents and the branches that it discarded.
+
 import { groupBy } from "../../base/collections.js";
 import { asArray, asCount, asName, asObject, asObjects, isAbsent, type JsonObject, lookUp } from "../../base/json.js";
-import { REPEATED } from "../../builder/fate.js";
+import { type Fate, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
@@ -9,6 +10,7 @@ import type { InputFile } from "../../input/file.js";
 import { firstLineOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { blocksOf, usageOf } from "./content.js";
+import { V2_STEP } from "./keys.js";
 import { StepOrder } from "./step-order.js";
 import { type Rows, rowsOf, type StepRow, type TrajectoryRows } from "./v2-rows.js";
 import { addV2Step, type StepSetting } from "./v2-steps.js";
@@ -110,21 +112,23 @@ class V2Reader {
       }
     };
     const winners = new Set([...branches.values()].flat().map(({ id }) => id));
-    const order = new StepOrder(session, asCount(header?.first_step_id));
+    const order = new StepOrder(setting.thread);
     readBranches(branches.get(0));
     for (const row of steps) {
       const origin = asName(row.value.original_trajectory_id);
       // The steps of a winning candidate are merged back, and are this trajectory's own work.
       const inherited = origin !== undefined && !winners.has(origin);
-      session.read([row], (step) => {
+      const addStep = (step: JsonObject): Fate => {
         if (!order.admits(step, row.loc) || (abandoned && inherited)) return REPEATED;
         const at = { ...atOf(row), inherited, abandoned };
         const fate = addV2Step(setting, at, step);
         if (!inherited) this.#linkSubagents(session, setting.thread, at, step);
         return fate;
-      });
+      };
+      session.read([row], addStep, V2_STEP);
       readBranches(branches.get(idOf(row)));
     }
+    order.finish(asCount(header?.first_step_id));
     for (const list of branches.values()) readBranches(list);
     for (const child of children) {
       if (roleOf(child) !== "child" || !this.unread.has(child)) continue;
@@ -154,8 +158,7 @@ class V2Reader {
   }
 }
 
-export function* readV2(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const rows = rowsOf(file);
+function* sessionsIn(rows: Rows, file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const reader = new V2Reader(rows);
   const isNested = (group: TrajectoryRows): boolean =>
     roleOf(group) !== undefined && rows.groups.has(parentIdOf(group) ?? "");
@@ -184,7 +187,13 @@ export function* readV2(file: InputFile, context: ReadContext): Generator<Sessio
     session.facts.forkedFrom = lifecycle === "forked" ? parentIdOf(group) : undefined;
     if (roleOf(group) === "child") session.main.origin = "subagent";
     if (isNested(group)) session.lose("Trajectory", group.loc, "the trajectory's parents lead to no root");
+    else if ((roleOf(group) || header.parent_steps_excluded === true) && !rows.groups.has(parentIdOf(group) ?? ""))
+      session.lose("Trajectory", group.loc, "the trajectory's parent is not in this file");
     reader.read(group, session);
     yield session;
   }
+}
+
+export function* readV2(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  for (const rows of rowsOf(file)) yield* sessionsIn(rows, file, context);
 }

@@ -1,6 +1,8 @@
 // A session file is a log of changes to the model's context. This replays it, and keeps what the changes removed.
+
 import { groupBy } from "../../base/collections.js";
 import { asArray, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import { itemsOf } from "../../input/records.js";
@@ -32,7 +34,7 @@ function fingerprint({ record }: LogMessage): string {
     ...parts.map((part) => asObject(part.functionCall ?? part.functionResponse)),
   ];
   const ids = new Set(calls.flatMap(({ id, name }) => asName(id ?? name) ?? []));
-  return JSON.stringify([record.type, ids.size > 0 ? [...ids] : geminiText(parts).trim()]);
+  return stringifyJson([record.type, ids.size > 0 ? [...ids] : geminiText(parts).trim()]);
 }
 
 export class Replay {

@@ -1,5 +1,7 @@
 // goose's messages, as its JSONL has them. The database's rows are put in this shape first.
+
 import { asArray, asCount, asName, asNumber, asObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -61,7 +63,7 @@ export function readConversation(
     for (const block of blocks) if (block.type === "toolResponse") thread.result(at, resultOf(block));
     const said = blocksOf(blocks.filter(({ type }) => type !== "toolResponse"));
     if (said.length === 0) return MAPPED;
-    const content = JSON.stringify(said);
+    const content = stringifyJson(said);
     const compaction = thread.compactions.at(-1);
     if (compaction && isSummary(records, index - 2) && prompt?.content === content) {
       compaction.details.kept = [prompt.message];

@@ -1,5 +1,7 @@
 // At a compaction or a branch, Hermes stores kept messages again with new ids. Position and content identify them.
+
 import { asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { splitSummary } from "./marks.js";
 
@@ -32,9 +34,9 @@ export function entryOf(record: InputRecord): MessageRow {
 /** A compaction may shorten results and arguments, so those are known by their ids. */
 function keyOf({ row, summary }: MessageRow): string {
   if (!row) return summary ?? "";
-  if (row.role === "tool") return JSON.stringify([row.role, row.tool_call_id]);
+  if (row.role === "tool") return stringifyJson([row.role, row.tool_call_id]);
   const content = typeof row.content === "string" ? row.content.trim() : (row.content ?? "");
-  return JSON.stringify([row.role, content, asObjects(row.tool_calls).map(({ id }) => id)]);
+  return stringifyJson([row.role, content, asObjects(row.tool_calls).map(({ id }) => id)]);
 }
 
 /** The length of the longest suffix of `before` that is a prefix of `after`, by Knuth-Morris-Pratt. */

@@ -1,6 +1,8 @@
 // Kimi Code's model calls: the events of each step, and the records around them that give its model and usage.
+
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asNumber, asObjects, isObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, call, text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
@@ -109,7 +111,7 @@ export class StepReader {
 
   #isRepeat(...marks: readonly unknown[]): boolean {
     const { size } = this.#seen;
-    return this.#seen.add(JSON.stringify(marks)).size === size;
+    return this.#seen.add(stringifyJson(marks)).size === size;
   }
 
   #keyOf({ at: { loc } }: Step): string {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { outline, readFiles, readOne, readPath, sample } from "../../../test/support.js";
+import { asLintable } from "../../analysis/lint/linter.js";
 
 const user = { type: "message", role: "user", content: "Go." };
 const call = (fields = {}) => ({ type: "tool_call", call_id: "a", name: "get", ...fields });
@@ -67,4 +68,19 @@ test.each([
 ])("the step %j is reported with its place", async (step, code) => {
   const { inspection } = await readSteps(user, step);
   expect(inspection.reasons.map((reason) => [reason.code, reason.loc.pointer])).toEqual([[code, "/steps/1"]]);
+});
+
+test.each([
+  [{ type: "message", role: "assistant", body: "Hi" }, "body"],
+  [{ ...user, thought: "The user wants a list." }, "thought"],
+  [call({ params: { n: 1 } }), "params"],
+  [call({ args: {}, raw: '{"n":1}' }), "raw"],
+  [result({ value: "7" }), "value"],
+])("the step %j has content under an unknown key, and is still linted", async (step, type) => {
+  const reading = await readSteps(user, step);
+  expect(reading.inspection).toMatchObject({
+    verdict: "partial",
+    ledger: { unknownTypes: [{ level: "field", type }] },
+  });
+  expect(asLintable(reading)).toHaveProperty("model");
 });

@@ -11,6 +11,7 @@ import {
   isObject,
   type JsonObject,
 } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { call, jsonCall, type PartDraft, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -22,6 +23,7 @@ import type { Loc } from "../../model/values.js";
 import { fieldsBeyond, isFilled } from "../shared/filled.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
 import { declareStepFields, httpStatusOf } from "./fields.js";
+import { STEP_KEYS } from "./keys.js";
 
 const FIRST_HTTP_FAILURE = 400;
 
@@ -35,7 +37,7 @@ function timeOf(value: unknown): string | undefined {
 }
 
 /** Any value pairs a call with its result, even an empty one. */
-const idOf = ({ call_id }: JsonObject): string => asName(call_id) ?? JSON.stringify(call_id);
+const idOf = ({ call_id }: JsonObject): string => asName(call_id) ?? stringifyJson(call_id);
 
 function modelCallOf(step: JsonObject): Pick<Reply, "model" | "usage"> {
   const { model, tokens_in, tokens_out } = asObject(step.meta);
@@ -119,7 +121,7 @@ function fillFrom(trace: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   if (!Array.isArray(trace.steps)) return MALFORMED;
   session.id = asName(trace.run_id);
   session.main.attributes = fieldsBeyond(trace, "steps", session.id !== undefined && "run_id");
-  session.read(itemsOf(trace.steps, loc, "steps"), (step, place) => addStep(session.main, step, place));
+  session.read(itemsOf(trace.steps, loc, "steps"), (step, place) => addStep(session.main, step, place), STEP_KEYS);
   for (const { parts } of session.main.messages) parts.forEach(declareStepFields);
   return MAPPED;
 }

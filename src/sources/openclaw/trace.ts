@@ -1,5 +1,7 @@
 // The runtime trace, alone or in an exported bundle, where the transcript's entries lie among its events.
+
 import { asName, asObject, asString, isObject, type JsonObject, lookUp } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
@@ -24,7 +26,7 @@ const ENTRY_TYPES = { "session.info": "session_info" };
 
 /** The trace's own limits and masks, which the model never saw. */
 const CUT = /"\[Truncated\]"|\.\.\.<truncated>"|"reason":"trajectory-/;
-const isCut = (value: unknown): boolean => CUT.test(JSON.stringify(value) ?? "");
+const isCut = (value: unknown): boolean => CUT.test(stringifyJson(value) ?? "");
 
 /** Takes what a transcript lacks: the version, and the prompt and tools where they are whole. */
 export function readRuntimeEvent(conversation: Conversation, event: JsonObject, loc: Loc): Fate {

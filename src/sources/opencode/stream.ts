@@ -1,7 +1,7 @@
 // The output of `run --format json`: a line for each finished part, and none for prompts or messages.
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, isObject, type JsonObject } from "../../base/json.js";
-import { MALFORMED, REPEATED, unknown } from "../../builder/fate.js";
+import { leadingFates, MALFORMED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
@@ -30,8 +30,9 @@ function toEntry({ event, loc, parts }: Draft): RawMessage {
 
 function entriesOf(records: readonly InputRecord[], session: SessionBuilder): RawMessage[] {
   const drafts = new Map<unknown, Draft>();
-  for (const record of records) {
+  for (const { leadingLines, ...record } of records) {
     const { loc } = record;
+    for (const fate of leadingFates({ leadingLines })) session.account(loc, fate);
     const event = asObject(record.value);
     const part = asObject(event.part);
     if (event.type === "error" && event.error) drafts.set(record, { event, loc, parts: new Map() });

@@ -1,4 +1,5 @@
 // The events of the V1 SDK, told apart by `kind`.
+
 import {
   asArray,
   asBoolean,
@@ -9,6 +10,7 @@ import {
   isObject,
   type JsonObject,
 } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
 import { type Block, jsonCall } from "../../builder/parts.js";
 import { RecordTree } from "../../builder/record-tree.js";
@@ -50,7 +52,7 @@ function resultOf(observation: JsonObject): Result {
   const { content, output, error, is_error } = observation;
   const body = content ?? asName(error) ?? output;
   return {
-    content: body === undefined ? JSON.stringify(observation) : contentOf(body),
+    content: body === undefined ? stringifyJson(observation) : contentOf(body),
     isError: asBoolean(is_error) ?? (error ? true : undefined),
     exitCode: exitCodeOf(observation),
   };

@@ -1,4 +1,5 @@
 // A run is recorded twice: as model calls, and as steps. Replies come from the first list, results from the second.
+
 import {
   asArray,
   asBoolean,
@@ -10,6 +11,7 @@ import {
   isObject,
   type JsonObject,
 } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import { jsonCall, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -74,7 +76,7 @@ function addCall(session: SessionBuilder, interaction: JsonObject, loc: Loc): Fa
 /** Equal for a step's response and the model call that it copies. */
 function responseKey(response: unknown): string {
   const { content, tool_calls } = asObject(response);
-  return JSON.stringify([content, asObjects(tool_calls).map(({ call_id }) => call_id)]);
+  return stringifyJson([content, asObjects(tool_calls).map(({ call_id }) => call_id)]);
 }
 
 function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {

@@ -2,15 +2,29 @@
 
 import { InputError } from "../../base/errors.js";
 import { asObject, isObject } from "../../base/json.js";
-import { damaged } from "../../builder/fate.js";
+import { damaged, typeName } from "../../builder/fate.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import { DOCUMENT, type Model, SCHEMA_VERSION } from "../../model/document.js";
 import { describeTypeFault, findTypeFault } from "../../model/type-check.js";
+import type { Loc } from "../../model/values.js";
 import { anyRecord, COMPACTS, firstRecord, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
+import { MODEL_KEYS } from "./keys.js";
 import { migrated } from "./migrate.js";
 
-function storedModel({ value }: InputRecord): Model | InputError {
+/** Enters a key that holds conversation, and that this release does not read, in the model's own ledger. */
+function withDrift(model: Model, loc: Loc): Model {
+  const key = MODEL_KEYS(model);
+  if (key === undefined) return model;
+  const { ledger } = model;
+  const type = typeName(key);
+  // A model that is stored again keeps both the key and the entry.
+  if (ledger.unknownTypes.some((entry) => entry.type === type)) return model;
+  const unknownTypes = [...ledger.unknownTypes, { level: "field" as const, type, count: 1, locs: [loc] }];
+  return { ...model, ledger: { ...ledger, total: ledger.total + 1, unknown: ledger.unknown + 1, unknownTypes } };
+}
+
+function storedModel({ value, loc }: InputRecord): Model | InputError {
   const version = asObject(value).schemaVersion;
   if (typeof version === "number" && version > SCHEMA_VERSION) {
     return new InputError(
@@ -18,7 +32,9 @@ function storedModel({ value }: InputRecord): Model | InputError {
     );
   }
   const fault = findTypeFault(DOCUMENT, value);
-  return fault ? new InputError(`it is not a valid model: ${describeTypeFault(fault)}`) : migrated(value as Model);
+  return fault
+    ? new InputError(`it is not a valid model: ${describeTypeFault(fault)}`)
+    : withDrift(migrated(value as Model), loc);
 }
 
 export const trajkit: Source = {

@@ -1,6 +1,8 @@
 // The small values of ATIF: content, calls, results, counts and times.
+
 import { unlessEmpty } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Usage } from "../../model/values.js";
 import type { NoteOmission } from "../writer.js";
@@ -67,7 +69,7 @@ export function toolCallOf(call: Part, id: string): JsonObject {
     arguments: wrapped ? { input: args } : (args ?? {}),
     extra: extraOf({
       callId: callId === id ? undefined : callId,
-      rawArguments: rawArguments === undefined || rawArguments === JSON.stringify(args) ? undefined : rawArguments,
+      rawArguments: rawArguments === undefined || rawArguments === stringifyJson(args) ? undefined : rawArguments,
       wrapped: wrapped || undefined,
       unrecorded: (args === undefined && rawArguments === undefined) || undefined,
       expectsResult,

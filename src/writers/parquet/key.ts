@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { Counter } from "../../base/counter.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import type { Model } from "../../model/document.js";
 
 const KEY_DIGITS = 32;
@@ -10,7 +11,7 @@ const KEY_DIGITS = 32;
  */
 export function sessionDigest({ provenance, sessions, tools, trajectories: [main] }: Model): string {
   const hash = createHash("sha256");
-  const add = (...values: readonly unknown[]): unknown => hash.update(JSON.stringify(values));
+  const add = (...values: readonly unknown[]): unknown => hash.update(stringifyJson(values));
   add(provenance.source, provenance.session, sessions[0]?.startedAt, main?.attributes);
   // Where an id is missing, the tools on offer may be all that tells two rows of a data set apart.
   if (provenance.session === undefined)
@@ -35,7 +36,7 @@ export function sessionKeys(): (digest: string, input: string | null) => string 
   const copies = new Counter();
   return (digest, input) => {
     const key = createHash("sha256")
-      .update(JSON.stringify([digest, input]))
+      .update(stringifyJson([digest, input]))
       .digest("hex")
       .slice(0, KEY_DIGITS);
     const copy = copies.add(key);

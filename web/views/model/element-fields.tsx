@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { stringifyJson } from "../../../src/base/long-integers.js";
 import { shortened } from "../../../src/base/words.js";
 import { type Field, itemType } from "../../../src/model/fields.js";
 import { CLASSES, type ClassName, isClassName } from "../../../src/model/metamodel.js";
@@ -21,7 +22,7 @@ function Value({
   const type = itemType(field.type);
   const target = type.kind === "reference" ? type.target : "";
   if (!isClassName(target))
-    return <>{shortened(typeof value === "string" ? value : JSON.stringify(value, null, 2), LONGEST_VALUE)}</>;
+    return <>{shortened(typeof value === "string" ? value : stringifyJson(value, 2), LONGEST_VALUE)}</>;
   return (
     <>
       {[value].flat().map((id) => (

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { causeOf } from "../../../src/base/errors.js";
+import { parseJson } from "../../../src/base/json.js";
 import type { Transcript } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
 import { LoadingOrError } from "../../shell/loading.js";
@@ -21,7 +22,7 @@ export function TranscriptView({ job, place, rerun }: ViewProps): JSX.Element {
     const [file] = await chooseFiles({ accept: ".json,application/json" });
     if (!file) return;
     try {
-      await rerun({ tools: JSON.parse(await file.text()) });
+      await rerun({ tools: parseJson(await file.text()) });
     } catch (fault) {
       setRefusal(`${file.name}: ${causeOf(fault)}`);
     }

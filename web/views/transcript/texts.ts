@@ -1,6 +1,8 @@
 // The text that a part shows, and the search through it.
+
 import { getOrCreate } from "../../../src/base/collections.js";
 import { isObject } from "../../../src/base/json.js";
+import { stringifyJson } from "../../../src/base/long-integers.js";
 import type { Part } from "../../../src/model/metamodel.js";
 import type { Row } from "./rows.js";
 
@@ -18,7 +20,7 @@ export function withoutTerminalCodes(text: string): string {
 
 /** Texts are not escaped, so that code reads as code. Their quotes still tell "5" from 5. */
 function valueText(value: unknown): string {
-  if (typeof value !== "string") return JSON.stringify(value, undefined, 2);
+  if (typeof value !== "string") return stringifyJson(value, 2);
   return value.includes("\n") ? `\n${value}` : `"${value}"`;
 }
 

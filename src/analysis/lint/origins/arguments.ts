@@ -1,5 +1,7 @@
 // Walks a call's arguments together with their schema, to find what is declared of each value.
+
 import { asArray, asObject, asString, isObject, type JsonObject, lookUp } from "../../../base/json.js";
+import { isNumeric } from "../../../base/long-integers.js";
 import type { Call } from "../../../model/run/thread.js";
 import { resolveRef } from "../schema-places.js";
 
@@ -8,7 +10,7 @@ export interface Argument {
   readonly field: string;
   /** The nearest key above it. */
   readonly name: string;
-  readonly value: string | number;
+  readonly value: string | number | bigint;
   readonly origin?: string;
 }
 
@@ -58,7 +60,7 @@ export function argumentsOf({ part, tool }: Call): Argument[] {
     const schemas = applicableSchemas(given, tool.schema, value);
     if (schemas.some((schema) => "const" in schema || "enum" in schema)) return;
     const origin = (declared ? declared.get(field) : annotationOf(schemas)) ?? above;
-    if (typeof value === "string" || typeof value === "number") found.push({ field, name, value, origin });
+    if (typeof value === "string" || isNumeric(value)) found.push({ field, name, value, origin });
     else if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) {
         const inner = schemas.map((schema) => itemSchema(schema, index));

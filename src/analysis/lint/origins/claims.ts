@@ -55,7 +55,7 @@ function joinsOf(folded: string): Derivations {
     .map((halves) => halves.map(pieceKey));
 }
 
-function derivationsOf(value: string | number): Derivations {
+function derivationsOf(value: Argument["value"]): Derivations {
   const folded = fold(String(value)).trim();
   const whole = compact(folded);
   if (whole.length < 2) return [];

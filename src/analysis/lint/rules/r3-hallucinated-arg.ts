@@ -1,5 +1,6 @@
 import { extended } from "../../../base/collections.js";
 import { asContent } from "../../../base/json.js";
+import { stringifyJson } from "../../../base/long-integers.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { hidesArguments } from "../call-arguments.js";
 import { type Argument, argumentsOf } from "../origins/arguments.js";
@@ -68,7 +69,7 @@ function observationOf({ call, field, value, origin, computed }: Claim): Observa
     : "The model may have been free to choose this value, or may have worked it out.";
   return {
     tier: certain ? "hard_defect" : "candidate",
-    summary: `${call.tool.name} was given ${field || "its input"} = ${JSON.stringify(value)}, which no earlier prompt or result supplied`,
+    summary: `${call.tool.name} was given ${field || "its input"} = ${stringifyJson(value)}, which no earlier prompt or result supplied`,
     steps: [call],
     evidence: { tool: call.tool.name, field, value, value_origin: origin ?? null, note },
     possibleFalsePositive: !certain,

@@ -1,3 +1,4 @@
+import { stringifyJson } from "../../../base/long-integers.js";
 import { type Attempt, attemptsOf, reasonFor, sameExchange, streaksOf } from "../../../model/run/repeats.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { at, defineCheck } from "../check.js";
@@ -36,7 +37,7 @@ export const repeatedCalls = defineCheck({
             zh: `${part.toolName ?? "工具"} 以相同参数连续调用 ${length} 次，结果都相同。`,
           },
           ...at(message, part),
-          quote: part.rawArguments ?? JSON.stringify(part.arguments),
+          quote: part.rawArguments ?? stringifyJson(part.arguments),
         })),
     };
   },

@@ -1,7 +1,7 @@
 // Groups a file's spans by trace, and hands on each trace as soon as the file holds no more of it.
 import { getOrCreate } from "../../../base/collections.js";
 import { isObject, type JsonObject } from "../../../base/json.js";
-import { damaged, type Fate, unknown } from "../../../builder/fate.js";
+import { damaged, type Fate, leadingFates, unknown } from "../../../builder/fate.js";
 import type { SessionBuilder } from "../../../builder/session.js";
 import type { InputFile } from "../../../input/file.js";
 import type { InputRecord } from "../../../input/json-lines.js";
@@ -22,11 +22,6 @@ interface Group {
   readonly fates: [Loc, Fate][];
 }
 
-/** Times and ids that a double would round. Inside a string the quotes are escaped, so nothing matches there. */
-const LONG_INTEGER =
-  /("(?:(?:start|end)(?:TimeUnixNano|_time|_time_unix_nano)|(?:trace|span|parent|parent_span)_id)"\s*:\s*)(\d{16,40})(?=\s*[,}])/g;
-
-const quoteLongIntegers = (text: string): string => text.replace(LONG_INTEGER, '$1"$2"');
 const isSpan = (item: Span | Fate): item is Span => "traceId" in item;
 
 function itemsIn({ value, loc, damage }: InputRecord, spansOf: SpansOf): readonly (Span | Fate)[] {
@@ -36,13 +31,13 @@ function itemsIn({ value, loc, damage }: InputRecord, spansOf: SpansOf): readonl
 }
 
 function* traceIdsOf(file: InputFile, spansOf: SpansOf): Generator<string[], void> {
-  for (const record of recordsOf(file, { rewrite: quoteLongIntegers })) {
+  for (const record of recordsOf(file)) {
     yield itemsIn(record, spansOf).flatMap((item) => (isSpan(item) ? item.traceId : []));
   }
 }
 
 function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
-  const records = recordsOf(file, { rewrite: quoteLongIntegers });
+  const records = recordsOf(file);
   // A document is in memory already, so its traces can all wait for its end.
   const lastRecords = Array.isArray(records) ? undefined : lastRecordsOfScattered(traceIdsOf(file, spansOf));
   const open = new Map<string, Group>();
@@ -53,7 +48,7 @@ function* groupsOf(file: InputFile, spansOf: SpansOf): Generator<Group, void> {
   for (const record of records) {
     index++;
     const current = new Set<string>();
-    for (const item of itemsIn(record, spansOf)) {
+    for (const item of [...leadingFates(record), ...itemsIn(record, spansOf)]) {
       if (isSpan(item)) {
         const isFirst = latest === leading;
         latest = getOrCreate(open, item.traceId, () => ({ spans: [], fates: isFirst ? leading.fates : [] }));

@@ -1,6 +1,5 @@
 // Keys that identify a message when a later span quotes it again.
-import { compareText } from "../../../base/collections.js";
-import { isObject } from "../../../base/json.js";
+import { canonicalJson } from "../../../base/json.js";
 import { type Block, callsIn } from "../../../builder/parts.js";
 import type { Quoted } from "./span.js";
 
@@ -9,11 +8,8 @@ export function textIn(content: string | readonly Block[] | undefined): string {
   return content.map((part) => (part?.partType === "text" ? part.content?.trim() : "")).join("");
 }
 
-const sortKeys = (_: string, value: unknown): unknown =>
-  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => compareText(a, b))) : value;
-
 /** Equal for calls of one tool with the same arguments, in whatever order. */
-export const signatureOf = (name: unknown, args: unknown): string => JSON.stringify([name, args], sortKeys);
+export const signatureOf = (name: unknown, args: unknown): string => canonicalJson([name, args]);
 
 /** A reply has a key for each call and one for its text, since a history may split it or drop its reasoning. */
 export function keysOf(quoted: Quoted): string[] {

@@ -1,7 +1,7 @@
 // Exports in which a span may be split into pieces, such as its start and its end, mixed with other traces' pieces.
 import { getOrCreate } from "../../../base/collections.js";
 import { isObject, type JsonObject } from "../../../base/json.js";
-import { damaged, type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../../builder/fate.js";
+import { damaged, type Fate, leadingFates, MALFORMED, MAPPED, REPEATED, unknown } from "../../../builder/fate.js";
 import type { SessionBuilder } from "../../../builder/session.js";
 import type { InputFile } from "../../../input/file.js";
 import type { InputRecord } from "../../../input/json-lines.js";
@@ -37,7 +37,9 @@ export function* entriesIn(
   records: Iterable<InputRecord>,
   entriesOf: PieceFormat["entriesOf"],
 ): Generator<PieceOrFate, void> {
-  for (const { value, loc, damage } of records) {
+  for (const record of records) {
+    const { value, loc, damage } = record;
+    for (const fate of leadingFates(record)) yield { loc, fate };
     if (damage) yield { loc, fate: damaged(damage) };
     else if (isObject(value)) yield* entriesOf(value, loc);
     else yield { loc, fate: unknown("not-an-object") };

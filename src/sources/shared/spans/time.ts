@@ -1,5 +1,5 @@
 // A span's times are nanoseconds since 1970, which a double cannot hold.
-import { asString } from "../../../base/json.js";
+import { asName } from "../../../base/json.js";
 import { fromEpochMs, fromIso } from "../../../builder/time.js";
 
 /** From epoch milliseconds or an ISO time, which is UTC if it names no zone. */
@@ -12,7 +12,7 @@ export function instantOf(value: unknown): bigint | undefined {
 
 /** From ISO 8601, or from a count since 1970 whose size shows its unit. */
 export function nanosecondsOf(value: unknown): bigint | undefined {
-  const written = typeof value === "number" ? value.toFixed(6) : (asString(value) ?? "");
+  const written = typeof value === "number" && !Number.isInteger(value) ? value.toFixed(6) : (asName(value) ?? "");
   const [, whole, fraction = ""] = /^(\d{1,19})(?:\.(\d{1,9}))?$/.exec(written) ?? [];
   if (whole !== undefined) {
     const digits = whole.length < 10 ? 0 : Math.ceil((18 - whole.length) / 3) * 3;

@@ -1,5 +1,7 @@
 // Puts a trace's spans in order, and finds the one span that stands for each model call and each tool run.
+
 import { getOrCreate } from "../../../base/collections.js";
+import { stringifyJson } from "../../../base/long-integers.js";
 import { callsIn } from "../../../builder/parts.js";
 import { knownUsage } from "../../../model/usage.js";
 import { textIn } from "./keys.js";
@@ -116,7 +118,7 @@ function foldDuplicates(nodes: readonly Node[]): void {
     const parts = output?.flatMap((quoted) => ("parts" in quoted ? quoted.parts : [])) ?? [];
     if (kind !== "model" || node.repeats || parts.length === 0) continue;
     const calls = callsIn(parts);
-    const answer = JSON.stringify([textIn(parts), calls.map((call) => [call.toolName, call.arguments])]);
+    const answer = stringifyJson([textIn(parts), calls.map((call) => [call.toolName, call.arguments])]);
     const prev = getOrCreate(byAnswer, answer, () => node);
     const { end } = prev.span;
     if (prev.span.name === name || start === undefined || end === undefined || start >= end) byAnswer.set(answer, node);

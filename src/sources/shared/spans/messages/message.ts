@@ -1,5 +1,7 @@
 // One message that has a role.
+
 import { asArray, asObject, asObjects, isObject, type JsonObject, lookUp } from "../../../../base/json.js";
+import { stringifyJson } from "../../../../base/long-integers.js";
 import { type Block, reasoning, text } from "../../../../builder/parts.js";
 import type { Result } from "../../../../builder/results.js";
 import { openAiCalls } from "../../openai.js";
@@ -28,7 +30,7 @@ function blocksOf(content: unknown): readonly unknown[] {
   const value = decoded(content);
   if (Array.isArray(content)) return content;
   if (Array.isArray(value) && value.length > 0 && value.every(isBlock)) return value;
-  return [isObject(content) && !isBlock(content) ? JSON.stringify(content) : content];
+  return [isObject(content) && !isBlock(content) ? stringifyJson(content) : content];
 }
 
 function callsOf(message: JsonObject): Block[] {

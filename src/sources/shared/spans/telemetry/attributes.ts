@@ -1,5 +1,6 @@
 import { getOrCreate } from "../../../../base/collections.js";
 import { asArray, asCount, asName, asObject, asObjects, isAbsent, isObject } from "../../../../base/json.js";
+import { integerOf } from "../../../../base/long-integers.js";
 
 /** What an instrumentor writes in place of content that it was told to hide. */
 const HIDDEN = "__REDACTED__";
@@ -10,7 +11,7 @@ function unwrapped(wrapper: unknown): unknown {
   const { stringValue, intValue, doubleValue, boolValue, bytesValue, arrayValue, kvlistValue } = wrapper;
   if (arrayValue) return asArray(asObject(arrayValue).values).map(unwrapped);
   if (kvlistValue) return Object.fromEntries(pairsOf(asObject(kvlistValue).values));
-  const whole = Number.isSafeInteger(Number(intValue ?? Number.NaN)) ? Number(intValue) : intValue;
+  const whole = typeof intValue === "string" && /^-?\d+$/.test(intValue) ? integerOf(intValue) : intValue;
   return stringValue ?? whole ?? doubleValue ?? boolValue ?? bytesValue;
 }
 
