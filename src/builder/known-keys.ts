@@ -7,6 +7,8 @@ export type KnownKeys = (object: JsonObject) => string | undefined;
 interface Declaration {
   /** The keys that hold its content. It should have at least one of them. */
   readonly needs?: readonly string[];
+  /** Keys with content that the producer writes every time, even as null. It lacks content if one is missing. */
+  readonly always?: readonly string[];
   /** The other keys that the producer writes, whether or not the reader uses them. */
   readonly known?: readonly string[];
   /** The keys that hold an object, or a list of objects, with known keys of its own. */
@@ -56,12 +58,13 @@ function strayKey(object: JsonObject, names: ReadonlySet<string>, isEmptied: boo
   return suspect;
 }
 
-function declare({ needs = [], known = [], inside = {} }: Declaration, isMessage: boolean): KnownKeys {
-  const names = new Set([...needs, ...known, ...Object.keys(inside)]);
+function declare({ needs = [], always = [], known = [], inside = {} }: Declaration, isMessage: boolean): KnownKeys {
+  const names = new Set([...needs, ...always, ...known, ...Object.keys(inside)]);
   const inner = Object.entries(inside);
   return (object) => {
     let lacks = needs.length > 0;
     for (const key of needs) lacks &&= isAbsent(object[key]);
+    for (const key of always) lacks ||= object[key] === undefined;
     let found = lacks || isMessage ? strayKey(object, names, lacks && isMessage) : undefined;
     for (const [key, keys] of inner) found ??= firstIn(object[key], keys);
     return found;

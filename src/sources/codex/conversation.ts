@@ -1,17 +1,24 @@
 // The items that make up a model's context, and the rollbacks and compactions that change it.
 import { asName, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
-import { messageText } from "../shared/content.js";
+import { hasContent, messageText } from "../shared/content.js";
 import { openAiBlock, openAiContent } from "../shared/openai.js";
 import { declareResponsesTools, isMalformedItem, responsesReply, responsesResult } from "../shared/responses.js";
-import { kindOfUserItem } from "./authors.js";
+import { kindOfUserItem, mailIn } from "./authors.js";
 import { Outcomes } from "./outcomes.js";
 import { Replies } from "./replies.js";
 
-const otherItem = noiseAmong(["ghost_snapshot", "compaction", "compaction_summary"]);
+const otherItem = noiseAmong([
+  "ghost_snapshot",
+  "compaction",
+  "compaction_summary",
+  "context_compaction",
+  "compaction_trigger",
+  "configuration_update",
+]);
 
 export class Conversation {
   readonly replies: Replies;
@@ -42,6 +49,8 @@ export class Conversation {
       this.replies.summarising = true;
       return REPEATED;
     }
+    const mail = mailIn(item);
+    if (mail) return this.mail(at, mail);
     const parts = responsesReply(item);
     const result = responsesResult(item);
     if (parts) {
@@ -50,9 +59,21 @@ export class Conversation {
       if (item.role === "assistant") this.lastSaid = messageText(item);
     } else if (result) this.outcomes.result(at, result);
     else if (item.type === "message") return this.#message(at, item);
-    else if (item.type === "agent_message") this.#agentMessage(at, item);
+    else if (item.type === "agent_message") return this.mail(at, item);
     else if (item.type === "additional_tools") declareResponsesTools(this.#session, at.loc, item.tools);
     else return otherItem(item.type);
+    return MAPPED;
+  }
+
+  /** A message between agents. Content that only the provider can decrypt is kept apart from the text. */
+  mail(at: At, mail: JsonObject): Fate {
+    if (!hasContent(mail)) return MALFORMED;
+    const parts = asObjects(mail.content);
+    const plain = asString(mail.content) ?? parts.filter(({ type }) => type !== "encrypted_content").map(openAiBlock);
+    const isTask = mail.trigger_turn === true || messageText(mail).startsWith("Message Type: NEW_TASK");
+    const { encrypted_content } = parts.find(({ type }) => type === "encrypted_content") ?? mail;
+    const message = this.#thread.injected(at, plain, isTask ? "task" : undefined);
+    message.attributes = { author: mail.author, recipient: mail.recipient, encrypted_content };
     return MAPPED;
   }
 
@@ -90,25 +111,18 @@ export class Conversation {
     const content = openAiContent(item.content);
     const kind = item.role === "user" ? kindOfUserItem(item) : undefined;
     let message: Message;
-    if (kind === "prompt") {
+    if (kind === "prompt" || kind === "task") {
       this.replies.close();
-      message = this.#thread.prompt(at, content, { queued: this.prompted === true });
+      message =
+        kind === "task"
+          ? this.#thread.injected(at, content, kind)
+          : this.#thread.prompt(at, content, { queued: this.prompted === true });
       if (this.prompted === false) this.prompted = true;
       this.#turnStarts.push(message.seq);
     } else if (kind) message = this.#thread.injected(at, content, kind === "context" ? undefined : kind);
     else if (item.role === "developer" || item.role === "system") message = this.#thread.system(at, content);
-    else return MALFORMED;
+    else return unknown(item.role, "role");
     this.#keepable.set(asName(item.id) ?? messageText(item), message);
     return MAPPED;
-  }
-
-  /** A message between agents. Content that only the provider can decrypt is kept apart from the text. */
-  #agentMessage(at: At, item: JsonObject): void {
-    const parts = asObjects(item.content);
-    const plain = parts.filter(({ type }) => type !== "encrypted_content").map(openAiBlock);
-    const isTask = messageText(item).startsWith("Message Type: NEW_TASK");
-    const encrypted = parts.find(({ type }) => type === "encrypted_content")?.encrypted_content;
-    const message = this.#thread.injected(at, plain, isTask ? "task" : undefined);
-    message.attributes = { author: item.author, recipient: item.recipient, encrypted_content: encrypted };
   }
 }

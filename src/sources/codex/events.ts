@@ -9,7 +9,7 @@ import type { Conversation } from "./conversation.js";
 const setOf = (names: string): ReadonlySet<unknown> => new Set(names.split(" "));
 
 const COPIES = setOf(
-  "user_message agent_reasoning agent_reasoning_raw_content context_compacted web_search_end image_generation_end view_image_tool_call UserMessage AgentMessage Reasoning ContextCompaction WebSearch ImageView ImageGeneration Plan HookPrompt",
+  "user_message agent_reasoning agent_reasoning_raw_content context_compacted web_search_end image_generation_end view_image_tool_call UserMessage AgentMessage Reasoning ContextCompaction WebSearch ImageView ImageGeneration Plan HookPrompt Extension FunctionCallOutput",
 );
 const ENDINGS = setOf(
   "exec_command_end patch_apply_end mcp_tool_call_end dynamic_tool_call_response CommandExecution FileChange McpToolCall DynamicToolCall",
@@ -34,6 +34,8 @@ export class Events {
   readonly #conversation: Conversation;
   /** A copied history may hold a reply only as its event. */
   #copiedReply: { readonly at: At; readonly said: string } | undefined;
+  /** The end of a turn states its error again. */
+  #failure: string | undefined;
 
   constructor(thread: Thread, conversation: Conversation) {
     this.#thread = thread;
@@ -53,15 +55,16 @@ export class Events {
       case "turn_started":
         replies.close();
         this.#conversation.prompted = false;
+        this.#failure = undefined;
         return MAPPED;
       case "task_complete":
       case "turn_complete":
         this.#conversation.prompted = undefined;
-        if (event.error) return this.#error(at, asObject(event.error));
-        this.#thread.turnEnd ??= "completed";
-        return MAPPED;
+        return this.#completed(at, event);
       case "error":
-        return this.#error(at, event);
+        this.#failure = asString(event.message) ?? "";
+        this.#thread.madeUp(at, this.#failure, "error");
+        return MAPPED;
       case "turn_aborted":
         this.#conversation.prompted = undefined;
         // Codex closes a copied turn with an abort that never happened.
@@ -100,8 +103,12 @@ export class Events {
     return type === "CollabAgentToolCall" ? REPEATED : otherEvent(type);
   }
 
-  #error(at: At, { message }: JsonObject): Fate {
-    this.#thread.madeUp(at, asString(message) ?? "", "error");
+  #completed(at: At, { error }: JsonObject): Fate {
+    const message = asString(asObject(error).message ?? error) ?? "";
+    if (!error) this.#thread.turnEnd ??= "completed";
+    else if (message === this.#failure) this.#thread.turnEnd = "error";
+    else this.#thread.madeUp(at, message, "error");
+    this.#failure = undefined;
     return MAPPED;
   }
 

@@ -14,6 +14,12 @@ export function isBareHeader(record: JsonObject): boolean {
   );
 }
 
+/** What a header says of its thread. Undefined for any other record. */
+export function metaIn(record: JsonObject): JsonObject | undefined {
+  if (record.type === "session_meta") return asObject(record.payload);
+  return isBareHeader(record) ? record : undefined;
+}
+
 export function spawnOf(meta: JsonObject): JsonObject {
   return asObject(asObject(asObject(meta.source).subagent).thread_spawn);
 }
@@ -23,8 +29,12 @@ export function parentOf(meta: JsonObject): string | undefined {
 }
 
 export function kinship({ records }: Head): Kinship {
-  const meta = asObject(records.find(({ type }) => type === "session_meta")?.payload);
-  return { id: asName(meta.id), parent: parentOf(meta), origin: asName(meta.forked_from_id) };
+  const index = records.findIndex(({ type }) => type === "session_meta");
+  const [meta = {}, next] = records.slice(index, index + 2).map(metaIn);
+  // An early fork names its origin only by a copy of that one's header.
+  const copied = next?.id === meta.id ? undefined : next?.id;
+  const origin = meta.forked_from_id ?? asObject(meta.history_base).thread_id ?? copied;
+  return { id: asName(meta.id), parent: parentOf(meta), origin: asName(origin) };
 }
 
 export function nearby(rollout: InputFile): InputFile[] {

@@ -10,7 +10,7 @@ import {
   type Source,
 } from "../contract.js";
 import { isBareHeader, kinship, nearby } from "./files.js";
-import { readRollout } from "./rollout.js";
+import { readRollout } from "./sessions.js";
 import { readStream } from "./stream.js";
 
 const rollout: Face = {

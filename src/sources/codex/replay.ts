@@ -39,32 +39,52 @@ function scan(file: InputFile): Origin {
 export class Replay {
   /** The file holds a copy, and nothing shows where that ends. All of it then counts as the thread's own. */
   unbounded = false;
+  /** The header names it, or else the first header that was copied. */
+  forkedFrom: string | undefined;
 
   readonly #id: string;
   readonly #firstOwnOrdinal: number | undefined;
-  readonly #origin: Origin | undefined;
-  #state: "possible" | "copying" | "over" = "possible";
+  readonly #originFile: InputFile | undefined;
+  #state: "opened" | "possible" | "copying" | "over" = "opened";
   #hasTurnIds = false;
   #prompts = 0;
 
   constructor(meta: JsonObject, origin: InputFile | undefined) {
     this.#id = asName(meta.id) ?? "";
     this.#firstOwnOrdinal = asCount(meta.subagent_history_start_ordinal);
-    const mayCopy = meta.forked_from_id && !meta.history_base && this.#firstOwnOrdinal === undefined;
-    this.#origin = mayCopy && origin ? getOrCreate(scanned, origin, () => scan(origin)) : undefined;
+    this.forkedFrom = asName(meta.forked_from_id);
+    this.#originFile = origin;
+    // Such a fork points at its history, and copies none.
+    if (meta.history_base) this.#state = "over";
+  }
+
+  /** Whether a header with this id, if it came next, would be part of the copy. */
+  mayCopyHeader(id: unknown): boolean {
+    return this.#state === "possible" ? id === this.forkedFrom : this.#state !== "over";
   }
 
   /** Takes each record after the header, in order. */
   isCopy({ type, ordinal }: JsonObject, payload: JsonObject): boolean {
-    if (this.#firstOwnOrdinal !== undefined && typeof ordinal === "number") return ordinal < this.#firstOwnOrdinal;
+    if (this.#firstOwnOrdinal !== undefined && typeof ordinal === "number") {
+      this.#state = ordinal < this.#firstOwnOrdinal ? "copying" : "over";
+      return this.#state === "copying";
+    }
     if (this.#state === "over") return false;
-    if (type === "session_meta" && payload.id !== this.#id) this.#state = "copying";
+    if (type === "session_meta" && payload.id !== this.#id) {
+      this.#state = "copying";
+      this.forkedFrom ??= asName(payload.id);
+    } else if (this.#state === "opened") this.#state = "possible";
     const turn = turnOpenedBy(type, payload);
     this.#hasTurnIds ||= turn !== undefined;
     const prompt = this.#hasTurnIds ? undefined : promptIn(payload);
     if (turn !== undefined) this.#state = this.#isCopiedTurn(turn) ? "copying" : "over";
     else if (prompt !== undefined) this.#state = this.#isCopiedPrompt(prompt) ? "copying" : "over";
     return this.#state === "copying";
+  }
+
+  get #origin(): Origin | undefined {
+    const file = this.forkedFrom === undefined ? undefined : this.#originFile;
+    return file && getOrCreate(scanned, file, () => scan(file));
   }
 
   #isCopiedTurn(turn: string): boolean {

@@ -184,3 +184,124 @@ test.each([
   const { model, told } = await read(record);
   expect([model.ledger[fate], told]).toEqual([1, []]);
 });
+
+describe("what the harness and other agents write", () => {
+  const typed = { internal_chat_message_metadata_passthrough: { content_item_kinds: ["user.text"] } };
+  const scheduled = { internal_chat_message_metadata_passthrough: { content_item_kinds: ["user.heartbeat"] } };
+
+  test.each([
+    ["<heartbeat>\n  <automation_id>a</automation_id></heartbeat>", {}, "task"],
+    ["Look again.", scheduled, "task"],
+    ["<codex_delegation>\n  <input>Look.</input></codex_delegation>", typed, "task"],
+    ["<heartbeat> is what tag?", {}, "human"],
+    ["<external_tab>a.txt</external_tab>", {}, "harness user"],
+    ["Warning: Your account was flagged for review", {}, "harness user"],
+  ])("%j with %j is %s", async (text, more, author) => {
+    expect((await read(says("user", text, more))).told).toEqual([`${author}: ${text}`]);
+  });
+
+  const mail = { author: "/root", recipient: "/root/a", other_recipients: [], content: "Count them." };
+
+  test.each([
+    [line("inter_agent_communication", { ...mail, trigger_turn: true }), "task"],
+    [says("assistant", JSON.stringify({ ...mail, trigger_turn: false })), "harness user"],
+  ])("the mail %j is no reply", async (record, author) => {
+    const { told, verdict } = await read(record);
+    expect([told, verdict]).toEqual([[`${author}: Count them.`], "ok"]);
+  });
+
+  test("an error that the end of its turn repeats is one notice, and the next turn's is another", async () => {
+    const error = { message: "No quota." };
+    const end = event("task_complete", { error });
+    const { main, told } = await read(event("error", error), end, says("user", "again"), end);
+    expect([told, main.turnEndReason]).toEqual([["error: No quota.", "human: again", "error: No quota."], "error"]);
+  });
+
+  test.each([
+    [event("item_completed", { item: { type: "Extension", kind: "clock.sleep", id: "c" } }), "repeated"],
+    [item("configuration_update", { reasoning: { effort: "low" } }), "noise"],
+    [line("security_risk_score", {}), "noise"],
+    [line("realtime_item", { type: "realtime_session_started" }), "noise"],
+    [line("realtime_item", { type: "transcript_segment", role: "user", text: "Hello." }), "unknown"],
+    [line("inter_agent_communication", {}), "damaged"],
+    [says("critic", "No."), "unknown"],
+  ])("%j is counted as %s", async (record, fate) => {
+    const { model, told } = await read(record);
+    expect([model.ledger[fate], told]).toEqual([1, []]);
+  });
+
+  test.each([
+    [item("function_call", { call_id: "c", name: "ls", params: "{}" }), "params"],
+    [says("assistant", "a", { aside: "I am not sure." }), "aside"],
+    [line("compacted", { digest: "So far we have looked." }), "digest"],
+    [meta("a", { rules: { text: "Help." } }), "rules"],
+  ])("the content of %j is under the unknown key %s", async (record, type) => {
+    expect((await read(record)).model.ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+  });
+});
+
+describe("continuity", () => {
+  const header = (id, more) => ({ ...meta(id, more), timestamp: "2026-03-02T08:00:00Z" });
+  const talk = (text) => [says("user", text), says("assistant", "ok")];
+  const losses = ({ model }) => model.losses.map(({ loc, message }) => `${loc.line}: ${message}`);
+  const sessionsIn = async (...records) =>
+    (await readFiles({ "a.jsonl": records })).map(({ model }) => [model.sessions[0].id, ...outline(model)]);
+
+  test("a jump in the ordinals is a loss with its place", async () => {
+    const records = [meta("a"), ...talk("one"), ...talk("two")].map((record, ordinal) => ({ ...record, ordinal }));
+    expect(losses(await readOne({ "a.jsonl": records.toSpliced(2, 1) }))).toEqual([
+      "3: records are missing before this one: `ordinal` is 3 where 2 should come",
+    ]);
+  });
+
+  test("joined rollouts are sessions of their own, also an origin after its fork", async () => {
+    const origin = [header("a"), ...talk("one")];
+    expect(await sessionsIn(header("b", { forked_from_id: "a" }), ...talk("two"), ...origin)).toEqual([
+      ["b", "human: two", "model: ok"],
+      ["a", "human: one", "model: ok"],
+    ]);
+  });
+
+  test("joined rollouts without envelopes are sessions of their own", async () => {
+    const bare = (id) => [
+      { id, timestamp: "2025-06-01T08:00:00Z", instructions: null },
+      { record_type: "state" },
+      says("user", id).payload,
+    ];
+    expect(await sessionsIn(...bare("a"), ...bare("b"))).toEqual([
+      ["a", "human: a"],
+      ["b", "human: b"],
+    ]);
+  });
+
+  test("a rollout that ends before its first prompt does not take the next for a copy", async () => {
+    const sessions = await sessionsIn(header("a"), says("developer", "Be brief."), header("b"), ...talk("one"));
+    expect(sessions.at(-1)).toEqual(["b", "human: one", "model: ok"]);
+  });
+
+  test("a header that is written again later opens no session, and one that is the same doubles nothing", async () => {
+    const later = { ...header("a"), timestamp: "2026-03-02T09:00:00Z" };
+    const rollout = [header("a"), ...talk("one"), later, ...talk("two")];
+    const [first] = await sessionsIn(...rollout, ...rollout);
+    expect(first).toEqual(["a", "human: one", "model: ok", "human: two", "model: ok"]);
+  });
+
+  test("an early fork names its origin only by a copy of its header", async () => {
+    const origin = [header("b"), ...talk("one")];
+    const [, fork] = await readFiles({ "a.jsonl": [header("a"), ...origin, ...talk("two")], "b.jsonl": origin });
+    expect(outline(fork.model)).toEqual(["inherited human: one", "inherited model: ok", "human: two", "model: ok"]);
+    expect([fork.inspection.verdict, fork.model.sessions[0].forkedFrom]).toEqual(["ok", "b"]);
+  });
+
+  const child = [header("b", { parent_thread_id: "a" }), ...talk("look")];
+
+  test.each([
+    [{ "a.jsonl": talk("one") }, "1: the start of the rollout is missing"],
+    [{ "a.jsonl": [...talk("one"), header("a"), ...talk("two")] }, "3: the start of the rollout is missing"],
+    [{ "b.jsonl": child }, "1: this is a subagent's rollout"],
+    [{ "b.jsonl": [header("b", { history_base: { thread_id: "a" } }), ...talk("two")] }, "1: the history that it"],
+    [{ "a.jsonl": [header("a"), ...talk("one")], "b.jsonl": [...child, header("c")] }, "4: another rollout is joined"],
+  ])("the fragment %# says what is missing", async (files, loss) => {
+    expect(losses(await readOne(files))).toEqual([expect.stringContaining(loss)]);
+  });
+});

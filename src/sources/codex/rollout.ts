@@ -1,52 +1,86 @@
-// Reads a rollout, with or without envelopes, and the rollouts of its subagents.
+// One thread's rollout, with or without envelopes.
 import { asName, asObject, asString, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { Sequence } from "../../builder/sequence.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { firstLineOf, recordsOf } from "../../input/records.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import type { Loc } from "../../model/values.js";
-import type { ReadContext } from "../contract.js";
 import { Conversation } from "./conversation.js";
 import { Events } from "./events.js";
-import { isBareHeader, parentOf, spawnOf } from "./files.js";
+import { metaIn, parentOf, spawnOf } from "./files.js";
+import { ROLLOUT_KEYS } from "./keys.js";
 import { Replay } from "./replay.js";
 
-const otherRecord = noiseAmong(["world_state", "inter_agent_communication_metadata"]);
+const otherRecord = noiseAmong([
+  "world_state",
+  "inter_agent_communication_metadata",
+  "dynamic_tools_updated",
+  "retained_context",
+  "security_risk_score",
+]);
+/** What was spoken with the voice model is not read, and so is unknown. What reached the agent is an item too. */
+const voiceRecord = noiseAmong([
+  "realtime_session_started",
+  "realtime_session_closed",
+  "bem_item_promoted",
+  "turn_input_accepted",
+  "session_input_saved",
+]);
 
-class Rollout {
+const HEADLESS = "the start of the rollout is missing, with its header; bring the whole file";
+const NO_PARENT = "this is a subagent's rollout, and its parent's is not in the input; bring the whole sessions folder";
+const NO_ORIGIN =
+  "the history that it goes on from is in a rollout that is not in the input; bring the whole sessions folder";
+const UNBOUNDED = "a fork's copied history cannot be told from its own; bring its origin too";
+const JOINED = "another rollout is joined to a subagent's; bring each as a file of its own";
+
+export class Rollout {
   readonly events: Events;
 
   readonly #session: SessionBuilder;
   readonly #conversation: Conversation;
   readonly #origin: InputFile | undefined;
   readonly #ordinals = new Set<string>();
+  readonly #sequence: Sequence;
+  #firstHeader: JsonObject | undefined;
   #replay: Replay | undefined;
   #bare = false;
 
   constructor(
     session: SessionBuilder,
     readonly thread: Thread,
-    readonly file: InputFile,
     origin: InputFile | undefined,
   ) {
     this.#session = session;
     this.#origin = origin;
+    this.#sequence = new Sequence(thread, "ordinal");
     this.#conversation = new Conversation(session, thread);
     this.events = new Events(thread, this.#conversation);
   }
 
-  read(): void {
+  /** A fork copies its origin's header, and a thread writes its own again, at a later time, when it changes. */
+  isOpenedBy(record: JsonObject): boolean {
+    const id = metaIn(record)?.id;
+    if (id === undefined) return false;
+    const first = this.#firstHeader;
+    if (!first) return true;
+    if (id !== metaIn(first)?.id) return record.type === undefined || !this.#replay?.mayCopyHeader(id);
+    return record.timestamp !== undefined && record.timestamp === first.timestamp;
+  }
+
+  read(records: Iterable<InputRecord>): void {
     const { thread } = this;
-    this.#session.read(recordsOf(this.file), (record, loc) => this.#record(record, loc));
-    if (this.#replay?.unbounded)
-      this.#session.lose(
-        "Message",
-        thread.loc,
-        "a fork's copied history cannot be told from its own; bring its origin too",
-      );
-    if (thread === this.#session.main) this.#session.facts.title = this.events.title;
+    this.#session.read(records, (record, loc) => this.#record(record, loc), ROLLOUT_KEYS);
+    this.#sequence.finish();
+    if (!this.#replay && thread.messages.length > 0) this.#lose(thread.loc, HEADLESS);
+    if (this.#replay?.unbounded) this.#lose(thread.loc, UNBOUNDED);
+    if (thread === this.#session.main) {
+      const forkedFrom = this.#replay?.forkedFrom;
+      Object.assign(this.#session.facts, { title: this.events.title, forkedFrom, lifecycle: forkedFrom && "forked" });
+    }
     // The result of a call that was open at the fork is in the origin.
     for (const { inherited, parts } of thread.messages)
       for (const part of inherited ? parts : []) if (thread.openCall(part.callId) === part) part.expectsResult = false;
@@ -54,6 +88,8 @@ class Rollout {
 
   #record(record: JsonObject, loc: Loc): Fate {
     const { type, payload, ordinal } = record;
+    this.#sequence.add(ordinal, loc);
+    if (this.#firstHeader && this.isOpenedBy(record)) this.#lose(loc, JOINED);
     if (payload === undefined) return this.#bareRecord(record, loc);
     if (!isObject(payload)) return MALFORMED;
     if (typeof ordinal === "number") {
@@ -65,7 +101,7 @@ class Rollout {
     const { replies } = this.#conversation;
     switch (type) {
       case "session_meta":
-        return this.#header(at, payload);
+        return this.#header(at, record, payload);
       case "turn_context":
         replies.model = asName(payload.model) ?? replies.model;
         replies.effort = asName(payload.effort);
@@ -76,6 +112,10 @@ class Rollout {
         return this.#conversation.item(at, payload, record.metadata);
       case "event_msg":
         return this.events.read(at, payload);
+      case "inter_agent_communication":
+        return this.#conversation.mail(at, payload);
+      case "realtime_item":
+        return voiceRecord(payload.type);
       case "token_usage_record":
         return replies.usageRecord(at, payload);
       case "compacted":
@@ -86,17 +126,20 @@ class Rollout {
   }
 
   #bareRecord(record: JsonObject, loc: Loc): Fate {
-    const header = isBareHeader(record);
-    this.#bare ||= header || record.record_type === "state";
-    if (header) return this.#header({ loc }, record);
+    const header = metaIn(record);
+    this.#bare ||= header !== undefined || record.record_type === "state";
+    if (header) return this.#header({ loc }, record, header);
     if (record.record_type === "state") return noise("state");
     return this.#bare ? this.#conversation.item({ loc }, record, undefined) : unknown(record.type);
   }
 
-  #header(at: At, meta: JsonObject): Fate {
+  #header(at: At, record: JsonObject, meta: JsonObject): Fate {
     if (asName(meta.id) === undefined) return MALFORMED;
     if (this.#replay) return REPEATED;
+    this.#firstHeader = record;
     this.#replay = new Replay(meta, this.#origin);
+    if (this.thread.messages.length > 0) this.#lose(at.loc, HEADLESS);
+    if (meta.history_base && !this.#origin) this.#lose(at.loc, NO_ORIGIN);
     const spawn = spawnOf(meta);
     this.thread.name = asName(spawn.agent_role ?? meta.agent_nickname ?? spawn.agent_nickname);
     if (parentOf(meta) !== undefined) this.thread.origin = "subagent";
@@ -105,16 +148,15 @@ class Rollout {
     if (instructions && meta.history_mode !== "paginated") this.thread.system(at, instructions);
     else if (instructions) this.thread.attributes = { base_instructions: instructions };
     if (this.thread !== this.#session.main) return MAPPED;
-    const forkedFrom = asName(meta.forked_from_id);
+    if (this.thread.origin === "subagent") this.#lose(at.loc, NO_PARENT);
     this.#session.id = asName(meta.id);
     this.#session.producerVersion = asName(meta.cli_version);
-    Object.assign(this.#session.facts, {
-      cwd: asName(meta.cwd),
-      startedAt: fromIso(meta.timestamp),
-      forkedFrom,
-      lifecycle: forkedFrom && "forked",
-    });
+    Object.assign(this.#session.facts, { cwd: asName(meta.cwd), startedAt: fromIso(meta.timestamp) });
     return MAPPED;
+  }
+
+  #lose(loc: Loc, message: string): void {
+    this.#session.lose("Message", loc, message);
   }
 
   /** Without a spawn event, only the call's output names the subagent. */
@@ -122,27 +164,4 @@ class Rollout {
     if (type === "function_call_output" && this.thread.openCall(asName(id))?.toolName === "spawn_agent")
       this.events.spawned(at, asObject(unwrapJson(output)).agent_id, id);
   }
-}
-
-export function* readRollout(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  const session = context.session(firstLineOf(file));
-  const rollouts = [new Rollout(session, session.main, file, context.origin)];
-  for (const rollout of rollouts) {
-    rollout.read();
-    const { thread, events } = rollout;
-    for (const { file: childFile, kinship } of context.children(rollout.file)) {
-      const child = session.subagent(firstLineOf(childFile));
-      const spawn = events.spawns.get(kinship.id ?? "");
-      events.spawns.delete(kinship.id ?? "");
-      thread.link(spawn?.at ?? { loc: child.loc }, { kind: spawn && "background", call: spawn?.call, child });
-      rollouts.push(new Rollout(session, child, childFile, rollout.file));
-    }
-    for (const { at, call } of events.spawns.values()) {
-      const lost = at.inherited
-        ? undefined
-        : "a subagent's rollout is not in the input; bring the whole sessions folder";
-      thread.link(at, { kind: "background", call, lost });
-    }
-  }
-  yield session;
 }

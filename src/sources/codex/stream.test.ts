@@ -79,3 +79,34 @@ test.each([
   const model = await read(record);
   expect([model.ledger[fate], outline(model)]).toEqual([1, ["model: Hi."]]);
 });
+
+const picture = { type: "image", mimeType: "image/png", data: "AAAA" };
+
+test.each([
+  [{ content: [{ type: "text", text: "Here." }, picture] }, [{ content: "Here." }, { partType: "image", byteSize: 3 }]],
+  [{ content: [], structured_content: { n: 1 } }, [{ content: '{"n":1}' }]],
+  [{ content: [{ type: "resource", resource: { text: "A page." } }] }, [{ content: "A page." }]],
+  [{ content: [{ type: "resource", resource: { uri: "a.pdf", blob: "AAAA" } }] }, [{}, { uri: "a.pdf", byteSize: 3 }]],
+  [{ content: [{ type: "resource_link", uri: "a.pdf" }] }, [{}, { partType: "file", uri: "a.pdf" }]],
+])("the MCP result %j is read by its blocks", async (result, parts) => {
+  const model = await read(completed({ type: "mcp_tool_call", tool: "shoot", arguments: {}, result }));
+  expect([model.provenance.verdict, model.trajectories[0].messages[1].parts]).toMatchObject(["ok", parts]);
+});
+
+test.each([
+  [{ type: "command_execution", command: "ls", stdout: "a" }, "stdout"],
+  [{ type: "mcp_tool_call", tool: "shoot", arguments: {}, result: { content: [{ type: "scent" }] } }, "scent"],
+])("in %j, %s is unknown", async (item, type) => {
+  expect((await read(completed(item))).ledger.unknownTypes).toMatchObject([{ type }]);
+});
+
+test("a run that is there twice counts once, and a resume that says the same does not", async () => {
+  const ended = (input_tokens) => [...run("t", "a"), { type: "turn.completed", usage: { input_tokens } }];
+  const { model } = await readOne({ "out.jsonl": [...ended(10), ...ended(25), ...ended(10), ...ended(25)] });
+  expect([outline(model), model.trajectories[0].usage]).toEqual([["model: a", "model: a"], { inputTokens: 25 }]);
+});
+
+test("a stream without its start is partial", async () => {
+  const { model } = await readOne({ "out.jsonl": run("t", "a").slice(1) });
+  expect(model.losses).toMatchObject([{ loc: { line: 2 } }]);
+});

@@ -1,27 +1,50 @@
 // Reads the output of `codex exec --json`. A call is one item, which holds its result when it completes.
-import { asArray, asContent, asName, asObject, asString, type JsonObject } from "../../base/json.js";
+import { createHash } from "node:crypto";
+import { asArray, asContent, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import { call, reasoning, text } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At } from "../../builder/thread.js";
 import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
+import { splitSessions } from "../shared/joined-sessions.js";
+import { mcpBlock } from "../shared/mcp.js";
+import { STREAM_KEYS } from "./keys.js";
 import { outcomeOf } from "./outcomes.js";
 import { codexUsage, Replies } from "./replies.js";
 
-function invocationOf(type: unknown, item: JsonObject): { name: unknown; args: unknown; output?: unknown } | undefined {
+const isStart = ({ type }: JsonObject): boolean => type === "thread.started";
+
+interface Invocation extends Partial<Pick<Result, "content" | "attributes">> {
+  readonly name: unknown;
+  readonly args: unknown;
+}
+
+/** A server that gives structured content should say the same in text, and not all do. */
+function mcpOutput({ result, error }: JsonObject): Pick<Result, "content" | "attributes"> {
+  if (!isObject(result)) return { content: asContent(result ?? asObject(error).message) };
+  const { content, structured_content } = result;
+  const blocks = asArray(content).map(asObject).map(mcpBlock);
+  if (!blocks.some((block) => block?.partType === "text"))
+    return { content: [text(asContent(structured_content)), ...blocks] };
+  return { content: blocks, attributes: structured_content ? { structured_content } : undefined };
+}
+
+function invocationOf(type: unknown, item: JsonObject): Invocation | undefined {
   switch (type) {
     case "command_execution":
-      return { name: type, args: { command: item.command }, output: item.aggregated_output };
+      return { name: type, args: { command: item.command }, content: asContent(item.aggregated_output) };
     case "file_change":
       return { name: type, args: { changes: item.changes } };
     case "web_search":
-      return { name: type, args: { query: item.query } };
+      return { name: type, args: { query: item.query }, content: asContent(item.results) };
     case "mcp_tool_call":
-      return { name: item.tool, args: item.arguments, output: item.result ?? asObject(item.error).message };
+      return { name: item.tool, args: item.arguments, ...mcpOutput(item) };
     case "collab_tool_call":
-      return { name: item.tool, args: { prompt: item.prompt }, output: item.agents_states };
+      return { name: item.tool, args: { prompt: item.prompt }, content: asContent(item.agents_states) };
     default:
       return undefined;
   }
@@ -32,6 +55,7 @@ class Stream {
   /** Item ids start again in each run. */
   readonly #completed = new Set<string>();
   readonly #started = new Set<string>();
+  #hasBegun = false;
 
   constructor(readonly session: SessionBuilder) {
     this.#replies = new Replies(session.main);
@@ -39,6 +63,8 @@ class Stream {
 
   record(record: JsonObject, at: At): Fate {
     const { main } = this.session;
+    if (!this.#hasBegun && record.item) main.gap(at.loc, "an item comes before any `thread.started`");
+    this.#hasBegun ||= isStart(record) || Boolean(record.item);
     switch (record.type) {
       case "thread.started":
         this.session.id ??= asName(record.thread_id);
@@ -93,24 +119,37 @@ class Stream {
     if (!this.#started.has(id)) this.#replies.add(at, [call(id, invoked.name, invoked.args)]);
     this.#started.add(id);
     if (!done) return MAPPED;
-    main.result(at, { callId: id, content: asContent(invoked.output), ...outcomeOf(item) });
+    main.result(at, { callId: id, content: invoked.content, attributes: invoked.attributes, ...outcomeOf(item) });
     if (item.tool === "spawn_agent" && asArray(item.receiver_thread_ids).length > 0)
       main.link(at, { kind: "background", call: id });
     return MAPPED;
   }
 }
 
-export function* readStream(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  let stream: Stream | undefined;
-  for (const record of recordsOf(file)) {
-    const { type, thread_id: id } = asObject(record.value);
-    if (type === "thread.started" && stream?.session.id !== undefined && stream.session.id !== id) {
-      yield stream.session;
-      stream = undefined;
-    }
-    const current = stream ?? new Stream(context.session(record.loc));
-    current.session.read([record], (value, loc) => current.record(value, { loc }));
-    stream = current;
+/**
+ * A resume adds a run to its thread. One that equals an earlier run in every item and in the running total of tokens
+ * is that run again. Runs without items may really fail alike.
+ */
+function readThread(session: SessionBuilder, records: Iterable<InputRecord>): void {
+  const stream = new Stream(session);
+  const earlier = new Set<string>();
+  for (const split of splitSessions(records, (record) => (isStart(record) ? record : undefined))) {
+    const run = [...split.records];
+    const events = run.map(({ value }) => asObject(value));
+    const digest = events
+      .reduce((hash, event) => hash.update(JSON.stringify(event)), createHash("sha256"))
+      .digest("hex");
+    const isRepeat = earlier.has(digest) && events.some(({ item }) => item);
+    earlier.add(digest);
+    session.read(run, (event, loc) => (isRepeat ? REPEATED : stream.record(event, { loc })), STREAM_KEYS);
   }
-  if (stream) yield stream.session;
+}
+
+export function* readStream(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
+  const threadOf = (record: JsonObject): unknown => (isStart(record) ? record.thread_id : undefined);
+  for (const { loc, records } of splitSessions(recordsOf(file), threadOf)) {
+    const session = context.session(loc);
+    readThread(session, records);
+    yield session;
+  }
 }

@@ -1,4 +1,4 @@
-import { asName, asNumber, asObject, asString, type JsonObject } from "../../base/json.js";
+import { asName, asObject, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { callsIn } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -6,9 +6,10 @@ import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
 import type { Message, Part, Trajectory } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
-import { openAiContent, openAiUsage } from "../shared/openai.js";
+import { openAiContent } from "../shared/openai.js";
 import { type Delimiters, namesSubmission } from "./actions.js";
-import { chatReply, plainText, responseReply, statedCalls } from "./replies.js";
+import { outcomeOf } from "./outcomes.js";
+import { chatReply, plainText, refusedReply, responseReply, statedCalls } from "./replies.js";
 
 /** Any other status is the name of the exception that ended the run. */
 export function turnEndOf(status: unknown): Trajectory["turnEndReason"] {
@@ -68,8 +69,7 @@ export class Conversation {
     const result = this.#thread.result(at, {
       callId,
       content: openAiContent(content),
-      exitCode: asNumber(extra.returncode),
-      failure: extra.exception_info === "action was not executed" ? "cancelled" : undefined,
+      ...outcomeOf(extra, shown),
       truncated: shown.includes("</output_head>") && shown.includes("<elided_chars>"),
     });
     if (result.truncated && extra.raw_output) result.attributes = { raw_output: extra.raw_output };
@@ -79,12 +79,11 @@ export class Conversation {
 
   #user(at: At, message: JsonObject): void {
     const thread = this.#thread;
-    const { interrupt_type: kind, returncode, response } = asObject(message.extra);
+    const { interrupt_type: kind, returncode } = asObject(message.extra);
     const content = openAiContent(message.content);
     const words = plainText(message.content);
     const typed = statedCalls(message);
-    // A reply with a format error costs tokens, but is not kept in the messages.
-    thread.sideCall(at, "discarded", openAiUsage(asObject(response).usage), asName(asObject(response).model));
+    this.#refused(at, asObject(message.extra));
     if (!this.#prompted && this.#waiting.size === 0) {
       thread.prompt(at, content);
       this.#prompted = true;
@@ -106,6 +105,17 @@ export class Conversation {
       }
       thread.injected(at, content);
     }
+  }
+
+  /** A reply with a format error is kept only inside the complaint about it, and the model never sees it again. */
+  #refused(at: At, extra: JsonObject): void {
+    const reply = refusedReply(extra, this.delimiters);
+    if (reply.parts?.some(Boolean)) {
+      const { parts } = this.#thread.reply({ ...at, abandoned: true }, reply);
+      for (const call of callsIn(parts)) call.expectsResult = false;
+    } else if (typeof extra.response === "string")
+      this.session.lose("Message", at.loc, "a refused reply was saved as Python's text of it, which is not read");
+    else this.#thread.sideCall(at, "discarded", reply.usage, reply.model);
   }
 
   /** A submission is the output of the command that submitted, without its first line. */

@@ -1,29 +1,22 @@
-import { asArray, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import type { Head } from "../../input/head.js";
 import type { Signal } from "../../match/engine.js";
-import { anyRecord, type Face, type Host, RECORDS_ALL, type Source } from "../contract.js";
+import { type Face, firstRecord, type Host, RECORDS_ALL, type Source } from "../contract.js";
 import { applicationSupport, localAppData, xdgConfig } from "../shared/folders.js";
 import { delimitersOf, namesSubmission, soleCommand } from "./actions.js";
 import { plainText } from "./replies.js";
-import { readMessageList, readRun } from "./run.js";
+import { hasNativeCalls, readMessageLists, readRuns } from "./run.js";
 
 const grades = { Session: "unavailable", Agent: "unavailable", Tool: "unavailable" } as const;
 
-function isRun({ document }: Head): boolean {
-  const { trajectory_format, info } = asObject(document);
-  return asString(trajectory_format)?.startsWith("mini-swe-agent") || asObject(info).mini_version !== undefined;
-}
-
-const hasNativeCalls = ({ document }: Head): boolean =>
-  asObjects(asObject(document).messages).some(
-    (message) => asArray(message.tool_calls).length > 0 || message.object === "response",
-  );
+const isRun = ({ trajectory_format, info }: JsonObject): boolean =>
+  asString(trajectory_format)?.startsWith("mini-swe-agent") || asObject(info).mini_version !== undefined;
 
 const marker: Signal<Head> = {
   id: "format-marker",
   weight: 3,
   origin: "`trajectory_format` or `info.mini_version`, 1.14 to 2.4",
-  test: isRun,
+  test: firstRecord(isRun),
 };
 
 const toolCalls: Face = {
@@ -35,12 +28,12 @@ const toolCalls: Face = {
       id: "native-calls",
       weight: 1,
       origin: "`tool_calls` or a Responses object in `messages`, 2.x",
-      test: (head) => isRun(head) && hasNativeCalls(head),
+      test: firstRecord((run) => isRun(run) && hasNativeCalls(run)),
     },
   ],
   capabilities: RECORDS_ALL,
   grades,
-  read: readRun,
+  read: readRuns,
 };
 
 const inline: Face = {
@@ -52,12 +45,12 @@ const inline: Face = {
       id: "inline-commands",
       weight: 1,
       origin: "no native calls in `messages`, 1.x and the text mode of 2.x",
-      test: (head) => isRun(head) && !hasNativeCalls(head),
+      test: firstRecord((run) => isRun(run) && !hasNativeCalls(run)),
     },
   ],
   capabilities: { ...RECORDS_ALL, callIds: false },
   grades,
-  read: readRun,
+  read: readRuns,
 };
 
 function isCommandWithOutput(reply: JsonObject | undefined, { role, content }: JsonObject): boolean {
@@ -70,6 +63,11 @@ function isCommandWithOutput(reply: JsonObject | undefined, { role, content }: J
   );
 }
 
+/** A signal's test: the file's messages pass, or those of each list where files were joined. */
+function everyList(test: (messages: readonly JsonObject[]) => boolean): (head: Head) => boolean {
+  return ({ values, records }) => (Array.isArray(values[0]) ? values.map(asObjects) : [records]).every(test);
+}
+
 const messageList: Face = {
   id: "message-list",
   title: "the bare messages of a run",
@@ -79,18 +77,22 @@ const messageList: Face = {
       id: "returncode",
       weight: 3,
       origin: "`<returncode>` in the `user` message after one fenced command, before 1.0",
-      test: ({ records }) => records.some((message, index) => isCommandWithOutput(records[index - 1], message)),
+      test: everyList((messages) =>
+        messages.some((message, index) => isCommandWithOutput(messages[index - 1], message)),
+      ),
     },
     {
       id: "submit-word",
       weight: 2,
       origin: "the word that submits, in a prompt or a command, before 1.0",
-      test: anyRecord(({ role, content }) => role !== undefined && namesSubmission(plainText(content))),
+      test: everyList((messages) =>
+        messages.some(({ role, content }) => role !== undefined && namesSubmission(plainText(content))),
+      ),
     },
   ],
   capabilities: { ...RECORDS_ALL, callIds: false, usagePerReply: false, reasoning: false, signatures: false },
   grades,
-  read: readMessageList,
+  read: readMessageLists,
 };
 
 /** Where Python's `platformdirs` puts it. On Windows the name also stands for the author. */

@@ -159,3 +159,66 @@ test.each([
 ])("%j after a reply without a command is reported as %s", async (message, code) => {
   expect((await run(reply("hm"), message)).inspection.reasons).toMatchObject([{ code }]);
 });
+
+const tool_calls = [{ id: "c", function: { name: "add", arguments: "{}" } }];
+const usage = { prompt_tokens: 9 };
+
+test.each([
+  [{ response: { usage, choices: [{ message: { content: "Adding.", tool_calls } }] } }, "Adding. | add({})", 9],
+  [
+    { response: { usage, output: [{ type: "function_call", call_id: "c", name: "add", arguments: "{}" }] } },
+    "add({})",
+    9,
+  ],
+  [{ model_response: block("ls") }, block("ls"), undefined],
+])("the refused reply in %j is abandoned", async (extra, said, tokens) => {
+  const { model, inspection } = await run(user("Bad format.", { interrupt_type: "FormatError", ...extra }));
+  expect(outline(model).slice(1)).toEqual([`abandoned model: ${said}`, "harness user: Bad format."]);
+  expect([inspection.verdict, model.conformance.warnings, model.trajectories[0].usage?.inputTokens]).toEqual([
+    "ok",
+    0,
+    tokens,
+  ]);
+});
+
+test.each([
+  ["<returncode>2</returncode>\n<output></output>", 2, true],
+  ["<returncode>0</returncode>\n<output><returncode>1</returncode></output>", 0, false],
+  ["<args>\n['ls']\n</args>\n<returncode>\n1\n</returncode>", 1, true],
+  ["The last command <command>ls</command> timed out and has been killed.", undefined, true],
+  ["It said <returncode>1</returncode>", undefined, undefined],
+])("the output %j has the exit code %s", async (output, exitCode, isError) => {
+  const { model } = await run(reply(block("ls")), user(output));
+  expect(model.trajectories[0].messages[2].parts).toMatchObject([{ exitCode, isError }]);
+});
+
+test("reasoning that is only in its details is read", async () => {
+  const { model } = await run({
+    ...reply("a"),
+    ...answeredWith({ reasoning_details: [{ text: "hm" }, { data: "s" }] }),
+  });
+  expect(outline(model)[1]).toBe("model: <reasoning hm> | a");
+});
+
+test.each([
+  [{ role: "assistant", words: "I will add them.", tool_calls }, "unknown-records"],
+  [reply("a", { answer: { content: "More." } }), "unknown-records"],
+  [user("Bad format.", { interrupt_type: "FormatError", response: "ModelResponse(id='r')" }), "degraded"],
+])("content that is not read in %j is reported as %s", async (message, code) => {
+  expect((await run(message)).inspection.reasons).toMatchObject([{ code }]);
+});
+
+const bare = [
+  { role: "system", content: "End with MINI_SWE_AGENT_FINAL_OUTPUT." },
+  user("fix it"),
+  reply(block("ls")),
+  user("<returncode>0</returncode>"),
+];
+const whole = { messages: bare, trajectory_format: "mini-swe-agent-1" };
+
+test.each([[[whole, whole]], [[bare, bare]], [[...bare, ...bare]]])("joined runs %# are read apart", async (lines) => {
+  const readings = await readFiles({ "a.jsonl": lines });
+  expect(readings.map(({ model }) => outline(model).slice(3))).toEqual(
+    Array(2).fill(["tool: bash gave <returncode>0</returncode>"]),
+  );
+});

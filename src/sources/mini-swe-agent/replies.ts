@@ -26,9 +26,15 @@ function callsOf(message: JsonObject, delimiters: Delimiters): PartDraft[] {
 function reasoningOf(message: JsonObject, raw: JsonObject): Block[] {
   const blocks = thinkingBlocks(message.thinking_blocks ?? raw.thinking_blocks);
   if (blocks.length > 0) return blocks;
-  const signed = asObjects(raw.reasoning_details).find((detail) => detail.signature ?? detail.data);
+  const details = asObjects(raw.reasoning_details ?? message.reasoning_details);
+  const signed = details.find((detail) => detail.signature ?? detail.data);
   const content = message.reasoning_content ?? message.reasoning ?? raw.reasoning_content ?? raw.reasoning;
-  return [reasoning(content, signed?.signature ?? signed?.data)];
+  return [
+    reasoning(
+      content ?? details.map(({ text, summary }) => asString(text ?? summary)).join(""),
+      signed?.signature ?? signed?.data,
+    ),
+  ];
 }
 
 export function chatReply(message: JsonObject, delimiters: Delimiters): Reply {
@@ -58,4 +64,12 @@ export function responseReply(response: JsonObject): Reply {
     stopReason: asObject(response.incomplete_details).reason ?? (calls ? "tool-use" : response.status),
     parts,
   };
+}
+
+/** The reply in the `extra` of a format error. No command was taken from its text. */
+export function refusedReply({ response, model_response }: JsonObject, delimiters: Delimiters): Reply {
+  const { output, choices } = asObject(response);
+  if (Array.isArray(output)) return responseReply(asObject(response));
+  const { message = { content: model_response } } = asObject(asArray(choices)[0]);
+  return chatReply({ ...asObject(message), extra: { response, actions: [] } }, delimiters);
 }

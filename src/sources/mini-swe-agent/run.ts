@@ -1,20 +1,33 @@
-import { asName, asObject, type JsonObject } from "../../base/json.js";
+import { asArray, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
-import { documentOf, itemsOf, recordsOf, rootOf } from "../../input/records.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { itemsOf, recordsOf, rootOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { splitSessions } from "../shared/joined-sessions.js";
+import { sessionPerRecord } from "../shared/session-per-record.js";
 import { delimitersOf } from "./actions.js";
 import { Conversation, turnEndOf } from "./conversation.js";
+import { MESSAGE_KEYS } from "./keys.js";
+
+export const hasNativeCalls = ({ messages }: JsonObject): boolean =>
+  asObjects(messages).some((message) => asArray(message.tool_calls).length > 0 || message.object === "response");
 
 function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   if (!Array.isArray(run.messages) || (run.trajectory_format ?? run.info) === undefined) return MALFORMED;
   const { config, mini_version, exit_status, submission, model_stats } = asObject(run.info);
   const agent = asObject(asObject(config).agent);
   const model = asObject(asObject(config).model);
+  // The runs of a joined file need not be of one face.
+  session.capabilities = { ...session.capabilities, callIds: hasNativeCalls(run) };
   const conversation = new Conversation(session, delimitersOf(agent.action_regex ?? model.action_regex));
-  session.read(itemsOf(run.messages, loc, "messages"), (message, place) => conversation.message(message, place));
+  session.read(
+    itemsOf(run.messages, loc, "messages"),
+    (message, place) => conversation.message(message, place),
+    MESSAGE_KEYS,
+  );
   const { main } = session;
   session.producerVersion = asName(mini_version);
   main.turnEnd = turnEndOf(exit_status) ?? main.turnEnd;
@@ -28,15 +41,21 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   return MAPPED;
 }
 
-export function* readRun(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  const session = context.session(rootOf(file));
-  session.read([{ value: documentOf(file), loc: session.loc }], (run, loc) => fillFrom(run, loc, session));
-  yield session;
+export const readRuns = sessionPerRecord(fillFrom);
+
+/** Joined files have a list on each line, or a message. */
+function* messagesIn(file: InputFile): Iterable<InputRecord> {
+  for (const record of recordsOf(file))
+    yield* Array.isArray(record.value) ? itemsOf(record.value, record.loc) : [record];
 }
 
-export function* readMessageList(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  const session = context.session(rootOf(file));
-  const conversation = new Conversation(session, delimitersOf());
-  session.read(recordsOf(file), (message, loc) => conversation.message(message, loc));
-  yield session;
+export function* readMessageLists(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
+  let isFirst = true;
+  for (const run of splitSessions(messagesIn(file), (message) => (message.role === "system" ? message : undefined))) {
+    const session = context.session(isFirst ? rootOf(file) : run.loc);
+    const conversation = new Conversation(session, delimitersOf());
+    session.read(run.records, (message, loc) => conversation.message(message, loc), MESSAGE_KEYS);
+    isFirst = false;
+    yield session;
+  }
 }

@@ -4,10 +4,11 @@ import { type Block, image, reasoning } from "../../builder/parts.js";
 import { openAiContent, thinkingBlocks } from "../shared/openai.js";
 import { responsesReply } from "../shared/responses.js";
 
-export function reasoningOf({ thinking_blocks, reasoning_content, responses_reasoning_item }: JsonObject): Block[] {
+export function reasoningOf(message: JsonObject): Block[] {
+  const { thinking_blocks, reasoning_content, responses_reasoning_item } = message;
   const blocks = thinkingBlocks(thinking_blocks);
   if (blocks.length > 0) return blocks;
-  if (!isObject(responses_reasoning_item)) return [reasoning(reasoning_content)];
+  if (!isObject(responses_reasoning_item)) return [reasoning(reasoning_content ?? message.reasoning)];
   const { summary, content, encrypted_content } = responses_reasoning_item;
   const asParts = (texts: unknown): JsonObject[] => asArray(texts).map((text) => ({ text }));
   return (
@@ -22,8 +23,14 @@ export function contentOf(content: unknown): Block[] {
   });
 }
 
-/** -1 stands for a command that is still running. */
-export function exitCodeOf({ exit_code, metadata }: JsonObject): number | undefined {
-  const code = asNumber(exit_code ?? asObject(metadata).exit_code);
-  return code === -1 ? undefined : code;
+/** The exit code of a command that is still running. */
+export const RUNNING = -1;
+
+export function statedExitCode({ exit_code, metadata }: JsonObject): number | undefined {
+  return asNumber(exit_code ?? asObject(metadata).exit_code);
+}
+
+export function exitCodeOf(details: JsonObject): number | undefined {
+  const code = statedExitCode(details);
+  return code === RUNNING ? undefined : code;
 }

@@ -10,28 +10,68 @@ import { recordIn, recordsOf, rootOf } from "../../input/records.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { type Opening, splitSessions } from "../shared/joined-sessions.js";
 import { taskOf } from "../shared/subagents.js";
-import { conversationIdOf, eventNumber, eventsBeside, isEventFile, stateFileOf, subagentsOf } from "./files.js";
+import {
+  conversationIdOf,
+  eventNumber,
+  eventsBeside,
+  isEventFile,
+  isSubagentEvent,
+  stateFileOf,
+  subagentsOf,
+} from "./files.js";
+import { V0_KEYS, V1_KEYS } from "./keys.js";
 import { assignUsage, totalOf } from "./metrics.js";
 import { V0Events } from "./v0.js";
 import { V1Events } from "./v1.js";
 
-function* eventsOf(file: InputFile, session: SessionBuilder): Iterable<InputRecord> {
+interface Events {
+  /** The file, or any one of the folder's. */
+  readonly file: InputFile;
+  readonly records: Iterable<InputRecord>;
+}
+
+const eventsAround = (file: InputFile): Events => ({ file, records: eventsBeside(file).map(recordIn) });
+
+/** A folder holds one conversation. A file holds several if exports were joined. */
+function* conversationsIn(
+  file: InputFile,
+  context: ReadContext,
+  openingOf: Opening,
+): Iterable<[SessionBuilder, Events]> {
+  const parts = isEventFile(file)
+    ? [{ ...eventsAround(file), loc: rootOf(file) }]
+    : splitSessions(recordsOf(file), openingOf);
+  const name = conversationIdOf(file);
   let count = 0;
-  for (const record of isEventFile(file) ? eventsBeside(file).map(recordIn) : recordsOf(file)) {
+  for (const { loc, records } of parts) {
+    const session = context.session(++count === 1 ? rootOf(file) : loc);
+    session.nameAfter(count === 1 ? name : `${name}.${count}`);
+    yield [session, { file, records }];
+  }
+}
+
+function readEvents({ file, records }: Events, session: SessionBuilder, events: V0Events | V1Events): void {
+  let count = 0;
+  for (const record of records) {
+    session.read([record], (event, loc) => events.event(event, loc), events instanceof V0Events ? V0_KEYS : V1_KEYS);
     count++;
-    yield record;
   }
   if (count === 1) session.lose("Message", rootOf(file), "this is a single event; bring the whole events folder");
+  const gap = isEventFile(file) && eventsBeside(file).find((event, index) => eventNumber(event) > index);
+  if (gap) session.lose("Message", rootOf(gap), "event files are missing before this one; copy the folder again");
 }
 
 export function* readV0(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  const session = context.session(rootOf(file));
-  const events = new V0Events(session);
-  session.id = conversationIdOf(file);
-  session.read(eventsOf(file, session), (event, loc) => events.event(event, loc));
-  events.finish();
-  yield session;
+  // The first event may be written again, with its time.
+  const openingOf: Opening = ({ id, timestamp }) => (id === 0 ? timestamp : undefined);
+  for (const [session, stored] of conversationsIn(file, context, openingOf)) {
+    const events = new V0Events(session);
+    readEvents(stored, session, events);
+    events.finish();
+    yield session;
+  }
 }
 
 function applyState(state: JsonObject, loc: Loc, { thread, replies }: V1Events): void {
@@ -63,7 +103,7 @@ function linkSubagents(file: InputFile, session: SessionBuilder, thread: Thread)
   const unlinked = new Set(calls.values());
   for (const event of subagentsOf(file)) {
     const child = session.subagent(rootOf(event));
-    readThread(event, session, child);
+    readThread(eventsAround(event), session, child);
     const call = calls.get(taskOf(child));
     if (call) unlinked.delete(call);
     thread.link({ loc: call?.loc ?? child.loc }, { call, child });
@@ -71,15 +111,12 @@ function linkSubagents(file: InputFile, session: SessionBuilder, thread: Thread)
   for (const call of unlinked) thread.link({ loc: call.loc }, { call });
 }
 
-function readThread(file: InputFile, session: SessionBuilder, thread: Thread): JsonObject {
+function readThread(stored: Events, session: SessionBuilder, thread: Thread): JsonObject {
+  const { file } = stored;
   const events = new V1Events(session, thread);
-  session.read(eventsOf(file, session), (event, loc) => events.event(event, loc));
+  readEvents(stored, session, events);
   const isStored = isEventFile(file);
-  if (isStored) {
-    const gap = eventsBeside(file).find((event, index) => eventNumber(event) > index);
-    if (gap) session.lose("Message", rootOf(gap), "event files are missing before this one; copy the folder again");
-    linkSubagents(file, session, thread);
-  }
+  if (isStored) linkSubagents(file, session, thread);
   const stateFile = isStored ? stateFileOf(file) : undefined;
   const record = stateFile && recordIn(stateFile);
   session.read(record ? [record] : [], (value, loc) => {
@@ -92,9 +129,13 @@ function readThread(file: InputFile, session: SessionBuilder, thread: Thread): J
 }
 
 export function* readV1(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
-  const session = context.session(rootOf(file));
-  const state = readThread(file, session, session.main);
-  session.id = asName(state.id) ?? conversationIdOf(file);
-  session.facts.cwd = asName(asObject(state.workspace).working_dir);
-  yield session;
+  const openingOf: Opening = ({ kind, id, parent_id }) => (kind === "SystemPromptEvent" && !parent_id ? id : undefined);
+  for (const [session, stored] of conversationsIn(file, context, openingOf)) {
+    const state = readThread(stored, session, session.main);
+    session.id = asName(state.id) ?? session.id;
+    session.facts.cwd = asName(asObject(state.workspace).working_dir);
+    if (isSubagentEvent(file))
+      session.lose("Message", session.loc, "these are a subagent's events; bring its parent's whole folder");
+    yield session;
+  }
 }

@@ -5,6 +5,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
+import { RUN_KEYS, V0_KEYS, V1_KEYS } from "./keys.js";
 import { V0Events } from "./v0.js";
 import { V1Events } from "./v1.js";
 
@@ -16,25 +17,32 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   const { instance_id, instruction, error, test_result, report } = run;
   // A run that failed to start has an error and no history.
   if (!Array.isArray(run.history) && !error) return MALFORMED;
+  session.checkKeys(run, loc, RUN_KEYS);
   const { main } = session;
   const records = itemsOf(run.history, loc, "history").flatMap((item) =>
     Array.isArray(item.value) ? itemsOf(item.value, item.loc) : [item],
   );
   const values = records.map(({ value }) => asObject(value));
-  const events = values.some(({ kind }) => kind) ? new V1Events(session, main, true) : new V0Events(session, true);
+  const isV1 = values.some(({ kind }) => kind);
+  const events = isV1 ? new V1Events(session, main, true) : new V0Events(session, true);
   let task = values.some(isPrompt) ? undefined : asName(instruction);
   const askTask = (): void => {
     if (task !== undefined) main.prompt({ loc }, task);
     task = undefined;
   };
-  session.read(records, (event, place) => {
-    if (event.action !== "system" && event.kind !== "SystemPromptEvent") askTask();
-    return events.event(event, place);
-  });
+  session.read(
+    records,
+    (event, place) => {
+      if (event.action !== "system" && event.kind !== "SystemPromptEvent") askTask();
+      return events.event(event, place);
+    },
+    isV1 ? V1_KEYS : V0_KEYS,
+  );
   askTask();
   events.finish(run.metrics);
   const metadata = asObject(run.metadata);
-  session.id = asName(instance_id ?? asObject(run.issue).number ?? run.id) ?? `line-${loc.line ?? 1}`;
+  session.id = asName(instance_id ?? asObject(run.issue).number ?? run.id);
+  if (session.id === undefined) session.nameAfter(`line-${loc.line ?? 1}`);
   main.name ??= asName(metadata.agent_class);
   main.model = asName(asObject(metadata.llm_config ?? metadata.llm).model ?? metadata.model_name);
   main.attributes = { instance_id, error, test_result, report };

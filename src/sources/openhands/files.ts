@@ -30,6 +30,10 @@ export function conversationIdOf(file: InputFile): string | undefined {
   return isEventFile(file) && isInStore(file) ? file.folders[1] : file.stem;
 }
 
+export function isSubagentEvent(event: InputFile): boolean {
+  return isEventFile(event) && isInStore(event) && event.folders[2] === "subagents";
+}
+
 export function stateFileOf(event: InputFile): InputFile | undefined {
   return isInStore(event) ? event.neighbour("../base_state.json") : undefined;
 }

@@ -100,7 +100,7 @@ export const openHands: Source = {
   tools: {
     reads: ["read", "think", "glob", "grep", "web_read"],
     writes: ["write", "edit", "edit_file", "apply_patch"],
-    shell: { execute_bash: "command", terminal: "command", run: "command" },
+    shell: { execute_bash: "command", terminal: "command", run: "command", execute: "command" },
     finishes: ["finish", "reject"],
   },
   homes({ env, home }) {

@@ -43,16 +43,16 @@ export function reconcileTotal(main: Thread, others: readonly Thread[], total: U
   else main.statedUsage = total;
 }
 
-/** Gives each listed call's usage to the reply with its response id. The rest become side calls. */
+/** Gives each listed call's usage to the next reply with its response id. The rest become side calls. */
 export function assignUsage(
   thread: Thread,
-  replies: ReadonlyMap<unknown, Message>,
+  replies: ReadonlyMap<unknown, Message[]>,
   metrics: JsonObject,
   rest: { readonly loc: Loc; readonly purpose: SideCall["purpose"] },
 ): void {
   for (const entry of asObjects(metrics.token_usages)) {
-    const reply = replies.get(entry.response_id);
-    if (reply && !reply.usage) {
+    const reply = replies.get(entry.response_id)?.shift();
+    if (reply) {
       reply.usage = usageOf(entry);
       reply.model = asName(entry.model);
     } else thread.sideCall(rest, rest.purpose, usageOf(entry), asName(entry.model));

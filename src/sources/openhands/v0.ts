@@ -10,19 +10,32 @@ import {
   type JsonObject,
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
-import { call, callsIn, image, text } from "../../builder/parts.js";
+import { call, callsIn, file, image, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { Part } from "../../model/metamodel.js";
 import type { Loc, Usage } from "../../model/values.js";
 import { declareOpenAiTools } from "../shared/openai.js";
+import { isHarnessPrompt } from "./authors.js";
 import { ModelContext } from "./context.js";
 import { excess, reconcileTotal, totalOf } from "./metrics.js";
-import { CALLS, callDetails, completionReply, ENDINGS, NOISE, RESULTS, resultOf, STATE_ENDS } from "./v0-shapes.js";
+import { V0Gaps } from "./v0-gaps.js";
+import {
+  CALLS,
+  callDetails,
+  completionReply,
+  ENDINGS,
+  isSameCall,
+  NOISE,
+  RESULTS,
+  recalledIn,
+  resultOf,
+} from "./v0-shapes.js";
 
 export class V0Events {
   readonly #main: ModelContext;
+  readonly #gaps: V0Gaps;
   /** A delegate's events lie in its parent's stream, between the call and its result. */
   readonly #delegations: { readonly at: At; readonly call?: Part; context?: ModelContext }[] = [];
   readonly #delegates: Thread[] = [];
@@ -30,6 +43,8 @@ export class V0Events {
   readonly #callIds = new Map<unknown, string>();
   /** The latest response, and those of its calls that no action has matched yet. */
   #response: { readonly id: unknown; readonly waiting: Set<unknown> } | undefined;
+  /** The latest call, until it is answered. */
+  #pending: { readonly event: JsonObject; readonly callId: string | undefined } | undefined;
   #total: Usage | undefined;
   /** The running total before the next model call, where that is known. */
   #baseline: Usage | undefined = {};
@@ -41,19 +56,15 @@ export class V0Events {
     readonly unattended = false,
   ) {
     this.#main = new ModelContext(session.main);
+    this.#gaps = new V0Gaps(session.main);
   }
 
   event(event: JsonObject, loc: Loc): Fate {
     const type = event.action ?? event.observation;
     if (typeof type !== "string") return unknown(undefined);
-    if (asNumber(event.id) !== undefined && event.id !== -1) {
-      const identity = `${event.id} ${type} ${asString(event.timestamp)}`;
-      if (this.#seen.has(identity)) return REPEATED;
-      this.#seen.add(identity);
-    }
-    if (NOISE.has(type)) {
-      const { main } = this.session;
-      main.turnEnd ??= STATE_ENDS.get(asObject(event.extras).agent_state);
+    if (this.#wasSeen(type, event) || this.#follow(event, loc) === "confirmed") return REPEATED;
+    if (NOISE.has(type) && recalledIn(event).length === 0) {
+      this.#changeState(asObject(event.extras).agent_state);
       return noise(type);
     }
     const at = { loc, timestamp: fromIso(event.timestamp) };
@@ -71,6 +82,41 @@ export class V0Events {
   finish(metrics?: unknown): void {
     while (this.#delegations.length > 0) this.#endDelegation();
     reconcileTotal(this.session.main, this.#delegates, totalOf(metrics) ?? this.#total);
+  }
+
+  #wasSeen(type: string, { id, timestamp }: JsonObject): boolean {
+    if (asNumber(id) === undefined || id === -1) return false;
+    const identity = `${id} ${type} ${asString(timestamp)}`;
+    if (this.#seen.has(identity)) return true;
+    this.#seen.add(identity);
+    return false;
+  }
+
+  /** Checks the event against the call that is pending. */
+  #follow(event: JsonObject, loc: Loc): "confirmed" | "new" {
+    const pending = this.#pending;
+    const isConfirmed = pending !== undefined && isSameCall(pending.event, event);
+    const isReply =
+      !isConfirmed &&
+      event.source === "agent" &&
+      (event.action === "message" || CALLS.has(asString(event.action) ?? ""));
+    this.#gaps.add(event, loc, isReply, pending?.event.id);
+    if (isConfirmed) this.#await(event, pending.callId);
+    if (isReply) this.#pending = undefined;
+    return isConfirmed ? "confirmed" : "new";
+  }
+
+  /** Closing a conversation stops its agent too, so a stop counts only in the middle of a turn. */
+  #changeState(state: unknown): void {
+    const { main } = this.session;
+    if (main.turnEnd) return;
+    if (state === "stopped") main.interrupt();
+    else if (state === "error") main.turnEnd = state;
+  }
+
+  #await(event: JsonObject, callId: string | undefined): void {
+    if (callId !== undefined && event.id !== undefined) this.#callIds.set(event.id, callId);
+    this.#pending = event.action === "delegate" || callDetails(event.action) ? undefined : { event, callId };
   }
 
   #context(loc: Loc): ModelContext {
@@ -105,7 +151,7 @@ export class V0Events {
     if (!CALLS.has(type) && !isObject(event.tool_call_metadata)) return unknown(type);
     const { thread } = context;
     const callId = this.#call(type, event, at, thread);
-    if (callId !== undefined && event.id !== undefined) this.#callIds.set(event.id, callId);
+    this.#await(event, callId);
     if (ENDINGS.has(type)) thread.turnEnd = "completed";
     if (type === "delegate") this.#delegations.push({ at, call: thread.openCall(callId) });
     return MAPPED;
@@ -113,7 +159,11 @@ export class V0Events {
 
   #message(event: JsonObject, args: JsonObject, at: At, thread: Thread): Fate {
     if (typeof args.content !== "string") return MALFORMED;
-    const parts = [text(args.content), ...asArray(args.image_urls ?? args.images_urls).map((uri) => image({ uri }))];
+    const parts = [
+      text(args.content),
+      ...asArray(args.image_urls ?? args.images_urls).map((uri) => image({ uri })),
+      ...asArray(args.file_urls).map((uri) => file({ uri })),
+    ];
     if (event.action === "system") {
       thread.system(at, parts);
       thread.name ??= asName(args.agent_class);
@@ -123,7 +173,7 @@ export class V0Events {
       const usage = this.#baseline && excess(totalOf(event.llm_metrics), this.#baseline);
       thread.reply(at, { parts, usage });
       if (args.wait_for_response === true) thread.turnEnd = "completed";
-    } else if (event.source !== "user") thread.injected(at, parts);
+    } else if (event.source !== "user" || isHarnessPrompt(args.content)) thread.injected(at, parts);
     else if (this.unattended && this.#prompted && thread.origin === "main") thread.injected(at, parts);
     else {
       thread.prompt(at, parts);
@@ -157,13 +207,15 @@ export class V0Events {
     const stated = asName(asObject(event.tool_call_metadata).tool_call_id);
     const callId = stated ?? returned?.callId ?? this.#callIds.get(event.cause);
     if (type === "condense") thread.summary(at, event.content);
+    else if (type === "recall") thread.injected(at, recalledIn(event));
     else if (type === "error" && callId === undefined && (event.id !== undefined || !thread.openCall())) {
       // An error about a reply that cost tokens but was not recorded.
       thread.injected(at, event.content);
       this.#baseline = undefined;
-    } else if (RESULTS.has(type) || stated !== undefined)
+    } else if (RESULTS.has(type) || stated !== undefined) {
       thread.result(at, { callId: callId ?? (event.cause === -1 ? undefined : event.cause), ...resultOf(event) });
-    else return unknown(type);
+      this.#pending = undefined;
+    } else return unknown(type);
     return MAPPED;
   }
 }

@@ -1,5 +1,5 @@
 // The events of the V1 SDK, told apart by `kind`.
-
+import { getOrCreate } from "../../base/collections.js";
 import {
   asArray,
   asBoolean,
@@ -11,7 +11,7 @@ import {
   type JsonObject,
 } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";
-import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, jsonCall } from "../../builder/parts.js";
 import { RecordTree } from "../../builder/record-tree.js";
 import type { Result } from "../../builder/results.js";
@@ -20,6 +20,9 @@ import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
+import { messageText } from "../shared/content.js";
+import { AcpCalls } from "./acp.js";
+import { isHarnessPrompt, isHarnessReply } from "./authors.js";
 import { contentOf, exitCodeOf, reasoningOf } from "./blocks.js";
 import { ModelContext } from "./context.js";
 import { assignUsage, reconcileTotal, totalOf } from "./metrics.js";
@@ -30,6 +33,8 @@ const NOISE = [
   "CondensationRequest",
   "LLMCompletionLogEvent",
   "TokenEvent",
+  "SecurityAnalysisEvent",
+  "StreamingDeltaEvent",
 ];
 export const KINDS = new Set<unknown>([
   ...NOISE,
@@ -42,17 +47,19 @@ export const KINDS = new Set<unknown>([
   "Condensation",
   "ConversationErrorEvent",
   "PauseEvent",
+  "InterruptEvent",
+  "ACPToolCallEvent",
 ]);
 const otherFate = noiseAmong(NOISE);
 
-/** The critic's follow-up can be recognised only by its text. */
-const FOLLOW_UP = "The task appears incomplete (iteration ";
+/** The `parent_id` of an event that starts the conversation anew. */
+const ROOT = "__root__";
 
-function resultOf(observation: JsonObject): Result {
+function resultOf(observation: JsonObject, extended: unknown): Result {
   const { content, output, error, is_error } = observation;
   const body = content ?? asName(error) ?? output;
   return {
-    content: body === undefined ? stringifyJson(observation) : contentOf(body),
+    content: [...contentOf(body ?? stringifyJson(observation)), ...contentOf(extended)],
     isError: asBoolean(is_error) ?? (error ? true : undefined),
     exitCode: exitCodeOf(observation),
   };
@@ -65,10 +72,14 @@ function declareTool(session: SessionBuilder, loc: Loc, entry: JsonObject): void
 }
 
 export class V1Events {
-  /** By the provider's response id. */
-  readonly replies = new Map<unknown, Message>();
+  /** By the provider's response id, which a relay may give to all its responses. */
+  readonly replies = new Map<unknown, Message[]>();
   readonly #tree: RecordTree;
   readonly #context: ModelContext;
+  readonly #acp: AcpCalls;
+  /** The reply whose calls are being written. None is run before the last is. */
+  #batch: { readonly id: string; readonly reply: Message } | undefined;
+  #isFirst = true;
   #prompted = false;
 
   /** In an `unattended` run, the harness writes every user message after the task. */
@@ -79,18 +90,28 @@ export class V1Events {
   ) {
     this.#tree = new RecordTree(thread);
     this.#context = new ModelContext(thread);
+    this.#acp = new AcpCalls(thread);
   }
 
   event(event: JsonObject, loc: Loc): Fate {
     const id = asName(event.id);
     if (id !== undefined && this.#tree.has(id)) return REPEATED;
-    if (id !== undefined) this.#tree.add(id, asName(event.parent_id), loc);
+    const parent = event.parent_id === ROOT ? null : asName(event.parent_id);
+    if (this.#isFirst && parent) this.thread.gap(loc, "the first event names a parent");
+    this.#isFirst = false;
+    if (id !== undefined) this.#tree.add(id, parent, loc);
     const fate = this.#map(event, { loc, timestamp: fromIso(event.timestamp) });
     this.#context.note(id);
     return fate;
   }
 
   finish(metrics?: unknown, tipId?: string): void {
+    if (tipId !== undefined && !this.#tree.has(tipId))
+      this.session.lose(
+        "Message",
+        this.thread.loc,
+        "the last event that the state names is missing; copy the folder again",
+      );
     this.#tree.abandonDeadBranches(tipId);
     assignUsage(this.thread, this.replies, asObject(metrics), { loc: this.thread.loc, purpose: "other" });
     if (metrics) reconcileTotal(this.thread, [], totalOf(metrics));
@@ -110,12 +131,13 @@ export class V1Events {
         if (typeof event.tool_name !== "string") return MALFORMED;
         const written = asObject(asObject(event.tool_call).function ?? event.tool_call).arguments;
         const made = jsonCall(event.tool_call_id, event.tool_name, written ?? event.action);
-        this.#reply(event, at, [...reasoningOf(event), ...contentOf(event.thought), made]);
+        this.#call(event, at, [...reasoningOf(event), ...contentOf(event.thought)], made);
         return MAPPED;
       }
       case "ObservationEvent":
         if (!isObject(event.observation)) return MALFORMED;
-        thread.result(at, { ...answer, ...resultOf(event.observation) });
+        thread.result(at, { ...answer, ...resultOf(event.observation, event.extended_content) });
+        this.#batch = undefined;
         if (event.tool_name === "finish") thread.turnEnd = "completed";
         return MAPPED;
       case "AgentErrorEvent":
@@ -124,7 +146,10 @@ export class V1Events {
         return MAPPED;
       case "UserRejectObservation":
         thread.result(at, { ...answer, content: asString(event.rejection_reason), isError: true, failure: "refused" });
+        this.#batch = undefined;
         return MAPPED;
+      case "ACPToolCallEvent":
+        return this.#acp.event(event, at);
       case "Condensation": {
         const forgotten = new Set(asArray(event.forgotten_event_ids));
         this.#context.condense(at, asName(event.summary), (id) => forgotten.has(id));
@@ -135,6 +160,7 @@ export class V1Events {
         if (event.code === "MaxIterationsReached") thread.turnEnd = "limit";
         return MAPPED;
       case "PauseEvent":
+      case "InterruptEvent":
         thread.interrupt();
         return MAPPED;
       default:
@@ -145,12 +171,16 @@ export class V1Events {
   #message(event: JsonObject, message: JsonObject, at: At): Fate {
     const { thread } = this;
     const parts = contentOf(message.content);
-    const isFollowUp =
-      (this.unattended && this.#prompted) || asString(asObjects(message.content)[0]?.text)?.startsWith(FOLLOW_UP);
-    if (message.role === "assistant") {
+    const said = messageText(message);
+    const isFollowUp = (this.unattended && this.#prompted) || isHarnessPrompt(said);
+    this.#batch = undefined;
+    if (message.role === "assistant" && !event.llm_response_id && isHarnessReply(said))
+      thread.madeUp(at, parts, "error");
+    else if (message.role === "assistant") {
       this.#reply(event, at, [...reasoningOf(message), ...parts]);
       thread.turnEnd = "completed";
     } else if (message.role === "system") thread.system(at, parts);
+    else if (message.role !== "user") return unknown(message.role, "role");
     else if (event.source !== "user" || isFollowUp) thread.injected(at, parts);
     else {
       thread.prompt(at, parts);
@@ -160,9 +190,22 @@ export class V1Events {
     return MAPPED;
   }
 
-  #reply(event: JsonObject, at: At, parts: readonly Block[]): void {
-    const key = asName(event.llm_response_id);
-    const reply = this.thread.reply(at, { key, parts });
-    if (key !== undefined) this.replies.set(key, reply);
+  /** Only a reply's first call has its text. The error of a bad call comes at once, before the next call. */
+  #call(event: JsonObject, at: At, said: readonly Block[], made: Block): void {
+    const id = asName(event.llm_response_id);
+    const open = this.#batch?.id === id ? this.#batch?.reply : undefined;
+    if (open && (open === this.thread.messages.at(-1) || !said.some(Boolean)))
+      this.thread.append(open, at, [...said, made]);
+    else {
+      const reply = this.#reply(event, at, [...said, made]);
+      this.#batch = id === undefined ? undefined : { id, reply };
+    }
+  }
+
+  #reply(event: JsonObject, at: At, parts: readonly Block[]): Message {
+    const id = asName(event.llm_response_id);
+    const reply = this.thread.reply(at, { parts });
+    if (id !== undefined) getOrCreate(this.replies, id, () => []).push(reply);
+    return reply;
   }
 }

@@ -1,6 +1,7 @@
 // One run's `history`, filled in from its `trajectory`.
 import { asArray, asNumber, asObject, asString, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
+import { reasoning } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
@@ -8,6 +9,7 @@ import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import { openAiCalls, openAiContent, thinkingBlocks } from "../shared/openai.js";
 import { actionOf, inlineCall, isExitNotice } from "./actions.js";
+import { ENTRY_KEYS, STEP_KEYS } from "./keys.js";
 import { Steps } from "./steps.js";
 
 function durationOf(step: unknown): number | undefined {
@@ -42,7 +44,7 @@ class Conversation {
     else if (role === "assistant") {
       const { skipped, step } = this.steps.advanceTo(entry);
       this.#closeStep();
-      this.session.read(skipped, (value, place) => this.#loneStep(value, { loc: place, abandoned: true }));
+      this.session.read(skipped, (value, place) => this.#loneStep(value, { loc: place, abandoned: true }), STEP_KEYS);
       this.#step = step;
       this.#reply({ loc }, entry, entry.content);
     } else this.#observation(entry, loc);
@@ -54,7 +56,11 @@ class Conversation {
     this.#closeStep();
     const rest = this.steps.rest();
     const last = rest.at(-1)?.loc;
-    this.session.read(rest, (step, loc) => this.#loneStep(step, { loc, abandoned: loc !== last && neverRan(step) }));
+    this.session.read(
+      rest,
+      (step, loc) => this.#loneStep(step, { loc, abandoned: loc !== last && neverRan(step) }),
+      STEP_KEYS,
+    );
   }
 
   /** A worked example is part of the prompt: its calls are no work of this run. */
@@ -74,7 +80,8 @@ class Conversation {
       this.#thread.madeUp(at, openAiContent(content), "error");
       return;
     }
-    const thinking = thinkingBlocks(record.thinking_blocks);
+    const blocks = thinkingBlocks(record.thinking_blocks);
+    const thinking = blocks.length > 0 ? blocks : [reasoning(record.reasoning_content ?? record.reasoning)];
     this.#thread.reply(at, { model: this.#thread.model, parts: [...thinking, ...openAiContent(content), ...calls] });
   }
 
@@ -91,7 +98,7 @@ class Conversation {
 
   #closeStep(): void {
     if (!this.#step) return;
-    this.session.read([this.#step], (step, loc) => (this.#answer(step, { loc }) ? MAPPED : REPEATED));
+    this.session.read([this.#step], (step, loc) => (this.#answer(step, { loc }) ? MAPPED : REPEATED), STEP_KEYS);
     this.#step = undefined;
   }
 
@@ -120,6 +127,6 @@ class Conversation {
 
 export function readConversation(session: SessionBuilder, run: JsonObject, loc: Loc): void {
   const conversation = new Conversation(session, new Steps(itemsOf(run.trajectory, loc, "trajectory")));
-  session.read(itemsOf(run.history, loc, "history"), (entry, place) => conversation.entry(entry, place));
+  session.read(itemsOf(run.history, loc, "history"), (entry, place) => conversation.entry(entry, place), ENTRY_KEYS);
   conversation.finish();
 }

@@ -7,6 +7,7 @@ import type { Trajectory } from "../../model/metamodel.js";
 import type { Loc, Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { readConversation } from "./conversation.js";
+import { RUN_KEYS } from "./keys.js";
 
 /** A status such as `submitted (exit_context)` is a forced exit: the harness submitted what there was. */
 function turnEndOf(status: string): Trajectory["turnEndReason"] {
@@ -37,6 +38,8 @@ function readRun(session: SessionBuilder, run: JsonObject, loc: Loc): Fate {
   session.producerVersion = asName(info.swe_agent_version);
   session.facts.cwd = asName(asObject(unwrapJson(asObjects(run.trajectory)[0]?.state)).working_dir);
   readConversation(session, run, loc);
+  if (main.messages.length > 0 && asObjects(run.history).length === 0)
+    session.lose("Message", loc, "the run has no `history`, and so no prompts; bring the file as the agent wrote it");
   const { exit_status, submission, model_stats } = info;
   main.turnEnd = turnEndOf(asString(exit_status) ?? "") ?? main.turnEnd;
   if (run.info) main.attributes = { exit_status, submission, model_stats };
@@ -53,7 +56,7 @@ export function* readRuns(file: InputFile, context: ReadContext): Iterable<Sessi
   for (const [index, record] of (attempts.length > 0 ? attempts : [root]).entries()) {
     const session = context.session(record.loc);
     session.nameAfter(record === root ? file.stem : `${file.stem}.attempt-${index}`);
-    session.read([record], (run, loc) => readRun(session, run, loc));
+    session.read([record], (run, loc) => readRun(session, run, loc), RUN_KEYS);
     if (record !== root && chosen !== undefined) {
       session.main.attributes = { ...session.main.attributes, best_attempt: index === chosen };
       if (index === chosen) session.account(root.loc, REPEATED);

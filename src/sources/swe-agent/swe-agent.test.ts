@@ -74,10 +74,11 @@ test("of the steps after the history, one that never ran is abandoned", async ()
   ]);
 });
 
-test("steps alone are a run", async () => {
+test("steps alone are a run that lacks its prompts", async () => {
   const { model, inspection } = await readOne({ "a.traj": { trajectory: [step("look", "open a", "1: x")] } });
-  expect([inspection.source, outline(model)]).toEqual([
+  expect([inspection.source, inspection.verdict, outline(model)]).toEqual([
     "swe-agent",
+    "partial",
     ['model: look | open({"action":"open a"})', "tool: open gave 1: x"],
   ]);
 });
@@ -111,4 +112,17 @@ test("a tool message answers its call with what the model saw, and not the step'
   const history = [task, { ...reply("look", "ls"), tool_calls }, entry("tool", "Seen: a", { tool_call_ids: ["c"] })];
   const { model } = await readOne({ "a.traj": { history, trajectory: [step("look", "ls", "a")] } });
   expect(outline(model).slice(1)).toEqual(["model: look | bash({})", "tool: bash gave Seen: a"]);
+});
+
+test.each([
+  [{ history: [task, entry("assistant", "look", { thought: "look", command: "ls" })] }, "command"],
+  [{ history: [task], trajectory: [{ response: "look", action: "ls", seen: "a" }] }, "seen"],
+  [{ history: [task], steps: [step("I will look.", "ls")] }, "steps"],
+])("the content of %j is under the unknown key %s", async (run, type) => {
+  expect((await readOne({ "a.traj": run })).model.ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+});
+
+test("a reply's reasoning_content is reasoning", async () => {
+  const { model } = await readOne({ "a.traj": { history: [task, { ...reply("a", ""), reasoning_content: "hm" }] } });
+  expect(outline(model)[1]).toBe("model: <reasoning hm> | a");
 });

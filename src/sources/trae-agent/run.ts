@@ -8,12 +8,14 @@ import {
   asObject,
   asObjects,
   asString,
+  isAbsent,
   isObject,
   type JsonObject,
 } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import { jsonCall, text } from "../../builder/parts.js";
+import { Sequence } from "../../builder/sequence.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Reply, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
@@ -21,6 +23,7 @@ import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
 import { withCacheInInput } from "../shared/usage.js";
+import { INTERACTION_KEYS, STEP_KEYS } from "./keys.js";
 
 function replyOf(response: JsonObject, provider: unknown): Reply {
   const counts = asObject(response.usage);
@@ -52,7 +55,8 @@ function addInput(thread: Thread, at: At, messages: unknown): Fate {
   for (const { role, content, tool_result, tool_call } of asObjects(messages)) {
     if (isObject(tool_result)) {
       if (thread.openCall(asName(tool_result.call_id))) addResult(thread, at, tool_result);
-    } else if (tool_call || typeof content !== "string") continue;
+    } else if (tool_call || isAbsent(content)) continue;
+    else if (typeof content !== "string") fate = MALFORMED;
     else if (role === "system") thread.system(at, content);
     else if (role === "assistant") thread.madeUp(at, content);
     else if (role !== "user") fate = unknown(role, "role");
@@ -86,7 +90,11 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   const positions = new Map(calls.map(({ value }, index) => [responseKey(asObject(value).response), index]));
   let next = 0;
   const readCalls = (end: number): void => {
-    session.read(calls.slice(next, end), (interaction, place) => addCall(session, interaction, place));
+    session.read(
+      calls.slice(next, end),
+      (interaction, place) => addCall(session, interaction, place),
+      INTERACTION_KEYS,
+    );
     next = end;
   };
   const readUpTo = (response: JsonObject, at: At): void => {
@@ -99,17 +107,25 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
     }
   };
   const numbers = new Set<unknown>();
-  session.read(itemsOf(run.agent_steps, loc, "agent_steps"), (step, place) => {
-    if (step.step_number === undefined) return MALFORMED;
-    if (numbers.has(step.step_number)) return REPEATED;
-    numbers.add(step.step_number);
-    const at = { loc: place, timestamp: fromIso(step.timestamp) };
-    if (isObject(step.llm_response)) readUpTo(step.llm_response, at);
-    else if (step.error || main.messages.length === 0) addInput(main, { loc: place }, step.llm_messages);
-    for (const result of asObjects(step.tool_results)) addResult(main, at, result);
-    if (step.error) main.madeUp(at, [text(step.error)], "error");
-    return MAPPED;
-  });
+  const sequence = new Sequence(main, "step_number");
+  session.read(
+    itemsOf(run.agent_steps, loc, "agent_steps"),
+    (step, place) => {
+      if (step.step_number === undefined) return MALFORMED;
+      if (numbers.has(step.step_number)) return REPEATED;
+      numbers.add(step.step_number);
+      const at = { loc: place, timestamp: fromIso(step.timestamp) };
+      sequence.add(step.step_number, place);
+      let fate = MAPPED;
+      if (isObject(step.llm_response)) readUpTo(step.llm_response, at);
+      else if (step.error || main.messages.length === 0) fate = addInput(main, { loc: place }, step.llm_messages);
+      for (const result of asObjects(step.tool_results)) addResult(main, at, result);
+      if (step.error) main.madeUp(at, [text(step.error)], "error");
+      return fate;
+    },
+    STEP_KEYS,
+  );
+  sequence.finish(1);
   readCalls(calls.length);
   if (main.messages.length === 0 && asName(run.task)) main.prompt({ loc }, [text(run.task)]);
   const { task, provider, success, final_result } = run;

@@ -61,7 +61,15 @@ test("a run that has only begun has its task", async () => {
 test.each([
   [[asked(go, { role: "critic", content: "no" })], [], { unknown: 1, damaged: 0 }],
   [[{ input_messages: [go] }], [], { unknown: 0, damaged: 1 }],
+  [[], [{ step_number: 1, llm_messages: [go, { role: "critic", content: "no" }], error: "x" }], { unknown: 1 }],
+  [[asked(go, { role: "user", content: [{ text: "more" }] })], [], { unknown: 0, damaged: 1 }],
+  [[asked(go)], [{ step_number: 1, tool_results: [{ call_id: "c", out: "a", error: null }] }], { unknown: 1 }],
   [[asked(go)], [{ state: "completed" }], { unknown: 0, damaged: 1 }],
 ])("the calls %j and the steps %j reach the ledger", async (llm_interactions, agent_steps, ledger) => {
   expect((await changed({ llm_interactions, agent_steps })).ledger).toMatchObject(ledger);
+});
+
+test("a missing step is a loss", async () => {
+  const { losses } = await changed({ agent_steps: run.agent_steps.slice(1) });
+  expect(losses).toMatchObject([{ message: expect.stringContaining("`step_number` is 2 where 1 should come") }]);
 });

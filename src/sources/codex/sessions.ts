@@ -1,0 +1,47 @@
+// Reads the sessions of a rollout file, each with the rollouts of its subagents.
+import type { JsonObject } from "../../base/json.js";
+import type { SessionBuilder } from "../../builder/session.js";
+import type { InputFile } from "../../input/file.js";
+import { firstLineOf, recordsOf } from "../../input/records.js";
+import type { ReadContext } from "../contract.js";
+import { splitSessions } from "../shared/joined-sessions.js";
+import { Rollout } from "./rollout.js";
+
+const NO_CHILD = "a subagent's rollout is not in the input; bring the whole sessions folder";
+
+/** Without `mainFile`, no other file is known to belong to the session. */
+function readSubagents(
+  session: SessionBuilder,
+  main: Rollout,
+  mainFile: InputFile | undefined,
+  context: ReadContext,
+): void {
+  const parents = new Map([[main, mainFile]]);
+  for (const [{ thread, events }, parentFile] of parents) {
+    for (const { file, kinship } of parentFile ? context.children(parentFile) : []) {
+      const child = session.subagent(firstLineOf(file));
+      const spawn = events.spawns.get(kinship.id ?? "");
+      events.spawns.delete(kinship.id ?? "");
+      thread.link(spawn?.at ?? { loc: child.loc }, { kind: spawn && "background", call: spawn?.call, child });
+      const rollout = new Rollout(session, child, parentFile);
+      rollout.read(recordsOf(file));
+      parents.set(rollout, file);
+    }
+    for (const { at, call } of events.spawns.values())
+      thread.link(at, { kind: "background", call, lost: at.inherited ? undefined : NO_CHILD });
+  }
+}
+
+export function* readRollout(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {
+  let rollout: Rollout | undefined;
+  const openingOf = (record: JsonObject): unknown => (rollout?.isOpenedBy(record) ? record : undefined);
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
+    // The file's relatives are those of its first header.
+    const isFirst = rollout === undefined;
+    const session = context.session(isFirst ? firstLineOf(file) : loc);
+    rollout = new Rollout(session, session.main, isFirst ? context.origin : undefined);
+    rollout.read(records);
+    readSubagents(session, rollout, isFirst ? file : undefined, context);
+    yield session;
+  }
+}
