@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { outline, readOne } from "../../../test/support.js";
+import { modelsOf, outline, readFiles, readOne } from "../../../test/support.js";
 
 describe("a session", () => {
   const message = (role, content, more = {}) => ({ role, content, ...more });
@@ -155,4 +155,24 @@ describe("a stream", () => {
   ])("one with %s is partial", async (_, lines, code) => {
     expect((await read(...lines)).inspection).toMatchObject({ verdict: "partial", reasons: [{ code }] });
   });
+});
+
+test("a subagent's messages without their session are a fragment", async () => {
+  const origin = { parentThreadId: "p" };
+  const messages = [{ role: "user", content: "look" }];
+  const file = { version: 1, updated_at: "", agent: "subagent", sessionId: "p__a", origin, messages };
+  expect((await readOne({ "a.messages.json": file })).inspection.verdict).toBe("partial");
+});
+
+test("joined streams are runs of their own, whether or not the first was closed", async () => {
+  const run = (conversationId, text) =>
+    [{ type: "iteration_start" }, { type: "content_end", contentType: "text", text }].map((event) => ({
+      ts: "2026-01-01T00:00:00Z",
+      type: "agent_event",
+      event: { ...event, conversationId },
+    }));
+  const end = { type: "run_result" };
+  const readings = await readFiles({ "a.jsonl": [...run("x", "a"), ...run("y", "b"), end, ...run("y", "c"), end] });
+  expect(modelsOf(readings).map((model) => outline(model))).toEqual([["model: a"], ["model: b"], ["model: c"]]);
+  expect(readings.map(({ inspection }) => inspection.verdict)).toEqual(["partial", "ok", "ok"]);
 });

@@ -1,5 +1,6 @@
-import { asArray, asObject, asString, type JsonObject } from "../../base/json.js";
+import { asArray, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
 import type { InputFile } from "../../input/file.js";
+import type { Head } from "../../input/head.js";
 import {
   anyRecord,
   COMPACTS,
@@ -73,6 +74,10 @@ function says({ role, content }: JsonObject, opening: RegExp): boolean {
 }
 
 const hasEnvironment = (record: JsonObject): boolean => says(record, /^<environment_details>/);
+const opensTask = (record: JsonObject): boolean => says(record, /^<(task|user_message)>/) && hasEnvironment(record);
+
+/** Histories that were joined are a list on each line. */
+const messagesIn = ({ values }: Head): JsonObject[] => asObjects(values.flat());
 
 const task: Face = {
   id: "task",
@@ -82,13 +87,13 @@ const task: Face = {
       id: "wrapped-task",
       weight: 3,
       origin: "`<task>` or `<user_message>` and `<environment_details>` as blocks of the first message, 2025 to 2026",
-      test: firstRecord((record) => says(record, /^<(task|user_message)>/) && hasEnvironment(record)),
+      test: (head) => messagesIn(head).slice(0, 1).some(opensTask),
     },
     {
       id: "environment",
       weight: 2,
       origin: "a block of `<environment_details>`, 2025 to 2026",
-      test: anyRecord(hasEnvironment),
+      test: (head) => messagesIn(head).some(hasEnvironment),
     },
   ],
   capabilities: { ...RECORDS_ALL, signatures: false, callIds: false },

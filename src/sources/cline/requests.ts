@@ -10,6 +10,7 @@ import type { Loc, Usage } from "../../model/values.js";
 import { sideDocument } from "../shared/side-document.js";
 import { withCacheInInput } from "../shared/usage.js";
 import { displayFileOf } from "./files.js";
+import { DISPLAY_ROW } from "./keys.js";
 
 export interface Request {
   readonly loc: Loc;
@@ -40,17 +41,21 @@ export function readDisplay(session: SessionBuilder, task: InputFile): [Request[
   const file = displayFileOf(task);
   const requests: Request[] = [];
   const condensings: Condensing[] = [];
-  session.read(file ? itemsOf(sideDocument(file, session), rootOf(file)) : [], (row, loc) => {
-    const ts = asNumber(row.ts);
-    if (row.say === "api_req_started") {
-      const usage = usageOf(asObject(unwrapJson(row.text)));
-      requests.push({ loc, ts, after: asNumber(row.conversationHistoryIndex), usage, thoughts: [] });
-    } else if (row.say === "reasoning") requests.at(-1)?.thoughts.push(placed(reasoning(row.text), loc));
-    else if (row.say === "condense_context") condensings.push({ loc, ts, details: asObject(row.contextCondense) });
-    // Every other `say` and `ask` only displays what the history already holds.
-    else return row.type === "say" || row.type === "ask" ? noise(row.type) : unknown(asName(row.type));
-    return MAPPED;
-  });
+  session.read(
+    file ? itemsOf(sideDocument(file, session), rootOf(file)) : [],
+    (row, loc) => {
+      const ts = asNumber(row.ts);
+      if (row.say === "api_req_started") {
+        const usage = usageOf(asObject(unwrapJson(row.text)));
+        requests.push({ loc, ts, after: asNumber(row.conversationHistoryIndex), usage, thoughts: [] });
+      } else if (row.say === "reasoning") requests.at(-1)?.thoughts.push(placed(reasoning(row.text), loc));
+      else if (row.say === "condense_context") condensings.push({ loc, ts, details: asObject(row.contextCondense) });
+      // Every other `say` and `ask` only displays what the history already holds.
+      else return row.type === "say" || row.type === "ask" ? noise(row.type) : unknown(asName(row.type));
+      return MAPPED;
+    },
+    DISPLAY_ROW,
+  );
   return [requests, condensings];
 }
 

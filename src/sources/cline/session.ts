@@ -12,8 +12,10 @@ import type { ReadContext } from "../contract.js";
 import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
 import { linkByTask } from "../shared/delegations.js";
 import { descendantsOf } from "../shared/descendants.js";
+import { markLoneSubagent } from "../shared/fragments.js";
 import { sideDocument } from "../shared/side-document.js";
 import { compactionFileOf, forkOf, manifestFileOf } from "./files.js";
+import { COMPACTED, DOCUMENT, MESSAGE } from "./keys.js";
 import { addMessage } from "./messages.js";
 
 type IsCopy = (record: JsonObject) => boolean;
@@ -39,16 +41,25 @@ function fill(session: SessionBuilder, thread: Thread, file: InputFile, isCopy?:
   const prompt = asName(document.system_prompt);
   if (prompt) thread.system({ loc: root }, prompt);
   if (!Array.isArray(document.messages) || document.sessionId === undefined) session.account(root, MALFORMED);
+  session.checkKeys(document, root, DOCUMENT);
   const records = itemsOf(document.messages, root, "messages");
   const byId = new Map<unknown, Message[]>();
   const read = (from: number, to?: number): void =>
-    session.read(records.slice(from, to), (record, loc) => {
-      if (byId.has(record.id)) return REPEATED;
-      const first = thread.messages.length;
-      const fate = addMessage(thread, { loc, timestamp: fromEpochMs(record.ts), inherited: isCopy?.(record) }, record);
-      if (asName(record.id) && fate === MAPPED) byId.set(record.id, thread.messages.slice(first));
-      return fate;
-    });
+    session.read(
+      records.slice(from, to),
+      (record, loc) => {
+        if (byId.has(record.id)) return REPEATED;
+        const first = thread.messages.length;
+        const fate = addMessage(
+          thread,
+          { loc, timestamp: fromEpochMs(record.ts), inherited: isCopy?.(record) },
+          record,
+        );
+        if (asName(record.id) && fate === MAPPED) byId.set(record.id, thread.messages.slice(first));
+        return fate;
+      },
+      MESSAGE,
+    );
   const sideFile = compactionFileOf(file);
   const state = asObject(sideDocument(sideFile, session));
   const last = records.findIndex(({ value }) => `id:${asName(asObject(value).id)}` === state.source_last_message_key);
@@ -56,7 +67,7 @@ function fill(session: SessionBuilder, thread: Thread, file: InputFile, isCopy?:
   read(0, cut);
   if (sideFile && cut <= records.length) {
     addCompaction(thread, sideFile, state, byId);
-    session.account(rootOf(sideFile), MAPPED);
+    session.read([{ value: state, loc: rootOf(sideFile) }], () => MAPPED, COMPACTED);
   } else if (sideFile) session.lose("CompactionRecord", rootOf(sideFile), "the compaction file matches no message");
   read(cut);
   return document;
@@ -74,7 +85,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
   facts.startedAt = fromIso(manifest.started_at);
   facts.title = asName(asObject(manifest.metadata).title);
   facts.cwd = asName(manifest.cwd);
-  if (context.kinship.parent !== undefined) main.origin = "subagent";
+  if (context.kinship.parent !== undefined) markLoneSubagent(session);
   const document = fill(session, main, file, ({ id, ts }) => {
     const seen = typeof id === "string" && context.history?.isCopy(id, session.id ?? file.key);
     // Copies keep their times, which tells them apart where the origin is not in the input.

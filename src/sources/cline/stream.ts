@@ -1,4 +1,5 @@
 // The output of `cline --json`.
+
 import { getOrCreate } from "../../base/collections.js";
 import { asContent, asName, asNumber, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Fate, MAPPED, noiseAmong, unknown } from "../../builder/fate.js";
@@ -7,8 +8,11 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Reply, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { firstLineOf, recordsOf } from "../../input/records.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
+import { splitSessions } from "../shared/joined-sessions.js";
+import { STREAM_RECORD } from "./keys.js";
 import { resultOf, usageOf } from "./outcomes.js";
 
 const otherRecord = noiseAmong(["hook_event"]);
@@ -67,31 +71,46 @@ class Events {
   }
 }
 
-export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(firstLineOf(file));
+function readRun(session: SessionBuilder, records: Iterable<InputRecord>): SessionBuilder {
   const { main } = session;
   const agents = new Map<unknown, Events>([[undefined, new Events(main)]]);
   let closed = false;
-  session.read(recordsOf(file), (record, loc) => {
-    if (record.type === "run_result") {
-      closed = true;
-      agents.get(undefined)?.flush();
-      main.model = asName(asObject(record.model).id);
-      main.statedUsage = usageOf(record.usage);
-      main.turnEnd = lookUp(ENDS, record.finishReason);
-      return MAPPED;
-    }
-    if (record.type !== "agent_event") return otherRecord(record.type);
-    const event = asObject(record.event);
-    const events = getOrCreate(agents, event.parentAgentId ? event.agentId : undefined, () => {
-      const child = session.subagent(loc);
-      main.link({ loc }, { child });
-      return new Events(child);
-    });
-    return events.add({ loc, timestamp: fromIso(record.ts) }, event);
-  });
+  session.read(
+    records,
+    (record, loc) => {
+      if (record.type === "run_result") {
+        closed = true;
+        agents.get(undefined)?.flush();
+        main.model = asName(asObject(record.model).id);
+        main.statedUsage = usageOf(record.usage);
+        main.turnEnd = lookUp(ENDS, record.finishReason);
+        return MAPPED;
+      }
+      if (record.type !== "agent_event") return otherRecord(record.type);
+      const event = asObject(record.event);
+      const events = getOrCreate(agents, event.parentAgentId ? event.agentId : undefined, () => {
+        const child = session.subagent(loc);
+        main.link({ loc }, { child });
+        return new Events(child);
+      });
+      return events.add({ loc, timestamp: fromIso(record.ts) }, event);
+    },
+    STREAM_RECORD,
+  );
   for (const events of agents.values()) events.flush();
   for (const message of main.messages) if (message.author === "model") message.model = main.model;
   if (!closed) session.lose(undefined, session.loc, "the stream ends before its `run_result`");
-  yield session;
+  return session;
+}
+
+export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  let closed = 0;
+  // A run ends at its result. One that was killed ends where another conversation begins.
+  const openingOf = (record: JsonObject): string | undefined => {
+    const { type, conversationId, parentAgentId } = asObject(record.event);
+    if (record.type === "run_result") closed++;
+    return type === "iteration_start" && !parentAgentId ? `${closed} ${conversationId}` : undefined;
+  };
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf))
+    yield readRun(context.session(loc), records);
 }

@@ -1,6 +1,8 @@
 // The user's side of an editor task, where prompts, results and injected text are all text blocks.
-import { asString, type JsonObject } from "../../base/json.js";
+
+import { asCount, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Block, text } from "../../builder/parts.js";
+import type { Result } from "../../builder/results.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
@@ -14,10 +16,16 @@ const INJECTED =
 const PROMPT_TAGS = ["task", "user_message", "feedback"];
 /** The user's next prompt arrives as the result of these. */
 const ENDS_TURN = new Set<unknown>(["attempt_completion", "plan_mode_respond"]);
+/** Results that are not headed by their tool's name. */
+const TOOLS_BY_HEADING = { subagents: "use_subagents" };
+const FAILED = "The tool execution failed with the following error:";
+/** How Roo opens the result of a command that has ended. */
+const EXIT_CODE = /^Command executed in terminal [^\n]{0,1000}?[ \n]Exit code: (\d+)/;
 
 /** The tool and the rest of a block such as `[read_file for 'x'] Result: …`. */
 export function headedResult(content: string): { tool: string; body: string } | undefined {
-  const tool = /^\[(\w+)[ \]]/.exec(content)?.[1];
+  const heading = /^\[(\w+)[ \]]/.exec(content)?.[1];
+  const tool = lookUp(TOOLS_BY_HEADING, heading) ?? heading;
   const end = tool ? content.indexOf(RESULT_END) : -1;
   return tool && end >= 0 ? { tool, body: content.slice(end + RESULT_END.length).replace(/^[ \n]/, "") } : undefined;
 }
@@ -69,6 +77,9 @@ function continues({ tool, texts }: Piece, content: string): boolean {
   return texts.length === 0 || !/^<(task|user_message)>/.test(content);
 }
 
+/** An image that comes before any text belongs to the text after it. */
+const isBareAttachment = ({ tool, native, texts }: Piece): boolean => !tool && !native && texts.length === 0;
+
 function piecesOf(blocks: readonly JsonObject[], open: Map<unknown, Part[]>): Piece[] {
   const pieces: Piece[] = [];
   for (const block of blocks) {
@@ -80,6 +91,7 @@ function piecesOf(blocks: readonly JsonObject[], open: Map<unknown, Part[]>): Pi
     else if (content === undefined && last && !last.native) last.attached.push(anthropicBlock(block));
     else if (content === undefined) pieces.push({ texts: [], attached: [anthropicBlock(block)] });
     else if (last && continues(last, content)) last.texts.push(content);
+    else if (last && isBareAttachment(last)) last.texts.push(content);
     else pieces.push({ texts: [content], attached: [] });
   }
   return pieces;
@@ -94,9 +106,16 @@ function addResult(thread: Thread, at: At, piece: Piece, open: Map<unknown, Part
     open.get(call.toolName)?.pop();
   }
   const refused = content.startsWith("The user denied this operation");
-  const [before, typed, after] = (ENDS_TURN.has(tool ?? call?.toolName) ? promptIn(content) : undefined) ?? [];
-  const result = native ? anthropicResult(native) : { toolName: tool, content: [text(content), ...attached] };
-  thread.result(at, { ...result, content: before ?? result.content, failure: refused ? "refused" : failure });
+  const name = tool ?? call?.toolName;
+  const [before, typed, after] = (ENDS_TURN.has(name) ? promptIn(content) : undefined) ?? [];
+  const result: Result = native ? anthropicResult(native) : { toolName: tool, content: [text(content), ...attached] };
+  thread.result(at, {
+    ...result,
+    content: before ?? result.content,
+    isError: content.startsWith(FAILED) || result.isError,
+    failure: refused ? "refused" : failure,
+    exitCode: name === "execute_command" ? asCount(EXIT_CODE.exec(content)?.[1]) : undefined,
+  });
   if (typed !== undefined) thread.prompt(at, [text(typed), ...attached]);
   if (after) thread.injected(at, after);
 }

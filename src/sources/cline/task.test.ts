@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { outline, readOne } from "../../../test/support.js";
+import { jsonl, modelsOf, outline, readFiles, readOne } from "../../../test/support.js";
 
 const message = (role, ...blocks) => ({
   role,
@@ -101,4 +101,46 @@ test("the metadata has the version that wrote last", async () => {
     "task_metadata.json": { environment_history },
   });
   expect(model.provenance.producerVersion).toBe("3.2.0");
+});
+
+const uses = (name) => message("assistant", { type: "tool_use", id: "c", name, input: {} });
+
+test("an image before the prompt is a part of it", async () => {
+  const { told } = await read([message("user", picture, "<user_message>See</user_message>")]);
+  expect(told).toEqual(["human: See | <image>"]);
+});
+
+test("the result of `use_subagents` has another heading", async () => {
+  const { told } = await read([uses("use_subagents"), message("user", "[subagents] Result:\nAll done.")]);
+  expect(told[1]).toBe("tool: use_subagents gave All done.");
+});
+
+test.each([
+  ["execute_command", "Command executed in terminal in '/a'. It failed.\nExit code: 2\nOutput:\n", true, 2],
+  ["execute_command", "Command executed in terminal in '/a'. Exit code: 0\nOutput:\nExit code: 3", false, 0],
+  ["execute_command", "Command is still running in terminal.\nExit code: 3", undefined, undefined],
+  ["read_file", "The tool execution failed with the following error:\n<error>gone</error>", true, undefined],
+])("the outcome of %s in %j", async (tool, body, isError, exitCode) => {
+  const { main } = await read([uses(tool), message("user", `[${tool}] Result:\n${body}`)]);
+  const [result] = main.messages.at(-1).parts;
+  expect([result.isError, result.exitCode]).toEqual([isError, exitCode]);
+});
+
+test.each([{ reasoning_content: "Hm." }, { reasoning_details: [{ text: "Hm." }] }])("%j is reasoning", async (more) => {
+  const { told, verdict } = await read([{ ...message("assistant", "Yes."), ...more }]);
+  expect([told, verdict]).toEqual([["model: <reasoning Hm.> | Yes."], "ok"]);
+});
+
+test("a call whose input moved to another key is drift", async () => {
+  const { model } = await read([message("assistant", { type: "tool_use", id: "c", name: "a", params: { n: 1 } })]);
+  expect(model.ledger.unknownTypes).toMatchObject([{ level: "field", type: "params" }]);
+});
+
+test("joined histories are tasks of their own", async () => {
+  const histories = jsonl(["a", "b"].map((answer) => [opening, message("assistant", answer)]));
+  const models = modelsOf(await readFiles({ "a.json": histories }));
+  expect(models.map((model) => [outline(model)[0], outline(model)[2]])).toEqual([
+    ["human: Go", "model: a"],
+    ["human: Go", "model: b"],
+  ]);
 });

@@ -1,6 +1,6 @@
 // A task folder of the editor extensions, Cline and Roo Code.
 
-import { groupBy } from "../../base/collections.js";
+import { groupBy, unlessEmpty } from "../../base/collections.js";
 import { asCount, asName, asNumber, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import { MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, callsIn, reasoning } from "../../builder/parts.js";
@@ -8,15 +8,18 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { recordsOf, rootOf } from "../../input/records.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { itemsOf, recordsOf, rootOf } from "../../input/records.js";
 import type { Part } from "../../model/metamodel.js";
 import { knownUsage, withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
 import { hasContent, textsIn } from "../shared/content.js";
+import { checkOpening } from "../shared/fragments.js";
 import { sideDocument } from "../shared/side-document.js";
 import { metadataFileOf } from "./files.js";
+import { MESSAGE } from "./keys.js";
 import { type Condensing, matchRequests, type Request, readDisplay } from "./requests.js";
 import { addInput, headedResult } from "./task-input.js";
 import { EDITOR_TOOLS } from "./tools.js";
@@ -40,7 +43,9 @@ function replyParts(record: JsonObject, next: JsonObject | undefined, request: R
     return [block.type === "reasoning" ? reasoning(block.text, block.encrypted_content) : anthropicBlock(block)];
   });
   const hasReasoning = blocks.some(({ type }) => type === "thinking" || type === "reasoning");
-  return hasReasoning ? parts : [...(request?.thoughts ?? []), ...parts];
+  if (hasReasoning) return parts;
+  const beside = reasoning(record.reasoning_content ?? textsIn(record.reasoning_details).join(""));
+  return [...(unlessEmpty(request?.thoughts ?? []) ?? [beside]), ...parts];
 }
 
 function noteCalls(thread: Thread, at: At, calls: readonly Part[]): void {
@@ -67,15 +72,13 @@ function addCondensing(thread: Thread, { loc, details }: Condensing, summaryFoll
   );
 }
 
-export function* readTask(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(rootOf(file));
+/** `file` is given if the files beside it belong to these records. */
+function fill(session: SessionBuilder, records: readonly InputRecord[], file?: InputFile): SessionBuilder {
   const { main, facts } = session;
-  session.nameAfter(file.stem === "api_conversation_history" ? file.folders[0] : file.stem);
-  const environments = asObjects(asObject(sideDocument(metadataFileOf(file), session)).environment_history);
+  const environments = asObjects(asObject(sideDocument(file && metadataFileOf(file), session)).environment_history);
   session.producerVersion = asName(environments.at(-1)?.cline_version);
-  const records = [...recordsOf(file)];
   const history = records.map(({ value }) => asObject(value));
-  const [requests, condensings] = readDisplay(session, file);
+  const [requests, condensings] = file ? readDisplay(session, file) : [[], []];
   const matched = matchRequests(history, requests);
   const inline = history.some(({ isSummary }) => isSummary);
   const bySummary = new Map(condensings.map((condensing) => [condensing.details.summary, condensing]));
@@ -108,17 +111,22 @@ export function* readTask(file: InputFile, context: ReadContext): Generator<Sess
     noteCalls(main, at, calls);
   };
   records.forEach((entry, index) => {
-    session.read([entry], (record, loc) => {
-      const { role, ts } = record;
-      if (role !== "user" && role !== "assistant") return unknown(role, "role");
-      if (!hasContent(record)) return MALFORMED;
-      const at = { loc, timestamp: fromEpochMs(ts) };
-      if (record.isSummary) addSummary(at, record);
-      else if (role === "user") addUser(at, record);
-      else addReply(at, record, index);
-      return MAPPED;
-    });
+    session.read(
+      [entry],
+      (record, loc) => {
+        const { role, ts } = record;
+        if (role !== "user" && role !== "assistant") return unknown(role, "role");
+        if (!hasContent(record)) return MALFORMED;
+        const at = { loc, timestamp: fromEpochMs(ts) };
+        if (record.isSummary) addSummary(at, record);
+        else if (role === "user") addUser(at, record);
+        else addReply(at, record, index);
+        return MAPPED;
+      },
+      MESSAGE,
+    );
   });
+  checkOpening(main);
   for (const condensing of pending.toReversed()) addCondensing(main, condensing, false);
   const used = new Set(matched.values());
   // A reply with its own usage may belong to an unmatched request, whose tokens would then count twice.
@@ -129,5 +137,17 @@ export function* readTask(file: InputFile, context: ReadContext): Generator<Sess
   }
   if (!history.some((record) => textsOf(record).some((said) => said.includes("<environment_details>"))))
     session.lose(undefined, session.loc, "it has no `<environment_details>`, so it may not be a whole task");
-  yield session;
+  return session;
+}
+
+export function* readTask(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const records = [...recordsOf(file)];
+  if (Array.isArray(records[0]?.value)) {
+    for (const list of records)
+      yield fill(context.session(list.loc), Array.isArray(list.value) ? itemsOf(list.value, list.loc) : [list]);
+    return;
+  }
+  const session = context.session(rootOf(file));
+  session.nameAfter(file.stem === "api_conversation_history" ? file.folders[0] : file.stem);
+  yield fill(session, records, file);
 }

@@ -18,6 +18,9 @@ import type { Message } from "../../model/metamodel.js";
 import { usageOf } from "./usage.js";
 
 const FAILURES: Readonly<Record<string, Result["failure"]>> = { denied: "refused", rejected: "refused" };
+const SHELL_TOOL = /^((read|write)_)?(bash|powershell)$/;
+/** Some releases give a command's exit code only in this form. */
+const EXIT_FOOTER = /<(?:exited|shellId: \w{1,64} completed) with exit code (\d{1,10})>$/;
 
 function attachmentOf({ mimeType, data, path, filePath, url }: JsonObject): Block {
   return attachment({ mediaType: mimeType, base64: data, uri: path ?? filePath ?? url });
@@ -184,7 +187,9 @@ export class Agent {
       content: [text(content), ...asObjects(result.binaryResultsForLlm).map(attachmentOf)],
       isError: !success,
       failure: lookUp(FAILURES, error.code),
-      exitCode: asNumber(asObject(data.shellExecution).exitCode ?? asObject(telemetry.metrics).exit_code),
+      exitCode:
+        asNumber(asObject(data.shellExecution).exitCode ?? asObject(telemetry.metrics).exit_code) ??
+        (SHELL_TOOL.test(request?.toolName ?? "") ? asCount(EXIT_FOOTER.exec(content ?? "")?.[1]) : undefined),
       truncated: content?.startsWith("Output too large"),
     });
     return MAPPED;

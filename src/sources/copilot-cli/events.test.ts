@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { outline, readOne } from "../../../test/support.js";
+import { modelsOf, outline, readFiles, readOne } from "../../../test/support.js";
 
 const ask = (content, more = {}) => ["user.message", { content, ...more }];
 const say = (content, more = {}) => ["assistant.message", { content, ...more }];
@@ -184,9 +184,80 @@ test.each([
     .map((type) => [[type, {}], "damaged"]),
   [[...ask("go"), { id: "e1" }], "repeated"],
   [["assistant.turn_start", { turnId: "0" }], "noise"],
-  [["session.start", { sessionId: "t" }], "unknown"],
+  [["session.start", { sessionId: "s" }], "unknown"],
   [["session.telepathy", {}], "unknown"],
 ])("%j is counted as %s, and adds no message", async (event, fate) => {
   const { model, told } = await read(event);
   expect([model.ledger[fate], told]).toEqual([1, []]);
+});
+
+test.each([
+  ["bash", "no such file\n<exited with exit code 2>", 2],
+  ["read_bash", "<shellId: 0 completed with exit code 1>", 1],
+  ["view", "<exited with exit code 2>", undefined],
+])("the result of %s that ends in %j has the exit code %s", async (tool, content, exitCode) => {
+  const { main } = await read(use("c", tool), end({ result: { content } }));
+  expect(main.messages.at(-1).parts[0].exitCode).toBe(exitCode);
+});
+
+test("a result whose text moved to another key is drift", async () => {
+  const { model } = await read(use("c", "bash"), end({ result: { body: "ok" } }));
+  expect(model.ledger.unknownTypes).toMatchObject([{ level: "field", type: "body" }]);
+});
+
+test.each([
+  ["assistant.turn_start", "partial"],
+  ["model.model_call_started", "ok"],
+])("%s under a missing parent gives %s", async (type, verdict) => {
+  expect((await read([type, {}, { parentId: "gone" }])).verdict).toBe(verdict);
+});
+
+describe("whole files", () => {
+  const line = (type, data, id, more = {}) => ({
+    type,
+    data,
+    id,
+    parentId: null,
+    timestamp: "2026-01-01T00:00:00Z",
+    ...more,
+  });
+  const start = (sessionId) => line("session.start", { sessionId, producer: "copilot-agent" }, sessionId);
+  const typed = (content) => line("user.message", { content }, content);
+  const streamed = (content, sessionId?) => [
+    line("session.tools_updated", {}, `tools ${content}`, { ephemeral: true }),
+    typed(content),
+    ...(sessionId ? [{ type: "result", sessionId }] : []),
+  ];
+
+  test.each([
+    [
+      [start("s"), typed("a"), start("t"), typed("b")],
+      [
+        ["s", "human: a"],
+        ["t", "human: b"],
+      ],
+    ],
+    [
+      [...streamed("a", "s"), ...streamed("b", "t")],
+      [
+        ["s", "human: a"],
+        ["t", "human: b"],
+      ],
+    ],
+    [[...streamed("a", "s"), ...streamed("b", "s"), ...streamed("a", "s")], [["s", "human: a", "human: b"]]],
+    [
+      [...streamed("a", "s"), ...streamed("b")],
+      [
+        ["s", "human: a"],
+        [undefined, "human: b"],
+      ],
+    ],
+  ])("joined files, case %#", async (records, sessions) => {
+    const models = modelsOf(await readFiles({ "a.jsonl": records }));
+    expect(models.map((model) => [model.sessions[0]?.id, ...outline(model)])).toEqual(sessions);
+  });
+
+  test("a log without its start is a fragment", async () => {
+    expect((await readOne({ "a.jsonl": [typed("a")] })).inspection.verdict).toBe("partial");
+  });
 });

@@ -10,7 +10,7 @@ import {
   type Source,
 } from "../contract.js";
 import { kinship } from "./forks.js";
-import { readSession } from "./session.js";
+import { readSession, readStream } from "./session.js";
 
 const isEnveloped = (record: JsonObject): boolean =>
   typeof record.type === "string" &&
@@ -70,7 +70,7 @@ const stream: Face = {
   ],
   capabilities: { ...RECORDS_ALL, usagePerReply: false },
   grades,
-  read: readSession,
+  read: readStream,
 };
 
 const shared: ReferenceFace = {

@@ -1,15 +1,21 @@
 // A log or a stream of events, split by the agent that each belongs to.
+import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
 import { type Fate, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { History } from "../../builder/history.js";
+import { RecordTree } from "../../builder/record-tree.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 import { Agent } from "./agent.js";
 import { originNamedBy } from "./forks.js";
+import { EVENT } from "./keys.js";
 import { Totals } from "./usage.js";
 
 const otherFate = noiseAmong(
@@ -31,10 +37,12 @@ class Log {
   readonly #callers = new Map<unknown, Agent>();
   readonly #seen = new Set<string>();
   readonly #totals = new Totals();
+  /** Only a saved log has one: a stream leaves out some of the events that others name as their parent. */
+  #tree: RecordTree | undefined;
 
   constructor(
     readonly session: SessionBuilder,
-    readonly context: ReadContext,
+    readonly history: History,
   ) {
     this.#main = new Agent(session.main);
   }
@@ -45,7 +53,11 @@ class Log {
     const id = asName(event.id);
     if (id !== undefined && this.#seen.has(id)) return REPEATED;
     if (id !== undefined) this.#seen.add(id);
-    const inherited = id !== undefined && this.context.history?.isCopy(id, loc.file);
+    if (type === "session.start") this.#tree ??= new RecordTree(this.session.main);
+    // The events of a side call hang on ephemeral ones.
+    if (id !== undefined) this.#tree?.add(id, String(type).startsWith("model.") ? undefined : event.parentId, loc);
+    const inherited =
+      id !== undefined && this.history.isCopy(`${id} ${event.timestamp}`, `${loc.file} ${this.session.loc.line}`);
     const at = { loc, timestamp: fromIso(event.timestamp), inherited };
     const data = asObject(event.data);
     const fate = this.#aboutSession(event, data, at);
@@ -112,9 +124,40 @@ class Log {
   }
 }
 
-export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const log = new Log(context.session(firstLineOf(file)), context);
-  log.session.read(recordsOf(file), (event, loc) => log.read(event, loc));
+function readRun(session: SessionBuilder, records: Iterable<InputRecord>, history: History): SessionBuilder {
+  const log = new Log(session, history);
+  session.read(records, (event, loc) => log.read(event, loc), EVENT);
   log.finish();
-  yield log.session;
+  return session;
+}
+
+const openingOf = ({ type, data }: JsonObject): unknown =>
+  type === "session.start" ? asObject(data).sessionId : undefined;
+
+export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const history = context.history ?? new History();
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
+    const session = readRun(context.session(loc), records, history);
+    if (session.id === undefined) session.lose("Session", loc, "the log has no `session.start`");
+    yield session;
+  }
+}
+
+/** A stream names its session only in the `result` that closes each run. */
+export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const runs = new Map<unknown, InputRecord[][]>();
+  let open: InputRecord[] = [];
+  let latest: unknown;
+  const close = (id: unknown): void => {
+    getOrCreate(runs, id, () => []).push(open);
+    [open, latest] = [[], id];
+  };
+  for (const record of recordsOf(file)) {
+    const { type, sessionId } = asObject(record.value);
+    open.push(record);
+    if (type === "result") close(sessionId);
+  }
+  close(open.some(({ value }) => asObject(value).type === "user.message") ? undefined : latest);
+  for (const records of Array.from(runs.values(), (pieces) => pieces.flat()))
+    yield readRun(context.session(records[0]?.loc ?? firstLineOf(file)), records, new History());
 }

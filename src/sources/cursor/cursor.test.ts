@@ -115,3 +115,14 @@ test.each([
 ])("the text form that ends in %j is damaged", async (rest, type) => {
   expect((await textWith(rest)).model.ledger.damagedTypes).toMatchObject([{ type, count: 1 }]);
 });
+
+test.each([
+  ["a subagent alone", { "s/subagents/a.jsonl": [query] }],
+  ["a transcript without its start", { "a.jsonl": [line("assistant", { type: "text", text: "Done." }), query] }],
+  [
+    "a call whose input moved",
+    { "a.jsonl": [query, line("assistant", { type: "tool_use", name: "Read", args: { n: 1 } })] },
+  ],
+])("%s is partial", async (_, files) => {
+  expect((await readOne(files)).inspection.verdict).toBe("partial");
+});

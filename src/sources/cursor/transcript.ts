@@ -10,6 +10,8 @@ import type { ReadContext } from "../contract.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
 import { hasContent } from "../shared/content.js";
 import { linkByTask } from "../shared/delegations.js";
+import { checkOpening, markLoneSubagent } from "../shared/fragments.js";
+import { LINE } from "./keys.js";
 import { addPrompt } from "./prompt.js";
 
 const WITHHELD = "[REDACTED]";
@@ -46,11 +48,12 @@ function addRecord(thread: Thread, { role, message, type, status }: JsonObject, 
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const session = context.session(firstLineOf(file));
   const fill = (thread: Thread, from: InputFile): Thread => {
-    session.read(recordsOf(from), (record, loc) => addRecord(thread, record, loc));
+    session.read(recordsOf(from), (record, loc) => addRecord(thread, record, loc), LINE);
+    checkOpening(thread);
     return thread;
   };
   session.nameAfter(file.stem);
-  if (context.kinship.parent !== undefined) session.main.origin = "subagent";
+  if (context.kinship.parent !== undefined) markLoneSubagent(session);
   fill(session.main, file);
   const children = context.children(file).map((child) => fill(session.subagent(firstLineOf(child.file)), child.file));
   linkByTask(session.main, children, "Task", "prompt");

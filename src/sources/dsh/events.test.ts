@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { folderWith, outline, readOne } from "../../../test/support.js";
+import { folderWith, modelsOf, outline, readFiles, readOne } from "../../../test/support.js";
 
 const header = (more = {}) => ({ type: "session", version: 4, id: "a", createdAt: 1, ...more });
 const event = (type, data = {}, more = {}) => ({ type, data, ...more });
@@ -173,9 +173,8 @@ describe("subagents", () => {
 
 test.each([
   ...["user/message", "tool/call", "tool/result", "compaction/summary"].map((type) => [[event(type)], "damaged"]),
-  [[header()], "repeated"],
+  [[header()], "unknown"],
   [Array(2).fill(event("session/title", {}, { seq: 2, time: 5 })), "repeated"],
-  [[header({ id: "b" })], "unknown"],
   [[reply([{ type: "telepathy" }])], "unknown"],
 ])("%j is counted as %s", async (events, fate) => {
   expect((await read(events)).model.ledger[fate]).toBe(1);
@@ -192,4 +191,31 @@ test.each([
 test("a log without its header is partial", async () => {
   const { model, inspection } = await readOne({ "a.jsonl": log().slice(1) });
   expect([inspection.verdict, model.losses]).toMatchObject(["partial", [{ class: "Session" }]]);
+});
+
+test("a call whose arguments moved to another key is drift", async () => {
+  const { model } = await read([reply([{ type: "tool-call", id: "c", name: "bash", input: "{}" }])]);
+  expect(model.ledger.unknownTypes).toMatchObject([{ level: "field", type: "input" }]);
+});
+
+test("joined logs are sessions of their own, and a fork after its origin inherits", async () => {
+  const [, ...events] = log(reply(words("a")));
+  const seedEnd = event("session/end-seed", { inherited: true });
+  const fork = [header({ id: "b", parentSession: "a", isSeeded: true }), ...events, seedEnd, ask("on")];
+  const models = modelsOf(await readFiles({ "a.jsonl": [header(), ...events, ...fork] }));
+  expect(models.map((model) => outline(model))).toEqual([
+    ["human: go", "model: a"],
+    ["inherited human: go", "inherited model: a", "human: on"],
+  ]);
+});
+
+test("a numbered log that is joined with itself counts once", async () => {
+  const once = [header(), { ...ask("go"), seq: 0, time: 2 }];
+  const { model, inspection } = await readOne({ "a.jsonl": [...once, ...once] });
+  expect([outline(model), inspection.verdict]).toEqual([["human: go"], "ok"]);
+});
+
+test("a subagent without its parent is a fragment", async () => {
+  const { inspection } = await readOne({ "a.jsonl": [header({ origin: "subagent", parentSession: "p" }), ask("go")] });
+  expect(inspection.verdict).toBe("partial");
 });

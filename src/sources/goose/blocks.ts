@@ -41,11 +41,12 @@ function blockOf(block: JsonObject): Block {
   }
 }
 
-/** Reasoning can be stored one token to a block. A signature ends a run of them. */
+/** Reasoning can be stored one token to a block. A signature ends a run of them, and redacted reasoning stands apart. */
 export function blocksOf(content: readonly JsonObject[]): Block[] {
   const blocks: Block[] = [];
-  for (const block of content.map(blockOf)) {
-    const last = blocks.at(-1);
+  for (const item of content) {
+    const block = blockOf(item);
+    const last = item.type === "redactedThinking" ? undefined : blocks.at(-1);
     if (block?.partType === "reasoning" && last?.partType === "reasoning" && !last.signature)
       blocks[blocks.length - 1] = reasoning(`${last.content}${block.content}`, block.signature);
     else if (block) blocks.push(block);

@@ -11,6 +11,7 @@ import type { InputRecord } from "../../input/json-lines.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Usage } from "../../model/values.js";
 import { blocksOf, isNotice, resultOf } from "./blocks.js";
+import { MESSAGE } from "./keys.js";
 
 /** The counts in a row's columns. A session's whole totals have the prefix `accumulated_`. */
 export function usageIn(row: JsonObject, prefix = ""): Usage {
@@ -76,19 +77,23 @@ export function readConversation(
   }
 
   records.forEach((record, index) => {
-    session.read([record], ({ id, role, created, content, metadata }, loc) => {
-      if (role !== "user" && role !== "assistant") return unknown(role, "role");
-      if (!Array.isArray(content)) return MALFORMED;
-      const blocks = asArray(content)
-        .map(asObject)
-        .filter((block) => !isNotice(block));
-      if (blocks.length === 0) return noise(asName(asObject(content[0]).type) ?? "empty-message");
-      // A provider's short ids recur, so the time is part of a message's identity.
-      const inherited = Boolean(asName(id) && history?.isCopy(`${id} ${created}`, session.id ?? ""));
-      const at = { loc, timestamp: fromEpochSeconds(created), inherited };
-      if (role === "user") return addUser(at, blocks, asObject(metadata).userVisible === false, index);
-      addReply(thread, at, blocks, asObject(metadata));
-      return MAPPED;
-    });
+    session.read(
+      [record],
+      ({ id, role, created, content, metadata }, loc) => {
+        if (role !== "user" && role !== "assistant") return unknown(role, "role");
+        if (!Array.isArray(content)) return MALFORMED;
+        const blocks = asArray(content)
+          .map(asObject)
+          .filter((block) => !isNotice(block));
+        if (blocks.length === 0) return noise(asName(asObject(content[0]).type) ?? "empty-message");
+        // A provider's short ids recur, so the time is part of a message's identity.
+        const inherited = Boolean(asName(id) && history?.isCopy(`${id} ${created}`, session.id ?? ""));
+        const at = { loc, timestamp: fromEpochSeconds(created), inherited };
+        if (role === "user") return addUser(at, blocks, asObject(metadata).userVisible === false, index);
+        addReply(thread, at, blocks, asObject(metadata));
+        return MAPPED;
+      },
+      MESSAGE,
+    );
   });
 }

@@ -3,7 +3,7 @@ import { asName, asObject, asObjects, type JsonObject } from "../../base/json.js
 import { MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
-import { firstLineOf, recordsOf } from "../../input/records.js";
+import { recordsOf } from "../../input/records.js";
 import {
   anyRecord,
   COMPACTS,
@@ -15,6 +15,8 @@ import {
   type Source,
 } from "../contract.js";
 import { roamingAppData, xdgData } from "../shared/folders.js";
+import { checkOpening } from "../shared/fragments.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 import { readConversation, usageIn } from "./conversation.js";
 import { readStore } from "./store.js";
 
@@ -48,17 +50,20 @@ const hasToolBlock = ({ content }: JsonObject): boolean =>
   asObjects(content).some(({ type }) => type === "toolRequest" || type === "toolResponse");
 
 function* readLog(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(firstLineOf(file));
-  session.nameAfter(file.stem);
-  const records = [...recordsOf(file)];
-  session.read(records.splice(0, isHeader(asObject(records[0]?.value)) ? 1 : 0), (header) => {
-    session.facts.title = asName(header.description);
-    session.facts.cwd = asName(header.working_dir);
-    session.main.statedUsage = usageIn(header, "accumulated_");
-    return MAPPED;
-  });
-  readConversation(session, session.main, records);
-  yield session;
+  for (const joined of splitSessions(recordsOf(file), (record) => (isHeader(record) ? record : undefined))) {
+    const session = context.session(joined.loc);
+    session.nameAfter(file.stem);
+    const records = [...joined.records];
+    session.read(records.splice(0, isHeader(asObject(records[0]?.value)) ? 1 : 0), (header) => {
+      session.facts.title = asName(header.description);
+      session.facts.cwd = asName(header.working_dir);
+      session.main.statedUsage = usageIn(header, "accumulated_");
+      return MAPPED;
+    });
+    readConversation(session, session.main, records);
+    checkOpening(session.main);
+    yield session;
+  }
 }
 
 const log: Face = {

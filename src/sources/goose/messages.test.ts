@@ -18,6 +18,38 @@ describe("a log", () => {
     return { model, messages: model.trajectories[0].messages, told: outline(model).slice(1) };
   }
 
+  test("redacted reasoning stands apart from the reasoning before it", async () => {
+    const blocks = [
+      { type: "thinking", thinking: "Hm." },
+      { type: "redactedThinking", data: "s" },
+    ];
+    const { parts } = (await read(message("assistant", ...blocks))).messages[1];
+    expect(parts.map(({ content, signature }) => [content, signature])).toEqual([
+      ["Hm.", undefined],
+      ["", "s"],
+    ]);
+  });
+
+  test("a result whose content moved to another key is drift", async () => {
+    const toolResult = { status: "success", value: { items: [words("ok")] } };
+    const { model } = await read(
+      message("assistant", request()),
+      message("user", { type: "toolResponse", id: "c", toolResult }),
+    );
+    expect(model.ledger.unknownTypes).toMatchObject([{ level: "field", type: "items" }]);
+  });
+
+  test("joined logs are sessions of their own, and one that opens with a reply is a fragment", async () => {
+    const header = { description: "Ports", message_count: 1 };
+    const readings = await readFiles({
+      "a.jsonl": [header, message("user", words("go")), header, message("assistant", words("a"))],
+    });
+    expect(readings.map(({ inspection, model }) => [inspection.verdict, ...outline(model)])).toEqual([
+      ["ok", "human: go"],
+      ["partial", "model: a"],
+    ]);
+  });
+
   test.each([
     [
       { type: "image", mimeType: "image/png", data: "AAAA" },

@@ -39,6 +39,7 @@ export class AgentLog {
   readonly spawns: Spawn[] = [];
   /** Whether the log begins with a copy of another session's. */
   forked = false;
+  hasHeader = false;
 
   readonly #window: ContextWindow;
   readonly #messageIds = new Set<unknown>();
@@ -93,6 +94,8 @@ export class AgentLog {
     const { loop, thread, session } = this;
     const { type } = record;
     if (type === "metadata") {
+      if (this.hasHeader) return unknown("second-session");
+      this.hasHeader = true;
       session.facts.startedAt ??= fromEpochMs(record.created_at);
       session.producerVersion ??= asName(record.app_version);
     } else if (type === "profile.bind" || type === "config.update") this.#configure(record, at);

@@ -12,6 +12,9 @@ export function agentIdOf({ folders, stem }: InputFile): string | undefined {
   return folders[1] === "agents" && stem.toLowerCase() === "wire" ? folders[0] : undefined;
 }
 
+/** A header has no id, so each one opens a log of its own. */
+export const headerIn = (record: JsonObject): unknown => (record.type === "metadata" ? record : undefined);
+
 function sessionFile(wire: InputFile, name: string): InputFile | undefined {
   return agentIdOf(wire) === undefined ? undefined : wire.neighbour(`../../${name}`);
 }

@@ -28,6 +28,7 @@ export class StepReader {
 
   #step: Step | undefined;
   readonly #seen = new Set<string>();
+  readonly #steps = new Set<unknown>();
   /** The calls of this turn that still lack the text of their arguments, by id. */
   readonly #awaitingText = new Map<unknown, Part[]>();
 
@@ -41,8 +42,13 @@ export class StepReader {
 
   event(event: JsonObject, at: At): Fate {
     if (typeof event.uuid === "string" && this.#isRepeat(event.type, event.stepUuid, event.uuid)) return REPEATED;
+    if (typeof event.stepUuid === "string" && !this.#steps.has(event.stepUuid)) {
+      this.#steps.add(event.stepUuid);
+      this.thread.gap(at.loc, "the log lacks the start of its step");
+    }
     switch (event.type) {
       case "step.begin":
+        this.#steps.add(event.uuid);
         this.closeStep();
         this.#step = { at };
         this.state = "running";

@@ -7,6 +7,9 @@ import { blocksOf, callOf, firstText } from "./shapes.js";
 
 type Speaker = "human" | Message["purpose"];
 
+/** The Python CLI's context has no flag for a failure, only this fixed form. */
+const FAILED = "<system>ERROR:";
+
 function speakerByOrigin({ kind, trigger, name, variant, phase }: JsonObject): Speaker {
   if (kind === "user" || trigger === "user-slash") return "human";
   if (kind === "compaction_summary") return "summary";
@@ -21,16 +24,24 @@ function speakerByTag(opening: string): Speaker {
   return /^<(system|system-reminder|notification)[ >]/.test(opening) ? undefined : "human";
 }
 
+function addResult(thread: Thread, at: At, message: JsonObject): void {
+  const callId = message.toolCallId ?? message.tool_call_id;
+  const opening = firstText(message.content);
+  thread.result(at, {
+    callId,
+    content: blocksOf(message.content),
+    isError: asBoolean(message.isError) ?? (opening.startsWith(FAILED) || undefined),
+  });
+}
+
 export function addMessage(thread: Thread, at: At, message: JsonObject, queued = false): Fate {
   const { role, content, origin } = message;
   if (role === "assistant") {
     const parts = [...blocksOf(content), ...asObjects(message.toolCalls ?? message.tool_calls).map(callOf)];
     if (asObject(origin).kind === "hook_result") thread.madeUp(at, parts);
     else thread.reply(at, { parts });
-  } else if (role === "tool") {
-    const callId = message.toolCallId ?? message.tool_call_id;
-    thread.result(at, { callId, content: blocksOf(content), isError: asBoolean(message.isError) });
-  } else if (role !== "user" && role !== "system") return unknown(role, "role");
+  } else if (role === "tool") addResult(thread, at, message);
+  else if (role !== "user" && role !== "system") return unknown(role, "role");
   else if (content === undefined) return MALFORMED;
   else if (role === "system") thread.system(at, blocksOf(content));
   else {

@@ -1,4 +1,5 @@
 // The Python CLI's wire log, with the subagents in it and the context files beside it.
+
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, asObjects, isObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
@@ -7,8 +8,13 @@ import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Kinship, ReadContext } from "../contract.js";
+import { checkOpening, markLoneSubagent } from "../shared/fragments.js";
+import { splitSessions } from "../shared/joined-sessions.js";
+import { headerIn } from "./files.js";
+import { PYTHON_EVENT } from "./keys.js";
 import { CONTEXT_NAME, isBookkeeping, pythonSessionId } from "./python-context.js";
 import { Events } from "./python-events.js";
 
@@ -43,10 +49,11 @@ class Agents {
     this.main = new Events(session.main);
   }
 
-  readLog(file: InputFile, events: Events): void {
-    addSystemPrompt(events.thread, file);
-    this.session.read(recordsOf(file), (record, loc) => {
-      if (record.type === "metadata") return noise("metadata");
+  readLog(records: Iterable<InputRecord>, events: Events): void {
+    let hasBegun = false;
+    this.session.read(records, (record, loc) => {
+      if (record.type === "metadata") return hasBegun ? unknown("second-session") : noise("metadata");
+      hasBegun = true;
       if (record.message === undefined) return unknown(record.type);
       return this.#event(events, record.message, { loc, timestamp: fromEpochSeconds(record.timestamp) });
     });
@@ -76,6 +83,7 @@ class Agents {
   #event(events: Events, message: unknown, at: At): Fate {
     const { type, payload } = asObject(message);
     if (!isObject(payload)) return MALFORMED;
+    this.session.checkKeys({ type, payload }, at.loc, PYTHON_EVENT);
     if (type !== "SubagentEvent") return events.read(type, payload, at);
     const call = asName(payload.parent_tool_call_id ?? payload.task_tool_call_id);
     const key = asName(payload.agent_id) ?? events.thread.latestCall(call ?? "");
@@ -89,25 +97,39 @@ class Agents {
   }
 }
 
-export function* readPythonWire(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
-  const session = context.session(firstLineOf(file));
-  session.id = pythonSessionId(file);
-  if (context.kinship.parent !== undefined) session.main.origin = "subagent";
+/** `file` is given if the files beside it belong to these records. */
+function fill(session: SessionBuilder, records: Iterable<InputRecord>, context: ReadContext, file?: InputFile): void {
   const agents = new Agents(session);
-  const wires = context.children(file).map((child) => child.file);
+  const wires = file ? context.children(file).map((child) => child.file) : [];
   for (const wire of wires) {
     const events = new Events(session.subagent(firstLineOf(wire)));
     agents.subagents.set(wire.folders[0], events);
     agents.withOwnLog.add(wire.folders[0]);
-    agents.readLog(wire, events);
+    addSystemPrompt(events.thread, wire);
+    agents.readLog(recordsOf(wire), events);
   }
-  agents.readLog(file, agents.main);
+  if (file) {
+    session.nameAfter(pythonSessionId(file));
+    addSystemPrompt(session.main, file);
+  }
+  agents.readLog(records, agents.main);
+  checkOpening(session.main);
   const all = [agents.main, ...agents.subagents.values()];
   for (const events of all) {
     events.close();
     const { thread } = events;
     if (events !== agents.main && !agents.linked.has(events)) session.main.link({ loc: thread.loc }, { child: thread });
   }
-  for (const wire of [file, ...wires]) agents.compareContexts(wire, all);
-  yield session;
+  for (const wire of file ? [file, ...wires] : []) agents.compareContexts(wire, all);
+}
+
+export function* readPythonWire(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
+  let isFirst = true;
+  for (const { loc, records } of splitSessions(recordsOf(file), headerIn)) {
+    const session = context.session(loc);
+    if (context.kinship.parent !== undefined) markLoneSubagent(session);
+    fill(session, records, context, isFirst ? file : undefined);
+    isFirst = false;
+    yield session;
+  }
 }

@@ -1,13 +1,18 @@
 // A Kimi Code session: the main agent's log, its subagents' logs, and the state file that labels them.
+
 import { asName, asObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs, fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
+import { markLoneSubagent } from "../shared/fragments.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 import { AgentLog, type Spawn } from "./agent-log.js";
-import { agentIdOf, fieldsOf, sessionIdOf } from "./files.js";
+import { agentIdOf, fieldsOf, headerIn, sessionIdOf } from "./files.js";
+import { WIRE_RECORD } from "./keys.js";
 
 /** Before protocol 1.5, only the result of the call names its subagent. */
 function spawnsOf({ spawns, loop, thread }: AgentLog): Spawn[] {
@@ -38,29 +43,43 @@ function link(main: AgentLog, subagents: ReadonlyMap<string | undefined, AgentLo
   for (const child of unlinked) main.thread.link({ loc: child.loc }, { child });
 }
 
-export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
-  const session = context.session(firstLineOf(file));
+function describe(session: SessionBuilder, file: InputFile): void {
   const state = fieldsOf(file, "state.json", session);
-  session.id = sessionIdOf(file);
-  session.producerVersion = asName(fieldsOf(file, "manifest.json", session).kimiCodeVersion);
+  const manifest = fieldsOf(file, "manifest.json", session);
+  if (asName(state.id ?? manifest.sessionId)) session.id = sessionIdOf(file);
+  else session.nameAfter(sessionIdOf(file));
+  session.producerVersion = asName(manifest.kimiCodeVersion);
   Object.assign(session.facts, {
     title: asName(state.title),
     cwd: asName(state.cwd ?? state.workDir),
     forkedFrom: asName(state.forkedFrom),
     startedAt: fromEpochMs(state.createdAt) ?? fromIso(state.createdAt),
   });
-  const readLog = (wire: InputFile, thread: Thread): AgentLog => {
-    const log = new AgentLog(session, thread);
-    session.read(recordsOf(wire), (record, loc) => log.read(record, loc));
-    log.loop.closeStep();
-    return log;
-  };
-  if (context.kinship.parent !== undefined) session.main.origin = "subagent";
-  const main = readLog(file, session.main);
-  if (main.forked || session.facts.forkedFrom) session.facts.lifecycle = "forked";
-  const subagents = context
-    .children(file)
-    .map(({ file: wire }) => [agentIdOf(wire), readLog(wire, session.subagent(firstLineOf(wire)))] as const);
-  link(main, new Map(subagents));
-  yield session;
+}
+
+function readLog(session: SessionBuilder, thread: Thread, records: Iterable<InputRecord>): AgentLog {
+  const log = new AgentLog(session, thread);
+  session.read(records, (record, loc) => log.read(record, loc), WIRE_RECORD);
+  log.loop.closeStep();
+  if (!log.hasHeader) thread.gap(thread.loc, "the log has no `metadata` header");
+  return log;
+}
+
+export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder> {
+  let isFirst = true;
+  for (const { loc, records } of splitSessions(recordsOf(file), headerIn)) {
+    const session = context.session(loc);
+    // Where logs were joined, the folder is that of the first.
+    if (isFirst) describe(session, file);
+    if (context.kinship.parent !== undefined) markLoneSubagent(session);
+    const main = readLog(session, session.main, records);
+    if (main.forked || session.facts.forkedFrom) session.facts.lifecycle = "forked";
+    const subagents = (isFirst ? context.children(file) : []).map(
+      ({ file: wire }) =>
+        [agentIdOf(wire), readLog(session, session.subagent(firstLineOf(wire)), recordsOf(wire))] as const,
+    );
+    link(main, new Map(subagents));
+    isFirst = false;
+    yield session;
+  }
 }

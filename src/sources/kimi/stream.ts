@@ -1,4 +1,5 @@
 // The output of `kimi -p --output-format stream-json`. A run names its session only in its last line.
+
 import { asName, asObject } from "../../base/json.js";
 import { MAPPED, noiseAmong } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -6,6 +7,7 @@ import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
+import { MESSAGE_LINE } from "./keys.js";
 import { addMessage } from "./messages.js";
 
 const otherFate = noiseAmong(["turn.step.retrying"]);
@@ -36,12 +38,16 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
     const session = open ?? context.session(records[0]?.loc ?? firstLineOf(file));
     open = session;
     session.id = id;
-    session.read(records, (record, loc) => {
-      if (record.role !== "meta") return addMessage(session.main, { loc }, record);
-      if (record.type === "system.version") session.producerVersion = asName(record.version);
-      else if (record.type !== "session.resume_hint") return otherFate(record.type);
-      return MAPPED;
-    });
+    session.read(
+      records,
+      (record, loc) => {
+        if (record.role !== "meta") return addMessage(session.main, { loc }, record);
+        if (record.type === "system.version") session.producerVersion = asName(record.version);
+        else if (record.type !== "session.resume_hint") return otherFate(record.type);
+        return MAPPED;
+      },
+      MESSAGE_LINE,
+    );
   }
   if (open) yield open;
 }

@@ -1,6 +1,8 @@
 // The observations in each of Langfuse's exports. A trace's own fields are a piece too, of the type `TRACE`.
+
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
+import { envelopeKeys } from "../../builder/known-keys.js";
 import { itemsOf } from "../../input/records.js";
 import { type Loc, within } from "../../model/values.js";
 import { entriesIn, type PieceOrFate } from "../shared/spans/pieces.js";
@@ -8,6 +10,7 @@ import { entriesIn, type PieceOrFate } from "../shared/spans/pieces.js";
 /** The lists of a download or a trace, of a page of the API, and of an ingestion request. */
 export const LISTS = ["observations", "data", "batch"] as const;
 
+const DOWNLOAD = envelopeKeys({ needs: LISTS, known: ["trace", "scores"] });
 const EVENT = /^(\w+)-(create|update)$/;
 const NOISE = new Set<unknown>(["score-create", "sdk-log", "dataset-run-item-create"]);
 
@@ -57,7 +60,9 @@ export function entriesOf(record: JsonObject, loc: Loc): PieceOrFate[] {
   if (isObject(record.trace)) {
     const at = within(loc, "trace");
     const copies = entriesIn(itemsOf(record.trace.observations, at, "observations"), inner);
-    return [traceEntry(record.trace, at, false), ...listed, ...copies];
+    const stray = DOWNLOAD(record);
+    const drift = stray === undefined ? [] : [{ loc, fate: unknown(stray, "field") }];
+    return [traceEntry(record.trace, at, false), ...listed, ...copies, ...drift];
   }
   if (traceId !== undefined) return [traceEntry(record, loc, false), ...listed];
   return listed.length > 0 ? listed : [{ loc, fate: noise("empty-list") }];

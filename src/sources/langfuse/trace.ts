@@ -2,9 +2,14 @@
 
 import { keysOf } from "../shared/spans/keys.js";
 import { messagesAmong } from "../shared/spans/messages/index.js";
+import { withMovedContent } from "../shared/spans/moved.js";
 import type { Piece } from "../shared/spans/pieces.js";
 import type { Quoted, Span } from "../shared/spans/span.js";
 import { spanOf } from "./observation.js";
+
+/** The fields that may hold prose. */
+const KNOWN_FIELDS =
+  /^(input|output|metadata|modelParameters|statusMessage|tool(Calls|Definitions)|tags|traceTags|scores)$/;
 
 const keyOf = (messages: readonly Quoted[]): string => JSON.stringify(messages.map(keysOf));
 
@@ -18,7 +23,7 @@ function withSystemPrompt(span: Span, parent: Span | undefined): Span {
 export function spansOf(observations: readonly Piece[], traceId: string): Span[] {
   const read = observations.flatMap((piece) => {
     const span = spanOf(piece, traceId);
-    return span ? [{ span, fields: piece.fields }] : [];
+    return span ? [{ span: withMovedContent(span, piece.fields, KNOWN_FIELDS), fields: piece.fields }] : [];
   });
   const byId = new Map<string | undefined, Span>(read.map(({ span }) => [span.id, span]));
   const callsUnder = new Map<string | undefined, number>();

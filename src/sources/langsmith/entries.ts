@@ -1,12 +1,16 @@
 // The runs in each of LangSmith's exports.
+
 import { asArray, asName, asString, type JsonObject } from "../../base/json.js";
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
+import { messageKeys } from "../../builder/known-keys.js";
 import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import { entriesIn, type PieceOrFate } from "../shared/spans/pieces.js";
 
 /** The lists of a batch body, and of a page of the query API. */
 export const RUN_LISTS = ["post", "patch", "runs"] as const;
+
+const BATCH = messageKeys({ known: [...RUN_LISTS, "parsed_query"] });
 
 /** `dotted_order` has one `<start time>Z<id>` for each ancestor, and one for the run itself. */
 function lineageOf(run: JsonObject): string[] {
@@ -28,7 +32,9 @@ export function entriesOf(record: JsonObject, loc: Loc): PieceOrFate[] {
   const lists = RUN_LISTS.filter((key) => Array.isArray(record[key]));
   if (lists.length === 0) return runEntries(record, loc, record.operation === "patch");
   if (lists.every((key) => asArray(record[key]).length === 0)) return [{ loc, fate: noise("empty-list") }];
-  return lists.flatMap((key) => [
+  const entries = lists.flatMap((key) => [
     ...entriesIn(itemsOf(record[key], loc, key), (run, at) => runEntries(run, at, key === "patch")),
   ]);
+  const stray = BATCH(record);
+  return stray === undefined ? entries : [...entries, { loc, fate: unknown(stray, "field") }];
 }

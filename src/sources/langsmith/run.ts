@@ -1,10 +1,12 @@
 // One run as a span.
+
 import { asArray, asCount, asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
 import { knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicUsage } from "../shared/anthropic.js";
 import { openAiUsage } from "../shared/openai.js";
 import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../shared/spans/messages/index.js";
+import { withMovedContent } from "../shared/spans/moved.js";
 import type { Piece } from "../shared/spans/pieces.js";
 import type { Span } from "../shared/spans/span.js";
 import { instantOf } from "../shared/spans/time.js";
@@ -19,6 +21,9 @@ export const KINDS: Readonly<Record<string, Span["kind"]>> = {
   prompt: "other",
   parser: "other",
 };
+
+/** The fields that may hold prose. */
+const KNOWN_FIELDS = /^((in|out)puts(_preview)?|extra|custom_metadata|error|events|serialized|tags|feedback_stats)$/;
 
 const metadataOf = (run: JsonObject): JsonObject => asObject(asObject(run.extra).metadata ?? run.custom_metadata);
 
@@ -74,7 +79,7 @@ function modelCall(run: JsonObject): Partial<Span> {
   };
 }
 
-export function spanOf({ loc, id, parentId, fields: run }: Piece, traceId: string): Span | undefined {
+function meaningOf({ loc, id, parentId, fields: run }: Piece, traceId: string): Span | undefined {
   const kind = lookUp(KINDS, run.run_type);
   if (kind === undefined) return undefined;
   const { thread_id: thread, session_id: session, conversation_id: conversation } = metadataOf(run);
@@ -92,4 +97,9 @@ export function spanOf({ loc, id, parentId, fields: run }: Piece, traceId: strin
   if (parentId !== undefined || run.run_type !== "chain") return placed;
   const output = messagesAmong(returned(run.outputs), "assistant");
   return { ...placed, kind: "agent", input: messagesAmong(run.inputs, "user"), output };
+}
+
+export function spanOf(piece: Piece, traceId: string): Span | undefined {
+  const span = meaningOf(piece, traceId);
+  return span && withMovedContent(span, piece.fields, KNOWN_FIELDS);
 }

@@ -1,12 +1,14 @@
 // One session's messages as a thread. Those of generation 1 are read here, and the typed ones in typed.ts.
+
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { damaged, type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, placed, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
 import { attachmentOf } from "./blocks.js";
+import { MESSAGE, PART } from "./keys.js";
 import { effortOf, modelOf, ReplyDraft, type Start } from "./replies.js";
 import { createdAt, type Dialect, type RawMessage } from "./stored.js";
 import { readTyped, type TypedContext } from "./typed.js";
@@ -65,7 +67,9 @@ export class Conversation implements TypedContext {
       if (!isObject(value)) fate = MALFORMED;
       for (const part of parts) session.account(part.loc, fate);
     }
-    if (!entry.implied) session.account(loc, entry.damage ? damaged(entry.damage) : fate);
+    if (entry.implied) return;
+    if (entry.damage || isObject(value)) session.read([entry], () => fate, MESSAGE);
+    else session.account(loc, fate);
   }
 
   readonly messagesFrom = (id: unknown): Message[] | undefined => {
@@ -79,24 +83,26 @@ export class Conversation implements TypedContext {
     const injected: Block[] = [];
     this.#effort = effortOf(info);
     this.#commandPending = false;
-    this.session.read(parts, (part, loc) => {
-      if (part.type === "compaction") this.#request = { part, at: { ...at, loc } };
-      else if (part.type === "file") typed.push(placed(attachmentOf(part), loc));
-      else if (part.type === "subtask") {
-        typed.push(placed(text(part.prompt), loc));
-        this.#commandPending = true;
-      } else if (part.type !== "text") return this.other(part.type);
-      else if (typeof part.text !== "string") return MALFORMED;
-      else if (part.ignored === true) return noise("ignored-text");
-      else {
-        (part.synthetic === true ? injected : typed).push(placed(text(part.text), loc));
-        if (part.synthetic === true && part.text === USER_RAN_A_TOOL) this.#commandPending = true;
-      }
-      return MAPPED;
-    });
-    const system = asName(info.system);
-    if (system !== undefined && system !== this.#system) thread.system(at, system);
-    this.#system = system ?? this.#system;
+    this.session.read(
+      parts,
+      (part, loc) => {
+        if (part.type === "compaction") this.#request = { part, at: { ...at, loc } };
+        else if (part.type === "file") typed.push(placed(attachmentOf(part), loc));
+        else if (part.type === "subtask") {
+          typed.push(placed(text(part.prompt), loc));
+          this.#commandPending = true;
+        } else if (part.type !== "text") return this.other(part.type);
+        else if (typeof part.text !== "string") return MALFORMED;
+        else if (part.ignored === true) return noise("ignored-text");
+        else {
+          (part.synthetic === true ? injected : typed).push(placed(text(part.text), loc));
+          if (part.synthetic === true && part.text === USER_RAN_A_TOOL) this.#commandPending = true;
+        }
+        return MAPPED;
+      },
+      PART,
+    );
+    this.#noteSystem(info, at);
     if (typed.length > 0 && info.synthetic === true) thread.injected(at, typed);
     else if (typed.length > 0) thread.prompt(at, typed);
     if (injected.length > 0) thread.injected(at, injected, this.#commandPending ? "command" : undefined);
@@ -104,18 +110,29 @@ export class Conversation implements TypedContext {
     return MAPPED;
   }
 
+  /** Early versions keep the system prompt on each reply, as a list. */
+  #noteSystem({ system }: JsonObject, at: At): void {
+    const prompt = asName(Array.isArray(system) ? system.join("\n") : system);
+    if (prompt !== undefined && prompt !== this.#system) this.thread.system(at, prompt);
+    this.#system = prompt ?? this.#system;
+  }
+
   /** Early versions, and retries, put several model calls in one message. Each ends in a `step-finish`. */
   #steps({ parts }: RawMessage): ReplyDraft[] {
     let step = new ReplyDraft();
     const steps = [step];
-    this.session.read(parts, (part, loc) => {
-      if (part.type === "step-start" && step.finish) {
-        step = new ReplyDraft();
-        steps.push(step);
-      }
-      if (part.type === "step-finish") step.finish = part;
-      return step.add(part, loc) ?? this.other(part.type);
-    });
+    this.session.read(
+      parts,
+      (part, loc) => {
+        if (part.type === "step-start" && step.finish) {
+          step = new ReplyDraft();
+          steps.push(step);
+        }
+        if (part.type === "step-finish") step.finish = part;
+        return step.add(part, loc) ?? this.other(part.type);
+      },
+      PART,
+    );
     return steps;
   }
 
@@ -130,6 +147,7 @@ export class Conversation implements TypedContext {
       this.thread.sideCall(at, "compaction", usage(info.tokens), modelOf(info));
       return this.#summary(steps, info, at);
     }
+    this.#noteSystem(info, at);
     let fate = MAPPED;
     for (const step of steps) {
       const own: JsonObject =

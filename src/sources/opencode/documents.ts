@@ -45,8 +45,12 @@ function storedIn(file: InputFile, context: ReadContext, layout: Layout, record:
 
 function readerOf(layout: Layout): Face["read"] {
   return function* (file, context) {
-    for (const record of recordsOf(file))
-      yield readSession(storedIn(file, context, layout, record), context, { dialect: {}, history: context.history });
+    for (const record of recordsOf(file)) {
+      const stored = storedIn(file, context, layout, record);
+      // Where exports were joined, the file's subagents are those of the first.
+      const own = stored.id === context.kinship.id ? stored : { ...stored, children: () => [] };
+      yield readSession(own, context, { dialect: {}, history: context.history });
+    }
   };
 }
 

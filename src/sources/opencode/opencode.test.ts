@@ -138,7 +138,7 @@ test.each([
   ["UPDATE part SET data = '{' WHERE id = 'prt_11'", "partial"],
   ["DELETE FROM message WHERE id = 'msg_1'", "partial"],
   ["DELETE FROM session", "partial"],
-  ["UPDATE session SET parent_id = id", "ok"],
+  ["UPDATE session SET parent_id = id", "partial"],
 ])("after %s the verdict is %s", async (sql, verdict) => {
   expect((await readStore(sql)).map(({ inspection }) => inspection.verdict)).toEqual([verdict]);
 });

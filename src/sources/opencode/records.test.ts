@@ -15,6 +15,51 @@ describe("generation 1", () => {
   const picture = { type: "file", mime: "image/png", url: "data:image/png;base64,AAAA" };
   const IMAGE = { partType: "image", mediaType: "image/png", byteSize: 3 };
 
+  test.each([
+    [{ status: "completed", result: "ok" }, "result"],
+    [{ status: "completed", output: "ok", input: undefined, params: { n: 1 } }, "params"],
+    [{ status: "error", reason: "gone" }, "reason"],
+  ])("the state %j has drifted", async (state, type) => {
+    const { model } = await read(user([said("q")]), reply([tool("read", state)]));
+    expect(model.ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+  });
+
+  test("an early version's system prompt is on its replies, and counts once", async () => {
+    const system = ["Be brief.", "Be kind."];
+    const { model } = await read(user([said("q")]), reply([said("a")], { system }), reply([said("b")], { system }));
+    expect(outline(model)).toEqual(["human: q", "system: Be brief.\nBe kind.", "model: a", "model: b"]);
+  });
+
+  test.each([
+    [20, "partial"],
+    [5, "ok"],
+  ])("a reply at %i to a missing message, in a session made at 10, gives %s", async (created, verdict) => {
+    const messages = [user([said("q")]), reply([said("a")], { parentID: "msg_gone", time: { created } })];
+    const { inspection } = await readOne({ "a.json": { info: { id: "ses_a", time: { created: 10 } }, messages } });
+    expect(inspection.verdict).toBe(verdict);
+  });
+
+  test("a subagent's export without its parent is a fragment", async () => {
+    const file = { info: { id: "ses_a", parentID: "ses_p" }, messages: [user([said("q")])] };
+    expect((await readOne({ "a.json": file })).inspection.verdict).toBe("partial");
+  });
+
+  test("a subagent beside joined exports is read once", async () => {
+    const exported = (id, parentID?) => ({ info: { id, parentID }, messages: [user([said(id)])] });
+    const readings = await readFiles({
+      "a.jsonl": [exported("ses_a"), exported("ses_b")],
+      "c.json": exported("ses_c", "ses_a"),
+    });
+    expect(readings.map(({ model }) => model.trajectories.length)).toEqual([2, 1]);
+  });
+
+  test("an error that a stream holds twice counts once", async () => {
+    const error = { type: "error", timestamp: 1, sessionID: "ses_a", error: "No quota." };
+    const text = { ...error, type: "text", part: { ...said("a"), id: "p", messageID: "m" } };
+    const { model } = await readOne({ "a.jsonl": [text, error, text, error] });
+    expect(outline(model)).toEqual(["model: a", "error: No quota."]);
+  });
+
   test("files are parts of a prompt, a reply and a result", async () => {
     const reading = await read(
       user([said("q"), { type: "file", mime: "text/plain", url: "file:///p/soup.md" }]),

@@ -1,10 +1,12 @@
 // A stored session with its subagents, as one session of the model.
+
 import { asName, asObject, asString } from "../../base/json.js";
 import type { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { ReadContext } from "../contract.js";
+import { markLoneSubagent } from "../shared/fragments.js";
 import { Conversation } from "./conversation.js";
 import { createdAt, type Dialect, identityOf, type RawMessage, type StoredSession } from "./stored.js";
 
@@ -26,6 +28,17 @@ function markCopies(entries: readonly RawMessage[], { id = "", info }: StoredSes
     const copied = identity !== undefined && history.isCopy(identity, id) && (createdAt(entry.value) ?? 0) < opened;
     return copied ? { ...entry, inherited: true } : entry;
   });
+}
+
+/** A reply names the message that it answers. A fork's copy may still name that of the origin. */
+function reportGaps(entries: readonly RawMessage[], { info }: StoredSession, thread: Thread): void {
+  const ids = new Set(entries.map(({ id }) => id));
+  for (const { value, loc } of entries) {
+    const parent = asName(asObject(value).parentID);
+    if (parent === undefined || ids.has(parent) || (createdAt(value) ?? 0) < (createdAt(info) ?? 0)) continue;
+    ids.add(parent);
+    thread.gap(loc, "the session lacks the message that this reply answers");
+  }
 }
 
 function describe(session: SessionBuilder, { id, info, forkedFrom }: StoredSession): void {
@@ -60,12 +73,12 @@ export function readSession(root: StoredSession, context: ReadContext, options: 
   const { dialect, history, withoutSubagents } = options;
   const session = context.session(root.loc);
   describe(session, root);
-  // A subagent's session exported alone still starts from a task that no person wrote.
-  if (asName(root.info.parentID)) session.main.origin = "subagent";
+  if (asName(root.info.parentID)) markLoneSubagent(session);
   const queue: [StoredSession, Thread][] = [[root, session.main]];
   for (const [stored, thread] of queue) {
     const conversation = new Conversation(session, thread, dialect, asString(stored.info.version));
     const entries = markUndone(stored.entries(session, thread), stored.info.revert);
+    reportGaps(entries, stored, thread);
     for (const entry of history && stored === root ? markCopies(entries, root, history) : entries)
       conversation.read(entry);
     const children = stored.children().map((child): [StoredSession, Thread] => [child, session.subagent(child.loc)]);

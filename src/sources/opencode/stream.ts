@@ -35,8 +35,11 @@ function entriesOf(records: readonly InputRecord[], session: SessionBuilder): Ra
     for (const fate of leadingFates({ leadingLines })) session.account(loc, fate);
     const event = asObject(record.value);
     const part = asObject(event.part);
-    if (event.type === "error" && event.error) drafts.set(record, { event, loc, parts: new Map() });
-    else if (isPartEvent(event) && asName(part.messageID)) {
+    if (event.type === "error" && event.error) {
+      const key = JSON.stringify(event);
+      if (drafts.has(key)) session.account(loc, REPEATED);
+      else drafts.set(key, { event, loc, parts: new Map() });
+    } else if (isPartEvent(event) && asName(part.messageID)) {
       const { parts } = getOrCreate(drafts, part.messageID, () => ({ event, loc, parts: new Map() }));
       const key = asName(part.partID ?? part.id) ?? record;
       const earlier = parts.get(key);

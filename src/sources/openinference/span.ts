@@ -1,10 +1,13 @@
 // What the OpenInference attributes of a span mean.
-import { asArray, asName, asObject, isObject, lookUp } from "../../base/json.js";
+
+import { asName, asObject, isObject, lookUp } from "../../base/json.js";
 import type { Usage } from "../../model/values.js";
 import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";
+import { withMovedContent } from "../shared/spans/moved.js";
 import type { Span } from "../shared/spans/span.js";
 import type { Attributes } from "../shared/spans/telemetry/attributes.js";
 import type { OtelSpan } from "../shared/spans/telemetry/envelopes.js";
+import { OTHER_ATTRIBUTES } from "../shared/spans/telemetry/keys.js";
 import { inputOf, outputOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {
@@ -40,10 +43,10 @@ function usageOf(attributes: Attributes): Usage {
 /** smolagents records Python's own call. Its positional arguments take the names of the tool's parameters. */
 function argumentsOf(written: unknown, parameters: unknown): unknown {
   const { args, kwargs, sanitize_inputs_outputs: mark } = asObject(decoded(written));
-  if (mark === undefined || !isObject(kwargs)) return written;
+  if (mark === undefined || !isObject(kwargs) || !Array.isArray(args)) return written;
   const names = Object.keys(asObject(parameters));
-  if (asArray(args).length > names.length) return { args, kwargs };
-  return { ...Object.fromEntries(asArray(args).map((value, index) => [names[index], value])), ...kwargs };
+  if (args.length > names.length) return { args, kwargs };
+  return { ...Object.fromEntries(args.map((value, index) => [names[index], value])), ...kwargs };
 }
 
 function toolSpan({ base, attributes }: OtelSpan): Span {
@@ -91,5 +94,6 @@ function meaningOf(span: OtelSpan): Span {
 }
 
 export function openInferenceSpan(span: OtelSpan): Span[] {
-  return [{ ...meaningOf(span), sessionId: span.attributes.name("session.id") }];
+  const read = { ...meaningOf(span), sessionId: span.attributes.name("session.id") };
+  return [withMovedContent(read, span.attributes.unread(), OTHER_ATTRIBUTES)];
 }

@@ -1,5 +1,6 @@
 // The three generations of GenAI messages, and those of Google's ADK.
-import { asObject, isObject } from "../../base/json.js";
+import { unlessEmpty } from "../../base/collections.js";
+import { asObject, isObject, type JsonObject } from "../../base/json.js";
 import { decoded, quotedMessages } from "../shared/spans/messages/index.js";
 import type { Quoted } from "../shared/spans/span.js";
 import { Attributes } from "../shared/spans/telemetry/attributes.js";
@@ -21,7 +22,9 @@ function fromParts(attributes: Attributes): Exchange {
   const said = quotedMessages(input, "user");
   const instructions = attributes.get("gen_ai.system_instructions");
   const hasSystem = instructions === undefined || said[0]?.role === "system";
-  const system = hasSystem ? [] : quotedMessages({ role: "system", content: instructions }, "user");
+  const parts = decoded(instructions);
+  const areParts = Array.isArray(parts) && parts.every((part) => asObject(part).type);
+  const system = hasSystem ? [] : quotedMessages({ role: "system", content: areParts ? parts : instructions }, "user");
   return { input: [...system, ...said], output: quotedMessages(output, "assistant"), isCut: lists.some(isCut) };
 }
 
@@ -31,11 +34,16 @@ function indexed(attributes: Attributes, prefix: string, role: "user" | "assista
     content: message.get("content") ?? null,
     tool_call_id: message.get("tool_call_id"),
     finish_reason: message.get("finish_reason"),
-    tool_calls: message.list("tool_calls").map((call) => ({
-      id: call.get("id"),
-      name: call.get("name", "function.name"),
-      arguments: call.get("arguments", "function.arguments"),
-    })),
+    tool_calls: unlessEmpty(
+      message.list("tool_calls").map((call) => ({
+        id: call.get("id"),
+        type: call.get("type"),
+        name: call.get("name", "function.name"),
+        arguments: call.get("arguments", "function.arguments"),
+        ...call.unread(),
+      })),
+    ),
+    ...message.unread(),
   }));
   return quotedMessages(messages.length > 0 ? messages : attributes.get(prefix), role);
 }
@@ -43,6 +51,12 @@ function indexed(attributes: Attributes, prefix: string, role: "user" | "assista
 function bodyOf({ attributes }: SpanEvent): Attributes {
   const body = decoded(attributes.get("gen_ai.event.content"));
   return isObject(body) ? new Attributes(body) : attributes;
+}
+
+/** What an event holds beside its message's known fields. */
+function otherFields(body: Attributes): JsonObject {
+  const { "gen_ai.system": _system, "gen_ai.provider.name": _provider, "event.name": _name, ...others } = body.unread();
+  return others;
 }
 
 function choiceOf(body: Attributes): Quoted[] {
@@ -53,6 +67,7 @@ function choiceOf(body: Attributes): Quoted[] {
     content: body.get("message.content") ?? (fields.role || isObject(written) ? fields.content : written) ?? null,
     tool_calls: body.get("message.tool_calls", "tool_calls") ?? fields.tool_calls,
     finish_reason: body.get("finish_reason"),
+    ...otherFields(body),
   };
   return quotedMessages(message, "assistant");
 }
@@ -63,7 +78,7 @@ function fromEvents(events: readonly SpanEvent[]): Exchange {
     if (!role) return [];
     const body = bodyOf(event);
     const fields = { content: body.get("content") ?? null, tool_calls: body.get("tool_calls"), id: body.get("id") };
-    return quotedMessages({ role, ...fields }, "user");
+    return quotedMessages({ ...otherFields(body), role, ...fields }, "user");
   });
   const choice = events.find(({ name }) => name === "gen_ai.choice");
   if (choice) return { input, output: choiceOf(bodyOf(choice)) };

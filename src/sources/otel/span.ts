@@ -1,11 +1,14 @@
 // What the `gen_ai.*` attributes of a span mean.
+
 import { lookUp } from "../../base/json.js";
 import { type Fate, MALFORMED } from "../../builder/fate.js";
 import type { Usage } from "../../model/values.js";
 import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";
+import { withMovedContent } from "../shared/spans/moved.js";
 import type { OfferedTool, Span, ToolRun } from "../shared/spans/span.js";
 import type { Attributes } from "../shared/spans/telemetry/attributes.js";
 import type { OtelSpan } from "../shared/spans/telemetry/envelopes.js";
+import { OTHER_ATTRIBUTES } from "../shared/spans/telemetry/keys.js";
 import { exchangeOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {
@@ -93,9 +96,10 @@ export function genAiSpan(span: OtelSpan): (Span | Fate)[] {
   const kind = kindOf(span);
   const sessionId = attributes.name("gen_ai.conversation.id", "session.id");
   if (kind === "other") return [{ ...base, kind, sessionId }];
-  if (kind === "tool") return [{ ...toolSpan(span), sessionId }];
+  const checked = (read: Span): Span => withMovedContent(read, attributes.unread(), OTHER_ATTRIBUTES);
+  if (kind === "tool") return [checked({ ...toolSpan(span), sessionId })];
   const { input, output, isCut } = exchangeOf(span);
-  const read: Span = {
+  const read = checked({
     ...base,
     kind,
     sessionId,
@@ -104,7 +108,8 @@ export function genAiSpan(span: OtelSpan): (Span | Fate)[] {
     usage: usageOf(attributes),
     input,
     output,
+    stopReason: [decoded(attributes.get("gen_ai.response.finish_reasons"))].flat()[0],
     offeredTools: toolsOf(attributes),
-  };
+  });
   return isCut ? [read, MALFORMED] : [read];
 }

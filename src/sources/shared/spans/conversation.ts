@@ -22,6 +22,8 @@ export interface SpanMessage {
   readonly before: number;
   /** It is the answer of `node`, and not a part of its history. */
   readonly isAnswer: boolean;
+  /** It is the rest of an answer, after the result of a tool that ran at the provider. */
+  readonly goesOn?: boolean;
   readonly inherited?: boolean;
   calls: readonly Call[];
 }
@@ -32,7 +34,19 @@ export interface Keyed {
 }
 
 export const keyed = (list: readonly Quoted[] = []): Keyed[] =>
-  list.map((quoted) => ({ quoted, keys: keysOf(quoted) }));
+  list.map((quoted) => ({ quoted, keys: keysOf(quoted) })).filter(({ keys }) => keys.length > 0);
+
+/** A model call's output, cut before each reply that follows a result. */
+function stretchesOf(output: readonly Quoted[]): Quoted[][] {
+  const stretches: Quoted[][] = [[]];
+  let hasReply = false;
+  for (const [index, quoted] of output.entries()) {
+    if (hasReply && quoted.role === "assistant" && output[index - 1]?.role === "tool") stretches.push([]);
+    hasReply ||= quoted.role === "assistant";
+    stretches.at(-1)?.push(quoted);
+  }
+  return stretches;
+}
 
 function count(counts: Map<string, number>, key: string): number {
   const total = (counts.get(key) ?? 0) + 1;
@@ -65,13 +79,14 @@ export class Conversation {
   addHistory(node: Node, history: readonly Keyed[], before = node.order): void {
     const repeats = this.#repeatsHistory(history);
     if (!repeats && history.length > 0 && this.entries.length > 0) this.sendsDeltas = true;
+    const newPrompts = repeats ? this.#startOfNewPrompts(history) : 0;
     const seen = new Map<string, number>();
     const answerKeys = new Set(this.#unquoted && keysOf(this.#unquoted.quoted));
     for (const [position, { quoted, keys }] of history.entries()) {
       const isNew = keys.map((key) => count(seen, key) > (this.#counts.get(key) ?? 0));
-      const isDelta = !repeats && (quoted.role === "user" || quoted.role === "tool");
+      const isDelta = (quoted.role === "user" && position >= newPrompts) || (quoted.role === "tool" && !repeats);
       if (isNew[0] || isDelta) {
-        for (const [index, key] of keys.entries()) if (isNew[index] || isDelta) count(this.#counts, key);
+        for (const key of keys.filter((_, index) => isNew[index] || isDelta)) count(this.#counts, key);
         this.#addQuoted(node, quoted, before, position < (node.span.inherited ?? 0));
       } else if (keys.some((key) => answerKeys.has(key) && seen.get(key) === this.#counts.get(key)))
         this.#unquoted = undefined;
@@ -81,14 +96,19 @@ export class Conversation {
 
   /** Adds the reply of a model call, which is empty if its content was not recorded. */
   addAnswer(node: Node): void {
-    const output = node.span.output ?? [];
+    const stretches = stretchesOf(node.span.output ?? []);
+    for (const [index, output] of stretches.entries())
+      this.#addOutput(node, output, index > 0, index === stretches.length - 1 ? node.span.stopReason : undefined);
+    this.modelCalls++;
+  }
+
+  #addOutput(node: Node, output: readonly Quoted[], goesOn: boolean, stopReason: unknown): void {
     const replies = output.filter((quoted) => quoted.role === "assistant");
     const parts = replies.flatMap((reply) => reply.parts);
-    const quoted = { role: "assistant", parts, stopReason: replies.at(-1)?.stopReason } as const;
+    const quoted = { role: "assistant", parts, stopReason: replies.at(-1)?.stopReason ?? stopReason } as const;
     if (parts.some(Boolean)) for (const key of keysOf(quoted)) count(this.#counts, key);
-    const entry = this.#push({ quoted, node, after: node.order, before: node.order, isAnswer: true });
+    const entry = this.#push({ quoted, node, after: node.order, before: node.order, isAnswer: true, goesOn });
     this.#unquoted = node.span.error && !parts.some(Boolean) ? undefined : entry;
-    this.modelCalls++;
     for (const other of output) {
       if (other.role === "assistant") continue;
       const keys = keysOf(other);
@@ -96,6 +116,22 @@ export class Conversation {
       for (const key of keys) count(this.#counts, key);
       this.#addQuoted(node, other, node.order);
     }
+  }
+
+  /** Where the prompts start that were sent after the latest answer, even if earlier ones had the same words. */
+  #startOfNewPrompts(history: readonly Keyed[]): number {
+    const answer = this.#unquoted;
+    if (!answer || answer !== this.entries.at(-1)) return history.length;
+    const said = history.filter(({ quoted }) => quoted.role !== "system");
+    const reply = history.findLastIndex(({ quoted }) => quoted.role === "assistant");
+    if (reply >= 0) {
+      const answerKeys = new Set(keysOf(answer.quoted));
+      const followsAnswer = said[0]?.quoted.role !== "user" && history[reply]?.keys.some((key) => answerKeys.has(key));
+      return followsAnswer ? reply : history.length;
+    }
+    // Some producers quote the first prompt on every step of a turn, so the answer must have ended the turn.
+    const endedTurn = answer.calls.length === 0 && "parts" in answer.quoted && answer.quoted.parts.some(Boolean);
+    return said.length === 1 && (this.sendsDeltas || endedTurn) ? 0 : history.length;
   }
 
   #repeatsHistory(history: readonly Keyed[]): boolean {

@@ -13,7 +13,7 @@ export const signatureOf = (name: unknown, args: unknown): string => canonicalJs
 
 /** A reply has a key for each call and one for its text, since a history may split it or drop its reasoning. */
 export function keysOf(quoted: Quoted): string[] {
-  if (quoted.role === "unknown") return [`unknown ${signatureOf(quoted.name, undefined)}`];
+  if (quoted.role === "unknown") return quoted.isKey ? [] : [`unknown ${signatureOf(quoted.name, undefined)}`];
   if (quoted.role === "tool") {
     const { callId, content } = quoted.result;
     return [typeof callId === "string" && callId !== "" ? `answer ${callId}` : `result ${textIn(content)}`];

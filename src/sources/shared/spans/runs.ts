@@ -50,7 +50,8 @@ function toBuffered(trace: Trace, position: number): BufferedTrace {
   let quoted: string[] = [];
   let size = trace.spans.reduce((sum, span) => sum + sizeBesideCalls(span), 0);
   for (const { input = [], output = [] } of calls) {
-    const fingerprints = fingerprintsOf([...input, ...output.filter(({ role }) => role === "assistant")]);
+    const answer = output.filter(({ role }) => role === "assistant" || role === "tool");
+    const fingerprints = fingerprintsOf([...input, ...answer]);
     const history: string[] = [];
     for (const [digest, length] of fingerprints.replies) {
       if (length <= input.length) history.push(digest);

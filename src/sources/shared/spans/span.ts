@@ -8,7 +8,8 @@ export type Quoted =
   | { readonly role: "system" | "user"; readonly parts: readonly Block[]; readonly injected?: boolean }
   | { readonly role: "assistant"; readonly parts: readonly Block[]; readonly stopReason?: unknown }
   | { readonly role: "tool"; readonly result: Result }
-  | { readonly role: "unknown"; readonly name: unknown };
+  /** With `isKey`, `name` is an unknown key that holds content of the message before, and no role. */
+  | { readonly role: "unknown"; readonly name: unknown; readonly isKey?: boolean };
 
 export interface OfferedTool {
   readonly name: unknown;
@@ -46,6 +47,10 @@ export interface Span {
   /** How many of the first messages of `input` another session holds and counts. */
   readonly inherited?: number;
   readonly output?: readonly Quoted[];
+  /** For a reply that has none of its own. */
+  readonly stopReason?: unknown;
+  /** An unknown key that holds text, where the span lacks its input or its output. */
+  readonly strayKey?: string;
   readonly offeredTools?: readonly OfferedTool[];
   /** On a span of the kind `other`, it counts only if a model made a call of that name. */
   readonly tool?: ToolRun;

@@ -1,5 +1,5 @@
 // Turns the spans of one trace into a session, in which every message, call and token counts once.
-import { MAPPED, noise, REPEATED } from "../../../builder/fate.js";
+import { type Fate, MAPPED, noise, REPEATED, unknown } from "../../../builder/fate.js";
 import type { SessionBuilder } from "../../../builder/session.js";
 import type { Thread } from "../../../builder/thread.js";
 import { addUsage, knownUsage } from "../../../model/usage.js";
@@ -96,23 +96,46 @@ function writeAll(session: SessionBuilder, all: readonly Conversation[]): Map<No
   return byAgent;
 }
 
+function fateOf({ span, repeats }: Node, isFallback: boolean, isPaired: boolean): Fate {
+  const { kind, input = [], output = [], strayKey } = span;
+  if (repeats) return REPEATED;
+  // The messages of any other span are not read, so their keys do not matter.
+  if (kind !== "model" && kind !== "tool" && !isFallback) return kind === "agent" || isPaired ? MAPPED : NOISE_SPAN;
+  const inMessages = [...input, ...output].flatMap((item) =>
+    item.role === "unknown" && item.isKey ? [item.name] : [],
+  );
+  const key = inMessages[0] ?? strayKey;
+  return key === undefined ? MAPPED : unknown(key, "field");
+}
+
+/** An export may leave out the top of a trace, or its infrastructure. A hole above a call, below the top, is neither. */
+function reportGaps(thread: Thread, nodes: readonly Node[]): void {
+  const rooted = new Set(nodes.flatMap(({ parent }) => (parent && !parent.span.parentId ? [parent.span.traceId] : [])));
+  const ids = new Set(nodes.map(({ span }) => span.id));
+  for (const { kind, parentId, traceId, loc } of nodes.map(({ span }) => span)) {
+    if ((kind !== "model" && kind !== "tool") || !parentId || ids.has(parentId) || !rooted.has(traceId)) continue;
+    ids.add(parentId);
+    thread.gap(loc, "the trace lacks the span that it names as its parent");
+  }
+}
+
 /** Reads the traces of one run into `session`, and enters each of its spans in the ledger. */
 export function readTrace(session: SessionBuilder, spans: readonly Span[]): void {
   const nodes = treeOf(distinct(session, spans));
   const fallback = fallbackSpanOf(nodes);
   const { all, paired } = gather(nodes, fallback);
   const byAgent = writeAll(session, all);
+  reportGaps(session.main, nodes);
   session.capabilities = { ...session.capabilities, ...omissionsOf(all) };
   for (const node of nodes) {
-    const { span, repeats } = node;
+    const { span } = node;
     for (const { name, schema, description } of span.offeredTools ?? [])
       session.declareTool(span.loc, name, schema, description);
     if (holdsOnlyTotal(node)) {
       const thread = byAgent.get(span.kind === "agent" ? node : node.agent) ?? session.main;
       thread.statedUsage = addUsage(thread.statedUsage, knownUsage(span.usage));
     }
-    const isUsed = span.kind !== "other" || node === fallback || paired.has(node);
-    session.account(span.loc, repeats ? REPEATED : isUsed ? MAPPED : NOISE_SPAN);
+    session.account(span.loc, fateOf(node, node === fallback, paired.has(node)));
   }
   const sessionId = spans.find((span) => span.sessionId)?.sessionId;
   if (sessionId) session.main.attributes = { ...session.main.attributes, sessionId };

@@ -53,6 +53,85 @@ describe("conversations", () => {
     ]);
   });
 
+  test.each([
+    ["alone", [hi]],
+    ["after the last reply", [said("a"), hi]],
+  ])("a prompt that is sent again, and quoted %s, is a new turn", async (_, input) => {
+    const model = await read(chat(1, [hi], [said("a")]), chat(2, input, [said("b")]));
+    expect(outline(model)).toEqual(["human: hi", "model: a", "human: hi", "model: b"]);
+  });
+
+  test("a prompt that each step of its turn quotes is one", async () => {
+    const model = await read(chat(1, [hi], [asks("c")]), chat(2, [hi], [said("b")]));
+    expect(outline(model)).toEqual(["human: hi", "model: add({})", "model: b"]);
+  });
+
+  test("text after the result of a provider's tool stays after it, and its tokens count once", async () => {
+    const parts = [
+      { type: "server_tool_call", id: "c", name: "add", server_tool_call: {} },
+      { type: "server_tool_call_response", id: "c", server_tool_call_response: "2" },
+      { type: "text", content: "two" },
+    ];
+    const answer = { role: "assistant", parts };
+    const first = chat(1, [hi], [answer]);
+    first.attributes["gen_ai.usage.input_tokens"] = 7;
+    const model = await read(first, chat(2, [hi, answer, user("on")], [said("b")], { trace_id: "u" }));
+    expect(outline(model)).toEqual([
+      "human: hi",
+      "model: add({})",
+      "tool: add gave 2",
+      "model: two",
+      "human: on",
+      "model: b",
+    ]);
+    expect(model.trajectories[0].usage.inputTokens).toBe(7);
+  });
+
+  test.each([[["length"]], ['["length"]'], ["length"]])(
+    "the span's finish reasons %j end its reply",
+    async (reasons) => {
+      const call = chat(1, [hi], [said("a")]);
+      call.attributes["gen_ai.response.finish_reasons"] = reasons;
+      expect((await read(call)).trajectories[0].messages[1].stopReason).toBe("limit");
+    },
+  );
+
+  test.each([
+    ["first", ["bare", "full"]],
+    ["second", ["full", "bare"]],
+    ["first, under the same name", ["bare", "bare"]],
+  ])("of two instrumentors, the one without call ids comes %s", async (place, names) => {
+    const spans = [0, 1].flatMap((side) => {
+      const id = (name) => (place.startsWith("first") === (side === 0) ? undefined : name);
+      const all = [
+        hi,
+        asks(id("c"), { n: 1 }),
+        gave(id("c"), "1"),
+        asks(id("d"), { n: 2 }),
+        gave(id("d"), "2"),
+        said("done"),
+      ];
+      return [1, 3, 5].map((end) =>
+        chat(end * 10 + side, all.slice(0, end), [all[end]], { name: names[side], end_time: end * 10 + 5 }),
+      );
+    });
+    expect(outline(await read(...spans))).toEqual([
+      "human: hi",
+      'model: add({"n":1})',
+      "tool: add gave 1",
+      'model: add({"n":2})',
+      "tool: add gave 2",
+      "model: done",
+    ]);
+  });
+
+  test("a reply that ends with the result of a provider's tool keeps its stop reason", async () => {
+    const parts = [...asks("c").parts, { type: "server_tool_call_response", id: "c", response: "2" }];
+    const model = await read(chat(1, [hi], [{ role: "assistant", parts, finish_reason: "length" }]));
+    expect(outline(model)).toEqual(["human: hi", "model: add({})", "tool: add gave 2"]);
+    expect(model.trajectories[0].messages[1].stopReason).toBe("limit");
+  });
+
   test("an output may hold a result and the prompt again", async () => {
     const model = await read(chat(1, [hi], [hi, asks("c"), gave("c", "2")]));
     expect(outline(model)).toEqual(["human: hi", "model: add({})", "tool: add gave 2"]);

@@ -1,11 +1,10 @@
 // Puts a trace's spans in order, and finds the one span that stands for each model call and each tool run.
 
 import { getOrCreate } from "../../../base/collections.js";
-import { stringifyJson } from "../../../base/long-integers.js";
-import { callsIn } from "../../../builder/parts.js";
+import { type Block, callsIn } from "../../../builder/parts.js";
 import { knownUsage } from "../../../model/usage.js";
-import { textIn } from "./keys.js";
-import type { Span } from "./span.js";
+import { signatureOf, textIn } from "./keys.js";
+import type { Quoted, Span } from "./span.js";
 
 export interface Node {
   /** Includes what its wrappers or a duplicate span add. */
@@ -75,6 +74,7 @@ function completed(span: Span, other: Span): Span {
     input: orElse(span.input, other.input),
     inherited: span.input?.length ? span.inherited : other.inherited,
     output: orElse(span.output, other.output),
+    stopReason: span.stopReason ?? other.stopReason,
     offeredTools: orElse(span.offeredTools, other.offeredTools),
   };
 }
@@ -110,22 +110,31 @@ function foldNestedRuns(parentsFirst: readonly Node[]): void {
   }
 }
 
-/** Two instrumentors record one call under two names, at the same time and with the same answer. */
+const partsIn = (messages: readonly Quoted[] = []): Block[] =>
+  messages.flatMap((quoted) => ("parts" in quoted ? quoted.parts : []));
+
+const hasCallIds = ({ input, output }: Span): boolean =>
+  callsIn([...partsIn(output), ...partsIn(input)]).some(({ callId }) => callId);
+
+/** Two instrumentors record one call at the same time and with the same answer, under two names or one without ids. */
 function foldDuplicates(nodes: readonly Node[]): void {
   const byAnswer = new Map<string, Node>();
   for (const node of nodes) {
-    const { kind, output, name, start } = node.span;
-    const parts = output?.flatMap((quoted) => ("parts" in quoted ? quoted.parts : [])) ?? [];
-    if (kind !== "model" || node.repeats || parts.length === 0) continue;
-    const calls = callsIn(parts);
-    const answer = stringifyJson([textIn(parts), calls.map((call) => [call.toolName, call.arguments])]);
+    const { span } = node;
+    const parts = partsIn(span.output);
+    if (span.kind !== "model" || node.repeats || parts.length === 0) continue;
+    const answer = signatureOf(
+      textIn(parts),
+      callsIn(parts).map((call) => [call.toolName, call.arguments]),
+    );
     const prev = getOrCreate(byAnswer, answer, () => node);
-    const { end } = prev.span;
-    if (prev.span.name === name || start === undefined || end === undefined || start >= end) byAnswer.set(answer, node);
-    else {
+    const { end, name } = prev.span;
+    const overlaps = span.start !== undefined && end !== undefined && span.start < end;
+    if (overlaps && (name !== span.name || hasCallIds(span) !== hasCallIds(prev.span))) {
       node.repeats = true;
-      prev.span = calls[0]?.callId ? completed(node.span, prev.span) : completed(prev.span, node.span);
-    }
+      // A history without ids would not be seen to repeat the calls that have them.
+      prev.span = hasCallIds(span) ? completed(span, prev.span) : completed(prev.span, span);
+    } else byAnswer.set(answer, node);
   }
 }
 

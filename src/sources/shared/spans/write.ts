@@ -90,7 +90,7 @@ export class ThreadWriter {
   }
 
   #writeReply(
-    { node: { span }, isAnswer, calls, inherited }: SpanMessage,
+    { node: { span }, isAnswer, goesOn, calls, inherited }: SpanMessage,
     quoted: SpanMessage["quoted"] & { role: "assistant" },
   ): void {
     const { thread } = this;
@@ -106,7 +106,7 @@ export class ThreadWriter {
       return made ? completedCall(made) : part;
     });
     const stopReason = isAnswer && span.error ? "error" : quoted.stopReason;
-    const measured = { model: span.model, usage: span.usage, durationMs: durationOf(span) };
+    const measured = { model: span.model, ...(goesOn ? {} : { usage: span.usage, durationMs: durationOf(span) }) };
     const message = isAnswer
       ? thread.reply(startOf(span), { parts, stopReason, ...measured })
       : thread.reply({ loc: span.loc, inherited }, { parts, stopReason });

@@ -1,10 +1,14 @@
 // The messages that a span quotes. Tracing fixes only the envelope, so they come in any provider's or framework's shape.
-import { asArray, asContent, asObject, asString, isObject, type JsonObject } from "../../../../base/json.js";
+
+import { unlessEmpty } from "../../../../base/collections.js";
+import { asArray, asContent, asObject, asObjects, asString, isObject, type JsonObject } from "../../../../base/json.js";
 import type { Block } from "../../../../builder/parts.js";
+import { responsesItemKeys } from "../../openai-keys.js";
 import { responsesReply, responsesResult } from "../../responses.js";
 import type { Quoted } from "../span.js";
 import { isBlock } from "./blocks.js";
 import { decoded } from "./decoded.js";
+import { firstStray, MESSAGE, strayUnder } from "./keys.js";
 import { withRole } from "./langchain.js";
 import { quotedMessage } from "./message.js";
 import { fromPrintedMessage } from "./python.js";
@@ -16,6 +20,8 @@ export { offeredTools } from "./tools.js";
 
 type Role = "user" | "assistant";
 
+const RESPONSES_ITEM = responsesItemKeys("parsed_arguments");
+
 function isMessage(value: JsonObject): boolean {
   const body = ["content", "parts", "tool_calls", "toolCalls", "function_call", "tool_call_id"];
   return typeof value.role === "string" && body.some((key) => value[key] !== undefined);
@@ -23,9 +29,10 @@ function isMessage(value: JsonObject): boolean {
 
 function responsesItem(item: JsonObject): Quoted[] | undefined {
   const result = responsesResult(item);
-  if (result) return [{ role: "tool", result }];
+  const stray = strayUnder(RESPONSES_ITEM(item));
+  if (result) return [{ role: "tool", result }, ...stray];
   const parts = item.type === undefined ? undefined : responsesReply(item);
-  return parts && [{ role: "assistant", parts: parts.filter(Boolean) }];
+  return parts && [{ role: "assistant", parts: parts.filter(Boolean) }, ...stray];
 }
 
 function fromList(list: readonly unknown[], role: Role): Quoted[] | undefined {
@@ -60,7 +67,8 @@ function fromList(list: readonly unknown[], role: Role): Quoted[] | undefined {
 }
 
 function withStopReason(messages: Quoted[], stopReason: unknown): Quoted[] {
-  return messages.map((item) => (item.role === "assistant" && stopReason ? { ...item, stopReason } : item));
+  const last = messages.findLast(({ role }) => role === "assistant");
+  return messages.map((item) => (item === last && stopReason ? { ...item, stopReason } : item));
 }
 
 /** Of several candidates, only the first goes on in the conversation. */
@@ -77,8 +85,11 @@ function fromResponse(response: JsonObject): Quoted[] | undefined {
   }
   if (candidates.length > 0 && typeof choice.text === "string")
     return withStopReason(plain(choice.text, "assistant"), stopReason);
-  if (choice.tool_calls || choice.toolCalls || (stopReason && body))
-    return withStopReason(quotedMessage({ ...choice, role: "assistant", content: body ?? choice.text }), stopReason);
+  if (choice.tool_calls || choice.toolCalls || (stopReason && body)) {
+    // A whole response says much beside its reply, so only its blocks' keys are checked.
+    const reply = quotedMessage({ ...choice, role: "assistant", content: body ?? choice.text }, () => undefined);
+    return withStopReason(reply, stopReason);
+  }
   const output = Array.isArray(response.output) ? fromList(response.output, "assistant") : undefined;
   return output && withStopReason(output, asObject(response.incomplete_details).reason);
 }
@@ -113,12 +124,27 @@ function plain(value: unknown, role: Role): Quoted[] {
   return content && content !== "{}" ? [{ role, parts: [{ partType: "text", content }] }] : [];
 }
 
+function holdsMessage(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return isMessage(withRole(asObject(value))) || Object.values(value).some(holdsMessage);
+}
+
+/** What is not recognised may still show where its content is: in a message with no body, or in messages further in. */
+function strayIn(value: unknown, role: Role): Quoted[] {
+  const roles: unknown[] = role === "user" ? ["system", "user", "human"] : ["assistant", "ai"];
+  const emptied = asObjects([value].flat()).filter((item) => roles.includes(item.role ?? item.type));
+  const [key] = Object.entries(asObject(value)).find(([, member]) => holdsMessage(member)) ?? [];
+  return strayUnder(firstStray(emptied, MESSAGE) ?? key);
+}
+
 /** From a message, a list, a whole request or a response. Anything else is one text in `defaultRole`. */
 export function quotedMessages(value: unknown, defaultRole: Role): Quoted[] {
-  return recognised(decoded(value), defaultRole) ?? plain(value, defaultRole);
+  const parsed = decoded(value);
+  return recognised(parsed, defaultRole) ?? [...plain(value, defaultRole), ...strayIn(parsed, defaultRole)];
 }
 
 /** The messages of a value that may as well be a program's own data, such as the state of a chain. */
 export function messagesAmong(value: unknown, defaultRole: Role): Quoted[] | undefined {
-  return recognised(decoded(value), defaultRole);
+  const parsed = decoded(value);
+  return recognised(parsed, defaultRole) ?? unlessEmpty(strayIn(parsed, defaultRole));
 }

@@ -2,12 +2,14 @@
 
 import { asArray, asObject, asObjects, isObject, type JsonObject, lookUp } from "../../../../base/json.js";
 import { stringifyJson } from "../../../../base/long-integers.js";
+import type { KnownKeys } from "../../../../builder/known-keys.js";
 import { type Block, reasoning, text } from "../../../../builder/parts.js";
 import type { Result } from "../../../../builder/results.js";
 import { openAiCalls } from "../../openai.js";
 import type { Quoted } from "../span.js";
 import { blockResult, failedBy, isBlock, quotedBlock, quotedCall, resultContent } from "./blocks.js";
 import { decoded } from "./decoded.js";
+import { BLOCK, CALL, firstStray, MESSAGE, strayUnder } from "./keys.js";
 import { isSchemaMessage } from "./tools.js";
 
 const ROLES: Readonly<Record<string, Exclude<Quoted["role"], "unknown">>> = {
@@ -33,25 +35,28 @@ function blocksOf(content: unknown): readonly unknown[] {
   return [isObject(content) && !isBlock(content) ? stringifyJson(content) : content];
 }
 
-function callsOf(message: JsonObject): Block[] {
+function callsOf(message: JsonObject): JsonObject[] {
   const extra = asObject(message.additional_kwargs);
   const own = [...asArray(decoded(message.tool_calls ?? message.toolCalls)), ...asArray(message.invalid_tool_calls)];
   const listed = own.length > 0 ? own : asArray(extra.tool_calls);
   const calls = listed.length > 0 ? listed : [message.function_call ?? extra.function_call];
-  return asObjects(calls.map(decoded)).map((item) => (item.custom ? openAiCalls([item])[0] : quotedCall(item)));
+  return asObjects(calls.map(decoded));
 }
 
 function callKey(block: Block): string | undefined {
   return block?.partType === "tool_use" ? (block.callId ?? block.toolName) : undefined;
 }
 
-function reply(message: JsonObject, said: readonly Block[]): Quoted {
+function reply(message: JsonObject, said: readonly Block[], listedCalls: readonly JsonObject[]): Quoted {
   const metadata = asObject(message.response_metadata);
-  const calls = callsOf(message);
+  const calls = listedCalls.map((item) => (item.custom ? openAiCalls([item])[0] : quotedCall(item)));
   // LangChain lists each call again beside the provider's blocks, where a streamed one has no arguments.
   const listed = new Set(calls.flatMap((block) => callKey(block) ?? []));
   const thought =
-    message.reasoning_content ?? message.reasoning ?? asObject(message.additional_kwargs).reasoning_content;
+    message.reasoning_content ??
+    message.reasoning ??
+    message.thinking ??
+    asObject(message.additional_kwargs).reasoning_content;
   const parts = [
     said.some((block) => block?.partType === "reasoning") ? undefined : reasoning(thought),
     ...said.filter((block) => !listed.has(callKey(block) ?? "")),
@@ -72,19 +77,48 @@ function toolMessage(message: JsonObject): Result {
   };
 }
 
-export function quotedMessage(message: JsonObject): Quoted[] {
-  const role = lookUp(ROLES, String(message.role).toLowerCase());
-  if (role === undefined) return [{ role: "unknown", name: message.role }];
-  if (isSchemaMessage(message)) return [];
+/** A tool that ran at the provider has its result inside the reply. What was said after that stays after it. */
+function replies(message: JsonObject, blocks: readonly unknown[], calls: readonly JsonObject[]): Quoted[] {
+  const quoted: Quoted[] = [];
+  let said: Block[] = [];
+  for (const block of blocks) {
+    const result = blockResult(asObject(block));
+    if (!result) said.push(quotedBlock(block));
+    else {
+      if (said.some(Boolean)) quoted.push({ role: "assistant", parts: said.filter(Boolean) });
+      quoted.push({ role: "tool", result });
+      said = [];
+    }
+  }
+  const last = quoted.findLastIndex(({ role }) => role === "assistant");
+  const before = quoted[last];
+  if (!said.some(Boolean) && before?.role === "assistant")
+    return quoted.with(last, reply(message, before.parts, calls));
+  return last < 0 ? [reply(message, said, calls), ...quoted] : [...quoted, reply(message, said, calls)];
+}
+
+function inputs(message: JsonObject, role: "system" | "user" | "tool", blocks: readonly unknown[]): Quoted[] {
   const results: Quoted[] = [];
   const said: Block[] = [];
-  for (const block of blocksOf(message.parts ?? message.content)) {
+  for (const block of blocks) {
     const result = blockResult(asObject(block));
     if (result) results.push({ role: "tool", result });
     else said.push(quotedBlock(block));
   }
   if (role === "tool") return results.length > 0 ? results : [{ role, result: toolMessage(message) }];
   const parts = said.filter(Boolean);
-  if (role === "assistant") return [reply(message, parts), ...results];
   return parts.length > 0 ? [...results, { role, parts }] : results;
+}
+
+export function quotedMessage(message: JsonObject, keys: KnownKeys = MESSAGE): Quoted[] {
+  const role = lookUp(ROLES, String(message.role).toLowerCase());
+  if (role === undefined) return [{ role: "unknown", name: message.role }];
+  if (isSchemaMessage(message)) return [];
+  const blocks = blocksOf(message.parts ?? message.content);
+  const calls = callsOf(message);
+  // The content of a tool's message may be its own data, which is kept whole.
+  const checked = asObjects(blocks).filter((block) => role !== "tool" || message.parts || isBlock(block));
+  const stray = keys(message) ?? firstStray(checked, BLOCK) ?? firstStray(calls, CALL);
+  const quoted = role === "assistant" ? replies(message, blocks, calls) : inputs(message, role, blocks);
+  return [...quoted, ...strayUnder(stray)];
 }

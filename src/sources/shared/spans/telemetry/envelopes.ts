@@ -1,4 +1,5 @@
 // Normalises the ways in which OpenTelemetry spans are saved. Each source interprets their attributes itself.
+
 import { asName, asObject, asObjects, asString, isAbsent, isObject, type JsonObject } from "../../../../base/json.js";
 import { type Fate, MALFORMED, noise, unknown } from "../../../../builder/fate.js";
 import { itemsOf } from "../../../../input/records.js";
@@ -7,6 +8,7 @@ import type { SpansOf } from "../index.js";
 import type { Span } from "../span.js";
 import { nanosecondsOf } from "../time.js";
 import { Attributes } from "./attributes.js";
+import { CONTAINER, LISTS, PAIRS, SPAN } from "./keys.js";
 
 export interface SpanEvent {
   readonly name: unknown;
@@ -21,8 +23,6 @@ export interface OtelSpan {
   readonly events: readonly SpanEvent[];
 }
 
-/** The lists that lead down to spans, in OTLP, Tempo, Jaeger and TRAIL. */
-const LISTS = ["resourceSpans", "batches", "scopeSpans", "instrumentationLibrarySpans", "data", "spans", "child_spans"];
 const ERROR_CODES = new Set<unknown>([2, "STATUS_CODE_ERROR", "ERROR", "Error"]);
 const PERIOD = /^PT(?:(\d{1,6})H)?(?:(\d{1,6})M)?(?:(\d{1,9}(?:\.\d{1,9})?)S)?$/;
 const COLUMN = "attributes.";
@@ -86,12 +86,20 @@ function otelSpanOf(span: JsonObject, loc: Loc, outerTraceId: unknown): OtelSpan
   return { base, spanKind: span.span_kind, attributes, events };
 }
 
+function strayKeyOf(span: JsonObject): string | undefined {
+  if (Array.isArray(span.attributes)) return PAIRS(span);
+  return Object.keys(span).some((key) => key.startsWith(COLUMN)) ? undefined : SPAN(span);
+}
+
 function* walk(value: unknown, loc: Loc, traceId: unknown, isSpan: boolean): Generator<OtelSpan | Fate, void> {
   if (!isObject(value)) {
     yield MALFORMED;
     return;
   }
-  if (isSpan || idOf(value) !== undefined) yield otelSpanOf(value, loc, traceId);
+  const hasId = isSpan || idOf(value) !== undefined;
+  if (hasId) yield otelSpanOf(value, loc, traceId);
+  const stray = hasId ? strayKeyOf(value) : CONTAINER(value);
+  if (stray !== undefined) yield unknown(stray, "field");
   for (const key of LISTS) {
     if (isAbsent(value[key])) continue;
     if (!Array.isArray(value[key])) yield MALFORMED;
