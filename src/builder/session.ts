@@ -6,6 +6,7 @@ import type { Loc } from "../model/values.js";
 import { damaged, type Fate, leadingFates, PLAIN_TEXT, unknown } from "./fate.js";
 import type { KnownKeys } from "./known-keys.js";
 import { LedgerBuilder } from "./ledger.js";
+import { readThinkTags } from "./think-tags.js";
 import { Thread, type ThreadHost } from "./thread.js";
 import { toTrajectory } from "./trajectory.js";
 
@@ -120,6 +121,7 @@ export class SessionBuilder implements ThreadHost {
 
   finish(): Built {
     const { format, grades } = this.#face;
+    this.#readThinkTags();
     const trajectories = this.#threads.map((thread) => toTrajectory(thread, format, grades));
     return {
       losses: [...this.#losses, ...this.#threads.flatMap(lossesOf)],
@@ -130,6 +132,15 @@ export class SessionBuilder implements ThreadHost {
       trajectories,
       reports: [],
     };
+  }
+
+  /** A format with no field for reasoning keeps it all the same where the model writes it in tags. */
+  #readThinkTags(): void {
+    // Findings cite the positions in a list of steps, which must stay as they are.
+    if (this.capabilities.listsSteps) return;
+    for (const { messages } of this.#threads)
+      for (const message of messages)
+        if (readThinkTags(message)) this.capabilities = { ...this.capabilities, reasoning: true };
   }
 
   #fateOf(value: JsonObject, loc: Loc, handle: (value: JsonObject, loc: Loc) => Fate, keys?: KnownKeys): Fate {

@@ -85,6 +85,7 @@ const MESSAGE = struct("Message", "One utterance. The fragments of a streamed re
   abandoned: maybe(flag("On a branch that was rewound: work that was done, and no training data.")),
   derived: maybe(flag("Made from a field of the run, such as its goal or its final response, and no recorded step.")),
   modelCalls: maybe(count("How many model calls the reply stands for, where that is more than one.")),
+  weight: maybe(number("The training weight that the input gives a reply. 0 keeps it out of training.")),
   stateBefore: maybe(json("The state of the environment before this step.")),
   stateAfter: maybe(json("The state of the environment after this step.")),
   attributes,

@@ -20,7 +20,7 @@ function messagesOf(entry: RowMessage, form: WriteOptions["arguments"]): JsonObj
     content: entry.text,
     reasoning_content: entry.reasoning || undefined,
     tool_calls: calls.length > 0 ? calls : undefined,
-    weight: entry.trains ? 1 : 0,
+    weight: entry.trains ? (entry.weight ?? 1) : 0,
   };
   const results = entry.calls.flatMap(({ id, result }) =>
     result === undefined ? [] : { role: "tool", tool_call_id: id, content: result },

@@ -77,18 +77,33 @@ function turnsOf(entries: readonly RowMessage[], omit: NoteOmission): { turns: T
   return { turns, results };
 }
 
-/** Every reply here is trained on, so the row ends before one whose calls the log does not hold, or would be misread. */
-function writablePrefix(entries: readonly RowMessage[], omit: NoteOmission): readonly RowMessage[] {
-  const cut = entries.findIndex(
-    (entry) =>
-      entry.role === "assistant" &&
-      (entry.calls.some((call) => call.arguments === null || call.name === "") ||
-        (entry.calls.length > 0 && (entry.text + entry.reasoning).includes("<tool_call>"))),
-  );
+function endingBefore(
+  entries: readonly RowMessage[],
+  isUnfit: (reply: Reply) => boolean,
+  omitted: string,
+  omit: NoteOmission,
+): readonly RowMessage[] {
+  const cut = entries.findIndex((entry) => entry.role === "assistant" && isUnfit(entry));
   if (cut < 0) return entries;
   const end = entries.slice(0, cut).findLastIndex(({ role }) => role === "assistant") + 1;
-  omit("messages from the first call that the format cannot express", entries.length - end);
+  omit(omitted, entries.length - end);
   return entries.slice(0, end);
+}
+
+/** The log does not hold its calls, or they would be misread. */
+const hasUnwritableCalls = ({ calls, text, reasoning }: Reply): boolean =>
+  calls.some((call) => call.arguments === null || call.name === "") ||
+  (calls.length > 0 && (text + reasoning).includes("<tool_call>"));
+
+/** Every reply here is trained on, so the row ends before one that must not be. */
+function writablePrefix(entries: readonly RowMessage[], omit: NoteOmission): readonly RowMessage[] {
+  const wanted = endingBefore(
+    entries,
+    ({ weight }) => weight === 0,
+    "messages from the first reply whose own weight is 0",
+    omit,
+  );
+  return endingBefore(wanted, hasUnwritableCalls, "messages from the first call that the format cannot express", omit);
 }
 
 export const shareGptWriter: LineWriter = {

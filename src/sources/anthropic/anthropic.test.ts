@@ -65,3 +65,93 @@ test("a row without messages is damage", async () => {
   const readings = await readFiles({ "a.jsonl": [{ messages: [user, answer], anthropic_version: "v" }, { id: 2 }] });
   expect(readings.map(({ inspection }) => inspection.ledger.damaged)).toEqual([0, 1]);
 });
+
+const said = { type: "text", text: "a" };
+const response = (content, fields) => ({ type: "message", role: "assistant", model: "m", content, ...fields });
+const readList = (...messages) => readOne({ "a.json": { messages, anthropic_version: "v" } });
+
+test("a compaction has its summary, and its tokens and an advisor's are side calls", async () => {
+  const iterations = [
+    { type: "compaction", input_tokens: 900 },
+    { type: "advisor_message", model: "big", input_tokens: 50 },
+    { type: "message", input_tokens: 7 },
+  ];
+  const content = [{ type: "compaction", content: null }, { type: "compaction", content: "So far." }, said];
+  const { inspection, model } = await readList(user, response(content, { usage: { input_tokens: 7, iterations } }));
+  expect([inspection.verdict, outline(model).length]).toEqual(["ok", 3]);
+  expect(model.trajectories[0]).toMatchObject({
+    usage: { inputTokens: 957 },
+    sideCalls: [
+      { purpose: "compaction", model: "m" },
+      { purpose: "other", model: "big" },
+    ],
+    compactionRecords: [{ atSeq: 1, summary: "main.m1" }],
+  });
+});
+
+test("a conversation that opens with a compaction lacks its start", async () => {
+  const { model } = await readList(response([{ type: "compaction", content: "So far." }]), user, answer);
+  expect(model.losses).toMatchObject([{ class: "CompactionRecord" }]);
+});
+
+test("a response that is written again as it grows counts once", async () => {
+  const snapshot = (...content) => response(content, { id: "msg_1", usage: { input_tokens: 7 } });
+  const { inspection, model } = await readList(user, snapshot(said), snapshot(said, { type: "text", text: "b" }));
+  expect([outline(model), inspection.counts.usage.inputTokens]).toEqual([["human: q", "model: a | b"], 7]);
+});
+
+test("blocks that change the model or its tools hold no conversation", async () => {
+  const added = (name) => ({ type: "tool_addition", tool: { type: "tool_definition", definition: { name } } });
+  const { inspection, model } = await readList(
+    user,
+    { role: "system", content: [added("f"), { type: "tool_removal", tool: { name: "g" } }] },
+    { role: "system", output_config: { effort: "low" } },
+    response([
+      { type: "compaction", content: null, tool_changes: [added("h")] },
+      { type: "fallback", from: { model: "n" }, to: { model: "m" } },
+      { type: "mcp_tool_listing", tools: [{ name: "i" }] },
+      said,
+    ]),
+  );
+  expect([inspection.verdict, outline(model)]).toEqual(["ok", ["human: q", "model: a"]]);
+  expect(model.tools.map(({ name }) => name)).toEqual(["f", "h", "i"]);
+});
+
+// biome-ignore format: one case a line
+test.each([
+  [{ type: "search_result", source: "desk", title: "Opening hours", content: [said] }, { uri: "desk", content: "a" }],
+  [{ type: "container_upload", file_id: "file_1" }, { uri: "file_1" }],
+  [{ type: "document", source: { type: "file", file_id: "file_1" } }, { uri: "file_1" }],
+  [{ type: "document", title: "t", source: { type: "content", content: [said] } }, { content: "a", attributes: { title: "t" } }],
+])("the block %j is a file", async (block, part) => {
+  const { inspection, model } = await readList({ role: "user", content: [block] }, answer);
+  expect([inspection.verdict, model.trajectories[0].messages[0].parts]).toMatchObject(["ok", [{ partType: "file", ...part }]]);
+});
+
+test.each([
+  [{ type: "tool_result", status: "failed" }, { isError: true }],
+  [{ type: "tool_result", status: "running" }, { isError: undefined }],
+  [
+    { type: "bash_code_execution_tool_result", content: { return_code: 2 } },
+    { isError: true, exitCode: 2 },
+  ],
+])("the result %j has its outcome", async (block, part) => {
+  const { inspection, model } = await readList(
+    user,
+    response([
+      { type: "tool_use", id: "c", name: "f", input: {} },
+      { tool_use_id: "c", ...block },
+    ]),
+  );
+  expect([inspection.verdict, model.trajectories[0].messages[2].parts]).toMatchObject(["ok", [part]]);
+});
+
+test.each([
+  [{ type: "incomplete_text", text: "b" }, "model: b"],
+  [{ type: "incomplete_thinking", thinking: "hm" }, "model: <reasoning hm>"],
+  [{ type: "incomplete_tool_use", tool_use_id: "c", name: "f", partial_json: "{" }, "model: f({)"],
+])("the unfinished block %j ends its reply", async (block, expected) => {
+  const result = { type: "web_search_tool_result", tool_use_id: "s", content: [] };
+  const { inspection, model } = await readList(user, response([result], { incomplete_content: [block] }));
+  expect([inspection.verdict, outline(model).at(-1)]).toEqual(["ok", expected]);
+});

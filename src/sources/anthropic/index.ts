@@ -1,13 +1,27 @@
-import { asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
-import { type Face, RECORDS_ALL, type Source } from "../contract.js";
+import { asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { COMPACTS, type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { isResultBlock } from "../shared/anthropic.js";
 import { anyRun, type PlainRun, RUN_GRADES, runReader } from "../shared/runs.js";
 import { ANTHROPIC_RUNS, isAnthropicMessage } from "./messages.js";
 
-const OWN_BLOCKS = new Set<unknown>(["tool_use", "server_tool_use", "mcp_tool_use", "thinking", "redacted_thinking"]);
+const OWN_BLOCKS = new Set<unknown>([
+  "tool_use",
+  "server_tool_use",
+  "mcp_tool_use",
+  "thinking",
+  "redacted_thinking",
+  "compaction",
+  "fallback",
+  "search_result",
+  "container_upload",
+  "tool_addition",
+  "tool_removal",
+  "mcp_tool_listing",
+]);
 
+/** Mistral's `thinking` is a list. */
 const isOwnBlock = (block: JsonObject): boolean =>
-  OWN_BLOCKS.has(block.type) || isResultBlock(block) || isObject(block.source);
+  (OWN_BLOCKS.has(block.type) && !Array.isArray(block.thinking)) || isResultBlock(block) || isObject(block.source);
 
 const hasOwnBlocks = ({ messages }: PlainRun): boolean =>
   messages.some(({ content }) => asObjects(content).some(isOwnBlock));
@@ -20,7 +34,9 @@ function hasOwnFields({ row, messages }: PlainRun): boolean {
   );
 }
 
-function isConversation({ messages }: PlainRun): boolean {
+function isConversation({ row, messages }: PlainRun): boolean {
+  // A converted session keeps Claude's images among OpenAI's messages.
+  if (asObject(row.meta).session_meta) return false;
   const hasRole = (side: string): boolean => messages.some(({ role }) => role === side);
   return messages.every(isAnthropicMessage) && hasRole("user") && hasRole("assistant");
 }
@@ -45,7 +61,7 @@ const messages: Face = {
     },
   ],
   capabilities: { ...RECORDS_ALL, usagePerReply: false },
-  grades: RUN_GRADES,
+  grades: { ...RUN_GRADES, ...COMPACTS },
   read: runReader(ANTHROPIC_RUNS),
 };
 

@@ -1,12 +1,16 @@
 // Anthropic messages that no agent has wrapped, and the request around them.
-import { asArray, asName, type JsonObject, unwrapJson } from "../../base/json.js";
+import { asArray, asName, asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { keysBy } from "../../builder/known-keys.js";
+import { type Block, malformedCall, unknownBlock } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
-import type { Thread } from "../../builder/thread.js";
+import type { At, Thread } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
 import { type Loc, within } from "../../model/values.js";
 import {
+  addAnthropicCompaction,
+  addAnthropicSideCalls,
   anthropicBlock,
   anthropicResult,
   anthropicUsage,
@@ -14,68 +18,124 @@ import {
   declareAnthropicTools,
   isResultBlock,
 } from "../shared/anthropic.js";
-import { hasContent } from "../shared/content.js";
-import { describeRun, keepingFields, type RunFormat } from "../shared/runs.js";
+import { anthropicMessageKeys } from "../shared/anthropic-keys.js";
+import { hasContent, textBlock } from "../shared/content.js";
+import { REASONING_KEYS, reasoningBlock, withReasoning } from "../shared/reasoning.js";
+import { systemKey } from "../shared/row-fields.js";
+import { describeRun, keepingFields, LABELS, type RunFormat } from "../shared/runs.js";
+import { unlessZero } from "../shared/usage.js";
 
 const ROLES = new Set<unknown>(["user", "assistant", "system"]);
 const USED_FIELDS = ["type", "role", "content", "model", "usage", "stop_reason"];
+const REPLY_FIELDS = ["incomplete_content", ...REASONING_KEYS];
 
+const KEYS = keysBy(
+  "role",
+  { assistant: anthropicMessageKeys(...LABELS, ...REPLY_FIELDS) },
+  anthropicMessageKeys(...LABELS, "clear_at", "output_config"),
+);
+
+/** A system message may only set the effort. */
 export function isAnthropicMessage(message: JsonObject): boolean {
   const callsAsOpenAi = asArray(message.tool_calls).length > 0 || Boolean(message.function_call);
-  return ROLES.has(message.role) && hasContent(message) && !callsAsOpenAi;
+  const isWhole = hasContent(message) || (message.role === "system" && isObject(message.output_config));
+  return ROLES.has(message.role) && isWhole && !callsAsOpenAi;
 }
 
-/** Each result by itself, and the stretches of other blocks between them, in order. */
-function cutAtResults(blocks: readonly JsonObject[]): (JsonObject | JsonObject[])[] {
-  const pieces: (JsonObject | JsonObject[])[] = [];
+/** A result, a compaction, or a stretch of other blocks. */
+type Piece = JsonObject | JsonObject[];
+
+function cutIntoPieces(blocks: readonly JsonObject[]): Piece[] {
+  const pieces: Piece[] = [];
   for (const block of blocks) {
     const latest = pieces.at(-1);
-    if (isResultBlock(block)) pieces.push(block);
+    if (isResultBlock(block) || block.type === "compaction") pieces.push(block);
     else if (Array.isArray(latest)) latest.push(block);
     else pieces.push([block]);
   }
   return pieces.length > 0 ? pieces : [[]];
 }
 
+function addPieces(thread: Thread, at: At, pieces: readonly Piece[], addStretch: (blocks: JsonObject[]) => void): void {
+  for (const piece of pieces) {
+    if (Array.isArray(piece)) addStretch(piece);
+    else if (piece.type === "compaction") addAnthropicCompaction(thread, at, piece);
+    else thread.result(at, anthropicResult(piece));
+  }
+}
+
+/** The block in which a response stopped, which the API keeps apart from the finished ones. */
+function unfinishedBlock(block: JsonObject): Block {
+  if (block.type === "incomplete_text") return textBlock(block);
+  if (block.type === "incomplete_thinking") return reasoningBlock(block);
+  const { type, tool_use_id, name, partial_json } = block;
+  return typeof partial_json === "string" ? malformedCall(tool_use_id, name, partial_json) : unknownBlock(type);
+}
+
+/** Blocks may offer the model further tools in mid-conversation. */
+function declareAddedTools(session: SessionBuilder, loc: Loc, blocks: readonly JsonObject[]): void {
+  for (const { type, tools, tool, tool_changes } of blocks) {
+    if (type === "mcp_tool_listing") declareAnthropicTools(session, loc, tools);
+    else if (type === "tool_addition") declareAnthropicTools(session, loc, [asObject(tool).definition]);
+    else if (type === "compaction") declareAddedTools(session, loc, asObjects(tool_changes));
+  }
+}
+
 /** What follows the result of a server tool is a reply of its own, since the model wrote it after seeing that. */
-function addMessage(thread: Thread, message: JsonObject, loc: Loc): Fate {
+function addResponse(thread: Thread, at: At, message: JsonObject, pieces: Piece[]): void {
+  const unfinished = asObjects(message.incomplete_content).map(unfinishedBlock);
+  if (unfinished.length > 0 && !Array.isArray(pieces.at(-1))) pieces.push([]);
+  const [first, last] = [pieces.find(Array.isArray), pieces.findLast(Array.isArray)];
+  const [model, usage] = [asName(message.model), anthropicUsage(message.usage)];
+  // Only a response's id tells that it was written again as it grew. A data set's own ids may mean anything.
+  const responseId = message.type === "message" && pieces.length === 1 ? asName(message.id) : undefined;
+  addPieces(thread, at, pieces, (piece) => {
+    const own = piece.map(anthropicBlock);
+    const parts = piece === first ? withReasoning(message, own) : own;
+    const ending = piece === last && { parts: [...parts, ...unfinished], usage, stopReason: message.stop_reason };
+    thread.reply(at, { responseId, model, parts, ...ending });
+  });
+  if (!last) thread.sideCall(at, "other", unlessZero(usage), model);
+  addAnthropicSideCalls(thread, at, message);
+}
+
+function addMessage(session: SessionBuilder, message: JsonObject, loc: Loc): Fate {
+  const { main } = session;
   const { role } = message;
   if (!isAnthropicMessage(message)) return ROLES.has(role) ? MALFORMED : unknown(role, "role");
   const at = { loc };
-  const pieces = cutAtResults(contentBlocks(message.content));
-  const last = pieces.findLast((piece) => Array.isArray(piece));
-  for (const piece of pieces) {
-    if (!Array.isArray(piece)) {
-      thread.result(at, anthropicResult(piece));
-      continue;
-    }
-    const parts = piece.map(anthropicBlock);
-    const ending = piece === last ? { usage: anthropicUsage(message.usage), stopReason: message.stop_reason } : {};
-    if (role === "assistant") thread.reply(at, { model: asName(message.model), parts, ...ending });
-    else if (role === "user") thread.prompt(at, parts);
-    else thread.system(at, parts);
-  }
+  const blocks = contentBlocks(message.content);
+  declareAddedTools(session, loc, blocks);
+  if (role === "assistant") addResponse(main, at, message, cutIntoPieces(blocks));
+  else
+    addPieces(main, at, cutIntoPieces(blocks), (piece) => {
+      const parts = piece.map(anthropicBlock);
+      if (role === "user") main.prompt(at, parts);
+      else if (parts.some(Boolean)) main.system(at, parts);
+    });
   return MAPPED;
 }
 
 function readMessages(session: SessionBuilder, messages: Iterable<InputRecord>): void {
-  const { main } = session;
-  session.read(messages, (message, loc) =>
-    keepingFields(main, message, USED_FIELDS, () => addMessage(main, message, loc)),
-  );
+  const read = (message: JsonObject, loc: Loc): Fate => {
+    const used = message.role === "assistant" ? [...USED_FIELDS, ...REPLY_FIELDS] : USED_FIELDS;
+    return keepingFields(session.main, message, used, () => addMessage(session, message, loc));
+  };
+  session.read(messages, read, KEYS);
 }
 
 function readRow(session: SessionBuilder, row: JsonObject, loc: Loc): Fate {
   if (!Array.isArray(row.messages)) return MALFORMED;
   const tools = unwrapJson(row.tools);
-  const system = row.system ? contentBlocks(row.system) : [];
+  const key = systemKey(row, row.messages);
+  const system = row[key] ? contentBlocks(row[key]) : [];
   declareAnthropicTools(session, loc, tools);
-  if (system.length > 0) session.main.system({ loc: within(loc, "system") }, system.map(anthropicBlock));
+  if (system.length > 0) session.main.system({ loc: within(loc, key) }, system.map(anthropicBlock));
   readMessages(session, itemsOf(row.messages, loc, "messages"));
-  describeRun(session, row, [
+  describeRun(session, row, loc, [
     "messages",
     "model",
-    system.length > 0 ? "system" : "",
+    system.length > 0 ? key : "",
     Array.isArray(tools) ? "tools" : "",
   ]);
   return MAPPED;

@@ -3,6 +3,7 @@ import {
   asArray,
   asCount,
   asName,
+  asNumber,
   asObject,
   asObjects,
   asString,
@@ -177,6 +178,7 @@ export class V1Steps {
     });
     const modelCalls = asCount(step.llm_call_count) ?? 0;
     if (modelCalls > 1) message.modelCalls = modelCalls;
+    message.weight ??= asNumber(ownExtra(step).weight);
     return message.parts;
   }
 }

@@ -1,7 +1,8 @@
 import { asArray, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
-import { type Face, RECORDS_ALL, type Source } from "../contract.js";
+import { COMPACTS, type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { isChatMessage } from "../shared/chat-message.js";
 import { anyRun, type PlainRun, RUN_GRADES, runReader } from "../shared/runs.js";
+import { delivery } from "./delivery/index.js";
 import { isActionItem } from "./items.js";
 import { OPENAI_RUNS } from "./rows.js";
 
@@ -19,7 +20,7 @@ const hasItems = ({ row, messages }: PlainRun): boolean =>
 const makesCall = ({ tool_calls, function_call }: JsonObject): boolean =>
   asArray(unwrapJson(tool_calls)).length > 0 || isObject(function_call);
 
-const READER = { grades: RUN_GRADES, read: runReader(OPENAI_RUNS) } as const;
+const READER = { grades: { ...RUN_GRADES, ...COMPACTS }, read: runReader(OPENAI_RUNS) } as const;
 
 const responses: Face = {
   id: "responses",
@@ -63,4 +64,9 @@ const chat: Face = {
   ...READER,
 };
 
-export const openAi: Source = { id: "openai", name: "OpenAI messages", generic: true, faces: [responses, chat] };
+export const openAi: Source = {
+  id: "openai",
+  name: "OpenAI messages",
+  generic: true,
+  faces: [delivery, responses, chat],
+};

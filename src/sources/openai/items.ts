@@ -1,47 +1,59 @@
 // A list of Chat Completions messages or Responses items. The two share their plain messages, so one reader takes both.
-import { asContent, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
-import { type Block, call, image, jsonCall } from "../../builder/parts.js";
-import type { Result } from "../../builder/results.js";
+import { asName, asObjects, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
+import type { KnownKeys } from "../../builder/known-keys.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Loc } from "../../model/values.js";
-import { addChatMessage } from "../shared/chat-message.js";
-import { isMalformedItem, responsesReply, responsesResult } from "../shared/responses.js";
-import { otherFields } from "../shared/runs.js";
+import { COMPACTED_ELSEWHERE } from "../shared/anthropic.js";
+import { addChatMessage, CHAT_MESSAGE } from "../shared/chat-message.js";
+import { responsesItemKeys } from "../shared/openai-keys.js";
+import { declareResponsesTools, isMalformedItem } from "../shared/responses.js";
+import { keepWeight, LABELS, otherFields } from "../shared/runs.js";
+import { actionOf } from "./actions.js";
+
+export const KEPT_AT_PROVIDER = "a part of the conversation is kept at the provider, and is not in the input";
+
+const ACTION = /^(reasoning|program|compaction(_trigger)?|item_reference|agent_message|mcp_\w+)$|_(call|output)$/;
 
 /** An item of the Responses API that is no message. */
 export function isActionItem({ type, role }: JsonObject): boolean {
-  return role === undefined && typeof type === "string" && /^(reasoning|mcp_\w+)$|_(call|output)$/.test(type);
+  return type === "additional_tools" || (role === undefined && typeof type === "string" && ACTION.test(type));
 }
 
-/** What a built-in tool's item holds: its call, its result, or both. */
-function builtIn(item: JsonObject): { parts?: Block[]; result?: Result } {
-  const callId = item.call_id ?? item.id;
-  const hosted = (name: string, args: unknown, output: unknown): ReturnType<typeof builtIn> => {
-    const content = asContent(output);
-    return content === undefined
-      ? { parts: [call(callId, name, args, { expectsResult: false })] }
-      : { parts: [call(callId, name, args)], result: { callId, content } };
-  };
+/** The Agents SDK adds `provider_data`. */
+const ITEM_KEYS = responsesItemKeys(...LABELS, "provider_data");
+
+const KEYS: KnownKeys = (item) => (isActionItem(item) ? ITEM_KEYS(item) : CHAT_MESSAGE(item));
+
+/** Reads an item that changes the model's context and is no part of a reply. Undefined for any other. */
+function addContextItem(session: SessionBuilder, item: JsonObject, loc: Loc): Fate | undefined {
+  const { main } = session;
   switch (item.type) {
-    case "mcp_call": {
-      const content = asContent(item.error ?? item.output);
-      const result = content === undefined ? undefined : { callId, content, isError: Boolean(item.error) };
-      return { parts: [jsonCall(callId, item.name, item.arguments)], result };
+    case "mcp_list_tools":
+      for (const tool of asObjects(item.tools))
+        session.declareTool(loc, tool.name, tool.input_schema, tool.description);
+      return MAPPED;
+    case "additional_tools":
+      declareResponsesTools(session, loc, item.tools);
+      return MAPPED;
+    case "item_reference":
+      session.lose("Message", loc, KEPT_AT_PROVIDER);
+      return MAPPED;
+    case "compaction": {
+      const hasReplies = main.compactions.length > 0 || main.messages.some(({ author }) => author === "model");
+      main.compaction(
+        { loc },
+        { semantics: "summary", medium: "inline", lost: hasReplies ? undefined : COMPACTED_ELSEWHERE },
+      );
+      return MAPPED;
     }
-    case "file_search_call":
-      return hosted("file_search", { queries: item.queries }, item.results);
-    case "code_interpreter_call":
-      return hosted("code_interpreter", { code: item.code }, item.outputs);
-    case "computer_call":
-      return { parts: [call(callId, "computer", item.action ?? item.actions)] };
-    case "computer_call_output": {
-      const { image_url, file_id } = asObject(item.output);
-      return { result: { callId, content: [image({ uri: image_url ?? file_id })] } };
-    }
+    case "compaction_trigger":
+      return noise(item.type);
+    case "mcp_approval_response":
+      return item.approve === true ? noise(item.type) : undefined;
     default:
-      return { parts: responsesReply(item), result: responsesResult(item) };
+      return undefined;
   }
 }
 
@@ -56,21 +68,21 @@ export function readItems(session: SessionBuilder, items: Iterable<InputRecord>)
   /** The key of the reply that the next item continues. */
   let key: string | undefined;
   const add = (item: JsonObject, loc: Loc): Fate => {
+    const fate = addContextItem(session, item, loc);
+    if (fate) {
+      if (item.type === "compaction") key = undefined;
+      return fate;
+    }
     if (standsAlone(item, key !== undefined)) {
       key = undefined;
       return addChatMessage(main, item, loc);
     }
     if (isMalformedItem(item)) return MALFORMED;
-    if (item.type === "mcp_list_tools") {
-      for (const tool of asObjects(item.tools))
-        session.declareTool(loc, tool.name, tool.input_schema, tool.description);
-      return MAPPED;
-    }
-    const { parts, result } = builtIn(item);
+    const { parts, result } = actionOf(item, main);
     if (parts) {
       key ??= String(main.messages.length);
       const attributes = item.role ? otherFields(item, ["type", "role", "content"]) : undefined;
-      main.reply({ loc }, { key, parts, attributes });
+      keepWeight(main.reply({ loc }, { key, parts, attributes }), item.weight);
     }
     if (result) {
       key = undefined;
@@ -78,7 +90,7 @@ export function readItems(session: SessionBuilder, items: Iterable<InputRecord>)
     }
     return parts || result ? MAPPED : unknown(item.type);
   };
-  session.read(items, add);
+  session.read(items, add, KEYS);
 }
 
 /** The API lists items newest first unless it is asked otherwise. Only an output before its call proves that. */

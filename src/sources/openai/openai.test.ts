@@ -50,6 +50,7 @@ test("schemas, weights and the row's other fields are kept", async () => {
   expect(model.tools.map(({ name, inputSchema }) => [name, inputSchema.required])).toEqual([["find_book", ["isbn"]]]);
   const [{ attributes, messages }] = model.trajectories;
   expect(attributes).toEqual({ parallel_tool_calls: false });
+  expect(messages.map(({ weight }) => weight)).toEqual([undefined, undefined, 0, undefined, 1]);
   expect(messages.map((message) => message.attributes)).toEqual([
     undefined,
     undefined,

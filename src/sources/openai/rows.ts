@@ -1,5 +1,14 @@
 // The rows around OpenAI messages: requests, stored completions, fine-tuning lines, tau-bench runs and responses.
-import { asArray, asName, asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import {
+  asArray,
+  asName,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  type JsonObject,
+  unwrapJson,
+} from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import { stopReasonOf } from "../../builder/stop-reason.js";
@@ -9,8 +18,9 @@ import { knownUsage } from "../../model/usage.js";
 import { type Loc, within } from "../../model/values.js";
 import { openAiContent, openAiUsage } from "../shared/openai.js";
 import { declareResponsesTools } from "../shared/responses.js";
+import { systemKey } from "../shared/row-fields.js";
 import { describeRun, type RunFormat } from "../shared/runs.js";
-import { isActionItem, isNewestFirst, readItems } from "./items.js";
+import { isActionItem, isNewestFirst, KEPT_AT_PROVIDER, readItems } from "./items.js";
 
 /** The field that holds what the model was given. */
 function inputKey(row: JsonObject): string | undefined {
@@ -35,11 +45,13 @@ function outputOf(row: JsonObject, loc: Loc): { key?: string; items: InputRecord
     const items = [{ value: message, loc: within(loc, "choices", 0, "message") }];
     return { key: choices.length === 1 ? "choices" : undefined, items, stopReason: finish_reason };
   }
+  if (asObject(row.chosen).role === "assistant")
+    return { key: "chosen", items: [{ value: row.chosen, loc: within(loc, "chosen") }] };
   if (!Array.isArray(row.output) || row.messages || row.traj) return { items: [] };
   return {
     key: "output",
     items: itemsOf(row.output, loc, "output"),
-    stopReason: asObject(row.incomplete_details).reason,
+    stopReason: row.error ? "error" : asObject(row.incomplete_details).reason,
   };
 }
 
@@ -53,13 +65,22 @@ function readSetup(session: SessionBuilder, row: JsonObject, loc: Loc): string[]
     if (Array.isArray(tools) && asObjects(tools).every((tool) => tool.name ?? tool.function ?? tool.custom))
       used.push(name);
   }
-  for (const name of ["system", "instructions"]) {
+  for (const name of [systemKey(row, row[inputKey(row) ?? ""]), "instructions"]) {
     const prompt = row[name];
-    if (!prompt || !(typeof prompt === "string" || (name === "system" && Array.isArray(prompt)))) continue;
-    session.main.system({ loc: within(loc, name) }, openAiContent(prompt));
+    if (name === "instructions" && asObjects(prompt).some(({ role }) => role))
+      readItems(session, itemsOf(prompt, loc, name));
+    else if (asString(prompt) || (name !== "instructions" && Array.isArray(prompt)))
+      session.main.system({ loc: within(loc, name) }, openAiContent(prompt));
+    else continue;
     used.push(name);
   }
   return used;
+}
+
+/** Whether the row goes on from a page, a response, a conversation or a prompt that the provider stores. */
+function isContinued({ has_more, previous_response_id, conversation, prompt }: JsonObject): boolean {
+  const ids = [asObject(conversation).id ?? conversation, asObject(prompt).id];
+  return has_more === true || Boolean(previous_response_id) || ids.some((id) => /^(conv|pmpt)_/.test(asName(id) ?? ""));
 }
 
 function readRow(session: SessionBuilder, row: JsonObject, loc: Loc): Fate {
@@ -79,9 +100,8 @@ function readRow(session: SessionBuilder, row: JsonObject, loc: Loc): Fate {
     last.stopReason = stopReasonOf(output.stopReason);
     if (last.usage) used.push("usage");
   }
-  if (!key || row.has_more === true || row.previous_response_id)
-    session.lose("Message", loc, "a part of the conversation is kept at the provider, and is not in the input");
-  describeRun(session, row, used);
+  if (!key || isContinued(row)) session.lose("Message", loc, KEPT_AT_PROVIDER);
+  describeRun(session, row, loc, used);
   return MAPPED;
 }
 

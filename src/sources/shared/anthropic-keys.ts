@@ -5,9 +5,16 @@ const block = (needs: readonly string[], ...known: readonly string[]): KnownKeys
   messageKeys({ needs, known: ["type", "cache_control", ...known] });
 
 const TEXT = block(["text"], "citations");
-const CALL = block(["input"], "id", "name", "caller", "server_name");
+const CALL = block(["input"], "id", "name", "caller", "server_name", "toolset_name");
 
-export const ANTHROPIC_BLOCK = keysBy("type", {
+const TEXTS = { content: keysBy("type", { text: TEXT }) };
+const RESULT = messageKeys({
+  needs: ["content"],
+  known: ["type", "cache_control", "tool_use_id", "status", "caller", "toolset_name"],
+  inside: TEXTS,
+});
+
+const BY_TYPE = keysBy("type", {
   text: TEXT,
   thinking: block(["thinking"], "signature"),
   redacted_thinking: block(["data"]),
@@ -15,27 +22,45 @@ export const ANTHROPIC_BLOCK = keysBy("type", {
   server_tool_use: CALL,
   mcp_tool_use: CALL,
   image: block(["source"]),
-  document: block(["source"], "title", "context", "citations"),
-  tool_result: messageKeys({
-    needs: ["content"],
-    known: ["type", "cache_control", "tool_use_id"],
-    inside: { content: keysBy("type", { text: TEXT }) },
+  document: messageKeys({
+    needs: ["source"],
+    known: ["type", "cache_control", "title", "context", "citations"],
+    inside: {
+      source: messageKeys({
+        needs: ["data", "content", "url", "file_id"],
+        known: ["type", "media_type"],
+        inside: TEXTS,
+      }),
+    },
   }),
+  search_result: messageKeys({ needs: ["content"], known: ["type", "source", "title"], inside: TEXTS }),
+  compaction: block(["content"], "encrypted_content", "signature", "tool_changes"),
+  tool_result: RESULT,
 });
 
-export const ANTHROPIC_MESSAGE = messageKeys({
-  needs: ["content"],
-  known: [
-    "id",
-    "type",
-    "role",
-    "model",
-    "stop_reason",
-    "stop_sequence",
-    "stop_details",
-    "usage",
-    "container",
-    "context_management",
-  ],
-  inside: { content: ANTHROPIC_BLOCK },
-});
+/** Each tool that runs at the provider has a type of result of its own. */
+export const ANTHROPIC_BLOCK: KnownKeys = (given) =>
+  typeof given.type === "string" && given.type.endsWith("_tool_result") ? RESULT(given) : BY_TYPE(given);
+
+/** A message, with the keys that its reader knows besides. */
+export function anthropicMessageKeys(...known: readonly string[]): KnownKeys {
+  return messageKeys({
+    needs: ["content"],
+    known: [
+      "id",
+      "type",
+      "role",
+      "model",
+      "stop_reason",
+      "stop_sequence",
+      "stop_details",
+      "usage",
+      "container",
+      "context_management",
+      ...known,
+    ],
+    inside: { content: ANTHROPIC_BLOCK },
+  });
+}
+
+export const ANTHROPIC_MESSAGE = anthropicMessageKeys();

@@ -4,17 +4,23 @@ import {
   asBoolean,
   asContent,
   asCount,
+  asName,
+  asNumber,
   asObject,
   asObjects,
   asString,
   type JsonObject,
+  lookUp,
 } from "../../base/json.js";
-import { type Block, call, file, image, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import { type Block, call, file, image, type PartDraft, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
+import type { At, Thread } from "../../builder/thread.js";
 import { withParts } from "../../model/usage.js";
 import type { Loc, Usage } from "../../model/values.js";
-import { textBlock } from "./content.js";
+import { messageText, textBlock } from "./content.js";
+
+export const COMPACTED_ELSEWHERE = "the messages before this compaction are not in the input";
 
 /** `input_tokens` leaves out the cache. */
 export function anthropicUsage(value: unknown): Usage {
@@ -30,7 +36,19 @@ export function anthropicUsage(value: unknown): Usage {
   };
 }
 
-/** Any block but a result. */
+function mediaOf({ media_type, data, url, file_id }: JsonObject): Parameters<typeof file>[0] {
+  return { mediaType: media_type, base64: data, uri: url ?? file_id };
+}
+
+function documentBlock({ title, context }: JsonObject, source: JsonObject): PartDraft {
+  const isText = source.type === "text" || source.type === "content";
+  const part = isText
+    ? file({ mediaType: source.media_type }, source.data ?? messageText(source))
+    : file(mediaOf(source));
+  return title || context ? { ...part, attributes: { title, context } } : part;
+}
+
+/** Any block but a result or a compaction. */
 export function anthropicBlock(block: JsonObject): Block {
   const source = asObject(block.source);
   switch (block.type) {
@@ -47,11 +65,19 @@ export function anthropicBlock(block: JsonObject): Block {
     case "mcp_tool_use":
       return call(block.id, block.name, block.input);
     case "image":
-      return image({ mediaType: source.media_type, base64: source.data, uri: source.url });
+      return image(mediaOf(source));
     case "document":
-      return source.type === "text"
-        ? file({ mediaType: source.media_type }, source.data)
-        : file({ mediaType: source.media_type, base64: source.data, uri: source.url });
+      return documentBlock(block, source);
+    case "search_result":
+      return { ...file({ uri: block.source }, messageText(block)), attributes: { title: block.title } };
+    case "container_upload":
+      return file({ uri: block.file_id });
+    // These say which model goes on, or which tools it has, and hold no conversation.
+    case "fallback":
+    case "tool_addition":
+    case "tool_removal":
+    case "mcp_tool_listing":
+      return undefined;
     default:
       return unknownBlock(block.type);
   }
@@ -79,12 +105,33 @@ function resultBlock(block: JsonObject): Block {
 
 export function anthropicResult(block: JsonObject): Result {
   const { content } = block;
-  const errorType = asString(asObject(content).type)?.endsWith("_error") || undefined;
+  const { type, return_code } = asObject(content);
+  const hasFailed = block.status === "failed" || asString(type)?.endsWith("_error") || undefined;
   return {
     callId: block.tool_use_id,
     content: Array.isArray(content) ? contentBlocks(content).map(resultBlock) : (asContent(content) ?? ""),
-    isError: asBoolean(block.is_error) ?? errorType,
+    isError: asBoolean(block.is_error) ?? hasFailed,
+    exitCode: asNumber(return_code),
   };
+}
+
+/** A `compaction` block. One with no summary changed nothing, and the provider ignores it. */
+export function addAnthropicCompaction(thread: Thread, at: At, { content }: JsonObject): void {
+  const summary = asName(content);
+  if (summary === undefined) return;
+  const isFirst = thread.messages.findLast(({ role }) => role !== "system") === undefined;
+  const lost = isFirst ? COMPACTED_ELSEWHERE : undefined;
+  thread.compaction(at, { semantics: "summary", medium: "inline", summary, lost });
+}
+
+const SIDE_CALLS = { compaction: "compaction", advisor_message: "other" } as const;
+
+/** The model calls in `usage.iterations` whose tokens a response's own counts leave out. */
+export function addAnthropicSideCalls(thread: Thread, at: At, { usage, model }: JsonObject): void {
+  for (const iteration of asObjects(asObject(usage).iterations)) {
+    const purpose = lookUp(SIDE_CALLS, iteration.type);
+    if (purpose) thread.sideCall(at, purpose, anthropicUsage(iteration), asName(iteration.model ?? model));
+  }
 }
 
 export function declareAnthropicTools(session: SessionBuilder, loc: Loc, tools: unknown): void {

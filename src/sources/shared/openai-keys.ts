@@ -1,14 +1,32 @@
 // The keys of OpenAI's Chat Completions messages and Responses items.
 import { type KnownKeys, keysBy, messageKeys } from "../../builder/known-keys.js";
+import { REASONING_KEYS, SIGNATURE_KEYS, THOUGHT_KEYS } from "./reasoning.js";
 
 const TEXT = messageKeys({ needs: ["text"], known: ["type", "annotations", "logprobs"] });
+
+const THOUGHT = messageKeys({
+  needs: [...THOUGHT_KEYS, ...SIGNATURE_KEYS],
+  known: ["type", "id", "format", "status", "cache_control"],
+  inside: { thinking: TEXT, content: TEXT, summary: TEXT },
+});
+
+const TYPED_THOUGHT: KnownKeys = (block) => (block.type === undefined ? undefined : THOUGHT(block));
+
+/** The fields that `withReasoning` reads, for the `inside` of a message. */
+export const REASONING_FIELDS = Object.fromEntries(REASONING_KEYS.map((key) => [key, TYPED_THOUGHT]));
 
 export const OPENAI_PART = keysBy("type", {
   text: TEXT,
   input_text: TEXT,
   output_text: TEXT,
   summary_text: TEXT,
-  reasoning_text: TEXT,
+  tool_output: messageKeys({ needs: ["text"], known: ["type"], inside: { text: keysBy("type", { text: TEXT }) } }),
+  tool_call: messageKeys({ needs: ["arguments"], known: ["type", "tool_call_id", "name"] }),
+  thinking: THOUGHT,
+  think: THOUGHT,
+  thought: THOUGHT,
+  reasoning: THOUGHT,
+  reasoning_text: THOUGHT,
   refusal: messageKeys({ needs: ["refusal"], known: ["type"] }),
 });
 
@@ -36,7 +54,7 @@ export function responsesItemKeys(...added: readonly string[]): KnownKeys {
   const item = (needs: readonly string[], known: readonly string[], ...withParts: readonly string[]): KnownKeys =>
     messageKeys({
       needs,
-      known: ["type", "id", "call_id", "status", ...known, ...added],
+      known: ["type", "id", "call_id", "status", "caller", "created_by", ...known, ...added],
       inside: Object.fromEntries(withParts.map((key) => [key, OPENAI_PART])),
     });
   const output = item(["output"], ["name", "namespace"], "output");
@@ -50,6 +68,14 @@ export function responsesItemKeys(...added: readonly string[]): KnownKeys {
     apply_patch_call: item(["operation"], []),
     tool_search_call: item(["arguments"], ["execution"]),
     web_search_call: item(["action"], []),
+    file_search_call: item(["queries"], ["results"]),
+    code_interpreter_call: item(["code", "outputs"], ["container_id"]),
+    computer_call: item(["action", "actions"], ["pending_safety_checks"]),
+    computer_call_output: item(["output"], ["acknowledged_safety_checks"]),
+    mcp_call: item(["arguments"], ["name", "server_label", "approval_request_id", "output", "error"]),
+    mcp_approval_request: item(["arguments"], ["name", "server_label"]),
+    program: item(["code"], ["fingerprint"]),
+    program_output: item(["result"], []),
     function_call_output: output,
     custom_tool_call_output: output,
     local_shell_call_output: output,

@@ -1,5 +1,14 @@
 // OpenAI's Chat Completions shapes, which many agents store as they are.
-import { asArray, asCount, asObject, asObjects, isAbsent, isObject, type JsonObject } from "../../base/json.js";
+import {
+  asArray,
+  asCount,
+  asObject,
+  asObjects,
+  asString,
+  isAbsent,
+  isObject,
+  type JsonObject,
+} from "../../base/json.js";
 import {
   type Block,
   call,
@@ -13,7 +22,9 @@ import {
 } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Loc, Usage } from "../../model/values.js";
+import { anthropicBlock } from "./anthropic.js";
 import { textBlock } from "./content.js";
+import { reasoningBlock } from "./reasoning.js";
 
 /** Chat Completions or Responses. Both count the cache inside the input, and reasoning inside the output. */
 export function openAiUsage(value: unknown): Usage {
@@ -29,25 +40,40 @@ export function openAiUsage(value: unknown): Usage {
   };
 }
 
+function attachedFile({ filename, file_url, file_id, file_data }: JsonObject): PartDraft {
+  const named = file({ uri: filename ?? file_url ?? file_id });
+  const data = asString(file_data);
+  if (!data) return named;
+  return { ...file(data.startsWith("data:") ? { uri: data } : { base64: data }), uri: named.uri };
+}
+
 /** One content part of a Chat Completions message or a Responses item. */
 export function openAiBlock(part: JsonObject): Block {
   switch (part.type) {
     case "text":
     case "input_text":
     case "output_text":
+    case "tool_output":
       return textBlock(part);
     case "refusal":
       return text(part.refusal);
+    case "thinking":
+    case "redacted_thinking":
+    case "think":
+    case "thought":
+    case "reasoning":
+    case "reasoning_text":
+      return reasoningBlock(part);
     case "image_url":
     case "input_image":
       return image({ uri: asObject(part.image_url).url ?? part.image_url ?? part.file_id });
+    case "image":
+      return isObject(part.source) ? anthropicBlock(part) : unknownBlock(part.type);
     case "input_audio":
       return file({ mediaType: "audio/*", base64: asObject(part.input_audio).data });
     case "file":
-    case "input_file": {
-      const source = isObject(part.file) ? part.file : part;
-      return file({ uri: source.filename ?? source.file_url ?? source.file_id ?? source.file_data });
-    }
+    case "input_file":
+      return attachedFile(isObject(part.file) ? part.file : part);
     default:
       return unknownBlock(part.type);
   }

@@ -1,7 +1,7 @@
 // The items of OpenAI's Responses API, apart from any envelope that an agent puts around them.
-import { asContent, asObjects, type JsonObject } from "../../base/json.js";
+import { asContent, asNumber, asObject, asObjects, type JsonObject, lookUp } from "../../base/json.js";
 import { type Block, call, image, jsonCall, reasoning, WITHHELD_REASONING } from "../../builder/parts.js";
-import type { Result } from "../../builder/results.js";
+import type { Outcome, Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Loc } from "../../model/values.js";
 import { hasContent, textsIn } from "./content.js";
@@ -35,6 +35,8 @@ export function responsesReply(item: JsonObject): Block[] | undefined {
       return [call(id, "apply_patch", item.operation)];
     case "tool_search_call":
       return [jsonCall(id, "tool_search", item.arguments)];
+    case "program":
+      return [call(id, "program", { code: item.code })];
     case "web_search_call":
       return [call(id, "web_search", item.action, HOSTED)];
     case "image_generation_call":
@@ -51,6 +53,15 @@ function namespaceOf({ namespace }: JsonObject): { attributes: JsonObject } | un
   return typeof namespace === "string" ? { attributes: { namespace } } : undefined;
 }
 
+const FAILED = { completed: false, failed: true };
+
+/** One call runs several commands. The first of them that failed decides. */
+function shellOutcome(output: unknown): Outcome {
+  const outcomes = asObjects(output).map(({ outcome }) => asObject(outcome));
+  const ending = outcomes.find(({ type, exit_code }) => type === "timeout" || exit_code) ?? outcomes.at(-1);
+  return ending?.type === "timeout" ? { isError: true } : { exitCode: asNumber(ending?.exit_code) };
+}
+
 /** The tool result that an item is, if it is one. */
 export function responsesResult(item: JsonObject): Result | undefined {
   const { output } = item;
@@ -59,10 +70,13 @@ export function responsesResult(item: JsonObject): Result | undefined {
     case "function_call_output":
     case "custom_tool_call_output":
     case "local_shell_call_output":
-    case "apply_patch_call_output":
       return { callId, content: Array.isArray(output) ? openAiContent(output) : asContent(output) };
+    case "apply_patch_call_output":
+      return { callId, content: asContent(output), isError: lookUp(FAILED, item.status) };
     case "shell_call_output":
-      return { callId, content: asContent(output) };
+      return { callId, content: asContent(output), ...shellOutcome(output) };
+    case "program_output":
+      return { callId, content: asContent(item.result) };
     case "tool_search_output":
       return { callId, content: asContent(item.tools) };
     default:

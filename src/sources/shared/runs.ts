@@ -1,6 +1,6 @@
 // Files of plain conversations: one run, a list of runs, a run a line, or a message a line.
 import { concat } from "../../base/collections.js";
-import { asName, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { asName, asNumber, asObject, type JsonObject, tryJson, unwrapJson } from "../../base/json.js";
 import { type Fate, MAPPED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
@@ -8,8 +8,10 @@ import type { InputFile } from "../../input/file.js";
 import { HEAD_RECORDS, type Head } from "../../input/head.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
+import type { Message } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { unreadFields } from "./row-fields.js";
 
 /** A format of messages, and of the rows that hold them. */
 export interface RunFormat {
@@ -67,20 +69,47 @@ export function otherFields(record: JsonObject, used: readonly string[]): JsonOb
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 
-/** Calls `add`, and sets the record's unused fields, such as a training `weight`, on the messages that it adds. */
+/** What data sets add to a message to name or grade it, in however many words. */
+export const LABELS = ["id", "labels", "tags", "category", "categories", "weight"];
+
+/** Tables also spell a weight as a flag or as text. */
+function asWeight(value: unknown): number | undefined {
+  const weight = typeof value === "string" ? tryJson(value) : value;
+  return typeof weight === "boolean" ? Number(weight) : asNumber(weight);
+}
+
+/** Gives a reply its training weight. Of the weights of its pieces, the least counts. */
+export function keepWeight(message: Message, value: unknown): void {
+  const weight = asWeight(value);
+  if (weight !== undefined && message.role === "assistant") message.weight = Math.min(weight, message.weight ?? weight);
+}
+
+/** A weight of 0 on a whole row holds for each reply. Any other only says how often to draw the row. */
+export function keepRowWeight(messages: readonly Message[], value: unknown): void {
+  if (asWeight(value) === 0) for (const message of messages) keepWeight(message, 0);
+}
+
+/** Calls `add`, and sets the record's weight and its unused fields on the messages that it adds. */
 export function keepingFields(thread: Thread, record: JsonObject, used: readonly string[], add: () => Fate): Fate {
   const firstSeq = thread.messages.length;
   const fate = add();
   const fields = otherFields(record, used);
-  if (fields) for (const message of thread.messages.slice(firstSeq)) message.attributes = fields;
+  if (!fields) return fate;
+  for (const message of thread.messages.slice(firstSeq)) {
+    message.attributes = fields;
+    keepWeight(message, record.weight);
+  }
   return fate;
 }
 
-/** Notes what a row says beside its messages. */
-export function describeRun(session: SessionBuilder, row: JsonObject, used: readonly string[]): void {
+/** Notes what a row says beside its messages, once those are read. */
+export function describeRun(session: SessionBuilder, row: JsonObject, loc: Loc, used: readonly string[]): void {
+  const { main } = session;
   session.id = asName(row.id);
-  session.main.model = asName(row.model);
-  session.main.attributes = otherFields(row, used);
+  main.model = asName(row.model);
+  main.attributes = otherFields(row, used);
+  keepRowWeight(main.messages, row.weight);
+  session.checkKeys(main.attributes ?? {}, loc, unreadFields(main.messages));
 }
 
 function readRun(session: SessionBuilder, record: InputRecord, format: RunFormat): void {

@@ -41,3 +41,17 @@ test.each([
   [{ from: "oracle", value: "a" }, "unknown"],
   [{ role: "oracle", content: "a" }, "unknown"],
 ])("the turn %j is counted as %s", async (turn, fate) => expect((await readRow([turn])).ledger[fate]).toBe(1));
+
+test.each([
+  ["parameters", 'model: g({"a":1})', 0],
+  ["input", "model: g()", 1],
+])("a call with its arguments under %s is read or reported", async (key, line, unknown) => {
+  const model = await readRow([{ from: "function_call", value: `{"name":"g","${key}":{"a":1}}` }]);
+  expect([outline(model)[2], model.ledger.unknown]).toEqual([line, unknown]);
+});
+
+test("a result that only looks like an envelope is kept whole", async () => {
+  const body = '{"name":"Emma","content":"A novel","year":1815}';
+  const model = await readRow([{ from: "tool", value: `<tool_response>${body}</tool_response>` }]);
+  expect(outline(model)[2]).toBe(`tool: f gave ${body}`);
+});

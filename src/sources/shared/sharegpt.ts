@@ -4,22 +4,28 @@ import {
   asContent,
   asName,
   asObject,
+  asString,
   isObject,
   type JsonObject,
   tryJson,
   unwrapJson,
 } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { type KnownKeys, messageKeys } from "../../builder/known-keys.js";
 import { type Block, jsonCall, malformedCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
+import { splitThinking } from "../../builder/think-tags.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
 import { type Loc, within } from "../../model/values.js";
-import { addChatMessage } from "./chat-message.js";
+import { addChatMessage, CHAT_MESSAGE } from "./chat-message.js";
 import { declareOpenAiTools } from "./openai.js";
-import { keepingFields } from "./runs.js";
+import { REASONING_FIELDS } from "./openai-keys.js";
+import { REASONING_KEYS, withReasoning } from "./reasoning.js";
+import { systemKey } from "./row-fields.js";
+import { keepingFields, LABELS, otherFields } from "./runs.js";
 
 /** What a producer knows beyond the format. */
 interface ShareGptOptions {
@@ -62,33 +68,37 @@ function cutAtTags(value: string, tag: string, opening = ""): Piece[] {
 /** Glaive puts the arguments in single quotes, which is no JSON. */
 const GLAIVE_CALL = /^\{\s*"name":\s*"([^"]+)",\s*"arguments":\s*'(.*)'\s*\}$/s;
 
-function parseCalls(body: string): PartDraft[] {
+const CALL_KEYS = messageKeys({ needs: ["arguments", "parameters"], known: ["name", "id", "type"] });
+
+/** Llama's templates call the arguments `parameters`. */
+function parseCalls(body: string, check: (call: JsonObject) => void): PartDraft[] {
   const parsed = tryJson(body);
   const items = Array.isArray(parsed) ? asArray(parsed) : [parsed];
-  if (items.length > 0 && items.every(isObject))
-    return items.map((item) => jsonCall(undefined, item.name, item.arguments));
+  if (items.length > 0 && items.every(isObject)) {
+    items.forEach(check);
+    return items.map((item) => jsonCall(undefined, item.name, item.arguments ?? item.parameters));
+  }
   const glaive = GLAIVE_CALL.exec(body);
   if (glaive) return [jsonCall(undefined, glaive[1], glaive[2])];
   const name = /^\{\s*["']name["']:\s*["']([^"']+)["']/.exec(body)?.[1];
   return [malformedCall(undefined, name, body)];
 }
 
-/** The reasoning that a turn opens with, and the rest. Tags inside reasoning are not read as calls. */
-function splitThinking(value: string): { thoughts: Block[]; rest: string } {
-  const thoughts: Block[] = [];
-  let rest = value;
-  while (rest.trimStart().startsWith("<think>")) {
-    const start = rest.indexOf("<think>") + "<think>".length;
-    const end = rest.indexOf("</think>", start);
-    thoughts.push(reasoning(rest.slice(start, end < 0 ? undefined : end).trim()));
-    rest = end < 0 ? "" : rest.slice(end + "</think>".length).trimStart();
-  }
-  return { thoughts, rest };
+/** A model's turn: its reasoning, and the rest. The builder would come too late, since tags inside reasoning are no calls. */
+function splitReply(turn: JsonObject, value: string): { thoughts: readonly Block[]; rest: string } {
+  const { thoughts, rest } = splitThinking(value);
+  return {
+    thoughts: withReasoning(
+      turn,
+      thoughts.map((thought) => reasoning(thought)),
+    ),
+    rest,
+  };
 }
 
-function replyBlocks(value: string, opening = "\\{"): Block[] {
+function replyBlocks(value: string, check: (call: JsonObject) => void, opening = "\\{"): Block[] {
   return cutAtTags(value, "tool_call", opening).flatMap(({ tagged, body }): Block[] =>
-    tagged ? parseCalls(body) : [text(body)],
+    tagged ? parseCalls(body, check) : [text(body)],
   );
 }
 
@@ -104,6 +114,12 @@ const BETWEEN_RESULTS = "\n</tool_response>\n<tool_response>\n";
 
 const isWrapped = (value: string): boolean => value.trimStart().startsWith("<tool_response>");
 
+/** With any further key, it is the tool's own output. */
+const isEnvelope = (response: JsonObject): boolean =>
+  "content" in response &&
+  "name" in response &&
+  !otherFields(response, ["content", "name", "tool_call_id", "id", "role"]);
+
 function addResults(thread: Thread, at: At, value: string, options: ShareGptOptions, fromHuman = false): void {
   const wrapped = isWrapped(value);
   const pieces = wrapped
@@ -116,7 +132,7 @@ function addResults(thread: Thread, at: At, value: string, options: ShareGptOpti
       continue;
     }
     const response = asObject(tagged ? tryJson(body) : undefined);
-    const content = "content" in response && "name" in response ? (asContent(response.content) ?? "") : body;
+    const content = isEnvelope(response) ? (asContent(response.content) ?? "") : body;
     // Calls have no ids, so a result answers the first open call. Its own name counts only where there is none.
     const toolName = thread.openCall() ? undefined : asName(response.name);
     thread.result(at, { ...options.outcome?.(content), toolName, content });
@@ -127,6 +143,7 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
   const { main } = session;
   const { from, value } = turn;
   const at = { loc };
+  const check = (call: JsonObject): void => session.checkKeys(call, loc, CALL_KEYS);
   if (typeof value !== "string") return MALFORMED;
   switch (from) {
     case "system":
@@ -139,8 +156,8 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
       return MAPPED;
     case "gpt":
     case "assistant": {
-      const { thoughts, rest } = splitThinking(value);
-      const parts = [...thoughts, ...replyBlocks(rest)];
+      const { thoughts, rest } = splitReply(turn, value);
+      const parts = [...thoughts, ...replyBlocks(rest, check)];
       const onlyText = parts.every((part) => part === undefined || part.partType === "text");
       if (!(onlyText && options.harness?.(main, at, "assistant", rest)))
         main.reply(at, { model: options.model, parts });
@@ -148,11 +165,11 @@ function addTurn(session: SessionBuilder, turn: JsonObject, loc: Loc, options: S
     }
     case "function_call":
     case "function-call": {
-      const { thoughts, rest } = splitThinking(value);
+      const { thoughts, rest } = splitReply(turn, value);
       const calls =
         rest.includes("<tool_call>") && tryJson(rest) === undefined
-          ? replyBlocks(rest, "[[{]")
-          : parseCalls(rest.trim());
+          ? replyBlocks(rest, check, "[[{]")
+          : parseCalls(rest.trim(), check);
       main.reply(at, { model: options.model, parts: [...thoughts, ...calls] });
       return MAPPED;
     }
@@ -176,15 +193,36 @@ export const OWN_SPEAKERS = new Set<unknown>([
   "function-response",
 ]);
 
+export const ANSWERERS = new Set<unknown>(["gpt", "assistant", "function_call", "function-call"]);
+
+const isChatTurn = ({ from, role }: JsonObject): boolean =>
+  from === undefined && role !== undefined && !OWN_SPEAKERS.has(role);
+
+/** The keys of a turn's speaker and of its words. */
+const keysOf = ({ from, role }: JsonObject): [string, string] =>
+  from === undefined && role !== undefined ? ["role", "content"] : ["from", "value"];
+
+const INPUT_KEYS = messageKeys({ known: LABELS });
+const REPLY_KEYS = messageKeys({ known: LABELS, inside: REASONING_FIELDS });
+
+/** The first dumps also have a turn's words in `markdown` and `text`. */
+const turnKeys: KnownKeys = (turn) => {
+  if (isChatTurn(turn)) return CHAT_MESSAGE(turn);
+  const [speaker, words] = keysOf(turn);
+  const others = otherFields(turn, [speaker, words, "markdown", "text"]);
+  return others && (ANSWERERS.has(turn[speaker]) ? REPLY_KEYS : INPUT_KEYS)(others);
+};
+
 /** Turns with `from` and `value`, or with `role` and `content`. */
 export function readTurns(session: SessionBuilder, turns: Iterable<InputRecord>, options: ShareGptOptions = {}): void {
-  session.read(turns, (turn, loc) => {
-    const hasRole = turn.from === undefined && turn.role !== undefined;
-    if (hasRole && !OWN_SPEAKERS.has(turn.role)) return addChatMessage(session.main, turn, loc);
-    const [speaker, words] = hasRole ? (["role", "content"] as const) : (["from", "value"] as const);
-    const add = (): Fate => addTurn(session, { from: turn[speaker], value: turn[words] }, loc, options);
-    return keepingFields(session.main, turn, [speaker, words], add);
-  });
+  const read = (turn: JsonObject, loc: Loc): Fate => {
+    if (isChatTurn(turn)) return addChatMessage(session.main, turn, loc);
+    const [speaker, words] = keysOf(turn);
+    const used = [speaker, words, ...(ANSWERERS.has(turn[speaker]) ? REASONING_KEYS : [])];
+    const add = (): Fate => addTurn(session, { ...turn, from: turn[speaker], value: turn[words] }, loc, options);
+    return keepingFields(session.main, turn, used, add);
+  };
+  session.read(turns, read, turnKeys);
 }
 
 /** The last answer of a preference row, where that is one turn or its text. */
@@ -201,7 +239,8 @@ export function readShareGpt(
   options: ShareGptOptions = {},
 ): Fate {
   if (!Array.isArray(record.conversations)) return MALFORMED;
-  if (typeof record.system === "string" && record.system !== "") addSystem(session, loc, record.system);
+  const system = asString(record[systemKey(record, record.conversations)]);
+  if (system) addSystem(session, loc, system);
   declareOpenAiTools(session, loc, unwrapJson(record.tools));
   readTurns(session, itemsOf(record.conversations, loc, "conversations"), options);
   // A row must end on the model's turn, so the results of its last calls stand beside the turns.

@@ -1,8 +1,9 @@
 import { asArray, asName, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Face, RECORDS_ALL, type Source } from "../contract.js";
 import { isChatMessage } from "../shared/chat-message.js";
+import { systemKey } from "../shared/row-fields.js";
 import { anyRun, describeRun, type PlainRun, RUN_GRADES, type RunFormat, runReader } from "../shared/runs.js";
-import { chosenTurn, OWN_SPEAKERS, readShareGpt, readTurns } from "../shared/sharegpt.js";
+import { ANSWERERS, chosenTurn, OWN_SPEAKERS, readShareGpt, readTurns } from "../shared/sharegpt.js";
 
 const RUNS: RunFormat = {
   isMessage: ({ from }) => from !== undefined,
@@ -14,18 +15,19 @@ const RUNS: RunFormat = {
   readMessages: readTurns,
   readRow(session, row, loc) {
     const used = ["conversations", "model"];
-    if (typeof row.system === "string") used.push("system");
+    const system = systemKey(row, row.conversations);
+    if (typeof row[system] === "string") used.push(system);
     if (row.tools === "" || Array.isArray(unwrapJson(row.tools))) used.push("tools");
     if (row.final_results === "" || Array.isArray(unwrapJson(row.final_results))) used.push("final_results");
     if (chosenTurn(row)) used.push("chosen");
-    describeRun(session, row, used);
-    return readShareGpt(session, row, loc, { model: asName(row.model) });
+    const fate = readShareGpt(session, row, loc, { model: asName(row.model) });
+    describeRun(session, row, loc, used);
+    return fate;
   },
 };
 
 const SHARED_SPEAKERS = new Set<unknown>(["system", "user", "assistant", "tool"]);
 const ASKERS = new Set<unknown>(["human", "user"]);
-const ANSWERERS = new Set<unknown>(["gpt", "assistant", "function_call", "function-call"]);
 
 function isTurn(turn: JsonObject, row: JsonObject): boolean {
   const { from, value, role, content } = turn;

@@ -1,4 +1,4 @@
-// Models of rule version 1 hold some facts only in `attributes`. This sets the fields that a reader sets today.
+// Older models hold some facts only in `attributes`. This sets the fields that a reader sets today.
 
 import { asCount } from "../../base/json.js";
 import type { Model } from "../../model/document.js";
@@ -6,6 +6,7 @@ import type { Trajectory } from "../../model/metamodel.js";
 import { addUsage } from "../../model/usage.js";
 import { declareTraceFields, usageOutsideSteps } from "../agent-trace/stated.js";
 import { declareStepFields } from "../native/fields.js";
+import { keepRowWeight, keepWeight } from "../shared/runs.js";
 
 function migrateAgentTrace(trajectory: Trajectory): void {
   const { attributes = {}, messages, loc } = trajectory;
@@ -32,7 +33,14 @@ function migrateTrajectory(trajectory: Trajectory): void {
   }
 }
 
+function migrateWeights({ format, messages, attributes }: Trajectory): void {
+  if (!/^(openai|anthropic|sharegpt)\//.test(format)) return;
+  for (const message of messages) keepWeight(message, message.attributes?.weight);
+  keepRowWeight(messages, attributes?.weight);
+}
+
 export function migrated(model: Model): Model {
   if (model.provenance.ruleVersion === "1") model.trajectories.forEach(migrateTrajectory);
+  model.trajectories.forEach(migrateWeights);
   return model;
 }

@@ -94,7 +94,7 @@ class Steps {
       tool_calls: unlessEmpty(calls.map(({ call, id }) => toolCallOf(call, id))),
       metrics: metricsOf(reply.usage),
       llm_call_count: reply.modelCalls ?? 1,
-      extra: extraOf({ stopReason, durationMs, weight: masked.has(reply.id) ? 0 : undefined }),
+      extra: extraOf({ stopReason, durationMs, weight: masked.has(reply.id) ? 0 : reply.weight }),
     });
     for (const { call, id } of calls) this.#calls.set(call.id, { step, id });
   }

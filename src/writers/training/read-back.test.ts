@@ -26,7 +26,9 @@ test("each reply of every sample is trained on once, unless it is only context o
   for (const model of await sampleModels()) {
     const own = model.trajectories
       .flatMap(({ messages }) => messages)
-      .filter(({ author, inherited, abandoned }) => author === "model" && !inherited && !abandoned)
+      .filter(
+        ({ author, inherited, abandoned, weight }) => author === "model" && !inherited && !abandoned && weight !== 0,
+      )
       .filter(({ parts }) => parts.every(isSound) && parts.some(saysSomething));
     const trained = written(openAiWriter, model).documents.flatMap(({ messages }) =>
       messages.filter(({ weight }) => weight),
@@ -45,6 +47,7 @@ test.each([
     for (const model of await sampleModels()) {
       const { documents, omitted } = written(writer, model, options);
       if (omitted["arguments that were not recorded"]) continue;
+      if (omitted["messages from the first reply whose own weight is 0"]) continue;
       const expected = [...trainingRows(new Run(model), { masked: new Set(), omit() {} })].map(({ entries }) => {
         const calls = entries.flatMap((entry) => entry.calls ?? []);
         return [writer.id, "ok", sorted(calls.map((call) => [call.name, call.arguments, call.result?.trim()]))];

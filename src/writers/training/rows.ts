@@ -21,6 +21,8 @@ export interface Reply {
   readonly calls: readonly FunctionCall[];
   /** False where the reply is only context. */
   readonly trains: boolean;
+  /** The input's own. */
+  readonly weight: number | undefined;
 }
 
 export type RowMessage = Prompt | Reply;
@@ -88,8 +90,10 @@ function entriesOf(
     }
     const reasoning = paragraphsOf(message, "reasoning");
     const isOwn = message.seq >= firstSeq && !message.inherited && !masked.has(message.id);
-    const trains = isOwn && calls.every((call) => call.name !== "" && isObject(call.arguments));
-    if (text || reasoning || calls.length > 0) entries.push({ role: "assistant", text, reasoning, calls, trains });
+    const { weight } = message;
+    const trains = isOwn && weight !== 0 && calls.every((call) => call.name !== "" && isObject(call.arguments));
+    if (text || reasoning || calls.length > 0)
+      entries.push({ role: "assistant", text, reasoning, calls, trains, weight });
     else omit("empty replies");
   }
   return entries;
