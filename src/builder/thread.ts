@@ -133,7 +133,9 @@ export class Thread {
   /** One model call, or a fragment of one. */
   reply(at: At, reply: Reply): Message {
     const { key, parts = [] } = reply;
-    const continued = this.#responses.continued(reply);
+    const earlier = this.#responses.continued(reply);
+    // What replaces a withdrawn reply may have its id.
+    const continued = earlier?.abandoned && !at.abandoned ? undefined : earlier;
     let message = key === undefined ? continued : this.#fragments.get(key);
     if (!message) {
       message = this.#add(at, "assistant", "model");

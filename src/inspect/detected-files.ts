@@ -73,6 +73,22 @@ export class DetectedFiles {
     }
   }
 
+  /** A head shows only the first session of a joined file, and a subagent may belong to a later one. */
+  findJoinedParents(): void {
+    const all = this.recognised();
+    const missing = new Set(all.flatMap(({ kinship }) => kinship.parent ?? []));
+    for (const { kinship } of all) missing.delete(kinship.id ?? "");
+    if (missing.size === 0) return;
+    for (const entry of all.filter(({ kinship }) => kinship.parent === undefined)) {
+      const { file, chosen, kinship } = entry;
+      const otherIds = this.detector
+        .face(chosen)
+        .joinedIds?.(file)
+        .filter((id) => missing.has(id));
+      if (otherIds?.length) this.files.set(file.key, { ...entry, kinship: { ...kinship, otherIds } });
+    }
+  }
+
   recognised(): Recognised[] {
     return [...this.files.values()].filter((entry) => "chosen" in entry);
   }

@@ -87,6 +87,7 @@ export async function makePlan(
     await yieldPeriodically();
   }
   detected.addNearby();
+  detected.findJoinedParents();
   const others = takeSkips(detected, found);
   const tasks = tasksOf(detected, others);
   return { tasks, skips: skips.concat(others) };

@@ -1,6 +1,6 @@
 // Groups recognised files into units: an origin with its forks and subagents, which must be read together.
 
-import { compareText, groupBy } from "../base/collections.js";
+import { compareText, getOrCreate, groupBy } from "../base/collections.js";
 import { Partition } from "../base/partition.js";
 import type { Skip } from "../input/skips.js";
 import { largestFirst, withoutCopiedFiles } from "./copies/files.js";
@@ -14,8 +14,12 @@ function sharedPrefix(a: string, b: string): number {
 
 /** Finds the file that an id names. Where a session was delivered twice, that is the nearest copy, and then the largest. */
 function memberFinder(members: readonly Member[]): (from: Member, id: string | undefined) => Member | undefined {
-  const byId = groupBy(members, ({ chosen, kinship }) => kinship.id && `${chosen.source} ${kinship.id}`);
-  for (const [id, namesakes] of byId) if (id) byId.set(id, [...largestFirst(namesakes)]);
+  const byId = new Map<string, Member[]>();
+  for (const member of members) {
+    for (const id of [member.kinship.id, ...(member.kinship.otherIds ?? [])])
+      if (id) getOrCreate(byId, `${member.chosen.source} ${id}`, () => []).push(member);
+  }
+  for (const [id, namesakes] of byId) byId.set(id, [...largestFirst(namesakes)]);
   return (from, id) => {
     const named = id === undefined ? [] : (byId.get(`${from.chosen.source} ${id}`) ?? []);
     const nearness = ({ file }: Member): number => sharedPrefix(file.display, from.file.display);

@@ -14,6 +14,8 @@ import type { Loc } from "../model/values.js";
 export interface Kinship {
   /** What other files call this one. */
   readonly id?: string;
+  /** Further sessions in it that subagent files name as their parent. These come from the face's `joinedIds`. */
+  readonly otherIds?: readonly string[];
   /** It holds a subagent of the file with this id, and is read by that file's reader. */
   readonly parent?: string;
   /** It was forked from the file with this id, and is read after that one. */
@@ -62,6 +64,8 @@ export interface Face extends FaceMarks {
   /** Where the face differs from `USUAL_GRADES`. */
   readonly grades?: Partial<Grades>;
   kinship?(head: Head): Kinship;
+  /** The sessions in a file that may have been joined from several. Asked only if a subagent's parent is not found. */
+  joinedIds?(file: InputFile): readonly string[];
   /** Files that are part of this one's sessions by the format's layout. They are not listed as inputs. */
   sideFiles?(file: InputFile): readonly InputFile[];
   /** Where the subagents of a file that was named alone may lie. Only those that descend from it are read. */

@@ -1,87 +1,27 @@
 // One agent's chain of records in a transcript.
 
 import { asArray, asCount, asName, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";
 import { RecordTree } from "../../builder/record-tree.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { isPrompt } from "../../model/messages.js";
-import type { Part } from "../../model/metamodel.js";
+import type { Message, Part } from "../../model/metamodel.js";
+import type { Loc } from "../../model/values.js";
 import { anthropicBlock, anthropicUsage, contentBlocks, declareAnthropicTools } from "../shared/anthropic.js";
+import { NO_START } from "../shared/subagents.js";
 import { triggerOf } from "../shared/trigger.js";
 import { readAssistant, readUser, unknownRole } from "./messages.js";
+import { attachmentNoise, systemNoise } from "./noise.js";
 
-const systemNoise = noiseAmong(
-  [
-    "api_error",
-    "model_fallback",
-    "turn_duration",
-    "stop_hook_summary",
-    "away_summary",
-    "informational",
-    "bridge_status",
-    "memory_saved",
-    "agents_killed",
-    "scheduled_task_fire",
-    "api_metrics",
-    "permission_retry",
-  ].map((subtype) => `system/${subtype}`),
-);
+/** A boundary starts a new chain, and yet the conversation goes on. */
+export const parentOf = (record: JsonObject): unknown =>
+  record.subtype === "compact_boundary" ? record.logicalParentUuid : record.parentUuid;
 
-/** Attachments that hold state or hook output, and were written without the text that the model was shown. */
-const attachmentNoise = noiseAmong(
-  [
-    "agent_listing_delta",
-    "agent_mention",
-    "already_read_file",
-    "async_hook_response",
-    "auto_mode",
-    "auto_mode_exit",
-    "budget_usd",
-    "command_permissions",
-    "compact_file_reference",
-    "companion_intro",
-    "date",
-    "date_change",
-    "deferred_tools_delta",
-    "deferred_tools_record",
-    "diagnostics",
-    "directory",
-    "dynamic_skill",
-    "edited_text_file",
-    "environment",
-    "file",
-    "hook_blocking_error",
-    "hook_cancelled",
-    "hook_error_during_execution",
-    "hook_non_blocking_error",
-    "hook_permission_decision",
-    "hook_stopped_continuation",
-    "hook_success",
-    "hook_system_message",
-    "invoked_skills",
-    "max_turns_reached",
-    "mcp_instructions_delta",
-    "model",
-    "nested_memory",
-    "opened_file_in_ide",
-    "output_style",
-    "plan_file_reference",
-    "plan_mode",
-    "plan_mode_exit",
-    "plan_mode_reentry",
-    "remote_session_change",
-    "selected_lines_in_ide",
-    "session_context",
-    "skill_listing",
-    "task_reminder",
-    "task_status",
-    "todo_reminder",
-    "token_usage",
-    "ultrathink_effort",
-  ].map((type) => `attachment/${type}`),
-);
+/** Whether the record starts a chain of the main thread. */
+export const isRoot = (record: JsonObject): boolean =>
+  record.parentUuid === null && record.subtype !== "compact_boundary" && record.isSidechain !== true;
 
 /** Whether a call or result is of the subagent tool, whose name differs between versions. */
 export const isDelegation = ({ toolName }: Part): boolean => toolName === "Task" || toolName === "Agent";
@@ -99,6 +39,7 @@ export class Chain {
   readonly spawns: Spawn[] = [];
   readonly #session: SessionBuilder;
   #systemPrompt: string | undefined;
+  #first: { readonly record: JsonObject; readonly loc: Loc } | undefined;
 
   constructor(
     session: SessionBuilder,
@@ -110,14 +51,14 @@ export class Chain {
 
   /** Any record that has a `uuid`. */
   read(record: JsonObject, uuid: string, at: At): Fate {
-    if (this.tree.has(uuid)) return REPEATED;
-    // A boundary starts a new chain, and yet the conversation goes on.
-    this.tree.add(
-      uuid,
-      record.subtype === "compact_boundary" ? record.logicalParentUuid : record.parentUuid,
-      at.loc,
-      false,
-    );
+    if (this.tree.has(uuid)) {
+      this.tree.repeat(uuid);
+      return REPEATED;
+    }
+    this.#first ??= { record, loc: at.loc };
+    this.tree.add(uuid, parentOf(record), at.loc, false);
+    const withdrawn = record.supersedesUuids ?? record.retractedMessageUuids;
+    if (withdrawn !== undefined) for (const message of this.#messagesOf(withdrawn)) message.abandoned = true;
     const roleFate = unknownRole(record);
     if (roleFate) return roleFate;
     switch (record.type) {
@@ -136,15 +77,34 @@ export class Chain {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.#first === undefined;
+  }
+
+  /** Reports a first record whose parent neither this chain nor `other` holds. */
+  checkStart(other?: Chain): void {
+    if (!this.#first) return;
+    const { record, loc } = this.#first;
+    const parent = record.parentUuid;
+    if (typeof parent !== "string" || this.tree.has(parent) || other?.tree.has(parent)) return;
+    // A notice may close a turn that lies in another file. The turns that follow it here are whole.
+    if (record.type !== "system" || this.thread.messages[0]?.role !== "user") this.thread.gap(loc, NO_START);
+  }
+
+  #messagesOf(uuids: unknown): Message[] {
+    return asArray(uuids).flatMap((uuid) => this.tree.messagesOf(String(uuid)));
+  }
+
   #user(record: JsonObject, at: At): Fate {
     const read = readUser(this.thread, at, record);
     if (!read) return MALFORMED;
     if (read.message && isPrompt(read.message)) this.tree.markBranchStart();
     const [result] = read.results;
+    if (!result || !isDelegation(result)) return MAPPED;
     const { agentId, isAsync, totalToolUseCount } = asObject(record.toolUseResult);
-    if (result && isDelegation(result) && (agentId !== undefined || totalToolUseCount !== undefined)) {
-      this.spawns.push({ at, result, agentId: asName(agentId), background: isAsync === true });
-    }
+    // In a subagent's file, a result may come without the details that name the agent.
+    const started = record.toolUseResult === undefined ? !result.isError : (agentId ?? totalToolUseCount) !== undefined;
+    if (started) this.spawns.push({ at, result, agentId: asName(agentId), background: isAsync === true });
     return MAPPED;
   }
 
@@ -169,7 +129,7 @@ export class Chain {
     { trigger, preTokens, postTokens, preservedMessages }: JsonObject,
     semantics: "summary" | "prune",
   ): Fate {
-    const preserved = asArray(asObject(preservedMessages).uuids).flatMap((uuid) => this.tree.messagesOf(String(uuid)));
+    const preserved = this.#messagesOf(asObject(preservedMessages).uuids);
     this.thread.compaction(at, {
       semantics,
       medium: "inline",

@@ -3,8 +3,7 @@ import { asName, asObject } from "../../base/json.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
 import type { Kinship } from "../contract.js";
-
-const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
+import { joinedIds, UUID } from "../shared/session-ids.js";
 
 export function metaFileOf(transcript: InputFile): InputFile | undefined {
   return transcript.neighbour(`${transcript.stem}.meta.json`);
@@ -20,9 +19,9 @@ export function sideFiles(transcript: InputFile): InputFile[] {
 
 /** Since 2.1 subagents lie in the session's folder, and in late 2.0 beside its file. */
 export function nearby(transcript: InputFile): InputFile[] {
-  return [...transcript.filesIn(`${transcript.stem}/subagents`, 2), ...transcript.filesIn(".")].filter(({ baseName }) =>
-    /^agent-.*\.jsonl/i.test(baseName),
-  );
+  const folders = new Set([transcript.stem, ...joinedIds(transcript)]);
+  const inFolders = [...folders].flatMap((folder) => transcript.filesIn(`${folder}/subagents`, 2));
+  return [...inFolders, ...transcript.filesIn(".")].filter(({ baseName }) => /^agent-.*\.jsonl/i.test(baseName));
 }
 
 export function kinship({ file, records }: Head): Kinship {

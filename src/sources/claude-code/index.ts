@@ -1,6 +1,7 @@
 import { asObject, type JsonObject } from "../../base/json.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, RECORDS_ALL, type ReferenceFace, type Source } from "../contract.js";
 import { xdgConfig } from "../shared/folders.js";
+import { joinedIds } from "../shared/session-ids.js";
 import { kinship, nearby, sideFiles } from "./files.js";
 import { CLAUDE_STREAM, isInitOf, readStream } from "./stream.js";
 import { readTranscript } from "./transcript.js";
@@ -40,6 +41,7 @@ const transcript: Face = {
   capabilities: RECORDS_ALL,
   grades: { ...COMPACTS, SubagentLink: "ok" },
   kinship,
+  joinedIds,
   sideFiles,
   nearby,
   read: readTranscript,

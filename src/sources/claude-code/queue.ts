@@ -1,6 +1,7 @@
 import { asString, type JsonObject } from "../../base/json.js";
-import { type Fate, MAPPED, noise } from "../../builder/fate.js";
+import { type Fate, MAPPED, noise, REPEATED } from "../../builder/fate.js";
 import type { At, Thread } from "../../builder/thread.js";
+import { isHarnessText } from "./messages.js";
 
 const QUEUE_OPERATION = noise("queue-operation");
 
@@ -11,6 +12,8 @@ const QUEUE_OPERATION = noise("queue-operation");
 export class PromptQueue {
   #waiting: (string | undefined)[] = [];
   #delivered: { readonly at: At; readonly content: string }[] = [];
+  /** The removals so far, by their time, as they have no uuid. */
+  readonly #removals = new Set<string>();
 
   read({ operation, content }: JsonObject, at: At): Fate {
     if (operation === "enqueue") this.#waiting.push(asString(content));
@@ -18,10 +21,17 @@ export class PromptQueue {
     else if (operation === "popAll") this.#waiting = [];
     else if (operation === "remove") {
       const [removed] = this.#waiting.splice(Math.max(this.#waiting.indexOf(asString(content)), 0), 1);
-      if (removed) this.#delivered.push({ at, content: removed });
-      if (removed) return MAPPED;
+      if (removed) return this.#remove(removed, at);
     }
     return QUEUE_OPERATION;
+  }
+
+  #remove(content: string, at: At): Fate {
+    const removal = `${at.timestamp} ${content}`;
+    if (at.timestamp !== undefined && this.#removals.has(removal)) return REPEATED;
+    this.#removals.add(removal);
+    this.#delivered.push({ at, content });
+    return MAPPED;
   }
 
   /** An attachment holds this prompt, so the queue's copy is not needed. */
@@ -36,7 +46,8 @@ export class PromptQueue {
   deliver(thread: Thread): void {
     if (this.#delivered.length === 0) return;
     for (const { at, content } of this.#delivered.splice(0)) {
-      if (/^\s*<[a-z-]+-(notification|message)[ >]/.test(content)) thread.injected(at, content);
+      if (isHarnessText(content) || /^\s*<[a-z-]+-(notification|message)[ >]/.test(content))
+        thread.injected(at, content);
       else thread.prompt(at, content, { queued: true });
     }
   }

@@ -4,7 +4,19 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import { Sieve } from "../../input/sieve.js";
 import type { Thinning } from "../../input/thinning.js";
-import type { ReadContext } from "../contract.js";
+
+/** Members of a record that are never read. */
+export const DROPPED = [
+  "snapshot",
+  "userType",
+  "gitBranch",
+  "slug",
+  "entrypoint",
+  "promptId",
+  "sourceToolAssistantUUID",
+  "thinkingMetadata",
+  "todos",
+];
 
 function sieveWith(blocks: Thinning): Sieve {
   return new Sieve({
@@ -14,18 +26,18 @@ function sieveWith(blocks: Thinning): Sieve {
       content: blocks,
       type: "drop",
       stop_sequence: "drop",
-      usage: { cache_creation: "drop", service_tier: "drop" },
+      context_management: "drop",
+      usage: { cache_creation: "drop", service_tier: "drop", server_tool_use: "drop" },
     },
-    snapshot: "drop",
-    userType: "drop",
-    gitBranch: "drop",
-    slug: "drop",
+    // The output so far of a running command.
+    data: { output: "drop", fullOutput: "drop" },
+    ...Object.fromEntries(DROPPED.map((key) => [key, "drop"])),
   });
 }
 
 const WITH_RESULTS = sieveWith("keep");
 const WITH_EMPTY_RESULTS = sieveWith({ content: "blank" });
 
-export function transcriptRecords(file: InputFile, { onlyInspected }: ReadContext): Iterable<InputRecord> {
+export function transcriptRecords(file: InputFile, onlyInspected: boolean): Iterable<InputRecord> {
   return recordsOf(file, { sieve: onlyInspected ? WITH_EMPTY_RESULTS : WITH_RESULTS });
 }

@@ -69,3 +69,67 @@ test.each([
   const model = await read(record);
   expect([model.ledger[fate], outline(model)]).toEqual([1, ["model: Hi."]]);
 });
+
+const use = says("assistant", [{ type: "tool_use", id: "c", name: "Bash", input: {} }]);
+const answer = (is_error, more) =>
+  says("user", [{ type: "tool_result", tool_use_id: "c", content: "no", is_error }], more);
+const marked = (meta) => answer(true, { tool_result_meta: [{ id: "c", ...meta }] });
+
+test.each([
+  ["refused", [system("permission_denied", { tool_use_id: "c" }), answer(true)]],
+  ["refused", [answer(true), line("result", { subtype: "success", permission_denials: [{ tool_use_id: "c" }] })]],
+  ["refused", [marked({ non_execution_kind: "permission-rule" })]],
+  ["cancelled", [marked({ non_execution_kind: "interrupted" })]],
+  ["cancelled", [marked({ call_ended: "not_started" })]],
+  ["failed", [marked({ call_ended: "target_unavailable" })]],
+])("a call is %s after %j", async (failure, records) => {
+  expect(outline(await read(use, ...records)).at(-1)).toBe(`tool: Bash ${failure} no`);
+});
+
+test.each([
+  [says("assistant", "Hello.", { supersedes: ["v"] })],
+  [says("assistant", "Hello."), system("model_refusal_fallback", { retracted_message_uuids: ["v", "gone"] })],
+])("a reply is abandoned when any of its lines is withdrawn", async (...records) => {
+  const part = (uuid, content) => line("assistant", { uuid, message: { id: "r", role: "assistant", content } });
+  expect(outline(await read(part("t", "I"), part("v", "can"), ...records))).toEqual([
+    "model: Hi.",
+    "abandoned model: I | can",
+    "model: Hello.",
+  ]);
+});
+
+test("notices add nothing", async () => {
+  const model = await read(system("background_tasks_changed"), system("informational"), line("keep_alive"));
+  expect([model.provenance.verdict, model.ledger.noise]).toEqual(["ok", 3]);
+});
+
+test.each([
+  [system("local_command_output", { content: "3 files" }), "command"],
+  [says("user", "This session is being continued from a previous conversation.", { isSynthetic: true }), "summary"],
+])("%j is a %s", async (record, purpose) => {
+  expect((await read(record)).trajectories[0].messages[1].purpose).toBe(purpose);
+});
+
+test("a reply that was cut short was aborted", async () => {
+  expect((await read(says("assistant", "I w", { aborted: true }))).trajectories[0].messages[1].stopReason).toBe(
+    "aborted",
+  );
+});
+
+test("a reset empties the context of a session that goes on", async () => {
+  const model = await read(line("conversation_reset"), says("assistant", "New."), line("conversation_reset"));
+  expect(model.trajectories[0].compactionRecords).toMatchObject([{ atSeq: 1, semantics: "reset" }]);
+});
+
+test("a subagent whose lines are not shown still has a link", async () => {
+  const model = await read(delegate("c"), answer(false));
+  expect(model.trajectories[0].subagentLinks).toMatchObject([{ call: "main.m1.p0", granularity: "result" }]);
+});
+
+test("a joined run that lacks its first line is a fragment of its own", async () => {
+  const readings = await readFiles({ "out.jsonl": [init(), hello, says("assistant", "Bye.", { session_id: "t" })] });
+  expect(readings.map(({ inspection }) => `${inspection.session} ${inspection.verdict}`)).toEqual([
+    "s ok",
+    "t partial",
+  ]);
+});

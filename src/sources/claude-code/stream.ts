@@ -1,19 +1,24 @@
 // The output of `claude -p --output-format stream-json`, and of the agents that copy its shape.
 import { getOrCreate } from "../../base/collections.js";
-import { asArray, asCount, asName, asObject, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
+import { asArray, asCount, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED } from "../../builder/fate.js";
+import { text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { firstLineOf, recordsOf } from "../../input/records.js";
-import type { Part } from "../../model/metamodel.js";
+import { recordsOf } from "../../input/records.js";
+import type { Message, Part } from "../../model/metamodel.js";
 import { addUsage, knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicUsage } from "../shared/anthropic.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 import { triggerOf } from "../shared/trigger.js";
+import { isDelegation } from "./chain.js";
+import { STREAM_KEYS } from "./keys.js";
 import { readAssistant, readUser, unknownRole } from "./messages.js";
+import { streamNoise } from "./noise.js";
 
 /** Where the writers of this stream differ. */
 export interface StreamDialect {
@@ -24,6 +29,8 @@ export interface StreamDialect {
   readonly aliases?: ReadonlyMap<unknown, string>;
   /** Each line of a reply has an id of its own, and only the last has usage. */
   readonly splitsReplies?: boolean;
+  /** The subtypes of `system` lines that hold nothing for the model, and that Claude Code lacks. */
+  readonly notices?: readonly string[];
   replyUsage(usage: unknown): Usage;
   /** What a `result` line adds to the main thread's own total. */
   runUsage?(usage: unknown): Usage;
@@ -43,36 +50,23 @@ export function isInitOf({ versionKey, permissionKey }: StreamDialect, record: J
   return record.subtype === "init" && "session_id" in record && (versionKey in record || permissionKey in record);
 }
 
-const otherFate = noiseAmong([
-  "auth_status",
-  "rate_limit_event",
-  "tool_progress",
-  "tool_use_summary",
-  "prompt_suggestion",
-  ...[
-    "api_retry",
-    "files_persisted",
-    "hook_progress",
-    "hook_response",
-    "hook_started",
-    "session_state_changed",
-    "status",
-    "task_notification",
-    "task_progress",
-    "task_updated",
-    "thinking_tokens",
-  ].map((subtype) => `system/${subtype}`),
-]);
-
 class Stream {
   readonly #session: SessionBuilder;
   /** By the id of the call that started them. */
   readonly #subagents = new Map<string, Thread>();
   readonly #background = new Set<unknown>();
-  readonly #seen = new Set<unknown>();
+  /** The messages that each line went into, by its uuid. */
+  readonly #lines = new Map<unknown, readonly Message[]>();
+  /** The calls that were denied, and the failed results, by the call's id. Either may come first. */
+  readonly #denied = new Set<unknown>();
+  readonly #failed = new Map<unknown, Part>();
+  /** The successful starts of subagents. */
+  readonly #spawns: { thread: Thread; at: At; call: string }[] = [];
   readonly #dialect: StreamDialect;
   /** The id of the first line of each split reply that has not ended. */
   readonly #openReplies = new Map<Thread, unknown>();
+  #reset: At | undefined;
+  #hasInit = false;
 
   constructor(session: SessionBuilder, dialect: StreamDialect) {
     this.#dialect = dialect;
@@ -80,25 +74,55 @@ class Stream {
   }
 
   read(record: JsonObject, at: At): Fate {
-    if (record.type === "stream_event" || this.#seen.has(record.uuid)) return REPEATED;
-    if (record.uuid !== undefined) this.#seen.add(record.uuid);
+    if (record.type === "stream_event" || this.#lines.has(record.uuid)) return REPEATED;
+    if (record.uuid !== undefined) this.#lines.set(record.uuid, []);
     // These keys are what tells the stream from other logs of Anthropic messages.
     if ((record.type === "user" || record.type === "assistant") && record.session_id === undefined) return MALFORMED;
     this.#session.id ??= asName(record.session_id);
     const roleFate = unknownRole(record);
     if (roleFate) return roleFate;
+    this.#withdraw(record.supersedes ?? record.retracted_message_uuids);
     switch (record.type) {
       case "assistant":
-        return this.#assistant(this.#threadOf(record, at), record, at);
       case "user":
-        return this.#user(this.#threadOf(record, at), record, at);
+        return this.#message(record, at);
       case "system":
         return this.#system(record, at);
       case "result":
         return this.#result(record);
+      case "conversation_reset":
+        this.#reset = at;
+        return MAPPED;
       default:
-        return otherFate(record.type);
+        return streamNoise(record.type);
     }
+  }
+
+  finish(): void {
+    const session = this.#session;
+    if (!this.#hasInit) session.main.gap(session.loc, "the stream lacks the `init` line that opens it");
+    for (const [callId, result] of this.#failed)
+      if (result.failure === "failed" && this.#denied.has(callId)) result.failure = "refused";
+    // The stream need not show a subagent's lines.
+    for (const { thread, at, call } of this.#spawns) if (!this.#subagents.has(call)) this.#link(thread, at, call);
+  }
+
+  #withdraw(uuids: unknown): void {
+    for (const uuid of asArray(uuids)) for (const message of this.#lines.get(uuid) ?? []) message.abandoned = true;
+  }
+
+  #message(record: JsonObject, at: At): Fate {
+    // A reset that leads to another session id is only the end of this session.
+    if (this.#reset) this.#session.main.compaction(this.#reset, { semantics: "reset", medium: "inline" });
+    this.#reset = undefined;
+    const thread = this.#threadOf(record, at);
+    const before = thread.messages.length;
+    const fate = record.type === "user" ? this.#user(thread, record, at) : this.#assistant(thread, record, at);
+    // A line that added no message went on with the latest reply.
+    const added = thread.messages.slice(before);
+    const reply = added.length === 0 && fate === MAPPED && thread.messages.findLast(({ author }) => author === "model");
+    if (record.uuid !== undefined) this.#lines.set(record.uuid, reply ? [reply] : added);
+    return fate;
   }
 
   #assistant(thread: Thread, record: JsonObject, at: At): Fate {
@@ -113,9 +137,17 @@ class Stream {
   #user(thread: Thread, record: JsonObject, at: At): Fate {
     this.#openReplies.delete(thread);
     const read = readUser(thread, at, record);
-    for (const result of read?.results ?? [])
-      if (result.isError) result.failure = this.#dialect.failureOf?.(result.content ?? "") ?? result.failure;
+    for (const result of read?.results ?? []) {
+      if (result.isError) {
+        result.failure = this.#dialect.failureOf?.(result.content ?? "") ?? result.failure;
+        this.#failed.set(result.callId, result);
+      } else if (isDelegation(result) && result.callId) this.#spawns.push({ thread, at, call: result.callId });
+    }
     return read ? MAPPED : MALFORMED;
+  }
+
+  #link(parent: Thread, at: At, call: string, child?: Thread): void {
+    parent.link(at, { call, child, kind: this.#background.has(call) ? "background" : "foreground" });
   }
 
   #threadOf(record: JsonObject, at: At): Thread {
@@ -128,7 +160,7 @@ class Stream {
         : [...this.#subagents.values()].findLast((thread) => thread.latestCall(call));
       const child = this.#session.subagent(at.loc);
       child.name = asName(record.subagent_type);
-      (parent ?? main).link(at, { call, child, kind: this.#background.has(call) ? "background" : "foreground" });
+      this.#link(parent ?? main, at, call, child);
       return child;
     });
   }
@@ -138,6 +170,8 @@ class Stream {
     switch (record.subtype) {
       case "init":
         if (!isInitOf(this.#dialect, record)) return MALFORMED;
+        this.#hasInit = true;
+        session.id = asName(record.session_id);
         session.producerVersion = asName(record[this.#dialect.versionKey]);
         session.facts.cwd ??= asName(record.cwd);
         session.main.model ??= asName(record.model);
@@ -147,30 +181,43 @@ class Stream {
       case "task_started":
         if (record.is_backgrounded === true) this.#background.add(record.tool_use_id);
         return MAPPED;
+      case "permission_denied":
+        this.#denied.add(record.tool_use_id);
+        return MAPPED;
+      case "local_command_output":
+        session.main.injected(at, [text(record.content)], "command");
+        return MAPPED;
       case "compact_boundary": {
-        const { trigger, pre_tokens: before } = asObject(record.compact_metadata);
-
+        const { trigger, pre_tokens: before, post_tokens: after } = asObject(record.compact_metadata);
         session.main.compaction(at, {
           semantics: "summary",
           medium: "inline",
           trigger: triggerOf(trigger),
           tokensBefore: asCount(before),
+          tokensAfter: asCount(after),
         });
         return MAPPED;
       }
-      default:
-        return otherFate(`system/${asName(record.subtype)}`);
+      default: {
+        const type = `system/${asName(record.subtype)}`;
+        return this.#dialect.notices?.includes(String(record.subtype)) ? noise(type) : streamNoise(type);
+      }
     }
   }
 
-  #result({ usage, subtype, is_error: isError }: JsonObject): Fate {
+  #result({ usage, subtype, is_error: isError, permission_denials: denials }: JsonObject): Fate {
     const { main } = this.#session;
     this.#openReplies.clear();
+    for (const { tool_use_id: callId } of asObjects(denials)) this.#denied.add(callId);
     main.statedUsage = addUsage(main.statedUsage, this.#dialect.runUsage?.(usage));
     if (String(subtype).startsWith("error_max")) main.turnEnd = "limit";
     else main.turnEnd = isError === true || subtype !== "success" ? "error" : "completed";
     return MAPPED;
   }
+}
+
+function openingOf({ type, subtype, session_id: id, parent_tool_use_id: call }: JsonObject): string | undefined {
+  return subtype === "init" || (type === "assistant" && call === null) ? asName(id) : undefined;
 }
 
 /** Runs that were appended to one file are one session as long as they have one id. */
@@ -179,16 +226,15 @@ export function* readStream(
   context: ReadContext,
   dialect = CLAUDE_STREAM,
 ): Generator<SessionBuilder, void> {
-  let session = context.session(firstLineOf(file));
-  let stream = new Stream(session, dialect);
-  for (const record of recordsOf(file)) {
-    const { subtype, session_id: id } = asObject(record.value);
-    if (subtype === "init" && session.id !== undefined && id !== session.id) {
-      yield session;
-      session = context.session(record.loc);
-      stream = new Stream(session, dialect);
-    }
-    session.read([record], (value, loc) => stream.read(value, { loc, timestamp: fromIso(value.timestamp) }));
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
+    const session = context.session(loc);
+    const stream = new Stream(session, dialect);
+    session.read(
+      records,
+      (record, at) => stream.read(record, { loc: at, timestamp: fromIso(record.timestamp) }),
+      STREAM_KEYS,
+    );
+    stream.finish();
+    yield session;
   }
-  yield session;
 }

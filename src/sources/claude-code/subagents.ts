@@ -55,6 +55,15 @@ export class Subagents {
     return subagent.chain;
   }
 
+  get isEmpty(): boolean {
+    return this.#byAgentId.size === 0;
+  }
+
+  /** A subagent that was forked from the main thread may hang on a record of that. */
+  checkStarts(main: Chain): void {
+    for (const { chain } of this.#byAgentId.values()) chain.checkStart(main);
+  }
+
   link(main: Chain): void {
     const chains = [main, ...[...this.#byAgentId.values()].map(({ chain }) => chain)];
     if (chains.length === 1 && main.spawns.length === 0) return;
@@ -68,6 +77,8 @@ export class Subagents {
       return byCallId.get(call.callId ?? "") ?? withSameTask?.find((candidate) => unlinked.has(candidate));
     };
     for (const start of chains.flatMap((chain) => startsIn(chain.thread, isDelegation))) {
+      // A subagent that opens with a copy of its parent's records did not make the calls in them.
+      if (start.at.inherited && start.thread !== main.thread) continue;
       const spawn = spawns.get(start.call.id);
       const subagent = startedBy(start.call, spawn?.agentId);
       if (subagent && subagent.chain.thread !== start.thread) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { jsonl, outline, readOne } from "../../../test/support.js";
+import { folderWith, jsonl, modelsOf, outline, readFiles, readOne, readPath, trajkit } from "../../../test/support.js";
 import { claudeCode } from "./index.js";
 
 /** Records that stand outside the chain, and have no `uuid`. */
@@ -35,6 +35,8 @@ test.each([
   ["a prompt from the system", user("Go on.", { promptSource: "system" }), "harness user: Go on."],
   ["a typed tag", user("<system-reminder>?", { promptSource: "typed" }), "human: <system-reminder>?"],
   ["a row from the harness", user("Go on.", { rowSource: "harness" }), "harness user: Go on."],
+  ["a channel's message", user('<channel source="ci">Red.'), 'harness user: <channel source="ci">Red.'],
+  ["a stop hook", user("Stop hook feedback: lint"), "harness user: Stop hook feedback: lint"],
   ["a hook's context", attached("hook_additional_context", { content: ["Use tabs."] }), "harness user: Use tabs."],
   ["a rendered attachment", attached("date", {}, { rendered: [{ content: "Monday" }] }), "harness user: Monday"],
   [
@@ -199,11 +201,178 @@ describe("subagents", () => {
     expect(main.subagentLinks).toMatchObject([{ call: undefined, child: "sub1" }]);
   });
 
-  test("one that comes without its parent has a task and an id of its own", async () => {
-    const { model } = await readOne({ "agent-x.jsonl": own });
+  test("one that comes without its parent has a task and an id of its own, and says what is missing", async () => {
+    const { model, inspection } = await readOne({ "agent-x.jsonl": own });
     expect([model.sessions[0].id, outline(model)]).toEqual(["s/x", ["task: look", "model: seen"]]);
+    expect([inspection.verdict, model.losses[0].message]).toEqual([
+      "partial",
+      expect.stringMatching(/own file is not/),
+    ]);
+  });
+
+  test("a side question inherits the records that it copies, and starts none of their subagents", async () => {
+    const shared = [use("Agent"), result("seen", false, { toolUseResult: { agentId: "x" } })];
+    const aside = chain([user("go"), ...shared, user("why?"), reply("so")]);
+    const { model, verdict } = await read(shared, {
+      "s/subagents/agent-q.jsonl": aside.map((record) => ({ ...record, isSidechain: true, agentId: "q" })),
+      "s/subagents/agent-x.jsonl": own,
+    });
+    expect(outline(model, 1).map((line) => line.startsWith("inherited"))).toEqual([true, true, true, false, false]);
+    expect([verdict, model.trajectories[1].subagentLinks]).toEqual(["ok", []]);
+  });
+
+  test("a subagent's own spawn has a link, though its result does not name the agent", async () => {
+    const nested = chain([user("look"), use("Agent"), result("seen")], { isSidechain: true, agentId: "x" });
+    const { model, verdict } = await read([], { "s/subagents/agent-x.jsonl": nested });
+    expect([verdict, model.trajectories[1].subagentLinks]).toMatchObject(["partial", [{ call: "sub1.m1.p0" }]]);
+  });
+
+  test("two that were joined in one file have a thread each", async () => {
+    const other = chain([user("count"), reply("3")], { isSidechain: true, agentId: "y" });
+    const { model } = await read([], { "s/subagents/agent-x.jsonl": [...own, ...other] });
+    expect(outline(model, 2)).toEqual(["task: count", "model: 3"]);
+  });
+
+  test.each([
+    ["u0", "ok"],
+    ["gone", "partial"],
+  ])("one that hangs on the record %s is %s", async (parentUuid, expected) => {
+    const files = { "s/subagents/agent-x.jsonl": [{ ...own[0], parentUuid }, own[1]] };
+    expect((await read([], files)).verdict).toBe(expected);
   });
 });
+
+/** The same chain under other uuids. */
+const renumbered = (records, mark, more = {}) =>
+  records.map((record) => ({
+    ...record,
+    uuid: mark + record.uuid,
+    parentUuid: record.parentUuid && mark + record.parentUuid,
+    ...more,
+  }));
+
+describe("joined files", () => {
+  const first = chain([user("one"), reply("1")]);
+  const second = renumbered(chain([user("two"), reply("2")]), "t", { sessionId: "t" });
+  const runsIn = async (records) => modelsOf(await readFiles({ "all.jsonl": records }));
+  const both = [
+    ["human: one", "model: 1"],
+    ["human: two", "model: 2"],
+  ];
+
+  test.each([
+    ["has its own id", second],
+    [
+      "opens under the id of the first, as one that starts from a plan does",
+      [{ ...second[0], sessionId: "s" }, second[1]],
+    ],
+    ["lacks its start", [{ ...second[0], parentUuid: "gone" }, second[1]]],
+  ])("a second session that %s is a run of its own", async (_, records) => {
+    expect((await runsIn([...first, ...records])).map((model) => outline(model))).toEqual(both);
+  });
+
+  test("what comes before a session's chain belongs to it", async () => {
+    const models = await runsIn([...first, loose("custom-title", { customTitle: "Two", sessionId: "t" }), ...second]);
+    expect(models.map(({ sessions }) => sessions[0].title)).toEqual([undefined, "Two"]);
+  });
+
+  test("a chain that goes on under another id is one session", async () => {
+    const models = await runsIn([first[0], { ...first[1], sessionId: "t" }]);
+    expect(models.map((model) => outline(model))).toEqual([both[0]]);
+  });
+
+  test("a fork inherits from the origin before it", async () => {
+    const [, fork] = await runsIn([...first, ...chain([user("one"), reply("1"), user("on")], { sessionId: "t" })]);
+    expect(outline(fork)).toEqual(["inherited human: one", "inherited model: 1", "human: on"]);
+  });
+
+  test("a file that is joined with itself says everything once", async () => {
+    const typed = [queue("enqueue", "a"), { ...queue("remove"), timestamp: "2026-01-01T00:00:00Z" }];
+    const records = chain([user("one"), ...typed, reply("1")]);
+    const models = await runsIn([...records, ...records]);
+    expect(models.map((model) => outline(model))).toEqual([["human: one", "human: a", "model: 1"]]);
+  });
+
+  test.each(["", "/all.jsonl"])("each session gets its own subagents, with the PATH .%s", async (name) => {
+    const agent = (sessionId) => chain([user(sessionId)], { isSidechain: true, agentId: sessionId, sessionId });
+    const long = chain([user("one"), ...Array.from({ length: 600 }, () => reply("1".repeat(4000)))]);
+    const folder = folderWith({
+      "all.jsonl": [...long, ...second],
+      "s/subagents/agent-s.jsonl": renumbered(agent("s"), "a"),
+      "t/subagents/agent-t.jsonl": renumbered(agent("t"), "b"),
+    });
+    const models = modelsOf(await readPath(folder + name));
+    expect(models.map((model) => outline(model, 1))).toEqual([["task: s"], ["task: t"]]);
+  });
+
+  test("a subagent of an absent session is a fragment", async () => {
+    const stray = chain([user("look"), reply("seen")], { isSidechain: true, agentId: "x", sessionId: "t" });
+    const readings = await readFiles({ "all.jsonl": [...first, ...stray] });
+    expect(readings.map(({ inspection }) => inspection.verdict)).toEqual(["ok", "partial"]);
+  });
+});
+
+describe("history that comes again", () => {
+  const history = chain([user("go"), use("Read"), result("a"), reply("done"), user("go"), reply("again", "r2")]);
+  const told = ["human: go", "model: Read({})", "tool: Read gave a", "model: done", "human: go", "model: again"];
+  const next = (parentUuid) => chain([user("go", { uuid: "n", parentUuid })]);
+  const outlineOf = async (records) => outline((await readOne({ "s.jsonl": records })).model);
+
+  test("under its old uuids is no rewind", async () => {
+    expect(await outlineOf([...history, ...history.slice(0, 3), ...next("u2")])).toEqual([...told, "human: go"]);
+  });
+
+  test("under new uuids is neither a rewind nor new work", async () => {
+    const [root, ...rest] = renumbered(history, "c");
+    const hook = { ...root, type: "progress", message: undefined, uuid: "p" };
+    const records = [...history, hook, { ...root, parentUuid: "p" }, ...rest, ...next("cu5")];
+    expect(await outlineOf(records)).toEqual([...told, "human: go"]);
+  });
+
+  test("is not the first prompt sent again, which gets a new reply", async () => {
+    const retry = renumbered(chain([user("go"), reply("done", "r3")]), "c");
+    expect(await outlineOf([...history, ...retry])).toEqual([
+      ...told.map((line) => `abandoned ${line}`),
+      "human: go",
+      "model: done",
+    ]);
+  });
+});
+
+test.each([
+  ["a prompt", [user("go")], "partial"],
+  ["a notice before a reply", [system("turn_duration"), reply("ok")], "partial"],
+  ["a notice before a whole turn", [system("turn_duration"), user("go")], "ok"],
+])("a file that opens in mid-chain with %s is %s", async (_, records, expected) => {
+  const [first, ...rest] = chain(records);
+  const { inspection } = await readOne({ "s.jsonl": [{ ...first, parentUuid: "gone" }, ...rest] });
+  expect(inspection.verdict).toBe(expected);
+});
+
+test("a reply that is withdrawn is abandoned, also where the next has its id", async () => {
+  const { told } = await read([reply("No"), { ...reply("Yes"), supersedesUuids: ["u1"] }]);
+  expect(told).toEqual(["abandoned model: No", "model: Yes"]);
+});
+
+test.each([
+  ["a call's arguments", reply([{ type: "tool_use", id: "c", name: "Bash", content: "ls" }]), "content"],
+  ["a result's text", user([{ type: "tool_result", tool_use_id: "c", body: "a" }]), "body"],
+  ["a queued prompt", attached("queued_command", { said: "Use tabs, please." }), "said"],
+  ["what an attachment showed", attached("date", {}, { shown: [{ content: "Monday" }] }), "shown"],
+])("%s under an unknown key is drift, for `inspect` too", async (_, record, key) => {
+  const folder = folderWith({ "s.jsonl": chain([user("go"), record]) });
+  const inspected = JSON.parse(trajkit(["inspect", folder, "--json"]).stdout);
+  for (const { verdict, ledger } of [inspected, (await readOne(folder)).inspection])
+    expect([verdict, ledger.unknownTypes]).toMatchObject(["partial", [{ level: "field", type: key }]]);
+});
+
+test.each([attached("structured_output", { data: { n: 1 } }), system("model_refusal_fallback"), loose("relocated")])(
+  "%j is noise",
+  async (record) => {
+    const { model, verdict } = await read([record]);
+    expect([verdict, model.ledger.noise]).toEqual(["ok", 1]);
+  },
+);
 
 test.each([
   [{}, ["/h/.claude/projects", "/h/.config/claude/projects"]],

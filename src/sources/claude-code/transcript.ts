@@ -1,66 +1,58 @@
 // A session's transcript, with the files of its subagents and side calls.
 
+import { groupBy } from "../../base/collections.js";
 import { asName, asObject, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext, Relative } from "../contract.js";
 import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 import { sideDocument } from "../shared/side-document.js";
-import { Chain } from "./chain.js";
+import { NO_PARENT } from "../shared/subagents.js";
+import { Chain, isRoot } from "./chain.js";
 import { metaFileOf, sideCallFileOf } from "./files.js";
+import { TRANSCRIPT_KEYS } from "./keys.js";
+import { unchainedNoise } from "./noise.js";
 import { PromptQueue } from "./queue.js";
 import { transcriptRecords } from "./records.js";
+import { rewrittenAmong } from "./rewritten.js";
+import { Sessions } from "./sessions.js";
 import { Subagents } from "./subagents.js";
 
-const otherFate = noiseAmong([
-  "agent-color",
-  "agent-name",
-  "agent-setting",
-  "api-request",
-  "api-request-route",
-  "atis-latch",
-  "attribution-snapshot",
-  "bridge-session",
-  "content-replacement",
-  "cost-state",
-  "file-history-delta",
-  "file-history-snapshot",
-  "last-prompt",
-  "mode",
-  "permission-mode",
-  "pr-link",
-  "queue-operation",
-  "summary",
-  "tag",
-  "tools-used",
-  "worktree-state",
-]);
+/** What the sessions of one file share. */
+interface Origin {
+  readonly file: InputFile;
+  readonly context: ReadContext;
+  readonly sessions: Sessions;
+  /** The agents whose own files are in the input. */
+  readonly withOwnFile: ReadonlySet<string | undefined>;
+  /** Looked for only once a second chain starts. */
+  rewritten?: ReadonlyMap<string, string>;
+}
 
 class Transcript {
   readonly #session: SessionBuilder;
-  readonly #context: ReadContext;
+  readonly #origin: Origin;
   readonly #main: Chain;
   readonly #subagents: Subagents;
   readonly #queue = new PromptQueue();
-  /** The agents whose own files are in the input. */
-  readonly #withOwnFile: ReadonlySet<string | undefined>;
 
-  constructor(session: SessionBuilder, context: ReadContext, children: readonly Relative[]) {
+  constructor(session: SessionBuilder, origin: Origin) {
     this.#session = session;
-    this.#context = context;
+    this.#origin = origin;
     this.#main = new Chain(session, session.main);
     this.#subagents = new Subagents(session);
-    this.#withOwnFile = new Set(children.map(({ kinship }) => kinship.id));
   }
 
-  readMain(file: InputFile): void {
+  readMain(records: Iterable<InputRecord>): void {
     const session = this.#session;
-    session.read(transcriptRecords(file, this.#context), (record, loc) => {
+    const read = (record: JsonObject, loc: Loc): Fate => {
       const uuid = asName(record.uuid);
       if (uuid === undefined)
         return record.type === "queue-operation"
@@ -70,28 +62,42 @@ class Transcript {
       this.#noteSession(record, at);
       if (record.isSidechain === true && session.main.origin === "main")
         return this.#subagents.inline(record, uuid, loc).read(record, uuid, at);
+      if (this.#isRewritten(record, uuid)) return REPEATED;
       const attachment = asObject(record.attachment);
       if (attachment.type === "queued_command") this.#queue.forget(attachment.prompt);
       if (record.type === "assistant") this.#queue.deliver(session.main);
       const fate = this.#main.read(record, uuid, at);
       return asObject(record.data).type === "agent_progress" && fate !== REPEATED ? this.#progress(record, at) : fate;
-    });
+    };
+    session.read(records, read, TRANSCRIPT_KEYS);
     this.#main.tree.abandonDeadBranches();
+    this.#main.checkStart();
   }
 
   readSubagent({ file, kinship }: Relative): void {
-    const subagent = this.#subagents.get(kinship.id ?? file.label, firstLineOf(file));
-    subagent.whole = true;
-    this.#session.read(transcriptRecords(file, this.#context), (record, loc) => {
+    const own = this.#subagents.get(kinship.id ?? file.label, firstLineOf(file));
+    let subagent = own;
+    // A side question opens with a copy of the main thread's records.
+    let isCopying = true;
+    const read = (record: JsonObject, loc: Loc): Fate => {
       const uuid = asName(record.uuid);
-      return uuid === undefined
-        ? this.#unchained(record, loc)
-        : subagent.chain.read(record, uuid, this.#at(record, loc, uuid));
-    });
+      if (uuid === undefined) return this.#unchained(record, loc);
+      const agentId = record.parentUuid === null && !own.chain.isEmpty ? asName(record.agentId) : undefined;
+      if (agentId !== undefined) subagent = this.#subagents.get(agentId, loc);
+      subagent.whole = true;
+      isCopying &&= record.message === undefined || this.#main.tree.has(uuid);
+      const at = this.#at(record, loc, uuid);
+      return subagent.chain.read(
+        record,
+        uuid,
+        isCopying && this.#main.tree.has(uuid) ? { ...at, inherited: true } : at,
+      );
+    };
+    this.#session.read(transcriptRecords(file, this.#origin.context.onlyInspected), read, TRANSCRIPT_KEYS);
     const meta = asObject(sideDocument(metaFileOf(file), this.#session));
-    subagent.callId = asName(meta.toolUseId);
-    subagent.background = meta.requestShape === "background";
-    subagent.chain.thread.name = asName(meta.agentType);
+    own.callId ??= asName(meta.toolUseId);
+    own.background ||= meta.requestShape === "background";
+    own.chain.thread.name ??= asName(meta.agentType);
   }
 
   readSideCalls(file: InputFile): void {
@@ -109,14 +115,31 @@ class Transcript {
     });
   }
 
-  linkSubagents(): void {
+  finish(): void {
+    const { main, loc } = this.#session;
+    this.#subagents.checkStarts(this.#main);
     this.#subagents.link(this.#main);
+    if (main.origin === "subagent" || (this.#main.isEmpty && !this.#subagents.isEmpty))
+      this.#session.lose("Trajectory", loc, NO_PARENT);
+  }
+
+  #isRewritten(record: JsonObject, uuid: string): boolean {
+    const origin = this.#origin;
+    if (isRoot(record) && !this.#main.isEmpty)
+      origin.rewritten ??= rewrittenAmong(transcriptRecords(origin.file, true));
+    const original = origin.rewritten?.get(uuid);
+    if (original === undefined || !this.#main.tree.has(original)) return false;
+    this.#main.tree.repeat(uuid, original);
+    return true;
   }
 
   #at(record: JsonObject, loc: Loc, uuid?: string): At {
-    const { history, kinship } = this.#context;
+    const { context, sessions } = this.#origin;
     const copied =
-      uuid !== undefined && (history?.isCopy(uuid, kinship.id ?? loc.file) || record.forkedFrom !== undefined);
+      uuid !== undefined &&
+      (context.history?.isCopy(uuid, context.kinship.id ?? loc.file) ||
+        record.forkedFrom !== undefined ||
+        sessions.isCopy(uuid));
     return { loc, timestamp: fromIso(record.timestamp), inherited: copied };
   }
 
@@ -148,7 +171,7 @@ class Transcript {
       case "assistant":
         return MALFORMED;
       default:
-        return otherFate(record.type);
+        return unchainedNoise(record.type);
     }
   }
 
@@ -158,7 +181,7 @@ class Transcript {
     const copy = asObject(data.message);
     const [agentId, uuid] = [asName(data.agentId), asName(copy.uuid)];
     if (agentId === undefined || uuid === undefined) return noise("progress");
-    if (this.#withOwnFile.has(agentId)) return REPEATED;
+    if (this.#origin.withOwnFile.has(agentId)) return REPEATED;
     const subagent = this.#subagents.get(agentId, at.loc);
     subagent.callId = asName(record.parentToolUseID);
     return subagent.chain.read(copy, uuid, at);
@@ -166,17 +189,26 @@ class Transcript {
 }
 
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(firstLineOf(file));
-  // A subagent's file came without its parent.
-  if (context.kinship.parent !== undefined) session.main.origin = "subagent";
+  const sessions = new Sessions(file);
   const children = context.children(file);
-  const transcript = new Transcript(session, context, children);
-  transcript.readMain(file);
-  for (const child of children) transcript.readSubagent(child);
-  const sideCalls = sideCallFileOf(file);
-  if (sideCalls) transcript.readSideCalls(sideCalls);
-  transcript.linkSubagents();
-  // Its records carry the parent's session id, which alone would not tell it from its siblings.
-  if (session.main.origin === "subagent" && session.id) session.id = `${session.id}/${context.kinship.id}`;
-  yield session;
+  const origin = { file, context, sessions, withOwnFile: new Set(children.map(({ kinship }) => kinship.id)) };
+  const parts = splitSessions(transcriptRecords(file, context.onlyInspected), (record) => sessions.follow(record));
+  let bySession: Map<number, Relative[]> | undefined;
+  let number = 0;
+  for (const { loc, records } of parts) {
+    const isFirst = number === 0;
+    const session = context.session(isFirst ? firstLineOf(file) : loc);
+    // A subagent's file came without its parent.
+    if (isFirst && context.kinship.parent !== undefined) session.main.origin = "subagent";
+    const transcript = new Transcript(session, origin);
+    transcript.readMain(records);
+    bySession ??= groupBy(children, ({ kinship }) => sessions.numberOf(kinship.parent));
+    for (const child of bySession.get(number++) ?? []) transcript.readSubagent(child);
+    const sideCalls = isFirst ? sideCallFileOf(file) : undefined;
+    if (sideCalls) transcript.readSideCalls(sideCalls);
+    transcript.finish();
+    // Its records carry the parent's session id, which alone would not tell it from its siblings.
+    if (session.main.origin === "subagent" && session.id) session.id = `${session.id}/${context.kinship.id}`;
+    yield session;
+  }
 }

@@ -1,30 +1,43 @@
 // `/chat save`: the model's context as bare Gemini API history.
-import { asArray, asObject } from "../../base/json.js";
-import { MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
+import { asArray, asObject, type JsonObject } from "../../base/json.js";
+import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
-import { itemsOf, recordsOf, rootOf } from "../../input/records.js";
+import { itemsOf, recordsOf } from "../../input/records.js";
+import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { geminiBlock, geminiParts, isAcknowledgement } from "../shared/gemini.js";
+import { GEMINI_MESSAGE } from "../shared/gemini-keys.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 import { readReply, readUser } from "./messages.js";
 
+function readHistory(session: SessionBuilder, { history }: JsonObject, root: Loc): Fate {
+  const [turns, { main }] = [asArray(history), session];
+  const summaries = new Set(
+    turns.filter((_, index) => isAcknowledgement(geminiParts(asObject(turns[index + 1]).parts))),
+  );
+  const read = (turn: JsonObject, loc: Loc): Fate => {
+    if (turn.role !== "user" && turn.role !== "model") return unknown(turn.role);
+    if (!Array.isArray(turn.parts)) return MALFORMED;
+    const parts = geminiParts(turn.parts);
+    if (turn.role === "model") readReply(main, { loc }, { content: parts });
+    else if (summaries.has(turn)) main.summary({ loc }, parts.map(geminiBlock));
+    else readUser(main, { loc }, parts);
+    return MAPPED;
+  };
+  session.read(itemsOf(history, root, "history"), read, GEMINI_MESSAGE);
+  return Array.isArray(history) ? MAPPED : MALFORMED;
+}
+
+/** A checkpoint has no id, so in a joined file only its content tells it from the one before. */
+const openingOf = ({ history }: JsonObject): string | undefined => JSON.stringify(history);
+
 export function* readCheckpoint(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(rootOf(file));
-  session.read(recordsOf(file), ({ history }, root) => {
-    const [turns, { main }] = [asArray(history), session];
-    const summaries = new Set(
-      turns.filter((_, index) => isAcknowledgement(geminiParts(asObject(turns[index + 1]).parts))),
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
+    const session = context.session(loc);
+    session.read(records, (record, root) =>
+      record.history !== undefined && session.main.messages.length > 0 ? REPEATED : readHistory(session, record, root),
     );
-    session.read(itemsOf(history, root, "history"), (turn, loc) => {
-      if (turn.role !== "user" && turn.role !== "model") return unknown(turn.role);
-      if (!Array.isArray(turn.parts)) return MALFORMED;
-      const parts = geminiParts(turn.parts);
-      if (turn.role === "model") readReply(main, { loc }, { content: parts });
-      else if (summaries.has(turn)) main.summary({ loc }, parts.map(geminiBlock));
-      else readUser(main, { loc }, parts);
-      return MAPPED;
-    });
-    return Array.isArray(history) ? MAPPED : MALFORMED;
-  });
-  yield session;
+    yield session;
+  }
 }

@@ -39,7 +39,7 @@ test.each([
 test("a document and its resumed copy count their usage once", async () => {
   const { messages, ...header } = JSON.parse(readFileSync(sample("gemini-cli/document.json"), "utf8"));
   const readings = await readFiles({ "s.json": { ...header, messages }, "s.jsonl": [header, ...messages] });
-  expect(readings.map(({ model }) => model.trajectories[0].usage?.inputTokens)).toEqual([100, undefined]);
+  expect(readings.map(({ model }) => model.trajectories[0].usage?.inputTokens)).toEqual([100]);
 });
 
 test.each([

@@ -10,7 +10,7 @@ import {
   type Source,
 } from "../contract.js";
 import { readCheckpoint } from "./checkpoint.js";
-import { kinship, nearby, readSession } from "./session.js";
+import { kinship, nearby, readSession, sessionIds } from "./session.js";
 import { readStream } from "./stream.js";
 
 const isReply = (record: JsonObject): boolean => record.type === "gemini" && hasKeys(record, "id", "content");
@@ -42,6 +42,7 @@ const session: Face = {
   capabilities: { ...RECORDS_ALL, signatures: false },
   grades: { ...COMPACTS, CompactionRecord: "derivable", SubagentLink: "ok" },
   kinship,
+  joinedIds: sessionIds,
   nearby,
   read: readSession,
 };

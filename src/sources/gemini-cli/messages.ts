@@ -6,23 +6,52 @@ import {
   geminiBlock,
   geminiParts,
   geminiResult,
-  geminiText,
   geminiUsage,
   isAcknowledgement,
   isCallPart,
   isResponsePart,
 } from "../shared/gemini.js";
 
-const INJECTED =
-  /^\s*(<(session_context|hook_context)>|This is the Gemini CLI\. We are setting up|System: Please continue\.|Here is (the user's|a summary of changes in the user's) editor context)/;
+const INJECTED_OPENINGS = [
+  "<(session_context|hook_context)>",
+  "This is the Gemini CLI\\. We are setting up",
+  "(System: )?Please continue\\.$",
+  "System: Potential loop detected\\.",
+  "\\[System: You ",
+  "### \\[System Note: ",
+  "Here is (the user's|a summary of changes in the user's) editor context",
+  "- \\*\\*Workspace Directories:\\*\\*",
+  "User has manually exited Plan Mode\\.",
+  "Background execution update:\\n",
+];
+const INJECTED = new RegExp(`^\\s*(${INJECTED_OPENINGS.join("|")})`);
+const SHELL_COMMAND = "I ran the following shell command:\n```sh";
+
+/** What a person typed while the agent worked, inside the agent's own wording. */
+const STEERING = "User steering update:\n";
+
+/** Replies that the agent writes in the model's place, beside the one after a summary. */
+const MADE_UP = new Set<unknown>([
+  "Got it. Thanks for the context!",
+  "Binary content received. Proceeding with analysis.",
+  "[The previous response was interrupted before it completed.]",
+]);
+
+/** `mayBeTyped` is false for text that comes with results. */
+function readUserText(thread: Thread, at: At, parts: readonly JsonObject[], mayBeTyped: boolean): void {
+  const blocks = parts.map(geminiBlock);
+  const texts = parts.map((part) => asString(part.text) ?? "");
+  if (texts[0]?.startsWith(SHELL_COMMAND)) thread.injected(at, blocks, "command");
+  else if (texts.some((text) => text.startsWith(STEERING))) thread.prompt(at, blocks, { queued: true });
+  else if (!mayBeTyped || (texts.length > 0 && texts.every((text) => INJECTED.test(text)))) thread.injected(at, blocks);
+  else thread.prompt(at, blocks);
+}
 
 export function readUser(thread: Thread, at: At, parts: readonly JsonObject[]): void {
   const responses = parts.filter(isResponsePart);
   const others = parts.filter((part) => !isResponsePart(part));
   if (responses.length === 0) {
-    const injected = others.length > 0 && others.every((part) => INJECTED.test(asString(part.text) ?? ""));
-    if (injected) thread.injected(at, others.map(geminiBlock));
-    else thread.prompt(at, others.map(geminiBlock));
+    readUserText(thread, at, others, true);
     return;
   }
   // A session has each result on its call too, with any media that came with it.
@@ -33,7 +62,7 @@ export function readUser(thread: Thread, at: At, parts: readonly JsonObject[]): 
   const media = others.filter((part) => part.text === undefined);
   for (const part of fresh) thread.result(at, geminiResult(part, undefined, part === fresh.at(-1) ? media : []));
   const texts = others.filter((part) => part.text !== undefined);
-  if (texts.length > 0) thread.injected(at, texts.map(geminiBlock));
+  if (texts.length > 0) readUserText(thread, at, texts, false);
 }
 
 function thoughtOf({ subject, description }: JsonObject): string {
@@ -54,7 +83,7 @@ function callsOf(toolCalls: readonly JsonObject[], parts: readonly JsonObject[])
 
 export function readReply(thread: Thread, at: At, record: JsonObject, context?: unknown): void {
   const parts = geminiParts(record.content);
-  if (!record.tokens && (isAcknowledgement(parts) || geminiText(parts) === "Got it. Thanks for the context!")) {
+  if (!record.tokens && (isAcknowledgement(parts) || (parts.length === 1 && MADE_UP.has(parts[0]?.text)))) {
     thread.madeUp(at, parts.map(geminiBlock));
     return;
   }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { outline, readOne } from "../../../test/support.js";
+import { folderWith, modelsOf, outline, readFiles, readOne, readPath } from "../../../test/support.js";
 
 const header = (sessionId, kind = "main") => ({ sessionId, projectHash: "p", startTime: "2026-01-01T00:00:00Z", kind });
 const user = (id, content) => ({ id, type: "user", content });
@@ -18,6 +18,16 @@ async function read(records, files = {}) {
 test.each([
   [{ id: "e", type: "error", content: "No quota." }, "error: No quota."],
   [user("h", "<hook_context>Use tabs.</hook_context>"), "harness user: <hook_context>Use tabs.</hook_context>"],
+  [user("h", "System: Potential loop detected. Stop."), "harness user: System: Potential loop detected. Stop."],
+  [user("h", "Please continue."), "harness user: Please continue."],
+  [user("h", "Please continue. Use tabs."), "human: Please continue. Use tabs."],
+  [user("h", "User steering update:\nTabs"), "human: User steering update:\nTabs"],
+  [user("h", "I ran the following shell command:\n```sh"), "command: I ran the following shell command:\n```sh"],
+  [{ id: "i", type: "info", content: [{ inlineData: { mimeType: "image/png", data: "" } }] }, "harness user: <image>"],
+  [
+    { id: "g", type: "gemini", content: [{ text: "[The previous response was interrupted before it completed.]" }] },
+    "harness assistant: [The previous response was interrupted before it completed.]",
+  ],
   [user("h", "System: Please continue."), "harness user: System: Please continue."],
 ])("who wrote %j", async (record, expected) => expect((await read([record])).told).toEqual([expected]));
 
@@ -120,5 +130,57 @@ describe("a checkpoint", () => {
   test("counts the turns that it cannot read", async () => {
     const { ledger } = await saved(turn("user", "go"), turn("oracle", "a"), { role: "model" });
     expect(ledger).toMatchObject({ unknown: 1, damaged: 1 });
+  });
+});
+
+test.each([{ $rewindTo: "gone" }, { $patch: { removeIds: ["gone"] } }])("%j shows a loss", async (record) => {
+  expect((await read([record])).model.losses).toMatchObject([{ loc: { line: 3 } }]);
+});
+
+test.each([
+  [calls({ id: "c", name: "glob", given: { a: 1 } }), "given"],
+  [reply("r", "", { ideas: [{ description: "Look at the tests first." }] }), "ideas"],
+  [{ $patch: { dropIds: ["u"] } }, "dropIds"],
+])("%j is drift", async (record, type) => {
+  expect((await read([record])).model.ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+});
+
+describe("joined files", () => {
+  const run = (id, kind) => [header(id, kind), user("u", id), reply("r", "ok")];
+
+  test.each(["", "/all.jsonl"])(
+    "sessions get their own subagents, and those theirs, with the PATH .%s",
+    async (name) => {
+      const start = calls(toolCall("c", { agentId: "y", status: "success", result: [response("c", "ok")] }));
+      const folder = folderWith({
+        "all.jsonl": [...run("s"), ...run("t")],
+        "t/x.jsonl": [...run("x", "subagent"), start],
+        "t/x.jsonl.bak": run("x", "subagent"),
+        "t/x/y.jsonl": run("y", "subagent"),
+      });
+      const [first, second] = modelsOf(await readPath(folder + name));
+      expect(outline(first)).toEqual(["human: s", "model: ok"]);
+      expect(second.trajectories.map(({ subagentLinks }) => subagentLinks)).toMatchObject([
+        [{ child: "sub1" }],
+        [{ child: "sub2", call: "sub1.m1.p0" }],
+        [],
+      ]);
+    },
+  );
+
+  test("a session that is joined with itself is rewound once", async () => {
+    const records = [...run("s"), user("v", "oops"), { $rewindTo: "v" }];
+    const { model } = await readOne({ "s.jsonl": [...records, ...records] });
+    expect(outline(model)).toEqual(["human: s", "model: ok", "abandoned human: oops"]);
+  });
+
+  test("checkpoints are a run each, unless they are equal", async () => {
+    const saved = (text) => ({ authType: "key", history: [{ role: "user", parts: [{ text }] }] });
+    const models = modelsOf(await readFiles({ "all.jsonl": [saved("a"), saved("a"), saved("b")] }));
+    expect(models.map((model) => outline(model))).toEqual([["human: a"], ["human: b"]]);
+  });
+
+  test("a subagent without its session is not ok", async () => {
+    expect((await readOne({ "s/x.jsonl": run("x", "subagent") })).inspection.verdict).toBe("partial");
   });
 });

@@ -5,9 +5,13 @@ import { asArray, asName, asObject, asObjects, type JsonObject } from "../../bas
 import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
+import type { Thread } from "../../builder/thread.js";
+import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import { geminiParts, geminiText, isAcknowledgement } from "../shared/gemini.js";
+import { SESSION_KEYS } from "./keys.js";
+import { Repeats } from "./repeats.js";
 
 export interface LogMessage {
   readonly id: string;
@@ -24,6 +28,12 @@ export interface LogMessage {
 
 export const CANCELLED = "Request cancelled.";
 
+export const isHeader = (record: JsonObject): boolean => record.projectHash !== undefined;
+
+/** A notice that holds media is how a tool's binary output went to the model. */
+export const holdsMedia = ({ content }: JsonObject): boolean =>
+  geminiParts(content).some((part) => part.inlineData ?? part.fileData);
+
 const isDialogue = ({ record }: LogMessage): boolean => record.type === "user" || record.type === "gemini";
 
 /** Equal in a message and in its copy, which has neither its id nor its layout. */
@@ -38,25 +48,41 @@ function fingerprint({ record }: LogMessage): string {
 }
 
 export class Replay {
+  /** As its first header has it. A later change may give the session another. */
+  id: string | undefined;
   readonly header = new Map<string, unknown>();
   /** Every message, in the order in which it was first written. */
   readonly entries = new Map<string, LogMessage>();
   readonly #session: SessionBuilder;
+  readonly #repeats = new Repeats();
   #live: LogMessage[] = [];
   /** The summary of a compression whose originals have not been removed yet. */
   #summary: LogMessage | undefined;
 
-  constructor(session: SessionBuilder) {
+  constructor(
+    session: SessionBuilder,
+    readonly thread: Thread,
+  ) {
     this.#session = session;
   }
 
-  read(record: JsonObject, loc: Loc): Fate {
-    if (record.$rewindTo !== undefined) return this.#rewind(record.$rewindTo);
-    if (record.$patch !== undefined) return this.#patch(asObject(record.$patch));
+  read(records: Iterable<InputRecord>): void {
+    this.#session.read(records, (record, loc) => this.#record(record, loc), SESSION_KEYS);
+  }
+
+  #record(record: JsonObject, loc: Loc): Fate {
+    if (this.#repeats.isRepeat(record, isHeader(record) ? record.startTime : undefined)) return REPEATED;
+    if (record.$rewindTo !== undefined) return this.#rewind(record.$rewindTo, loc);
+    if (record.$patch !== undefined) return this.#patch(asObject(record.$patch), loc);
     if (record.$set !== undefined) return this.#set(asObject(record.$set), loc);
-    if (record.projectHash === undefined) return this.#message(record, loc);
+    if (!isHeader(record)) return this.#message(record, loc);
+    this.id ??= asName(record.sessionId);
     for (const [key, value] of Object.entries(record)) this.header.set(key, value);
-    this.#session.read(itemsOf(record.messages, loc, "messages"), (message, at) => this.#message(message, at));
+    this.#session.read(
+      itemsOf(record.messages, loc, "messages"),
+      (message, at) => this.#message(message, at),
+      SESSION_KEYS,
+    );
     return MAPPED;
   }
 
@@ -79,15 +105,19 @@ export class Replay {
     const entry = { id, record, loc };
     this.entries.set(id, entry);
     this.#live.push(entry);
-    return type === "warning" || (type === "info" && content !== CANCELLED) ? noise(type) : MAPPED;
+    return type === "warning" || (type === "info" && content !== CANCELLED && !holdsMedia(record))
+      ? noise(type)
+      : MAPPED;
   }
 
   #set(fields: JsonObject, loc: Loc): Fate {
     for (const [key, value] of Object.entries(fields)) this.header.set(key, value);
     if (!Array.isArray(fields.messages)) return fields.summary === undefined ? noise("$set") : MAPPED;
     const before = [...this.#live];
-    this.#session.read(itemsOf(fields.messages, loc, "$set", "messages"), (message, at) =>
-      this.#update(message) ? REPEATED : this.#message(message, at),
+    this.#session.read(
+      itemsOf(fields.messages, loc, "$set", "messages"),
+      (message, at) => (this.#update(message) ? REPEATED : this.#message(message, at)),
+      SESSION_KEYS,
     );
     const listed = new Set(asObjects(fields.messages).map(({ id }) => id));
     this.#remove(new Set(before.filter(({ id }) => !listed.has(id))), this.#live.slice(before.length));
@@ -108,11 +138,12 @@ export class Replay {
     return true;
   }
 
-  #patch(patch: JsonObject): Fate {
+  #patch(patch: JsonObject, loc: Loc): Fate {
     const updates = patch.id === undefined ? asObjects(patch.updates) : [patch, ...asObjects(patch.updates)];
     const found = updates.map((update) => this.#update(update));
     const named = (ids: unknown): Set<LogMessage> =>
       new Set(asArray(ids).flatMap((id) => this.entries.get(asName(id) ?? "") ?? []));
+    this.#expect(asArray(patch.removeIds), loc);
     if (patch.removeIds !== undefined)
       this.#remove(named(patch.removeIds), this.#summary ? this.#live.slice(this.#live.indexOf(this.#summary)) : []);
     const moved = named(patch.orderIds);
@@ -137,7 +168,13 @@ export class Replay {
     this.#live = this.#live.filter((entry) => !removed.has(entry));
   }
 
-  #rewind(id: unknown): Fate {
+  #expect(ids: readonly unknown[], loc: Loc): void {
+    if (ids.some((id) => !this.entries.has(asName(id) ?? "")))
+      this.thread.gap(loc, "the file lacks a message that it takes back");
+  }
+
+  #rewind(id: unknown, loc: Loc): Fate {
+    this.#expect([id], loc);
     const index = this.#live.findLastIndex((entry) => entry.id === id);
     this.#abandon(this.#live.splice(Math.max(index, 0)));
     return MAPPED;

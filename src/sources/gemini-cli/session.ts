@@ -1,5 +1,5 @@
 // A session, as JSON Lines or as the older single document, with the files of its subagents.
-import { asName, asObject, asObjects } from "../../base/json.js";
+import { asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
@@ -8,10 +8,14 @@ import type { Head } from "../../input/head.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Kinship, ReadContext } from "../contract.js";
+import { descendantsOf } from "../shared/descendants.js";
 import { geminiBlock, geminiParts } from "../shared/gemini.js";
-import { linkSubagents } from "../shared/gemini-subagents.js";
+import { linkSubagents, recordsOfOne, subagentTaker } from "../shared/gemini-subagents.js";
+import { splitSessions } from "../shared/joined-sessions.js";
+import { joinedIds } from "../shared/session-ids.js";
+import { NO_PARENT } from "../shared/subagents.js";
 import { readReply, readUser } from "./messages.js";
-import { CANCELLED, type LogMessage, Replay } from "./replay.js";
+import { CANCELLED, holdsMedia, isHeader, type LogMessage, Replay } from "./replay.js";
 
 const AGENT_TOOLS = new Set<unknown>([
   "invoke_agent",
@@ -21,18 +25,22 @@ const AGENT_TOOLS = new Set<unknown>([
   "generalist",
 ]);
 
-/** A subagent names its parent only by its folder. Resuming an old document copies it under the same id. */
+/** A subagent names its parent only by its folder. */
 export function kinship({ file, records: [header = {}] }: Head): Kinship {
   const id = asName(header.sessionId);
-  return header.kind === "subagent" ? { id, parent: file.folders[0] } : { id, lineage: id };
+  return header.kind === "subagent" ? { id, parent: file.folders[0] } : { id };
 }
+
+export const sessionIds = (file: InputFile): string[] => joinedIds(file, /^session-[\dT-]+-[0-9a-f]{8}$/);
 
 /** The subagents' folder is named by the full session id. The file name has only a prefix, so read the header. */
 export function nearby(file: InputFile): InputFile[] {
   const [header] = recordsOf(file);
-  const id = asName(asObject(header?.value).sessionId);
-  return id !== undefined && /^[\w-]+$/.test(id) ? file.filesIn(id, 1) : [];
+  const ids = new Set([asName(asObject(header?.value).sessionId) ?? "", ...sessionIds(file)]);
+  return [...ids].flatMap((id) => (/^[\w-]+$/.test(id) ? file.filesIn(id, 1) : []));
 }
+
+const openingOf = (record: JsonObject): string | undefined => (isHeader(record) ? asName(record.sessionId) : undefined);
 
 function readEntry(
   thread: Thread,
@@ -49,40 +57,60 @@ function readEntry(
   else if (record.type === "gemini") readReply(thread, at, record, context);
   else if (record.type === "error") thread.madeUp(at, parts.map(geminiBlock), "error");
   else if (record.content === CANCELLED) thread.injected(at, CANCELLED, "interruption");
+  else if (holdsMedia(record)) thread.injected(at, parts.map(geminiBlock));
 }
 
-function readThread(session: SessionBuilder, thread: Thread, file: InputFile, { history }: ReadContext): Replay {
-  const replay = new Replay(session);
-  session.read(recordsOf(file), (record, loc) => replay.read(record, loc));
+function fillThread(replay: Replay): void {
+  const { thread } = replay;
   if (replay.header.get("kind") === "subagent") thread.origin = "subagent";
   const made = new Map<LogMessage, Message[]>();
   for (const entry of replay.entries.values()) {
     if (entry.original) continue;
-    const { id, loc, record, abandoned } = entry;
-    const inherited = history?.isCopy(`${asName(replay.header.get("sessionId"))} ${id}`, file.label);
+    const { loc, record, abandoned } = entry;
     const firstSeq = thread.messages.length;
-    readEntry(thread, { loc, timestamp: fromIso(record.timestamp), abandoned, inherited }, entry, made);
+    readEntry(thread, { loc, timestamp: fromIso(record.timestamp), abandoned }, entry, made);
     made.set(entry, thread.messages.slice(firstSeq));
   }
-  return replay;
 }
 
-export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(firstLineOf(file));
-  const { header, entries } = readThread(session, session.main, file, context);
-  session.id = asName(header.get("sessionId"));
-  session.facts.startedAt = fromIso(header.get("startTime"));
-  if (session.main.origin === "main") session.facts.title = asName(header.get("summary"));
+/** The calls that name the subagent which they started, by that one's id. */
+function startsOf({ entries }: Replay): [unknown, JsonObject][] {
   const calls = [...entries.values()].flatMap(({ record }) => asObjects(record.toolCalls));
-  const starts = new Map(calls.filter(({ agentId }) => agentId !== undefined).map((call) => [call.agentId, call]));
-  const subagents = context.children(file).map((child) => {
-    const thread = session.subagent(firstLineOf(child.file));
-    readThread(session, thread, child.file, context);
-    const start = starts.get(child.kinship.id);
+  return calls.filter(({ agentId }) => agentId !== undefined).map((call) => [call.agentId, call]);
+}
+
+function linkAll(main: Replay, children: readonly Replay[]): void {
+  const starts = new Map([main, ...children].flatMap(startsOf));
+  const subagents = children.map(({ thread, id }) => {
+    const start = starts.get(id);
     thread.name = asName(asObject(start?.args).agent_name);
     return { thread, callId: asName(start?.id) };
   });
   const startIds = new Set([...starts.values()].map(({ id }) => id));
-  linkSubagents(session.main, subagents, ({ toolName, callId }) => AGENT_TOOLS.has(toolName) || startIds.has(callId));
-  yield session;
+  linkSubagents(main.thread, subagents, ({ toolName, callId }) => AGENT_TOOLS.has(toolName) || startIds.has(callId));
+}
+
+export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const takeSubagents = subagentTaker(descendantsOf(file, context));
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
+    const session = context.session(loc);
+    const main = new Replay(session, session.main);
+    main.read(records);
+    fillThread(main);
+    session.id = asName(main.header.get("sessionId"));
+    session.facts.startedAt = fromIso(main.header.get("startTime"));
+    if (session.main.origin === "main") session.facts.title = asName(main.header.get("summary"));
+    else session.lose("Trajectory", loc, NO_PARENT);
+    const replays = [main];
+    for (const parent of replays) {
+      for (const copies of takeSubagents(parent.id)) {
+        const child = new Replay(session, session.subagent(firstLineOf(copies[0])));
+        for (const copy of copies) child.read(recordsOfOne(copy, openingOf, session));
+        fillThread(child);
+        replays.push(child);
+      }
+    }
+    linkAll(main, replays.slice(1));
+    yield session;
+  }
 }

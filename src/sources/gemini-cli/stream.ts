@@ -1,15 +1,19 @@
 // The output of `gemini -o stream-json`.
 import { asCount, asName, asObject, asString, type JsonObject } from "../../base/json.js";
-import { type Fate, MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import { call, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { firstLineOf, recordsOf } from "../../input/records.js";
+import { recordsOf } from "../../input/records.js";
 import { addUsage } from "../../model/usage.js";
+import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { geminiFailure } from "../shared/gemini.js";
+import { splitSessions } from "../shared/joined-sessions.js";
+import { STREAM_KEYS } from "./keys.js";
+import { Repeats } from "./repeats.js";
 
 /** Consecutive lines from the model are one reply. */
 function replyKey({ messages }: Thread): string {
@@ -73,16 +77,19 @@ function readLine(session: SessionBuilder, record: JsonObject, at: At): Fate {
   }
 }
 
+const openingOf = ({ type, session_id: id }: JsonObject): unknown => (type === "init" ? id : undefined);
+
 /** Runs that were appended to one file are one session as long as they have one id. */
 export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  let session = context.session(firstLineOf(file));
-  for (const record of recordsOf(file)) {
-    const { type, session_id: id } = asObject(record.value);
-    if (type === "init" && session.id !== undefined && id !== session.id) {
-      yield session;
-      session = context.session(record.loc);
-    }
-    session.read([record], (value, loc) => readLine(session, value, { loc, timestamp: fromIso(value.timestamp) }));
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
+    const session = context.session(loc);
+    const repeats = new Repeats();
+    const read = (record: JsonObject, at: Loc): Fate =>
+      repeats.isRepeat(record, record.type === "init" ? record.timestamp : undefined)
+        ? REPEATED
+        : readLine(session, record, { loc: at, timestamp: fromIso(record.timestamp) });
+    session.read(records, read, STREAM_KEYS);
+    if (session.id === undefined) session.main.gap(loc, "the stream lacks the `init` line that opens it");
+    yield session;
   }
-  yield session;
 }

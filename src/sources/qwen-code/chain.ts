@@ -16,23 +16,34 @@ import {
   isCallPart,
   isResponsePart,
 } from "../shared/gemini.js";
+import { NO_START } from "../shared/subagents.js";
 import { Telemetry } from "./telemetry.js";
 
 const systemFate = noiseAmong(
   [
     "agent_bootstrap",
     "agent_launch_prompt",
+    "agent_retry",
+    "agent_session_ready",
     "at_command",
     "attribution_snapshot",
+    "background_task_completed",
     "branch_checkpoint",
     "file_history_snapshot",
     "goal_state",
+    "goal_turn_end",
+    "managed_session_commit_v1",
+    "managed_session_event_v1",
+    "managed_session_header_v1",
+    "omni_recall",
     "parent_session",
     "session_artifact_event",
     "session_artifact_snapshot",
     "session_model",
     "session_source",
+    "session_sources_snapshot",
     "turn_result",
+    "user_text_elements",
   ].map((subtype) => `system/${subtype}`),
 );
 
@@ -42,8 +53,9 @@ export class Chain {
   readonly #session: SessionBuilder;
   readonly #tree: RecordTree;
   readonly #telemetry: Telemetry;
-  /** The latest body under each uuid. Another body under the same uuid continues the message. */
+  /** The first body under each uuid. Another body under the same uuid continues the message. */
   readonly #bodies = new Map<string, unknown>();
+  readonly #continuations = new Set<string>();
   #replyKey: string | undefined;
   #rewound = false;
 
@@ -61,10 +73,8 @@ export class Chain {
     if (uuid === undefined) return MALFORMED;
     const body = record.message ?? record.systemPayload;
     const continues = this.#tree.has(uuid);
-    if (continues && isDeepStrictEqual(this.#bodies.get(uuid), body)) return REPEATED;
-    this.#bodies.set(uuid, body);
-    // Only a rewind leaves a branch behind, so any other record follows the one before it.
-    if (!continues) this.#tree.add(uuid, record.subtype === "rewind" ? record.parentUuid : undefined, at.loc);
+    if (!continues) this.#add(record, uuid, body, at);
+    else if (this.#isRepeat(uuid, body)) return REPEATED;
     if (record.type === "system") return this.#system(record, at);
     if (record.type !== "user" && record.type !== "assistant" && record.type !== "tool_result")
       return unknown(record.type);
@@ -80,6 +90,21 @@ export class Chain {
   finish(): void {
     if (this.#rewound) this.#tree.abandonDeadBranches();
     this.#telemetry.finish();
+  }
+
+  #add({ subtype, parentUuid }: JsonObject, uuid: string, body: unknown, { loc }: At): void {
+    const isOrphan = typeof parentUuid === "string" && !this.#tree.has(parentUuid);
+    if (isOrphan && this.#bodies.size === 0) this.thread.gap(loc, NO_START);
+    this.#bodies.set(uuid, body);
+    // Only a rewind leaves a branch behind, so any other record whose parent is there follows the one before it.
+    this.#tree.add(uuid, subtype === "rewind" || isOrphan ? parentUuid : undefined, loc);
+  }
+
+  #isRepeat(uuid: string, body: unknown): boolean {
+    const identity = JSON.stringify([uuid, body]);
+    const isRepeat = this.#continuations.has(identity) || isDeepStrictEqual(this.#bodies.get(uuid), body);
+    this.#continuations.add(identity);
+    return isRepeat;
   }
 
   #reply(record: JsonObject, uuid: string, parts: readonly JsonObject[], at: At): void {
@@ -111,7 +136,8 @@ export class Chain {
     const typed =
       record.provenance === undefined ? record.subtype === undefined || queued : record.provenance === "real_user";
     if (continues && latest?.role === "user") thread.append(latest, at, blocks);
-    else if (record.type === "user" && typed) thread.prompt(at, blocks, { queued });
+    else if (record.type === "user" && typed && record.externalInputKind !== "notification")
+      thread.prompt(at, blocks, { queued });
     else thread.injected(at, blocks, record.subtype === "cron" ? "task" : undefined);
   }
 

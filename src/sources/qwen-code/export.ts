@@ -6,10 +6,12 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
-import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { itemsOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { geminiBlock, geminiFailure, geminiParts, geminiText, geminiUsage } from "../shared/gemini.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 
 const otherFate = noiseAmong(["system"]);
 
@@ -42,12 +44,13 @@ function readCall(thread: Thread, key: string, toolCall: JsonObject, at: At): vo
   });
 }
 
-export function* readExport(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(firstLineOf(file));
+const isHeader = (record: JsonObject): boolean => record.type === "session_metadata" || Array.isArray(record.messages);
+
+function readOne(session: SessionBuilder, records: Iterable<InputRecord>): void {
   const { main } = session;
   let reply = 0;
   const read = (record: JsonObject, loc: Loc): Fate => {
-    if (record.type === "session_metadata" || Array.isArray(record.messages)) {
+    if (isHeader(record)) {
       const metadata = asObject(record.metadata ?? record);
       session.id = asName(record.sessionId);
       session.facts.startedAt = fromIso(record.startTime);
@@ -85,6 +88,14 @@ export function* readExport(file: InputFile, context: ReadContext): Generator<Se
     }
     return MAPPED;
   };
-  session.read(recordsOf(file), read);
-  yield session;
+  session.read(records, read);
+}
+
+export function* readExport(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  // Each export holds its session from the start, so two of one session are two copies.
+  for (const { loc, records } of splitSessions(recordsOf(file), (record) => (isHeader(record) ? record : undefined))) {
+    const session = context.session(loc);
+    readOne(session, records);
+    yield session;
+  }
 }

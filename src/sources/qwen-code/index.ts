@@ -3,6 +3,7 @@ import { asCount, asObject, asObjects, type JsonObject } from "../../base/json.j
 import { CLAUDE_STREAM, isInitOf, readStream, type StreamDialect } from "../claude-code/stream.js";
 import { anyRecord, COMPACTS, type Face, firstRecord, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
 import { geminiFailure } from "../shared/gemini.js";
+import { joinedIds } from "../shared/session-ids.js";
 import { readExport } from "./export.js";
 import { kinship, nearby, readTranscript, sideFiles } from "./transcript.js";
 
@@ -37,6 +38,7 @@ const transcript: Face = {
   capabilities: RECORDS_ALL,
   grades: { ...COMPACTS, SubagentLink: "ok" },
   kinship,
+  joinedIds,
   sideFiles,
   nearby,
   read: readTranscript,
@@ -47,6 +49,15 @@ const QWEN_STREAM: StreamDialect = {
   versionKey: "qwen_code_version",
   permissionKey: "permission_mode",
   splitsReplies: true,
+  notices: [
+    "continue_turn_failed",
+    "retry",
+    "session_end",
+    "session_recording_degraded",
+    "session_start",
+    "worktree_restored",
+    "worktree_started",
+  ],
   failureOf: geminiFailure,
   replyUsage(value) {
     const usage = asObject(value);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { outline, readOne } from "../../../test/support.js";
+import { folderWith, modelsOf, outline, readFiles, readOne, readPath } from "../../../test/support.js";
 
 const user = (text, more = {}) => ({ type: "user", message: { role: "user", parts: [{ text }] }, ...more });
 const reply = (part, more = {}) => ({ type: "assistant", message: { role: "model", parts: [part] }, ...more });
@@ -27,11 +27,66 @@ describe("a transcript", () => {
     return { model, main: model.trajectories[0], told: outline(model).slice(2), verdict: inspection.verdict };
   }
 
+  test.each(["background_task_completed", "agent_retry", "goal_turn_end"])("%s is noise", async (subtype) => {
+    const { model, verdict } = await read([system(subtype)]);
+    expect([verdict, model.ledger.noise]).toEqual(["ok", 1]);
+  });
+
+  test.each([0, 1])("without its record %i, the loss has its place", async (index) => {
+    const records = chain([user("go"), reply({ text: "a" }), user("on"), reply({ text: "b" })]).toSpliced(index, 1);
+    const { model } = await readOne({ "s.jsonl": records });
+    expect(model.losses).toMatchObject([{ loc: { line: index + 1 } }]);
+  });
+
+  test.each([
+    [reply({ functionCall: { id: "c", name: "glob", given: { a: 1 } } }), "given"],
+    [reply({ said: "a", thoughtSignature: "s" }), "said"],
+    [system("slash_command", { phase: "invocation", typed: "/stats" }), "typed"],
+    [{ ...user(""), message: { parts: [{ functionResponse: { response: {}, parts: [{ note: "a" }] } }] } }, "note"],
+  ])("%j is drift", async (record, type) => {
+    expect((await read([record])).model.ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+  });
+
+  describe("joined", () => {
+    const run = (sessionId, more) => chain([user(sessionId), reply({ text: "ok" })], { sessionId, ...more });
+    const agent = (sessionId, agentId = "x") => run(sessionId, { isSidechain: true, agentId });
+
+    test.each(["", "/chats/all.jsonl"])("sessions get their own subagents, with the PATH .%s", async (name) => {
+      const folder = folderWith({
+        "chats/all.jsonl": [...run("s"), ...run("t")],
+        "subagents/t/agent-x.jsonl": agent("t"),
+        "subagents/t/agent-x - Copy.jsonl": agent("t").slice(0, 1),
+      });
+      const models = modelsOf(await readPath(folder + name));
+      expect(models.map((model) => model.trajectories.map((_, index) => outline(model, index).join()))).toEqual([
+        ["human: s,model: ok"],
+        ["human: t,model: ok", "task: t,model: ok"],
+      ]);
+    });
+
+    test("with itself, a message of several records comes once", async () => {
+      const records = [...run("s"), { ...run("s")[1], ...reply({ text: "more" }) }];
+      const { model } = await readOne({ "s.jsonl": [...records, ...records] });
+      expect(outline(model)).toEqual(["human: s", "model: ok | more"]);
+    });
+
+    test("subagents are not ok, with their session or without", async () => {
+      const files = { "subagents/s/agent-x.jsonl": [...agent("s"), ...agent("s", "y")] };
+      const readings = [...(await readFiles(files)), ...(await readFiles({ ...files, "chats/s.jsonl": run("s") }))];
+      expect(readings.map(({ inspection }) => `${inspection.session} ${inspection.verdict}`)).toEqual([
+        "s/x partial",
+        "s/y partial",
+        "s partial",
+      ]);
+    });
+  });
+
   test.each([
     [user("a", { provenance: "real_user" }), "human: a", undefined],
     [user("a", { subtype: "mid_turn_user_message" }), "human: a", "queued-prompt"],
     [user("a", { provenance: "goal_runtime" }), "harness user: a", undefined],
     [user("a", { subtype: "notification" }), "harness user: a", undefined],
+    [user("a", { externalInputKind: "notification" }), "harness user: a", undefined],
     [user("a", { subtype: "cron" }), "task: a", undefined],
     [system("slash_command", { phase: "invocation", rawCommand: "/stats" }), "command: /stats", undefined],
   ])("who wrote %j", async (record, expected, signal) => {

@@ -1,6 +1,6 @@
 // Telemetry mostly repeats the messages, and is the only trace of failed requests and of calls that left no reply.
 import { asName, asNumber, asString, type JsonObject } from "../../base/json.js";
-import { type Fate, MAPPED, noise, noiseAmong } from "../../builder/fate.js";
+import { type Fate, MALFORMED, MAPPED, noise, noiseAmong } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Usage } from "../../model/values.js";
@@ -26,8 +26,9 @@ export class Telemetry {
     const agent = AGENT.exec(promptId)?.[1];
     if (name === "qwen-code.api_error") {
       if (!promptId.includes("########")) return noise(name);
-      this.#thread.madeUp(at, [text(event.error_message)], "error");
-      return MAPPED;
+      const message = asString(event.error_message);
+      this.#thread.madeUp(at, [text(message)], "error");
+      return message === undefined ? MALFORMED : MAPPED;
     }
     if (name !== "qwen-code.api_response") return otherFate(name);
     // The memory agents work for the harness. Any other is a subagent, whose usage is not this thread's.

@@ -1,14 +1,47 @@
 // Ties subagents to the calls that started them, for Gemini CLI and its forks.
 import { groupBy } from "../../base/collections.js";
 import { asObject, asString } from "../../base/json.js";
+import type { SessionBuilder } from "../../builder/session.js";
 import type { Link, Thread } from "../../builder/thread.js";
+import type { InputFile } from "../../input/file.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { recordsOf } from "../../input/records.js";
 import type { Part } from "../../model/metamodel.js";
+import type { Relative } from "../contract.js";
+import { type Opening, splitSessions } from "./joined-sessions.js";
 import { startsIn, taskOf } from "./subagents.js";
 
 export interface Subagent extends Pick<Link, "kind"> {
   readonly thread: Thread;
   /** The id of the call that started it, where the files give that. */
   readonly callId?: string;
+}
+
+/** The files of one subagent: its own, and any backups. */
+export type Copies = readonly [InputFile, ...InputFile[]];
+
+/** Gives the subagents of the session with an id, each once. */
+export function subagentTaker(children: readonly Relative[]): (parent: string | undefined) => Copies[] {
+  const byParent = groupBy(children, ({ kinship }) => kinship.parent);
+  return (parent) => {
+    const byId = groupBy(byParent.get(parent) ?? [], ({ file, kinship }) => kinship.id ?? file);
+    byParent.delete(parent);
+    return [...byId.values()].map((copies) => copies.map(({ file }) => file) as [InputFile]);
+  };
+}
+
+/** The records of a subagent's file. Another session that was joined to it is reported, as the thread then holds two. */
+export function* recordsOfOne(
+  file: InputFile,
+  openingOf: Opening,
+  session: SessionBuilder,
+): Generator<InputRecord, void> {
+  let isFirst = true;
+  for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
+    if (!isFirst) session.lose("Trajectory", loc, "a subagent's file goes on with another session; split it here");
+    isFirst = false;
+    yield* records;
+  }
 }
 
 const MISSING =
