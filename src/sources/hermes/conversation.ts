@@ -1,14 +1,26 @@
 // Hermes's messages, which have one shape in the store, the export, the snapshot and the gateway's log.
-import { asName, asObject, asObjects, asString, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import {
+  asCount,
+  asName,
+  asObject,
+  asObjects,
+  asString,
+  isObject,
+  type JsonObject,
+  unwrapJson,
+} from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, reasoning, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, PlacedCompaction, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds, fromIso } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
+import type { Loc } from "../../model/values.js";
 import { declareOpenAiTools, openAiCalls, openAiContent } from "../shared/openai.js";
 import type { MessageRow } from "./copies.js";
-import { addHarnessText, outcomeOf } from "./marks.js";
+import { addHarnessText } from "./harness-text.js";
+import { ROW, SESSION } from "./keys.js";
+import { outcomeOf } from "./marks.js";
 
 const listIn = (value: unknown): JsonObject[] => asObjects(unwrapJson(value));
 const joinedText = (value: unknown): string =>
@@ -33,18 +45,43 @@ function reasoningOf(row: JsonObject): Block[] {
   return signed.some(({ content }) => content) ? blocks : [reasoning(plain), ...signed];
 }
 
+/** After a reply that ended so, Hermes sends a prompt of its own, and does not save it. */
+const SENT_BACK = new Set<unknown>(["verification_required", "verify_hook_continue", "kanban_terminal_required"]);
+
+export const UNSAVED_PROMPT = "it follows another reply, and Hermes did not save the prompt that it sent between them";
+
+/** `api_content` is the text as it was sent, with what Hermes put around it. */
+function addPrompt(thread: Thread, at: At, row: JsonObject): void {
+  const [typed = "", sent = typed] = [asString(row.content), asString(row.api_content)];
+  const start = sent.indexOf(typed);
+  const [before, after] = start < 0 ? ["", sent] : [sent.slice(0, start), sent.slice(start + typed.length)];
+  if (before.trim()) thread.injected(at, before.trim());
+  const isFlagged = row.mirror || Object.keys(row).some((key) => key.endsWith("_synthetic") && row[key]);
+  if (isFlagged) thread.injected(at, openAiContent(row.content));
+  else if (!addHarnessText(thread, at, "user", typed)) thread.prompt(at, openAiContent(row.content));
+  if (after.trim()) thread.injected(at, after.trim());
+}
+
 function addReply(thread: Thread, at: At, row: JsonObject, effort: string | undefined): void {
   const said = row.content
     ? openAiContent(row.content)
     : listIn(row.codex_message_items).map((item) => text(joinedText(item.content)));
   const parts = [...reasoningOf(row), ...said, ...openAiCalls(row.tool_calls)];
   const onlyText = parts.length === 1 && typeof row.content === "string";
-  if (onlyText && addHarnessText(thread, at, row.role, String(row.content))) return;
-  thread.reply(at, { parts, model: thread.model, effort, stopReason: row.finish_reason });
+  if (onlyText && addHarnessText(thread, at, "assistant", String(row.content))) return;
+  // What another session sent to this chat.
+  if (row.mirror) thread.madeUp(at, parts);
+  else thread.reply(at, { parts, model: thread.model, effort, stopReason: row.finish_reason });
+}
+
+/** A model may send an empty name, and then the key is still there. */
+function hasSoundCalls({ tool_calls: calls }: JsonObject): boolean {
+  return !calls || (Array.isArray(calls) && calls.every((call) => "name" in asObject(asObject(call).function)));
 }
 
 function addRow(session: SessionBuilder, thread: Thread, at: At, row: JsonObject, effort: string | undefined): Fate {
   const { role, content } = row;
+  session.checkKeys(row, at.loc, ROW);
   switch (role) {
     case "session_meta":
       declareOpenAiTools(session, at.loc, row.tools);
@@ -55,11 +92,11 @@ function addRow(session: SessionBuilder, thread: Thread, at: At, row: JsonObject
       return MAPPED;
     case "user":
       if (content === undefined) return MALFORMED;
-      if (!addHarnessText(thread, at, role, asString(content) ?? "")) thread.prompt(at, openAiContent(content));
+      addPrompt(thread, at, row);
       return MAPPED;
     case "assistant":
       addReply(thread, at, row, effort);
-      return row.tool_calls && !Array.isArray(row.tool_calls) ? MALFORMED : MAPPED;
+      return hasSoundCalls(row) ? MAPPED : MALFORMED;
     case "tool":
       thread.result(at, {
         ...outcomeOf(asString(content) ?? ""),
@@ -91,14 +128,28 @@ function addCompaction(thread: Thread, at: At, { summary, kept }: MessageRow, se
   return thread.compaction(at, { ...details, kept: head, lost: at.inherited ? undefined : COMPACTED_AWAY });
 }
 
+/** Reads what a session's row or snapshot says before its messages, of which the input holds `held`. */
+export function readOpening(session: SessionBuilder, thread: Thread, row: JsonObject, loc: Loc, held: number): void {
+  thread.model = asName(row.model);
+  const prompt = asName(row.system_prompt);
+  if (prompt) thread.system({ loc }, prompt);
+  if (row.system_prompt === undefined) session.checkKeys(row, loc, SESSION);
+  const stated = asCount(row.message_count) ?? 0;
+  // A rewind leaves the count as it was.
+  if (held < stated && !row.rewind_count)
+    session.lose("Message", loc, `\`message_count\` is ${stated}, and the session holds ${held} messages`);
+}
+
 export function readConversation(
   session: SessionBuilder,
   thread: Thread,
   entries: readonly MessageRow[],
   settings: Settings = {},
 ): void {
-  const messages = new Map<MessageRow | undefined, Message | undefined>();
+  const messages = new Map<MessageRow | undefined, readonly Message[] | undefined>();
   const compactions = new Map<PlacedCompaction, readonly MessageRow[] | undefined>();
+
+  let awaitsPrompt = false;
 
   function add(entry: MessageRow, time: unknown, loc: At["loc"]): Fate {
     const { row, summary, original, kept } = entry;
@@ -110,9 +161,11 @@ export function readConversation(
       messages.set(entry, messages.get(original));
       return kept ? MAPPED : REPEATED;
     }
+    if (awaitsPrompt && row?.role === "assistant" && !inherited) thread.gap(loc, UNSAVED_PROMPT);
+    awaitsPrompt = SENT_BACK.has(row?.finish_reason);
     const seq = thread.messages.length;
     const fate = row ? addRow(session, thread, at, row, settings.effort) : MAPPED;
-    messages.set(entry, thread.messages[seq]);
+    messages.set(entry, thread.messages.slice(seq));
     return fate;
   }
 

@@ -1,8 +1,8 @@
 // Sessions that `parent_session_id` ties together: subagents, branches and continuations after a compaction.
 import { groupBy } from "../../base/collections.js";
-import { asCount, asName, asNumber, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import { asArray, asCount, asName, asNumber, asObject, type JsonObject, toJson, unwrapJson } from "../../base/json.js";
 import { Partition } from "../../base/partition.js";
-import { MALFORMED, MAPPED } from "../../builder/fate.js";
+import { MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
@@ -10,9 +10,9 @@ import type { InputRecord } from "../../input/json-lines.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { unlessZero, withCacheInInput } from "../shared/usage.js";
-import { readConversation } from "./conversation.js";
+import { readConversation, readOpening } from "./conversation.js";
 import { entryOf, type MessageRow, markCompactedCopies, markInherited } from "./copies.js";
-import { linkSubagents } from "./delegation.js";
+import { linkSubagents, noteAbsentParent } from "./delegation.js";
 
 export interface Stored {
   readonly record: InputRecord;
@@ -54,11 +54,9 @@ function predatesReasoning({ record: { value } }: MessageRow): boolean {
 
 function readThread(session: SessionBuilder, thread: Thread, { record, row, messages }: Stored, parent?: Stored): void {
   session.read([record], () => (messages ? MAPPED : MALFORMED));
-  thread.model = asName(row.model);
   thread.statedUsage = usageOf(row);
-  const prompt = asName(row.system_prompt);
-  if (prompt) thread.system({ loc: record.loc }, prompt);
   const entries = messages?.().map(entryOf) ?? [];
+  readOpening(session, thread, row, record.loc, entries.length);
   if (entries.length > 0 && entries.every(predatesReasoning))
     session.capabilities = { ...session.capabilities, reasoning: false, signatures: false };
   const relation = relationOf(row, parent?.row);
@@ -75,15 +73,32 @@ function describe(session: SessionBuilder, row: JsonObject, parent: JsonObject |
   session.facts.title = asName(row.title);
   session.facts.cwd = asName(row.cwd);
   session.facts.startedAt = fromEpochSeconds(row.started_at);
-  if (isDelegated(row)) session.main.origin = "subagent";
+  if (isDelegated(row)) noteAbsentParent(session);
   if (relation !== "branch" && relation !== "continuation") return;
   session.facts.lifecycle = relation === "branch" ? "forked" : "resumed";
   session.facts.forkedFrom = asName(row.parent_session_id);
 }
 
+const sizeOf = ({ row }: Stored): number => asArray(row.messages).length;
+
+/** In exports that were joined, the fullest row of a session is read, and the others should be its start. */
+function accountForCopies(session: SessionBuilder, [kept, ...copies]: readonly Stored[]): void {
+  for (const copy of copies) {
+    session.account(copy.record.loc, REPEATED);
+    if (toJson(asArray(kept?.row.messages).slice(0, sizeOf(copy))) !== toJson(asArray(copy.row.messages)))
+      session.lose("Message", copy.record.loc, "this row has the id of another and other messages, and is left out");
+  }
+}
+
 /** One session for each member that is not another's subagent, earliest first. */
 export function* readFamily(members: readonly Stored[], context: ReadContext): Generator<SessionBuilder, void> {
-  const ordered = members.toSorted((a, b) => startOf(a.row) - startOf(b.row));
+  const versions = groupBy(
+    members.toSorted((a, b) => sizeOf(b) - sizeOf(a)),
+    ({ row }) => row.id,
+  );
+  const ordered = members
+    .filter((member) => versions.get(member.row.id)?.[0] === member)
+    .sort((a, b) => startOf(a.row) - startOf(b.row));
   const byId = new Map(ordered.map((member) => [member.row.id, member]));
   const parentOf = ({ row }: Stored): Stored | undefined =>
     row.parent_session_id && row.parent_session_id !== row.id ? byId.get(row.parent_session_id) : undefined;
@@ -100,6 +115,7 @@ export function* readFamily(members: readonly Stored[], context: ReadContext): G
     const children = new Map<Thread, Thread[]>();
     for (const [member, thread] of threads) {
       readThread(session, thread, member, parentOf(member));
+      accountForCopies(session, versions.get(member.row.id) ?? []);
       const own = (subagents.get(member) ?? []).filter((child) => unread.delete(child));
       for (const child of own) threads.set(child, session.subagent(child.record.loc));
       children.set(

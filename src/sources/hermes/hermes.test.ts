@@ -74,6 +74,7 @@ test("a batch pairs results by position, though one quotes its closing tag", asy
 test.each([
   ['{"error":null}', { isError: false }],
   ["Error: prose", {}],
+  ["Error executing tool 'patch': timed out", { isError: true }],
   ['{"error":"no"}\n\n[A hint]', { isError: true }],
   ['{"error":"no","status":"blocked"}', { isError: true, failure: "refused" }],
   ["[Tool execution cancelled]", { failure: "cancelled" }],

@@ -1,9 +1,12 @@
 import { asObjects, asString, type JsonObject } from "../../base/json.js";
+import type { Head } from "../../input/head.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, hasTable, RECORDS_ALL, type Source } from "../contract.js";
 import { localAppData } from "../shared/folders.js";
 import { withMessageLists } from "../shared/runs.js";
 import { readExport, readStore } from "./sessions.js";
-import { readGatewayLog, readSnapshot, readTrajectories } from "./standalone.js";
+import { readGatewayLog, readSnapshot } from "./standalone.js";
+import { readTrace } from "./trace.js";
+import { readBatch, readTrajectories } from "./trajectories.js";
 
 const capabilities = { ...RECORDS_ALL, usagePerReply: false };
 const grades = { ...COMPACTS, SubagentLink: "derivable" } as const;
@@ -83,6 +86,15 @@ const snapshot: Face = {
   read: readSnapshot,
 };
 
+/** The gateway gives each line a local time, and each reply both of these keys. */
+function hasGatewayLines({ records }: Head): boolean {
+  return (
+    records.every(
+      ({ role, timestamp }) => role !== undefined && /^[\d-]{10}T[\d:.]+$/.test(asString(timestamp) ?? ""),
+    ) && records.some((record) => record.role === "assistant" && hasKeys(record, "reasoning", "finish_reason"))
+  );
+}
+
 const gatewayLog: Face = {
   id: "gateway-log",
   title: "a log of the messaging gateway",
@@ -90,13 +102,13 @@ const gatewayLog: Face = {
     {
       id: "meta",
       weight: 3,
-      origin: "a line with `role: session_meta`",
-      test: anyRecord(({ role }) => role === "session_meta"),
+      origin: "a line with `role: session_meta`, or local times with `reasoning` and `finish_reason` on a reply",
+      test: (head) => head.records.some(({ role }) => role === "session_meta") || hasGatewayLines(head),
     },
     {
       id: "platform",
       weight: 2,
-      origin: "`tools` and `platform` in that line",
+      origin: "`tools` and `platform` in the `session_meta` line",
       test: anyRecord((record) => record.role === "session_meta" && hasKeys(record, "tools", "platform")),
     },
   ],
@@ -105,11 +117,29 @@ const gatewayLog: Face = {
   read: readGatewayLog,
 };
 
+const isTraceLine = (record: JsonObject): boolean => record.version === "hermes-agent";
+
+const trace: Face = {
+  id: "trace",
+  title: "the output of `hermes sessions export --format trace`",
+  signals: [
+    { id: "version", weight: 3, origin: "`version: hermes-agent`, 0.19", test: anyRecord(isTraceLine) },
+    {
+      id: "chained-message",
+      weight: 3,
+      origin: "`message`, `uuid` and `parentUuid` in such a line, 0.19",
+      test: anyRecord((record) => isTraceLine(record) && hasKeys(record, "message", "uuid", "parentUuid")),
+    },
+  ],
+  refines: ["claude-code"],
+  capabilities: { ...capabilities, reasoning: false, signatures: false },
+  grades: { SubagentLink: "derivable" },
+  read: readTrace,
+};
+
 const SHAREGPT = {
   refines: ["sharegpt"],
   capabilities: { ...capabilities, signatures: false, callIds: false },
-  grades: { ...grades, Session: "unavailable" },
-  read: readTrajectories,
 } as const;
 
 const isSavedRun = (record: JsonObject): boolean => hasKeys(record, "conversations", "timestamp", "model", "completed");
@@ -140,6 +170,8 @@ const trajectory: Face = {
     },
   ],
   ...SHAREGPT,
+  grades: { ...grades, Session: "unavailable" },
+  read: readTrajectories,
 };
 
 const batch: Face = {
@@ -160,12 +192,14 @@ const batch: Face = {
     },
   ],
   ...SHAREGPT,
+  grades: { ...grades, Session: "derivable" },
+  read: readBatch,
 };
 
 export const hermes: Source = {
   id: "hermes",
   name: "Hermes Agent",
-  faces: [store, exported, snapshot, gatewayLog, trajectory, batch],
+  faces: [store, exported, snapshot, gatewayLog, trace, trajectory, batch],
   tools: {
     reads: [
       "read_file",

@@ -1,30 +1,6 @@
-// What Hermes says only inside a message's text: who wrote it, and how a tool's call ended.
+// What Hermes says only inside a message's text: a compaction's summary, and how a tool's call ended.
 import { asNumber, asObject, type JsonObject, tryJson } from "../../base/json.js";
 import type { Result } from "../../builder/results.js";
-import type { At, Thread } from "../../builder/thread.js";
-
-const NOTICES = [
-  "[SYSTEM:",
-  "[System:",
-  "[IMPORTANT: The user has invoked",
-  "[IMPORTANT: Background process",
-  "[Your active task list was preserved",
-  "You just executed tool calls but returned an empty response.",
-  "You've reached the maximum number of tool-calling iterations",
-];
-
-/** Adds the text if Hermes wrote it itself, and returns whether it did. */
-export function addHarnessText(thread: Thread, at: At, role: unknown, value: string): boolean {
-  if (role === "user" && NOTICES.some((notice) => value.startsWith(notice))) {
-    // A skill or a schedule starts work as a prompt does.
-    const startsWork = /^\[\w+: (The user has invoked|You are running as a scheduled)/.test(value);
-    thread.injected(at, value, startsWork ? "task" : undefined);
-  } else if (role !== "assistant") return false;
-  else if (value === "(empty)") thread.madeUp(at, value);
-  else if (value.startsWith("I apologize, but I encountered repeated errors:")) thread.madeUp(at, value, "error");
-  else return false;
-  return true;
-}
 
 const SUMMARY_START = /^\[CONTEXT (COMPACTION|SUMMARY\]:)/;
 const SUMMARY_END = /--- END OF CONTEXT SUMMARY[^\n]*/;
@@ -53,6 +29,7 @@ function reportIn(content: string): JsonObject {
 
 export function outcomeOf(content: string): Omit<Result, "content"> {
   if (/^\[Tool execution (cancelled|skipped)/.test(content)) return { failure: "cancelled" };
+  if (/^Error executing tool( '[^'\n]{1,200}')?: /.test(content)) return { isError: true };
   const { success, error, exit_code, status } = reportIn(content);
   if (status === "blocked" || status === "approval_required") return { isError: true, failure: "refused" };
   const isError = success === undefined ? (error === undefined ? undefined : Boolean(error)) : !success;

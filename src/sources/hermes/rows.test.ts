@@ -33,6 +33,14 @@ test.each([
   ["user", "You just executed tool calls but returned an empty response.", "harness user"],
   ["user", "You've reached the maximum number of tool-calling iterations.", "harness user"],
   ["assistant", "I apologize, but I encountered repeated errors: 500", "error"],
+  ["user", "[IMPORTANT: You are running as a scheduled cron job.]\n\nCount.", "task"],
+  ["user", "Review the conversation above and update the skill library.", "task"],
+  ["user", "[ASYNC DELEGATION COMPLETE — d1]\nDone.", "harness user"],
+  ["user", "[System note: The gateway is back.]", "harness user"],
+  ["user", "[System note: The gateway is back.]\n\nAre you there?", "human"],
+  ["user", "Review the conversation above and tell me more.", "human"],
+  ["assistant", "Operation interrupted.", "interruption"],
+  ["assistant", "I stopped retrying patch because it hit the tool-call guardrail.", "harness assistant"],
   ["assistant", "[System: Go on.]", "model"],
 ])("a %s row %j is %s", async (role, content, author) => {
   expect((await read({ role, content })).told).toEqual([`${author}: ${content}`]);
@@ -58,6 +66,25 @@ test.each([
     ({ partType }) => partType === "reasoning",
   );
   expect(thoughts.map(({ content, signature }) => [content, signature])).toEqual(expected);
+});
+
+test.each([
+  [
+    { ...user("a"), api_content: "Note.\n\na\n\nMemory." },
+    ["harness user: Note.", "human: a", "harness user: Memory."],
+  ],
+  [{ ...user("a"), api_content: "b" }, ["human: a", "harness user: b"]],
+  [{ ...user("a"), _pre_verify_synthetic: true }, ["harness user: a"]],
+  [reply("a", { mirror: true }), ["harness assistant: a"]],
+])("the row %j gives %j", async (row, lines) => expect((await read(row)).told).toEqual(lines));
+
+test.each([
+  [[reply("b")], "partial"],
+  [[user("[System: Check.]"), reply("b")], "ok"],
+  [[], "ok"],
+])("a reply that was sent back for proof, and then %j, is %s", async (rows, verdict) => {
+  const { model } = await read(reply("a", { finish_reason: "verification_required" }), ...rows);
+  expect(model.provenance.verdict).toBe(verdict);
 });
 
 test("a reply may be only in its Codex items", async () => {
@@ -87,6 +114,9 @@ test("a summary that is joined after a message is split off", async () => {
 
 test.each([
   [{ role: "user" }, "damaged"],
+  [use("c", "terminal", { function: { arguments: "{}" } }), "damaged"],
+  [{ role: "assistant", said: "42" }, "unknown"],
+  [use("c", "terminal", { function: { name: "terminal", args: "{}" } }), "unknown"],
   [{ role: "oracle", content: "a" }, "unknown"],
 ])("the row %j is counted as %s", async (row, fate) => expect((await read(row)).model.ledger[fate]).toBe(1));
 
@@ -154,8 +184,34 @@ describe("sessions", () => {
   test.each([
     ["an export", child],
     ["a snapshot", { session_id: "k", platform: "subagent", base_url: "", ...times, messages: [user("look")] }],
-  ])("a subagent alone in %s has a task", async (_, record) => {
-    expect(outline((await readOne({ "a.jsonl": [record] })).model)).toEqual(["task: look"]);
+  ])("a subagent alone in %s has a task, and lacks its parent", async (_, record) => {
+    const { model } = await readOne({ "a.jsonl": [record] });
+    expect([outline(model), model.provenance.verdict]).toEqual([["task: look"], "partial"]);
+  });
+
+  test.each([
+    [{ message_count: 1 }, "ok"],
+    [{ message_count: 2 }, "partial"],
+    [{ message_count: 2, rewind_count: 1 }, "ok"],
+    [{ instructions: "You mind the shop." }, "partial"],
+    [{ system_prompt: null, handoff_error: "The chat was not found." }, "ok"],
+  ])("one message, with the columns %j, is %s", async (columns, verdict) => {
+    expect((await readOne({ "a.jsonl": [session("a", [user("go")], columns)] })).inspection.verdict).toBe(verdict);
+  });
+
+  test.each([
+    ["go", "ok"],
+    ["stop", "partial"],
+  ])("of joined exports the fuller is read, and with %j in the other it is %s", async (prompt, verdict) => {
+    const { model } = await readOne({
+      "a.jsonl": [session("a", [user(prompt)]), session("a", [user("go"), reply("ok")])],
+    });
+    expect([outline(model), model.provenance.verdict]).toEqual([["human: go", "model: ok"], verdict]);
+  });
+
+  test("a subagent that is exported twice counts once", async () => {
+    const rows = [session("a", [user("go")]), child];
+    expect((await readOne({ "a.jsonl": [...rows, ...rows] })).model.trajectories).toHaveLength(2);
   });
 
   test("messages whose session row is gone are still read", async () => {

@@ -1,6 +1,6 @@
 // The store and its export hold the same rows.
 import { getOrCreate, groupBy } from "../../base/collections.js";
-import { asName, asObject, type JsonObject } from "../../base/json.js";
+import { asName, asObject, type JsonObject, tryJson } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import { withDatabase } from "../../input/database.js";
 import type { InputFile } from "../../input/file.js";
@@ -43,10 +43,15 @@ export function readStore(file: InputFile, context: ReadContext): Iterable<Sessi
   });
 }
 
-/** The ids and parents of an export's sessions. Most exports have no links, and are spared a second parsing. */
+/** The ids and parents of an export's sessions. Most have no links and no id twice, and are spared a second parsing. */
 function linksIn(file: InputFile): JsonObject[] {
+  const ids = new Set<unknown>();
   for (const { text } of linesOf(file)) {
-    if (!/"parent_session_id":\s*"/.test(text)) continue;
+    // Parsed, since a slice of the line would keep all of it in memory.
+    const id = tryJson(/^\{"id":\s*("[^"]{1,200}")/.exec(text)?.[1] ?? "null");
+    const isRepeated = id !== null && ids.has(id);
+    ids.add(id);
+    if (!isRepeated && !/"parent_session_id":\s*"/.test(text)) continue;
     return Array.from(recordsOf(file), ({ value }) => {
       const { id, parent_session_id } = asObject(value);
       return { id, parent_session_id };

@@ -1,5 +1,5 @@
 // Where OpenClaw's messages differ from pi's.
-import { asName, asNumber, asObject, asString, type JsonObject, unwrapJson } from "../../base/json.js";
+import { asName, asNumber, asObject, asObjects, asString, type JsonObject, unwrapJson } from "../../base/json.js";
 import { type Fate, MAPPED, REPEATED } from "../../builder/fate.js";
 import type { Result } from "../../builder/results.js";
 import type { At, Thread } from "../../builder/thread.js";
@@ -7,10 +7,17 @@ import type { Part } from "../../model/metamodel.js";
 import { blocksOf, usageOf } from "../pi/blocks.js";
 import type { Dialect } from "../pi/conversation.js";
 import { messageText } from "../shared/content.js";
+import { harnessKindOf } from "./harness-text.js";
 
-const PLACEHOLDER_MODELS = new Set<unknown>(["delivery-mirror", "gateway-injected"]);
+const PLACEHOLDER_MODELS = new Set<unknown>([
+  "automation-result",
+  "delivery-mirror",
+  "gateway-injected",
+  "gateway-publication",
+  "session-catalog",
+]);
+const FAILED_REPLY = "[assistant turn failed before producing content]";
 const SUBAGENT_TASK = /^(\[[^\]\n]{1,60}\] )?\[Subagent Context\]/;
-const SCHEDULED_TASK = /^\[(OpenClaw heartbeat poll\]|cron:)/;
 const CUT_OUTPUT = /\[\.\.\. \d+ more characters truncated[^\]]{0,80}\]/;
 
 export interface Spawn {
@@ -29,6 +36,14 @@ export class OpenClawDialect implements Dialect {
   readonly spawns: Spawn[] = [];
   #lastReply: JsonObject | undefined;
 
+  /** A repair fills an empty failed reply with a stock text, and the Codex runtime wraps a result's text in a block. */
+  translate(message: JsonObject): JsonObject {
+    const [block, ...others] = asObjects(message.content);
+    if (!block || others.length > 0) return message;
+    if (message.stopReason === "error" && block.text === FAILED_REPLY) return { ...message, content: [] };
+    return block.type === "toolResult" ? { ...message, content: block.text ?? block.content } : message;
+  }
+
   message(message: JsonObject, at: At, thread: Thread): Fate | undefined {
     if (message.role === "user") return this.#user(message, at, thread);
     if (message.role === "assistant") return this.#assistant(message, at, thread);
@@ -37,12 +52,13 @@ export class OpenClawDialect implements Dialect {
   }
 
   outcome(message: JsonObject): Partial<Result> {
-    const { status, exitCode, durationMs } = detailsOf(message);
+    const { status, exitCode, durationMs, openclawSyntheticMissingToolResult: wasMissing } = detailsOf(message);
     const refused = status === "forbidden" || status === "denied";
     const failed = refused || status === "error" || status === "failed";
     return {
       exitCode: asNumber(exitCode),
       ...(failed && { isError: true, failure: refused ? "refused" : "failed" }),
+      ...(wasMissing === true && { failure: "cancelled" }),
       ...(typeof durationMs === "number" && { durationMs }),
       ...(CUT_OUTPUT.test(messageText(message)) && { truncated: true }),
     };
@@ -50,17 +66,12 @@ export class OpenClawDialect implements Dialect {
 
   #user(message: JsonObject, at: At, thread: Thread): Fate | undefined {
     const text = messageText(message);
-    const { kind, sourceTool } = asObject(message.provenance);
     if (SUBAGENT_TASK.test(text) && !thread.messages.some(({ author, inherited }) => author === "human" && !inherited))
       thread.origin = "subagent";
-    const isTask = SCHEDULED_TASK.test(text) || (kind === "inter_session" && sourceTool !== "subagent_announce");
-    const isNotice =
-      kind === "inter_session" ||
-      kind === "internal_system" ||
-      text.startsWith("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>");
-    if (isTask || !isNotice) this.#lastReply = undefined;
-    if (!isTask && !isNotice) return undefined;
-    thread.injected(at, blocksOf(message), isTask ? "task" : undefined);
+    const kind = harnessKindOf(message);
+    if (kind !== "notice") this.#lastReply = undefined;
+    if (kind === undefined) return undefined;
+    thread.injected(at, blocksOf(message), kind === "task" ? kind : undefined);
     return MAPPED;
   }
 

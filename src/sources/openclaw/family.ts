@@ -21,12 +21,22 @@ export interface Transcript {
 /** Hands over the transcripts of a session key, once. */
 type Claim = (key: string) => readonly Transcript[];
 
+const BRING_ALL = "bring the agent's database, or its sessions folder with sessions.json";
+
 export function linkAbsent(thread: Thread, { at, call }: Spawn): void {
   // The subagent of a copied spawn call belongs to the session that the call was copied from.
-  const lost = at.inherited
-    ? undefined
-    : "a subagent's transcript is not in the input; bring the agent's database, or its sessions folder with sessions.json";
+  const lost = at.inherited ? undefined : `a subagent's transcript is not in the input; ${BRING_ALL}`;
   thread.link(at, { kind: "background", call, lost });
+}
+
+/** Call it once the main thread is read. */
+export function noteAbsentParent(session: SessionBuilder): void {
+  if (session.main.origin !== "subagent") return;
+  session.lose(
+    undefined,
+    session.loc,
+    `this is a subagent, and no session in the input is known to have started it; ${BRING_ALL}`,
+  );
 }
 
 export function readFamily(session: SessionBuilder, root: Transcript, claim: Claim, history: History): void {
@@ -47,6 +57,7 @@ export function readFamily(session: SessionBuilder, root: Transcript, claim: Cla
       }
     }
   }
+  noteAbsentParent(session);
 }
 
 /** The transcripts that nothing has read yet. */

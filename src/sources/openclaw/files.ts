@@ -1,5 +1,5 @@
 // Transcripts as JSON Lines, which sessions.json beside them ties together.
-import { getOrCreate } from "../../base/collections.js";
+import { getOrCreate, groupBy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { asName, asObject, type JsonObject } from "../../base/json.js";
 import { History } from "../../builder/history.js";
@@ -7,11 +7,11 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import type { Head } from "../../input/head.js";
 import { documentOf, firstLineOf, recordsOf } from "../../input/records.js";
-import type { Kinship, ReadContext } from "../contract.js";
+import type { Kinship, ReadContext, Relative } from "../contract.js";
 import type { Conversation } from "../pi/conversation.js";
 import { kinship as headerKinship, sessionsIn } from "../pi/header.js";
 import { descendantsOf } from "../shared/descendants.js";
-import { readFamily, UnreadTranscripts } from "./family.js";
+import { readFamily, type Transcript, UnreadTranscripts } from "./family.js";
 import { readRuntimeEvent } from "./trace.js";
 
 type Index = ReadonlyMap<
@@ -57,8 +57,10 @@ export function nearby(transcript: InputFile): InputFile[] {
   return transcript.filesIn(".").filter(({ baseName }) => index.get(baseName.split(".jsonl")[0])?.parent);
 }
 
+/** A backup, a checkpoint or an archive has the trace of the transcript that it was made from. */
 export function sideFiles(transcript: InputFile): InputFile[] {
-  const trace = transcript.neighbour(`${transcript.stem}.trajectory.jsonl`);
+  const [name] = transcript.stem.split(/\.jsonl|\.checkpoint\./, 1);
+  const trace = transcript.neighbour(`${name}.trajectory.jsonl`);
   return trace ? [trace] : [];
 }
 
@@ -67,17 +69,24 @@ function readTraceBeside(file: InputFile, conversation: Conversation): void {
     conversation.session.read(recordsOf(trace), (event, loc) => readRuntimeEvent(conversation, event, loc));
 }
 
+/** A subagent's transcript is read after its backups, whose names are longer, so that each entry counts once. */
+function subagentIn(copies: readonly Relative[]): Transcript & { readonly key?: string } {
+  const ordered = copies.toSorted((a, b) => b.file.baseName.length - a.file.baseName.length);
+  const { file, kinship } = ordered.at(-1) as Relative;
+  return {
+    ...indexBeside(file).get(kinship.id),
+    loc: firstLineOf(file),
+    *records() {
+      for (const copy of ordered) yield* recordsOf(copy.file);
+    },
+    prepare: (conversation) => readTraceBeside(file, conversation),
+  };
+}
+
 export function* readTranscript(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const history = context.history ?? new History();
-
-  const unread = new UnreadTranscripts(
-    descendantsOf(file, context).map(({ file: child, kinship: { id } }) => ({
-      ...indexBeside(child).get(id),
-      loc: firstLineOf(child),
-      records: () => recordsOf(child),
-      prepare: (conversation: Conversation) => readTraceBeside(child, conversation),
-    })),
-  );
+  const subagents = groupBy(descendantsOf(file, context), ({ kinship }) => kinship.id);
+  const unread = new UnreadTranscripts(Array.from(subagents.values(), subagentIn));
   let prepare: ((conversation: Conversation) => void) | undefined = (conversation) =>
     readTraceBeside(file, conversation);
   for (const { loc, records } of sessionsIn(recordsOf(file))) {

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { databaseWith, modelsOf, outline, readFiles, readOne, sample } from "../../../test/support.js";
+import { databaseWith, jsonl, modelsOf, outline, readFiles, readOne, sample } from "../../../test/support.js";
 import { log, reply, user } from "../pi/test-records.js";
 
 const transcript = (id, ...items) => log(items, { version: 4, id });
@@ -28,8 +28,29 @@ describe("messages", () => {
     [user("count", { provenance: { kind: "inter_session", sourceTool: "sessions_send" } }), "task: count"],
     [user("[cron:7 nightly] count"), "task: [cron:7 nightly] count"],
     [user("<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>"), "harness user: <<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>"],
+    [user("zone", { runtimeContextCarrier: true }), "harness user: zone"],
+    [reply("digest", { model: "automation-result" }), "harness assistant: digest"],
+    [
+      reply([{ type: "text", text: "[assistant turn failed before producing content]" }], {
+        stopReason: "error",
+        errorMessage: "500",
+      }),
+      "error: 500",
+    ],
+    [{ role: "toolResult", content: [{ type: "toolResult", content: "out", text: "out" }] }, "tool: ? gave out"],
   ])("%j", async (message, line) => {
     expect(outline(await read(message))).toEqual(["human: q", line]);
+  });
+
+  test.each([
+    ["A new session was started via /new or /reset. Say hello.", "task"],
+    ["System: [10:00] Node up.\n\nRead HEARTBEAT.md if it exists.", "task"],
+    ["[Tue 2026-02-03 10:05 UTC] [System Message] The job is done.", "harness user"],
+    ["(continue)", "harness user"],
+    ["System: [10:00] Node up.\n\n[Tue 2026-02-03 10:05 UTC] Is it up?", "human"],
+    ["What does [System Message] mean?", "human"],
+  ])("the text %j is from: %s", async (text, author) => {
+    expect(outline(await read(user(text)))[1]).toBe(`${author}: ${text}`);
   });
 
   test.each([
@@ -38,6 +59,8 @@ describe("messages", () => {
     [ran("exec", { status: "failed" }), { isError: true, failure: "failed" }],
     [ran("exec", { status: "forbidden" }), { isError: true, failure: "refused" }],
     [ran("exec", { status: "denied" }), { isError: true, failure: "refused" }],
+    [ran("exec", { openclawSyntheticMissingToolResult: true }), { failure: "cancelled" }],
+    [ran("exec", { status: "running" }), { isError: false, failure: undefined }],
     [wrapped("exec", { status: "completed", exitCode: 3 }), { isError: true, exitCode: 3 }],
     [ran("read", {}, "a[... 900 more characters truncated]z"), { isError: false, truncated: true }],
   ])("the outcome of result %#", async (items, expected) => {
@@ -85,7 +108,36 @@ describe("files", () => {
       "sessions.json": index,
     });
     expect(modelsOf(readings).map((model) => outline(model))).toEqual([["human: q"], ["task: count", "model: 12"]]);
+    expect(readings.map(codes)).toEqual([["complete"], ["unfinished"]]);
   });
+
+  test("a subagent's backup adds nothing to it, though a repair changed the transcript", async () => {
+    const failed = (content) => reply(content, { stopReason: "error", errorMessage: "500" });
+    const kid = (...items) => transcript("kid", user("count"), ...items).map((entry) => ({ ...entry, timestamp }));
+    const { model } = await readOne({
+      "s.jsonl": transcript("s", user("q"), ...ran("sessions_spawn", accepted)),
+      "kid.jsonl": kid(
+        failed([{ type: "text", text: "[assistant turn failed before producing content]" }]),
+        reply("12"),
+      ),
+      "kid.jsonl.bak-1-2": jsonl(kid(failed([]))),
+      "sessions.json": index,
+    });
+    expect([model.provenance.verdict, model.trajectories.length]).toEqual(["ok", 2]);
+    expect(outline(model, 1)).toEqual(["task: count", "error: 500", "model: 12"]);
+  });
+
+  test.each(["s.jsonl.reset.2026-05-28T20-00-00.000Z", "s.jsonl.bak-1-2", "s.checkpoint.7.jsonl"])(
+    "%s has its header's id, and its session's trace",
+    async (name) => {
+      const { model } = await readOne({
+        [name]: jsonl(transcript("id", user("q"))),
+        "s.trajectory.jsonl": [event("context.compiled", { systemPrompt: "Be brief." })],
+        "s.trajectory-path.json.deleted.2026-05-28T20-00-00.000Z": { runtimeFile: "s.trajectory.jsonl" },
+      });
+      expect([model.sessions[0].id, outline(model)]).toEqual(["id", ["system: Be brief.", "human: q"]]);
+    },
+  );
 
   test("with a broken index, a parent misses its subagent", async () => {
     const parent = transcript("s", user("q"), ...ran("sessions_spawn", accepted));
@@ -137,10 +189,25 @@ describe("traces", () => {
 
   test.each([
     ["says that it was cut", event("trace.truncated"), "degraded"],
-    ["has an event of another session", event("session.ended", {}, { sessionId: "t" }), "damaged-records"],
+    ["skips a number", event("session.ended", {}, { seq: 2 }), "degraded"],
+    ["has its prompt under a new key", event("context.compiled", { system: "You mind the shop." }), "unknown-records"],
     ["has a line that is no event", { type: "note" }, "unknown-records"],
   ])("a trace that %s is partial", async (_, last, code) => {
     expect(codes(await readOne({ "a.jsonl": [completed, last] }))).toEqual([code]);
+  });
+
+  test("traces that were joined are separate sessions", async () => {
+    const other = { ...entry("e0", "user.message", { message: user("b") }), sessionId: "t" };
+    const models = modelsOf(await readFiles({ "a.jsonl": [completed, other] }));
+    expect(models.map((model) => [model.sessions[0].id, model.provenance.verdict, outline(model)])).toEqual([
+      ["s", "ok", ["human: q", "model: a"]],
+      ["t", "ok", ["human: b"]],
+    ]);
+  });
+
+  test("a trace that starts at a summary lacks what that replaced", async () => {
+    const messagesSnapshot = [{ role: "compactionSummary", summary: "so far" }, user("q")];
+    expect(codes(await readOne({ "a.jsonl": [event("model.completed", { messagesSnapshot })] }))).toEqual(["degraded"]);
   });
 
   test("a bundle has the transcript's entries under its own names", async () => {

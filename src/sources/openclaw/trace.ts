@@ -1,27 +1,42 @@
 // The runtime trace, alone or in an exported bundle, where the transcript's entries lie among its events.
-
-import { asName, asObject, asString, isObject, type JsonObject, lookUp } from "../../base/json.js";
+import { getOrCreate } from "../../base/collections.js";
+import { asName, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";
-import { type Fate, MALFORMED, MAPPED, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { type Fate, MAPPED, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
+import { envelopeKeys } from "../../builder/known-keys.js";
+import { Sequence } from "../../builder/sequence.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
-import { firstLineOf, itemsOf, recordsOf } from "../../input/records.js";
+import type { InputRecord } from "../../input/json-lines.js";
+import { itemsOf, recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "../pi/conversation.js";
 import { EntryReader } from "../pi/entries.js";
+import { splitSessions } from "../shared/joined-sessions.js";
 import { OpenClawDialect } from "./dialect.js";
-import { linkAbsent } from "./family.js";
+import { linkAbsent, noteAbsentParent } from "./family.js";
 
 const REPEATS = new Set<unknown>(["model.completed", "prompt.submitted", "tool.call", "tool.result"]);
 const otherFate = noiseAmong([
   "model.fallback_step",
+  "model.finishing",
   "prompt.skipped",
+  "provider.prompt.observed",
   "session.ended",
   "session.started",
+  "tool.timeout",
   "trace.artifacts",
   "trace.truncated",
+  "turn.client_closed",
+  "turn.dynamic_tool_terminal_release",
 ]);
+const CONTEXT = envelopeKeys({
+  needs: ["data"],
+  inside: {
+    data: envelopeKeys({ needs: ["systemPrompt"], known: ["prompt", "messages", "tools", "providerVisibleTools"] }),
+  },
+});
 const ENTRY_TYPES = { "session.info": "session_info" };
 
 /** The trace's own limits and masks, which the model never saw. */
@@ -36,6 +51,7 @@ export function readRuntimeEvent(conversation: Conversation, event: JsonObject, 
     return MAPPED;
   }
   if (event.type !== "context.compiled") return REPEATS.has(event.type) ? REPEATED : otherFate(event.type);
+  conversation.session.checkKeys(event, loc, CONTEXT);
   const [prompt, tools] = [asString(data.systemPrompt), data.providerVisibleTools ?? data.tools];
   const opens =
     conversation.thread.messages.length === 0 && !/(…|<truncated>|\[Truncated\]|redacted\])$/.test(prompt ?? "");
@@ -77,6 +93,7 @@ class Snapshots {
         counts.set(moment, (counts.get(moment) ?? 0) + 1);
         const identity = `${moment} ${counts.get(moment)}`;
         if (this.#seen.has(identity)) return REPEATED;
+        if (message.role === "compactionSummary" && this.#seen.size === 0) this.#lose(place);
         this.#seen.add(identity);
         return this.conversation.read(message, { loc: place });
       },
@@ -100,26 +117,43 @@ class Snapshots {
   }
 }
 
-function holdsTranscript(file: InputFile): boolean {
-  for (const { value } of recordsOf(file)) if (isObject(value) && value.source === "transcript") return true;
-  return false;
+/** The ids of the sessions whose events come from a bundle. */
+function bundledIn(file: InputFile): Set<unknown> {
+  const ids = new Set<unknown>();
+  for (const { value } of recordsOf(file)) {
+    const { source, sessionId } = asObject(value);
+    if (source === "transcript") ids.add(sessionId);
+  }
+  return ids;
 }
 
-export function* readTrace(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
-  const session = context.session(firstLineOf(file));
+function readEvents(session: SessionBuilder, events: Iterable<InputRecord>, bundled: ReadonlySet<unknown>): void {
   const dialect = new OpenClawDialect();
   const conversation = new Conversation(session, session.main, dialect);
   const entries = new EntryReader(conversation);
-  const snapshots = holdsTranscript(file) ? undefined : new Snapshots(conversation);
-  session.read(recordsOf(file), (event, loc) => {
+  const snapshots = new Snapshots(conversation);
+  const sequences = new Map<unknown, Sequence>();
+  session.read(events, (event, loc) => {
     if (event.traceSchema === undefined) return unknown(event.type);
     session.id ??= asName(event.sessionId);
     session.facts.cwd ??= asName(event.workspaceDir);
-    if (asName(event.sessionId) !== session.id) return MALFORMED;
+    const isBundled = bundled.has(event.sessionId);
+    // A bundle numbers all of its events, and a trace those of each run.
+    getOrCreate(sequences, isBundled || event.runId, () => new Sequence(session.main, "seq")).add(event.seq, loc);
     if (event.source === "transcript") return readEntry(entries, event, loc);
-    return snapshots ? snapshots.read(event, loc) : readRuntimeEvent(conversation, event, loc);
+    return isBundled ? readRuntimeEvent(conversation, event, loc) : snapshots.read(event, loc);
   });
-  snapshots?.close();
+  snapshots.close();
+  for (const sequence of sequences.values()) sequence.finish(1);
   for (const spawn of dialect.spawns) linkAbsent(session.main, spawn);
-  yield session;
+  noteAbsentParent(session);
+}
+
+export function* readTrace(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
+  const bundled = bundledIn(file);
+  for (const { loc, records } of splitSessions(recordsOf(file), ({ sessionId }) => asName(sessionId))) {
+    const session = context.session(loc);
+    readEvents(session, records, bundled);
+    yield session;
+  }
 }

@@ -17,15 +17,26 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Compaction, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import { itemsOf } from "../../input/records.js";
-import { hasContent } from "../shared/content.js";
+import { hasContent, messageText } from "../shared/content.js";
 import { blocksOf, usageOf } from "./blocks.js";
+import { MESSAGE } from "./keys.js";
 
 /** Where a program that is built on pi differs from it. */
 export interface Dialect {
+  /** The message as pi would have written it. */
+  translate?(message: JsonObject): JsonObject;
   /** Reads a message that only this program writes. Undefined leaves it to the common reader. */
   message?(message: JsonObject, at: At, thread: Thread): Fate | undefined;
   /** What a result's details say of how it ended. */
   outcome?(message: JsonObject): Partial<Result>;
+}
+
+const EXIT_FOOTER = /(?:^|\n)Command exited with code (\d{1,10})$/;
+
+/** The shell tools give an exit code only in the last line of a failure. */
+function exitCodeOf(result: JsonObject): number | undefined {
+  const isShell = result.toolName === "bash" || result.toolName === "powershell";
+  return isShell && result.isError === true ? asCount(EXIT_FOOTER.exec(messageText(result))?.[1]) : undefined;
 }
 
 export class Conversation {
@@ -35,7 +46,9 @@ export class Conversation {
     readonly dialect: Dialect = {},
   ) {}
 
-  read(message: JsonObject, place: At, effort?: string): Fate {
+  read(written: JsonObject, place: At, effort?: string): Fate {
+    const message = this.dialect.translate?.(written) ?? written;
+    this.session.checkKeys(message, place.loc, MESSAGE);
     const at = { ...place, timestamp: place.timestamp ?? fromEpochMs(message.timestamp) };
     const { role } = message;
     const needsContent = role === "user" || role === "assistant" || role === "toolResult";
@@ -70,8 +83,7 @@ export class Conversation {
       case "branchSummary":
         return this.inject(message, at);
       case "compactionSummary":
-        this.thread.summary(at, [text(message.summary)]);
-        return MAPPED;
+        return this.compact(message, at);
       default:
         return unknown(message.role, "role");
     }
@@ -106,6 +118,8 @@ export class Conversation {
       toolName: message.toolName,
       content: blocksOf(message),
       isError: asBoolean(message.isError),
+      exitCode: exitCodeOf(message),
+      attributes: message.nestedCalls === undefined ? undefined : { nestedCalls: message.nestedCalls },
       truncated: asObject(details.truncation).truncated === true,
       durationMs: asNumber(message.durationMs),
       ...this.dialect.outcome?.(message),
@@ -151,8 +165,8 @@ export class Conversation {
     return MAPPED;
   }
 
-  /** A compaction, from its entry or from the event that reports it. */
-  compact(record: JsonObject, at: At, details: Pick<Compaction, "kept" | "trigger">): Fate {
+  /** A compaction, from its entry, its summary or the event that reports it. */
+  compact(record: JsonObject, at: At, details?: Pick<Compaction, "kept" | "trigger">): Fate {
     if (typeof record.summary !== "string") return MALFORMED;
     this.thread.compaction(at, {
       semantics: "summary",

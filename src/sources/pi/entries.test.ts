@@ -95,6 +95,34 @@ test.each([
   expect(inspection.reasons).toMatchObject([{ code, loc: { line: 3 } }]);
 });
 
+test.each([
+  [reply([{ type: "toolCall", id: "c", name: "ls", params: { path: "." } }]), "params"],
+  [reply([{ type: "thinking", thought: "hm" }]), "thought"],
+  [user("a", { aside: "Look at the stock first." }), "aside"],
+  [{ role: "toolResult", toolCallId: "c", output: "a.txt" }, "output"],
+  [
+    { role: "toolResult", toolName: "subagent", content: "", details: { mode: "single", runs: [{ content: "look" }] } },
+    "runs",
+  ],
+  [{ type: "compaction", digest: "The stock was counted." }, "digest"],
+])("%j has content under the unknown key %s", async (item, type) => {
+  expect((await read(item)).ledger.unknownTypes).toMatchObject([{ level: "field", type }]);
+});
+
+test("a summary keeps the size of what it replaced", async () => {
+  const model = await read({ role: "compactionSummary", summary: "so far", tokensBefore: 900 });
+  expect(model.trajectories[0].compactionRecords).toMatchObject([{ tokensBefore: 900 }]);
+});
+
+test.each([
+  ["bash", true, 2],
+  ["bash", false, undefined],
+  ["read", true, undefined],
+])("the last line of %s, with isError %s, gives the exit code %s", async (toolName, isError, exitCode) => {
+  const model = await read({ role: "toolResult", toolName, isError, content: "no\n\nCommand exited with code 2" });
+  expect(model.trajectories[0].messages[1].parts[0].exitCode).toBe(exitCode);
+});
+
 function page(data, cutTo?) {
   const base64 = Buffer.from(JSON.stringify(data)).toString("base64").slice(0, cutTo);
   return { "a.html": `<!DOCTYPE html>\n<title>Session Export</title>\n${SESSION_DATA}${base64}</script>` };

@@ -8,9 +8,12 @@ import { fromIso } from "../../builder/time.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Message } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
+import { messageText } from "../shared/content.js";
 import { usageOf } from "./blocks.js";
 import type { Conversation } from "./conversation.js";
-import { identityOf, noteHeader } from "./header.js";
+import { identityOf, idInPath, noteHeader } from "./header.js";
+import { ENTRY } from "./keys.js";
+import { Rewrites } from "./rewrites.js";
 
 const otherFate = noiseAmong(["custom", "label", "model_change", "title"]);
 
@@ -18,6 +21,9 @@ interface EntryNode {
   readonly id: string;
   readonly parent: EntryNode | undefined;
   readonly effort: string | undefined;
+  readonly time: unknown;
+  /** Its own id, or for a `leaf` that of the entry which its children go on from. */
+  readonly tipId: string | undefined;
 }
 
 export class EntryReader {
@@ -25,8 +31,11 @@ export class EntryReader {
   readonly #history: History | undefined;
   readonly #tree: RecordTree;
   readonly #byId = new Map<unknown, EntryNode>();
+  readonly #rewrites = new Rewrites();
   #latest: EntryNode | undefined;
   #header: JsonObject | undefined;
+  #followsRepeatedHeader = false;
+  #position = 0;
 
   constructor(conversation: Conversation, history?: History) {
     this.#conversation = conversation;
@@ -34,37 +43,79 @@ export class EntryReader {
     this.#tree = new RecordTree(conversation.thread);
   }
 
-  /** The live branch ends at `leafId`, or else at the last entry. */
+  /** Reads a whole transcript. The live branch ends at `leafId`, or else at the last entry. */
   readAll(records: Iterable<InputRecord>, leafId?: string): void {
-    this.#conversation.session.read(records, (record, loc) => this.read(record, loc));
+    const { session, thread } = this.#conversation;
+    session.read(records, (record, loc) => this.read(record, loc));
     this.#tree.abandonDeadBranches(leafId);
+    if (this.#header) return;
+    thread.gap(thread.loc, "the transcript has no header, so its start was cut off");
+    if (session.id === undefined) session.nameAfter(idInPath(thread.loc.file));
   }
 
   read(record: JsonObject, loc: Loc): Fate {
     if (record.type === "session") return this.#readHeader(record);
+    this.#conversation.session.checkKeys(record, loc, ENTRY);
     // The first generation has no ids, and refers to entries by position.
-    const id = asName(record.id) ?? `#${this.#byId.size + 1}`;
-    if (this.#byId.has(id)) return REPEATED;
+    const id = asName(record.id) ?? `#${++this.#position}`;
+    const namesake = this.#byId.get(id);
+    if (namesake) return namesake.time === record.timestamp ? REPEATED : MALFORMED;
+    const at = this.#placeOf(record, loc);
     const movesTip = record.type === "leaf" && record.appendMode !== "side";
     const parentId = movesTip ? record.targetId : record.parentId;
-    const parent = parentId === null ? undefined : (this.#byId.get(parentId) ?? this.#latest);
+    const named = this.#byId.get(parentId);
+    const parent = parentId === null ? undefined : (named ?? this.#latest);
+    const original = this.#byId.get(this.#rewrites.originalOf(record, id, parent?.tipId));
+    if (original) return this.#readCopy(record, id, original);
+    this.#checkStart(parentId, loc);
     const effort = asName(record.thinkingLevel) ?? parent?.effort ?? asName(this.#header?.thinkingLevel);
-    this.#latest = { id, parent, effort };
-    this.#byId.set(id, this.#latest);
-    this.#tree.add(id, parentId, loc);
-    const identity = identityOf(record);
-    const inherited = identity !== undefined && this.#history?.isCopy(identity, asName(this.#header?.id) ?? loc.file);
-    const { session, thread } = this.#conversation;
-    if (inherited && thread === session.main) session.facts.lifecycle = "forked";
-    return this.#byType(record, this.#latest, { loc, timestamp: fromIso(record.timestamp), inherited });
+    const entry = { id, parent, effort, time: record.timestamp, tipId: record.type === "leaf" ? parent?.tipId : id };
+    this.#latest = entry;
+    this.#byId.set(id, entry);
+    // OpenClaw's repair adds a missing result beside the entry that followed its call.
+    this.#tree.add(id, named?.id ?? parentId, loc, !id.startsWith("repair-"));
+    return this.#byType(record, entry, at);
   }
 
   #readHeader(header: JsonObject): Fate {
+    this.#followsRepeatedHeader = this.#header !== undefined;
+    this.#position = 0;
     if (this.#header) return header.id === this.#header.id ? REPEATED : MALFORMED;
     this.#header = header;
     const { session, thread } = this.#conversation;
     if (thread === session.main) noteHeader(session, header);
     return MAPPED;
+  }
+
+  /** The first entry of a transcript is a root, and no other transcript has its header. */
+  #checkStart(parentId: unknown, loc: Loc): void {
+    const { session, thread } = this.#conversation;
+    if (this.#header && !this.#latest && typeof parentId === "string")
+      thread.gap(loc, "it is the first entry, and names a parent");
+    if (this.#followsRepeatedHeader && this.#latest && parentId === null)
+      session.lose(undefined, loc, "another conversation starts here under the same header; split the file");
+    this.#followsRepeatedHeader = false;
+  }
+
+  #placeOf(record: JsonObject, loc: Loc): At {
+    const identity = identityOf(record);
+    const inherited = identity !== undefined && this.#history?.isCopy(identity, asName(this.#header?.id) ?? loc.file);
+    const { session, thread } = this.#conversation;
+    if (inherited && thread === session.main) session.facts.lifecycle = "forked";
+    return { loc, timestamp: fromIso(record.timestamp), inherited };
+  }
+
+  /** The original is what the replies after it were made from, so a changed copy is only noted on it. */
+  #readCopy({ message, timestamp }: JsonObject, id: string, original: EntryNode): Fate {
+    this.#byId.set(id, { ...original, time: timestamp });
+    this.#tree.repeat(id, original.id);
+    const copy = asObject(message);
+    for (const held of copy.content === undefined ? [] : this.#tree.messagesOf(original.id)) {
+      const texts = held.parts.filter(({ partType }) => partType === "text" || partType === "tool_result");
+      if (texts.map(({ content }) => content).join("\n") !== messageText(copy))
+        held.attributes = { ...held.attributes, replacement: { content: copy.content } };
+    }
+    return REPEATED;
   }
 
   #byType(record: JsonObject, entry: EntryNode, at: At): Fate {
@@ -106,7 +157,7 @@ export class EntryReader {
     const path: EntryNode[] = [];
     for (let entry = first && compaction; entry; entry = entry.parent) {
       path.push(entry);
-      if (entry === first) return path.reverse().flatMap(({ id }) => this.#tree.messagesOf(id));
+      if (entry.id === first?.id) return path.reverse().flatMap(({ id }) => this.#tree.messagesOf(id));
     }
     return undefined;
   }

@@ -12,12 +12,14 @@ export function isHeader({ type, id, timestamp }: JsonObject): boolean {
   return type === "session" && typeof id === "string" && typeof timestamp === "string";
 }
 
-/** The origin is named by its path, which ends in `<time>_<id>.jsonl` or `<id>.jsonl`. */
+/** A transcript's path ends in `<time>_<id>.jsonl` or `<id>.jsonl`, and an archived one has more after that. */
+export function idInPath(path: string | undefined): string | undefined {
+  const name = path?.split(/[/\\]/).at(-1);
+  return asName(name?.replace(/^[\dT-]+Z_|\.jsonl.*/gs, ""));
+}
+
 function originOf({ parentSession, branchedFrom }: JsonObject): string | undefined {
-  const name = asString(parentSession ?? branchedFrom)
-    ?.split(/[/\\]/)
-    .at(-1);
-  return asName(name?.replace(/^[\dT-]+Z_|\.jsonl$/g, ""));
+  return idInPath(asString(parentSession ?? branchedFrom));
 }
 
 export function noteHeader(session: SessionBuilder, header: JsonObject): void {
@@ -47,5 +49,11 @@ export function kinship({ records }: Head): Kinship {
 }
 
 export function sessionsIn(records: Iterable<InputRecord>): ReturnType<typeof splitSessions> {
-  return splitSessions(records, (record) => (isHeader(record) ? record.id : undefined));
+  let opening: string | undefined;
+  return splitSessions(records, (record) => {
+    if (isHeader(record)) opening = `${record.id} ${record.timestamp}`;
+    // Messages before the first header are no part of its session.
+    else if (record.message !== undefined) opening ??= "";
+    return opening;
+  });
 }

@@ -16,7 +16,7 @@ const transcript: Face = {
   signals: [
     {
       id: "header",
-      weight: 2,
+      weight: 1,
       origin: "a `session` line with `id` and `timestamp`, all versions",
       test: anyRecord(isHeader),
     },

@@ -9,20 +9,24 @@ import { within } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "./conversation.js";
 import { EntryReader } from "./entries.js";
+import { PAGE } from "./keys.js";
 
 export const SESSION_DATA = '<script id="session-data" type="application/json">';
 
 export function* readPage(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const [, script = ""] = textOf(file).split(SESSION_DATA, 2);
   const [base64 = ""] = script.split("<", 1);
-  const { header, entries, leafId, systemPrompt, tools } = asObject(tryJson(Buffer.from(base64, "base64").toString()));
+  const data = asObject(tryJson(Buffer.from(base64, "base64").toString()));
+  const { header, entries, leafId, systemPrompt, tools } = data;
   if (!Array.isArray(entries))
     throw new InputError("the page's session data is missing or cut off. Export the session again");
   const root = rootOf(file);
   const session = context.session(root);
   const conversation = new Conversation(session, session.main);
-  if (!entries.some((entry) => asObject(asObject(entry).message).role === "system"))
+  if (!entries.some((entry) => asObject(asObject(entry).message).role === "system")) {
+    session.checkKeys(data, root, PAGE);
     conversation.read({ role: "system", content: systemPrompt, toolsAdded: tools }, { loc: root });
+  }
   const records = [{ value: header, loc: within(root, "header") }, ...itemsOf(entries, root, "entries")];
   new EntryReader(conversation).readAll(records, asName(leafId));
   yield session;

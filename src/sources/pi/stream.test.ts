@@ -46,6 +46,37 @@ test("a compaction that was aborted is none", async () => {
   expect([model.provenance.verdict, model.trajectories[0].compactionRecords]).toEqual(["ok", []]);
 });
 
+test.each([
+  [{ type: "custom_message", content: "2 left" }, ["harness user: 2 left"]],
+  [{ type: "compaction", summary: "so far" }, ["summary: so far"]],
+  [{ type: "custom", customType: "state" }, []],
+  [{ type: "message", message: answer }, []],
+])("the appended entry %j", async (entry, lines) => {
+  const model = await read({ type: "entry_appended", entry: { id: "e9", parentId: "e8", ...entry } });
+  expect([model.provenance.verdict, outline(model).slice(2)]).toEqual(["ok", lines]);
+});
+
+test("a failed reply that is taken out of the context is abandoned, as in the transcript", async () => {
+  const entry = { type: "context_edit", id: "e9", targetId: "e8", replacement: null };
+  const model = await read(ended(reply("half", { stopReason: "error" })), { type: "entry_appended", entry });
+  expect(outline(model).at(-1)).toBe("abandoned model: half");
+});
+
+test.each([
+  ["bash", { output: "/p", exitCode: 0 }, "ok", ["command: /p"]],
+  ["get_state", {}, "ok", []],
+  ["new_session", { cancelled: true }, "ok", []],
+  ["new_session", { cancelled: false }, "partial", []],
+])("the response to %s with %j", async (command, data, verdict, lines) => {
+  const model = await read({ type: "response", command, success: true, data });
+  expect([model.provenance.verdict, outline(model).slice(2)]).toEqual([verdict, lines]);
+});
+
+test("a run that is written again counts once", async () => {
+  const model = await read({ type: "agent_end" }, { type: "agent_start" }, ended(user("q")), ended(answer));
+  expect(outline(model)).toEqual(["human: q", "model: a"]);
+});
+
 test("the header names the session and its folder", async () => {
   const header = { type: "session", version: 3, id: "s", timestamp: "2026-05-28T20:00:00.000Z", cwd: "/p" };
   const { model } = await readOne({

@@ -1,15 +1,17 @@
 // The events of `--mode json` and `--mode rpc`. A message is read from `message_end` alone.
-import { asName, asObject, isObject, type JsonObject, lookUp } from "../../base/json.js";
-import { type Fate, MAPPED, noiseAmong, REPEATED } from "../../builder/fate.js";
+import { asObject, isObject, type JsonObject, lookUp, toJson } from "../../base/json.js";
+import { type Fate, MAPPED, noise, noiseAmong, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "./conversation.js";
+import { EntryReader } from "./entries.js";
 import { noteHeader, sessionsIn } from "./header.js";
 
 const REPEATS = new Set<unknown>([
+  "bash_execution_update",
   "message_start",
   "message_update",
   "tool_execution_start",
@@ -34,45 +36,86 @@ const otherFate = noiseAmong([
   "queue_update",
   "response",
   "session_info_changed",
+  "summarization_retry_attempt_start",
+  "summarization_retry_finished",
+  "summarization_retry_scheduled",
   "thinking_level_changed",
   "turn_start",
 ]);
 
-function readEvent(conversation: Conversation, event: JsonObject, loc: Loc): Fate {
-  const { type, result } = event;
-  if (type === "message_end") return conversation.read(asObject(event.message), { loc });
-  if (type === "session") {
-    noteHeader(conversation.session, event);
-    return MAPPED;
+/** After one of these commands the events are another session's, and no header says so. */
+const SWITCHES = new Set<unknown>(["new_session", "switch_session", "fork", "clone"]);
+
+class Stream {
+  /** The start of the run that has not ended. */
+  running: Loc | undefined;
+  readonly #conversation: Conversation;
+  readonly #entries: EntryReader;
+  /** The run in which each event with content first came. */
+  readonly #firstRuns = new Map<string, number>();
+  #runs = 0;
+
+  constructor(session: SessionBuilder) {
+    this.#conversation = new Conversation(session, session.main);
+    this.#entries = new EntryReader(this.#conversation);
   }
-  if ((type === "compaction_end" || type === "auto_compaction_end") && isObject(result)) {
-    return conversation.compact(
-      result,
-      { loc },
-      { trigger: type === "compaction_end" ? lookUp(TRIGGERS, event.reason) : "auto" },
-    );
+
+  read(event: JsonObject, loc: Loc): Fate {
+    const { type, result } = event;
+    const conversation = this.#conversation;
+    if (type === "agent_start" || type === "session") this.#runs++;
+    if (type === "agent_start") this.running = loc;
+    if (type === "agent_end") this.running = undefined;
+    if (type === "session") {
+      noteHeader(conversation.session, event);
+      return MAPPED;
+    }
+    if (type === "message_end")
+      return this.#isRepeat(event) ? REPEATED : conversation.read(asObject(event.message), { loc });
+    if ((type === "compaction_end" || type === "auto_compaction_end") && isObject(result)) {
+      const trigger = type === "compaction_end" ? lookUp(TRIGGERS, event.reason) : "auto";
+      return this.#isRepeat(event) ? REPEATED : conversation.compact(result, { loc }, { trigger });
+    }
+    if (type === "entry_appended") return this.#entry(asObject(event.entry), loc);
+    if (type === "response" && event.success === true) return this.#response(event, loc);
+    return REPEATS.has(type) ? REPEATED : otherFate(type);
   }
-  return REPEATS.has(type) ? REPEATED : otherFate(type);
+
+  /** Two equal prompts can be queued within one millisecond, so inside a run only what has an id is a repeat. */
+  #isRepeat(event: JsonObject): boolean {
+    const key = toJson(event);
+    const firstRun = this.#firstRuns.get(key);
+    if (firstRun === undefined) this.#firstRuns.set(key, this.#runs);
+    const { toolCallId, responseId } = asObject(event.message);
+    return firstRun !== undefined && (firstRun !== this.#runs || (toolCallId ?? responseId) !== undefined);
+  }
+
+  /** An entry that has no event of its own. The ids that it names are not in the stream. */
+  #entry(entry: JsonObject, loc: Loc): Fate {
+    if (entry.type === "message") return REPEATED;
+    const last = this.#conversation.thread.messages.at(-1);
+    if (entry.replacement === null && last?.stopReason === "error") last.abandoned = true;
+    return this.#entries.read({ ...entry, parentId: undefined }, loc);
+  }
+
+  /** The answer to a client's command. That to `bash` has the output, which enters the context, and not the command. */
+  #response({ command, data }: JsonObject, loc: Loc): Fate {
+    const { session, thread } = this.#conversation;
+    const { output, exitCode, cancelled } = asObject(data);
+    if (command === "bash")
+      return this.#conversation.read({ role: "bashExecution", command: "", output, exitCode, cancelled }, { loc });
+    if (SWITCHES.has(command) && cancelled !== true && thread.messages.length > 0)
+      session.lose(undefined, loc, "the client moved to another session here; bring the transcripts");
+    return noise("response");
+  }
 }
 
 export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   for (const { loc: start, records } of sessionsIn(recordsOf(file))) {
     const session = context.session(start);
-    const conversation = new Conversation(session, session.main);
-    const ended = new Set<string>();
-    let running: Loc | undefined;
-    session.read(records, (event, loc) => {
-      if (event.type === "agent_start") running = loc;
-      if (event.type === "agent_end") running = undefined;
-      const { role, timestamp, toolCallId, responseId } = asObject(event.message);
-      // Two prompts can be queued within one millisecond, so only what has an id is known to be a repeat.
-      const id = event.type === "message_end" ? asName(toolCallId ?? responseId) : undefined;
-      const identity = `${asName(role)} ${asName(timestamp)} ${id}`;
-      if (id !== undefined && ended.has(identity)) return REPEATED;
-      if (id !== undefined) ended.add(identity);
-      return readEvent(conversation, event, loc);
-    });
-    if (running) session.lose(undefined, running, "the stream stops before its run has ended");
+    const stream = new Stream(session);
+    session.read(records, (event, loc) => stream.read(event, loc));
+    if (stream.running) session.lose(undefined, stream.running, "the stream stops before its run has ended");
     yield session;
   }
 }
