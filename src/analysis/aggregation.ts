@@ -1,4 +1,5 @@
 // The contract for work across runs: facts from each run, a value that merges them, and a report.
+import type { Skip } from "../input/skips.js";
 import type { Reading } from "../inspect/reading.js";
 
 export interface Accumulator<Facts, Report> {
@@ -6,7 +7,8 @@ export interface Accumulator<Facts, Report> {
   add(facts: Facts): void;
   /** Where order does not matter: all that was added, as one value that can be added elsewhere. */
   merged?(): Facts;
-  report(): Report;
+  /** `skips` are what the batch left out, for a report that judges that too. */
+  report(skips?: readonly Skip[]): Report;
 }
 
 /** `Added` is what the accumulator takes, where its caller adds something to the facts. */
@@ -16,15 +18,16 @@ export interface Aggregation<Settings, Facts, Report, Added = Facts> {
   start(settings: Settings): Accumulator<Added, Report>;
 }
 
-/** `onFacts` sees each run's facts as they come. */
+/** `onFacts` sees each run's facts as they come. `skips` need only be whole once the stream has ended. */
 export async function aggregate<Facts, Report>(
   accumulator: Accumulator<Facts, Report>,
   stream: AsyncIterable<Facts>,
   onFacts?: (facts: Facts) => unknown,
+  skips?: readonly Skip[],
 ): Promise<Report> {
   for await (const facts of stream) {
     accumulator.add(facts);
     await onFacts?.(facts);
   }
-  return accumulator.report();
+  return accumulator.report(skips);
 }

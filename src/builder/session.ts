@@ -10,11 +10,13 @@ import { readThinkTags } from "./think-tags.js";
 import { Thread, type ThreadHost } from "./thread.js";
 import { toTrajectory } from "./trajectory.js";
 
-/** What the builder needs to know of the face that is being read. */
+/** What the builder needs to know of the face and the file that are being read. */
 export interface FaceTraits {
   readonly format: string;
   readonly capabilities: Capabilities;
   readonly grades: Grades;
+  /** The file was named, and is all of the input. A subagent in it is then the run that the user wants. */
+  readonly isAskedFor?: boolean;
 }
 
 type Built = Pick<Model, "sessions" | "agents" | "tools" | "trajectories" | "reports" | "ledger" | "losses">;
@@ -97,6 +99,13 @@ export class SessionBuilder implements ThreadHost {
     this.#losses.push({ class: lostClass, message, loc });
   }
 
+  /** The main thread is a subagent, and the session that started it is missing. `nextStep` says how to get that. */
+  lacksParent(nextStep = "bring that session's whole folder"): void {
+    this.main.origin = "subagent";
+    if (this.#face.isAskedFor && this.loc.row === undefined) return;
+    this.lose("Trajectory", this.loc, `this is a subagent, read without the session that started it; ${nextStep}`);
+  }
+
   /** As `read` does with its `keys`, for an object that is no record, or that was JSON text inside one. */
   checkKeys(object: JsonObject, loc: Loc, keys: KnownKeys): void {
     const key = keys(object);
@@ -151,7 +160,7 @@ export class SessionBuilder implements ThreadHost {
     this.#unknownPart = undefined;
     try {
       const fate = handle(value, loc);
-      const key = fate.kind === "unknown" ? undefined : keys?.(value);
+      const key = keys && fate.kind !== "unknown" ? keys(value) : undefined;
       return key === undefined ? (this.#unknownPart ?? fate) : unknown(key, "field");
     } catch (error) {
       if (error instanceof NestingError) return damaged("too-deep");

@@ -18,6 +18,8 @@ export interface ReadSettings {
   /** Hashing costs as much as a good part of reading, so only outputs that carry provenance ask for it. */
   readonly fingerprint: boolean;
   readonly onlyInspected: boolean;
+  /** Whether the batch holds nothing else. */
+  readonly alone: boolean;
 }
 
 export interface FileReading extends Reading {
@@ -70,6 +72,7 @@ export function* readFile(
     format: `${chosen.source}/${chosen.face}`,
     capabilities: extended(face.capabilities, { tools: settings.detector.source(chosen.source).tools }),
     grades: { ...USUAL_GRADES, ...face.grades },
+    isAskedFor: settings.alone && root.reached === "named",
   };
   const members = new Map(withDescendants(root).map((member) => [member.file.key, member]));
   const unfinished = new Set<SessionBuilder>();

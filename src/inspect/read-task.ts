@@ -7,8 +7,6 @@ import { type ReadSettings, readFile } from "./read-file.js";
 import { type Reading, refusedReading } from "./reading.js";
 
 interface TaskSettings extends ReadSettings {
-  /** Whether the batch holds nothing else. */
-  readonly alone: boolean;
   /** The ids of the only sessions that are wanted. */
   readonly sessions?: readonly string[];
 }

@@ -56,7 +56,7 @@ async function run({ input: { path, cwd, within, language, zipEncoding }, settin
     rows.push(row);
     results.push(result);
   }
-  const summary = tally.report();
+  const summary = tally.report(skips);
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
   writeAnswer(join(folder, SESSIONS_FILE), rows);
   writeAnswer(join(folder, QUALITY_FILE), { config, results, batch, skipped: skips } satisfies QcReport);

@@ -1,6 +1,7 @@
 // Judges each session, and sums up the batch.
 import { extended } from "../../base/collections.js";
 import { Counter } from "../../base/counter.js";
+import type { Skip } from "../../input/skips.js";
 import type { Accumulator, Aggregation } from "../aggregation.js";
 import type { Check } from "./check.js";
 import { BATCH_CHECKS, CHECKS } from "./checks/table.js";
@@ -51,10 +52,10 @@ class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
     for (const { settings, accumulator } of this.#batchChecks) if (settings.enabled) accumulator.add(placed);
   }
 
-  report(): BatchSummary {
+  report(skips?: readonly Skip[]): BatchSummary {
     const judged = this.#batchChecks.map(({ accumulator, ...check }) => ({
       ...check,
-      judgement: accumulator.report(),
+      judgement: accumulator.report(skips),
     }));
     return {
       total: this.#total,

@@ -59,7 +59,12 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const results: SessionResult[] = [];
   const { skipped, onSkip } = recordSkips(options);
   const sessions = judgeBatch(paths, { config, detail: "everything" }, { ...options, onSkip });
-  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, ({ result }) => results.push(result));
+  const batch = await aggregate(
+    QUALITY_GATE.start({ config }),
+    sessions,
+    ({ result }) => results.push(result),
+    skipped,
+  );
   return { passed: allPassed(batch), config, results, batch, skipped };
 }
 

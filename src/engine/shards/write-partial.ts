@@ -54,7 +54,7 @@ export async function writePartial<Facts>(
   try {
     let identity: Identity | undefined;
     const onIdentity = (next: Identity | undefined): void => {
-      identity = next;
+      identity = next?.session === undefined ? next : { ...next, session: maskSecrets(next.session) };
     };
     const share = forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin);
     for await (const output of run({ ...share, onIdentity })) {

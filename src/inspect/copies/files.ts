@@ -78,8 +78,17 @@ class KeptFiles {
     const holders = filesOf(member).map((file) => this.#holders.get(this.#contents.get(file) as Content));
     const fewest = holders.reduce((a, b) => ((a?.size ?? 0) <= (b?.size ?? 0) ? a : b));
     for (const holder of member === root ? (fewest?.keys() ?? []) : [root])
-      if (holders.every((each) => each?.has(holder))) return holders[0]?.get(holder);
+      if (holders.every((each) => each?.has(holder)) && !(member === root && this.#isForkOf(holder, member)))
+        return holders[0]?.get(holder);
     return undefined;
+  }
+
+  /** A fork may start with the very bytes of its origin, and is another session all the same. */
+  #isForkOf(longer: Member, { file, kinship }: Member): boolean {
+    const [own, other] = [this.#contents.get(file), this.#contents.get(longer.file)];
+    if (kinship.id === undefined || kinship.id === longer.kinship.id) return false;
+    for (let start = other?.start; start; start = start.start) if (start === own) return true;
+    return false;
   }
 
   #hold(file: InputFile, root: Member): void {

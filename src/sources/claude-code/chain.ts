@@ -10,7 +10,7 @@ import { isPrompt } from "../../model/messages.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import { anthropicBlock, anthropicUsage, contentBlocks, declareAnthropicTools } from "../shared/anthropic.js";
-import { NO_START } from "../shared/subagents.js";
+import { NO_START } from "../shared/fragments.js";
 import { triggerOf } from "../shared/trigger.js";
 import { readAssistant, readUser, unknownRole } from "./messages.js";
 import { attachmentNoise, systemNoise } from "./noise.js";

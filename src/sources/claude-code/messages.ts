@@ -29,7 +29,7 @@ const INJECTED_TAGS = [
 const INJECTED = new RegExp(
   `^\\s*(<(${INJECTED_TAGS.join("|")})[ >"]|Stop hook feedback:|\\[Request interrupted: |\\[This turn ended before it finished)`,
 );
-const SUMMARY = "This session is being continued from a previous conversation";
+export const SUMMARY = "This session is being continued from a previous conversation";
 const INTERRUPTION = "[Request interrupted by user";
 const REFUSAL =
   /^(The user doesn't want to (proceed with this tool use|take this action)|Permission to use \S+ .*denied)/;

@@ -1,6 +1,7 @@
 // On a resume, some releases write the history into the file again as a new chain, under new uuids. Only the ids of
 // the replies tell that from a rewind to the first prompt.
 import { asName, asObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { contentBlocks } from "../shared/anthropic.js";
 import { isRoot } from "./chain.js";
@@ -9,7 +10,7 @@ import { isRoot } from "./chain.js";
 function fingerprint({ type, subtype, message, attachment, content }: JsonObject, replyId: unknown): string {
   const blocks = contentBlocks(asObject(message).content);
   const said = blocks.map((block) => block.text ?? block.thinking ?? block.id ?? block.tool_use_id);
-  return JSON.stringify([replyId, type, subtype, said, attachment, content]);
+  return stringifyJson([replyId, type, subtype, said, attachment, content]);
 }
 
 /** For the uuid of each copy, that of its original. */

@@ -14,7 +14,6 @@ import type { ReadContext, Relative } from "../contract.js";
 import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { sideDocument } from "../shared/side-document.js";
-import { NO_PARENT } from "../shared/subagents.js";
 import { Chain, isRoot } from "./chain.js";
 import { metaFileOf, sideCallFileOf } from "./files.js";
 import { TRANSCRIPT_KEYS } from "./keys.js";
@@ -119,8 +118,9 @@ class Transcript {
     const { main, loc } = this.#session;
     this.#subagents.checkStarts(this.#main);
     this.#subagents.link(this.#main);
-    if (main.origin === "subagent" || (this.#main.isEmpty && !this.#subagents.isEmpty))
-      this.#session.lose("Trajectory", loc, NO_PARENT);
+    if (main.origin === "subagent") this.#session.lacksParent();
+    else if (this.#main.isEmpty && !this.#subagents.isEmpty)
+      this.#session.lose("Trajectory", loc, "the file has subagents, and nothing of the session that started them");
   }
 
   #isRewritten(record: JsonObject, uuid: string): boolean {

@@ -12,7 +12,6 @@ import type { ReadContext } from "../contract.js";
 import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
 import { linkByTask } from "../shared/delegations.js";
 import { descendantsOf } from "../shared/descendants.js";
-import { markLoneSubagent } from "../shared/fragments.js";
 import { sideDocument } from "../shared/side-document.js";
 import { compactionFileOf, forkOf, manifestFileOf } from "./files.js";
 import { COMPACTED, DOCUMENT, MESSAGE } from "./keys.js";
@@ -85,7 +84,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
   facts.startedAt = fromIso(manifest.started_at);
   facts.title = asName(asObject(manifest.metadata).title);
   facts.cwd = asName(manifest.cwd);
-  if (context.kinship.parent !== undefined) markLoneSubagent(session);
+  if (context.kinship.parent !== undefined) session.lacksParent();
   const document = fill(session, main, file, ({ id, ts }) => {
     const seen = typeof id === "string" && context.history?.isCopy(id, session.id ?? file.key);
     // Copies keep their times, which tells them apart where the origin is not in the input.

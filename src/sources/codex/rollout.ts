@@ -31,7 +31,6 @@ const voiceRecord = noiseAmong([
 ]);
 
 const HEADLESS = "the start of the rollout is missing, with its header; bring the whole file";
-const NO_PARENT = "this is a subagent's rollout, and its parent's is not in the input; bring the whole sessions folder";
 const NO_ORIGIN =
   "the history that it goes on from is in a rollout that is not in the input; bring the whole sessions folder";
 const UNBOUNDED = "a fork's copied history cannot be told from its own; bring its origin too";
@@ -148,7 +147,7 @@ export class Rollout {
     if (instructions && meta.history_mode !== "paginated") this.thread.system(at, instructions);
     else if (instructions) this.thread.attributes = { base_instructions: instructions };
     if (this.thread !== this.#session.main) return MAPPED;
-    if (this.thread.origin === "subagent") this.#lose(at.loc, NO_PARENT);
+    if (this.thread.origin === "subagent") this.#session.lacksParent("bring the whole sessions folder");
     this.#session.id = asName(meta.id);
     this.#session.producerVersion = asName(meta.cli_version);
     Object.assign(this.#session.facts, { cwd: asName(meta.cwd), startedAt: fromIso(meta.timestamp) });

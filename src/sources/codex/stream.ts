@@ -1,6 +1,7 @@
 // Reads the output of `codex exec --json`. A call is one item, which holds its result when it completes.
 import { createHash } from "node:crypto";
 import { asArray, asContent, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import { call, reasoning, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
@@ -137,7 +138,7 @@ function readThread(session: SessionBuilder, records: Iterable<InputRecord>): vo
     const run = [...split.records];
     const events = run.map(({ value }) => asObject(value));
     const digest = events
-      .reduce((hash, event) => hash.update(JSON.stringify(event)), createHash("sha256"))
+      .reduce((hash, event) => hash.update(stringifyJson(event)), createHash("sha256"))
       .digest("hex");
     const isRepeat = earlier.has(digest) && events.some(({ item }) => item);
     earlier.add(digest);

@@ -10,7 +10,7 @@ import type { ReadContext } from "../contract.js";
 import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
 import { hasContent } from "../shared/content.js";
 import { linkByTask } from "../shared/delegations.js";
-import { checkOpening, markLoneSubagent } from "../shared/fragments.js";
+import { checkOpening } from "../shared/fragments.js";
 import { LINE } from "./keys.js";
 import { addPrompt } from "./prompt.js";
 
@@ -53,7 +53,7 @@ export function* readTranscript(file: InputFile, context: ReadContext): Generato
     return thread;
   };
   session.nameAfter(file.stem);
-  if (context.kinship.parent !== undefined) markLoneSubagent(session);
+  if (context.kinship.parent !== undefined) session.lacksParent();
   fill(session.main, file);
   const children = context.children(file).map((child) => fill(session.subagent(firstLineOf(child.file)), child.file));
   linkByTask(session.main, children, "Task", "prompt");

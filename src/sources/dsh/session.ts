@@ -9,7 +9,6 @@ import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
-import { markLoneSubagent } from "../shared/fragments.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { Events } from "./events.js";
 import { isHeader } from "./files.js";
@@ -55,7 +54,7 @@ function describe(session: SessionBuilder, header: JsonObject): void {
   session.facts.startedAt = fromEpochMs(header.createdAt);
   session.facts.lifecycle = forked ? "forked" : "new";
   if (forked) session.facts.forkedFrom = parent;
-  if (header.origin === "subagent") markLoneSubagent(session);
+  if (header.origin === "subagent") session.lacksParent();
 }
 
 function readLog(log: Log, events: Events, context: ReadContext): JsonObject {

@@ -1,5 +1,6 @@
 // `/chat save`: the model's context as bare Gemini API history.
 import { asArray, asObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
@@ -30,7 +31,7 @@ function readHistory(session: SessionBuilder, { history }: JsonObject, root: Loc
 }
 
 /** A checkpoint has no id, so in a joined file only its content tells it from the one before. */
-const openingOf = ({ history }: JsonObject): string | undefined => JSON.stringify(history);
+const openingOf = ({ history }: JsonObject): string | undefined => stringifyJson(history);
 
 export function* readCheckpoint(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {

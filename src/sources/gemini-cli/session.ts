@@ -13,7 +13,6 @@ import { geminiBlock, geminiParts } from "../shared/gemini.js";
 import { linkSubagents, recordsOfOne, subagentTaker } from "../shared/gemini-subagents.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { joinedIds } from "../shared/session-ids.js";
-import { NO_PARENT } from "../shared/subagents.js";
 import { readReply, readUser } from "./messages.js";
 import { CANCELLED, holdsMedia, isHeader, type LogMessage, Replay } from "./replay.js";
 
@@ -100,7 +99,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
     session.id = asName(main.header.get("sessionId"));
     session.facts.startedAt = fromIso(main.header.get("startTime"));
     if (session.main.origin === "main") session.facts.title = asName(main.header.get("summary"));
-    else session.lose("Trajectory", loc, NO_PARENT);
+    else session.lacksParent();
     const replays = [main];
     for (const parent of replays) {
       for (const copies of takeSubagents(parent.id)) {

@@ -9,7 +9,6 @@ import { type Database, type Row, withDatabase } from "../../input/database.js";
 import type { InputFile } from "../../input/file.js";
 import { addUsage } from "../../model/usage.js";
 import type { ReadContext } from "../contract.js";
-import { markLoneSubagent } from "../shared/fragments.js";
 import { replyTaker } from "../shared/usage.js";
 import { readConversation, usageIn } from "./conversation.js";
 
@@ -39,7 +38,8 @@ function readThread(database: Database, session: SessionBuilder, thread: Thread,
     session.facts.cwd = asName(row.working_dir);
     session.facts.startedAt = fromIso(row.created_at, "utc");
     if (row.session_type === "sub_agent") thread.origin = "subagent";
-    if (thread.origin === "subagent" && asName(row.parent_session_id)) markLoneSubagent(session);
+    if (thread.origin === "subagent" && asName(row.parent_session_id))
+      session.lacksParent("bring a database that has both");
   }
   thread.model = asName(asObject(unwrapJson(row.model_config_json)).model_name);
   const messages = Array.from(database.rows("messages", query), ({ value, loc }) => ({

@@ -1,6 +1,5 @@
 import { groupBy } from "../../base/collections.js";
 import { asObject, asObjects, asString, unwrapJson } from "../../base/json.js";
-import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 import { taskOf } from "../shared/subagents.js";
@@ -9,12 +8,6 @@ function goalsOf({ partType, toolName, arguments: args }: Part): string[] {
   if (partType !== "tool_use" || toolName !== "delegate_task") return [];
   const tasks = asObjects(unwrapJson(asObject(args).tasks));
   return (tasks.length > 0 ? tasks : [asObject(args)]).flatMap(({ goal }) => asString(goal)?.trim() ?? []);
-}
-
-/** For a subagent that is read as a session of its own. */
-export function noteAbsentParent(session: SessionBuilder): void {
-  session.main.origin = "subagent";
-  session.lose(undefined, session.loc, "this is a subagent, read without the session that started it; bring state.db");
 }
 
 /** Hermes records no id between a call and its subagent, whose first message is the goal that the call gave. */

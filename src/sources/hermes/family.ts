@@ -12,7 +12,7 @@ import type { ReadContext } from "../contract.js";
 import { unlessZero, withCacheInInput } from "../shared/usage.js";
 import { readConversation, readOpening } from "./conversation.js";
 import { entryOf, type MessageRow, markCompactedCopies, markInherited } from "./copies.js";
-import { linkSubagents, noteAbsentParent } from "./delegation.js";
+import { linkSubagents } from "./delegation.js";
 
 export interface Stored {
   readonly record: InputRecord;
@@ -73,7 +73,7 @@ function describe(session: SessionBuilder, row: JsonObject, parent: JsonObject |
   session.facts.title = asName(row.title);
   session.facts.cwd = asName(row.cwd);
   session.facts.startedAt = fromEpochSeconds(row.started_at);
-  if (isDelegated(row)) noteAbsentParent(session);
+  if (isDelegated(row)) session.lacksParent("bring state.db");
   if (relation !== "branch" && relation !== "continuation") return;
   session.facts.lifecycle = relation === "branch" ? "forked" : "resumed";
   session.facts.forkedFrom = asName(row.parent_session_id);

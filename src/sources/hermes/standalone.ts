@@ -12,14 +12,14 @@ import { declareOpenAiTools } from "../shared/openai.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
 import { readConversation, readOpening } from "./conversation.js";
 import { entryOf } from "./copies.js";
-import { linkSubagents, noteAbsentParent } from "./delegation.js";
+import { linkSubagents } from "./delegation.js";
 
 export const readSnapshot = sessionPerRecord((snapshot, loc, session) => {
   if (!Array.isArray(snapshot.messages)) return MALFORMED;
   const { main } = session;
   session.id = asName(snapshot.session_id);
   session.facts.startedAt = fromIso(snapshot.session_start);
-  if (snapshot.platform === "subagent") noteAbsentParent(session);
+  if (snapshot.platform === "subagent") session.lacksParent("bring state.db");
   declareOpenAiTools(session, loc, snapshot.tools);
   readOpening(session, main, snapshot, loc, snapshot.messages.length);
   readConversation(session, main, itemsOf(snapshot.messages, loc, "messages").map(entryOf));

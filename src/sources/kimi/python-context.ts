@@ -6,7 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
-import { checkOpening, markLoneSubagent } from "../shared/fragments.js";
+import { checkOpening } from "../shared/fragments.js";
 import { MESSAGE_LINE } from "./keys.js";
 import { addMessage } from "./messages.js";
 
@@ -32,7 +32,7 @@ export function* readContext(file: InputFile, context: ReadContext): Generator<S
   session.nameAfter(pythonSessionId(file));
   const mainContext = mainContextOf(file);
   if (mainContext !== undefined) session.main.origin = "subagent";
-  if (mainContext !== undefined && !file.neighbour(mainContext)) markLoneSubagent(session);
+  if (mainContext !== undefined && !file.neighbour(mainContext)) session.lacksParent();
   const checkpoints = new Sequence(session.main, "id");
   let starts = 0;
   session.read(

@@ -11,7 +11,7 @@ import type { Head } from "../../input/head.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { Kinship, ReadContext } from "../contract.js";
-import { checkOpening, markLoneSubagent } from "../shared/fragments.js";
+import { checkOpening } from "../shared/fragments.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { headerIn } from "./files.js";
 import { PYTHON_EVENT } from "./keys.js";
@@ -127,7 +127,7 @@ export function* readPythonWire(file: InputFile, context: ReadContext): Generato
   let isFirst = true;
   for (const { loc, records } of splitSessions(recordsOf(file), headerIn)) {
     const session = context.session(loc);
-    if (context.kinship.parent !== undefined) markLoneSubagent(session);
+    if (context.kinship.parent !== undefined) session.lacksParent();
     fill(session, records, context, isFirst ? file : undefined);
     isFirst = false;
     yield session;

@@ -8,7 +8,6 @@ import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
-import { markLoneSubagent } from "../shared/fragments.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { AgentLog, type Spawn } from "./agent-log.js";
 import { agentIdOf, fieldsOf, headerIn, sessionIdOf } from "./files.js";
@@ -71,7 +70,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
     const session = context.session(loc);
     // Where logs were joined, the folder is that of the first.
     if (isFirst) describe(session, file);
-    if (context.kinship.parent !== undefined) markLoneSubagent(session);
+    if (context.kinship.parent !== undefined) session.lacksParent();
     const main = readLog(session, session.main, records);
     if (main.forked || session.facts.forkedFrom) session.facts.lifecycle = "forked";
     const subagents = (isFirst ? context.children(file) : []).map(

@@ -31,12 +31,7 @@ export function linkAbsent(thread: Thread, { at, call }: Spawn): void {
 
 /** Call it once the main thread is read. */
 export function noteAbsentParent(session: SessionBuilder): void {
-  if (session.main.origin !== "subagent") return;
-  session.lose(
-    undefined,
-    session.loc,
-    `this is a subagent, and no session in the input is known to have started it; ${BRING_ALL}`,
-  );
+  if (session.main.origin === "subagent") session.lacksParent(BRING_ALL);
 }
 
 export function readFamily(session: SessionBuilder, root: Transcript, claim: Claim, history: History): void {

@@ -6,7 +6,6 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { ReadContext } from "../contract.js";
-import { markLoneSubagent } from "../shared/fragments.js";
 import { Conversation } from "./conversation.js";
 import { createdAt, type Dialect, identityOf, type RawMessage, type StoredSession } from "./stored.js";
 
@@ -73,7 +72,7 @@ export function readSession(root: StoredSession, context: ReadContext, options: 
   const { dialect, history, withoutSubagents } = options;
   const session = context.session(root.loc);
   describe(session, root);
-  if (asName(root.info.parentID)) markLoneSubagent(session);
+  if (asName(root.info.parentID)) session.lacksParent("bring its export too, or the database");
   const queue: [StoredSession, Thread][] = [[root, session.main]];
   for (const [stored, thread] of queue) {
     const conversation = new Conversation(session, thread, dialect, asString(stored.info.version));

@@ -1,6 +1,7 @@
 // The output of `run --format json`: a line for each finished part, and none for prompts or messages.
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, isObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { leadingFates, MALFORMED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
@@ -36,7 +37,7 @@ function entriesOf(records: readonly InputRecord[], session: SessionBuilder): Ra
     const event = asObject(record.value);
     const part = asObject(event.part);
     if (event.type === "error" && event.error) {
-      const key = JSON.stringify(event);
+      const key = stringifyJson(event);
       if (drafts.has(key)) session.account(loc, REPEATED);
       else drafts.set(key, { event, loc, parts: new Map() });
     } else if (isPartEvent(event) && asName(part.messageID)) {

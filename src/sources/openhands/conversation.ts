@@ -134,8 +134,7 @@ export function* readV1(file: InputFile, context: ReadContext): Iterable<Session
     const state = readThread(stored, session, session.main);
     session.id = asName(state.id) ?? session.id;
     session.facts.cwd = asName(asObject(state.workspace).working_dir);
-    if (isSubagentEvent(file))
-      session.lose("Message", session.loc, "these are a subagent's events; bring its parent's whole folder");
+    if (isSubagentEvent(file)) session.lacksParent();
     yield session;
   }
 }

@@ -1,11 +1,13 @@
 // One agent's chain of records in a transcript.
 import { isDeepStrictEqual } from "node:util";
 import { asCount, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import { text } from "../../builder/parts.js";
 import { RecordTree } from "../../builder/record-tree.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
+import { NO_START } from "../shared/fragments.js";
 import {
   geminiBlock,
   geminiParts,
@@ -16,7 +18,6 @@ import {
   isCallPart,
   isResponsePart,
 } from "../shared/gemini.js";
-import { NO_START } from "../shared/subagents.js";
 import { Telemetry } from "./telemetry.js";
 
 const systemFate = noiseAmong(
@@ -101,7 +102,7 @@ export class Chain {
   }
 
   #isRepeat(uuid: string, body: unknown): boolean {
-    const identity = JSON.stringify([uuid, body]);
+    const identity = stringifyJson([uuid, body]);
     const isRepeat = this.#continuations.has(identity) || isDeepStrictEqual(this.#bodies.get(uuid), body);
     this.#continuations.add(identity);
     return isRepeat;

@@ -13,7 +13,6 @@ import { type Copies, linkSubagents, recordsOfOne, type Subagent, subagentTaker 
 import { splitSessions } from "../shared/joined-sessions.js";
 import { joinedIds } from "../shared/session-ids.js";
 import { sideDocument } from "../shared/side-document.js";
-import { NO_PARENT } from "../shared/subagents.js";
 import { Chain } from "./chain.js";
 import { TRANSCRIPT_KEYS } from "./keys.js";
 
@@ -82,7 +81,7 @@ export function* readTranscript(file: InputFile, context: ReadContext): Generato
     readChain(session, chain, records);
     chain.finish();
     readMeta(session, session.main, [file]);
-    if (session.main.origin === "subagent") session.lose("Trajectory", loc, NO_PARENT);
+    if (session.main.origin === "subagent") session.lacksParent();
     const subagents = takeSubagents(session.id).map((copies) => readSubagent(session, copies));
     linkSubagents(session.main, subagents, ({ toolName }) => toolName === "agent" || toolName === "task");
     yield session;

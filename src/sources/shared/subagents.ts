@@ -5,10 +5,6 @@ import type { Part } from "../../model/metamodel.js";
 
 export const NO_TRANSCRIPT = "a subagent's transcript is not in the input; bring the session's whole folder";
 
-export const NO_PARENT = "this is a subagent, and its session's own file is not in the input; bring the whole folder";
-
-export const NO_START = "the file lacks its start, since its first record names a parent";
-
 /** A call that may have started a subagent. */
 export interface Start {
   readonly thread: Thread;

@@ -16,7 +16,7 @@ function essenceOf({ partType, content = "" }: Part): string {
   return content.slice(0, RESULT_ENDS) + content.slice(-RESULT_ENDS);
 }
 
-/** Equal for two copies of a session, wherever they lie and however they were saved. */
+/** Finds the equal runs that count as two, such as the rows of a dataset. Other copies arrive as skips. */
 function identityOf({ provenance: { source, session }, trajectories: [main] }: Model): string {
   const hash = createHash("sha256").update(toJson([source, session]));
   for (const { role, timestamp, model, parts } of main?.messages ?? []) {
@@ -56,7 +56,7 @@ export const batchIntegrity = defineBatchCheck({
   start() {
     const firstInputs = new Map<string, string>();
     const findings: Finding[] = [];
-    let deliveredTwice = 0;
+    let equalRuns = 0;
     return {
       add({ place, identity, unreadable }) {
         if (unreadable) findings.push(unreadable);
@@ -64,13 +64,19 @@ export const batchIntegrity = defineBatchCheck({
         const first = firstInputs.get(identity);
         if (first === undefined) firstInputs.set(identity, place.input);
         else {
-          deliveredTwice++;
+          equalRuns++;
           findings.push({ message: DELIVERED_TWICE, loc: place.loc, quote: first });
         }
       },
-      report() {
-        const measured = findings.length;
-        return { metrics: { measured, max: 0, unreadable: measured - deliveredTwice, deliveredTwice }, findings };
+      report(skips = []) {
+        const copies = skips.flatMap(({ input, copyOf }) =>
+          copyOf === undefined ? [] : { message: DELIVERED_TWICE, loc: { file: input }, quote: copyOf },
+        );
+        const [unreadable, deliveredTwice] = [findings.length - equalRuns, equalRuns + copies.length];
+        return {
+          metrics: { measured: unreadable + deliveredTwice, max: 0, unreadable, deliveredTwice },
+          findings: [...findings, ...copies],
+        };
       },
     };
   },

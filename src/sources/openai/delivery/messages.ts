@@ -6,7 +6,7 @@ import { type Outcome, splitContent } from "../../../builder/results.js";
 import type { At, Thread } from "../../../builder/thread.js";
 import type { Message } from "../../../model/metamodel.js";
 import type { Usage } from "../../../model/values.js";
-import { readUser } from "../../claude-code/messages.js";
+import { readUser, SUMMARY } from "../../claude-code/messages.js";
 import { kindOfUserItem } from "../../codex/authors.js";
 import { chatReply, chatResult, isChatMessage } from "../../shared/chat-message.js";
 import { messageText } from "../../shared/content.js";
@@ -16,7 +16,6 @@ import { unlessZero } from "../../shared/usage.js";
 import { type BlockCounts, inputKey } from "./counts.js";
 
 // The converter drops Claude Code's flags, and leaves only its fixed wording.
-const SUMMARY = "This session is being continued from a previous conversation";
 const NO_RESPONSE = "No response requested.";
 const FAILED_REQUEST = /^(API Error|Please run \/login|Prompt is too long|You've hit your|Credit balance is too low)/;
 const FAILED_CALL = /^(?:Exit code (\d+)(?:\n|$)|<tool_use_error>)/;
