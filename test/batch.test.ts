@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { expect, test } from "vitest";
 import { stats } from "../src/index.js";
-import { filesUnder, folderWith, jsonl, parseLines, sample, trajkit, zipWith } from "./support.js";
+import { filesUnder, folderWith, jsonl, newStream, parseLines, sample, trajkit, zipWith } from "./support.js";
 
 const stream = readFileSync(sample("claude-code/stream.jsonl"), "utf8");
 const sessionFiles = (prefix) =>
@@ -28,7 +28,7 @@ test("a worker that runs out of memory costs one input", () => {
     ...reply,
     message: { ...reply.message, id, content: `${id}`.repeat(300) },
   }));
-  const cwd = folderWith({ "a.jsonl": stream, "b.jsonl": jsonl([init, ...replies]), "c.jsonl": stream });
+  const cwd = folderWith({ "a.jsonl": newStream(), "b.jsonl": jsonl([init, ...replies]), "c.jsonl": newStream() });
   const { code, stdout } = trajkit(["inspect", ".", "--json", "--jobs", "1"], {
     cwd,
     env: { NODE_OPTIONS: "--max-old-space-size=40" },

@@ -5,7 +5,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { pack } from "tar-stream";
 import { Xxh64 } from "../src/input/decoders/xxh64.js";
-import { zipWith } from "./support.js";
+import { newStream, zipWith } from "./support.js";
 
 export const chat = (prompt: string) => ({
   messages: [
@@ -57,9 +57,9 @@ export async function zipOfZstd(entries: Record<string, Buffer>) {
 }
 
 /** The names are given in hexadecimal, and carry no UTF-8 mark. */
-export function zipWithRawNames(names: string[], content: Buffer, options = {}) {
+export function zipWithRawNames(names: string[], options = {}) {
   const encodeText = (hex: string) => new Uint8Array(Buffer.from(hex, "hex"));
-  const entries = Object.fromEntries(names.map((name) => [name, content]));
+  const entries = Object.fromEntries(names.map((name) => [name, newStream()]));
   return zipWith(entries, { useUnicodeFileNames: false, encodeText, ...options });
 }
 

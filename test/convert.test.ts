@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { WRITERS } from "../src/writers/table.js";
 import { act, answer, ask, recordsIn } from "./qc-support.js";
-import { folderWith, parseLines, readOne, sample, trajkit } from "./support.js";
+import { folderWith, newStream, parseLines, readOne, sample, trajkit } from "./support.js";
 
 const SESSION = sample("claude-code/session");
 const stream = readFileSync(sample("claude-code/stream.jsonl"), "utf8");
@@ -53,7 +53,7 @@ test("an option that the format does not use is warned of", () => {
 });
 
 test("a format with a file for each session fills a folder, and refuses to join them", () => {
-  const cwd = folderWith({ "in/a.jsonl": stream, "in/b.jsonl": stream });
+  const cwd = folderWith({ "in/a.jsonl": stream, "in/b.jsonl": newStream() });
   expect(convert(cwd, "in", "--to", "xmi", "--out", "one.xmi").code).toBe(3);
   expect(convert(cwd, "in", "--to", "xmi", "--out", "many").code).toBe(0);
   expect([readdirSync(cwd), readdirSync(join(cwd, "many")).length]).toEqual([["in", "many"], 2]);

@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { parquetWith } from "./container-support.js";
 import { canMount, hasShell, stage, until } from "./fault-support.js";
-import { databaseWith, jsonl, parseLines, ROOT, sample, zipWith } from "./support.js";
+import { databaseWith, jsonl, newStream, parseLines, ROOT, sample, zipWith } from "./support.js";
 
 const LOG = readFileSync(sample("quality/fails-claude-code.jsonl"), "utf8");
 const STREAM = readFileSync(sample("claude-code/stream.jsonl"), "utf8");
@@ -16,7 +16,7 @@ const BASELINE = '{"version":1,"files":{}}';
 
 const FILES = {
   "a.jsonl": LOG,
-  "a.zip": await zipWith({ "a.jsonl": LOG, "b.jsonl": STREAM }),
+  "a.zip": await zipWith({ "a.jsonl": newStream(), "b.jsonl": STREAM }),
   "a.db": readFileSync(sample("kilo/recipes.db")),
   "defect.json": { run_id: "r", steps: [{ type: "tool_call", call_id: "1", name: "t", args: {}, raw_text: "{oops" }] },
   // Each starts as an output of its kind does.

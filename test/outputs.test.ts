@@ -120,7 +120,8 @@ test("exports are read where they are alone or named, and are then no output", a
   const [runs, folder] = [folderWith({ "a.jsonl": LOG }), folderWith()];
   const out = join(folder, "models.jsonl");
   await convert(runs, { to: "model", out });
-  expect(await readPath([runs, folder])).toHaveLength(2);
+  const [{ inspection }] = await readPath([runs, folder]);
+  expect([inspection.input, ...inspection.copies].sort()).toEqual([join(runs, "a.jsonl"), out].sort());
   await expect(convert(out, { to: "openai", out })).rejects.toThrow("which is an input too");
   await expect(convert(runs, { to: "openai", write() {}, manifest: out })).rejects.toThrow(
     "which holds something else",

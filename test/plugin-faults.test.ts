@@ -77,7 +77,7 @@ describe("at work", () => {
     [RULE_BODY, report("steps: []"), "finding.steps must hold at least 1"],
     [RULE_BODY, report("steps: [0]"), "must be a step of the trace"],
     [RULE_BODY, report('tier: "candidate"'), 'finding.tier cannot be "candidate"'],
-    [RULE_BODY, report("evidence: { n: 1n }"), "BigInt"],
+    [RULE_BODY, report("evidence: { get n() { throw new Error('no n'); } }"), "no n"],
     [RULE_BODY, `context.suppress("later", "x"); ${RULE_BODY}`, 'gap cannot be "later"'],
   ])("a rule with %s as %s is not clean", async (from, to, message) => {
     const { exitCode, reports, unlinted } = await check(...using(from, to));

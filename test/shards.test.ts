@@ -13,7 +13,9 @@ import { folderWith, jsonl, parseLines, ROOT, sample, trajkit, zipWith } from ".
 const REPORTS = ["json", "csv", "html", "xml"].map((suffix) => `report.${suffix}`);
 const RUN = jsonl(recordsIn("hermes", [ask("Rename the package. 改名 \ud83d"), answer("Done.")]));
 const textOf = (path) => readFileSync(path, "utf8");
-const UNUSED = parseLines(textOf(sample("quality/passes-openclaw.jsonl"))).slice(0, 2);
+const UNUSED = parseLines(textOf(sample("quality/passes-openclaw.jsonl")))
+  .slice(0, 2)
+  .map((record) => ({ ...record, id: `un${record.id}` }));
 const stored = (kind) => join(ROOT, "test/stored/v1", `partial-${kind}.jsonl`);
 const range = (count) => Array.from({ length: count }, (_, place) => place + 1);
 
@@ -39,8 +41,8 @@ const awkwardBatch = async () =>
   folderWith({
     ...runsOf("hermes", Array(4).fill("Rename the package.")),
     "copies/a.jsonl": RUN,
-    "copies/b.jsonl": RUN,
-    "copies/c.zip": await zipWith({ "c.jsonl": RUN, "__MACOSX/._c.jsonl": "x" }),
+    "copies/b.jsonl": `\n${RUN}`,
+    "copies/c.zip": await zipWith({ "c.jsonl": `\uFEFF${RUN}`, "__MACOSX/._c.jsonl": "x" }),
     "empty.jsonl": "",
     "unused.jsonl": UNUSED,
     ".DS_Store": "x",
@@ -66,14 +68,14 @@ describe("merged shards equal a single run", () => {
     expect(single.stdout).toContain("Task length");
   });
 
-  test("qc: repeats and copies that no one shard can see", async () => {
+  test("qc: copies that no one shard can see", async () => {
     const args = ["qc", join(await awkwardBatch(), "copies")];
     const files = partials(args, 4);
     expect(files.map((path) => parseLines(textOf(path)).filter(({ output }) => output).length)).toEqual([1, 1, 1, 0]);
     const merged = withReports(["merge", ...files.reverse()]);
     expect(merged).toEqual(withReports(args));
     const [repeats, integrity] = JSON.parse(merged.reports[0]).batch.checks;
-    expect([repeats.metrics.repeats, integrity.metrics.deliveredTwice]).toEqual([2, 2]);
+    expect([repeats.metrics.repeats, integrity.metrics.deliveredTwice]).toEqual([0, 2]);
   });
 
   test("stats, as text and as JSON", async () => {
@@ -99,7 +101,7 @@ describe("merged shards equal a single run", () => {
 });
 
 describe("convert", () => {
-  test("the shards' tables hold the rows of a single run, and copies keep apart", async () => {
+  test("the shards' tables hold the rows of a single run, and no copy", async () => {
     const out = folderWith();
     const model = textOf(sample("trajkit/model-v1.json"));
     const paths = [sample("codex"), await awkwardBatch(), folderWith({ "a.json": model, "b.json": model })];
@@ -115,7 +117,7 @@ describe("convert", () => {
     const [[sessions, keys, digests]] = await query(
       `SELECT count(*), count(DISTINCT session_key), count(DISTINCT digest) FROM '${out}/shard-*/sessions.parquet'`,
     );
-    expect([keys, digests]).toEqual([sessions, sessions - 3]);
+    expect([keys, digests]).toEqual([sessions, sessions]);
   });
 
   test("each skip is told once, and a shard with no share replaces its earlier output", () => {

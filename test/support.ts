@@ -107,3 +107,9 @@ export const parseLines = (text: string) =>
     .split("\n")
     .filter(Boolean)
     .map((line) => JSON.parse(line));
+
+const STREAM = readFileSync(sample("claude-code/stream.jsonl"), "utf8");
+let streams = 0;
+
+/** The sample stream under a new session id each time, so that none is a copy of another. All have one size. */
+export const newStream = () => Buffer.from(STREAM.replaceAll("c28e6b10", String(++streams).padStart(8, "0")));

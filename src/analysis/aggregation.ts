@@ -22,8 +22,8 @@ export interface Aggregation<Settings, Facts, Report, Added = Facts> {
 export async function aggregate<Facts, Report>(
   accumulator: Accumulator<Facts, Report>,
   stream: AsyncIterable<Facts>,
-  onFacts?: (facts: Facts) => unknown,
   skips?: readonly Skip[],
+  onFacts?: (facts: Facts) => unknown,
 ): Promise<Report> {
   for await (const facts of stream) {
     accumulator.add(facts);

@@ -2,10 +2,9 @@ import { linkSync, readFileSync, symlinkSync } from "node:fs";
 import { join, relative } from "node:path";
 import { DatabaseSync } from "@photostructure/sqlite";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { filesUnder, folderWith, readOne, readPath, sample, zipWith } from "../../test/support.js";
+import { filesUnder, folderWith, newStream, readOne, readPath, sample, zipWith } from "../../test/support.js";
 
-const LOG = readFileSync(sample("claude-code/stream.jsonl"));
-const logs = (...names) => Object.fromEntries(names.map((name) => [name, LOG]));
+const logs = (...names) => Object.fromEntries(names.map((name) => [name, newStream()]));
 const SESSION = sample("claude-code/session");
 const WITH_SIDE_FILES = Object.fromEntries(
   filesUnder(SESSION).map((path) => [join("store", relative(SESSION, path)), readFileSync(path)]),

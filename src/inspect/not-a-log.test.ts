@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, readFiles, readPath, sample, zipWith } from "../../test/support.js";
+import { folderWith, newStream, readFiles, readPath, sample, zipWith } from "../../test/support.js";
 import { reasonIn, reasonOf } from "../input/skips.js";
 
 const LOG = readFileSync(sample("claude-code/stream.jsonl"));
@@ -13,7 +13,7 @@ const PICTURE = bytes("89504e470d0a1a0a0000000d");
 async function fateOf(name, content, options = {}) {
   const skips = [];
   const readings = await readFiles(
-    { "0.jsonl": LOG, [name]: content },
+    { "0.jsonl": newStream(), [name]: content },
     { ...options, onSkip: ({ reason }) => skips.push(reason) },
   );
   return [...readings.slice(1).map(({ inspection }) => inspection.verdict), ...skips];

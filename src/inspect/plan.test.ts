@@ -1,10 +1,10 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
-import { folderWith, readFiles, readPath, sample } from "../../test/support.js";
+import { folderWith, newStream, readFiles, readPath, sample } from "../../test/support.js";
 import { MAPPED } from "../builder/fate.js";
 import { InputFile } from "../input/file.js";
-import { DiskTree } from "../input/tree.js";
+import { DiskTree, LoneFile } from "../input/tree.js";
 import { RECORDS_ALL } from "../sources/contract.js";
 import { Detector } from "./detector.js";
 import { makePlan } from "./plan.js";
@@ -12,7 +12,7 @@ import { readTask } from "./read-task.js";
 import { groupUnits } from "./units.js";
 
 const stream = readFileSync(sample("claude-code/stream.jsonl"), "utf8");
-const unused = `${stream.split("\n")[0]}\n`;
+const unused = `${String(newStream()).split("\n")[0]}\n`;
 const verdicts = (readings) => readings.map(({ inspection }) => `${basename(inspection.input)} ${inspection.verdict}`);
 
 test("a folder skips litter, loops, companions and empty sessions, and rejects strangers", async () => {
@@ -90,19 +90,24 @@ test("a reader that throws leaves what it had read, as partial", async () => {
 });
 
 test("units put origins first, and survive links that loop or dangle", () => {
+  const folder = folderWith(Object.fromEntries(["fork", "origin", "x", "y", "orphan"].map((id) => [id, id])));
   const file = (id, kinship) => ({
-    file: { display: id },
+    file: InputFile.in(new LoneFile(join(folder, id), id), id),
+    sideFiles: [],
     chosen: { source: "s" },
     kinship: { id, ...kinship },
     reached: "listed",
   });
-  const units = groupUnits([
-    file("fork", { origin: "origin" }),
-    file("origin"),
-    file("x", { parent: "y" }),
-    file("y", { parent: "x" }),
-    file("orphan", { parent: "gone" }),
-  ]);
+  const units = groupUnits(
+    [
+      file("fork", { origin: "origin" }),
+      file("origin"),
+      file("x", { parent: "y" }),
+      file("y", { parent: "x" }),
+      file("orphan", { parent: "gone" }),
+    ],
+    [],
+  );
   const name = ({ kinship, children }) => kinship.id + children.map((child) => `>${name(child)}`).join("");
   expect(units.map((unit) => unit.map(name))).toEqual([["origin", "fork"], ["y>x"], ["orphan"]]);
 });

@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
@@ -175,7 +175,7 @@ it.each([
 
 describe("a zip from Chinese Windows", () => {
   async function open(language: "en" | "zh") {
-    const zip = await zipWithRawNames(["b3b1cfab", "b3b1cfab2e747874"], readFileSync(BATCH[1]));
+    const zip = await zipWithRawNames(["b3b1cfab", "b3b1cfab2e747874"]);
     const page = await openPage({ language });
     await upload(page, join(folderWith({ "a.zip": zip }), "a.zip"));
     return page;

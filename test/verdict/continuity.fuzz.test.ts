@@ -43,8 +43,8 @@ test.for(INPUTS)("a linked record that %s lacks loses nothing, or is not ok", as
 });
 
 /** The same file with other ids, as another session of the agent would have. */
-function withOtherIds(file) {
-  const others = new Map();
+function withOtherIds(file, session) {
+  const others = new Map([[session, `${session}7`]]);
   for (const { value } of nodesOf([file])) {
     for (const id of valuesAt(value, /((^|_)(uu)?id|[a-z](Id|ID|Uuid))$/)) {
       if (typeof id === "string" && /\d/.test(id))
@@ -67,13 +67,14 @@ test.for(INPUTS)("two sessions like %s, joined, are two runs or not ok", async (
     files.filter(({ form }) => form === "lines" || form === "document"),
     3,
   )) {
-    const other = withOtherIds(file);
-    const [first, second] = [await readLog([file]), await readLog([other])];
+    const first = await readLog([file]);
+    const session = first.readings[0]?.inspection.session;
+    const other = withOtherIds(file, session ?? undefined);
+    const second = await readLog([other]);
     if (!first.isOk || !second.isOk) continue;
     const { isOk, runs } = await readLog([{ ...file, form: "lines", value: [file, other].flatMap(recordsIn) }]);
     const wanted = [...first.runs, ...second.runs];
     // Without an id in the records nothing shows where a session ends, so one run with all of both is right too.
-    const { session } = first.readings[0].inspection;
     const isUnmarked = session === second.readings[0].inspection.session && runs.length === 1;
     outcomes.push({ isOk, wrong: isOk && differenceOf(isUnmarked ? [wanted.flat()] : wanted, runs), name: file.name });
   }

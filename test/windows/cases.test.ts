@@ -105,7 +105,7 @@ const CASES: Record<string, Case> = {
     sessions: ["a.jsonl ok", "b.zst ok", "c.parquet ok"],
   },
   "the names of a zip from Chinese Windows": {
-    files: { "a.zip": await zipWithRawNames(["b3b1cfab"], LOG) },
+    files: { "a.zip": await zipWithRawNames(["b3b1cfab"]) },
     args: ["qc", "a.zip", "--lang", "zh"],
     code: 1,
     stdout: /a\.zip!\/潮汐/,

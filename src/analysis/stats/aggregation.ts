@@ -1,5 +1,5 @@
 // The statistics of a batch. Totals add up in any order.
-import { mapValues } from "../../base/collections.js";
+import { compareText, mapValues, unlessEmpty } from "../../base/collections.js";
 import type { Pricing } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
 import { maskSecrets } from "../../privacy/secrets.js";
@@ -42,7 +42,10 @@ export const STATISTICS: Aggregation<StatsSettings, Totals, Stats> = {
           for (const row of totals[table]) tables[table].add(row);
       },
       merged,
-      report: () => toStats(merged(), forced, pricing),
+      report: (skips = []) => ({
+        ...toStats(merged(), forced, pricing),
+        skipped: unlessEmpty(skips.toSorted((a, b) => compareText(a.input, b.input))),
+      }),
     };
   },
 };

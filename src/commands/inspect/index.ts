@@ -9,13 +9,11 @@ import { job, withCopies } from "./job.js";
 const readJob: Job<undefined, Reading> = {
   name: "read",
   fingerprint: true,
-  withCopies: (reading, copiesOf) => ({ ...reading, inspection: withCopies(reading.inspection, copiesOf) }),
   prepare:
     () =>
-    ({ inspection, model }) => {
-      allowStringify(model);
-      return model ? { inspection, model } : { inspection };
-    },
+    ({ inspection, model }) =>
+      model ? { inspection, model } : { inspection },
+  withCopies: (reading, copiesOf) => ({ ...reading, inspection: withCopies(reading.inspection, copiesOf) }),
 };
 
 /** Reads each session, and says how far it can be trusted. The results hold no message text. */
@@ -24,6 +22,9 @@ export function inspect(paths: Paths, options?: BatchOptions): AsyncIterable<Ins
 }
 
 /** Reads each session into the model, one at a time. A misrouted or rejected input has an inspection and no model. */
-export function read(paths: Paths, options?: InputOptions): AsyncIterable<Reading> {
-  return runJob(paths, readJob, undefined, { ...options, jobs: 0 });
+export async function* read(paths: Paths, options?: InputOptions): AsyncIterable<Reading> {
+  for await (const reading of runJob(paths, readJob, undefined, { ...options, jobs: 0 })) {
+    allowStringify(reading.model);
+    yield reading;
+  }
 }

@@ -4,7 +4,6 @@ import type { JudgedSession } from "../../analysis/qc/aggregation.js";
 import type { QcSetup } from "../../analysis/qc/config.js";
 import { STATISTICS } from "../../analysis/stats/aggregation.js";
 import type { Totals } from "../../analysis/stats/totals.js";
-import { unlessEmpty } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { lookUp } from "../../base/json.js";
 import { recordSkips } from "../../engine/options.js";
@@ -38,8 +37,8 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
     if (unused) throw new UsageError(`These files are from stats, which has no --${unused}. Leave it out.`);
     const { source, pricing } = settings as StatsHeader;
     const sum = STATISTICS.start({ pricing, forced: source !== undefined });
-    const sums = await aggregate(sum, outputs as AsyncIterable<Totals>);
-    return presentStats({ ...sums, ruleVersion, skipped: unlessEmpty(skipped) }, flags.json);
+    const sums = await aggregate(sum, outputs as AsyncIterable<Totals>, skipped);
+    return presentStats({ ...sums, ruleVersion }, flags.json);
   },
 };
 

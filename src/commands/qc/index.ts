@@ -59,11 +59,8 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const results: SessionResult[] = [];
   const { skipped, onSkip } = recordSkips(options);
   const sessions = judgeBatch(paths, { config, detail: "everything" }, { ...options, onSkip });
-  const batch = await aggregate(
-    QUALITY_GATE.start({ config }),
-    sessions,
-    ({ result }) => results.push(result),
-    skipped,
+  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, skipped, ({ result }) =>
+    results.push(result),
   );
   return { passed: allPassed(batch), config, results, batch, skipped };
 }
@@ -71,7 +68,11 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
 /** It keeps every detail, since it cannot know which reports will be asked for. */
 export function qcShard(paths: Paths, setup: QcSetup, options: PartialOptions): Promise<void> {
   const settings = { config: setup.config, detail: "everything" } as const;
-  return writePartial(job.name, setup, options, QUALITY_GATE.start(setup), (share) =>
-    judgeBatch(paths, settings, share),
+  return writePartial(
+    job.name,
+    setup,
+    options,
+    () => QUALITY_GATE.start(setup),
+    (share) => judgeBatch(paths, settings, share),
   );
 }

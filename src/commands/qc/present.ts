@@ -83,11 +83,10 @@ export async function present(
   process.exitCode = QC_EXIT.failed;
   const view = { paint, language, quiet, titleOf: titlesOf(catalogue, language) };
   const results: SessionResult[] = [];
-  const show = ({ result }: JudgedSession): unknown => {
+  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, skipped, ({ result }) => {
     if (reports.length > 0) results.push(result);
     return print(sessionLines(view, result));
-  };
-  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, show, skipped);
+  });
   for (const save of reports) await save({ config, results, batch, skipped }, catalogue, language);
   if (batch.total === 0) {
     note([NOTHING_FOUND[language]]);

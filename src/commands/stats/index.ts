@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { aggregate } from "../../analysis/aggregation.js";
 import { STATISTICS, type StatsSettings } from "../../analysis/stats/aggregation.js";
 import type { Stats } from "../../analysis/stats/report.js";
-import { unlessEmpty } from "../../base/collections.js";
 import { type Paths, recordSkips } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
@@ -30,15 +29,18 @@ async function settingsOf({ prices: path, source }: StatsOptions): Promise<Stats
 export async function stats(paths: Paths, options: StatsOptions = {}): Promise<Stats> {
   const settings = await settingsOf(options);
   const { skipped, onSkip } = recordSkips(options);
-  const sums = await aggregate(STATISTICS.start(settings), runJob(paths, job, settings, { ...options, onSkip }));
-  return { ...sums, skipped: unlessEmpty(skipped) };
+  return aggregate(STATISTICS.start(settings), runJob(paths, job, settings, { ...options, onSkip }), skipped);
 }
 
 export async function statsShard(paths: Paths, options: StatsOptions & PartialOptions): Promise<void> {
   const settings = await settingsOf(options);
   const prices = settings.prices && createHash("sha256").update(JSON.stringify(settings.prices)).digest("hex");
   const header: StatsHeader = { source: options.source, prices, pricing: settings.pricing };
-  return writePartial(job.name, header, options, STATISTICS.start(settings), (share) =>
-    runJob(paths, job, settings, share),
+  return writePartial(
+    job.name,
+    header,
+    options,
+    () => STATISTICS.start(settings),
+    (share) => runJob(paths, job, settings, share),
   );
 }

@@ -18,11 +18,17 @@ export interface PartialOptions extends BatchOptions {
   readonly onShare: (share: Share) => void;
 }
 
+/** Merging is also what masks an aggregation's facts. */
+function mergedAlone<Facts>(accumulator: Accumulator<Facts, unknown>, facts: Facts): Facts | undefined {
+  accumulator.add(facts);
+  return accumulator.merged?.();
+}
+
 export async function writePartial<Facts>(
   kind: string,
   settings: unknown,
   { shard, path, onShare, ...options }: PartialOptions,
-  accumulator: Accumulator<Facts, unknown>,
+  start: () => Accumulator<Facts, unknown>,
   run: (options: JobOptions) => AsyncIterable<Facts>,
 ): Promise<void> {
   const drafts = new Drafts(options.outputs ?? new OutputFiles());
@@ -57,9 +63,11 @@ export async function writePartial<Facts>(
       identity = next?.session === undefined ? next : { ...next, session: maskSecrets(next.session) };
     };
     const share = forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin);
+    const accumulator = start();
     for await (const output of run({ ...share, onIdentity })) {
-      // A run that may have a copy in another shard cannot be added up yet.
-      if (identity || !accumulator.merged) put({ task, output, identity });
+      if (!accumulator.merged) put({ task, output, identity });
+      // A run that may have a copy in another shard cannot be added to the others yet.
+      else if (identity) put({ task, output: mergedAlone(start(), output), identity });
       else accumulator.add(output);
     }
     if (accumulator.merged) put({ task, output: accumulator.merged() });

@@ -3,7 +3,16 @@ import { join, relative } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { tarWith, withHeaderSum, zipOfZstd, zipWithRawNames } from "../../../test/container-support.js";
-import { filesUnder, folderWith, readFiles, readOne, readPath, sample, zipWith } from "../../../test/support.js";
+import {
+  filesUnder,
+  folderWith,
+  newStream,
+  readFiles,
+  readOne,
+  readPath,
+  sample,
+  zipWith,
+} from "../../../test/support.js";
 import { LIMITS } from "../../base/limits.js";
 
 const stream = readFileSync(sample("claude-code/stream.jsonl"));
@@ -24,7 +33,7 @@ describe("zip", () => {
   test("no name stops an entry, or leads outside", async () => {
     const names = ["../up.jsonl", "/up.jsonl", `${"长".repeat(200)}.jsonl`, "con:?.jsonl"];
     const readings = await readFiles({
-      "a.zip": await zipWith(Object.fromEntries(names.map((name) => [name, stream]))),
+      "a.zip": await zipWith(Object.fromEntries(names.map((name) => [name, newStream()]))),
     });
     expect(results(readings)).toEqual(
       ["con:?.jsonl", "up.jsonl", "up.jsonl (2)", names[2]].map((name) => `a.zip!/${name} ok`),
@@ -54,14 +63,14 @@ describe("zip", () => {
   });
 
   test("an entry in zstd is held to the zip's checksum", async () => {
-    const zip = await zipOfZstd({ a: stream, b: stream });
+    const zip = await zipOfZstd({ a: stream, b: newStream() });
     expect(results(await readFiles({ "a.zip": zip }))).toEqual(["a.zip!/a ok", "a.zip!/b ok"]);
     zip.write("X", zip.indexOf("Dover"));
     expect(results(await readFiles({ "a.zip": zip }))).toEqual(["a.zip!/a rejected", "a.zip!/b ok"]);
   });
 
   test("a file and a folder may have one name", async () =>
-    expect(results(await readFiles({ z: await zipWith({ a: stream, "a/b": stream }) }))).toEqual([
+    expect(results(await readFiles({ z: await zipWith({ a: stream, "a/b": newStream() }) }))).toEqual([
       "z!/a ok",
       "z!/a/b ok",
     ]));
@@ -100,13 +109,13 @@ describe("names that state no encoding", () => {
     ["C", {}, [GBK], ["│▒╧½", expect.stringMatching(/^z: .* are not UTF-8, .* --zip-encoding/)]],
     ["zh_CN.UTF-8", {}, ["8220"], ["é ", expect.stringMatching(/are not GBK, .* --zip-encoding/)]],
   ])("under %s with %j, %j", async (locale, options, names, expected) =>
-    expect(await named(await zipWithRawNames(names, stream), locale, options)).toEqual(expected),
+    expect(await named(await zipWithRawNames(names), locale, options)).toEqual(expected),
   );
 
   test("one that fits both is in the code page if Windows wrote it", async () =>
-    expect(
-      await named(await zipWithRawNames([BOTH], stream, { versionMadeBy: 20, msDosCompatible: true }), "zh_CN"),
-    ).toEqual(["目录"]));
+    expect(await named(await zipWithRawNames([BOTH], { versionMadeBy: 20, msDosCompatible: true }), "zh_CN")).toEqual([
+      "目录",
+    ]));
 
   test("a tar's are read alike", async () => {
     const tar = await tarWith({ "....": stream });
@@ -116,7 +125,7 @@ describe("names that state no encoding", () => {
 });
 
 describe("tar", () => {
-  /** The same two rows, packed by Python's `lzma` and `bz2`. The bzip2 is two streams, as parallel packers write it. */
+  /** The same two copies of a row, packed by Python's `lzma` and `bz2`. The bzip2 is two streams, as parallel packers write it. */
   const PACKED = {
     xz: "/Td6WFoAAATm1rRGAgAhAQwAAACPmEGc4Cf/AK9dADCLiUdz+CusvdiXcSDV075V6A1lj/Md9MpKO/BcKIZXoe172QwJCkCvxe3VcQ5DvrJkniE0c7uSxJ2N5bj5jXGklGqAHcozGWgNsyxr+jO2sqOEdQEDp46Pp2auRkzkDJoPlXV14xsXBhMh64DNdZbJKX+SjMW92MItWNYSgLbZ3lxeYCwHoD87vaTvASZ4JUIUI0pnRPN85uNkhCEAHzPrghdPmemEVaaYVV4DQAAAAH+PtAABHMxIAAHLAYBQAACRi/8EscRn+wIAAAAABFla",
     bzip2:
@@ -125,7 +134,8 @@ describe("tar", () => {
 
   test.each(Object.entries(PACKED))("in %s is read, and refused if it is cut or too large", async (_, base64) => {
     const t = Buffer.from(base64, "base64");
-    expect(results(await readFiles({ t }))).toEqual(["t!/a.jsonl ok", "t!/b.jsonl ok"]);
+    const [{ inspection }] = await readFiles({ t });
+    expect([inspection.input, ...inspection.copies].map(inFolder)).toEqual(["t!/a.jsonl", "t!/b.jsonl"]);
     expect(reasons(await readFiles({ t: t.subarray(0, -30) }))).toEqual([expect.stringContaining("cut off")]);
     expect(reasons(await readFiles({ t }, { maxExpandedBytes: 5000 }))).toEqual([
       expect.stringContaining("limit of 5000"),
@@ -165,13 +175,13 @@ describe("tar", () => {
     });
     const skips = [];
     const readings = await readFiles({ t }, { onSkip: ({ input }) => skips.push(inFolder(input)) });
-    expect(results(readings)).toEqual(["t!/copy ok", "t!/d/a ok", "t!/loop rejected", "t!/out rejected"]);
-    expect(skips).toEqual(["t!/chain", "t!/d/near", "t!/folder", "t!/pipe"]);
+    expect(results(readings)).toEqual(["t!/d/a ok", "t!/loop rejected", "t!/out rejected"]);
+    expect(skips).toEqual(["t!/chain", "t!/d/near", "t!/folder", "t!/pipe", "t!/copy"]);
   });
 
   test("a log is no tar for the letters at the place of its magic", async () => {
     const log = `${" ".repeat(256)}mustard\n${stream}`;
-    expect(results(await readFiles({ log }))).toEqual(["log partial"]);
+    expect(results(await readFiles({ log }))).toEqual(["log ok"]);
   });
 });
 
@@ -188,8 +198,13 @@ test.each([
 
 describe("a PATH into an archive", () => {
   const batch = async () => {
-    const inner = gzipSync(await tarWith({ "x.jsonl": stream, "y.jsonl": stream }));
-    const zip = await zipWith({ "d/a*.jsonl": stream, "d/ab.jsonl": stream, "d/notes.md": "Hello", "in.tgz": inner });
+    const inner = gzipSync(await tarWith({ "x.jsonl": newStream(), "y.jsonl": newStream() }));
+    const zip = await zipWith({
+      "d/a*.jsonl": stream,
+      "d/ab.jsonl": newStream(),
+      "d/notes.md": "Hello",
+      "in.tgz": inner,
+    });
     return join(folderWith({ "wow!/a.zip": zip }), "wow!/a.zip");
   };
 

@@ -1,4 +1,5 @@
 // What tells one run from another: its ids, its times and its content, as hashes.
+import { sum } from "../../base/collections.js";
 import type { Model } from "../../model/document.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import { totalUsage } from "../../model/usage.js";
@@ -35,7 +36,8 @@ export interface Identity {
 
 /** Made by a program to be unique, as `call_1` and a benchmark's `django__django-11099` are not. */
 function isGenerated(id: string): boolean {
-  if (id.length < 12) return false;
+  // An anchor's fingerprint looks generated, whatever it hides.
+  if (id.length < 12 || id.startsWith("⟨")) return false;
   const longest = /[a-z\d]{16}/i.exec(id)?.[0];
   return /^(\D*\d){8}/.test(id) || (longest !== undefined && /\d|[A-Z].*[A-Z].*[A-Z].*[A-Z]/.test(longest));
 }
@@ -91,6 +93,13 @@ class Hashes {
 
 const sorted = (hashes: readonly number[]): number[] => Array.from(Int32Array.from(hashes).sort());
 
+function fullnessOf({ provenance, trajectories, ledger }: Model, { replies, calls, prompts, size }: Hashes): number[] {
+  const messages = sum(trajectories.map((trajectory) => trajectory.messages.length));
+  // A stream spends many records on what a saved log says in one.
+  const isSaved = provenance.face !== "stream";
+  return [replies.length, calls.length, prompts, size, messages, Number(isSaved), ledger.total - ledger.damaged];
+}
+
 interface Origin {
   readonly namedAfterFile?: boolean;
   /** Its file is all of the batch. */
@@ -99,7 +108,7 @@ interface Origin {
 
 /** Undefined where only equal bytes can show a copy, as for the rows of a dataset of plain conversations. */
 export function identityOf(model: Model, input: string, { namedAfterFile, alone }: Origin): Identity | undefined {
-  const { provenance, trajectories, ledger, grades, sessions } = model;
+  const { provenance, trajectories, grades, sessions } = model;
   const row = isRow(model);
   if (row && (alone || grades.Session === "unavailable")) return undefined;
   const hashes = new Hashes();
@@ -130,6 +139,6 @@ export function identityOf(model: Model, input: string, { namedAfterFile, alone 
     parts: sorted(hashes.parts),
     replies: sorted(hashes.replies),
     calls: sorted(hashes.calls),
-    fullness: [hashes.replies.length, hashes.calls.length, hashes.prompts, hashes.size, ledger.total - ledger.damaged],
+    fullness: fullnessOf(model, hashes),
   };
 }

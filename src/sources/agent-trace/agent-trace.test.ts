@@ -43,7 +43,9 @@ test("steps are prompts, calls and replies, and the final response is not told t
 });
 
 test("a broken document costs no other", async () => {
-  const readings = await readFiles({ "a.yml": `${TEXT}---\ngoal: a: b\n---\n${TEXT}---\n` });
+  const readings = await readFiles({
+    "a.yml": `${TEXT}---\ngoal: a: b\n---\n${TEXT.replace("room-0412", "room-0413")}---\n`,
+  });
   expect(readings.map(({ inspection }) => inspection.verdict)).toEqual(["ok", "rejected", "ok"]);
 });
 

@@ -97,8 +97,9 @@ test.each(["", "> ", "#### ", "> Tokens: 1", "> Skipping edits to ", "<<<<<<< SE
 test("any mix of lines is read, and each that is not blank is in a ledger", async () => {
   const lines = fc.array(fc.oneof(fc.constantFrom(...story.split("\n")), fc.string()), { maxLength: 60, size: "max" });
   const property = fc.asyncProperty(lines, async (some) => {
-    // A chat without a prompt is skipped as empty, so each gets one.
-    const text = chat(some.join("\n").replace(/^# aider chat.*/gm, "$&\n\n> Aider v0.84.0\n\n#### again"));
+    // A chat without a prompt is skipped as empty, and an equal one as a copy, so each gets its own.
+    const prompted = (line, offset) => `${line}\n\n> Aider v0.84.0\n\n#### again ${offset}`;
+    const text = chat(some.join("\n").replace(/^# aider chat.*/gm, prompted));
     const readings = await readFiles({ "a.md": text });
     const total = readings.reduce((sum, { model }) => sum + model.ledger.total, 0);
     expect(total).toBe(text.split("\n").filter((line) => line.trim()).length);

@@ -206,7 +206,7 @@ describe("subagents", () => {
     expect([model.sessions[0].id, outline(model)]).toEqual(["s/x", ["task: look", "model: seen"]]);
     expect([inspection.verdict, model.losses[0].message]).toEqual([
       "partial",
-      expect.stringMatching(/own file is not/),
+      expect.stringMatching(/without the session that started it/),
     ]);
   });
 
@@ -294,7 +294,7 @@ describe("joined files", () => {
   });
 
   test.each(["", "/all.jsonl"])("each session gets its own subagents, with the PATH .%s", async (name) => {
-    const agent = (sessionId) => chain([user(sessionId)], { isSidechain: true, agentId: sessionId, sessionId });
+    const agent = (sessionId) => chain([user(sessionId)], { isSidechain: true, agentId: `${sessionId}1`, sessionId });
     const long = chain([user("one"), ...Array.from({ length: 600 }, () => reply("1".repeat(4000)))]);
     const folder = folderWith({
       "all.jsonl": [...long, ...second],

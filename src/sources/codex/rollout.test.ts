@@ -298,7 +298,7 @@ describe("continuity", () => {
   test.each([
     [{ "a.jsonl": talk("one") }, "1: the start of the rollout is missing"],
     [{ "a.jsonl": [...talk("one"), header("a"), ...talk("two")] }, "3: the start of the rollout is missing"],
-    [{ "b.jsonl": child }, "1: this is a subagent's rollout"],
+    [{ "b.jsonl": child }, "1: this is a subagent, read without"],
     [{ "b.jsonl": [header("b", { history_base: { thread_id: "a" } }), ...talk("two")] }, "1: the history that it"],
     [{ "a.jsonl": [header("a"), ...talk("one")], "b.jsonl": [...child, header("c")] }, "4: another rollout is joined"],
   ])("the fragment %# says what is missing", async (files, loss) => {

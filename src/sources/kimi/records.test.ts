@@ -124,7 +124,10 @@ describe("Kimi Code", () => {
 
   test("a subagent that no call names hangs from the main thread, and alone it has a task", async () => {
     const child = { "session_a/agents/agent-0/wire.jsonl": log() };
-    const { main } = await readAll({ "session_a/agents/main/wire.jsonl": log(), ...child });
+    const { main } = await readAll({
+      "session_a/agents/main/wire.jsonl": log(append("user", words("on"))).toSpliced(1, 1),
+      ...child,
+    });
     expect(main.subagentLinks).toMatchObject([{ call: undefined, child: "sub1" }]);
     expect(outline((await readAll(child)).model)).toEqual(["task: go"]);
   });
@@ -186,7 +189,7 @@ describe("the Python CLI", () => {
   });
 
   test("a subagent that no event names hangs from the main thread", async () => {
-    const { main } = await readAll({ "s/wire.jsonl": wire(), "s/subagents/x/wire.jsonl": wire() });
+    const { main } = await readAll({ "s/wire.jsonl": wire(), "s/subagents/x/wire.jsonl": wire(["TurnEnd", {}]) });
     expect(main.subagentLinks).toMatchObject([{ call: undefined, child: "sub1" }]);
   });
 

@@ -26,7 +26,7 @@ test.each([
 
 test("a damaged line costs its run, or makes the one run partial", async () => {
   const run = jsonl([{ messages: chat }]);
-  expect(await verdicts({ "a.jsonl": `oops\n${run}{"messages":[{"ro\n${run}{"a":1}\n` })).toEqual([
+  expect(await verdicts({ "a.jsonl": `{oops\n${run}{"messages":[{"ro\n${run}{"a":1}\n` })).toEqual([
     "rejected",
     "ok",
     "rejected",

@@ -108,7 +108,7 @@ describe("files", () => {
       "sessions.json": index,
     });
     expect(modelsOf(readings).map((model) => outline(model))).toEqual([["human: q"], ["task: count", "model: 12"]]);
-    expect(readings.map(codes)).toEqual([["complete"], ["unfinished"]]);
+    expect(readings.map(codes)).toEqual([["complete"], ["degraded"]]);
   });
 
   test("a subagent's backup adds nothing to it, though a repair changed the transcript", async () => {

@@ -186,7 +186,7 @@ describe("V1", () => {
   test.each([
     [{ "a.json": [{ ...talk[0], parent_id: "gone" }, talk[1]] }, "the first event names a parent"],
     [{ ...stored("", talk), "base_state.json": { leaf_event_id: "e2" } }, "the last event that the state names"],
-    [stored("subagents/x/", talk), "these are a subagent's events"],
+    [stored("subagents/x/", talk), "this is a subagent, read without"],
   ])("the fragment %# says what is missing", async (files, loss) => {
     expect(losses(await readOne(files))).toEqual([expect.stringContaining(loss)]);
   });

@@ -18,7 +18,9 @@ test("a stored model of a later version, or with a wrong field, is rejected by n
 
 test("a cut line among stored models is rejected alone", async () => {
   const line = jsonl([stored]);
-  const readings = await readFiles({ "a.jsonl": `${line}${line.slice(0, 200)}\n${line}` });
+  const readings = await readFiles({
+    "a.jsonl": `${line}${line.slice(0, 200)}\n${line.replaceAll("c28e6b10", "00000001")}`,
+  });
   expect(readings.map(({ model }) => model !== undefined)).toEqual([true, false, true]);
 });
 

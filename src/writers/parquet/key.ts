@@ -29,8 +29,8 @@ export function sessionDigest({ provenance, sessions, tools, trajectories: [main
 }
 
 /**
- * Gives each session of an export its key. A shard cannot know of copies that other shards read, but it has the whole of
- * each of its files. So the file tells copies apart, and they are numbered only within it.
+ * Gives each session of an export its key. A shard cannot know of equal rows that other shards read, but it has the whole
+ * of each of its files. So the file tells them apart, and they are numbered only within it.
  */
 export function sessionKeys(): (digest: string, input: string | null) => string {
   const copies = new Counter();
