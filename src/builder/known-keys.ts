@@ -7,6 +7,8 @@ export type KnownKeys = (object: JsonObject) => string | undefined;
 interface Declaration {
   /** The keys that hold its content. It should have at least one of them. */
   readonly needs?: readonly string[];
+  /** The keys that name the tool of a call or a result. It should have one of these too. */
+  readonly tool?: readonly string[];
   /** Keys with content that the producer writes every time, even as null. It lacks content if one is missing. */
   readonly always?: readonly string[];
   /** The other keys that the producer writes, whether or not the reader uses them. */
@@ -58,12 +60,17 @@ function strayKey(object: JsonObject, names: ReadonlySet<string>, isEmptied: boo
   return suspect;
 }
 
-function declare({ needs = [], always = [], known = [], inside = {} }: Declaration, isMessage: boolean): KnownKeys {
-  const names = new Set([...needs, ...always, ...known, ...Object.keys(inside)]);
+function lacksAll(object: JsonObject, keys: readonly string[]): boolean {
+  for (const key of keys) if (!isAbsent(object[key])) return false;
+  return keys.length > 0;
+}
+
+function declare(declaration: Declaration, isMessage: boolean): KnownKeys {
+  const { needs = [], tool = [], always = [], known = [], inside = {} } = declaration;
+  const names = new Set([...needs, ...tool, ...always, ...known, ...Object.keys(inside)]);
   const inner = Object.entries(inside);
   return (object) => {
-    let lacks = needs.length > 0;
-    for (const key of needs) lacks &&= isAbsent(object[key]);
+    let lacks = lacksAll(object, needs) || lacksAll(object, tool);
     for (const key of always) lacks ||= object[key] === undefined;
     let found = lacks || isMessage ? strayKey(object, names, lacks && isMessage) : undefined;
     for (const [key, keys] of inner) found ??= firstIn(object[key], keys);

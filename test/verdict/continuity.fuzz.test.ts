@@ -46,6 +46,7 @@ test.for(INPUTS)("a linked record that %s lacks loses nothing, or is not ok", as
 function withOtherIds(file, session) {
   const others = new Map([[session, `${session}7`]]);
   for (const { value } of nodesOf([file])) {
+    for (const id of valuesAt(value, /^session_?id$/i)) others.set(id, `${id}7`);
     for (const id of valuesAt(value, /((^|_)(uu)?id|[a-z](Id|ID|Uuid))$/)) {
       if (typeof id === "string" && /\d/.test(id))
         others.set(

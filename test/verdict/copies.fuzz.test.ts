@@ -19,7 +19,7 @@ async function copiesBeside(files) {
     copies.push({ name: `${file.name} copied`, added: [{ ...file, name }] });
     if (!isTimed(alone)) continue;
     if (file.form === "document")
-      copies.push({ name: `${file.name} as it was spaced`, added: [{ name, bytes: `${file.bytes}\r\n` }] });
+      copies.push({ name: `${file.name} indented`, added: [{ ...file, name, form: "indented" }] });
     for (let lines = 1; file.form === "lines" && lines < file.value.length; lines++)
       copies.push({
         name: `${file.name} to line ${lines}`,

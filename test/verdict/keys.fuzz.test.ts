@@ -25,9 +25,12 @@ function conversationKeys(files, runs) {
   return [...groupBy(holders, ({ kind, key }) => `${kind}.${key}`)];
 }
 
+/** The keys keep their order, which may be that of the content. */
 function rename(object, key) {
-  object[key + SUFFIX] = object[key];
-  delete object[key];
+  for (const [name, value] of Object.entries(object)) {
+    delete object[name];
+    object[name === key ? name + SUFFIX : name] = value;
+  }
 }
 
 test.for(INPUTS)("a renamed key of %s loses nothing, or is not ok", async ([, path], { skip, task }) => {

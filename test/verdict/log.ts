@@ -33,7 +33,7 @@ const wrap = (tree) => mapTree(tree, (value) => (value?.[AS_TEXT] ? JSON.stringi
 function withDatabase(path, use) {
   const database = new DatabaseSync(path);
   try {
-    database.exec("PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF");
+    database.exec("PRAGMA synchronous = OFF; PRAGMA foreign_keys = OFF; PRAGMA ignore_check_constraints = ON");
     return use(database);
   } finally {
     database.close();
@@ -76,6 +76,7 @@ const FORMS = {
     read: (_, text) => JSON.parse(text),
     write: (path, value) => writeFileSync(path, jsonl([value])),
   },
+  indented: { read: () => false, write: (path, value) => writeFileSync(path, JSON.stringify(value, null, 2)) },
   yaml: {
     read: (path, text) => /\.ya?ml$/.test(path) && parse(text),
     write: (path, value) => writeFileSync(path, stringify(value)),

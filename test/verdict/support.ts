@@ -26,7 +26,8 @@ export function stringsIn(value) {
   return value !== null && typeof value === "object" ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-const saidIn = ({ content, arguments: values }) => stringsIn([content, values]).filter((text) => text.trim());
+const saidIn = ({ partType, content, toolName, arguments: values }) =>
+  stringsIn([content, partType === "tool_use" && toolName, values]).filter((text) => text.trim());
 
 function partsIn({ trajectories }) {
   return trajectories.flatMap(({ messages }) =>
@@ -62,7 +63,8 @@ const wordsIn = ({ said }) =>
   said
     .join(" ")
     .replaceAll(SUFFIX, "")
-    .split(/\\[nrt"]|[^\p{L}\d]+/u)
+    .replace(/\\+([nrt]|u[\da-f]{4})/g, " ")
+    .split(/[^\p{L}\d]+/u)
     .filter(Boolean);
 
 /** The first way in which the runs differ from those wanted. Words may be added, as when a value becomes JSON text. */

@@ -27,7 +27,7 @@ export const V1_STEP = messageKeys({
   known: ["step_id", "source", "timestamp", "model_name", "reasoning_effort", "reasoning_content", "metrics", "extra"],
   inside: {
     message: PART,
-    tool_calls: messageKeys({ needs: ["arguments"], known: ["tool_call_id", "function_name", "extra"] }),
+    tool_calls: messageKeys({ needs: ["arguments"], tool: ["function_name"], known: ["tool_call_id", "extra"] }),
     observation: messageKeys({ needs: ["results"], inside: { results: V1_RESULT } }),
   },
 });
@@ -43,7 +43,7 @@ const V2_ACTION = [
   "action_id", "name", "type", "arguments", "output", "uri", "executor", "environment_name", "parent_action_id",
   "task_id", "approval", "canonical", ...V2_SHARED,
 ];
-const V2_CALL = messageKeys({ needs: ["arguments"], known: V2_ACTION });
+const V2_CALL = messageKeys({ needs: ["arguments"], tool: ["name"], known: V2_ACTION });
 const V2_RESULT = messageKeys({ needs: ["output"], known: V2_ACTION, inside: { output: PART } });
 
 export const V2_STEP = messageKeys({

@@ -12,7 +12,7 @@ const BLOCK = keysBy("type", {
   text: TEXT,
   thinking: block(["thinking"], "details", "summary"),
   reasoning: block(["text", "encrypted_content"], "summary"),
-  tool_use: block(["input"]),
+  tool_use: messageKeys({ needs: ["input"], tool: ["name"], known: BESIDE }),
   tool_result: messageKeys({
     needs: ["content"],
     known: [...BESIDE, "tool_use_id"],
@@ -31,14 +31,24 @@ export const COMPACTED = envelopeKeys({ inside: { messages: MESSAGE } });
 
 export const DISPLAY_ROW = keysBy("say", { reasoning: envelopeKeys({ needs: ["text"] }) });
 
-const EVENT_KEYS = ["type", "contentType", "agentId", "conversationId", "parentAgentId", "execution"];
-const event = (...needs: readonly string[]): KnownKeys =>
-  messageKeys({ needs, known: [...EVENT_KEYS, "accumulated", "toolName", "toolCallId"] });
+const EVENT_KEYS = [
+  "type",
+  "contentType",
+  "agentId",
+  "conversationId",
+  "parentAgentId",
+  "execution",
+  "accumulated",
+  "toolName",
+  "toolCallId",
+];
+const event = (...needs: readonly string[]): KnownKeys => messageKeys({ needs, known: EVENT_KEYS });
+const CALL = messageKeys({ needs: ["input"], tool: ["toolName"], known: EVENT_KEYS });
 const content = (tool: KnownKeys): KnownKeys =>
   keysBy("contentType", { text: event("text"), reasoning: event("reasoning"), tool });
 
 export const STREAM_RECORD = envelopeKeys({
   inside: {
-    event: keysBy("type", { content_start: content(event("input")), content_end: content(event("output", "error")) }),
+    event: keysBy("type", { content_start: content(CALL), content_end: content(event("output", "error")) }),
   },
 });

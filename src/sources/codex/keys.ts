@@ -55,7 +55,8 @@ const STREAM_ITEMS = {
   collab_tool_call: streamItem(["prompt", "agents_states"], "tool", "sender_thread_id", "receiver_thread_ids"),
   mcp_tool_call: messageKeys({
     always: ["arguments", "result"],
-    known: ["id", "type", "item_type", "status", "server", "tool"],
+    tool: ["tool"],
+    known: ["id", "type", "item_type", "status", "server"],
     inside: { result: messageKeys({ needs: ["content"], known: ["structured_content", "_meta"] }), error: NOTICE },
   }),
 };

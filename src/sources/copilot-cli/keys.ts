@@ -5,7 +5,8 @@ const event = (data: KnownKeys): KnownKeys => envelopeKeys({ needs: ["data"], in
 
 const REQUEST = messageKeys({
   needs: ["arguments"],
-  known: ["toolCallId", "name", "type", "caller", "intentionSummary", "toolTitle", "mcpServerName", "mcpToolName"],
+  tool: ["name"],
+  known: ["toolCallId", "type", "caller", "intentionSummary", "toolTitle", "mcpServerName", "mcpToolName"],
 });
 
 /** All but `content` and the binary results are for the screen. */

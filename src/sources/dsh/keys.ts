@@ -7,7 +7,7 @@ const TEXT = messageKeys({ needs: ["text"], known: ["type"] });
 const BLOCK = keysBy("type", {
   text: TEXT,
   reasoning: TEXT,
-  "tool-call": messageKeys({ needs: ["arguments"], known: ["type", "id", "name"] }),
+  "tool-call": messageKeys({ needs: ["arguments"], tool: ["name"], known: ["type", "id"] }),
   "tool-result": messageKeys({ inside: { content: keysBy("type", { text: TEXT }) } }),
 });
 

@@ -4,7 +4,8 @@ import { GEMINI_PART } from "../shared/gemini-keys.js";
 
 const TOOL_CALL = messageKeys({
   needs: ["args"],
-  known: ["id", "name", "status", "timestamp", "agentId", "displayName", "description", "resultDisplay"],
+  tool: ["name"],
+  known: ["id", "status", "timestamp", "agentId", "displayName", "description", "resultDisplay"],
   inside: { result: GEMINI_PART },
 });
 
@@ -27,9 +28,12 @@ const UPDATE = {
   },
 };
 
+/** Of a header, or of a change to it. */
+const FIELDS = envelopeKeys({ needs: ["messages"], known: ["summary", "directories", "memoryScratchpad"] });
+
 const CHANGE = envelopeKeys({
   inside: {
-    $set: envelopeKeys({ needs: ["messages"], known: ["summary", "directories", "memoryScratchpad"] }),
+    $set: FIELDS,
     $patch: messageKeys({
       ...UPDATE,
       needs: [...UPDATE.needs, "updates", "removeIds", "orderIds"],
@@ -38,7 +42,9 @@ const CHANGE = envelopeKeys({
   },
 });
 
-export const SESSION_KEYS = keysBy("type", { user: MESSAGE, gemini: MESSAGE, error: MESSAGE }, CHANGE);
+export const SESSION_KEYS = keysBy("type", { user: MESSAGE, gemini: MESSAGE, error: MESSAGE }, (record) =>
+  record.projectHash === undefined ? CHANGE(record) : FIELDS(record),
+);
 
 const line = (needs: readonly string[], ...known: readonly string[]): KnownKeys =>
   messageKeys({ needs, known: ["type", "timestamp", ...known] });
@@ -48,7 +54,7 @@ const RESULT = line(["output", "error"], "tool_id", "status");
 
 export const STREAM_KEYS = keysBy("type", {
   message: line(["content"], "role"),
-  tool_use: line(["parameters"], "tool_id", "tool_name"),
+  tool_use: messageKeys({ needs: ["parameters"], tool: ["tool_name"], known: ["type", "timestamp", "tool_id"] }),
   tool_result: (record) => RESULT(record) ?? ERROR(record),
   error: line(["message"], "severity"),
   result: ERROR,

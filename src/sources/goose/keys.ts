@@ -8,7 +8,7 @@ const outcome = (value: KnownKeys): KnownKeys =>
   messageKeys({ needs: ["value", "error"], known: ["status"], inside: { value } });
 
 const TEXT = block("text");
-const REQUEST = block("toolCall", outcome(messageKeys({ needs: ["arguments"], known: ["name", "_meta"] })));
+const REQUEST = block("toolCall", outcome(messageKeys({ needs: ["arguments"], tool: ["name"], known: ["_meta"] })));
 
 /** MCP's result, or in older data one of its blocks. `structuredContent` repeats the blocks. */
 const RESULT = keysBy(

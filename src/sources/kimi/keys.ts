@@ -8,8 +8,9 @@ const PART = keysBy("type", {
 
 const CALL = messageKeys({
   needs: ["function", "arguments"],
-  known: ["type", "id", "name", "extras"],
-  inside: { function: messageKeys({ needs: ["arguments"], known: ["name"] }) },
+  tool: ["function", "name"],
+  known: ["type", "id", "extras"],
+  inside: { function: messageKeys({ needs: ["arguments"], tool: ["name"] }) },
 });
 
 const MESSAGE = messageKeys({
@@ -45,7 +46,8 @@ export const WIRE_RECORD = keysBy("type", {
       "content.part": around("part", PART),
       "tool.call": messageKeys({
         needs: ["args"],
-        known: ["type", "uuid", "turnId", "stepUuid", "toolCallId", "name", "description", "display", "extras"],
+        tool: ["name"],
+        known: ["type", "uuid", "turnId", "stepUuid", "toolCallId", "description", "display", "extras"],
       }),
       "tool.result": around("result", RESULT),
     }),

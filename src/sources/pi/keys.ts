@@ -6,8 +6,9 @@ const BLOCK = keysBy("type", {
   thinking: messageKeys({ needs: ["thinking"], known: ["type", "thinkingSignature"] }),
   toolCall: messageKeys({
     needs: ["arguments"],
+    tool: ["name"],
     known: [
-      ...["type", "id", "name", "namespace", "thoughtSignature", "executionMode", "argumentsError"],
+      ...["type", "id", "namespace", "thoughtSignature", "executionMode", "argumentsError"],
       // The same arguments again.
       ...["partialJson", "partialArgs", "input"],
     ],

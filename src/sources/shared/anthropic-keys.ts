@@ -5,7 +5,11 @@ const block = (needs: readonly string[], ...known: readonly string[]): KnownKeys
   messageKeys({ needs, known: ["type", "cache_control", ...known] });
 
 const TEXT = block(["text"], "citations");
-const CALL = block(["input"], "id", "name", "caller", "server_name", "toolset_name");
+const CALL = messageKeys({
+  needs: ["input"],
+  tool: ["name"],
+  known: ["type", "cache_control", "id", "caller", "server_name", "toolset_name"],
+});
 
 const TEXTS = { content: keysBy("type", { text: TEXT }) };
 const RESULT = messageKeys({

@@ -5,7 +5,7 @@ export const GEMINI_PART: KnownKeys = messageKeys({
   needs: ["text", "functionCall", "functionResponse", "inlineData", "fileData"],
   known: ["thought", "thoughtSignature", "partMetadata", "mediaResolution", "videoMetadata"],
   inside: {
-    functionCall: messageKeys({ needs: ["args"], known: ["id", "name"] }),
+    functionCall: messageKeys({ needs: ["args"], tool: ["name"], known: ["id"] }),
     functionResponse: messageKeys({
       needs: ["response"],
       known: ["id", "name", "scheduling"],

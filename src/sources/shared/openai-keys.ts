@@ -21,7 +21,7 @@ export const OPENAI_PART = keysBy("type", {
   output_text: TEXT,
   summary_text: TEXT,
   tool_output: messageKeys({ needs: ["text"], known: ["type"], inside: { text: keysBy("type", { text: TEXT }) } }),
-  tool_call: messageKeys({ needs: ["arguments"], known: ["type", "tool_call_id", "name"] }),
+  tool_call: messageKeys({ needs: ["arguments"], tool: ["name"], known: ["type", "tool_call_id"] }),
   thinking: THOUGHT,
   think: THOUGHT,
   thought: THOUGHT,
@@ -33,10 +33,11 @@ export const OPENAI_PART = keysBy("type", {
 /** Chat templates leave out the `function` around a call's name and arguments. */
 export const OPENAI_CALL = messageKeys({
   needs: ["function", "custom", "arguments"],
-  known: ["id", "type", "name"],
+  tool: ["function", "custom", "name"],
+  known: ["id", "type"],
   inside: {
-    function: messageKeys({ needs: ["arguments"], known: ["name", "parsed_arguments"] }),
-    custom: messageKeys({ needs: ["input"], known: ["name"] }),
+    function: messageKeys({ needs: ["arguments"], tool: ["name"], known: ["parsed_arguments"] }),
+    custom: messageKeys({ needs: ["input"], tool: ["name"] }),
   },
 });
 

@@ -68,7 +68,7 @@ function cutAtTags(value: string, tag: string, opening = ""): Piece[] {
 /** Glaive puts the arguments in single quotes, which is no JSON. */
 const GLAIVE_CALL = /^\{\s*"name":\s*"([^"]+)",\s*"arguments":\s*'(.*)'\s*\}$/s;
 
-const CALL_KEYS = messageKeys({ needs: ["arguments", "parameters"], known: ["name", "id", "type"] });
+const CALL_KEYS = messageKeys({ needs: ["arguments", "parameters"], tool: ["name"], known: ["id", "type"] });
 
 /** Llama's templates call the arguments `parameters`. */
 function parseCalls(body: string, check: (call: JsonObject) => void): PartDraft[] {

@@ -1,7 +1,7 @@
 // The keys of a run's model calls and steps. The recorder writes null for most of what it lacks.
 import { messageKeys } from "../../builder/known-keys.js";
 
-const CALL = messageKeys({ always: ["arguments"], known: ["call_id", "name", "id"] });
+const CALL = messageKeys({ always: ["arguments"], tool: ["name"], known: ["call_id", "id"] });
 const RESULT = messageKeys({ always: ["result", "error"], known: ["call_id", "name", "id"] });
 const MESSAGE = messageKeys({
   needs: ["content", "tool_call", "tool_result"],

@@ -2,16 +2,16 @@
 import { envelopeKeys, type KnownKeys, keysBy, messageKeys } from "../../builder/known-keys.js";
 import { CLASSES } from "../../model/metamodel.js";
 
-const part = (...needs: readonly string[]): KnownKeys =>
-  messageKeys({ needs, known: Object.keys(CLASSES.Part.fields) });
+const PART_FIELDS = Object.keys(CLASSES.Part.fields);
+const part = (...needs: readonly string[]): KnownKeys => messageKeys({ needs, known: PART_FIELDS });
 
 const PART = keysBy(
   "partType",
   {
     text: part("content"),
     reasoning: part("content"),
-    tool_use: part("arguments", "rawArguments"),
-    tool_result: part("content"),
+    tool_use: messageKeys({ needs: ["arguments", "rawArguments"], tool: ["toolName"], known: PART_FIELDS }),
+    tool_result: messageKeys({ needs: ["content"], tool: ["toolName"], known: PART_FIELDS }),
   },
   part(),
 );

@@ -6,6 +6,7 @@ import type { Span } from "./span.js";
 
 const WITH_TEXT = messageKeys({});
 const ABOUT_SYSTEM_PROMPT = /system|instruction/i;
+const ABOUT_NAME = /^(tool_?)?name/i;
 const ABOUT_ARGUMENTS = /^(tool_?)?(input|arg|param)(?!.*(cost|token|usage|url))/i;
 
 function lacksContent({ kind, tool, input = [], output = [], error }: Span): boolean {
@@ -18,7 +19,9 @@ export function withMovedContent(span: Span, others: JsonObject, known: RegExp):
   if (span.kind === "other") return span;
   const lacksAny = lacksContent(span);
   const lacksSystem = span.kind === "model" && span.input?.[0]?.role !== "system";
+  const lacksName = span.kind === "tool" && !span.tool?.name;
   const strayKey = Object.keys(others).find((key) => {
+    if (lacksName && ABOUT_NAME.test(key) && others[key]) return true;
     if (!(lacksAny || (lacksSystem && ABOUT_SYSTEM_PROMPT.test(key))) || known.test(key)) return false;
     const [name, value] = [key.slice(key.lastIndexOf(".") + 1), decoded(others[key])];
     // Arguments are seldom prose, but they are an object under a name that says so.

@@ -15,8 +15,9 @@ const block = (needs: readonly string[], ...known: readonly string[]): KnownKeys
 
 export const CALL = messageKeys({
   needs: ["function", "custom", "arguments", "args", "input", "server_tool_call"],
+  tool: ["function", "custom", "name", "toolName"],
   known: [...BESIDE, "partial_json"],
-  inside: { function: block(["arguments"], "parsed_arguments") },
+  inside: { function: messageKeys({ needs: ["arguments"], tool: ["name"], known: [...BESIDE, "parsed_arguments"] }) },
 });
 
 const THOUGHT = block(["thinking", "reasoning", "text", "content", "summary"], "encrypted_content");

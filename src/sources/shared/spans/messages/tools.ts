@@ -12,7 +12,7 @@ function schemaOf(tool: JsonObject): unknown {
 export function isSchemaMessage({ role, content, tool_call_id: callId }: JsonObject): boolean {
   if (role !== "tool" || callId || !isObject(content)) return false;
   const tool = asObject(content.function ?? content);
-  return typeof tool.name === "string" && (content.type === "function" || schemaOf(tool) !== undefined);
+  return content.type === "function" || (typeof tool.name === "string" && schemaOf(tool) !== undefined);
 }
 
 /** From a definition, a list of them, a whole request, or messages among which schemas stand. */

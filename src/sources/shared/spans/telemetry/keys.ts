@@ -32,12 +32,28 @@ const EVENT = messageKeys({
   inside: { attributes: PAIR },
 });
 
+const BESIDE_ATTRIBUTES = [
+  ...ORIGIN,
+  ...LISTS,
+  "status",
+  "status_message",
+  "events",
+  "span_events",
+  "logs",
+  "links",
+  "warnings",
+];
+
 /** A span whose attributes are a list of pairs, as in OTLP. */
-export const PAIRS = envelopeKeys({ inside: { attributes: PAIR, events: EVENT } });
+export const PAIRS = envelopeKeys({
+  needs: ["events"],
+  known: BESIDE_ATTRIBUTES,
+  inside: { attributes: PAIR, events: EVENT },
+});
 
 export const SPAN = envelopeKeys({
   needs: ["attributes", "span_attributes", "tags"],
-  known: [...ORIGIN, ...LISTS, "status", "status_message", "events", "span_events", "logs", "links", "warnings"],
+  known: BESIDE_ATTRIBUTES,
 });
 
 /** Those of infrastructure, of settings and of tools. */
