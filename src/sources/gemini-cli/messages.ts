@@ -15,7 +15,7 @@ import {
 const INJECTED_OPENINGS = [
   "<(session_context|hook_context)>",
   "This is the Gemini CLI\\. We are setting up",
-  "(System: )?Please continue\\.$",
+  "System: Please continue\\.$",
   "System: Potential loop detected\\.",
   "\\[System: You ",
   "### \\[System Note: ",
