@@ -126,11 +126,12 @@ export async function* runJob<Settings, Output>(
       mainReads ? runner : undefined,
     );
     const byteCopies = groupBy(plan.skips, ({ copyOf }) => copyOf);
+    const withSameBytes = (input: string): string[] => (byteCopies.get(input) ?? []).map((skip) => skip.input);
     for await (const outcome of withoutCopies(readBatch({ plan, runner, pool, tasks, unseen }, options), scratch)) {
       if ("skip" in outcome) options.onSkip?.(outcome.skip);
       else {
-        const copiesOf = (input: string): string[] | undefined =>
-          unlessEmpty([...(byteCopies.get(input) ?? []).map((skip) => skip.input), ...(outcome.copies ?? [])]);
+        const others = (outcome.copies ?? []).flatMap((copy) => [copy, ...withSameBytes(copy)]);
+        const copiesOf = (input: string): string[] | undefined => unlessEmpty([...withSameBytes(input), ...others]);
         yield job.withCopies ? job.withCopies(outcome.output as Output, copiesOf) : (outcome.output as Output);
       }
     }

@@ -1,5 +1,4 @@
 // What tells one run from another: its ids, its times and its content, as hashes.
-import { sum } from "../../base/collections.js";
 import type { Model } from "../../model/document.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import { totalUsage } from "../../model/usage.js";
@@ -93,11 +92,10 @@ class Hashes {
 
 const sorted = (hashes: readonly number[]): number[] => Array.from(Int32Array.from(hashes).sort());
 
-function fullnessOf({ provenance, trajectories, ledger }: Model, { replies, calls, prompts, size }: Hashes): number[] {
-  const messages = sum(trajectories.map((trajectory) => trajectory.messages.length));
+function fullnessOf({ provenance, ledger }: Model, { replies, calls, prompts, size }: Hashes): number[] {
   // A stream spends many records on what a saved log says in one.
   const isSaved = provenance.face !== "stream";
-  return [replies.length, calls.length, prompts, size, messages, Number(isSaved), ledger.total - ledger.damaged];
+  return [replies.length, calls.length, prompts, size, Number(isSaved), ledger.total - ledger.damaged];
 }
 
 interface Origin {
