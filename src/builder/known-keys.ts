@@ -1,5 +1,5 @@
 // The keys that a reader knows in the objects that hold conversation. Content under any other key is drift.
-import { isAbsent, isObject, type JsonObject, lookUp } from "../base/json.js";
+import { isAbsent, isObject, type JsonObject } from "../base/json.js";
 
 /** Gives the first unknown key that may hold conversation. */
 export type KnownKeys = (object: JsonObject) => string | undefined;
@@ -61,19 +61,20 @@ function strayKey(object: JsonObject, names: ReadonlySet<string>, isEmptied: boo
 }
 
 function lacksAll(object: JsonObject, keys: readonly string[]): boolean {
+  if (keys.length === 0) return false;
   for (const key of keys) if (!isAbsent(object[key])) return false;
-  return keys.length > 0;
+  return true;
 }
 
 function declare(declaration: Declaration, isMessage: boolean): KnownKeys {
   const { needs = [], tool = [], always = [], known = [], inside = {} } = declaration;
   const names = new Set([...needs, ...tool, ...always, ...known, ...Object.keys(inside)]);
-  const inner = Object.entries(inside);
+  const inner = Object.entries(inside).map(([key, keys]) => ({ key, keys }));
   return (object) => {
     let lacks = lacksAll(object, needs) || lacksAll(object, tool);
     for (const key of always) lacks ||= object[key] === undefined;
     let found = lacks || isMessage ? strayKey(object, names, lacks && isMessage) : undefined;
-    for (const [key, keys] of inner) found ??= firstIn(object[key], keys);
+    for (const { key, keys } of inner) found ??= firstIn(object[key], keys);
     return found;
   };
 }
@@ -90,5 +91,6 @@ export function envelopeKeys(declaration: Declaration): KnownKeys {
 
 /** Chooses by the value of a key such as `type` or `role`. Without `otherwise`, other kinds are not looked into. */
 export function keysBy(key: string, kinds: Readonly<Record<string, KnownKeys>>, otherwise?: KnownKeys): KnownKeys {
-  return (object) => (lookUp(kinds, object[key]) ?? otherwise)?.(object);
+  const byKind = new Map<unknown, KnownKeys>(Object.entries(kinds));
+  return (object) => (byKind.get(object[key]) ?? otherwise)?.(object);
 }

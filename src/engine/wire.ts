@@ -39,7 +39,7 @@ type PackedTree = { readonly options: ContainerOptions } & (
   | Pick<ArchiveTree, "archive" | "files">
 );
 
-type PackedFile = readonly [tree: number, name: string, path: string, key: string];
+type PackedFile = readonly [tree: number, name: string, path: string, key: string, isLines: boolean];
 
 interface PackedMember extends Omit<Member, "file" | "sideFiles" | "children" | "origin"> {
   readonly file: PackedFile;
@@ -76,12 +76,12 @@ export class Packer {
 
   pack(unit: Unit): PackedUnit {
     const trees: PackedTree[] = [];
-    const packFile = ({ tree, name, path, key }: InputFile): PackedFile => {
+    const packFile = ({ tree, name, path, key, isLines }: InputFile): PackedFile => {
       const number = getOrCreate(this.#numbers, tree, () => {
         trees.push(packTree(tree));
         return this.#numbers.size;
       });
-      return [number, name, path, key];
+      return [number, name, path, key, isLines];
     };
     const packMember = (member: Member): PackedMember => ({
       ...member,
@@ -99,8 +99,8 @@ export class Unpacker {
 
   unpack({ trees, members }: PackedUnit): Unit {
     for (const tree of trees) this.#trees.push(unpackTree(tree));
-    const unpackFile = ([tree, name, path, key]: PackedFile): InputFile =>
-      new InputFile(this.#trees[tree] as Tree, name, path, key);
+    const unpackFile = ([tree, name, path, key, isLines]: PackedFile): InputFile =>
+      Object.assign(new InputFile(this.#trees[tree] as Tree, name, path, key), { isLines });
     const unpackMember = (member: PackedMember): Member => ({
       ...member,
       file: unpackFile(member.file),

@@ -10,6 +10,8 @@ export class InputFile {
   readonly label: string;
   /** Whether its checksums, if it has any, are known to hold. @internal */
   verified = false;
+  /** Whether it is known to be JSON Lines, so that its start need not be read again. @internal */
+  isLines = false;
   #key: string | undefined;
   #target: InputFile | null | undefined;
 

@@ -82,6 +82,24 @@ function recover(line: Line, { loc, damage }: InputRecord, previous: unknown): I
   return [{ value: undefined, loc, damage: kind }, ...whole.map((value) => ({ value, loc }))];
 }
 
+/** The plain lines at a file's start. They are noise if a record follows in time. */
+class LeadingLines {
+  readonly held: InputRecord[] = [];
+  areOver = false;
+
+  *takenFrom(records: Iterable<InputRecord>): Generator<InputRecord, void> {
+    for (const record of records) {
+      if (this.areOver) yield record;
+      else if (record.plain && this.held.length < MOST_LEADING_LINES) this.held.push(record);
+      else {
+        const held = this.held.splice(0);
+        this.areOver = true;
+        yield* record.plain || held.length === 0 ? [...held, record] : [{ ...record, leadingLines: held.length }];
+      }
+    }
+  }
+}
+
 /** Takes a file's lines in order, and gives their records. */
 class RecordReader {
   readonly #file: string;
@@ -128,30 +146,17 @@ class RecordReader {
   }
 }
 
-function* everyLineOf(file: InputFile, sieve: Sieve | undefined): Generator<InputRecord, void> {
-  const reader = new RecordReader(file, sieve);
-  for (const block of blocksOf(file)) {
-    if (!sieve || block.damage) {
-      yield* reader.lines(block);
-      continue;
-    }
-    for (const piece of sieve.sift(block.bytes))
-      yield* "list" in piece ? reader.sifted(piece) : reader.lines({ bytes: piece });
-  }
-  yield* reader.closeIndented();
-}
-
 /** Streams the records of a JSON Lines file. A damaged line costs that line alone. */
 export function* jsonLinesOf(file: InputFile, { sieve }: RecordOptions = {}): Generator<InputRecord, void> {
-  let leading: InputRecord[] | undefined = [];
-  for (const record of everyLineOf(file, sieve)) {
-    if (!leading) yield record;
-    else if (record.plain && leading.length < MOST_LEADING_LINES) leading.push(record);
-    else {
-      if (record.plain || leading.length === 0) yield* [...leading, record];
-      else yield { ...record, leadingLines: leading.length };
-      leading = undefined;
+  const reader = new RecordReader(file, sieve);
+  const leading = new LeadingLines();
+  for (const block of blocksOf(file)) {
+    for (const piece of !sieve || block.damage ? [block] : sieve.sift(block.bytes)) {
+      const records =
+        "list" in piece ? reader.sifted(piece) : reader.lines(Buffer.isBuffer(piece) ? { bytes: piece } : piece);
+      yield* leading.areOver ? records : leading.takenFrom(records);
     }
   }
-  yield* leading ?? [];
+  yield* leading.takenFrom(reader.closeIndented());
+  yield* leading.held;
 }

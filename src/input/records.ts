@@ -74,9 +74,11 @@ function opensWithRecord(file: InputFile): boolean {
 }
 
 export function layoutOf(file: InputFile): Layout {
+  if (file.isLines) return { kind: "lines" };
   const [first = "", second = ""] = openingLines(file);
   const opensAValue = (line: string): boolean => line.startsWith("{") || line.startsWith("[");
-  if ((first === "{}" || first === "[]") && opensAValue(second)) return { kind: "lines" };
+  file.isLines = (first === "{}" || first === "[]") && opensAValue(second);
+  if (file.isLines) return { kind: "lines" };
   let fault: string | undefined;
   if (opensAValue(first)) {
     try {

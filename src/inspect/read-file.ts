@@ -85,6 +85,7 @@ export function* readFile(
       return session;
     },
     kinship: root.kinship,
+    sideFiles: root.sideFiles,
     children: (parent) => members.get(parent.key)?.children ?? [],
     origin: root.origin,
     history,

@@ -36,6 +36,8 @@ export interface ReadContext {
   session(loc: Loc): SessionBuilder;
   /** What the face said of the file that is being read. */
   readonly kinship: Kinship;
+  /** The side files that the face found for it. */
+  readonly sideFiles: readonly InputFile[];
   /** The files that name `file` as their parent. Each file is given once, so a walk over them cannot loop. */
   children(file: InputFile): readonly Relative[];
   /** The file that this one was forked from, if the input holds it. */

@@ -2,11 +2,12 @@
 import { compareText, getOrCreate } from "../../base/collections.js";
 import type { Identity } from "./identity.js";
 
-/** Both are sorted. A hash that `some` has twice must be in `all` twice. */
+/** A hash that `some` has twice must be in `all` twice. */
 function isAmong(some: readonly number[], all: readonly number[]): boolean {
+  const wanted = Int32Array.from(some).sort();
   let found = 0;
-  for (const hash of all) if (hash === some[found]) found++;
-  return found === some.length;
+  for (const hash of Int32Array.from(all).sort()) if (hash === wanted[found]) found++;
+  return found === wanted.length;
 }
 
 const differ = <Value>(a: Value | undefined, b: Value | undefined): boolean =>

@@ -2,9 +2,9 @@
 import type { Model } from "../../model/document.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import { totalUsage } from "../../model/usage.js";
-import { hashText, hashValue, wideHash } from "./hash.js";
+import { hashText, hashValue, mix, wideHash } from "./hash.js";
 
-/** The lists of hashes are sorted, and leave out inherited work, which counts elsewhere. */
+/** The lists of hashes leave out inherited work, which counts elsewhere. */
 export interface Identity {
   readonly input: string;
   readonly session?: string;
@@ -60,37 +60,41 @@ class Hashes {
 
   add({ author, timestamp, model, parts }: Message): void {
     if (author === "human") this.prompts++;
-    const seed = hashText(timestamp, hashText(model, hashText(author)));
+    const seed = hashText(timestamp ?? model, hashText(author));
     for (const part of parts) {
-      const hash = this.#addPart(part, seed);
-      if (timestamp !== undefined && hash !== undefined) this.opening ??= `${timestamp} ${hash}`;
-      const text = author === "model" && part.partType === "text" && part.content?.trim();
-      if (text) this.replies.push(hashText(text));
+      const isTool = part.partType === "tool_use" || part.partType === "tool_result";
+      const hash = isTool ? this.#addTool(part, seed) : this.#addText(part, author === "model", seed);
+      if (hash === undefined) continue;
+      this.parts.push(hash);
+      this.size++;
+      if (timestamp !== undefined) this.opening ??= `${timestamp} ${hash}`;
     }
   }
 
-  #addPart(
-    { partType, content, callId, toolName, arguments: values, isError }: Part,
-    seed: number,
-  ): number | undefined {
-    const isTool = partType === "tool_use" || partType === "tool_result";
-    if (!isTool && !content?.trim()) return undefined;
-    const hash = isTool
-      ? hashValue(values ?? isError, hashText(callId, hashText(toolName, seed)))
-      : hashText(content, seed);
-    this.parts.push(hash);
-    this.size++;
-    // A result's text has a hash of its own, since `inspect` may leave it empty.
-    if (isTool && content) this.parts.push(hashText(content, hash));
-    if (partType === "tool_use" && callId !== undefined && isGenerated(callId)) {
-      this.calls.push(hashText(callId));
-      this.firstCallId ??= callId;
+  #addText({ partType, content }: Part, isReply: boolean, seed: number): number | undefined {
+    const text = content?.trim();
+    if (!text) return undefined;
+    const hash = hashText(text);
+    if (isReply && partType === "text") this.replies.push(hash);
+    return mix(seed, hash);
+  }
+
+  #addTool({ partType, content, callId, toolName, arguments: values, isError }: Part, seed: number): number {
+    const id = hashText(callId);
+    if (partType === "tool_result") {
+      const hash = mix(mix(seed, id), isError ? 1 : 2);
+      // Its text has a hash of its own, since `inspect` may leave it empty.
+      if (content) this.parts.push(hashText(content, hash));
+      return hash;
     }
-    return hash;
+    // One producer makes all the ids of a run.
+    if (callId === undefined || !(this.firstCallId || isGenerated(callId)))
+      return hashValue(values, hashText(toolName, mix(seed, id)));
+    this.calls.push(id);
+    this.firstCallId ??= callId;
+    return mix(seed, id);
   }
 }
-
-const sorted = (hashes: readonly number[]): number[] => Array.from(Int32Array.from(hashes).sort());
 
 function fullnessOf({ provenance, ledger }: Model, { replies, calls, prompts, size }: Hashes): number[] {
   // A stream spends many records on what a saved log says in one.
@@ -134,9 +138,9 @@ export function identityOf(model: Model, input: string, { namedAfterFile, alone 
     isUnique: hasGeneratedId || start !== undefined || hashes.firstCallId !== undefined,
     startedAt: hashes.opening === undefined ? startedAt : undefined,
     tokens: hashes.opening === undefined ? totalUsage(trajectories)?.inputTokens : undefined,
-    parts: sorted(hashes.parts),
-    replies: sorted(hashes.replies),
-    calls: sorted(hashes.calls),
+    parts: hashes.parts,
+    replies: hashes.replies,
+    calls: hashes.calls,
     fullness: fullnessOf(model, hashes),
   };
 }

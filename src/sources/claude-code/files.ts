@@ -9,12 +9,15 @@ export function metaFileOf(transcript: InputFile): InputFile | undefined {
   return transcript.neighbour(`${transcript.stem}.meta.json`);
 }
 
-export function sideCallFileOf(transcript: InputFile): InputFile | undefined {
-  return transcript.neighbour(`${transcript.stem}/subagents/model-calls/calls.jsonl.record`);
-}
+export const SIDE_CALLS = "calls.jsonl.record";
 
+/** Only a subagent has a `.meta.json`, and it is never named by a bare session id. */
 export function sideFiles(transcript: InputFile): InputFile[] {
-  return [metaFileOf(transcript), sideCallFileOf(transcript)].filter((file) => file !== undefined);
+  const { stem } = transcript;
+  const meta = UUID.test(stem) ? undefined : metaFileOf(transcript);
+  return [meta, transcript.neighbour(`${stem}/subagents/model-calls/${SIDE_CALLS}`)].filter(
+    (file) => file !== undefined,
+  );
 }
 
 /** Since 2.1 subagents lie in the session's folder, and in late 2.0 beside its file. */

@@ -15,7 +15,7 @@ import { anthropicUsage, declareAnthropicTools } from "../shared/anthropic.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { sideDocument } from "../shared/side-document.js";
 import { Chain, isRoot } from "./chain.js";
-import { metaFileOf, sideCallFileOf } from "./files.js";
+import { metaFileOf, SIDE_CALLS } from "./files.js";
 import { TRANSCRIPT_KEYS } from "./keys.js";
 import { unchainedNoise } from "./noise.js";
 import { PromptQueue } from "./queue.js";
@@ -204,7 +204,7 @@ export function* readTranscript(file: InputFile, context: ReadContext): Generato
     transcript.readMain(records);
     bySession ??= groupBy(children, ({ kinship }) => sessions.numberOf(kinship.parent));
     for (const child of bySession.get(number++) ?? []) transcript.readSubagent(child);
-    const sideCalls = isFirst ? sideCallFileOf(file) : undefined;
+    const sideCalls = isFirst && context.sideFiles.find(({ baseName }) => baseName === SIDE_CALLS);
     if (sideCalls) transcript.readSideCalls(sideCalls);
     transcript.finish();
     // Its records carry the parent's session id, which alone would not tell it from its siblings.

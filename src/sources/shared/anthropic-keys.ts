@@ -1,5 +1,6 @@
 // The keys of Anthropic's messages and blocks.
 import { type KnownKeys, keysBy, messageKeys } from "../../builder/known-keys.js";
+import { isResultBlock } from "./anthropic.js";
 
 const block = (needs: readonly string[], ...known: readonly string[]): KnownKeys =>
   messageKeys({ needs, known: ["type", "cache_control", ...known] });
@@ -18,33 +19,36 @@ const RESULT = messageKeys({
   inside: TEXTS,
 });
 
-const BY_TYPE = keysBy("type", {
-  text: TEXT,
-  thinking: block(["thinking"], "signature"),
-  redacted_thinking: block(["data"]),
-  tool_use: CALL,
-  server_tool_use: CALL,
-  mcp_tool_use: CALL,
-  image: block(["source"]),
-  document: messageKeys({
-    needs: ["source"],
-    known: ["type", "cache_control", "title", "context", "citations"],
-    inside: {
-      source: messageKeys({
-        needs: ["data", "content", "url", "file_id"],
-        known: ["type", "media_type"],
-        inside: TEXTS,
-      }),
-    },
-  }),
-  search_result: messageKeys({ needs: ["content"], known: ["type", "source", "title"], inside: TEXTS }),
-  compaction: block(["content"], "encrypted_content", "signature", "tool_changes"),
-  tool_result: RESULT,
-});
-
 /** Each tool that runs at the provider has a type of result of its own. */
-export const ANTHROPIC_BLOCK: KnownKeys = (given) =>
-  typeof given.type === "string" && given.type.endsWith("_tool_result") ? RESULT(given) : BY_TYPE(given);
+const OTHER_BLOCK: KnownKeys = (given) => (isResultBlock(given) ? RESULT(given) : undefined);
+
+export const ANTHROPIC_BLOCK = keysBy(
+  "type",
+  {
+    text: TEXT,
+    thinking: block(["thinking"], "signature"),
+    redacted_thinking: block(["data"]),
+    tool_use: CALL,
+    server_tool_use: CALL,
+    mcp_tool_use: CALL,
+    image: block(["source"]),
+    document: messageKeys({
+      needs: ["source"],
+      known: ["type", "cache_control", "title", "context", "citations"],
+      inside: {
+        source: messageKeys({
+          needs: ["data", "content", "url", "file_id"],
+          known: ["type", "media_type"],
+          inside: TEXTS,
+        }),
+      },
+    }),
+    search_result: messageKeys({ needs: ["content"], known: ["type", "source", "title"], inside: TEXTS }),
+    compaction: block(["content"], "encrypted_content", "signature", "tool_changes"),
+    tool_result: RESULT,
+  },
+  OTHER_BLOCK,
+);
 
 /** A message, with the keys that its reader knows besides. */
 export function anthropicMessageKeys(...known: readonly string[]): KnownKeys {
