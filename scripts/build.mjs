@@ -3,17 +3,6 @@ import { execSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
-/** Importing one of Node's modules loads all its lazy parts, such as Web Crypto, and every thread would wait for them. */
-const lazyBuiltins = {
-  name: "lazy-builtins",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: "builtin" }));
-    bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule("${path}");`,
-    }));
-  },
-};
-
 rmSync("dist", { recursive: true, force: true });
 await build({
   entryPoints: {
@@ -32,7 +21,6 @@ await build({
   platform: "node",
   target: "node20.19",
   packages: "external",
-  plugins: [lazyBuiltins],
   logLevel: "warning",
 });
 await build({

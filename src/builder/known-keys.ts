@@ -41,7 +41,8 @@ function couldBeContent(value: unknown): boolean {
 }
 
 function firstIn(value: unknown, keys: KnownKeys): string | undefined {
-  if (!Array.isArray(value)) return isObject(value) ? keys(value) : undefined;
+  if (typeof value !== "object" || value === null) return undefined;
+  if (!Array.isArray(value)) return keys(value as JsonObject);
   for (const item of value) {
     const found = firstIn(item, keys);
     if (found !== undefined) return found;
@@ -49,31 +50,30 @@ function firstIn(value: unknown, keys: KnownKeys): string | undefined {
   return undefined;
 }
 
-/** The unknown key that holds text, or else, where `isEmptied`, the first that holds anything like content. */
-function strayKey(object: JsonObject, names: ReadonlySet<string>, isEmptied: boolean): string | undefined {
-  let suspect: string | undefined;
-  for (const key in object) {
-    if (names.has(key)) continue;
-    if (holdsText(key, object[key])) return key;
-    if (isEmptied && couldBeContent(object[key])) suspect ??= key;
-  }
-  return suspect;
-}
-
-function lacksAll(object: JsonObject, keys: readonly string[]): boolean {
-  if (keys.length === 0) return false;
-  for (const key of keys) if (!isAbsent(object[key])) return false;
-  return true;
+function lacksContent(object: JsonObject, { needs = [], tool = [], always = [] }: Declaration): boolean {
+  const lacksAll = (keys: readonly string[]): boolean => keys.length > 0 && keys.every((key) => isAbsent(object[key]));
+  return lacksAll(needs) || lacksAll(tool) || always.some((key) => object[key] === undefined);
 }
 
 function declare(declaration: Declaration, isMessage: boolean): KnownKeys {
   const { needs = [], tool = [], always = [], known = [], inside = {} } = declaration;
   const names = new Set([...needs, ...tool, ...always, ...known, ...Object.keys(inside)]);
   const inner = Object.entries(inside).map(([key, keys]) => ({ key, keys }));
+  /** The unknown key that holds text, or else, in a message that lacks its content, the first that could be that. */
+  const strayKey = (object: JsonObject): string | undefined => {
+    const lacks = lacksContent(object, declaration);
+    const others = lacks || isMessage ? Object.keys(object).filter((key) => !names.has(key)) : [];
+    const withText = others.find((key) => holdsText(key, object[key]));
+    return withText ?? (lacks && isMessage ? others.find((key) => couldBeContent(object[key])) : undefined);
+  };
   return (object) => {
-    let lacks = lacksAll(object, needs) || lacksAll(object, tool);
-    for (const key of always) lacks ||= object[key] === undefined;
-    let found = lacks || isMessage ? strayKey(object, names, lacks && isMessage) : undefined;
+    let found: string | undefined;
+    // Nearly every message has only known keys, and needs no closer look.
+    for (const key in object) {
+      if (names.has(key)) continue;
+      found = strayKey(object);
+      break;
+    }
     for (const { key, keys } of inner) found ??= firstIn(object[key], keys);
     return found;
   };

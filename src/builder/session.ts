@@ -149,7 +149,8 @@ export class SessionBuilder implements ThreadHost {
     if (this.capabilities.listsSteps) return;
     for (const { messages } of this.#threads)
       for (const message of messages)
-        if (readThinkTags(message)) this.capabilities = { ...this.capabilities, reasoning: true };
+        if (message.author === "model" && readThinkTags(message))
+          this.capabilities = { ...this.capabilities, reasoning: true };
   }
 
   #fateOf(value: JsonObject, loc: Loc, handle: (value: JsonObject, loc: Loc) => Fate, keys?: KnownKeys): Fate {

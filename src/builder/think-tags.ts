@@ -34,7 +34,7 @@ const isText = ({ partType }: Part): boolean => partType === "text";
 /** Moves a reply's tagged reasoning into parts of its own, and returns whether it had any. Other parts keep their ids. */
 export function readThinkTags(reply: Message): boolean {
   const { parts } = reply;
-  const first = reply.author === "model" ? parts.find(isText) : undefined;
+  const first = parts.find(isText);
   if (!first || !MAY_OPEN.test(first.content ?? "")) return false;
   const whole = parts.map((part) => (isText(part) ? part.content : "")).join("");
   const { thoughts, rest } = splitThinking(whole, brokeOff(reply) || reply.stopReason === "limit");

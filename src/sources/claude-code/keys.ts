@@ -1,22 +1,16 @@
 // The keys of the records that hold conversation.
-import { asArray, asObject, isObject } from "../../base/json.js";
+import { isObject } from "../../base/json.js";
 import { envelopeKeys, type KnownKeys, keysBy, messageKeys } from "../../builder/known-keys.js";
-import { isResultBlock } from "../shared/anthropic.js";
-import { ANTHROPIC_BLOCK, ANTHROPIC_MESSAGE } from "../shared/anthropic-keys.js";
+import { ANTHROPIC_BLOCK, MESSAGE_FIELDS } from "../shared/anthropic-keys.js";
 import { DROPPED } from "./records.js";
 
 /** The sieve may have blanked a block's `content`, so an empty one is judged as if it held text. */
-function blankedKey(blocks: unknown): string | undefined {
-  for (const item of asArray(blocks)) {
-    const block = asObject(item);
-    const key = block.content === "" && !isResultBlock(block) && ANTHROPIC_BLOCK({ ...block, content: "-" });
-    if (key) return key;
-  }
-  return undefined;
-}
+const BLOCK: KnownKeys = (block) =>
+  ANTHROPIC_BLOCK(block.content === "" && block.type !== "tool_result" ? { ...block, content: "-" } : block);
 
-const MESSAGE: KnownKeys = ({ message }) =>
-  isObject(message) ? (ANTHROPIC_MESSAGE(message) ?? blankedKey(message.content)) : undefined;
+const API_MESSAGE = messageKeys({ needs: ["content"], known: MESSAGE_FIELDS, inside: { content: BLOCK } });
+
+const MESSAGE: KnownKeys = ({ message }) => (isObject(message) ? API_MESSAGE(message) : undefined);
 
 export const STREAM_KEYS = keysBy("type", {
   user: MESSAGE,

@@ -50,25 +50,16 @@ export const ANTHROPIC_BLOCK = keysBy(
   OTHER_BLOCK,
 );
 
+export const MESSAGE_FIELDS = [
+  ...["id", "type", "role", "model", "usage", "container", "context_management"],
+  ...["stop_reason", "stop_sequence", "stop_details"],
+];
+
 /** A message, with the keys that its reader knows besides. */
 export function anthropicMessageKeys(...known: readonly string[]): KnownKeys {
   return messageKeys({
     needs: ["content"],
-    known: [
-      "id",
-      "type",
-      "role",
-      "model",
-      "stop_reason",
-      "stop_sequence",
-      "stop_details",
-      "usage",
-      "container",
-      "context_management",
-      ...known,
-    ],
+    known: [...MESSAGE_FIELDS, ...known],
     inside: { content: ANTHROPIC_BLOCK },
   });
 }
-
-export const ANTHROPIC_MESSAGE = anthropicMessageKeys();

@@ -12,17 +12,21 @@ export function* splitSessions(
 ): Generator<{ loc: Loc; records: Iterable<InputRecord> }, void> {
   const iterator = records[Symbol.iterator]();
   let next = iterator.next();
-  function* session(): Generator<InputRecord, void> {
-    let own: unknown;
-    for (; !next.done; next = iterator.next()) {
-      const opening = openingOf(asObject(next.value.value));
+  let own: unknown;
+  let isTaken = false;
+  // Every record passes through it, and a generator would take several times as long.
+  const session: IterableIterator<InputRecord> = {
+    [Symbol.iterator]: () => session,
+    next() {
+      if (isTaken) next = iterator.next();
+      const opening = next.done ? undefined : openingOf(asObject(next.value.value));
       own ??= opening;
-      if (opening !== undefined && opening !== own) return;
-      yield next.value;
-    }
-  }
+      isTaken = !next.done && (opening === undefined || opening === own);
+      return isTaken ? next : { done: true, value: undefined };
+    },
+  };
   try {
-    while (!next.done) yield { loc: next.value.loc, records: session() };
+    for (; !next.done; own = undefined) yield { loc: next.value.loc, records: session };
   } finally {
     iterator.return?.();
   }
