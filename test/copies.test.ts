@@ -57,6 +57,12 @@ describe("one run", () => {
   const whole = transcript();
   test.each([
     ["a byte copy", { "a - Copy.jsonl": whole, "a.jsonl": whole }, "a.jsonl a - Copy.jsonl"],
+    ["a backup of the agent's own file", { [`${ID}.jsonl`]: whole, b: resaved(whole.slice(0, 4)) }, `${ID}.jsonl b`],
+    [
+      "a stream beside that file",
+      { [`${ID}.jsonl`]: whole, "s.jsonl": stream(MESSAGES.slice(1, 4)) },
+      `${ID}.jsonl s.jsonl`,
+    ],
     ["a checkpoint", { "a.jsonl": whole.slice(0, 3), "b.bak": jsonl(whole) }, "b.bak a.jsonl"],
     ["a checkpoint that is torn", { "a.bak": jsonl(whole).slice(0, -30), "b.jsonl": whole }, "b.jsonl a.bak"],
     ["a checkpoint that was saved anew", { "a.bak": resaved(whole.slice(0, 4)), "b.jsonl": whole }, "b.jsonl a.bak"],

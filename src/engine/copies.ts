@@ -19,6 +19,8 @@ function* groupsBy(keys: readonly number[]): Generator<Uint32Array, void> {
   }
 }
 
+export type Completer = (outline: Identity) => Identity | undefined;
+
 /** A run goes by its number, which counts the runs that were added before it. */
 export class Copies {
   readonly #identities: Spool<Identity>;
@@ -40,11 +42,16 @@ export class Copies {
   }
 
   /** Call it once all runs are added. */
-  async find(): Promise<void> {
+  async find(complete?: Completer): Promise<void> {
+    const whole = (run: number): (Identity & { run: number }) | [] => {
+      const held = this.#identities.at(run);
+      const identity = held.isOutline ? complete?.(held) : held;
+      return identity ? { ...identity, run } : [];
+    };
     for (const keys of this.#keys) {
       for (const group of groupsBy(keys)) {
         const left = [...group].filter((run) => !this.#originals.has(run));
-        const runs = left.length > 1 ? left.map((run) => ({ ...this.#identities.at(run), run })) : [];
+        const runs = left.length > 1 ? left.flatMap(whole) : [];
         for (const [copy, original] of copiesAmong(runs)) this.#originals.set(copy.run, original.run);
         await yieldPeriodically();
       }

@@ -11,6 +11,7 @@ import { Scratch } from "../input/scratch.js";
 import type { Identity } from "../inspect/copies/identity.js";
 import type { Plan, Task } from "../inspect/plan.js";
 import { loadPlugins } from "../plugins/plugins.js";
+import type { Completer } from "./copies.js";
 import type { Job } from "./job.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
 import { isSmall, Pool, SMALL_UNIT_BYTES } from "./pool.js";
@@ -93,6 +94,16 @@ async function* readBatch(
   }
 }
 
+/** Reads the file of an outline again. It gives nothing if the file has changed so much that the run is gone. */
+function completer(tasks: readonly Task[], runner: Runner): Completer {
+  const byInput = new Map(tasks.map((task) => ["unit" in task && task.unit[0]?.file.display, task]));
+  return ({ input, session }) => {
+    for (const identity of runner.identify(byInput.get(input) as Task))
+      if (identity.session === session) return identity;
+    return undefined;
+  };
+}
+
 /**
  * Does a job on every session under the paths, but for copies. The outputs are the same, in the same order, on any
  * number of threads.
@@ -110,7 +121,8 @@ export async function* runJob<Settings, Output>(
   let pool: Pool | undefined;
   try {
     const found = await findBatch(paths, scratch, options);
-    const setup = { job: job.name, settings, source: options.source, sessions, alone: found.length === 1 };
+    const [alone, isShard] = [found.length === 1, options.select !== undefined];
+    const setup = { job: job.name, settings, source: options.source, sessions, alone, isShard };
     const { workers, mainReads } = poolSizeFor(found, options.jobs);
     if (workers > 0) {
       const scratchFolder = scratch.newPath();
@@ -127,7 +139,8 @@ export async function* runJob<Settings, Output>(
     );
     const byteCopies = groupBy(plan.skips, ({ copyOf }) => copyOf);
     const withSameBytes = (input: string): string[] => (byteCopies.get(input) ?? []).map((skip) => skip.input);
-    for await (const outcome of withoutCopies(readBatch({ plan, runner, pool, tasks, unseen }, options), scratch)) {
+    const outcomes = readBatch({ plan, runner, pool, tasks, unseen }, options);
+    for await (const outcome of withoutCopies(outcomes, scratch, completer(tasks, runner))) {
       if ("skip" in outcome) options.onSkip?.(outcome.skip);
       else {
         const others = (outcome.copies ?? []).flatMap((copy) => [copy, ...withSameBytes(copy)]);

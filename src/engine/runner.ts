@@ -1,6 +1,7 @@
 import { causeOf, PluginError } from "../base/errors.js";
+import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
-import { type Identity, identityOf } from "../inspect/copies/identity.js";
+import { type Identity, identityOf, isGenerated } from "../inspect/copies/identity.js";
 import type { Refused } from "../inspect/detected-files.js";
 import { Detector } from "../inspect/detector.js";
 import type { Recognised } from "../inspect/members.js";
@@ -48,9 +49,14 @@ function failedInput(input: string, error: unknown): Refused {
   return { input, candidates: [], refusal: { reason, nextStep } };
 }
 
+/** A file that has its session's id in its name is seldom a copy, and so is hashed in full only if it seems to be one. */
+function isAgentsOwn(file: InputFile | undefined, session: string | null): boolean {
+  return session !== null && isGenerated(session) && file?.baseName.includes(session) === true;
+}
+
 export async function makeRunner(
   job: Job<unknown, unknown>,
-  { settings, source, sessions, alone }: Pick<WorkerSetup, "settings" | "source" | "sessions" | "alone">,
+  { settings, source, sessions, alone, isShard }: Omit<WorkerSetup, "plugins" | "scratchFolder">,
   plugins: Plugins,
 ): Promise<Runner> {
   const work = await job.prepare(settings, plugins);
@@ -60,8 +66,8 @@ export async function makeRunner(
   const failure = (input: string, error: unknown): { output: unknown } => ({
     output: work(refusedReading(failedInput(input, error), detector.forced !== undefined)),
   });
-  const identityIn = ({ model, inspection, namedAfterFile }: Picked): Identity | undefined =>
-    model && identityOf(model, inspection.input, { namedAfterFile, alone });
+  const identityIn = ({ model, inspection, namedAfterFile }: Picked, asOutline = false): Identity | undefined =>
+    model && identityOf(model, inspection.input, { namedAfterFile, alone, asOutline });
   function* identify(task: Task): Generator<Identity, void> {
     for (const outcome of readTask(task, { ...taskSettings, fingerprint: false })) {
       const identity = "inspection" in outcome && identityIn(outcome);
@@ -70,14 +76,18 @@ export async function makeRunner(
   }
   function* run(task: Task): Generator<Outcome, void> {
     const files = new Map("unit" in task ? task.unit.map(({ file }) => [file.display, file]) : []);
+    let mayOutline = !isShard && files.size === 1;
     for (const outcome of readTask(task, taskSettings)) {
       if (!("inspection" in outcome)) {
         yield { skip: outcome };
         continue;
       }
-      const { input } = outcome.inspection;
+      const { input, session } = outcome.inspection;
+      const file = files.get(input);
       try {
-        yield { identity: identityIn(outcome), output: work(outcome, files.get(input)), pickedAs: outcome.pickedAs };
+        const identity = identityIn(outcome, mayOutline && isAgentsOwn(file, session));
+        mayOutline = false;
+        yield { identity, output: work(outcome, file), pickedAs: outcome.pickedAs };
       } catch (error) {
         if ("refused" in task) throw error;
         yield { ...failure(input, error), pickedAs: outcome.pickedAs };

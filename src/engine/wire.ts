@@ -16,6 +16,7 @@ export interface WorkerSetup {
   readonly plugins?: readonly string[];
   readonly sessions?: readonly string[];
   readonly alone: boolean;
+  readonly isShard: boolean;
   /** Workers keep their temporary files here, where the main thread can remove them whatever happens. */
   readonly scratchFolder: string;
 }

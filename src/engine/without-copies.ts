@@ -1,7 +1,7 @@
 import { yieldPeriodically } from "../base/pause.js";
 import type { Scratch } from "../input/scratch.js";
 import type { Identity } from "../inspect/copies/identity.js";
-import { Copies } from "./copies.js";
+import { type Completer, Copies } from "./copies.js";
 import { Spool } from "./spool.js";
 import type { Outcome } from "./wire.js";
 
@@ -17,6 +17,7 @@ export interface Elsewhere {
 export async function* withoutCopies(
   outcomes: AsyncIterable<Outcome | Elsewhere>,
   scratch: Scratch,
+  complete?: Completer,
 ): AsyncGenerator<Outcome & { readonly copies?: readonly string[] }, void> {
   const copies = new Copies(scratch);
   const held = new Spool<readonly [Outcome, run?: number]>(scratch);
@@ -28,7 +29,7 @@ export async function* withoutCopies(
       else if (held.length > 0) held.push([outcome]);
       else yield outcome;
     }
-    await copies.find();
+    await copies.find(complete);
     for (let index = 0; index < held.length; index++) {
       const [outcome, run] = held.at(index);
       const skip = run === undefined ? undefined : copies.skipOf(run);

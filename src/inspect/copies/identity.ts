@@ -17,6 +17,8 @@ export interface Identity {
    * A key is negative if it is only there to be found by a run that states no id.
    */
   readonly keys: readonly [number, number, number];
+  /** Only as much was hashed as its keys need. Its file must be read again before it can be compared. */
+  readonly isOutline?: boolean;
   /** It is one line, item or row of a file of many. Equal rows of one file are separate runs. */
   readonly isRow: boolean;
   /** It has a time or a generated id, which no other trial of the same task would have. */
@@ -34,7 +36,7 @@ export interface Identity {
 }
 
 /** Made by a program to be unique, as `call_1` and a benchmark's `django__django-11099` are not. */
-function isGenerated(id: string): boolean {
+export function isGenerated(id: string): boolean {
   // An anchor's fingerprint looks generated, whatever it hides.
   if (id.length < 12 || id.startsWith("⟨")) return false;
   const longest = /[a-z\d]{16}/i.exec(id)?.[0];
@@ -106,19 +108,28 @@ interface Origin {
   readonly namedAfterFile?: boolean;
   /** Its file is all of the batch. */
   readonly alone: boolean;
+  readonly asOutline?: boolean;
+}
+
+function hashesOf({ trajectories }: Model, onlyForKeys: boolean): Hashes {
+  const hashes = new Hashes();
+  for (const { messages } of trajectories) {
+    for (const message of messages) {
+      // A repair, or another face, gives other text of the harness.
+      if (!message.inherited && (message.author !== "harness" || message.purpose === "task")) hashes.add(message);
+      if (onlyForKeys && hashes.opening && hashes.firstCallId) return hashes;
+    }
+  }
+  return hashes;
 }
 
 /** Undefined where only equal bytes can show a copy, as for the rows of a dataset of plain conversations. */
-export function identityOf(model: Model, input: string, { namedAfterFile, alone }: Origin): Identity | undefined {
+export function identityOf(model: Model, input: string, origin: Origin): Identity | undefined {
+  const { namedAfterFile, alone, asOutline = false } = origin;
   const { provenance, trajectories, grades, sessions } = model;
   const row = isRow(model);
   if (row && (alone || grades.Session === "unavailable")) return undefined;
-  const hashes = new Hashes();
-  // A repair, or another face, gives other text of the harness.
-  for (const { messages } of trajectories)
-    for (const message of messages)
-      if (!message.inherited && (message.author !== "harness" || message.purpose === "task")) hashes.add(message);
-
+  const hashes = hashesOf(model, asOutline);
   const { session, source, face } = provenance;
   const statesId = session !== undefined && !namedAfterFile;
   const startedAt = sessions[0]?.startedAt;
@@ -134,6 +145,7 @@ export function identityOf(model: Model, input: string, { namedAfterFile, alone 
     statesId,
     format: `${source}/${face}`,
     keys,
+    isOutline: asOutline || undefined,
     isRow: row,
     isUnique: hasGeneratedId || start !== undefined || hashes.firstCallId !== undefined,
     startedAt: hashes.opening === undefined ? startedAt : undefined,
