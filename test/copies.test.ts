@@ -177,3 +177,16 @@ test("a missing -wal file is named in a report, also from a stored model", async
       { input: join(folder, "state.db-wal"), reason: expect.stringContaining("newest rows") },
     ]);
 });
+
+test("a fork that starts with the bytes of its origin is another run", async () => {
+  const whole = transcript();
+  const fork = [...whole, { ...whole[4], uuid: "on", parentUuid: whole[5].uuid, sessionId: OTHER_ID }];
+  expect(await kept({ [`${ID}.jsonl`]: whole, [`${OTHER_ID}.jsonl`]: fork })).toHaveLength(2);
+});
+
+test("a subagent without its session is a fragment in a folder, and whole if it is all that was asked for", async () => {
+  const folder = folderWith({ "agent-a.jsonl": transcript({ isSidechain: true, agentId: "a" }) });
+  const [[listed], [named]] = [await collect(inspect(folder)), await collect(inspect(join(folder, "agent-a.jsonl")))];
+  expect([listed.verdict, named.verdict]).toEqual(["partial", "ok"]);
+  expect(listed.reasons[0].message).toContain("without the session that started it");
+});

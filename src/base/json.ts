@@ -1,5 +1,4 @@
 // Reading values of unknown shape. Each `as…` gives undefined, or an empty value, where the shape is another.
-
 import { InputError } from "./errors.js";
 import { LIMITS } from "./limits.js";
 import { isLong, isNumeric, parseValidJson, stringifyJson } from "./long-integers.js";

@@ -1,5 +1,4 @@
 // Reads a user's file in YAML, or in JSON as the YAML that it is, and gives each fault its line.
-
 import * as yaml from "yaml";
 import type * as z from "zod";
 import { ShapeError } from "./errors.js";

@@ -1,5 +1,4 @@
 // YAML within the limits. The library is passed in, since its users load it only when they need it.
-
 import type * as Yaml from "yaml";
 import { InputError } from "./errors.js";
 import { NestingError, withinNesting } from "./json.js";

@@ -1,5 +1,4 @@
 // Finds the whole records on a line that an interrupted write left behind. Each scan is one pass.
-
 import { asObject, isObject, type JsonObject, tryJson } from "../base/json.js";
 import { isEscaped } from "../base/long-integers.js";
 

@@ -1,5 +1,4 @@
 // A plugin's source: the shape that it must have, and the guards around its code.
-
 import { isPromise, isRegExp } from "node:util/types";
 import { mapValues } from "../base/collections.js";
 import { causeOf, UsageError } from "../base/errors.js";

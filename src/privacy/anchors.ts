@@ -1,5 +1,4 @@
 // The `anchor` mode: every text that is not on the allow-list becomes ⟨length·fingerprint⟩.
-
 import { tryJson } from "../base/json.js";
 import { stringifyJson } from "../base/long-integers.js";
 import type { Model } from "../model/document.js";

@@ -1,5 +1,4 @@
 // The `secrets` mode: secrets, e-mail addresses and user names become placeholders, and all else stays.
-
 import { tryJson } from "../base/json.js";
 import { stringifyJson } from "../base/long-integers.js";
 import type { Model } from "../model/document.js";

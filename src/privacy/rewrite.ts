@@ -1,5 +1,4 @@
 // Copies a model by walking its schema, so that every text is visited and no undeclared field is copied.
-
 import { asArray, asObject, isObject } from "../base/json.js";
 import { isNumeric } from "../base/long-integers.js";
 import type { FieldType, Instance, Struct } from "../model/fields.js";

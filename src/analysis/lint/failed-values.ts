@@ -1,5 +1,4 @@
 // Follows values from failed results into the arguments of later calls.
-
 import { getOrCreate } from "../../base/collections.js";
 import { isObject, unwrapJson } from "../../base/json.js";
 import { isNumeric, stringifyJson } from "../../base/long-integers.js";

@@ -1,5 +1,4 @@
 // Runs rules over one session. The result is plain data, which every report is made from.
-
 import { getOrCreate } from "../../base/collections.js";
 import type { JsonObject } from "../../base/json.js";
 import { withBigIntsAsText } from "../../base/long-integers.js";

@@ -1,5 +1,4 @@
 // Validates values against JSON Schemas. No value is changed, and no schema can stall a run.
-
 import type { ErrorObject } from "ajv";
 import { compareText, getOrCreate } from "../../base/collections.js";
 import { toJson } from "../../base/json.js";

@@ -1,5 +1,4 @@
 // A lint run as a person reads it. What was not checked is always said.
-
 import { gapsOf, type RuleGap } from "../../analysis/lint/gaps.js";
 import type { Finding } from "../../analysis/lint/lint.js";
 import { CHECK_EXIT, type CheckReport, type TraceReport } from "../../analysis/lint/report.js";

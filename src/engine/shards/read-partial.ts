@@ -1,5 +1,4 @@
 // Reads one partial file. It is read twice, so that a fault in it is found before anything is printed.
-
 import { causeOf, InputError, UsageError } from "../../base/errors.js";
 import { asObject, tryJson } from "../../base/json.js";
 import { parseValidJson } from "../../base/long-integers.js";

@@ -1,5 +1,4 @@
 // Whether two calls are the same, and the command that one ran.
-
 import { createHash } from "node:crypto";
 import { getOrCreate } from "../../base/collections.js";
 import { asObject, canonicalJson, isObject } from "../../base/json.js";

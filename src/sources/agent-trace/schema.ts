@@ -1,5 +1,4 @@
 // The fields of the Agent Trace Schema, in the order of its template. Any of them may be left blank.
-
 import { asCount, asNumber, isObject, type JsonObject, lookUp } from "../../base/json.js";
 import { isNumeric } from "../../base/long-integers.js";
 import { fromIso } from "../../builder/time.js";

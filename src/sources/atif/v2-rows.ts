@@ -1,5 +1,4 @@
 // Sorts the rows of a v2 file by trajectory. Steps may be interleaved, so the file is held whole.
-
 import { createHash } from "node:crypto";
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";

@@ -1,5 +1,4 @@
 // A v2 file: each root trajectory is a run, with its subagents and the branches that it discarded.
-
 import { groupBy } from "../../base/collections.js";
 import { asArray, asCount, asName, asObject, asObjects, isAbsent, type JsonObject, lookUp } from "../../base/json.js";
 import { type Fate, REPEATED } from "../../builder/fate.js";

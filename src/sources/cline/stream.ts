@@ -1,5 +1,4 @@
 // The output of `cline --json`.
-
 import { getOrCreate } from "../../base/collections.js";
 import { asContent, asName, asNumber, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Fate, MAPPED, noiseAmong, unknown } from "../../builder/fate.js";

@@ -1,5 +1,4 @@
 // The user's side of an editor task, where prompts, results and injected text are all text blocks.
-
 import { asCount, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Block, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";

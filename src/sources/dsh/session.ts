@@ -1,5 +1,4 @@
 // A session's log with those of its subagents: headers, event numbers and copied history.
-
 import { asArray, asCount, asName, asObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";

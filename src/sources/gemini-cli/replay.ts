@@ -1,5 +1,4 @@
 // A session file is a log of changes to the model's context. This replays it, and keeps what the changes removed.
-
 import { groupBy } from "../../base/collections.js";
 import { asArray, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";

@@ -1,5 +1,4 @@
 // goose's messages, as its JSONL has them. The database's rows are put in this shape first.
-
 import { asArray, asCount, asName, asNumber, asObject, type JsonObject } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";

@@ -1,5 +1,4 @@
 // At a compaction or a branch, Hermes stores kept messages again with new ids. Position and content identify them.
-
 import { asObject, asObjects, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";
 import type { InputRecord } from "../../input/json-lines.js";

@@ -1,5 +1,4 @@
 // Kimi Code's model calls: the events of each step, and the records around them that give its model and usage.
-
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asNumber, asObjects, isObject, type JsonObject } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";

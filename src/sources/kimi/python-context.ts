@@ -1,5 +1,4 @@
 // The Python CLI's context file: the messages as they are sent to the model.
-
 import { MALFORMED, MAPPED, noise, unknown } from "../../builder/fate.js";
 import { Sequence } from "../../builder/sequence.js";
 import type { SessionBuilder } from "../../builder/session.js";

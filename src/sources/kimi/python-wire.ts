@@ -1,5 +1,4 @@
 // The Python CLI's wire log, with the subagents in it and the context files beside it.
-
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, asObjects, isObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";

@@ -1,5 +1,4 @@
 // A Kimi Code session: the main agent's log, its subagents' logs, and the state file that labels them.
-
 import { asName, asObject } from "../../base/json.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";

@@ -1,5 +1,4 @@
 // The output of `kimi -p --output-format stream-json`. A run names its session only in its last line.
-
 import { asName, asObject } from "../../base/json.js";
 import { MAPPED, noiseAmong } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";

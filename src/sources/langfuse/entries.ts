@@ -1,5 +1,4 @@
 // The observations in each of Langfuse's exports. A trace's own fields are a piece too, of the type `TRACE`.
-
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
 import { envelopeKeys } from "../../builder/known-keys.js";

@@ -1,5 +1,4 @@
 // The runs in each of LangSmith's exports.
-
 import { asArray, asName, asString, type JsonObject } from "../../base/json.js";
 import { MALFORMED, noise, unknown } from "../../builder/fate.js";
 import { messageKeys } from "../../builder/known-keys.js";

@@ -1,5 +1,4 @@
 // One run as a span.
-
 import { asArray, asCount, asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
 import { knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";

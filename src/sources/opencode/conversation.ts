@@ -1,5 +1,4 @@
 // One session's messages as a thread. Those of generation 1 are read here, and the typed ones in typed.ts.
-
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import { type Block, placed, text } from "../../builder/parts.js";

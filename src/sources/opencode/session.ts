@@ -1,5 +1,4 @@
 // A stored session with its subagents, as one session of the model.
-
 import { asName, asObject, asString } from "../../base/json.js";
 import type { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";

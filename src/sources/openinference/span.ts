@@ -1,5 +1,4 @@
 // What the OpenInference attributes of a span mean.
-
 import { asName, asObject, isObject, lookUp } from "../../base/json.js";
 import type { Usage } from "../../model/values.js";
 import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";

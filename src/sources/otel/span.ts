@@ -1,5 +1,4 @@
 // What the `gen_ai.*` attributes of a span mean.
-
 import { lookUp } from "../../base/json.js";
 import { type Fate, MALFORMED } from "../../builder/fate.js";
 import type { Usage } from "../../model/values.js";

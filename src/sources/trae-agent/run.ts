@@ -1,5 +1,4 @@
 // A run is recorded twice: as model calls, and as steps. Replies come from the first list, results from the second.
-
 import {
   asArray,
   asBoolean,

@@ -1,5 +1,4 @@
 // The small values of ATIF: content, calls, results, counts and times.
-
 import { unlessEmpty } from "../../base/collections.js";
 import { isObject, type JsonObject } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";

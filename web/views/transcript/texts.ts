@@ -1,5 +1,4 @@
 // The text that a part shows, and the search through it.
-
 import { getOrCreate } from "../../../src/base/collections.js";
 import { isObject } from "../../../src/base/json.js";
 import { stringifyJson } from "../../../src/base/long-integers.js";

@@ -1,5 +1,4 @@
 // Walks a call's arguments together with their schema, to find what is declared of each value.
-
 import { asArray, asObject, asString, isObject, type JsonObject, lookUp } from "../../../base/json.js";
 import { isNumeric } from "../../../base/long-integers.js";
 import type { Call } from "../../../model/run/thread.js";

@@ -1,5 +1,4 @@
 // Puts a trace's spans in order, and finds the one span that stands for each model call and each tool run.
-
 import { getOrCreate } from "../../../base/collections.js";
 import { type Block, callsIn } from "../../../builder/parts.js";
 import { knownUsage } from "../../../model/usage.js";

@@ -1,5 +1,4 @@
 // The messages that a span quotes. Tracing fixes only the envelope, so they come in any provider's or framework's shape.
-
 import { unlessEmpty } from "../../../../base/collections.js";
 import { asArray, asContent, asObject, asObjects, asString, isObject, type JsonObject } from "../../../../base/json.js";
 import type { Block } from "../../../../builder/parts.js";

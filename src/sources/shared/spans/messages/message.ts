@@ -1,5 +1,4 @@
 // One message that has a role.
-
 import { asArray, asObject, asObjects, isObject, type JsonObject, lookUp } from "../../../../base/json.js";
 import { stringifyJson } from "../../../../base/long-integers.js";
 import type { KnownKeys } from "../../../../builder/known-keys.js";

@@ -1,5 +1,4 @@
 // Normalises the ways in which OpenTelemetry spans are saved. Each source interprets their attributes itself.
-
 import { asName, asObject, asObjects, asString, isAbsent, isObject, type JsonObject } from "../../../../base/json.js";
 import { type Fate, MALFORMED, noise, unknown } from "../../../../builder/fate.js";
 import { itemsOf } from "../../../../input/records.js";
