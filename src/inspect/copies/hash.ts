@@ -1,8 +1,8 @@
 // Quick hashes that are the same on every machine, since partial files store them.
 import { isObject } from "../../base/json.js";
 
-/** A longer text is hashed by its length and this many characters, evenly spread. Ids and times are shorter. */
-const SAMPLED = 40;
+/** A longer text is hashed by its length and this many characters, evenly spread. */
+const SAMPLED = 128;
 
 export function mix(hash: number, number: number): number {
   const mixed = Math.imul(hash ^ number, 0x9e3779b1);

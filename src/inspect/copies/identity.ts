@@ -62,7 +62,7 @@ class Hashes {
 
   add({ author, timestamp, model, parts }: Message): void {
     if (author === "human") this.prompts++;
-    const seed = hashText(timestamp ?? model, hashText(author));
+    const seed = hashText(timestamp, hashText(model, hashText(author)));
     for (const part of parts) {
       const isTool = part.partType === "tool_use" || part.partType === "tool_result";
       const hash = isTool ? this.#addTool(part, seed) : this.#addText(part, author === "model", seed);
@@ -89,12 +89,11 @@ class Hashes {
       if (content) this.parts.push(hashText(content, hash));
       return hash;
     }
-    // One producer makes all the ids of a run.
-    if (callId === undefined || !(this.firstCallId || isGenerated(callId)))
-      return hashValue(values, hashText(toolName, mix(seed, id)));
-    this.calls.push(id);
-    this.firstCallId ??= callId;
-    return mix(seed, id);
+    if (callId !== undefined && isGenerated(callId)) {
+      this.calls.push(id);
+      this.firstCallId ??= callId;
+    }
+    return hashValue(values, hashText(toolName, mix(seed, id)));
   }
 }
 
