@@ -59,7 +59,7 @@ describe("the verdict", () => {
   it("leads each reason of a partial file in Chinese, and keeps its details", async () => {
     const page = await open(PARTIAL, { language: "zh", theme: "dark" });
     await expectTexts(page, ".model-reasons li", [
-      "部分内容丢失：The event numbers skip, so records are missing before this line. partial-compaction-recovery.jsonl:9",
+      "部分内容丢失：Records are missing before this one: seq is 9 where 7 should come. partial-compaction-recovery.jsonl:9",
       "部分内容丢失：A compaction points at 2 records that the log does not hold. partial-compaction-recovery.jsonl:12",
     ]);
     await expectTexts(page, ".model-legend li", ["12 已转换", "7 噪声", "0 重复", "0 未知", "0 损坏"]);
@@ -139,16 +139,17 @@ describe("the instance tree", () => {
   it("reaches the last of 50,000 messages by keyboard, through pages", async () => {
     const page = await open(chatOf(50_000));
     await page.getByRole("treeitem", { name: "messages 50,000" }).focus();
+    // The tree ends with the epochs, just below the messages.
     const steps: [string[], string][] = [
       [["ArrowRight", "ArrowRight"], "messages 1–10,000"],
-      [["End"], "messages 40,001–50,000"],
-      [["Enter", "End"], "messages 49,901–50,000"],
+      [["End", "ArrowUp"], "messages 40,001–50,000"],
+      [["Enter", "End", "ArrowUp"], "messages 49,901–50,000"],
     ];
     for (const [keys, reached] of steps) {
       for (const key of keys) await page.keyboard.press(key);
       await expectTexts(page, ":focus", [reached]);
     }
-    for (const key of ["Space", "End"]) await page.keyboard.press(key);
+    for (const key of ["Space", "End", "ArrowUp"]) await page.keyboard.press(key);
     await expectTexts(page, ".model-fields dd >> nth=0", ["log.jsonl#/messages/49999"]);
     expect(await page.getByRole("treeitem").count()).toBeLessThan(250);
     await page.keyboard.press("ArrowLeft");

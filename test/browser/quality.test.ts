@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { folderWith, zipWith } from "../support.js";
+import { folderWith, newStream, zipWith } from "../support.js";
 import { expectAccessible, openPage, upload } from "./support.js";
 
 const SAMPLES = "samples/quality";
@@ -99,8 +99,8 @@ test("a failure filters the table, a finding links to its message, and Back find
 });
 
 test("the table is paged and sorted on screen, and whole in print", async () => {
-  const copies = Array.from({ length: 60 }, (_, n) => [`run-${100 + n}.jsonl`, samples["passes-openclaw.jsonl"]]);
-  const page = await showQuality(await openPage(), Object.fromEntries(copies));
+  const runs = Array.from({ length: 60 }, (_, n) => [`run-${100 + n}.jsonl`, newStream()]);
+  const page = await showQuality(await openPage(), Object.fromEntries(runs));
   await rowCount(page).toBe(50);
   await button(page, "Next").click();
   await rowCount(page).toBe(10);

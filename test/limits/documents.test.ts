@@ -73,7 +73,7 @@ trial("yamlTokens", "a trace of short steps", (tokens, caps) => inspect(steps(to
 trial("yamlTokens", "a case", (tokens) => evaluate(padded("id: c\n", tokens), YAML_CAPS));
 
 test("a YAML document past a limit costs that document alone", () => {
-  const { text } = inspect([TRACE, `a: ${lists(100_000)}\n`, TRACE].join("---\n"));
+  const { text } = inspect([TRACE, `a: ${lists(100_000)}\n`, TRACE.replace("0412", "0413")].join("---\n"));
   expect(text.match(/^. (ok|rejected)(?= +input)/gm)).toEqual(["● ok", "○ rejected", "● ok"]);
   expect(text).toContain(`input:${TRACE.split("\n").length}`);
 });

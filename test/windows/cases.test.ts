@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { chat, parquetWith, tarWith, zipWithRawNames, zstdFrame } from "../container-support.js";
 import { PLUGIN, LOG as PLUGIN_LOG } from "../plugin-support.js";
-import { type Files, filesUnder, parseLines, sample, zipWith } from "../support.js";
+import { type Files, filesUnder, newStream, parseLines, sample, zipWith } from "../support.js";
 import { filesIn, type Options, onWindows, windowsFolderWith, windowsPath } from "./support.js";
 
 interface Case extends Options {
@@ -73,7 +73,7 @@ const CASES: Record<string, Case> = {
     stderr: /acme\.mjs:2\b.*: no\./,
   },
   "wildcards, in any case of letters, and --exclude": {
-    files: { "[1] 批次/A.JSONL": LOG, "[1] 批次/x/b.jsonl": LOG, "[1] 批次/Old/c.jsonl": LOG },
+    files: { "[1] 批次/A.JSONL": LOG, "[1] 批次/x/b.jsonl": newStream(), "[1] 批次/Old/c.jsonl": LOG },
     args: ["inspect", "HERE\\[1] 批次\\**\\?.jsonl", "--exclude", "old\\", "--json"],
     sessions: ["HERE/[1] 批次/A.JSONL ok", "HERE/[1] 批次/x/b.jsonl ok"],
     stderr: /Old\/c\.jsonl: it fits --exclude/,
@@ -96,7 +96,7 @@ const CASES: Record<string, Case> = {
   "UTF-16, zstd and Parquet, among documents": {
     files: {
       "a.jsonl": Buffer.from(`\ufeff${String(LOG).replaceAll("\n", "\r\n")}`, "utf16le"),
-      "b.zst": zstdFrame(LOG),
+      "b.zst": zstdFrame(newStream()),
       "c.parquet": parquetWith([chat("Go.")]),
       "desktop.ini": "[.ShellClassInfo]",
       "说明.txt": "你好",

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { run } from "../interop/run.js";
 import { clientOf, formWith } from "../server-support.js";
-import { ROOT, sample, zipWith } from "../support.js";
+import { newStream, ROOT, sample, zipWith } from "../support.js";
 import { CLI, DRIVE_C, finish, start, windowsFolderWith, windowsPath } from "./support.js";
 
 const LOG = readFileSync(sample("claude-code/stream.jsonl"));
@@ -29,7 +29,7 @@ async function serve(command: string[] | string, cwd: string) {
 test("serve reads an upload and a path under its root, and a deleted job leaves nothing", async () => {
   const cwd = windowsFolderWith({ "logs/a.jsonl": LOG, "outside.jsonl": LOG });
   const server = await serve([CLI, "serve", "--no-open", "--port", "0", "--root", ".\\logs"], cwd);
-  const upload = { "日志/state.db": STORE, "日志/b.zip": await zipWith({ a: LOG }), "日志/nul.a:b": LOG };
+  const upload = { "日志/state.db": STORE, "日志/b.zip": await zipWith({ a: LOG }), "日志/nul.a:b": newStream() };
   expect(await server.sessionsOf(formWith(upload))).toEqual([
     "日志/_nul.a_b ok",
     "日志/b.zip!/a ok",
