@@ -63,11 +63,7 @@ describe("the verdict", () => {
       "部分内容丢失：A compaction points at 2 records that the log does not hold. partial-compaction-recovery.jsonl:12",
     ]);
     await expectTexts(page, ".model-legend li", ["12 已转换", "7 噪声", "0 重复", "0 未知", "0 损坏"]);
-    await expectTexts(page, ".model-classes button:has(.warn) .clip", [
-      "Trajectory",
-      "CompactionRecord",
-      "ContextEpoch",
-    ]);
+    await expectTexts(page, ".model-classes button:has(.warn) .clip", ["Message", "CompactionRecord", "ContextEpoch"]);
     await chooseClass(page, "Step");
     await expectAccessible(page);
   });
