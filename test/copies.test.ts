@@ -178,6 +178,11 @@ test("a missing -wal file is named in a report, also from a stored model", async
     ]);
 });
 
+test("of two equal folders, the one with the plain name is kept", async () => {
+  const folder = folderWith({ "runs - 副本/a.jsonl": transcript(), "runs/a.jsonl": transcript() });
+  expect((await collect(inspect(folder))).map(({ input }) => input)).toEqual([`${folder}/runs/a.jsonl`]);
+});
+
 test("a fork that starts with the bytes of its origin is another run", async () => {
   const whole = transcript();
   const fork = [...whole, { ...whole[4], uuid: "on", parentUuid: whole[5].uuid, sessionId: OTHER_ID }];

@@ -24,9 +24,9 @@ function isHeldBy(run: Identity, fuller: Identity): boolean {
 
 const nameOf = (input: string): string => input.slice(input.search(/[^/\\]*$/));
 
-/** A copy's name is mostly its original's with something added. */
+/** The name of a copy, or of its folder, is mostly its original's with something added. */
 export function originalFirst(a: string, b: string): number {
-  return nameOf(a).length - nameOf(b).length || compareText(a, b);
+  return nameOf(a).length - nameOf(b).length || a.length - b.length || compareText(a, b);
 }
 
 function fullestFirst(a: Identity, b: Identity): number {
