@@ -14,7 +14,10 @@ const sessionFiles = (prefix) =>
   );
 
 test("the output is the same with any number of workers, and in any time zone", async () => {
-  const zipped = folderWith({ "a.zip": await zipWith(sessionFiles("in")) });
+  const another = Object.entries(sessionFiles("in")).map((entry) =>
+    entry.map((text) => String(text).replaceAll("5f0c7a52", "00000001")),
+  );
+  const zipped = folderWith({ "a.zip": await zipWith(Object.fromEntries(another)) });
   const run = (jobs, TZ) =>
     trajkit(["convert", "samples", zipped, "--to", "model", "--jobs", jobs], { env: { TZ } }).stdout;
   const alone = run("0", "UTC");
