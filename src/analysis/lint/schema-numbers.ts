@@ -16,7 +16,7 @@ function sizeOf(long: number | bigint): bigint {
   return BigInt(whole + fraction + "0".repeat(Number(exponent) - fraction.length));
 }
 
-export class StandIns {
+class StandIns {
   readonly schema: unknown;
   /** The sizes of the schema's long numbers, in rising order. */
   readonly #sizes: bigint[];

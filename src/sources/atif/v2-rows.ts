@@ -1,5 +1,4 @@
 // Sorts the rows of a v2 file by trajectory. Steps may be interleaved, so the file is held whole.
-import { createHash } from "node:crypto";
 import { getOrCreate } from "../../base/collections.js";
 import { asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";
@@ -8,7 +7,7 @@ import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
-import { type Opening, splitSessions } from "../shared/joined-sessions.js";
+import { digestOf, type Opening, splitSessions } from "../shared/joined-sessions.js";
 
 export interface StepRow {
   readonly value: JsonObject;
@@ -75,12 +74,6 @@ function sortInto(rows: Rows, records: readonly InputRecord[]): void {
 function joinedFilesOf(file: InputFile): InputRecord[][] {
   const opening: Opening = (row) => (row.type === "meta" ? row : undefined);
   return Array.from(splitSessions(recordsOf(file), opening), ({ records }) => [...records]);
-}
-
-function digestOf(records: readonly InputRecord[]): string {
-  const hash = createHash("sha256");
-  for (const { value } of records) hash.update(stringifyJson([value]));
-  return hash.digest("base64");
 }
 
 /** Joined files are read as one, so that each can refer to another, until one uses a trajectory's id again. */

@@ -1,7 +1,5 @@
 // Reads the output of `codex exec --json`. A call is one item, which holds its result when it completes.
-import { createHash } from "node:crypto";
 import { asArray, asContent, asName, asObject, asString, isObject, type JsonObject } from "../../base/json.js";
-import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import { call, reasoning, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
@@ -11,7 +9,7 @@ import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
-import { splitSessions } from "../shared/joined-sessions.js";
+import { digestOf, splitSessions } from "../shared/joined-sessions.js";
 import { mcpBlock } from "../shared/mcp.js";
 import { STREAM_KEYS } from "./keys.js";
 import { outcomeOf } from "./outcomes.js";
@@ -136,11 +134,8 @@ function readThread(session: SessionBuilder, records: Iterable<InputRecord>): vo
   const earlier = new Set<string>();
   for (const split of splitSessions(records, (record) => (isStart(record) ? record : undefined))) {
     const run = [...split.records];
-    const events = run.map(({ value }) => asObject(value));
-    const digest = events
-      .reduce((hash, event) => hash.update(stringifyJson(event)), createHash("sha256"))
-      .digest("hex");
-    const isRepeat = earlier.has(digest) && events.some(({ item }) => item);
+    const digest = digestOf(run);
+    const isRepeat = earlier.has(digest) && run.some(({ value }) => asObject(value).item);
     earlier.add(digest);
     session.read(run, (event, loc) => (isRepeat ? REPEATED : stream.record(event, { loc })), STREAM_KEYS);
   }

@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { asObject, type JsonObject } from "../../base/json.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Loc } from "../../model/values.js";
 
@@ -30,4 +32,11 @@ export function* splitSessions(
   } finally {
     iterator.return?.();
   }
+}
+
+/** Equal for records that were joined in twice. */
+export function digestOf(records: readonly InputRecord[]): string {
+  const hash = createHash("sha256");
+  for (const { value } of records) hash.update(stringifyJson([value]));
+  return hash.digest("base64");
 }
