@@ -36,6 +36,8 @@ const OPEN_LIST: u32 = 0x5b;
 const CLOSE_LIST: u32 = 0x5d;
 const SMALL_A: u32 = 0x61;
 const SMALL_E: u32 = 0x65;
+const SMALL_N: u32 = 0x6e;
+const SMALL_T: u32 = 0x74;
 const SMALL_U: u32 = 0x75;
 const OPEN_OBJECT: u32 = 0x7b;
 const CLOSE_OBJECT: u32 = 0x7d;
@@ -58,7 +60,7 @@ function byte(at: usize): u32 {
 }
 
 function skipSpace(at: usize): usize {
-  while (byte(at) === 0x20 || byte(at) === 0x0d || byte(at) === 0x09) at++;
+  while (byte(at) <= 0x20 && (byte(at) === 0x20 || byte(at) === 0x0d || byte(at) === 0x09)) at++;
   return at;
 }
 
@@ -89,12 +91,36 @@ function skipNumber(at: usize): usize {
 const SHORT_ESCAPES: usize = memory.data(256);
 for (let index = 0; index < 8; index++) store<u8>(SHORT_ESCAPES + '"\\/bfnrt'.charCodeAt(index), 1);
 
-/** The first quote, backslash or control character. A line feed is one, so no scan runs past its line. */
+/** A bit for each of the bytes that has this value. */
+function placesOf(value: u32, bytes: v128): i32 {
+  return i8x16.bitmask(i8x16.eq(bytes, i8x16.splat(<i8>value)));
+}
+
+/** A line feed is one, so no scan runs past its line. */
+function placesOfControls(bytes: v128): i32 {
+  return i8x16.bitmask(i8x16.lt_u(bytes, i8x16.splat(0x20)));
+}
+
+/** The first quote, backslash or control character. */
 function skipPlain(at: usize): usize {
   while (true) {
     const bytes = v128.load(at);
-    const marks = v128.or(i8x16.eq(bytes, i8x16.splat(<i8>QUOTE)), i8x16.eq(bytes, i8x16.splat(<i8>BACKSLASH)));
-    const stops = i8x16.bitmask(v128.or(marks, i8x16.lt_u(bytes, i8x16.splat(0x20))));
+    const stops = placesOf(QUOTE, bytes) | placesOf(BACKSLASH, bytes) | placesOfControls(bytes);
+    if (stops !== 0) return at + ctz(stops);
+    at += 16;
+  }
+}
+
+/** As `skipPlain`, but it passes `\n`, `\t` and `\"`. Source code has one in every line, and each stop costs a branch. */
+function skipCommon(at: usize): usize {
+  let escaped = 0;
+  while (true) {
+    const bytes = v128.load(at);
+    const next = v128.load(at + 1);
+    const backslashes = placesOf(BACKSLASH, bytes);
+    const common = placesOf(SMALL_N, next) | placesOf(SMALL_T, next) | placesOf(QUOTE, next);
+    escaped = (backslashes << 1) | (escaped >> 16);
+    const stops = (placesOf(QUOTE, bytes) & ~escaped) | (backslashes & ~common) | placesOfControls(bytes);
     if (stops !== 0) return at + ctz(stops);
     at += 16;
   }
@@ -111,7 +137,7 @@ function skipString(at: usize): usize {
   while (byte(at) === BACKSLASH) {
     at = skipEscape(at);
     if (at === INVALID) return INVALID;
-    at = skipPlain(at);
+    at = skipCommon(at);
   }
   return byte(at) === QUOTE ? at + 1 : INVALID;
 }
@@ -155,8 +181,10 @@ function skipObject(at: usize, levels: i32, rules: usize): usize {
     const before = at;
     const key = skipSpace(at + 1);
     const keyEnd = skipKey(key, rules);
-    if (keyEnd === INVALID || byte(skipSpace(keyEnd)) !== COLON) return INVALID;
-    const value = skipSpace(skipSpace(keyEnd) + 1);
+    if (keyEnd === INVALID) return INVALID;
+    const colon = skipSpace(keyEnd);
+    if (byte(colon) !== COLON) return INVALID;
+    const value = skipSpace(colon + 1);
     const rule = rules === KEEP ? KEEP : ruleFor(key + 1, keyEnd - key - 2, rules);
     at = skipValue(value, levels - 1, rule);
     if (at === INVALID) return INVALID;
@@ -167,12 +195,20 @@ function skipObject(at: usize, levels: i32, rules: usize): usize {
   return byte(at) === CLOSE_OBJECT ? at + 1 : INVALID;
 }
 
+function areEqual(a: usize, b: usize, length: usize): bool {
+  for (let done: usize = 0; done < length; done += 16) {
+    const differences = i8x16.bitmask(i8x16.ne(v128.load(a + done), v128.load(b + done)));
+    if (differences !== 0) return done + ctz(differences) >= length;
+  }
+  return true;
+}
+
 /** An entry of a table is a rule in two bytes, the length of a name, and the name. The last has no name, and fits all. */
 function ruleFor(name: usize, length: usize, table: usize): usize {
   let entry = RULES + table;
   while (byte(entry + 2) !== 0) {
     const size = <usize>byte(entry + 2);
-    if (size === length && memory.compare(entry + 3, name, length) === 0) break;
+    if (size === length && areEqual(entry + 3, name, length)) break;
     entry += 3 + size;
   }
   return load<u16>(entry);
@@ -210,15 +246,27 @@ function escapeCharacter(at: usize): usize {
   return at + length;
 }
 
+/** Stops at `end`, or at the first byte of a wider character. */
+function copyAscii(start: usize, end: usize): usize {
+  const distance = written - start;
+  let at = start;
+  let wide: i32;
+  do {
+    const bytes = v128.load(at);
+    v128.store(at + distance, bytes);
+    wide = i8x16.bitmask(bytes);
+    at += 16;
+  } while (wide === 0 && at < end);
+  at = min(at - 16 + <usize>ctz(wide | (1 << 16)), end);
+  written = at + distance;
+  return at;
+}
+
 /** V8 parses ASCII a third faster than text with one wider character in it, so those become JSON escapes. */
 function copyUpTo(end: usize): void {
   let at = copied;
   while (at < end) {
-    const bytes = v128.load(at);
-    v128.store(written, bytes);
-    const plain = min(<usize>ctz(i8x16.bitmask(bytes) | (1 << 16)), end - at);
-    at += plain;
-    written += plain;
+    at = copyAscii(at, end);
     while (at < end && byte(at) > 0x7f) at = escapeCharacter(at);
   }
 }

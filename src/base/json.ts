@@ -17,7 +17,8 @@ export function isObject(value: unknown): value is JsonObject {
 }
 
 export function asObject(value: unknown): JsonObject {
-  return isObject(value) ? value : NO_FIELDS;
+  // It runs ten times for each record, so it spares the call of `isObject`.
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as JsonObject) : NO_FIELDS;
 }
 
 export function asArray(value: unknown): readonly unknown[] {
@@ -26,7 +27,7 @@ export function asArray(value: unknown): readonly unknown[] {
 
 /** The items of a list that are objects. */
 export function asObjects(value: unknown): JsonObject[] {
-  return asArray(value).filter(isObject);
+  return Array.isArray(value) ? value.filter(isObject) : [];
 }
 
 export function asString(value: unknown): string | undefined {
@@ -35,8 +36,8 @@ export function asString(value: unknown): string | undefined {
 
 /** A name or an id: a string that is not empty, or a number written out. */
 export function asName(value: unknown): string | undefined {
-  if (isNumeric(value)) return String(value);
-  return typeof value === "string" && value !== "" ? value : undefined;
+  if (typeof value === "string") return value === "" ? undefined : value;
+  return value !== undefined && isNumeric(value) ? String(value) : undefined;
 }
 
 export function asNumber(value: unknown): number | undefined {

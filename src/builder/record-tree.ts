@@ -1,4 +1,3 @@
-import { IdIndex } from "../base/id-index.js";
 import type { Loss } from "../model/document.js";
 import type { Message } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
@@ -16,7 +15,7 @@ interface Node {
 /** For logs whose records name their parent: finds gaps, and the branches that a rewind left behind. */
 export class RecordTree {
   readonly #thread: Thread;
-  readonly #byId = new IdIndex();
+  readonly #byId = new Map<string, Node>();
   readonly #nodes: Node[] = [];
   /** By the id of the missing parent, which may still come. */
   readonly #gaps = new Map<string, Loss>();
@@ -45,7 +44,7 @@ export class RecordTree {
       this.#gaps.set(parentId, this.#thread.gap(loc, "the file lacks the record that it names as its parent"));
     const parent = parentId === null ? undefined : (named ?? latest);
     const node = { id, parent, firstSeq: this.#thread.messages.length, index: this.#nodes.length, opensBranch };
-    this.#byId.add(id);
+    this.#byId.set(id, node);
     this.#nodes.push(node);
     this.#repeat = undefined;
     const filled = this.#gaps.size > 0 && this.#gaps.get(id);
@@ -87,8 +86,7 @@ export class RecordTree {
   }
 
   #nodeOf(id: string): Node | undefined {
-    const index = this.#byId.numberOf(this.#originals.size > 0 ? (this.#originals.get(id) ?? id) : id);
-    return index === undefined ? undefined : this.#nodes[index];
+    return this.#byId.get(this.#originals.get(id) ?? id);
   }
 
   #messagesAt({ firstSeq, index }: Node): Message[] {

@@ -12,6 +12,7 @@ export class InputFile {
   verified = false;
   /** Whether it is known to be JSON Lines, so that its start need not be read again. @internal */
   isLines = false;
+  #display: string | undefined;
   #key: string | undefined;
   #target: InputFile | null | undefined;
 
@@ -33,7 +34,8 @@ export class InputFile {
   }
 
   get display(): string {
-    return this.tree.display(this.name);
+    this.#display ??= this.tree.display(this.name);
+    return this.#display;
   }
 
   /** Equal for one file, through whichever PATH or link it was reached. */

@@ -1,5 +1,4 @@
 import { mapValues } from "../base/collections.js";
-import { IdIndex } from "../base/id-index.js";
 import type { Conformance, Model } from "../model/document.js";
 import { type ElementsByClass, elementsOf } from "../model/elements.js";
 import { ACCOUNTS } from "./invariants/accounts.js";
@@ -14,9 +13,9 @@ export const INVARIANTS: readonly Invariant[] = [...STRUCTURE, ...MESSAGES, ...D
 const LISTED_VIOLATIONS = 20;
 
 /** The types have not been checked yet, so an id may be anything. */
-function positionsById(elements: readonly object[]): IdIndex {
-  const positions = new IdIndex(elements.length);
-  for (const { id } of elements as readonly { id?: unknown }[]) if (typeof id === "string") positions.add(id);
+function positionsById(elements: readonly { readonly id?: unknown; readonly loc: unknown }[]): Map<unknown, number> {
+  const positions = new Map<unknown, number>();
+  for (let position = 0; position < elements.length; position++) positions.set(elements[position]?.id, position);
   return positions;
 }
 

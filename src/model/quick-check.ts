@@ -2,41 +2,49 @@
 // several times faster than a walk over the declaration. The source text is made from the metamodel alone.
 import { type FieldType, type Struct, structsUnder } from "./fields.js";
 
-/** An expression that is true if the variable `value` has the type. */
+const IS_OBJECT = 'typeof value === "object" && value !== null && !isArray(value)';
+
+const requiring = (condition: string): string => `if (!(${condition})) return false;`;
+
+/** A loop and no callback, which costs a closure for each list. */
+function forEach(list: string, item: FieldType): string {
+  return `for (let items = ${list}, index = 0; index < items.length; index++) { value = items[index]; ${testOf(item)} }`;
+}
+
+/** Statements that return false unless the variable `value` has the type. They may change that variable. */
 function testOf(type: FieldType): string {
   switch (type.kind) {
     case "text":
     case "reference":
-      return 'typeof value === "string"';
+      return requiring('typeof value === "string"');
     case "count":
-      return "Number.isInteger(value) && value >= 0";
+      return requiring('typeof value === "number" && value >= 0 && value % 1 === 0');
     case "number":
-      return "Number.isFinite(value)";
+      return requiring("Number.isFinite(value)");
     case "flag":
-      return 'typeof value === "boolean"';
+      return requiring('typeof value === "boolean"');
     case "json":
-      return "value !== undefined";
+      return requiring("value !== undefined");
     case "choice":
-      return type.values.map((allowed) => `value === ${JSON.stringify(allowed)}`).join(" || ");
+      return requiring(type.values.map((allowed) => `value === ${JSON.stringify(allowed)}`).join(" || "));
     case "list":
-      return `Array.isArray(value) && value.every((value) => ${testOf(type.item)})`;
+      return requiring("isArray(value)") + forEach("value", type.item);
     case "map":
-      return `isObject(value) && Object.values(value).every((value) => ${testOf(type.item)})`;
+      return requiring(IS_OBJECT) + forEach("Object.values(value)", type.item);
     case "struct":
-      return `is${type.struct.name}(value)`;
+      return requiring(`is${type.struct.name}(value)`);
   }
 }
 
 function functionFor({ name, fields }: Struct): string {
   const tests = Object.entries(fields).map(
     ([field, { type, optional }]) =>
-      `value = object.${field}; if (${optional ? "value !== undefined && " : ""}!(${testOf(type)})) return false;`,
+      `value = object.${field}; ${optional ? "if (value !== undefined)" : ""} { ${testOf(type)} }`,
   );
-  return `function is${name}(object) { if (!isObject(object)) return false; let value; ${tests.join(" ")} return true; }`;
+  return `function is${name}(object) { let value = object; ${requiring(IS_OBJECT)} ${tests.join(" ")} return true; }`;
 }
 
 /** Says whether a value fits a struct, and not where it fails to. */
 export function compileCheck(root: Struct): (value: unknown) => boolean {
-  const isObject = 'const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);';
-  return new Function(`${isObject} ${structsUnder(root).map(functionFor).join("\n")} return is${root.name};`)();
+  return new Function("isArray", `${structsUnder(root).map(functionFor).join("\n")} return is${root.name};`)(Array.isArray);
 }

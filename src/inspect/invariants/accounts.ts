@@ -19,7 +19,7 @@ export const ACCOUNTS: readonly Invariant[] = [
     statement: "The evidence of every finding is in the model.",
     check({ elements, positions }, report) {
       for (const { evidence, loc } of elements.AnalysisRecord) {
-        if (evidence.some((id) => positions.Part.numberOf(id) === undefined))
+        if (evidence.some((id) => !positions.Part.has(id)))
           report("a finding cites a part that is not there", loc);
       }
     },

@@ -1,4 +1,3 @@
-import type { IdIndex } from "../../base/id-index.js";
 import type { Model, Violation } from "../../model/document.js";
 import type { ElementsByClass } from "../../model/elements.js";
 import type { Loc } from "../../model/values.js";
@@ -7,7 +6,7 @@ interface Subject {
   readonly model: Model;
   readonly elements: ElementsByClass;
   /** The position of each element in its class's list, by id. Of two with one id, it has the later. */
-  readonly positions: Readonly<Record<keyof ElementsByClass, IdIndex>>;
+  readonly positions: Readonly<Record<keyof ElementsByClass, ReadonlyMap<unknown, number>>>;
 }
 
 export interface Invariant {

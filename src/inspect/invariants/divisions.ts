@@ -24,9 +24,7 @@ export const DIVISIONS: readonly Invariant[] = [
       const inStep = new Uint8Array(elements.Message.length);
       let previous = -1;
       for (const { id, messages, loc } of elements.Step) {
-        const places = messages
-          .map((message) => positions.Message.numberOf(message))
-          .filter((place) => place !== undefined);
+        const places = messages.map((message) => positions.Message.get(message)).filter((place) => place !== undefined);
         const first = places[0] ?? -1;
         if (first <= previous || places.some((place) => inStep[place])) report(`${id} is out of order`, loc);
         for (const place of places) inStep[place] = 1;

@@ -1,5 +1,4 @@
 // Messages, calls and results make sense as a conversation.
-import { IdIndex } from "../../base/id-index.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Invariant } from "./contract.js";
 
@@ -58,7 +57,7 @@ export const MESSAGES: readonly Invariant[] = [
     statement: "A result comes after the call that it answers.",
     check({ elements, positions }, report) {
       elements.Part.forEach(({ call, loc }, position) => {
-        const called = call === undefined ? undefined : positions.Part.numberOf(call);
+        const called = call === undefined ? undefined : positions.Part.get(call);
         if (called === undefined) return;
         if (called > position || elements.Part[called]?.partType !== "tool_use")
           report(`${call} is not an earlier call`, loc);
@@ -73,7 +72,7 @@ export const MESSAGES: readonly Invariant[] = [
       if (!model.capabilities.results) return;
       const answered = new Uint8Array(elements.Part.length);
       for (const { call } of elements.Part) {
-        const called = call === undefined ? undefined : positions.Part.numberOf(call);
+        const called = call === undefined ? undefined : positions.Part.get(call);
         if (called !== undefined) answered[called] = 1;
       }
       elements.Part.forEach(({ partType, expectsResult, loc }, position) => {
@@ -98,11 +97,12 @@ export const MESSAGES: readonly Invariant[] = [
     statement: "No call id is used twice in a trajectory.",
     check({ model }, report) {
       for (const { messages } of model.trajectories) {
-        const used = new IdIndex(messages.length);
+        const used = new Set<string>();
         for (const { parts } of messages) {
           for (const { partType, callId, loc } of parts) {
             if (partType !== "tool_use" || callId === undefined) continue;
-            if (!used.add(callId)) report("a call has the id of an earlier one", loc);
+            if (used.has(callId)) report("a call has the id of an earlier one", loc);
+used.add(callId);
           }
         }
       }

@@ -36,9 +36,9 @@ export const STRUCTURE: readonly Invariant[] = [
     statement: "No two elements of a class have the same id, and no two tools the same name.",
     check({ elements, positions }, report) {
       for (const name of WITH_IDS) {
-        if (!positions[name].hasRepeats) continue;
+        if (positions[name].size === elements[name].length) continue;
         (elements[name] as { id: string; loc: Loc }[]).forEach(({ id, loc }, position) => {
-          if (positions[name].numberOf(id) !== position) report(`a later ${name} has the id of this one`, loc);
+          if (positions[name].get(id) !== position) report(`a later ${name} has the id of this one`, loc);
         });
       }
       const toolNames = new Set<string>();
@@ -71,7 +71,7 @@ export const STRUCTURE: readonly Invariant[] = [
     check({ elements, positions }, report) {
       for (const { name, field, target } of REFERENCES) {
         const known = positions[target];
-        const resolves = (id: unknown): boolean => id === undefined || known.numberOf(id as string) !== undefined;
+        const resolves = (id: unknown): boolean => id === undefined || known.has(id);
         for (const element of elements[name]) {
           const value = (element as JsonObject)[field];
           if (Array.isArray(value) ? asArray(value).every(resolves) : resolves(value)) continue;

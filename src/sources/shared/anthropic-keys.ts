@@ -15,7 +15,7 @@ const CALL = messageKeys({
 const TEXTS = { content: keysBy("type", { text: TEXT }) };
 const RESULT = messageKeys({
   needs: ["content"],
-  known: ["type", "cache_control", "tool_use_id", "status", "caller", "toolset_name"],
+  known: ["type", "cache_control", "tool_use_id", "is_error", "status", "caller", "toolset_name"],
   inside: TEXTS,
 });
 

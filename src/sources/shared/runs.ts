@@ -59,6 +59,7 @@ export function anyRun(format: RunFormat, test: (run: PlainRun) => boolean): (he
   };
   return ({ values }) => {
     const first = values.find((value) => kindOf(value, format));
+    if (first === undefined) return false;
     return kindOf(first, format) === "message" ? passes(values) : values.some(passes);
   };
 }

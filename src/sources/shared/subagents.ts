@@ -1,5 +1,4 @@
 // What readers ask of threads when they tie subagents to the calls that started them.
-import { callsIn } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 
@@ -13,11 +12,12 @@ export interface Start {
 }
 
 export function startsIn(thread: Thread, isStart: (call: Part) => boolean): Start[] {
-  return thread.messages.flatMap(({ parts, inherited }) =>
-    callsIn(parts)
-      .filter(isStart)
-      .map((call) => ({ thread, call, at: { loc: call.loc, inherited } })),
-  );
+  const starts: Start[] = [];
+  for (const { parts, inherited } of thread.messages) {
+    for (const call of parts)
+      if (call.partType === "tool_use" && isStart(call)) starts.push({ thread, call, at: { loc: call.loc, inherited } });
+  }
+  return starts;
 }
 
 /** The text that a subagent was started with. */
