@@ -1,27 +1,47 @@
 // Bundles src/ into dist/, and writes the library's type declarations beside it.
 import { execSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
 import { build } from "esbuild";
+import { build as buildChunks } from "rolldown";
+
+/**
+ * Left alone, the code that commands share would fall into some sixty files, and each thread takes a millisecond to
+ * load one. A chunk holds these modules and what they import, unless an earlier chunk does.
+ * Workers and the library load these chunks too, so none may hold code that touches the console.
+ */
+const SHARED_CHUNKS = {
+  start: ["base/errors", "base/leftovers", "base/version", "reports/terminal"],
+  input: ["engine/wire", "input/paths", "plugins/plugins"],
+  engine: ["engine/run-job"],
+  readers: ["engine/runner"],
+};
+
+function groupOf(name, files) {
+  const paths = new Set(files.map((file) => resolve(`src/${file}.ts`)));
+  return { name, test: (id) => paths.has(resolve(id)) };
+}
 
 rmSync("dist", { recursive: true, force: true });
-await build({
-  entryPoints: {
+await buildChunks({
+  input: {
     cli: "src/cli/main.ts",
     index: "src/index.ts",
     worker: "src/worker.ts",
     "server-run": "src/server/run-process.ts",
   },
-  outdir: "dist",
-  bundle: true,
-  // Each command is a chunk of its own, so that starting one does not load the others.
-  splitting: true,
-  // Every thread parses the bundle when it starts. Names are kept, so that stack traces and profiles stay readable.
-  minifyWhitespace: true,
-  format: "esm",
   platform: "node",
-  target: "node20.19",
-  packages: "external",
-  logLevel: "warning",
+  external: (id) => !id.startsWith(".") && !isAbsolute(id),
+  transform: { target: "node20.19" },
+  output: {
+    dir: "dist",
+    // Each command is a chunk of its own, so that starting one does not load the others.
+    codeSplitting: { groups: Object.entries(SHARED_CHUNKS).map(([name, files]) => groupOf(name, files)) },
+    // Every thread parses the bundle when it starts. Names are kept, so that stack traces and profiles stay readable.
+    minify: { compress: { keepNames: { function: true, class: true } }, mangle: { keepNames: true } },
+    // Unlike `const`, it needs no check at each use that it has been set.
+    topLevelVar: true,
+  },
 });
 await build({
   entryPoints: ["web/app.tsx", "web/standalone.tsx", "web/index.html", "web/icon.svg"],

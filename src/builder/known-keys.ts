@@ -43,11 +43,19 @@ function couldBeContent(value: unknown): boolean {
 function firstIn(value: unknown, keys: KnownKeys): string | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   if (!Array.isArray(value)) return keys(value as JsonObject);
-  for (const item of value) {
-    const found = firstIn(item, keys);
+  for (let index = 0; index < value.length; index++) {
+    const found = firstIn(value[index], keys);
     if (found !== undefined) return found;
   }
   return undefined;
+}
+
+/** Looks into each of these members in turn. Most objects have one or none, and so need no loop. */
+function keysInside([first, ...others]: readonly (readonly [string, KnownKeys])[]): KnownKeys | undefined {
+  if (!first) return undefined;
+  const [key, keys] = first;
+  const rest = keysInside(others);
+  return (object) => firstIn(object[key], keys) ?? rest?.(object);
 }
 
 function lacksContent(object: JsonObject, { needs = [], tool = [], always = [] }: Declaration): boolean {
@@ -58,7 +66,7 @@ function lacksContent(object: JsonObject, { needs = [], tool = [], always = [] }
 function declare(declaration: Declaration, isMessage: boolean): KnownKeys {
   const { needs = [], tool = [], always = [], known = [], inside = {} } = declaration;
   const names = new Set([...needs, ...tool, ...always, ...known, ...Object.keys(inside)]);
-  const inner = Object.entries(inside).map(([key, keys]) => ({ key, keys }));
+  const inner = keysInside(Object.entries(inside));
   /** The unknown key that holds text, or else, in a message that lacks its content, the first that could be that. */
   const strayKey = (object: JsonObject): string | undefined => {
     const lacks = lacksContent(object, declaration);
@@ -74,8 +82,7 @@ function declare(declaration: Declaration, isMessage: boolean): KnownKeys {
       found = strayKey(object);
       break;
     }
-    for (const { key, keys } of inner) found ??= firstIn(object[key], keys);
-    return found;
+    return found ?? inner?.(object);
   };
 }
 

@@ -78,8 +78,8 @@ export class RecordTree {
     const tip = (tipId === undefined ? undefined : this.#nodeOf(tipId)) ?? this.#nodes.at(-1);
     for (let node = tip; node; node = node.parent) live[node.index] = 1;
     const dead = new Set<Node | undefined>();
-    for (const node of this.#nodes) {
-      if (live[node.index] || !(node.opensBranch || dead.has(node.parent))) continue;
+    for (const node of this.#nodes.filter((_, index) => !live[index])) {
+      if (!node.opensBranch && !dead.has(node.parent)) continue;
       dead.add(node);
       for (const message of this.#messagesAt(node)) message.abandoned = true;
     }

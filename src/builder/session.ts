@@ -1,7 +1,7 @@
 import { asName, asString, isObject, type JsonObject, NestingError } from "../base/json.js";
 import type { InputRecord } from "../input/json-lines.js";
 import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
-import type { Agent, ClassName, Session, Tool } from "../model/metamodel.js";
+import type { Agent, ClassName, Part, Session, Tool } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
 import { damaged, type Fate, leadingFates, PLAIN_TEXT, unknown } from "./fate.js";
 import type { KnownKeys } from "./known-keys.js";
@@ -148,9 +148,8 @@ export class SessionBuilder implements ThreadHost {
     // Findings cite the positions in a list of steps, which must stay as they are.
     if (this.capabilities.listsSteps) return;
     for (const { messages } of this.#threads)
-      for (const message of messages)
-        if (message.author === "model" && readThinkTags(message))
-          this.capabilities = { ...this.capabilities, reasoning: true };
+      if (messages.filter((message) => message.author === "model" && readThinkTags(message)).length > 0)
+        this.capabilities = { ...this.capabilities, reasoning: true };
   }
 
   #fateOf(value: JsonObject, loc: Loc, handle: (value: JsonObject, loc: Loc) => Fate, keys?: KnownKeys): Fate {
@@ -184,11 +183,13 @@ export class SessionBuilder implements ThreadHost {
   #allTools(): Tool[] {
     const tools = new Map(this.#tools);
     const grade = this.#face.grades.Tool === "derivable" ? undefined : "derivable";
-    for (const { parts } of this.#threads.flatMap((thread) => thread.messages)) {
-      for (const { partType, toolName: name, loc } of parts) {
-        if (partType === "tool_use" && name !== undefined && !tools.has(name)) tools.set(name, { name, grade, loc });
-      }
-    }
+    const addCalled = ({ partType, toolName: name, loc }: Part): void => {
+      if (partType === "tool_use" && name !== undefined && !tools.has(name)) tools.set(name, { name, grade, loc });
+    };
+    for (const { messages } of this.#threads)
+      messages.forEach(({ parts }) => {
+        parts.forEach(addCalled);
+      });
     return [...tools.values()];
   }
 }

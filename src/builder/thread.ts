@@ -252,6 +252,7 @@ export class Thread {
     purpose?: Message["purpose"],
   ): Message {
     const seq = this.messages.length;
+    const parts: Part[] = [];
     const message: Message = {
       id: `${this.id}.m${seq}`,
       role,
@@ -269,7 +270,7 @@ export class Thread {
       attributes: undefined,
       grade: undefined,
       loc: at.loc,
-      parts: [],
+      parts,
     };
     this.messages.push(message);
     this.answers.push(undefined);

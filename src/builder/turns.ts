@@ -9,7 +9,7 @@ const hasCalls = ({ parts }: Message): boolean => parts.some(({ partType }) => p
 export function splitTurns({ id, messages, steering }: Thread): Turn[] {
   const turns: Turn[] = [];
   let turn: Turn | undefined;
-  for (const message of messages) {
+  messages.forEach((message) => {
     const { seq, inherited, loc } = message;
     if (isPrompt(message) || (!turn && (message.author === "model" || hasCalls(message)))) {
       turn = {
@@ -22,10 +22,10 @@ export function splitTurns({ id, messages, steering }: Thread): Turn[] {
       };
       turns.push(turn);
     }
-    if (!turn) continue;
+    if (!turn) return;
     turn.lastSeq = seq;
-    turn.steeringSignal ??= steering.get(seq + 1);
-  }
+    if (steering.size > 0) turn.steeringSignal ??= steering.get(seq + 1);
+  });
   return turns;
 }
 
@@ -40,17 +40,18 @@ export function splitSteps({ id, messages, answers }: Thread, turns: readonly Tu
   const steps: Step[] = [];
   const stepsBySeq = new Array<Step | undefined>(messages.length);
   let turnIndex = -1;
-  for (const message of messages) {
+  messages.forEach((message) => {
     const { seq, inherited, loc } = message;
     if (turns[turnIndex + 1]?.firstSeq === seq) turnIndex++;
     const kind = kindOfStep(message);
     const answered = answers[seq];
     if (kind) {
       const turn = turns[turnIndex]?.id;
-      const step = { id: `${id}.step${steps.length}`, kind, source, turn, messages: [message.id], inherited, loc };
+      const own = [message.id];
+const step = { id: `${id}.step${steps.length}`, kind, source, turn, messages: own, inherited, loc };
       steps.push(step);
       stepsBySeq[seq] = step;
     } else if (answered) stepsBySeq[answered.seq]?.messages.push(message.id);
-  }
+  });
   return steps;
 }

@@ -105,9 +105,10 @@ export function textOf(file: InputFile): string {
   return new TextDecoder().decode(bytes);
 }
 
-/** The size on disk, or 0 if the file is gone. */
-export function sizeOf({ path }: InputFile): number {
-  return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+/** The size on disk when it was first asked for, or 0 if the file was gone. */
+export function sizeOf(file: InputFile): number {
+  file.size ??= statSync(file.path, { throwIfNoEntry: false })?.size ?? 0;
+  return file.size;
 }
 
 export function fingerprintOf(file: InputFile): string {

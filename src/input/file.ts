@@ -12,6 +12,8 @@ export class InputFile {
   verified = false;
   /** Whether it is known to be JSON Lines, so that its start need not be read again. @internal */
   isLines = false;
+  /** Its size on disk, once `sizeOf` has asked. @internal */
+  size: number | undefined;
   #display: string | undefined;
   #key: string | undefined;
   #target: InputFile | null | undefined;

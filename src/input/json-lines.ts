@@ -114,12 +114,17 @@ class RecordReader {
   }
 
   sifted({ list, hasLongInteger }: Sifted): InputRecord[] {
-    const records = this.closeIndented();
-    for (const value of (hasLongInteger ? parseValidJson(list) : JSON.parse(list)) as unknown[]) {
-      records.push({ value, loc: { file: this.#file, line: ++this.#number } });
-      this.#previous = value;
-    }
-    return records;
+    const closed = this.closeIndented();
+    const values = (hasLongInteger ? parseValidJson(list) : JSON.parse(list)) as unknown[];
+    const file = this.#file;
+    const first = this.#number + 1;
+    const records = values.map((value, index) => {
+      const loc = { file, line: first + index };
+      return { value, loc };
+    });
+    this.#number += values.length;
+    this.#previous = values.at(-1);
+    return closed.concat(records);
   }
 
   *lines(block: LineBlock): Generator<InputRecord, void> {

@@ -15,7 +15,9 @@ const LISTED_VIOLATIONS = 20;
 /** The types have not been checked yet, so an id may be anything. */
 function positionsById(elements: readonly { readonly id?: unknown; readonly loc: unknown }[]): Map<unknown, number> {
   const positions = new Map<unknown, number>();
-  for (let position = 0; position < elements.length; position++) positions.set(elements[position]?.id, position);
+  elements.forEach(({ id }, position) => {
+ positions.set(id, position);
+});
   return positions;
 }
 

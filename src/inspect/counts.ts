@@ -1,6 +1,6 @@
 import { mapValues } from "../base/collections.js";
 import type { ElementsByClass } from "../model/elements.js";
-import type { ClassName } from "../model/metamodel.js";
+import type { ClassName, Part } from "../model/metamodel.js";
 import { totalUsage } from "../model/usage.js";
 import type { Usage } from "../model/values.js";
 
@@ -27,20 +27,21 @@ export function countModel(elements: ElementsByClass): Counts {
     inheritedMessages: 0,
     abandonedMessages: 0,
   };
-  for (const { author, inherited, abandoned, parts } of elements.Message) {
+  const countPart = ({ partType, isError }: Part): void => {
+    if (partType === "tool_use") counts.toolCalls++;
+    if (partType === "tool_result") counts.toolResults++;
+    if (isError) counts.toolErrors++;
+  };
+  elements.Message.forEach(({ author, inherited, abandoned, parts }) => {
     if (inherited) {
       counts.inheritedMessages++;
-      continue;
+      return;
     }
     if (abandoned) counts.abandonedMessages++;
     if (author === "human") counts.humanTurns++;
     if (author === "model") counts.replies++;
-    for (const { partType, isError } of parts) {
-      if (partType === "tool_use") counts.toolCalls++;
-      if (partType === "tool_result") counts.toolResults++;
-      if (isError) counts.toolErrors++;
-    }
-  }
+    parts.forEach(countPart);
+  });
   return {
     elements: mapValues(elements, (list) => list.length),
     ...counts,

@@ -7,8 +7,9 @@ import { GRADES, type Grade } from "../model/values.js";
 export function gradeClasses(defaults: Grades, elements: ElementsByClass, losses: readonly Loss[]): Grades {
   return mapValues(defaults, (usual, name): Grade => {
     if (losses.some((loss) => loss.class === name)) return "degraded";
-    const found = new Set<Grade>();
-    for (const { grade } of elements[name]) found.add(grade ?? usual);
+    const list: readonly { readonly grade?: Grade }[] = elements[name];
+    if (!list.some(({ grade }) => grade)) return usual;
+    const found = new Set(list.map(({ grade }) => grade ?? usual));
     return GRADES.findLast((grade) => found.has(grade)) ?? usual;
   });
 }

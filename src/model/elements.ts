@@ -16,10 +16,10 @@ export function elementsOf(model: Model): ElementsByClass {
     for (const { field, target } of edges) {
       const list = found[target];
       const inner = CONTAINMENT[target];
-      for (const element of parent[field] as JsonObject[]) {
+      (parent[field] as JsonObject[]).forEach((element) => {
         list.push(element);
         if (inner.length > 0) gather(element, inner);
-      }
+      });
     }
   };
   gather(model, ROOTS);

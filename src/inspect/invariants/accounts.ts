@@ -1,13 +1,16 @@
 // Invariants on bookkeeping: evidence and locations can be traced, and the ledger and the usage add up.
 import { sum } from "../../base/collections.js";
-import { CLASS_NAMES } from "../../model/metamodel.js";
-import type { Loc, Usage } from "../../model/values.js";
+import { CLASS_NAMES, type Message } from "../../model/metamodel.js";
+import type { Loc } from "../../model/values.js";
 import type { Invariant } from "./contract.js";
 
-const isPlaced = ({ line, pointer, row }: Loc): boolean =>
-  line !== undefined || pointer !== undefined || row !== undefined;
+type Placed = { readonly loc: Loc };
 
-function partExceedsTotal(usage: Usage): boolean {
+const hasNoPlace = ({ loc }: Placed): boolean =>
+  loc.line === undefined && loc.pointer === undefined && loc.row === undefined;
+
+function partExceedsTotal({ usage }: Message): boolean {
+  if (!usage || usage.estimated) return false;
   const cached = (usage.cacheReadTokens ?? 0) + (usage.cacheWriteTokens ?? 0);
   return cached > (usage.inputTokens ?? cached) || (usage.reasoningTokens ?? 0) > (usage.outputTokens ?? Infinity);
 }
@@ -37,7 +40,7 @@ export const ACCOUNTS: readonly Invariant[] = [
         damaged === sum(damagedTypes.map(({ count }) => count));
       if (!addsUp) report("the ledger does not add up", model.trajectories[0]?.loc);
       for (const name of CLASS_NAMES) {
-        for (const { loc } of elements[name]) if (!isPlaced(loc)) report(`a ${name} has no line, pointer or row`, loc);
+        for (const { loc } of (elements[name] as Placed[]).filter(hasNoPlace)) report(`a ${name} has no line, pointer or row`, loc);
       }
     },
   },
@@ -46,10 +49,8 @@ export const ACCOUNTS: readonly Invariant[] = [
     severity: "WARNING",
     statement: "Cached tokens fit inside the input count, and reasoning tokens inside the output count.",
     check({ elements }, report) {
-      for (const { usage, loc } of elements.Message) {
-        if (usage && !usage.estimated && partExceedsTotal(usage))
-          report("cached or reasoning tokens exceed their total", loc);
-      }
+      for (const { loc } of elements.Message.filter(partExceedsTotal))
+        report("cached or reasoning tokens exceed their total", loc);
     },
   },
 ];

@@ -21,17 +21,24 @@ export const DIVISIONS: readonly Invariant[] = [
     severity: "ERROR",
     statement: "Steps are in order, no message lies in two, and every reply of a model lies in one.",
     check({ elements, positions }, report) {
-      const inStep = new Uint8Array(elements.Message.length);
+      const stepOf = new Array<number | undefined>(elements.Message.length);
       let previous = -1;
-      for (const { id, messages, loc } of elements.Step) {
-        const places = messages.map((message) => positions.Message.get(message)).filter((place) => place !== undefined);
-        const first = places[0] ?? -1;
-        if (first <= previous || places.some((place) => inStep[place])) report(`${id} is out of order`, loc);
-        for (const place of places) inStep[place] = 1;
+      elements.Step.forEach(({ id, messages, loc }, step) => {
+        let first: number | undefined;
+        let overlaps = false;
+        messages.forEach((message) => {
+          const place = positions.Message.get(message);
+          if (place === undefined) return;
+          first ??= place;
+          overlaps ||= (stepOf[place] ?? step) !== step;
+          stepOf[place] = step;
+        });
+        first ??= -1;
+        if (first <= previous || overlaps) report(`${id} is out of order`, loc);
         previous = first;
-      }
+      });
       elements.Message.forEach(({ id, author, loc }, place) => {
-        if (author === "model" && !inStep[place]) report(`${id} lies in no step`, loc);
+        if (author === "model" && stepOf[place] === undefined) report(`${id} lies in no step`, loc);
       });
     },
   },

@@ -33,11 +33,12 @@ export const MESSAGES: readonly Invariant[] = [
     severity: "ERROR",
     statement: "Only the assistant reasons and calls, and only tool messages hold results.",
     check({ elements }, report) {
-      for (const { role, parts } of elements.Message) {
-        for (const { partType, loc } of parts) {
-          if (!PARTS_BY_ROLE[role].includes(partType)) report(`a ${role} message holds a ${partType} part`, loc);
-        }
-      }
+      elements.Message.forEach(({ role, parts }) => {
+        const allowed = PARTS_BY_ROLE[role];
+        parts.forEach(({ partType, loc }) => {
+          if (!allowed.includes(partType)) report(`a ${role} message holds a ${partType} part`, loc);
+        });
+      });
     },
   },
   {
@@ -45,10 +46,10 @@ export const MESSAGES: readonly Invariant[] = [
     severity: "ERROR",
     statement: "A message's author fits its role, and only a model's reply has a usage.",
     check({ elements }, report) {
-      for (const { role, author, usage, loc } of elements.Message) {
+      elements.Message.forEach(({ role, author, usage, loc }) => {
         if (!AUTHORS_BY_ROLE[role].includes(author)) report(`a ${role} message has the author ${author}`, loc);
         else if (usage && author !== "model") report(`a message by the ${author} has a usage`, loc);
-      }
+      });
     },
   },
   {
@@ -71,14 +72,13 @@ export const MESSAGES: readonly Invariant[] = [
     check({ model, elements, positions }, report) {
       if (!model.capabilities.results) return;
       const answered = new Uint8Array(elements.Part.length);
-      for (const { call } of elements.Part) {
+      elements.Part.forEach(({ call }) => {
         const called = call === undefined ? undefined : positions.Part.get(call);
         if (called !== undefined) answered[called] = 1;
-      }
-      elements.Part.forEach(({ partType, expectsResult, loc }, position) => {
-        if (partType === "tool_use" && expectsResult !== false && !answered[position])
-          report("a call has no result", loc);
       });
+      const isUnanswered = (part: Part, position: number): boolean =>
+        part.partType === "tool_use" && part.expectsResult !== false && !answered[position];
+      for (const { loc } of elements.Part.filter(isUnanswered)) report("a call has no result", loc);
     },
   },
   {
@@ -86,9 +86,8 @@ export const MESSAGES: readonly Invariant[] = [
     severity: "WARNING",
     statement: "Every result answers a call.",
     check({ elements }, report) {
-      for (const { partType, call, loc } of elements.Part) {
-        if (partType === "tool_result" && call === undefined) report("a result answers no call", loc);
-      }
+      for (const { loc } of elements.Part.filter((part) => part.partType === "tool_result" && part.call === undefined))
+        report("a result answers no call", loc);
     },
   },
   {
@@ -98,13 +97,14 @@ export const MESSAGES: readonly Invariant[] = [
     check({ model }, report) {
       for (const { messages } of model.trajectories) {
         const used = new Set<string>();
-        for (const { parts } of messages) {
-          for (const { partType, callId, loc } of parts) {
-            if (partType !== "tool_use" || callId === undefined) continue;
-            if (used.has(callId)) report("a call has the id of an earlier one", loc);
-used.add(callId);
-          }
-        }
+        const use = (part: Part): void => {
+          if (part.partType !== "tool_use" || part.callId === undefined) return;
+          if (used.has(part.callId)) report("a call has the id of an earlier one", part.loc);
+          used.add(part.callId);
+        };
+        messages.forEach(({ parts }) => {
+          parts.forEach(use);
+        });
       }
     },
   },

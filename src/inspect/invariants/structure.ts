@@ -71,12 +71,13 @@ export const STRUCTURE: readonly Invariant[] = [
     check({ elements, positions }, report) {
       for (const { name, field, target } of REFERENCES) {
         const known = positions[target];
-        const resolves = (id: unknown): boolean => id === undefined || known.has(id);
-        for (const element of elements[name]) {
-          const value = (element as JsonObject)[field];
-          if (Array.isArray(value) ? asArray(value).every(resolves) : resolves(value)) continue;
-          report(`${name}.${field} names no ${target}`, element.loc);
-        }
+        const resolves = (id: unknown): boolean => known.has(id);
+        const dangles = (element: JsonObject): boolean => {
+          const value = element[field];
+          return value !== undefined && !(typeof value === "string" ? known.has(value) : asArray(value).every(resolves));
+        };
+        for (const { loc } of (elements[name] as { loc: Loc }[]).filter(dangles))
+          report(`${name}.${field} names no ${target}`, loc);
       }
     },
   },
