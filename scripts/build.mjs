@@ -38,7 +38,9 @@ await buildChunks({
     // Each command is a chunk of its own, so that starting one does not load the others.
     codeSplitting: { groups: Object.entries(SHARED_CHUNKS).map(([name, files]) => groupOf(name, files)) },
     // Every thread parses the bundle when it starts. Names are kept, so that stack traces and profiles stay readable.
-    minify: { compress: { keepNames: { function: true, class: true } }, mangle: { keepNames: true } },
+    // `compress` would move a function into its only caller, and make a closure at each call.
+    minify: { compress: false, mangle: { keepNames: true } },
+    comments: false,
     // Unlike `const`, it needs no check at each use that it has been set.
     topLevelVar: true,
   },

@@ -57,15 +57,18 @@ export class OpenCalls {
   readonly #byName = new CallQueuesByKey(this.#calls, ({ name }) => name);
   readonly #latest = new Map<string | undefined, Part>();
   #indexed = 0;
+  /** No call of the latest reply is open before this one. */
+  #next = 0;
 
   add(part: Part, reply: Message): void {
+    if (this.#calls.at(-1)?.reply !== reply) this.#next = this.#calls.length;
     this.#calls.push({ part, reply, id: part.callId, name: part.toolName, answered: false });
   }
 
   /** The call that a result with this id, or else this tool name, or else neither, would answer. */
   find(callId: string | undefined, toolName?: string): OpenCall | undefined {
     if (callId === undefined) return toolName === undefined ? this.#all.first(undefined) : this.#byName.first(toolName);
-    return this.#aloneInItsReply(callId) ?? this.#byId.first(callId) ?? this.#byId.first(undefined);
+    return this.#nextInLatestReply(callId) ?? this.#byId.first(callId) ?? this.#byId.first(undefined);
   }
 
   /** The latest call with this id, answered or not. */
@@ -77,10 +80,10 @@ export class OpenCalls {
     return this.#latest.get(callId);
   }
 
-  /** Most results answer the call just before them, and need no index. */
-  #aloneInItsReply(callId: string): OpenCall | undefined {
-    const last = this.#calls.at(-1);
-    const isAlone = this.#calls.at(-2)?.reply !== last?.reply;
-    return isAlone && last?.id === callId && !last.answered ? last : undefined;
+  /** Most results answer the calls of the latest reply in their order, and need no index. */
+  #nextInLatestReply(callId: string): OpenCall | undefined {
+    while (this.#calls[this.#next]?.answered) this.#next++;
+    const call = this.#calls[this.#next];
+    return call?.id === callId ? call : undefined;
   }
 }

@@ -155,10 +155,10 @@ export class Thread {
 
   /** Adds blocks to a message that is already in the thread. */
   append(message: Message, at: At, blocks: readonly Block[]): void {
-    for (const block of blocks) {
+    blocks.forEach((block) => {
       if (block?.partType === "unknown") this.#host.noteUnknown(unknown(block.type, "block"), at.loc);
       else if (block) this.#addPart(message, block, at.loc);
-    }
+    });
   }
 
   /** A tool's result. A non-zero `exitCode` marks it as an error, whatever the source's flag says. */

@@ -99,7 +99,7 @@ export class Chain {
     const read = readUser(this.thread, at, record);
     if (!read) return MALFORMED;
     if (read.message && isPrompt(read.message)) this.tree.markBranchStart();
-    const [result] = read.results;
+    const result = read.results[0];
     if (!result || !isDelegation(result)) return MAPPED;
     const { agentId, isAsync, totalToolUseCount } = asObject(record.toolUseResult);
     // In a subagent's file, a result may come without the details that name the agent.

@@ -12,12 +12,12 @@ export interface Start {
 }
 
 export function startsIn(thread: Thread, isStart: (call: Part) => boolean): Start[] {
-  const starts: Start[] = [];
-  for (const { parts, inherited } of thread.messages) {
-    for (const call of parts)
-      if (call.partType === "tool_use" && isStart(call)) starts.push({ thread, call, at: { loc: call.loc, inherited } });
-  }
-  return starts;
+  const starts = (part: Part): boolean => part.partType === "tool_use" && isStart(part);
+  return thread.messages
+    .filter(({ parts }) => parts.some(starts))
+    .flatMap(({ parts, inherited }) =>
+      parts.filter(starts).map((call) => ({ thread, call, at: { loc: call.loc, inherited } })),
+    );
 }
 
 /** The text that a subagent was started with. */
