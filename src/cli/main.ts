@@ -8,7 +8,6 @@ import { escapeControls } from "../reports/terminal.js";
 import { expandHomeInFlags } from "./home-in-flags.js";
 import { stopOnSignals } from "./signals.js";
 import { COMMANDS } from "./table.js";
-import { tuneV8 } from "./tune-v8.js";
 
 const [first, second] = process.argv.slice(2);
 const asked = COMMANDS.find(({ name }) => name === (first === "help" ? second : first));
@@ -51,7 +50,6 @@ process.stderr.on("error", () => undefined);
 
 try {
   const program = await makeProgram();
-  tuneV8();
   if (first === undefined) program.outputHelp();
   else await program.parseAsync();
   await runDeferred();

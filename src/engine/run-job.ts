@@ -1,12 +1,8 @@
 import { mkdirSync } from "node:fs";
-import { availableParallelism } from "node:os";
-import { groupBy, sum, unlessEmpty } from "../base/collections.js";
+import { groupBy, unlessEmpty } from "../base/collections.js";
 import { UsageError } from "../base/errors.js";
 import { interruptible } from "../base/interruptible.js";
-import { MIB } from "../base/limits.js";
 import { yieldPeriodically } from "../base/pause.js";
-import { sizeOf } from "../input/bytes.js";
-import type { Found } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
 import type { Identity } from "../inspect/copies/identity.js";
 import type { Plan, Task } from "../inspect/plan.js";
@@ -14,15 +10,18 @@ import { loadPlugins } from "../plugins/plugins.js";
 import type { Completer } from "./copies.js";
 import type { Job } from "./job.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
-import { isSmall, Pool, SMALL_UNIT_BYTES } from "./pool.js";
+import { isSmall, Pool } from "./pool.js";
 import type { Runner } from "./runner.js";
 import { relatedTasks } from "./shards/related.js";
 import type { Outcome } from "./wire.js";
 import { type Elsewhere, withoutCopies } from "./without-copies.js";
+import { type Workload, workloadOf } from "./workload.js";
 
 export interface BatchOptions extends InputOptions {
   /** The number of worker threads. By default a large batch gets one for each core, and a small one none. */
   readonly jobs?: number;
+  /** Told before any worker starts. @internal */
+  readonly onWorkload?: (workload: Workload) => void;
 }
 
 export interface JobOptions extends BatchOptions {
@@ -30,24 +29,6 @@ export interface JobOptions extends BatchOptions {
   readonly select?: (plan: Plan) => readonly Task[];
   /** For a shard whose copies `merge` will find. It is told of each run just before its output, and all are kept. */
   readonly onIdentity?: (identity: Identity | undefined) => void;
-}
-
-/** Below this, starting workers takes longer than they save. */
-const MIN_BYTES_PER_WORKER = 8 * MIB;
-
-interface PoolSize {
-  readonly workers: number;
-  /** The main thread reads small units too, in place of one worker. That saves the start of a thread. */
-  readonly mainReads: boolean;
-}
-
-function poolSizeFor(found: readonly Found[], jobs: number | undefined): PoolSize {
-  const files = found.flatMap((entry) => (entry.kind === "file" ? entry.file : []));
-  if (jobs !== undefined) return { workers: Math.min(jobs, files.length), mainReads: false };
-  const sizes = files.map(sizeOf);
-  const threads = Math.min(availableParallelism(), files.length, Math.floor(sum(sizes) / MIN_BYTES_PER_WORKER));
-  const mainReads = threads > 1 && sum(sizes.filter((size) => size <= SMALL_UNIT_BYTES)) >= 0.9 * sum(sizes);
-  return { workers: mainReads ? threads - 1 : threads, mainReads };
 }
 
 async function* outcomesOf(task: Task, runner: Runner, pool: Pool | undefined): AsyncGenerator<Outcome, void> {
@@ -123,7 +104,9 @@ export async function* runJob<Settings, Output>(
     const found = await findBatch(paths, scratch, options);
     const [alone, isShard] = [found.length === 1, options.select !== undefined];
     const setup = { job: job.name, settings, source: options.source, sessions, alone, isShard };
-    const { workers, mainReads } = poolSizeFor(found, options.jobs);
+    const workload = workloadOf(found, options.jobs);
+    const { workers, threads } = workload;
+    options.onWorkload?.(workload);
     if (workers > 0) {
       const scratchFolder = scratch.newPath();
       mkdirSync(scratchFolder);
@@ -135,7 +118,7 @@ export async function* runJob<Settings, Output>(
     const tasks = options.select?.(plan) ?? plan.tasks;
     pool?.start(
       tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])),
-      mainReads ? runner : undefined,
+      threads > workers ? runner : undefined,
     );
     const byteCopies = groupBy(plan.skips, ({ copyOf }) => copyOf);
     const withSameBytes = (input: string): string[] => (byteCopies.get(input) ?? []).map((skip) => skip.input);

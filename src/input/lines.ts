@@ -34,12 +34,13 @@ class PartialLine {
     else if (piece.length > 0) this.#pieces.push(Buffer.from(piece));
   }
 
-  close(lineEnd: readonly number[]): LineBlock {
-    const bytes = Buffer.concat([...this.#pieces, Buffer.from(lineEnd)]);
-    const damage = this.size > LIMITS.lineBytes ? "too-long" : undefined;
+  /** `rest` is the end of the line, with its line feed. */
+  close(rest: Buffer = Buffer.alloc(0)): LineBlock {
+    const isTooLong = this.size + Math.max(rest.length - 1, 0) > LIMITS.lineBytes;
+    const bytes = Buffer.concat(isTooLong ? [rest.subarray(-1)] : [...this.#pieces, rest]);
     this.#pieces = [];
     this.size = 0;
-    return { bytes, damage };
+    return { bytes, damage: isTooLong ? "too-long" : undefined };
   }
 }
 
@@ -52,16 +53,15 @@ export function* blocksOf(file: InputFile): Generator<LineBlock, void> {
       let start = 0;
       if (end > 0 && partial.size > 0) {
         start = chunk.indexOf(LINE_FEED) + 1;
-        partial.add(chunk.subarray(0, start - 1));
-        yield partial.close([LINE_FEED]);
+        yield partial.close(chunk.subarray(0, start));
       }
       if (start < end) yield { bytes: chunk.subarray(start, end), damage: undefined };
       partial.add(chunk.subarray(end));
     }
-    if (partial.size > 0) yield partial.close([]);
+    if (partial.size > 0) yield partial.close();
   } catch (error) {
     if (!(error instanceof BrokenStreamError)) throw error;
-    yield { ...partial.close([]), damage: "cut-off" };
+    yield { ...partial.close(), damage: "cut-off" };
   }
 }
 

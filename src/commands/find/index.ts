@@ -10,7 +10,7 @@ import type { Host } from "../../sources/contract.js";
 import { SOURCES } from "../../sources/table.js";
 import { type FoundSession, job } from "./job.js";
 
-export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "plugins"> {
+export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "onWorkload" | "plugins"> {
   /** Looks only in this source's folders. */
   readonly source?: string;
   /** Leaves out sessions that were last active before this. */

@@ -5,6 +5,7 @@ import type { BatchOptions } from "../../engine/run-job.js";
 import { collect } from "./command.js";
 import { note, noteSkip, noteWarning, progressBar } from "./console.js";
 import { outputs } from "./output.js";
+import { tuneV8 } from "./tune-v8.js";
 
 export interface PluginFlags {
   readonly plugin?: readonly string[];
@@ -88,6 +89,7 @@ export function inputOptions(flags: InputFlags): BatchOptions {
     onWarning: noteWarning,
     onSkip: noteSkip,
     onProgress: progressBar(),
+    onWorkload: tuneV8,
   };
 }
 
