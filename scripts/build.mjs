@@ -12,7 +12,8 @@ import { build as buildChunks } from "rolldown";
  */
 const SHARED_CHUNKS = {
   start: ["base/errors", "base/leftovers", "base/version", "reports/terminal"],
-  input: ["engine/wire", "input/paths", "plugins/plugins"],
+  input: ["base/json", "engine/wire", "input/own-output", "input/paths", "plugins/plugins"],
+  model: ["inspect/reading", "model/messages"],
   engine: ["engine/run-job"],
   readers: ["engine/runner"],
 };

@@ -36,7 +36,12 @@ type CallDetails = Pick<PartDraft, "expectsResult" | "attributes" | "loc">;
 
 /** A call whose arguments are already a value, or the free text of a tool that takes no JSON. */
 export function call(id: unknown, name: unknown, args: unknown, details?: CallDetails): PartDraft {
-  const part = { partType: "tool_use", callId: asName(id), toolName: asName(name), arguments: args ?? undefined } as const;
+  const part = {
+    partType: "tool_use",
+    callId: asName(id),
+    toolName: asName(name),
+    arguments: args ?? undefined,
+  } as const;
   return details ? extended(part, details) : part;
 }
 

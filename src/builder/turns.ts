@@ -48,7 +48,7 @@ export function splitSteps({ id, messages, answers }: Thread, turns: readonly Tu
     if (kind) {
       const turn = turns[turnIndex]?.id;
       const own = [message.id];
-const step = { id: `${id}.step${steps.length}`, kind, source, turn, messages: own, inherited, loc };
+      const step = { id: `${id}.step${steps.length}`, kind, source, turn, messages: own, inherited, loc };
       steps.push(step);
       stepsBySeq[seq] = step;
     } else if (answered) stepsBySeq[answered.seq]?.messages.push(message.id);

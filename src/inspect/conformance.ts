@@ -16,8 +16,8 @@ const LISTED_VIOLATIONS = 20;
 function positionsById(elements: readonly { readonly id?: unknown; readonly loc: unknown }[]): Map<unknown, number> {
   const positions = new Map<unknown, number>();
   elements.forEach(({ id }, position) => {
- positions.set(id, position);
-});
+    positions.set(id, position);
+  });
   return positions;
 }
 

@@ -46,5 +46,7 @@ function functionFor({ name, fields }: Struct): string {
 
 /** Says whether a value fits a struct, and not where it fails to. */
 export function compileCheck(root: Struct): (value: unknown) => boolean {
-  return new Function("isArray", `${structsUnder(root).map(functionFor).join("\n")} return is${root.name};`)(Array.isArray);
+  return new Function("isArray", `${structsUnder(root).map(functionFor).join("\n")} return is${root.name};`)(
+    Array.isArray,
+  );
 }

@@ -6,6 +6,7 @@ import { explain } from "../shared/command.js";
 import { note, paint, print, progressBar } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { type PluginFlags, takesPlugins } from "../shared/input-flags.js";
+import { tuneV8 } from "../shared/tune-v8.js";
 import { findSessions } from "./index.js";
 import type { FoundSession } from "./job.js";
 
@@ -38,7 +39,7 @@ function row({ lastActiveAt, source, verdict, turns, session, input, copies }: F
 }
 
 async function run({ source, since, plugin: plugins, json }: Flags): Promise<void> {
-  const sessions = await findSessions({ source, since, plugins, onProgress: progressBar() });
+  const sessions = await findSessions({ source, since, plugins, onProgress: progressBar(), onWorkload: tuneV8 });
   if (sessions.length > 0) await print(json ? sessions.map((session) => toJson(session)) : columns(sessions.map(row)));
   else {
     note([

@@ -22,8 +22,7 @@ export const ACCOUNTS: readonly Invariant[] = [
     statement: "The evidence of every finding is in the model.",
     check({ elements, positions }, report) {
       for (const { evidence, loc } of elements.AnalysisRecord) {
-        if (evidence.some((id) => !positions.Part.has(id)))
-          report("a finding cites a part that is not there", loc);
+        if (evidence.some((id) => !positions.Part.has(id))) report("a finding cites a part that is not there", loc);
       }
     },
   },
@@ -40,7 +39,8 @@ export const ACCOUNTS: readonly Invariant[] = [
         damaged === sum(damagedTypes.map(({ count }) => count));
       if (!addsUp) report("the ledger does not add up", model.trajectories[0]?.loc);
       for (const name of CLASS_NAMES) {
-        for (const { loc } of (elements[name] as Placed[]).filter(hasNoPlace)) report(`a ${name} has no line, pointer or row`, loc);
+        for (const { loc } of (elements[name] as Placed[]).filter(hasNoPlace))
+          report(`a ${name} has no line, pointer or row`, loc);
       }
     },
   },

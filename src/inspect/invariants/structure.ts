@@ -74,7 +74,9 @@ export const STRUCTURE: readonly Invariant[] = [
         const resolves = (id: unknown): boolean => known.has(id);
         const dangles = (element: JsonObject): boolean => {
           const value = element[field];
-          return value !== undefined && !(typeof value === "string" ? known.has(value) : asArray(value).every(resolves));
+          return (
+            value !== undefined && !(typeof value === "string" ? known.has(value) : asArray(value).every(resolves))
+          );
         };
         for (const { loc } of (elements[name] as { loc: Loc }[]).filter(dangles))
           report(`${name}.${field} names no ${target}`, loc);

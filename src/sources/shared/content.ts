@@ -13,7 +13,9 @@ export function textBlock(block: JsonObject): Block {
 
 /** The `text` of each block that has one. */
 export function textsIn(blocks: unknown): string[] {
-  return asArray(blocks).map((block) => asObject(block).text).filter((text) => typeof text === "string");
+  return asArray(blocks)
+    .map((block) => asObject(block).text)
+    .filter((text) => typeof text === "string");
 }
 
 /** What a message says, with a line feed between its blocks. */
