@@ -8,11 +8,12 @@ import { build as buildChunks } from "rolldown";
 /**
  * Left alone, the code that commands share would fall into some sixty files, and each thread takes a millisecond to
  * load one. A chunk holds these modules and what they import, unless an earlier chunk does.
+ * `readers` is last and largest: `inspect` starts its workers before it loads that one.
  * Workers and the library load these chunks too, so none may hold code that touches the console.
  */
 const SHARED_CHUNKS = {
-  start: ["base/errors", "base/leftovers", "base/version", "reports/terminal"],
-  input: ["base/json", "engine/wire", "input/own-output", "input/paths", "plugins/plugins"],
+  start: ["base/errors", "base/interruptible", "base/leftovers", "base/version", "reports/terminal"],
+  input: ["base/json", "engine/wire", "input/own-output", "input/paths", "input/stamp", "plugins/plugins"],
   model: ["inspect/reading", "model/messages"],
   engine: ["engine/run-job"],
   readers: ["engine/runner"],
