@@ -1,9 +1,11 @@
 // Bundles src/ into dist/, and writes the library's type declarations beside it.
 import { execSync } from "node:child_process";
-import { chmodSync, rmSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { resolve } from "node:path";
 import { build } from "esbuild";
 import { build as buildChunks } from "rolldown";
+
+const DEPENDENCIES = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies);
 
 /**
  * Left alone, the code that commands share would fall into some sixty files, and each thread takes a millisecond to
@@ -33,7 +35,8 @@ await buildChunks({
     "server-run": "src/server/run-process.ts",
   },
   platform: "node",
-  external: (id) => !id.startsWith(".") && !isAbsolute(id),
+  // Only these are installed with trajkit. The helpers that rolldown adds must be bundled.
+  external: (id) => DEPENDENCIES.some((name) => id === name || id.startsWith(`${name}/`)),
   transform: { target: "node20.19" },
   output: {
     dir: "dist",

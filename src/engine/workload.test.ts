@@ -1,8 +1,6 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { MIB } from "../base/limits.js";
 import { workloadOf } from "./workload.js";
-
-vi.mock("node:os", async (original) => ({ ...(await original()), availableParallelism: () => 4 }));
 
 const files = (count, mebibytes) => Array(count).fill({ kind: "file", file: { size: mebibytes * MIB } });
 
@@ -17,6 +15,6 @@ test.each([
   ["jobs that are asked for", files(20, 1), 6, 6, 6],
   ["more jobs than files", files(2, 1), 6, 2, 2],
   ["no jobs", files(9, 50), 0, 1, 0],
-])("threads and workers for %s", (_, found, jobs, threads, workers) => {
-  expect(workloadOf(found, jobs)).toMatchObject({ threads, workers });
+])("threads and workers on four cores for %s", (_, found, jobs, threads, workers) => {
+  expect(workloadOf(found, jobs, 4)).toMatchObject({ threads, workers, hasFreeCore: threads < 4 });
 });

@@ -16,14 +16,21 @@ export interface Workload {
   /** Those that read. Where they are more than `workers`, the main thread is one, which saves the start of a thread. */
   readonly threads: number;
   readonly workers: number;
+  readonly hasFreeCore: boolean;
 }
 
-export function workloadOf(found: readonly Found[], jobs: number | undefined): Workload {
+export function workloadOf(
+  found: readonly Found[],
+  jobs: number | undefined,
+  cores = availableParallelism(),
+): Workload {
   const sizes = found.flatMap((entry) => (entry.kind === "file" ? sizeOf(entry.file) : []));
   const bytes = sum(sizes);
   const hasSmallFiles = sum(sizes.filter((size) => size <= SMALL_UNIT_BYTES)) >= 0.9 * bytes;
-  const wanted = jobs ?? Math.min(availableParallelism(), Math.floor(bytes / MIN_BYTES_PER_WORKER));
+  const wanted = jobs ?? Math.min(cores, Math.floor(bytes / MIN_BYTES_PER_WORKER));
   const threads = Math.min(wanted, sizes.length);
   const mainReads = jobs === undefined && threads > 1 && hasSmallFiles;
-  return { bytes, hasSmallFiles, threads: Math.max(threads, 1), workers: mainReads ? threads - 1 : threads };
+  const workers = mainReads ? threads - 1 : threads;
+  const reading = Math.max(threads, 1);
+  return { bytes, hasSmallFiles, threads: reading, workers, hasFreeCore: reading < cores };
 }

@@ -10,11 +10,13 @@ import type { Host } from "../../sources/contract.js";
 import { SOURCES } from "../../sources/table.js";
 import { type FoundSession, job } from "./job.js";
 
-export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "onWorkload" | "plugins"> {
+export interface FindOptions extends Pick<BatchOptions, "jobs" | "onProgress" | "plugins"> {
   /** Looks only in this source's folders. */
   readonly source?: string;
   /** Leaves out sessions that were last active before this. */
   readonly since?: Date;
+  /** @internal */
+  readonly onWorkload?: BatchOptions["onWorkload"];
 }
 
 function thisHost(): Host {

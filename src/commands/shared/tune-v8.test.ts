@@ -1,28 +1,18 @@
-import { setFlagsFromString } from "node:v8";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { MIB } from "../../base/limits.js";
-import { tuneV8 } from "./tune-v8.js";
+import { flagsFor } from "./tune-v8.js";
 
-vi.mock("node:os", () => ({ availableParallelism: () => 2 }));
-vi.mock("node:v8", () => ({ setFlagsFromString: vi.fn() }));
+const NODE_20 = "11.3.244.8-node.38";
+const SHORT = { threads: 2, workers: 1, bytes: 200 * MIB, hasSmallFiles: true, hasFreeCore: false };
 
-afterEach(() => {
-  vi.restoreAllMocks();
-  vi.clearAllMocks();
-});
+const budgetOf = (changes) => Number(/--interrupt-budget=(\d+)/.exec(flagsFor({ ...SHORT, ...changes }, NODE_20))[1]);
 
-function budgetOf(v8, threads, mebibytes, hasSmallFiles = true) {
-  vi.spyOn(process, "versions", "get").mockReturnValue({ v8 });
-  tuneV8({ threads, workers: threads - 1, bytes: mebibytes * MIB, hasSmallFiles });
-  return setFlagsFromString.mock.lastCall?.[0].match(/--interrupt-budget=(\d+)/)[1];
-}
+test("a V8 that may not know the flags gets none", () => expect(flagsFor(SHORT, "13.6.233.10")).toBeUndefined());
 
-test("a V8 that may not know the flags gets none", () => expect(budgetOf("13.6.233", 2, 200)).toBeUndefined());
-
-test("the compiler is left alone where a core is free", () => expect(budgetOf("11.3.244", 1, 200)).toBeUndefined());
+test("the compiler is left alone where a core is free", () =>
+  expect(flagsFor({ ...SHORT, hasFreeCore: true }, NODE_20)).toBeUndefined());
 
 test("it waits longest in short work on small files", () => {
-  const short = Number(budgetOf("11.3.244", 2, 200));
-  expect(Number(budgetOf("11.3.244", 2, 2000))).toBeLessThan(short);
-  expect(Number(budgetOf("11.3.244", 2, 200, false))).toBeLessThan(short);
+  expect(budgetOf({ bytes: 2000 * MIB })).toBeLessThan(budgetOf({}));
+  expect(budgetOf({ hasSmallFiles: false })).toBeLessThan(budgetOf({}));
 });
