@@ -38,6 +38,29 @@ test.each([
   expect([told, verdict]).toEqual([[expected], "ok"]);
 });
 
+const [OPEN, CLOSE] = [
+  ["assistant.turn_start", {}],
+  ["assistant.turn_end", {}],
+];
+/** An event that the next one names as its parent, and that is not in the stream. */
+const MISSING = undefined;
+
+// biome-ignore format: one case a line
+test.each([
+  ["a result", [use("c", "bash"), begin("c", "bash"), MISSING], 6],
+  ["a reply with a call", [MISSING, begin("c", "bash"), end()], 4],
+  ["the last reply", [MISSING], 4],
+  ["events that it never shows", [MISSING, use("c", "bash"), MISSING, begin("c", "bash"), MISSING, end(), MISSING], undefined],
+  ["the result of a call that was stopped", [use("c", "bash"), begin("c", "bash"), ["abort", {}], MISSING], undefined],
+  ["a result that no event names", [use("c", "bash"), begin("c", "bash")], undefined],
+])("the gap in a stream that lacks %s", async (_, events, line) => {
+  const records = [["session.tools_updated", {}, { ephemeral: true }], ask("go"), OPEN, ...events, CLOSE].flatMap((event, index) =>
+    event ? [{ type: event[0], data: event[1], id: `e${index}`, parentId: `e${index - 1}`, timestamp: "2026-01-01T00:00:00Z", ...event[2] }] : [],
+  );
+  const { model } = await readOne({ "stream.jsonl": [...records, { type: "result", sessionId: "s" }] });
+  expect([model.provenance.face, model.losses.map(({ loc }) => loc.line)]).toEqual(["stream", line ? [line] : []]);
+});
+
 test("the system prompt is kept once for each change", async () => {
   const { told } = await read(...["A", "A", "B"].map((content) => ["system.message", { content }]));
   expect(told).toEqual(["system: A", "system: B"]);

@@ -16,6 +16,7 @@ import { splitSessions } from "../shared/joined-sessions.js";
 import { Agent } from "./agent.js";
 import { originNamedBy } from "./forks.js";
 import { EVENT } from "./keys.js";
+import { StreamGaps } from "./stream-gaps.js";
 import { Totals } from "./usage.js";
 
 const otherFate = noiseAmong(
@@ -37,8 +38,9 @@ class Log {
   readonly #callers = new Map<unknown, Agent>();
   readonly #seen = new Set<string>();
   readonly #totals = new Totals();
-  /** Only a saved log has one: a stream leaves out some of the events that others name as their parent. */
+  /** Only a saved log has a tree. A stream is checked for gaps agent by agent. */
   #tree: RecordTree | undefined;
+  readonly #gaps = new Map<Agent, StreamGaps>();
 
   constructor(
     readonly session: SessionBuilder,
@@ -63,6 +65,10 @@ class Log {
     const fate = this.#aboutSession(event, data, at);
     if (fate) return fate;
     const agent = this.#agentOf(event, data, at);
+    if (!this.#tree) {
+      const lacksParent = typeof event.parentId === "string" && !this.#seen.has(event.parentId);
+      getOrCreate(this.#gaps, agent, () => new StreamGaps(agent.thread)).add(type, data, loc, lacksParent);
+    }
     if (type === "subagent.started") return MAPPED;
     if (type === "session.usage_record") this.#totals.markPerCall();
     if (type === "tool.execution_start") this.#callers.set(data.toolCallId, agent);

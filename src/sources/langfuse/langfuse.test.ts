@@ -55,6 +55,18 @@ test("a wrapper gives the messages and the inner call the usage, and a span of a
   expect(model.tools[0].inputSchema).toEqual({ type: "object" });
 });
 
+test("a wrapper whose messages moved to another key is drift, if the inner call has them only as text", async () => {
+  const observations = [
+    { ...whole, input: undefined, request: input },
+    { ...whole, id: "inner", parentObservationId: "g", input: "user: hi" },
+  ];
+  const { inspection } = await readOne({ "export.json": { observations } });
+  expect([inspection.verdict, JSON.stringify(inspection.ledger.unknownTypes)]).toEqual([
+    "partial",
+    expect.stringContaining('"request"'),
+  ]);
+});
+
 test("a system prompt that only the root states is kept, and a lost history is no prompt", async () => {
   const observations = [
     observed("root", "SPAN", { input: { system: "Be brief.", prompt: "hi" } }),

@@ -35,7 +35,8 @@ export function spansOf(observations: readonly Piece[], traceId: string): Span[]
     const parent = byId.get(span.parentId);
     if (parent?.kind !== "model") return withSystemPrompt(span, parent);
     // Of two records of one call, the inner one may have its messages flattened to text.
-    const isFlat = callsUnder.get(parent.id) === 1 && parent.input?.length && !messagesAmong(fields.input, "user");
-    return isFlat ? { ...span, input: parent.input, output: parent.output } : span;
+    if (callsUnder.get(parent.id) !== 1 || messagesAmong(fields.input, "user")) return span;
+    const whole = parent.input?.length ? { input: parent.input, output: parent.output } : {};
+    return { ...span, ...whole, strayKey: span.strayKey ?? parent.strayKey };
   });
 }
