@@ -178,6 +178,14 @@ test("a missing -wal file is named in a report, also from a stored model", async
     ]);
 });
 
+test.each([
+  ["the same bytes", jsonl(transcript())],
+  ["other line ends", resaved(transcript())],
+])("the file that is named after its session is kept over a copy with a short name and %s", async (_, copy) => {
+  const folder = folderWith({ "a.bak": copy, [`${ID}.jsonl`]: jsonl(transcript()) });
+  expect((await collect(inspect(folder))).map(({ input }) => basename(input))).toEqual([`${ID}.jsonl`]);
+});
+
 test("of two equal folders, the one with the plain name is kept", async () => {
   const folder = folderWith({ "runs - 副本/a.jsonl": transcript(), "runs/a.jsonl": transcript() });
   expect((await collect(inspect(folder))).map(({ input }) => input)).toEqual([`${folder}/runs/a.jsonl`]);

@@ -1,7 +1,6 @@
 import { causeOf, PluginError } from "../base/errors.js";
-import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
-import { type Identity, identityOf, isGenerated } from "../inspect/copies/identity.js";
+import { type Identity, identityOf, isAgentsOwn } from "../inspect/copies/identity.js";
 import type { Refused } from "../inspect/detected-files.js";
 import { Detector } from "../inspect/detector.js";
 import type { Recognised } from "../inspect/members.js";
@@ -49,11 +48,6 @@ function failedInput(input: string, error: unknown): Refused {
   return { input, candidates: [], refusal: { reason, nextStep } };
 }
 
-/** A file that has its session's id in its name is seldom a copy, and so is hashed in full only if it seems to be one. */
-function isAgentsOwn(file: InputFile | undefined, session: string | null): boolean {
-  return session !== null && isGenerated(session) && file?.baseName.includes(session) === true;
-}
-
 export async function makeRunner(
   job: Job<unknown, unknown>,
   { settings, source, sessions, alone, isShard }: Omit<WorkerSetup, "plugins" | "scratchFolder">,
@@ -85,7 +79,8 @@ export async function makeRunner(
       const { input, session } = outcome.inspection;
       const file = files.get(input);
       try {
-        const identity = identityIn(outcome, mayOutline && isAgentsOwn(file, session));
+        // The agent's own file is seldom a copy, and so is hashed in full only if it seems to be one.
+        const identity = identityIn(outcome, mayOutline && isAgentsOwn(file?.baseName ?? "", session));
         mayOutline = false;
         yield { identity, output: work(outcome, file), pickedAs: outcome.pickedAs };
       } catch (error) {

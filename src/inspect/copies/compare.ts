@@ -1,6 +1,6 @@
 // Decides which of a few runs with a key in common are copies of another.
 import { compareText, getOrCreate } from "../../base/collections.js";
-import type { Identity } from "./identity.js";
+import { type Identity, isAgentsOwn } from "./identity.js";
 
 /** A hash that `some` has twice must be in `all` twice. */
 function isAmong(some: readonly number[], all: readonly number[]): boolean {
@@ -24,14 +24,23 @@ function isHeldBy(run: Identity, fuller: Identity): boolean {
 
 const nameOf = (input: string): string => input.slice(input.search(/[^/\\]*$/));
 
-/** The name of a copy, or of its folder, is mostly its original's with something added. */
-export function originalFirst(a: string, b: string): number {
-  return nameOf(a).length - nameOf(b).length || a.length - b.length || compareText(a, b);
+type Named = Pick<Identity, "input" | "session">;
+
+const isOwn = ({ input, session }: Named): boolean => isAgentsOwn(nameOf(input), session);
+
+/** The name of a copy, or of its folder, mostly lacks the session's id, or is its original's with something added. */
+export function originalFirst(a: Named, b: Named): number {
+  return (
+    Number(isOwn(b)) - Number(isOwn(a)) ||
+    nameOf(a.input).length - nameOf(b.input).length ||
+    a.input.length - b.input.length ||
+    compareText(a.input, b.input)
+  );
 }
 
 function fullestFirst(a: Identity, b: Identity): number {
   const place = a.fullness.findIndex((size, index) => size !== b.fullness[index]);
-  return place < 0 ? originalFirst(a.input, b.input) : (b.fullness[place] ?? 0) - (a.fullness[place] ?? 0);
+  return place < 0 ? originalFirst(a, b) : (b.fullness[place] ?? 0) - (a.fullness[place] ?? 0);
 }
 
 /** The runs of one format that are kept, by their hashes, so that a large group needs no comparison of all pairs. */

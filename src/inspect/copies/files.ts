@@ -15,9 +15,9 @@ export function largestFirst(members: readonly Member[]): readonly Member[] {
   return members
     .map((member) => {
       const sizes = filesOf(member).map(sizeOf);
-      return { member, files: sizes.length, size: sum(sizes) };
+      return { member, files: sizes.length, size: sum(sizes), input: member.file.display, session: member.kinship.id };
     })
-    .sort((a, b) => b.files - a.files || b.size - a.size || originalFirst(a.member.file.display, b.member.file.display))
+    .sort((a, b) => b.files - a.files || b.size - a.size || originalFirst(a, b))
     .map(({ member }) => member);
 }
 

@@ -43,6 +43,11 @@ export function isGenerated(id: string): boolean {
   return /^(\D*\d){8}/.test(id) || (longest !== undefined && /\d|[A-Z].*[A-Z].*[A-Z].*[A-Z]/.test(longest));
 }
 
+/** Whether a file is named as agents name theirs, with the generated id of its session. */
+export function isAgentsOwn(name: string, session: string | null | undefined): boolean {
+  return typeof session === "string" && isGenerated(session) && name.includes(session);
+}
+
 function isRow({ trajectories: [main] }: Model): boolean {
   if (!main) return false;
   const { line, pointer, row } = main.loc;
