@@ -7,16 +7,18 @@ const SHORT_WORK_BYTES = 200 * MIB;
 
 /**
  * Where no core is free for it, Node 20's optimising compiler takes near a third of a command's time, on code that is
- * barely hot. These flags make it wait longer. Later versions have a cheaper compiler, and other names for the flags.
+ * barely hot. A larger budget makes it wait longer. Later versions have a cheaper compiler, and no such flag.
  */
-export function flagsFor({ threads, bytes, hasSmallFiles, hasFreeCore }: Workload, v8: string): string | undefined {
+export function budgetFor({ threads, bytes, hasSmallFiles, hasFreeCore }: Workload, v8: string): number | undefined {
   if (!v8.startsWith("11.3.") || hasFreeCore) return undefined;
-  const budget = hasSmallFiles && bytes / threads < SHORT_WORK_BYTES ? 2_500_000 : 600_000;
-  return `--interrupt-budget=${budget} --max-inlined-bytecode-size=60 --max-inlined-bytecode-size-cumulative=120`;
+  return hasSmallFiles && bytes / threads < SHORT_WORK_BYTES ? 2_500_000 : 600_000;
 }
 
-/** No other thread may be running: a worker that starts while a flag changes can abort the process. */
+/**
+ * V8 can abort if a flag changes while another thread reads it. So no worker may have started, and no flag belongs
+ * here that the compiler reads in the background, such as a limit on inlining.
+ */
 export function tuneV8(workload: Workload): void {
-  const flags = flagsFor(workload, process.versions.v8);
-  if (flags) setFlagsFromString(flags);
+  const budget = budgetFor(workload, process.versions.v8);
+  if (budget !== undefined) setFlagsFromString(`--interrupt-budget=${budget}`);
 }
