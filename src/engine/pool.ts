@@ -59,6 +59,7 @@ export class Pool {
   #wake: (() => void) | undefined;
   #mainRunner: Runner | undefined;
   #readAhead = 0;
+  #closed: Promise<void> | undefined;
 
   /** Workers start at once, and load while the batch is still being planned. */
   constructor(size: number, setup: WorkerSetup) {
@@ -120,10 +121,11 @@ export class Pool {
     }
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
     const workers = [...this.#workers];
     this.#workers.clear();
-    await outsideNativeCalls(() => Promise.all(workers.map(({ thread }) => thread.terminate())));
+    this.#closed ??= outsideNativeCalls(() => Promise.all(workers.map(({ thread }) => thread.terminate())));
+    return this.#closed;
   }
 
   /** Whether it found a unit to read. */

@@ -66,6 +66,8 @@ async function* readBatch(
     }
     onProgress?.({ phase: "reading", done: index + 1, total: tasks.length });
   }
+  // The workers end, and free their memory, while the results that were held back are given out.
+  void pool?.close();
   // Nothing will merge this shard's output, so it has to see for itself what the others hold.
   for (const task of select && !onIdentity && mayHaveCopies ? relatedTasks(plan.tasks, tasks) : []) {
     for (const elsewhere of runner.identify(task)) {
