@@ -36,7 +36,7 @@ test("readers declare what rules, evaluations and writers need", async () => {
       'pass: The final response contains "posted".',
       "pass: final_state.posted is 1.",
       "pass: state_before agrees with the state before it.",
-      "pass: Cost in CNY: 0.5, within 1.",
+      "pass: Cost in CNY: 0.5 as the log states it, within 1.",
       "fail: Tokens: 99, over 98.",
       "pass: Latency in ms: 300, within 500.",
     ]),

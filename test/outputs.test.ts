@@ -28,6 +28,8 @@ const OUTPUTS = [
   ...["json", "html", "xml"].map((suffix) => ({ line: "qc --report", name: `out.${suffix}`, remade: true })),
   { line: "qc --lang en --report", name: "out.csv" },
   { line: "qc --lang zh --report", name: "out.csv" },
+  { line: "stats --report", name: "out.json", remade: true },
+  { line: "stats --report", name: "out.csv" },
   { line: "doctor --json", name: "out", remade: true },
   { line: "init -o", name: "out" },
   { line: `evaluate --case ${sample("cases/book-room.yaml")} --out`, name: "out" },

@@ -9,6 +9,8 @@ import { LedgerBuilder } from "./ledger.js";
 import { readThinkTags } from "./think-tags.js";
 import { Thread, type ThreadHost } from "./thread.js";
 import { toTrajectory } from "./trajectory.js";
+import { usualModelOf } from "./usage/calls.js";
+import { settleUsage } from "./usage/index.js";
 
 /** What the builder needs to know of the face and the file that are being read. */
 export interface FaceTraits {
@@ -131,7 +133,8 @@ export class SessionBuilder implements ThreadHost {
   finish(): Built {
     const { format, grades } = this.#face;
     this.#readThinkTags();
-    const trajectories = this.#threads.map((thread) => toTrajectory(thread, format, grades));
+    const usages = settleUsage(this.#threads);
+    const trajectories = this.#threads.map((thread, index) => toTrajectory(thread, usages[index], format, grades));
     return {
       losses: [...this.#losses, ...this.#threads.flatMap(lossesOf)],
       ledger: this.#ledger.build(),
@@ -194,9 +197,9 @@ export class SessionBuilder implements ThreadHost {
   }
 }
 
-function agentOf({ id, origin, name, model, messages, loc }: Thread): Agent {
-  const firstModel = model ?? messages.find((message) => message.model)?.model;
-  return { id: `${id}.agent`, origin, name, model: firstModel, trajectories: [id], loc };
+function agentOf(thread: Thread): Agent {
+  const { id, origin, name, loc } = thread;
+  return { id: `${id}.agent`, origin, name, model: usualModelOf(thread), trajectories: [id], loc };
 }
 
 function lossesOf({ compactions, links, gaps }: Thread): Loss[] {

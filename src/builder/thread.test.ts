@@ -53,15 +53,14 @@ test.each([
   expect([isError, failure]).toEqual(expected);
 });
 
-test("usage counts fragments once, skips what is inherited, and takes from a stated total only what is missing", () => {
+test("usage counts fragments once, and skips what is inherited", () => {
   const { main } = build((thread) => {
     thread.reply({ ...at, inherited: true }, { usage: { inputTokens: 1000, outputTokens: 1000 } });
     thread.reply(at, { key: "k", usage: { outputTokens: 1 } });
     thread.reply(at, { key: "k", usage: { outputTokens: 7 } });
-    thread.statedUsage = { inputTokens: 50, outputTokens: 999 };
     thread.sideCall(at, "title", { inputTokens: 5, outputTokens: 2 });
   });
-  expect(main.usage).toEqual({ inputTokens: 55, outputTokens: 9 });
+  expect(main.usage).toEqual({ inputTokens: 5, outputTokens: 9, incomplete: true });
 });
 
 test("turns, steps and epochs follow from the order", () => {

@@ -1,14 +1,16 @@
+import { getOrCreate } from "../base/collections.js";
 import { asName, type JsonObject } from "../base/json.js";
 import type { Capabilities, Loss } from "../model/document.js";
 import type { Agent, CompactionRecord, Message, Part, SubagentLink, Trajectory, Turn } from "../model/metamodel.js";
 import { knownUsage } from "../model/usage.js";
-import type { Loc, SideCall, Usage } from "../model/values.js";
+import type { Discrepancy, Loc, SideCall, Usage } from "../model/values.js";
 import { type Fate, unknown } from "./fate.js";
 import { OpenCalls } from "./open-calls.js";
 import { type Block, type Content, type PartDraft, text, toPart } from "./parts.js";
 import { type Fragment, newBlocks, Responses } from "./responses.js";
 import { type Result, setOutcome, splitContent } from "./results.js";
 import { stopReasonOf } from "./stop-reason.js";
+import type { Statement } from "./usage/totals.js";
 
 /** A record's location and time. Every element made from the record gets these. */
 export interface At {
@@ -73,8 +75,10 @@ export class Thread {
   /** The agent's name or type, and the model that it was set to use. */
   name?: string;
   model?: string;
-  /** The source's own total for this thread's own work. It supplies only the counts that no model call has. */
-  statedUsage?: Usage;
+  /** The source's own totals. The builder holds the calls against them. */
+  statement?: Statement;
+  /** The source says that some calls are in none of its counts. */
+  lacksCalls?: boolean;
   /** Set where the source says how a turn ended. Any later prompt or reply clears it. */
   turnEnd?: Trajectory["turnEndReason"];
   stated?: Stated;
@@ -85,6 +89,7 @@ export class Thread {
   readonly compactions: PlacedCompaction[] = [];
   readonly links: { readonly at: At; readonly details: Link; readonly call?: Part }[] = [];
   readonly sideCalls: SideCall[] = [];
+  readonly discrepancies: Discrepancy[] = [];
   readonly gaps = new Set<Loss>();
   /** For each message by its `seq`, the reply that it answers, if it is a result. */
   readonly answers: (Message | undefined)[] = [];
@@ -93,6 +98,7 @@ export class Thread {
 
   readonly #host: ThreadHost;
   readonly #fragments = new Map<string, Message>();
+  readonly #sideCallPlaces = new Map<string, number>();
   readonly #responses = new Responses();
   readonly #openCalls = new OpenCalls();
 
@@ -226,10 +232,14 @@ export class Thread {
     this.links.push({ at, details, call });
   }
 
-  /** A model call that left no reply here. It counts in the thread's usage. */
-  sideCall(at: At, purpose: SideCall["purpose"], usage: Usage | undefined, model?: string): void {
+  /** A model call that left no reply here. It counts in the thread's usage, and replaces an earlier one with its `key`. */
+  sideCall(at: At, purpose: SideCall["purpose"], usage: Usage | undefined, model?: string, key?: string): void {
     const known = knownUsage(usage);
-    if (known) this.sideCalls.push({ purpose, model, usage: known, inherited: at.inherited || undefined, loc: at.loc });
+    if (!known) return;
+    const next = this.sideCalls.length;
+    const place = key === undefined ? next : getOrCreate(this.#sideCallPlaces, key, () => next);
+    const { timestamp, inherited, loc } = at;
+    this.sideCalls[place] = { purpose, model, usage: known, timestamp, inherited: inherited || undefined, loc };
   }
 
   /** Records are missing just before `loc`. `evidence` says what shows that, in none of the input's words. */

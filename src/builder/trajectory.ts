@@ -1,16 +1,10 @@
 // Turns a finished thread into a Trajectory.
+import { unlessEmpty } from "../base/collections.js";
 import type { Grades } from "../model/document.js";
 import type { CompactionRecord, ContextEpoch, SubagentLink, Trajectory } from "../model/metamodel.js";
-import { addUsage, fillUsage, knownUsage } from "../model/usage.js";
 import type { Usage } from "../model/values.js";
 import type { Thread } from "./thread.js";
 import { splitSteps, splitTurns } from "./turns.js";
-
-function ownUsage({ messages, sideCalls, statedUsage }: Thread): Usage | undefined {
-  const total = (calls: readonly { usage?: Usage; inherited?: boolean }[]): Usage | undefined =>
-    calls.reduce<Usage | undefined>((sum, { usage, inherited }) => (inherited ? sum : addUsage(sum, usage)), undefined);
-  return addUsage(fillUsage(total(messages), knownUsage(statedUsage)), total(sideCalls));
-}
 
 const TURN_ENDS = {
   end: "completed",
@@ -84,14 +78,15 @@ function linksOf({ id, links, messages }: Thread): SubagentLink[] {
   });
 }
 
-export function toTrajectory(thread: Thread, format: string, defaults: Grades): Trajectory {
+export function toTrajectory(thread: Thread, usage: Usage | undefined, format: string, defaults: Grades): Trajectory {
   const turns = splitTurns(thread);
   return {
     id: thread.id,
     format,
     turnEndReason: turnEndOf(thread),
-    usage: ownUsage(thread),
-    sideCalls: thread.sideCalls.length > 0 ? thread.sideCalls : undefined,
+    usage,
+    sideCalls: unlessEmpty(thread.sideCalls),
+    discrepancies: unlessEmpty(thread.discrepancies),
     ...thread.stated,
     attributes: thread.attributes,
     loc: thread.loc,

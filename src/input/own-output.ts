@@ -28,13 +28,15 @@ const OUTPUTS: readonly OwnOutput[] = [
   { kind: "report", start: /^<\?xml [^>]{1,80}>\s*<(testsuites name="trajkit |trajkit:Model )/, end: /<\/(testsuites|trajkit:Model)>\s*$/ },
   { kind: "report", start: /^<!doctype html>.{1,160}content="default-src 'none'; /s, end: /(<footer>trajkit [^<]+<\/footer>|\}\)\(\);\s*<\/script>)\s*<\/body>\s*<\/html>\s*$/ },
   { kind: "report", start: /^(Input,Session,Source,Models,Result|输入,会话,来源,模型,结果),/ },
+  { kind: "report", start: /^\{"schemaVersion":1,"ruleVersion":/, end: JSON_END },
+  { kind: "report", start: /^\w{1,10},sessions,replies,inputTokens,outputTokens,cacheReadTokens,/ },
   { kind: "export", start: /^\{"schemaVersion":\d+,"provenance":|^\{"schema_version":"ATIF-|^\{"trace_id":.{1,2000}"case_result_id":/ },
   { kind: "export", start: /^\{"messages":\[\{"role":[^\n]*"weight":[01]\}|^\{"conversations":\[\{"from":[^\n]*"final_results":/ },
   { kind: "tables", start: /^\{"session_key":/, magic: PARQUET_MAGIC, end: /hyparquet.{1,240}PAR1$/s },
   { kind: "partial", start: /^\{"format":"trajkit-partial"/, end: JSON_END },
   { kind: "tools", start: /^\{\s*"schema_version": 1,\s*"_comment": "A draft by `trajkit init`/ },
   { kind: "baseline", start: /^\{\s*"version": 1,\s*"files": \{\s*(\}|"[^"]+": \{\s*"findings")/ },
-  { kind: "printout", start: /^\{"input":".{1,4096}"ruleVersion":|^\{"schemaVersion":1,"ruleVersion":|^\{\s*"schemaVersion": 1,\s*"preset":/ },
+  { kind: "printout", start: /^\{"input":".{1,4096}"ruleVersion":|^\{\s*"schemaVersion": 1,\s*"preset":/ },
 ];
 
 /** A row shows that it is ours only after its prompts. */

@@ -17,7 +17,10 @@ const logs = SOURCES.flatMap(({ id }) => filesUnder(sample(id)).filter((path) =>
 test.each(logs.map((path) => [path.slice(sample("").length), path]))("a banner before %s is noise", async (_, path) => {
   const text = readFileSync(path, "utf8");
   const [bare, joined] = [await inspected(text), await inspected(BANNER.repeat(12) + text)];
-  const outcomes = (inspections) => inspections.map(({ source, verdict, counts }) => [source, verdict, counts]);
+  const outcomes = (inspections) =>
+    inspections.map(({ source, verdict, counts }) =>
+      JSON.stringify([source, verdict, counts], (key, value) => (key === "loc" ? undefined : value)),
+    );
   if (bare[0].verdict === "rejected") return;
   expect(outcomes(joined)).toEqual(outcomes(bare));
   expect(joined.flatMap(({ ledger }) => ledger.noiseTypes["plain-text"] ?? [])).toEqual([48]);

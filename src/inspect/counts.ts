@@ -1,8 +1,8 @@
-import { mapValues } from "../base/collections.js";
+import { mapValues, unlessEmpty } from "../base/collections.js";
 import type { ElementsByClass } from "../model/elements.js";
-import type { ClassName, Part } from "../model/metamodel.js";
-import { totalUsage } from "../model/usage.js";
-import type { Usage } from "../model/values.js";
+import type { ClassName, Part, Trajectory } from "../model/metamodel.js";
+import { lacksCounts, totalUsage } from "../model/usage.js";
+import type { Discrepancy, Usage } from "../model/values.js";
 
 /** `elements` counts all that the model holds. The other counts include subagents and exclude inherited work. */
 export interface Counts {
@@ -14,7 +14,32 @@ export interface Counts {
   readonly toolErrors: number;
   readonly inheritedMessages: number;
   readonly abandonedMessages: number;
-  readonly usage?: Usage;
+  readonly usage?: Tokens;
+  /** Where the calls do not add up to the log's own totals. */
+  readonly discrepancies?: readonly Discrepancy[];
+}
+
+/** A usage without what only a price depends on. */
+type Tokens = Omit<
+  Usage,
+  "cacheWrite1hTokens" | "cacheReadOrWriteTokens" | "webSearches" | "service" | "statedCostUsd"
+>;
+
+function tokensOf(trajectories: readonly Trajectory[]): Tokens | undefined {
+  const total = totalUsage(trajectories);
+  if (!total) return undefined;
+  const { inputTokens, outputTokens, cacheReadTokens, cacheWriteTokens, reasoningTokens, estimated } = total;
+  const incomplete =
+    total.incomplete || trajectories.some(({ usage, messages }) => !usage && messages.some(lacksCounts));
+  return {
+    inputTokens,
+    outputTokens,
+    cacheReadTokens,
+    cacheWriteTokens,
+    reasoningTokens,
+    estimated,
+    incomplete: incomplete || undefined,
+  };
 }
 
 export function countModel(elements: ElementsByClass): Counts {
@@ -45,6 +70,7 @@ export function countModel(elements: ElementsByClass): Counts {
   return {
     elements: mapValues(elements, (list) => list.length),
     ...counts,
-    usage: totalUsage(elements.Trajectory),
+    usage: tokensOf(elements.Trajectory),
+    discrepancies: unlessEmpty(elements.Trajectory.flatMap(({ discrepancies }) => discrepancies ?? [])),
   };
 }

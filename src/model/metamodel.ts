@@ -16,7 +16,7 @@ import {
   struct,
   text,
 } from "./fields.js";
-import { GRADES, LOC, SIDE_CALL, STATED_AMOUNT, USAGE } from "./values.js";
+import { DISCREPANCY, GRADES, LOC, SIDE_CALL, STATED_AMOUNT, STATED_COST, USAGE } from "./values.js";
 
 const id = text("Unique in the document.");
 const inherited = maybe(flag("Copied from another session, and counted there."));
@@ -78,6 +78,7 @@ const MESSAGE = struct("Message", "One utterance. The fragments of a streamed re
   model: maybe(text("The model's name, as recorded.")),
   effort: maybe(text("The reasoning effort that was asked for.")),
   usage: maybe(one(USAGE)),
+  countedElsewhere: maybe(flag("What its usage lacks is in a `remainder` side call, or in another reply's usage.")),
   stopReason: maybe(choice(["end", "tool-use", "limit", "refusal", "error", "aborted"], "Why the reply ended.")),
   timestamp: maybe(text("ISO 8601. It has no `Z` where the source gives local time with no zone.")),
   durationMs,
@@ -150,11 +151,12 @@ const TRAJECTORY = struct("Trajectory", "One agent's thread. The first in a docu
   turnEndReason: maybe(choice(["completed", "interrupted", "error", "limit"], "How the last turn ended.")),
   usage: maybe(one(USAGE, "Its own work, side calls included: no subagents, and nothing inherited.")),
   sideCalls: maybe(list(one(SIDE_CALL))),
+  discrepancies: maybe(list(one(DISCREPANCY))),
   finalResponse: maybe(text("The closing answer, where the source states it apart from the messages.")),
   initialState: maybe(json("The state of the environment at the start.")),
   finalState: maybe(json("The state of the environment at the end.")),
   statedLatency: maybe(one(STATED_AMOUNT, "The time that the source says it took, in milliseconds.")),
-  statedCosts: maybe(list(one(STATED_AMOUNT, "What the source says it cost, in each currency."))),
+  statedCosts: maybe(list(one(STATED_COST, "On the main one: what the source says the session cost."))),
   attributes,
   ...ELEMENT,
   turns: list(one(TURN)),

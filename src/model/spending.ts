@@ -1,32 +1,35 @@
 import type { Model } from "./document.js";
 import { agentsByTrajectory } from "./elements.js";
 import type { Message, Trajectory } from "./metamodel.js";
-import { restOfUsage, totalUsage } from "./usage.js";
+import { isOwnCall } from "./usage.js";
 import type { Usage } from "./values.js";
 
 export interface Spending {
   readonly trajectory: Trajectory;
-  /** Absent for a side call, and for tokens that only the trajectory's total holds. */
+  /** Absent for a side call. */
   readonly reply?: Message;
+  /** It stands for any number of calls, which only a total holds. */
+  readonly isRemainder?: boolean;
   readonly model?: string;
   readonly usage?: Usage;
+  readonly timestamp?: string;
 }
 
 /** A session's own model calls, each with its model. Their usages add up to those of the trajectories. */
 export function spendingOf(session: Model): Spending[] {
   const agents = agentsByTrajectory(session);
-  return session.trajectories.flatMap((trajectory) => {
+  return session.trajectories.flatMap((trajectory): Spending[] => {
     const usual = agents.get(trajectory.id)?.model;
-    const replies = trajectory.messages.filter(({ author, inherited }) => author === "model" && !inherited);
-    const calls: Spending[] = [
-      ...replies.map((reply) => ({ trajectory, reply, model: reply.model ?? usual, usage: reply.usage })),
-      ...(trajectory.sideCalls ?? []).flatMap(({ model = usual, usage, inherited }) =>
-        inherited ? [] : { trajectory, model, usage },
-      ),
-    ];
-    const rest = restOfUsage(trajectory.usage, totalUsage(calls));
-    // A total can be attributed to one model only if no other took part.
-    const [only = usual, other] = new Set(calls.map(({ model }) => model));
-    return rest ? [...calls, { trajectory, model: other === undefined ? only : undefined, usage: rest }] : calls;
+    const replies = trajectory.messages.filter(isOwnCall).map((reply) => {
+      const { model = usual, usage, timestamp } = reply;
+      return { trajectory, reply, model, usage, timestamp };
+    });
+    const others = (trajectory.sideCalls ?? []).flatMap(({ purpose, model, usage, timestamp, inherited }) => {
+      const isRemainder = purpose === "remainder";
+      return inherited
+        ? []
+        : { trajectory, isRemainder, model: isRemainder ? model : (model ?? usual), usage, timestamp };
+    });
+    return [...replies, ...others];
   });
 }

@@ -18,20 +18,34 @@ export const LOC = struct("Loc", "The place in the input that an element came fr
 });
 export type Loc = Instance<typeof LOC>;
 
-export const USAGE = struct("Usage", "Token counts. A count that the source lacks is absent, never 0.", {
+/** Terms of a call that have prices of their own. `other` is one that trajkit does not know, or several. */
+export const SERVICES = ["fast", "priority", "flex", "batch", "regional", "other"] as const;
+export type Service = (typeof SERVICES)[number];
+
+export const USAGE = struct("Usage", "What model calls used. A count that the source lacks is absent, never 0.", {
   inputTokens: maybe(count("The whole prompt, cache reads and writes included.")),
   outputTokens: maybe(count("All that was generated, reasoning included.")),
   cacheReadTokens: maybe(count("The part of the input that was read from a cache.")),
   cacheWriteTokens: maybe(count("The part of the input that was written to a cache.")),
+  cacheWrite1hTokens: maybe(count("The part of those writes that is kept for an hour. Absent if there is none.")),
+  cacheReadOrWriteTokens: maybe(count("Of one call: its cache reads and writes, where the source has only their sum.")),
   reasoningTokens: maybe(count("The part of the output that was reasoning.")),
+  webSearches: maybe(count("The web searches that the provider ran. Absent if there is none.")),
   estimated: maybe(flag("The agent rounded these counts, or made them itself.")),
+  incomplete: maybe(flag("These counts are a lower bound.")),
+  service: maybe(choice(SERVICES, "Of one call: its terms, where they are not the standard ones.")),
+  statedCostUsd: maybe(number("Of one call: what the source says it cost, in US dollars.")),
 });
 export type Usage = Instance<typeof USAGE>;
 
 export const SIDE_CALL = struct("SideCall", "A model call that was paid for and left no reply in the conversation.", {
-  purpose: choice(["compaction", "title", "discarded", "other"], "`discarded` is a reply that the agent did not keep."),
+  purpose: choice(
+    ["compaction", "title", "discarded", "remainder", "other"],
+    "`discarded` is a reply that the agent did not keep. `remainder` is what a stated total holds beyond the calls.",
+  ),
   model: maybe(text("The model's name, as recorded.")),
   usage: one(USAGE),
+  timestamp: maybe(text("ISO 8601.")),
   inherited: maybe(flag("Copied from another session.")),
   loc: one(LOC),
 });
@@ -39,10 +53,37 @@ export type SideCall = Instance<typeof SIDE_CALL>;
 
 export const STATED_AMOUNT = struct("StatedAmount", "A total that the source states, or that its steps add up to.", {
   amount: maybe(number("The total. Absent where no step has a figure.")),
-  currency: maybe(text("Of a cost, in capitals.")),
   complete: flag("False where some steps have no figure, so that it is a lower bound."),
 });
 export type StatedAmount = Instance<typeof STATED_AMOUNT>;
+
+export const STATED_COST = struct("StatedCost", "A cost that the source states, or that its calls' costs add up to.", {
+  amount: number("The total."),
+  currency: text("In capitals."),
+  complete: flag("False where it leaves out some calls, so that it is a lower bound."),
+  model: maybe(text("The model whose calls it is for. Absent where it is for all.")),
+  withTools: maybe(flag("It includes what tools and a sandbox cost.")),
+  withInherited: maybe(flag("It may include work that was copied from another session.")),
+});
+export type StatedCost = Instance<typeof STATED_COST>;
+
+export const DISCREPANCY = struct("Discrepancy", "A stated total that the session's own calls do not add up to.", {
+  count: choice(
+    ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens", "totalTokens"],
+    "The count that differs. `totalTokens` is input and output together.",
+  ),
+  model: maybe(text("The model that the total is for.")),
+  stated: count("What the source states."),
+  counted: count("What the calls add up to."),
+  cause: maybe(
+    choice(
+      ["unrecorded", "inherited", "omitted", "later", "wrapper"],
+      "The total holds calls that have no counts of their own or a fork's origin, leaves out some side calls, was stated before the last calls, or is that of a span around the call. With `unrecorded` or no cause, the usage is incomplete.",
+    ),
+  ),
+  loc: one(LOC),
+});
+export type Discrepancy = Instance<typeof DISCREPANCY>;
 
 const escaped = (mark: string): string => (mark === "~" ? "~0" : "~1");
 

@@ -1,22 +1,29 @@
 // Money is counted in whole billionths of its currency, so that it adds up to the same in any order.
 import { fitsPattern } from "../base/wildcard.js";
 import type { Part } from "../model/metamodel.js";
-import { addCounts } from "../model/usage.js";
+import { addCounts, isWhole } from "../model/usage.js";
 import type { Usage } from "../model/values.js";
-import { listedFor, type Prices, type Tariff } from "./prices.js";
+import { listedFor, type Prices, type Rates, type Tariff, type TieredRates } from "./prices.js";
 
 export const BILLION = 1e9;
+
+/** Why a charge, or a part of it, is unknown. */
+export type Lack = "price" | "count" | "tier" | "service" | "cacheWrite1h" | "webSearch" | "total";
 
 export interface Charge {
   /** What is known of it. */
   readonly billionths?: number;
   /** Nothing of it is unknown. */
   readonly whole: boolean;
+  /** Of one model call. */
+  readonly lack?: Lack;
 }
 
 const UNKNOWN: Charge = { whole: false };
 
-const chargeOf = (amount: number): Charge => ({ billionths: Math.round(amount * BILLION), whole: true });
+export const lacking = (lack: Lack): Charge => ({ whole: false, lack });
+
+export const chargeOf = (amount: number): Charge => ({ billionths: Math.round(amount * BILLION), whole: true });
 
 /** Undefined means no charge at all, in the arguments and in the result. */
 export function addCharges(charges: Iterable<Charge | undefined>): Charge | undefined {
@@ -37,18 +44,40 @@ export function knownAmount(charge: Charge | undefined): number | null {
 
 export const wholeAmount = (charge: Charge | undefined): number | null => (charge?.whole ? knownAmount(charge) : null);
 
-/** `isSum` says that the usage may be that of several calls, so that its size does not show their tier. */
-export function tokenCharge(tariff: Tariff | undefined, usage: Usage | undefined, isSum = false): Charge {
-  if (!tariff || !usage) return UNKNOWN;
-  const { inputTokens, outputTokens, cacheReadTokens = 0, cacheWriteTokens = 0, reasoningTokens = 0 } = usage;
-  const tier = tariff.tiers?.findLast(({ above }) => (inputTokens ?? Infinity) > above);
-  const fresh = (inputTokens ?? 0) - cacheReadTokens - cacheWriteTokens;
-  if (fresh < 0 || (tier && (isSum || inputTokens === undefined))) return UNKNOWN;
-  const { input, output, cacheRead = input, cacheWrite = input, reasoning = output } = tier ?? tariff;
-  const thought = Math.min(reasoningTokens, outputTokens ?? 0);
-  const prompt = fresh * input + cacheReadTokens * cacheRead + cacheWriteTokens * cacheWrite;
-  const answer = ((outputTokens ?? 0) - thought) * output + thought * reasoning;
-  return { ...chargeOf((prompt + answer) / 1e6), whole: inputTokens !== undefined && outputTokens !== undefined };
+/** The least and the most that the input of one call can have been. */
+export type InputRange = readonly [least: number, most: number];
+
+function tierFor(rates: TieredRates, [least, most]: InputRange): Rates | undefined {
+  const tierAt = (tokens: number): Rates => rates.tiers?.findLast(({ above }) => tokens > above) ?? rates;
+  return most <= (rates.upTo ?? Infinity) && tierAt(least) === tierAt(most) ? tierAt(least) : undefined;
+}
+
+/** What has no rate is left out, and is never charged at a cheaper one. */
+export function tokenCharge(
+  tariff: Tariff | undefined,
+  usage: Usage | undefined,
+  range: InputRange = [usage?.inputTokens ?? 0, usage?.inputTokens ?? Infinity],
+): Charge {
+  if (!usage) return lacking("count");
+  if (!tariff) return lacking("price");
+  const served = usage.service ? tariff.services?.[usage.service] : tariff;
+  if (!served) return lacking("service");
+  // A read is the least that a cached token can cost.
+  const { cacheReadOrWriteTokens: cached = 0, cacheReadTokens: reads = cached, cacheWriteTokens: writes = 0 } = usage;
+  const { inputTokens = 0, outputTokens = 0 } = usage;
+  const { cacheWrite1hTokens = 0, reasoningTokens = 0, webSearches = 0 } = usage;
+  const fresh = (usage.inputTokens === undefined ? reads + writes : inputTokens) - reads - writes;
+  if (fresh < 0) return lacking("count");
+  const rates = tierFor(served, inputTokens + outputTokens > 0 ? range : [0, 0]);
+  if (!rates) return lacking("tier");
+  const { input, output, cacheRead = input, cacheWrite = input, cacheWrite1h, reasoning = output } = rates;
+  const [forAnHour, thought] = [Math.min(cacheWrite1hTokens, writes), Math.min(reasoningTokens, outputTokens)];
+  const written = (writes - forAnHour) * cacheWrite + forAnHour * (cacheWrite1h ?? 0);
+  const tokens = fresh * input + reads * cacheRead + written + (outputTokens - thought) * output + thought * reasoning;
+  const { billionths } = chargeOf(tokens / 1e6 + webSearches * (tariff.webSearch ?? 0));
+  if (forAnHour > 0 && cacheWrite1h === undefined) return { billionths, ...lacking("cacheWrite1h") };
+  if (webSearches > 0 && tariff.webSearch === undefined) return { billionths, ...lacking("webSearch") };
+  return isWhole(usage) && cached === 0 ? { billionths, whole: true } : { billionths, ...lacking("count") };
 }
 
 /** How long a tool ran, where that was measured. */

@@ -1,23 +1,19 @@
-import { getOrCreate, groupBy } from "../base/collections.js";
+import { sum } from "../base/collections.js";
 import type { Part, Trajectory } from "../model/metamodel.js";
 import type { Run } from "../model/run/run.js";
-import { type Spending, spendingOf } from "../model/spending.js";
-import { fillUsage } from "../model/usage.js";
-import { BUNDLED_CURRENCY, bundledTariff, bundledVersion } from "./bundled.js";
-import { addCharges, type CallCharges, type Charge, callCharges, knownAmount, tokenCharge } from "./charge.js";
-import { listedTariff, type Prices, type Tariff } from "./prices.js";
-
-export interface PricedSpending extends Spending {
-  readonly charge: Charge;
-  /** The charge, or a part of it, is missing from the session's cost. */
-  readonly unpriced: boolean;
-}
+import { isOwnCall, unresolved } from "../model/usage.js";
+import { bundledVersion } from "./bundled.js";
+import { addCharges, type CallCharges, type Charge, callCharges, knownAmount, lacking } from "./charge.js";
+import { estimatesOf, type PricedSpending } from "./estimate.js";
+import { type Prices, USD } from "./prices.js";
+import { type BilledSpending, type CostDifference, withStatedCosts } from "./stated.js";
 
 /** Each charge of a session. */
 export interface Bill {
-  readonly modelCalls: readonly PricedSpending[];
+  readonly modelCalls: readonly BilledSpending[];
   /** Empty where the price list has neither tools nor a sandbox. */
   readonly toolCalls: ReadonlyMap<Part, CallCharges>;
+  readonly differences: readonly CostDifference[];
 }
 
 export interface Pricing {
@@ -30,74 +26,40 @@ interface Cost extends Pricing {
   readonly amount: number | null;
   readonly complete: boolean;
   readonly components: Readonly<Record<"model" | "tool" | "sandbox", number | null>>;
+  /** The part of the amount that the log states, for calls that have no price. */
+  readonly fromLog: number | null;
   readonly unpricedModelCalls: number;
   readonly unpricedToolCalls: number;
 }
 
 export function pricingOf(prices?: Prices): Pricing {
-  return { currency: prices?.currency ?? BUNDLED_CURRENCY, pricingVersion: prices?.version ?? bundledVersion() };
+  const versions = [prices?.version ?? [], !prices || prices.extends ? bundledVersion() : []].flat();
+  return { currency: prices?.currency ?? USD, pricingVersion: versions.join(" + ") };
 }
 
-type TariffOf = (model: string | undefined, time: string | undefined) => Tariff | undefined;
-
-function tariffsIn(prices: Prices): TariffOf {
-  const found = new Map<string | undefined, { tariff?: Tariff }>();
-  return (model) => getOrCreate(found, model, () => ({ tariff: listedTariff(prices, model) })).tariff;
-}
-
-function priceThread(
-  trajectory: Trajectory,
-  spent: readonly Spending[],
-  tariffOf: TariffOf,
-  start?: string,
-): PricedSpending[] {
-  const sideUsages = new Set(trajectory.sideCalls?.map(({ usage }) => usage));
-  const rest = spent.find(({ reply, usage }) => !reply && usage && !sideUsages.has(usage));
-  const { inputTokens, outputTokens } = trajectory.usage ?? {};
-  // Where the remainder lacks a count that the total has, the replies account for all of it.
-  const covered = {
-    inputTokens: inputTokens === undefined ? undefined : 0,
-    outputTokens: outputTokens === undefined ? undefined : 0,
-  };
-  const threadStart =
-    trajectory.messages.find(({ timestamp, inherited }) => timestamp && !inherited)?.timestamp ?? start;
-  const tariffFor = ({ model, reply }: Spending): Tariff | undefined =>
-    tariffOf(model, reply?.timestamp ?? threadStart);
-  const restCharge = rest && tokenCharge(tariffFor(rest), fillUsage(rest.usage, covered), true);
-  const isInRest = ({ usage }: Spending, charge: Charge): boolean =>
-    restCharge?.whole === true &&
-    (usage === undefined || charge.billionths !== undefined) &&
-    (usage?.inputTokens ?? rest?.usage?.inputTokens) !== undefined &&
-    (usage?.outputTokens ?? rest?.usage?.outputTokens) !== undefined;
-  const calls = spent
-    .filter((each) => each !== rest)
-    .map((each) => {
-      const charge = tokenCharge(each.usage && tariffFor(each), each.usage);
-      return { ...each, charge, unpriced: !charge.whole && !isInRest(each, charge) };
-    });
-  if (!rest || !restCharge) return calls;
-  // The remainder of a total is not a call, so it counts as unpriced only if no reply does.
-  return [
-    ...calls,
-    { ...rest, charge: restCharge, unpriced: !restCharge.whole && !calls.some(({ unpriced }) => unpriced) },
-  ];
+/** A thread can lack calls that nothing names. That counts as one call with no price, if none of its others does. */
+function gapsIn(trajectories: readonly Trajectory[], estimates: readonly PricedSpending[]): BilledSpending[] {
+  const marked = new Set(estimates.flatMap(({ trajectory, unpriced }) => (unpriced ? trajectory : [])));
+  return trajectories.flatMap((trajectory) => {
+    if (!trajectory.usage?.incomplete || marked.has(trajectory)) return [];
+    const [first] = unresolved(trajectory.discrepancies);
+    const model = first && (first.model ?? trajectory.messages.find(isOwnCall)?.model);
+    return { trajectory, model, isOverall: true, charge: lacking("total"), unpriced: "total" as const };
+  });
 }
 
 function priceTools({ ownCalls }: Run, prices: Prices): Map<Part, CallCharges> {
   return new Map(ownCalls.map(({ part, result }) => [part, callCharges(prices, part, result?.part)]));
 }
 
-/** A user's list replaces the bundled one whole, so one bill has one currency and one version. */
+/** One bill has one currency. What the log states in another is left out. */
 export function billOf(run: Run, prices?: Prices): Bill {
-  const { model } = run;
-  const tariffOf = prices ? tariffsIn(prices) : bundledTariff;
-  const threads = [...groupBy(spendingOf(model), ({ trajectory }) => trajectory)];
-  return {
-    modelCalls: threads.flatMap(([thread, spent]) =>
-      priceThread(thread, spent, tariffOf, model.sessions[0]?.startedAt),
-    ),
-    toolCalls: prices?.tools || prices?.sandbox ? priceTools(run, prices) : new Map(),
-  };
+  const { trajectories } = run.model;
+  const estimates = estimatesOf(run.model, prices);
+  const toolCalls = prices?.tools || prices?.sandbox ? priceTools(run, prices) : new Map<Part, CallCharges>();
+  const tools = addCharges([...toolCalls.values()].flatMap(({ tool, sandbox }) => [tool, sandbox]))?.billionths ?? 0;
+  const lines = [...estimates, ...gapsIn(trajectories, estimates)];
+  return { toolCalls, ...withStatedCosts(trajectories[0], lines, prices?.currency ?? USD, tools) };
 }
 
 interface BillTotal extends Pick<Cost, "unpricedModelCalls" | "unpricedToolCalls"> {
@@ -107,8 +69,7 @@ interface BillTotal extends Pick<Cost, "unpricedModelCalls" | "unpricedToolCalls
   readonly sandbox?: Charge;
 }
 
-export function totalOfBill({ modelCalls, toolCalls }: Bill): BillTotal {
-  const calls = [...toolCalls.values()];
+export function totalOfCharges(modelCalls: readonly BilledSpending[], calls: readonly CallCharges[]): BillTotal {
   const model = addCharges(modelCalls.map(({ charge }) => charge));
   const tool = addCharges(calls.map((call) => call.tool));
   const sandbox = addCharges(calls.map((call) => call.sandbox));
@@ -123,18 +84,22 @@ export function totalOfBill({ modelCalls, toolCalls }: Bill): BillTotal {
 }
 
 export function costOfBill(bill: Bill, prices?: Prices): Cost {
-  const { all, model, tool, sandbox, ...unpriced } = totalOfBill(bill);
+  const { all, model, tool, sandbox, ...unpriced } = totalOfCharges(bill.modelCalls, [...bill.toolCalls.values()]);
   const amount = knownAmount(all);
   return {
     amount,
     ...pricingOf(prices),
     complete: amount !== null && unpriced.unpricedModelCalls + unpriced.unpricedToolCalls === 0,
     components: { model: knownAmount(model), tool: knownAmount(tool), sandbox: knownAmount(sandbox) },
+    fromLog: knownAmount({
+      billionths: sum(bill.modelCalls.map(({ fromLog = 0 }) => fromLog)) || undefined,
+      whole: true,
+    }),
     ...unpriced,
   };
 }
 
-/** The estimated cost of a session's own work, with its subagents and side calls. */
+/** The cost of a session's own work, with its subagents and side calls. */
 export function costOfSession(run: Run, prices?: Prices): Cost {
   return costOfBill(billOf(run, prices), prices);
 }

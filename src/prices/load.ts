@@ -1,30 +1,40 @@
 import * as z from "zod";
 import { isNumeric } from "../base/long-integers.js";
-import { amount, listOf, mapOf, objectOf, rule, text, versionOne } from "../base/shapes.js";
+import { among, amount, listOf, mapOf, objectOf, rule, text, versionOne } from "../base/shapes.js";
 import { parseSettings } from "../base/yaml-settings.js";
 import { readUserFile } from "../input/user-files.js";
-import { type Prices, plainModelName, type Rates } from "./prices.js";
+import { type Prices, plainModelName, type Rates, sameCurrency, type TieredRates, USD } from "./prices.js";
 
 const RATES = {
   input: amount,
   output: amount,
   cacheRead: amount.optional(),
   cacheWrite: amount.optional(),
+  cacheWrite1h: amount.optional(),
   reasoning: amount.optional(),
 };
 
-const TARIFF = objectOf({ ...RATES, tiers: listOf(objectOf({ ...RATES, above: amount })).optional() }).check(
-  rule(({ tiers = [], ...base }) => {
-    for (const [index, tier] of tiers.entries()) {
-      if (tier.above <= (tiers[index - 1]?.above ?? -1))
-        return ["must be greater than that of the tier before it.", "tiers", index, "above"];
-      // A cache's discount must not vanish in a tier by oversight.
-      const lacking = (Object.keys(base) as (keyof Rates)[]).find((key) => tier[key] === undefined);
-      if (lacking) return [`lacks ${lacking}, which its model has. Add it.`, "tiers", index];
-    }
-    return undefined;
-  }),
-);
+const TIERED = { ...RATES, tiers: listOf(objectOf({ ...RATES, above: amount })).optional() };
+
+const wholeTiers = rule((rates: TieredRates) => {
+  const { tiers = [] } = rates;
+  for (const [index, tier] of tiers.entries()) {
+    if (tier.above <= (tiers[index - 1]?.above ?? -1))
+      return ["must be greater than that of the tier before it.", "tiers", index, "above"];
+    // A cache's discount must not vanish in a tier by oversight.
+    const lacking = (Object.keys(RATES) as (keyof Rates)[]).find((key) => key in rates && tier[key] === undefined);
+    if (lacking) return [`lacks ${lacking}, which its model has. Add it.`, "tiers", index];
+  }
+  return undefined;
+});
+
+const SERVICE = objectOf(TIERED).check(wholeTiers).optional();
+
+const TARIFF = objectOf({
+  ...TIERED,
+  webSearch: amount.optional(),
+  services: objectOf({ fast: SERVICE, priority: SERVICE, flex: SERVICE, batch: SERVICE, regional: SERVICE }).optional(),
+}).check(wholeTiers);
 
 const distinctModels = rule((models: object) => {
   const seen = new Set<string>();
@@ -38,6 +48,7 @@ const PRICE_LIST = objectOf({
   schemaVersion: versionOne,
   currency: name,
   version: name,
+  extends: among(["bundled"]).optional(),
   models: mapOf(TARIFF)
     .check(distinctModels)
     .transform((models) => Object.entries(models)),
@@ -45,7 +56,16 @@ const PRICE_LIST = objectOf({
     .transform((tools) => Object.entries(tools))
     .optional(),
   sandbox: objectOf({ perSecond: amount, tools: listOf(name).default(["*"]) }).optional(),
-});
+}).check(
+  rule(
+    (list) =>
+      list.extends !== undefined &&
+      !sameCurrency(list.currency, USD) && [
+        `must be ${USD} in a list that extends the bundled one, since currencies never mix. Convert your rates, or remove "extends".`,
+        "currency",
+      ],
+  ),
+);
 
 /** Reads a price list in YAML or JSON. A fault in it is a `UsageError` that names its line and field. */
 export function loadPrices(path: string): Prices {

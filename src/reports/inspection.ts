@@ -7,6 +7,7 @@ import type { Conformance, Grades, Ledger } from "../model/document.js";
 import { CLASS_NAMES } from "../model/metamodel.js";
 import { describeLoc, type Usage, VERDICTS, type Verdict } from "../model/values.js";
 import { refusalLines } from "./detection.js";
+import { describeDiscrepancy } from "./discrepancy.js";
 import { badge, columns, escapeControls, forcedMark, indent, type Paint } from "./terminal.js";
 
 export function reasonLine(paint: Paint, { message, loc }: Pick<Reason, "message" | "loc">): string {
@@ -20,11 +21,11 @@ function headline(paint: Paint, { verdict, input, source, face, producerVersion,
   return `${badge(paint, verdict)}  ${paint("bold", escapeControls(input))}${readAs}${forced ? `  ${forcedMark(paint)}` : ""}`;
 }
 
-function describeUsage({ inputTokens, outputTokens, cacheReadTokens, estimated }: Usage = {}): string {
+function describeUsage({ inputTokens, outputTokens, cacheReadTokens, estimated, incomplete }: Usage = {}): string {
   if (inputTokens === undefined && outputTokens === undefined) return "not recorded";
   const amount = (count: number | undefined): string => (count === undefined ? "unknown" : grouped(count));
   const cached = cacheReadTokens ? ` (${grouped(cacheReadTokens)} from the cache)` : "";
-  return `${estimated ? "about " : ""}${amount(inputTokens)} in${cached}, ${amount(outputTokens)} out`;
+  return `${incomplete ? "at least " : ""}${estimated ? "about " : ""}${amount(inputTokens)} in${cached}, ${amount(outputTokens)} out`;
 }
 
 function describeWork(counts: Counts): string {
@@ -79,6 +80,10 @@ function detailLines(paint: Paint, inspection: Inspection): string[] {
       ? [["Abandoned", `${counted(counts.abandonedMessages, "message")} on rewound branches`]]
       : []),
     ["Tokens", describeUsage(counts.usage)],
+    ...(counts.discrepancies ?? []).map((each) => [
+      "",
+      reasonLine(paint, { message: describeDiscrepancy(each).en, loc: each.loc }),
+    ]),
     records,
     ...conformanceRows(paint, conformance),
   ];

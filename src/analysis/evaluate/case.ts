@@ -1,6 +1,6 @@
 // A case says what a run should have done.
 import * as z from "zod";
-import { amount, anObject, flag, listOf, mustBe, objectOf, rule, versionOne } from "../../base/shapes.js";
+import { among, amount, anObject, flag, listOf, mustBe, objectOf, rule, versionOne } from "../../base/shapes.js";
 import { parseSettings } from "../../base/yaml-settings.js";
 
 const text = z.string(mustBe("a text; put it in quotes")).regex(/\S/);
@@ -8,7 +8,14 @@ const text = z.string(mustBe("a text; put it in quotes")).regex(/\S/);
 const CALL = objectOf({ tool: text, arguments: anObject.optional() });
 export type CallPattern = z.infer<typeof CALL>;
 
-const BUDGET = objectOf({ cost: amount, currency: text, tokens: amount, calls: amount, latency_ms: amount })
+const BUDGET = objectOf({
+  cost: amount,
+  currency: text,
+  cost_basis: among(["stated", "estimated"]),
+  tokens: amount,
+  calls: amount,
+  latency_ms: amount,
+})
   .partial()
   .check(
     rule(({ cost, currency }) => cost !== undefined && !currency && ["needs a currency beside its cost. Add it."]),

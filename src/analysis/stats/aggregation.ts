@@ -4,6 +4,7 @@ import type { Pricing } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
 import { maskSecrets } from "../../privacy/secrets.js";
 import type { Aggregation } from "../aggregation.js";
+import type { Grouping } from "./groups.js";
 import { type Stats, toStats } from "./report.js";
 import { type Row, Rows } from "./rows.js";
 import { type Totals, totalsOf } from "./totals.js";
@@ -13,6 +14,7 @@ export interface StatsSettings {
   readonly prices?: Prices;
   readonly pricing: Pricing;
   readonly forced: boolean;
+  readonly grouping?: Grouping;
 }
 
 /** The fields that identify a row of each table. All others are counts. */
@@ -21,6 +23,10 @@ const KEYS = {
   tools: ["source", "tool"],
   models: ["source", "model"],
   drift: ["source", "face", "producerVersion", "level", "type"],
+  groups: ["key"],
+  unpriced: ["source", "model", "cause"],
+  tokenDifferences: ["source", "model", "count", "cause"],
+  costDifferences: ["source", "model", "currency", "cause"],
 } as const satisfies Record<keyof Totals, readonly string[]>;
 
 /** The names of tools, models and types are the input's own text. Rows that then read alike become one. */
@@ -32,18 +38,18 @@ function withoutSecrets(rows: Rows<Row>, table: keyof Totals): Row[] {
 }
 
 export const STATISTICS: Aggregation<StatsSettings, Totals, Stats> = {
-  factsOf: (reading, { prices }) => totalsOf(reading, prices),
-  start({ forced, pricing }) {
+  factsOf: (reading, { prices, grouping }) => totalsOf(reading, prices, grouping),
+  start({ forced, pricing, grouping }) {
     const tables = mapValues(KEYS, (keys) => new Rows<Row>(...keys));
     const merged = (): Totals => mapValues(tables, withoutSecrets) as unknown as Totals;
     return {
       add(totals) {
         for (const table of Object.keys(KEYS) as (keyof Totals)[])
-          for (const row of totals[table]) tables[table].add(row);
+          for (const row of totals[table] ?? []) tables[table].add(row);
       },
       merged,
       report: (skips = []) => ({
-        ...toStats(merged(), forced, pricing),
+        ...toStats(merged(), forced, pricing, grouping),
         skipped: unlessEmpty(skips.toSorted((a, b) => compareText(a.input, b.input))),
       }),
     };

@@ -1,15 +1,17 @@
 import { RULE_VERSION } from "../../base/version.js";
 import type { Skip } from "../../input/skips.js";
 import type { Pricing } from "../../prices/cost.js";
+import { type CostDifference, type TokenDifference, withAmounts } from "./differences.js";
+import type { Grouping, GroupRow } from "./groups.js";
 import { type Costed, costed } from "./money.js";
 import { Rows } from "./rows.js";
-import type { DriftRow, ModelRow, SourceRow, ToolCounts, ToolRow, Totals } from "./totals.js";
+import type { DriftRow, ModelRow, SourceRow, ToolCounts, ToolRow, Totals, UnpricedRow } from "./totals.js";
 
 /** The share of results that failed. Null where the source marked none, since then nothing is known. */
 type Rated<Counts> = Counts & { readonly errorRate: number | null };
 
 /** What `stats --json` prints. */
-export interface Stats extends Pricing {
+export interface Stats extends Pricing, Partial<Grouping> {
   readonly schemaVersion: 1;
   readonly ruleVersion: string;
   readonly forced: boolean;
@@ -18,13 +20,31 @@ export interface Stats extends Pricing {
   readonly sources: readonly Costed<Rated<SourceRow>>[];
   readonly tools: readonly Rated<ToolRow>[];
   readonly models: readonly Costed<ModelRow>[];
+  /** One row for each value of `by`. A session can be in several. */
+  readonly groups?: readonly Costed<GroupRow>[];
+  /** The model calls that the cost lacks, whole or in part. */
+  readonly unpriced: readonly UnpricedRow[];
+  /** Stated totals that the calls do not add up to. */
+  readonly tokenDifferences: readonly TokenDifference[];
+  /** Stated costs that are more than 1% off `cost`. */
+  readonly costDifferences: readonly CostDifference[];
   /** Unknown types by producer version. It holds no paths, ids or text. */
   readonly drift: readonly DriftRow[];
   /** What was not read, such as copies. Absent if there is none. */
   readonly skipped?: readonly Skip[];
 }
 
-export function toStats({ sources, tools, models, drift }: Totals, forced: boolean, pricing: Pricing): Stats {
+export function toStats(totals: Totals, forced: boolean, pricing: Pricing, grouping?: Grouping): Stats {
+  const {
+    sources,
+    tools,
+    models,
+    drift,
+    groups = [],
+    unpriced = [],
+    tokenDifferences = [],
+    costDifferences = [],
+  } = totals;
   const marking = new Set(sources.filter(({ markedResults }) => markedResults > 0).map(({ source }) => source));
   const rated = <Counts extends ToolCounts & { source: string | null }>(row: Counts): Rated<Counts> => ({
     ...row,
@@ -42,6 +62,11 @@ export function toStats({ sources, tools, models, drift }: Totals, forced: boole
     sources: sources.map(rated).map(costed),
     tools: tools.toSorted((a, b) => b.toolCalls - a.toolCalls).map(rated),
     models: models.toSorted((a, b) => b.replies - a.replies).map(costed),
+    ...grouping,
+    groups: grouping && groups.map(costed),
+    unpriced: unpriced.toSorted((a, b) => b.calls - a.calls),
+    tokenDifferences,
+    costDifferences: costDifferences.map(withAmounts),
     drift,
   };
 }

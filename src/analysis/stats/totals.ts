@@ -3,13 +3,14 @@ import { groupBy } from "../../base/collections.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Part } from "../../model/metamodel.js";
 import { Run } from "../../model/run/run.js";
-import type { Usage, Verdict } from "../../model/values.js";
-import { type Bill, billOf, totalOfBill } from "../../prices/cost.js";
+import type { Verdict } from "../../model/values.js";
+import type { Lack } from "../../prices/charge.js";
+import { type Bill, billOf } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
-import { type Money, moneyOf } from "./money.js";
+import { type CostDifferenceRow, costDifferences, type TokenDifference, tokenDifferences } from "./differences.js";
+import { type Grouping, type GroupRow, groupRows } from "./groups.js";
 import { Rows } from "./rows.js";
-
-type Tokens = { [Count in Exclude<keyof Usage, "estimated">]-?: number | null };
+import { repliesIn, type Spent, spentOn } from "./spent.js";
 
 export type ToolCounts = {
   toolCalls: number;
@@ -24,21 +25,17 @@ export type ToolCounts = {
 /** `source` is null for inputs that no source read. */
 export type SourceRow = Record<Verdict, number> &
   ToolCounts &
-  Tokens &
-  Money & {
+  Spent & {
     source: string | null;
     sessions: number;
     turns: number;
     humanTurns: number;
     replies: number;
     subagents: number;
-    estimatedSessions: number;
-    unpricedModelCalls: number;
-    unpricedToolCalls: number;
   };
 export type ToolRow = ToolCounts & { source: string; tool: string | null };
-export type ModelRow = Tokens &
-  Money & { source: string; model: string | null; replies: number; unpricedModelCalls: number };
+export type ModelRow = Spent & { source: string; model: string | null; replies: number };
+export type UnpricedRow = { source: string; model: string | null; cause: Lack; calls: number };
 export type DriftRow = {
   source: string;
   face: string;
@@ -54,16 +51,11 @@ export interface Totals {
   readonly tools: readonly ToolRow[];
   readonly models: readonly ModelRow[];
   readonly drift: readonly DriftRow[];
-}
-
-function tokensOf(usage: Usage | undefined): Tokens {
-  return {
-    inputTokens: usage?.inputTokens ?? null,
-    outputTokens: usage?.outputTokens ?? null,
-    cacheReadTokens: usage?.cacheReadTokens ?? null,
-    cacheWriteTokens: usage?.cacheWriteTokens ?? null,
-    reasoningTokens: usage?.reasoningTokens ?? null,
-  };
+  /** A partial file of an earlier release lacks these. */
+  readonly groups?: readonly GroupRow[];
+  readonly unpriced?: readonly UnpricedRow[];
+  readonly tokenDifferences?: readonly TokenDifference[];
+  readonly costDifferences?: readonly CostDifferenceRow[];
 }
 
 function countTools(parts: readonly Part[]): ToolCounts {
@@ -78,21 +70,19 @@ function countTools(parts: readonly Part[]): ToolCounts {
 }
 
 function modelRows(source: string, { modelCalls }: Bill): ModelRow[] {
-  const rows = new Rows<ModelRow>("source", "model");
-  for (const spent of modelCalls) {
-    rows.add({
-      source,
-      model: spent.model ?? null,
-      replies: spent.reply ? 1 : 0,
-      ...tokensOf(spent.usage),
-      ...moneyOf(spent.charge),
-      unpricedModelCalls: spent.unpriced ? 1 : 0,
-    });
-  }
+  return Array.from(
+    groupBy(modelCalls, ({ model }) => model ?? null),
+    ([model, calls]) => ({ source, model, replies: repliesIn(calls), ...spentOn(calls) }),
+  );
+}
+
+function unpricedRows(source: string, { modelCalls }: Bill): UnpricedRow[] {
+  const rows = new Rows<UnpricedRow>("model", "cause");
+  for (const { model = null, unpriced: cause } of modelCalls) if (cause) rows.add({ source, model, cause, calls: 1 });
   return rows.list();
 }
 
-export function totalsOf({ inspection, model }: Reading, prices?: Prices): Totals {
+export function totalsOf({ inspection, model }: Reading, prices?: Prices, grouping?: Grouping): Totals {
   const { source, face, producerVersion = null, verdict, ledger } = inspection;
   const counts = model ? inspection.counts : null;
   const trajectories = model?.trajectories ?? [];
@@ -100,7 +90,6 @@ export function totalsOf({ inspection, model }: Reading, prices?: Prices): Total
   const steps = run?.threads.flatMap((thread) => thread.steps) ?? [];
   const toolParts = steps.flatMap((step) => (step.kind === "message" || step.message.inherited ? [] : step.part));
   const bill = run && billOf(run, prices);
-  const { all, unpricedModelCalls = 0, unpricedToolCalls = 0 } = bill ? totalOfBill(bill) : {};
   const row: SourceRow = {
     source,
     sessions: 1,
@@ -110,11 +99,7 @@ export function totalsOf({ inspection, model }: Reading, prices?: Prices): Total
     replies: counts?.replies ?? 0,
     subagents: Math.max(trajectories.length - 1, 0),
     ...countTools(toolParts),
-    ...tokensOf(counts?.usage),
-    estimatedSessions: counts?.usage?.estimated ? 1 : 0,
-    ...moneyOf(all),
-    unpricedModelCalls,
-    unpricedToolCalls,
+    ...spentOn(bill?.modelCalls ?? [], [...(bill?.toolCalls.values() ?? [])]),
   };
   if (source === null || face === null) return { sources: [row], tools: [], models: [], drift: [] };
   return {
@@ -125,6 +110,10 @@ export function totalsOf({ inspection, model }: Reading, prices?: Prices): Total
       ...countTools(parts),
     })),
     models: bill ? modelRows(source, bill) : [],
+    groups: grouping && run && bill && groupRows(grouping, run, bill, inspection.input),
+    unpriced: bill && unpricedRows(source, bill),
+    tokenDifferences: model && tokenDifferences(source, model),
+    costDifferences: bill && costDifferences(source, bill),
     drift: (ledger?.unknownTypes ?? []).map(({ level, type, count }) => ({
       source,
       face,

@@ -14,12 +14,10 @@ import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } f
 import { explain } from "../shared/command.js";
 import { noteSkip } from "../shared/console.js";
 import type { StatsHeader } from "../stats/index.js";
-import { presentStats } from "../stats/present.js";
+import { FORMAT_FLAGS, type FormatFlags, openStats, printsStats } from "../stats/present.js";
 import { compacted } from "./compact.js";
 
-interface Flags extends ReportFlags {
-  readonly json?: boolean;
-}
+interface Flags extends ReportFlags, FormatFlags {}
 
 /** Presents the merged facts as their command does, and returns the exit code. */
 type Presenter = (merged: Merged, skipped: readonly Skip[], flags: Flags) => Promise<number>;
@@ -27,18 +25,20 @@ type Presenter = (merged: Merged, skipped: readonly Skip[], flags: Flags) => Pro
 /** By the command that wrote the files. Their checksums have shown that the settings and facts are that command's. */
 const PRESENTERS: Readonly<Record<string, Presenter>> = {
   async qc({ settings, outputs }, skipped, flags) {
-    if (flags.json) throw new UsageError("These files are from qc, which has no --json. Use --report FILE.json.");
+    const unused = FORMAT_FLAGS.find((flag) => flags[flag]);
+    if (unused) throw new UsageError(`These files are from qc, which has no --${unused}. Use --report FILE.${unused}.`);
     const whole = outputs as AsyncIterable<JudgedSession>;
     const sessions = flags.report ? compacted(whole) : whole;
     return present({ sessions, skipped }, settings as QcSetup, await openOutputs(flags));
   },
   async stats({ settings, outputs, ruleVersion }, skipped, flags) {
-    const unused = REPORT_FLAGS.find((flag) => flags[flag] !== undefined);
+    const unused = REPORT_FLAGS.find((flag) => flag !== "report" && flags[flag] !== undefined);
     if (unused) throw new UsageError(`These files are from stats, which has no --${unused}. Leave it out.`);
-    const { source, pricing } = settings as StatsHeader;
-    const sum = STATISTICS.start({ pricing, forced: source !== undefined });
+    const presentStats = await openStats(flags);
+    const { source, pricing, grouping } = settings as StatsHeader;
+    const sum = STATISTICS.start({ pricing, grouping, forced: source !== undefined });
     const sums = await aggregate(sum, outputs as AsyncIterable<Totals>, skipped);
-    return presentStats({ ...sums, ruleVersion }, flags.json);
+    return presentStats({ ...sums, ruleVersion });
   },
 };
 
@@ -57,10 +57,8 @@ async function run(paths: string[], flags: Flags): Promise<void> {
 
 export function define(command: Command): void {
   command.argument("<partial...>", "the files that the shards wrote with --partial, or a folder or archive of them");
-  writesReports(command.optionsGroup("Options for the shards of qc:"))
-    .optionsGroup("Options for the shards of stats:")
-    .option("--json", "print one JSON document")
-    .action(run);
+  writesReports(command.optionsGroup("Options for the shards of qc:"));
+  printsStats(command.optionsGroup("Options for the shards of stats, which take --report too:")).action(run);
   explain(
     command,
     ["qc-parts/ --quiet --report report.html", "stats-1.jsonl stats-2.jsonl --json"],

@@ -1,11 +1,10 @@
 // A row for each session and a column for each check: a row for each check would outgrow a sheet at 42,000 sessions.
 
-import { stringify } from "csv-stringify/sync";
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import { type CheckResult, type QcReport, withStatus } from "../../analysis/qc/result.js";
 import type { Language, Wording } from "../../base/languages.js";
-import { shortened } from "../../base/words.js";
 import { reasonIn } from "../../input/skips.js";
+import { csvRow } from "../../reports/csv.js";
 import {
   describeOutcome,
   describeSource,
@@ -14,9 +13,6 @@ import {
   STATUS_WORDS,
   titlesOf,
 } from "../../reports/qc-words.js";
-
-/** Excel spills what a cell cannot hold, 32,767 characters, into new rows. */
-const CELL_LENGTH = 32_000;
 
 const HEADINGS: readonly Wording[] = [
   { en: "Input", zh: "输入" },
@@ -28,12 +24,6 @@ const HEADINGS: readonly Wording[] = [
   { en: "Warnings", zh: "警告项" },
   { en: "Findings", zh: "问题明细" },
 ];
-
-/** Excel reads a file as UTF-8 only if it starts with a byte order mark. */
-function row(cells: readonly string[], bom = false): string {
-  const fitted = cells.map((cell) => shortened(cell, CELL_LENGTH));
-  return stringify([fitted], { bom, escape_formulas: true, record_delimiter: "windows", quoted_match: /[\r\n;\t]/ });
-}
 
 export function* qcCsv(
   { results, batch, skipped }: QcReport,
@@ -57,16 +47,16 @@ export function* qcCsv(
       ...ids.map((id) => outcomes.get(id) ?? ""),
     ];
   };
-  yield row([...HEADINGS.map((heading) => heading[language]), ...ids.map((id) => `${titleOf(id)} (${id})`)], true);
+  yield csvRow([...HEADINGS.map((heading) => heading[language]), ...ids.map((id) => `${titleOf(id)} (${id})`)], true);
   for (const result of results) {
     const { input, session, models, checks } = result;
-    yield row([input, session ?? "", describeSource(result, language), models.join(", "), ...outcomeCells(checks)]);
+    yield csvRow([input, session ?? "", describeSource(result, language), models.join(", "), ...outcomeCells(checks)]);
   }
   // These have no result of their own, so that counting that column counts sessions.
   for (const skip of skipped) {
     const why = `[${QC_WORDS.notRead[language]}] ${reasonIn(skip, language)}`;
-    yield row([skip.input, "", "", "", "", "", "", why, ...ids.map(() => "")]);
+    yield csvRow([skip.input, "", "", "", "", "", "", why, ...ids.map(() => "")]);
   }
   if (batch.checks.length > 0)
-    yield row([QC_WORDS.batch[language], "", "", "", "", ...outcomeCells(batch.checks).slice(1)]);
+    yield csvRow([QC_WORDS.batch[language], "", "", "", "", ...outcomeCells(batch.checks).slice(1)]);
 }

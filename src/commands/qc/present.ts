@@ -1,6 +1,5 @@
 // Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
 
-import { extname, resolve } from "node:path";
 import type { Command } from "commander";
 import { aggregate } from "../../analysis/aggregation.js";
 import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
@@ -8,15 +7,13 @@ import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { QcSetup } from "../../analysis/qc/config.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
-import { UsageError } from "../../base/errors.js";
-import { lookUp } from "../../base/json.js";
 import type { Language } from "../../base/languages.js";
 import type { Skip } from "../../input/skips.js";
 import { titlesOf } from "../../reports/qc-words.js";
 import { skippedLines } from "../../reports/skips.js";
 import { collect } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
-import { openOutput, writeWhole } from "../shared/output.js";
+import { openReports } from "../shared/output.js";
 import { languageOption, localLanguage } from "./language.js";
 import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
 
@@ -45,25 +42,11 @@ export function writesReports(command: Command): Command {
     .addOption(languageOption());
 }
 
-async function openReports(paths: readonly string[]): Promise<ReportFile[]> {
-  if (paths.length === 0) return [];
-  const { QC_FORMATS } = await import("./formats.js");
-  const distinct = new Map(paths.map((path) => [resolve(path), path]));
-  return [...distinct.values()].map((path) => {
-    const format = lookUp(QC_FORMATS, extname(path).slice(1).toLowerCase());
-    if (!format) {
-      const suffixes = Object.keys(QC_FORMATS).map((suffix) => `.${suffix}`);
-      throw new UsageError(`Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`);
-    }
-    const output = openOutput(path, "report");
-    return (report, catalogue, language) => writeWhole(output, format(report, catalogue, language));
-  });
-}
-
 /** Comes before the work, so that a wrong name costs no run. */
 export async function openOutputs(flags: ReportFlags): Promise<QcOutputs> {
   const { quiet = false, lang: language = localLanguage(), report = [] } = flags;
-  return { language, quiet, reports: await openReports(report) };
+  const reports = report.length > 0 ? openReports(report, (await import("./formats.js")).QC_FORMATS) : [];
+  return { language, quiet, reports };
 }
 
 interface Batch {

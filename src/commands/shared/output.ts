@@ -1,3 +1,6 @@
+import { extname, resolve } from "node:path";
+import { UsageError } from "../../base/errors.js";
+import { lookUp } from "../../base/json.js";
 import type { OutputKind } from "../../input/own-output.js";
 import { Drafts } from "../../output/drafts.js";
 import { OutputFiles } from "../../output/guard.js";
@@ -30,4 +33,21 @@ export function openOutput(path: string | undefined, kind: OutputKind): Output {
 export async function writeWhole(output: Output, chunks: Iterable<string>): Promise<void> {
   for (const chunk of chunks) await output.write(chunk);
   output.commit();
+}
+
+/** The files of `--report`, each in the format that its suffix names. */
+export function openReports<Input extends unknown[]>(
+  paths: readonly string[],
+  formats: Readonly<Record<string, (...input: Input) => Iterable<string>>>,
+): ((...input: Input) => Promise<void>)[] {
+  const distinct = new Map(paths.map((path) => [resolve(path), path]));
+  return [...distinct.values()].map((path) => {
+    const format = lookUp(formats, extname(path).slice(1).toLowerCase());
+    if (!format) {
+      const suffixes = Object.keys(formats).map((suffix) => `.${suffix}`);
+      throw new UsageError(`Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`);
+    }
+    const output = openOutput(path, "report");
+    return (...input) => writeWhole(output, format(...input));
+  });
 }

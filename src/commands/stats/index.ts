@@ -1,7 +1,10 @@
 import { createHash } from "node:crypto";
 import { aggregate } from "../../analysis/aggregation.js";
 import { STATISTICS, type StatsSettings } from "../../analysis/stats/aggregation.js";
+import { calendarOf, GROUPINGS, type Grouping, type GroupKey } from "../../analysis/stats/groups.js";
 import type { Stats } from "../../analysis/stats/report.js";
+import { UsageError } from "../../base/errors.js";
+import { lookUp } from "../../base/json.js";
 import { type Paths, recordSkips } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
@@ -11,18 +14,33 @@ import { job } from "./job.js";
 export interface StatsOptions extends BatchOptions {
   /** The path of a price list. Without one, the bundled prices are used. */
   readonly prices?: string;
+  /** Adds `groups`: tokens and cost for each of these. */
+  readonly by?: GroupKey;
+  /** Where a day begins, such as `Asia/Shanghai`. The default is UTC. */
+  readonly timeZone?: string;
 }
 
 /** What the shards of a batch must share. */
 export interface StatsHeader extends Pick<StatsOptions, "source"> {
   readonly pricing: Pricing;
+  readonly grouping?: Grouping;
   /** A digest of the user's own list, which can change while its version stays. */
   readonly prices?: string;
 }
 
-async function settingsOf({ prices: path, source }: StatsOptions): Promise<StatsSettings> {
+function groupingOf({ by, timeZone }: StatsOptions): Grouping | undefined {
+  if (by !== undefined && !lookUp(GROUPINGS, by))
+    throw new UsageError(`\`by\` must be one of ${Object.keys(GROUPINGS).join(", ")}.`);
+  if (timeZone === undefined) return by && { by };
+  if (by !== "day") throw new UsageError("A time zone only says where a day begins. Add --by day.");
+  calendarOf(timeZone);
+  return { by, timeZone };
+}
+
+async function settingsOf(options: StatsOptions): Promise<StatsSettings> {
+  const { prices: path, source } = options;
   const prices = path === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(path);
-  return { prices, pricing: pricingOf(prices), forced: source !== undefined };
+  return { prices, pricing: pricingOf(prices), forced: source !== undefined, grouping: groupingOf(options) };
 }
 
 /** Sessions, turns, calls, error rates, tokens, cost and models, by source and by tool. */
@@ -35,7 +53,12 @@ export async function stats(paths: Paths, options: StatsOptions = {}): Promise<S
 export async function statsShard(paths: Paths, options: StatsOptions & PartialOptions): Promise<void> {
   const settings = await settingsOf(options);
   const prices = settings.prices && createHash("sha256").update(JSON.stringify(settings.prices)).digest("hex");
-  const header: StatsHeader = { source: options.source, prices, pricing: settings.pricing };
+  const header: StatsHeader = {
+    source: options.source,
+    prices,
+    pricing: settings.pricing,
+    grouping: settings.grouping,
+  };
   return writePartial(
     job.name,
     header,

@@ -5,7 +5,7 @@ import { asContent, asCount, asNumber, asObject, asString, type JsonObject } fro
 import type { Stated } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { addCounts, knownUsage } from "../../model/usage.js";
-import type { StatedAmount, Usage } from "../../model/values.js";
+import type { StatedAmount, StatedCost, Usage } from "../../model/values.js";
 
 function latencyOf(metrics: JsonObject, steps: readonly Message[]): StatedAmount | undefined {
   const total = asNumber(metrics.total_latency_ms);
@@ -17,7 +17,7 @@ function latencyOf(metrics: JsonObject, steps: readonly Message[]): StatedAmount
 }
 
 /** The trace's total, or else the sum of its steps. */
-function costsOf(metrics: JsonObject, steps: readonly Message[]): StatedAmount[] | undefined {
+function costsOf(metrics: JsonObject, steps: readonly Message[]): StatedCost[] | undefined {
   const total = asObject(metrics.estimated_cost);
   const ofStep = ({ attributes }: Message): JsonObject => asObject(asObject(attributes?.cost).estimated_cost);
   const stated = asNumber(total.amount) === undefined ? steps.map(ofStep) : [total];
@@ -28,6 +28,7 @@ function costsOf(metrics: JsonObject, steps: readonly Message[]): StatedAmount[]
       amount: sum(costs.map(({ amount }) => Number(amount))),
       currency,
       complete: costs.length === stated.length && costs.every(({ complete }) => complete !== false),
+      withTools: true,
     })),
   );
 }

@@ -155,3 +155,10 @@ test("a chat that is cut at the top is partial, and other text is no chat", asyn
   const [prose] = await readFiles({ "a.md": "#### A heading\n\nSome notes.\n" }, { source: "aider" });
   expect([prose.model, prose.inspection.verdict]).toEqual([undefined, "rejected"]);
 });
+
+test("a chat's cost is what its running total gained", async () => {
+  const paid = (reply, running) =>
+    `Done.\n\n> Tokens: 9 sent, 1 received. Cost: $${reply} message, $${running} session.`;
+  const { model } = await readOne({ "a.md": chat(`${paid("0.25", "1.25")}\n\n#### more\n\n${paid("0.49", "1.75")}`) });
+  expect(model.trajectories[0].statedCosts).toMatchObject([{ amount: 0.75, complete: true }]);
+});

@@ -8,7 +8,7 @@ import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { CHAT_START, entriesOf, isBlank, textOf } from "./entries.js";
 import { addReply, type PendingReply, type Setting } from "./reply.js";
-import { Report, usageIn } from "./report.js";
+import { costsIn, Report, usageIn } from "./report.js";
 
 const MODEL = /^(Main model|Models?|Editor model): (\S{1,200}) with ([\w-]{1,40}) edit format/;
 const GROUP_ANSWER = /^[^\n]{1,200}\? \(Y\)es\/\(N\)o[^\n]{0,80}\]: \w{0,10}$/;
@@ -23,6 +23,8 @@ class Chat {
   #oneOff?: { readonly format: string; readonly command: string };
   #handedToEditor = false;
   #pending?: PendingReply;
+  /** The running cost may go on from an earlier chat. */
+  #earlierCost: number | undefined;
 
   constructor(readonly session: SessionBuilder) {}
 
@@ -52,8 +54,13 @@ class Chat {
   }
 
   output(text: string, loc: Loc): Fate {
-    if (this.#pending?.report.take(text, loc)) return MAPPED;
     const { main } = this.session;
+    const costs = costsIn(text);
+    if (costs) {
+      this.#earlierCost ??= costs.running - costs.reply;
+      main.statement = { loc, totals: [{ cost: costs.running - this.#earlierCost }] };
+    }
+    if (this.#pending?.report.take(text, loc)) return MAPPED;
     const [, role, model, format] = MODEL.exec(text) ?? [];
     const usage = usageIn(text);
     if (role === "Editor model") this.#editor = { model, format };

@@ -35,6 +35,14 @@ export function usageIn(text: string): Usage | undefined {
   };
 }
 
+const COSTS = /^(?:Tokens: .{1,150})?Cost: \$(\d{1,9}\.\d{1,12}) (?:message|request), \$(\d{1,9}\.\d{1,12}) session/;
+
+/** What a reply cost, and the running total. Both are rounded to cents. */
+export function costsIn(text: string): { reply: number; running: number } | undefined {
+  const found = COSTS.exec(text);
+  return found ? { reply: Number(found[1]), running: Number(found[2]) } : undefined;
+}
+
 /** Aider trims the lines that it quotes back, so blocks are compared without white space. */
 const blockKey = (path: string | undefined, search = ""): string => `${pathKey(path)}\n${search.replace(/\s+/g, "")}`;
 

@@ -7,6 +7,8 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
+import type { Message } from "../../model/metamodel.js";
+import { knownUsage, unlessZero } from "../../model/usage.js";
 import { type Loc, within } from "../../model/values.js";
 import {
   addAnthropicCompaction,
@@ -23,7 +25,6 @@ import { hasContent, textBlock } from "../shared/content.js";
 import { REASONING_KEYS, reasoningBlock, withReasoning } from "../shared/reasoning.js";
 import { systemKey } from "../shared/row-fields.js";
 import { describeRun, keepingFields, LABELS, type RunFormat } from "../shared/runs.js";
-import { unlessZero } from "../shared/usage.js";
 
 const ROLES = new Set<unknown>(["user", "assistant", "system"]);
 const USED_FIELDS = ["type", "role", "content", "model", "usage", "stop_reason"];
@@ -89,14 +90,16 @@ function addResponse(thread: Thread, at: At, message: JsonObject, pieces: Piece[
   const [model, usage] = [asName(message.model), anthropicUsage(message.usage)];
   // Only a response's id tells that it was written again as it grew. A data set's own ids may mean anything.
   const responseId = message.type === "message" && pieces.length === 1 ? asName(message.id) : undefined;
+  let reply: Message | undefined;
   addPieces(thread, at, pieces, (piece) => {
     const own = piece.map(anthropicBlock);
     const parts = piece === first ? withReasoning(message, own) : own;
     const ending = piece === last && { parts: [...parts, ...unfinished], usage, stopReason: message.stop_reason };
-    thread.reply(at, { responseId, model, parts, ...ending });
+    reply = thread.reply(at, { responseId, model, parts, ...ending });
+    if (!ending && knownUsage(usage)) reply.countedElsewhere = true;
   });
   if (!last) thread.sideCall(at, "other", unlessZero(usage), model);
-  addAnthropicSideCalls(thread, at, message);
+  addAnthropicSideCalls(thread, at, message, reply);
 }
 
 function addMessage(session: SessionBuilder, message: JsonObject, loc: Loc): Fate {

@@ -88,7 +88,10 @@ test.each(["compaction", "title", "discarded", "other"])("a listed side call for
   });
   expect(model.trajectories[0]).toMatchObject({
     usage: { inputTokens: 100, outputTokens: 10 },
-    sideCalls: [{ purpose, model: "small", usage: { inputTokens: 30, outputTokens: 3 } }],
+    sideCalls: [
+      { purpose, model: "small", usage: { inputTokens: 30, outputTokens: 3 } },
+      { purpose: "remainder", model: undefined, usage: { inputTokens: 70, outputTokens: 7 } },
+    ],
   });
 });
 
@@ -161,4 +164,18 @@ test("steps that are written again count once, and neither a late nor an unnumbe
   const [first, second, third, fourth] = doc([agent("a"), user("b"), agent("c")]).steps;
   const model = await read([], { steps: [first, { ...second, step_id: undefined }, fourth, third, first, third] });
   expect([outline(model).length, model.ledger.repeated, model.provenance.verdict]).toEqual([4, 2, "ok"]);
+});
+
+test("blocks that each repeat their call's metrics are one reply, in the steps and in the totals", async () => {
+  const metrics = { prompt_tokens: 800, completion_tokens: 60 };
+  const captioned = { ...acts({ source_call_id: "c", content: "ok" }), message: "Executed f c", metrics };
+  const last = agent("Done.", { metrics: { prompt_tokens: 900, completion_tokens: 5 } });
+  const model = await read([agent("First.", { metrics }), agent("Then.", { metrics }), captioned, last], {
+    agent: { name: "claude-code", version: "2" },
+    final_metrics: { total_prompt_tokens: 3300, total_completion_tokens: 185 },
+  });
+  expect([outline(model)[1], model.trajectories[0].usage]).toEqual([
+    "model: First. | Then. | f({})",
+    { inputTokens: 1700, outputTokens: 65 },
+  ]);
 });

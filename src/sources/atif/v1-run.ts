@@ -1,30 +1,21 @@
 // A v1 run: a root document with its continuations and its subagents, embedded or in files.
 import { getOrCreate } from "../../base/collections.js";
-import {
-  asArray,
-  asName,
-  asObject,
-  asObjects,
-  asString,
-  isAbsent,
-  isObject,
-  type JsonObject,
-} from "../../base/json.js";
+import { asArray, asName, asObject, asString, isAbsent, isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, leadingFates, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
+import type { Total } from "../../builder/usage/totals.js";
 import type { InputFile } from "../../input/file.js";
 import { itemsOf, recordIn, recordsOf } from "../../input/records.js";
-import { addUsage, restOfUsage } from "../../model/usage.js";
-import { type Loc, type SideCall, type Usage, within } from "../../model/values.js";
+import { type Loc, within } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { declareOpenAiTools } from "../shared/openai.js";
-import { isListOrAbsent, usageOf } from "./content.js";
-import { ownExtra } from "./extra.js";
+import { isListOrAbsent } from "./content.js";
 import { V1_DOCUMENT, V1_STEP } from "./keys.js";
 import { StepOrder } from "./step-order.js";
 import { fileAt, isV1Document } from "./v1-files.js";
 import { V1Steps } from "./v1-steps.js";
+import { V1Totals } from "./v1-totals.js";
 
 interface Segment {
   readonly document: JsonObject;
@@ -41,23 +32,10 @@ function leadsBackTo(file: InputFile, segment: Segment): boolean {
   return false;
 }
 
-const SIDE_PURPOSES: readonly SideCall["purpose"][] = ["compaction", "title", "discarded"];
-
-/** trajkit's export lists the model calls that have no step, and its totals are the trajectory's own work. */
-function readOwnTotals({ document, loc, thread }: Segment): void {
-  let sideUsage: Usage | undefined;
-  for (const { purpose, model, metrics } of asObjects(ownExtra(document).sideCalls)) {
-    const usage = usageOf(metrics);
-    thread.sideCall({ loc }, SIDE_PURPOSES.find((known) => known === purpose) ?? "other", usage, asName(model));
-    sideUsage = addUsage(sideUsage, usage);
-  }
-  const total = usageOf(document.final_metrics, "total_");
-  thread.statedUsage = sideUsage ? restOfUsage(total, sideUsage) : total;
-}
-
 class V1Reader {
   readonly #session: SessionBuilder;
   readonly #queue: Segment[] = [];
+  readonly #totals = new Map<Thread, V1Totals>();
   readonly #opened = new Set<string>();
 
   constructor(session: SessionBuilder) {
@@ -70,7 +48,7 @@ class V1Reader {
   }
 
   #readSegment(segment: Segment): void {
-    const { document, loc, thread, parent } = segment;
+    const { document, loc, thread } = segment;
     const agent = asObject(document.agent);
     const whole = Array.isArray(document.steps) && isListOrAbsent(document.subagent_trajectories);
     this.#session.account(loc, whole ? MAPPED : MALFORMED);
@@ -78,17 +56,17 @@ class V1Reader {
     thread.name ??= asName(agent.name);
     thread.model ??= asName(agent.model_name);
     declareOpenAiTools(this.#session, within(loc, "agent", "tool_definitions"), agent.tool_definitions);
-    this.#readSteps(segment);
-    const continues = !isAbsent(document.continued_trajectory_ref);
-    if (continues) this.#continue(segment);
-    // The totals may cover subagents, other segments and copies, so they are used only where there are none.
-    const alone = !continues && parent?.thread !== thread && thread.links.length === 0;
-    if (Array.isArray(ownExtra(document).sideCalls)) readOwnTotals(segment);
-    else if (alone && !thread.messages.some(({ inherited }) => inherited))
-      thread.statedUsage = usageOf(document.final_metrics, "total_");
+    const repeated = this.#readSteps(segment);
+    if (!isAbsent(document.continued_trajectory_ref)) this.#continue(segment);
+    getOrCreate(this.#totals, thread, () => new V1Totals(thread, thread === this.#session.main)).add(
+      document,
+      loc,
+      repeated,
+    );
   }
 
-  #readSteps(segment: Segment): void {
+  /** Returns the metrics that were given twice. */
+  #readSteps(segment: Segment): Total[] {
     const { document, loc, thread } = segment;
     const session = this.#session;
     const unlinked = new Set<Segment>();
@@ -127,6 +105,7 @@ class V1Reader {
     session.read(itemsOf(document.steps, loc, "steps"), addStep, V1_STEP);
     order.finish(1);
     for (const child of unlinked) thread.link({ loc: child.loc }, { child: child.thread });
+    return [own, ...sidechains.values()].flatMap(({ repeated }) => repeated);
   }
 
   #enqueue(parent: Segment, found: Pick<Segment, "document" | "loc" | "file">, thread?: Thread): Segment {

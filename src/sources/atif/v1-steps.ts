@@ -16,8 +16,10 @@ import { type Fate, MALFORMED, MAPPED, unknown } from "../../builder/fate.js";
 import { type Block, reasoning } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
+import type { Total } from "../../builder/usage/totals.js";
 import type { Part } from "../../model/metamodel.js";
-import { type Loc, within } from "../../model/values.js";
+import { type Loc, type Usage, within } from "../../model/values.js";
+import { addAnthropicSideCalls } from "../shared/anthropic.js";
 import { blocksOf, isListOrAbsent, usageOf } from "./content.js";
 import { authorshipOf, callOf, outcomeOf, ownExtra } from "./extra.js";
 import { pairResults } from "./v1-results.js";
@@ -53,12 +55,20 @@ function compactionIn(step: JsonObject): "summary" | "prune" | undefined {
     : lookUp({ replace: "summary", truncate: "prune" } as const, boundary);
 }
 
+interface OpenReply {
+  readonly step: JsonObject;
+  readonly key: string;
+  readonly usage?: Usage;
+}
+
 export class V1Steps {
+  /** The metrics that a later step of the same model call gave again. */
+  readonly repeated: Total[] = [];
   readonly #thread: Thread;
   readonly #agent: JsonObject;
   readonly #onReference: OnReference;
   /** The step that began the latest model call, while nothing but its fragments has followed. */
-  #reply: { readonly step: JsonObject; readonly key: string } | undefined;
+  #reply: OpenReply | undefined;
   #awaitsHandoff = false;
 
   constructor(thread: Thread, agent: JsonObject, onReference: OnReference) {
@@ -152,32 +162,44 @@ export class V1Steps {
     this.#awaitsHandoff = false;
   }
 
+  /** The model call that this step is one more block of. */
+  #continued(step: JsonObject, usage: Usage | undefined, captioned: boolean): OpenReply | undefined {
+    const earlier = this.#reply;
+    if (!usage) return captioned && step.timestamp && step.timestamp === earlier?.step.timestamp ? earlier : undefined;
+    // The converter's first release gives each block the call's metrics. Another call would have a longer prompt.
+    const isBlock = captioned || (asArray(earlier?.step.tool_calls).length === 0 && this.#agent.name === "claude-code");
+    return isBlock && usage.inputTokens && usage.inputTokens === earlier?.usage?.inputTokens ? earlier : undefined;
+  }
+
   /** Returns the parts of the reply, which end with `calls`. */
   #addReply(step: JsonObject, at: At, calls: readonly Block[]): readonly Part[] {
     const { author, purpose } = authorshipOf(step);
     const [call] = asObjects(step.tool_calls);
     // Harbor's Claude Code converter gives each call a step of its own, with this caption and the reasoning again.
     const captioned = call !== undefined && step.message === `Executed ${call.function_name} ${call.tool_call_id}`;
-    const earlier = this.#reply;
-    const sameTime = at.timestamp !== undefined && step.timestamp === earlier?.step.timestamp;
-    const continued = captioned && sameTime && isAbsent(step.metrics) ? earlier : undefined;
+    const usage = usageOf(step.metrics);
+    const continued = this.#continued(step, usage, captioned);
+    if (continued && usage) this.repeated.push({ usage: continued.usage, cost: continued.usage?.statedCostUsd });
     const thought = continued?.step.reasoning_content === step.reasoning_content ? undefined : step.reasoning_content;
     const parts = [reasoning(thought), ...(captioned ? [] : blocksOf(step.message)), ...calls];
     if (author === "harness" || (author !== "model" && step.llm_call_count === 0)) {
       this.#reply = undefined;
       return this.#thread.madeUp(at, parts, purpose).parts;
     }
-    this.#reply = continued ?? { step, key: String(this.#thread.messages.length) };
+    const key = continued?.key ?? String(this.#thread.messages.length);
+    this.#reply = continued && !usage ? continued : { step, key, usage };
     const message = this.#thread.reply(at, {
-      key: this.#reply.key,
+      key,
       parts,
       model: asName(step.model_name) ?? asName(this.#agent.model_name),
       effort: asName(step.reasoning_effort),
-      usage: usageOf(step.metrics),
+      usage,
       stopReason: ownExtra(step).stopReason ?? asObject(step.extra).stop_reason ?? asObject(step.extra).finish_reason,
     });
+    addAnthropicSideCalls(this.#thread, at, { usage: asObject(step.metrics).extra, model: message.model }, message);
     const modelCalls = asCount(step.llm_call_count) ?? 0;
     if (modelCalls > 1) message.modelCalls = modelCalls;
+    if (ownExtra(step).countedElsewhere === true) message.countedElsewhere = true;
     message.weight ??= asNumber(ownExtra(step).weight);
     return message.parts;
   }

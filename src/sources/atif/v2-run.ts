@@ -8,7 +8,7 @@ import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import { firstLineOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
-import { blocksOf, usageOf } from "./content.js";
+import { blocksOf, totalOf } from "./content.js";
 import { V2_STEP } from "./keys.js";
 import { StepOrder } from "./step-order.js";
 import { type Rows, rowsOf, type StepRow, type TrajectoryRows } from "./v2-rows.js";
@@ -68,8 +68,9 @@ class V2Reader {
       for (const row of this.#omittedSteps(group)) addV2Step(setting, { ...atOf(row), inherited: true }, row.value);
       this.#readGroup(session, group, setting, false);
       thread.turnEnd = lookUp(TURN_ENDS, status);
-      if (thread.sideCalls.length === 0 && !thread.messages.some(({ inherited }) => inherited))
-        thread.statedUsage = usageOf(totals, "total_");
+      const scope = thread === session.main ? "either" : "thread";
+      if (scope === "either" || thread.links.length === 0)
+        thread.statement = { loc: group.loc, totals: [totalOf(totals)], scope, mayInherit: true };
     }
   }
 

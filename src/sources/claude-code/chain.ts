@@ -37,6 +37,8 @@ export interface Spawn {
 export class Chain {
   readonly tree: RecordTree;
   readonly spawns: Spawn[] = [];
+  /** WebSearch asks a model to search, and that call has no line of its own. */
+  readonly searches: { readonly at: At; readonly count: number }[] = [];
   readonly #session: SessionBuilder;
   #systemPrompt: string | undefined;
   #first: { readonly record: JsonObject; readonly loc: Loc } | undefined;
@@ -100,6 +102,8 @@ export class Chain {
     if (!read) return MALFORMED;
     if (read.message && isPrompt(read.message)) this.tree.markBranchStart();
     const result = read.results[0];
+    if (result?.toolName === "WebSearch" && !result.isError)
+      this.searches.push({ at, count: asCount(asObject(record.toolUseResult).searchCount) ?? 1 });
     if (!result || !isDelegation(result)) return MAPPED;
     const { agentId, isAsync, totalToolUseCount } = asObject(record.toolUseResult);
     // In a subagent's file, a result may come without the details that name the agent.

@@ -6,7 +6,13 @@ import type { Result } from "../../builder/results.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Usage } from "../../model/values.js";
-import { anthropicBlock, anthropicResult, contentBlocks, isResultBlock } from "../shared/anthropic.js";
+import {
+  addAnthropicSideCalls,
+  anthropicBlock,
+  anthropicResult,
+  contentBlocks,
+  isResultBlock,
+} from "../shared/anthropic.js";
 import { hasContent, textsIn } from "../shared/content.js";
 
 const COMMAND = /^\s*<(command-name|command-message|bash-input)>/;
@@ -61,7 +67,7 @@ export function readAssistant(thread: Thread, at: At, record: JsonObject, usage:
     thread.madeUp(at, parts, record.isApiErrorMessage === true || record.error !== undefined ? "error" : undefined);
     return MAPPED;
   }
-  thread.reply(at, {
+  const reply = thread.reply(at, {
     responseId: asName(message.id),
     requestId: asName(record.requestId ?? record.request_id),
     model: asName(message.model),
@@ -70,6 +76,7 @@ export function readAssistant(thread: Thread, at: At, record: JsonObject, usage:
     stopReason: record.aborted === true || record.isAbortedMidStream === true ? "aborted" : message.stop_reason,
     parts,
   });
+  addAnthropicSideCalls(thread, at, message, reply);
   if (hasResults) for (const block of blocks.filter(isResultBlock)) thread.result(at, anthropicResult(block));
   return MAPPED;
 }

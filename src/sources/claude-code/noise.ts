@@ -12,7 +12,6 @@ export const unchainedNoise = noiseAmong([
   "attribution-snapshot",
   "bridge-session",
   "content-replacement",
-  "cost-state",
   "curious-sprout",
   "data-flow-incomplete",
   "data-flow-records",

@@ -18,16 +18,23 @@ export const DROPPED = [
   "todos",
 ];
 
-function sieveWith(blocks: Thinning): Sieve {
+function sieveWith(blocks: Thinning, usage: Thinning): Sieve {
   return new Sieve({
     // `toolUseResult` is a copy of the result, kept for display.
-    toolUseResult: { agentId: "keep", isAsync: "keep", totalToolUseCount: "keep", durationMs: "keep", "*": "drop" },
+    toolUseResult: {
+      searchCount: "keep",
+      agentId: "keep",
+      isAsync: "keep",
+      totalToolUseCount: "keep",
+      durationMs: "keep",
+      "*": "drop",
+    },
     message: {
       content: blocks,
       type: "drop",
       stop_sequence: "drop",
       context_management: "drop",
-      usage: { cache_creation: "drop", service_tier: "drop", server_tool_use: "drop" },
+      usage,
     },
     // The output so far of a running command.
     data: { output: "drop", fullOutput: "drop" },
@@ -35,9 +42,13 @@ function sieveWith(blocks: Thinning): Sieve {
   });
 }
 
-const WITH_RESULTS = sieveWith("keep");
-const WITH_EMPTY_RESULTS = sieveWith({ content: "blank" });
+const WHOLE = sieveWith("keep", "keep");
+/** An inspection shows neither the text of results nor what only a price depends on. */
+const FOR_INSPECTION = sieveWith(
+  { content: "blank" },
+  { cache_creation: "drop", service_tier: "drop", server_tool_use: "drop", inference_geo: "drop", speed: "drop" },
+);
 
 export function transcriptRecords(file: InputFile, onlyInspected: boolean): Iterable<InputRecord> {
-  return recordsOf(file, { sieve: onlyInspected ? WITH_EMPTY_RESULTS : WITH_RESULTS });
+  return recordsOf(file, { sieve: onlyInspected ? FOR_INSPECTION : WHOLE });
 }

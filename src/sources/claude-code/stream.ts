@@ -9,7 +9,7 @@ import { fromIso } from "../../builder/time.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
 import type { Message, Part } from "../../model/metamodel.js";
-import { addUsage, knownUsage } from "../../model/usage.js";
+import { knownUsage } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { anthropicUsage } from "../shared/anthropic.js";
@@ -19,6 +19,7 @@ import { isDelegation } from "./chain.js";
 import { STREAM_KEYS } from "./keys.js";
 import { readAssistant, readUser, unknownRole } from "./messages.js";
 import { streamNoise } from "./noise.js";
+import { Results, type ResultUsage } from "./results.js";
 
 /** Where the writers of this stream differ. */
 export interface StreamDialect {
@@ -32,8 +33,7 @@ export interface StreamDialect {
   /** The subtypes of `system` lines that hold nothing for the model, and that Claude Code lacks. */
   readonly notices?: readonly string[];
   replyUsage(usage: unknown): Usage;
-  /** What a `result` line adds to the main thread's own total. */
-  runUsage?(usage: unknown): Usage;
+  readonly result: ResultUsage;
   failureOf?(content: string): Part["failure"];
 }
 
@@ -43,7 +43,7 @@ export const CLAUDE_STREAM: StreamDialect = {
   aliases: new Map([["Task", "Agent"]]),
   // A line's output count is the one from the start of its reply. The true one is in the result.
   replyUsage: (usage) => ({ ...anthropicUsage(usage), outputTokens: undefined, reasoningTokens: undefined }),
-  runUsage: anthropicUsage,
+  result: { isRunning: false, usage: anthropicUsage },
 };
 
 export function isInitOf({ versionKey, permissionKey }: StreamDialect, record: JsonObject): boolean {
@@ -65,12 +65,14 @@ class Stream {
   readonly #dialect: StreamDialect;
   /** The id of the first line of each split reply that has not ended. */
   readonly #openReplies = new Map<Thread, unknown>();
+  readonly #results: Results;
   #reset: At | undefined;
   #hasInit = false;
 
   constructor(session: SessionBuilder, dialect: StreamDialect) {
     this.#dialect = dialect;
     this.#session = session;
+    this.#results = new Results(session.main, dialect.result);
   }
 
   read(record: JsonObject, at: At): Fate {
@@ -89,7 +91,7 @@ class Stream {
       case "system":
         return this.#system(record, at);
       case "result":
-        return this.#result(record);
+        return this.#result(record, at);
       case "conversation_reset":
         this.#reset = at;
         return MAPPED;
@@ -171,6 +173,7 @@ class Stream {
       case "init":
         if (!isInitOf(this.#dialect, record)) return MALFORMED;
         this.#hasInit = true;
+        this.#results.restart();
         session.id = asName(record.session_id);
         session.producerVersion = asName(record[this.#dialect.versionKey]);
         session.facts.cwd ??= asName(record.cwd);
@@ -205,11 +208,12 @@ class Stream {
     }
   }
 
-  #result({ usage, subtype, is_error: isError, permission_denials: denials }: JsonObject): Fate {
+  #result(record: JsonObject, at: At): Fate {
+    const { subtype, is_error: isError, permission_denials: denials } = record;
     const { main } = this.#session;
     this.#openReplies.clear();
     for (const { tool_use_id: callId } of asObjects(denials)) this.#denied.add(callId);
-    main.statedUsage = addUsage(main.statedUsage, this.#dialect.runUsage?.(usage));
+    this.#results.add(record, at);
     if (String(subtype).startsWith("error_max")) main.turnEnd = "limit";
     else main.turnEnd = isError === true || subtype !== "success" ? "error" : "completed";
     return MAPPED;

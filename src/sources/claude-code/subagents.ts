@@ -59,13 +59,17 @@ export class Subagents {
     return this.#byAgentId.size === 0;
   }
 
+  get chains(): Chain[] {
+    return Array.from(this.#byAgentId.values(), ({ chain }) => chain);
+  }
+
   /** A subagent that was forked from the main thread may hang on a record of that. */
   checkStarts(main: Chain): void {
-    for (const { chain } of this.#byAgentId.values()) chain.checkStart(main);
+    for (const chain of this.chains) chain.checkStart(main);
   }
 
   link(main: Chain): void {
-    const chains = [main, ...[...this.#byAgentId.values()].map(({ chain }) => chain)];
+    const chains = [main, ...this.chains];
     if (chains.length === 1 && main.spawns.length === 0) return;
     const spawns = new Map(chains.flatMap((chain) => chain.spawns).map((spawn) => [spawn.result.call, spawn]));
     const unlinked = new Set(this.#byAgentId.values());

@@ -6,6 +6,7 @@ import { type Fate, MALFORMED, MAPPED, noise, REPEATED } from "../../builder/fat
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
+import { RunningTotals } from "../../builder/usage/totals.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { firstLineOf, recordsOf } from "../../input/records.js";
@@ -23,6 +24,7 @@ import { transcriptRecords } from "./records.js";
 import { rewrittenAmong } from "./rewritten.js";
 import { Sessions } from "./sessions.js";
 import { Subagents } from "./subagents.js";
+import { markOpeningCounts, totalsByModel } from "./usage.js";
 
 /** What the sessions of one file share. */
 interface Origin {
@@ -41,6 +43,7 @@ class Transcript {
   readonly #main: Chain;
   readonly #subagents: Subagents;
   readonly #queue = new PromptQueue();
+  readonly #totals = new RunningTotals();
 
   constructor(session: SessionBuilder, origin: Origin) {
     this.#session = session;
@@ -105,7 +108,7 @@ class Transcript {
       const { usage } = asObject(came);
       if (usage === undefined) return noise("model-call");
       this.#session.main.sideCall(
-        { loc },
+        { loc, timestamp: fromIso(record.timestamp) },
         source === "compact" ? "compaction" : "other",
         anthropicUsage(usage),
         asName(asObject(sent).model),
@@ -118,6 +121,11 @@ class Transcript {
     const { main, loc } = this.#session;
     this.#subagents.checkStarts(this.#main);
     this.#subagents.link(this.#main);
+    for (const { thread, searches } of [this.#main, ...this.#subagents.chains]) {
+      markOpeningCounts(thread);
+      // The totals have these calls, with their tokens and their model.
+      if (!main.statement) for (const { at, count } of searches) thread.sideCall(at, "other", { webSearches: count });
+    }
     if (main.origin === "subagent") this.#session.lacksParent();
     else if (this.#main.isEmpty && !this.#subagents.isEmpty)
       this.#session.lose("Trajectory", loc, "the file has subagents, and nothing of the session that started them");
@@ -159,6 +167,8 @@ class Transcript {
       case "api-request-shape":
         declareAnthropicTools(this.#session, loc, asObject(record.shape).tools);
         return MAPPED;
+      case "cost-state":
+        return this.#costState(record, loc);
       case "api-request-blob":
       case "call-started":
       case "declined-call":
@@ -173,6 +183,14 @@ class Transcript {
       default:
         return unchainedNoise(record.type);
     }
+  }
+
+  #costState({ modelUsage, hasUnknownModelCost }: JsonObject, loc: Loc): Fate {
+    const { main, loc: start } = this.#session;
+    if (loc.file !== start.file) return REPEATED;
+    const totals = this.#totals.note(totalsByModel(modelUsage, hasUnknownModelCost === true));
+    main.statement = { loc, totals, scope: "session", mayInherit: true, seq: main.messages.length };
+    return MAPPED;
   }
 
   /** A copy of one of a running subagent's records. It is all that there is if the subagent's file is absent. */

@@ -61,7 +61,7 @@ test("a task takes reasoning and usage from what was shown", async () => {
     "tool: write_to_file gave Saved.",
     'model: attempt_completion({"result":"Added."})',
   ]);
-  expect(model.trajectories[0].usage.inputTokens).toBe(350);
+  expect(model.trajectories[0].usage.inputTokens).toBe(300);
   expect(model.agents[0].model).toBe("glm-4.6");
 });
 

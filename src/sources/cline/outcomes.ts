@@ -1,19 +1,18 @@
 // What the CLI's saved messages and its stream say in the same way.
 import { asBoolean, asContent, asCount, asObject, asObjects, asString, unwrapJson } from "../../base/json.js";
 import type { Result } from "../../builder/results.js";
+import type { Total } from "../../builder/usage/totals.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicResult } from "../shared/anthropic.js";
+import { asCost, billed, readUsage } from "../shared/usage.js";
 
 /** `inputTokens` includes the cache. */
-export function usageOf(value: unknown): Usage {
-  const metrics = asObject(value);
-  return {
-    inputTokens: asCount(metrics.inputTokens),
-    outputTokens: asCount(metrics.outputTokens),
-    cacheReadTokens: asCount(metrics.cacheReadTokens),
-    cacheWriteTokens: asCount(metrics.cacheWriteTokens),
-  };
-}
+export const usageOf = (value: unknown): Usage => billed(readUsage(value), asObject(value).cost);
+
+/** The `usage` of a manifest or of a run's result, which leaves out subagents. */
+export const totalsOf = (value: unknown): Total[] => [
+  { usage: readUsage(value), cost: asCost(asObject(value).totalCost) },
+];
 
 /** A call can hold several operations, each with its own `success`. It failed if any of them did. */
 export function resultOf(callId: unknown, output: unknown, flagged: boolean | undefined): Result {

@@ -1,14 +1,16 @@
 // What only ui_messages.json holds of an editor task: each request's usage and reasoning, and compactions.
 
+import { groupBy } from "../../base/collections.js";
 import { asCount, asName, asNumber, asObject, type JsonObject, unwrapJson } from "../../base/json.js";
 import { MAPPED, noise, unknown } from "../../builder/fate.js";
 import { type Block, placed, reasoning } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
+import { ALL_INSIDE, CACHE_BESIDE, conventionOf, inclusive } from "../../builder/usage/conventions.js";
 import type { InputFile } from "../../input/file.js";
 import { itemsOf, rootOf } from "../../input/records.js";
 import type { Loc, Usage } from "../../model/values.js";
 import { sideDocument } from "../shared/side-document.js";
-import { withCacheInInput } from "../shared/usage.js";
+import { billed } from "../shared/usage.js";
 import { displayFileOf } from "./files.js";
 import { DISPLAY_ROW } from "./keys.js";
 
@@ -17,6 +19,7 @@ export interface Request {
   readonly ts: number | undefined;
   /** The last message of the history when it began, before its own input was added. */
   readonly after: number | undefined;
+  readonly protocol: string | undefined;
   readonly usage: Usage;
   readonly thoughts: Block[];
 }
@@ -27,14 +30,37 @@ export interface Condensing {
   readonly details: JsonObject;
 }
 
-function usageOf({ tokensIn, tokensOut, cacheReads, cacheWrites, apiProtocol }: JsonObject): Usage {
+function usageOf({ tokensIn, tokensOut, cacheReads, cacheWrites, cost }: JsonObject): Usage {
   const usage = {
     inputTokens: asCount(tokensIn),
     outputTokens: asCount(tokensOut),
     cacheReadTokens: asCount(cacheReads),
     cacheWriteTokens: asCount(cacheWrites),
   };
-  return apiProtocol === "openai" ? usage : withCacheInInput(usage);
+  return billed(usage, cost);
+}
+
+/**
+ * Cline leaves the cache out of `tokensIn`. Roo, which names the protocol, did so for Anthropic's until 3.29.5, and
+ * then the cache of some request exceeds it.
+ */
+function settled(requests: readonly Request[]): Request[] {
+  const conventions = new Map(
+    Array.from(
+      groupBy(requests, ({ protocol }) => protocol),
+      ([protocol, own]) => [
+        protocol,
+        conventionOf(
+          own.map(({ usage }) => usage),
+          protocol ? ALL_INSIDE : CACHE_BESIDE,
+        ),
+      ],
+    ),
+  );
+  return requests.map((request) => ({
+    ...request,
+    usage: inclusive(request.usage, conventions.get(request.protocol) ?? ALL_INSIDE),
+  }));
 }
 
 export function readDisplay(session: SessionBuilder, task: InputFile): [Request[], Condensing[]] {
@@ -46,8 +72,9 @@ export function readDisplay(session: SessionBuilder, task: InputFile): [Request[
     (row, loc) => {
       const ts = asNumber(row.ts);
       if (row.say === "api_req_started") {
-        const usage = usageOf(asObject(unwrapJson(row.text)));
-        requests.push({ loc, ts, after: asNumber(row.conversationHistoryIndex), usage, thoughts: [] });
+        const details = asObject(unwrapJson(row.text));
+        const [usage, protocol] = [usageOf(details), asName(details.apiProtocol)];
+        requests.push({ loc, ts, after: asNumber(row.conversationHistoryIndex), protocol, usage, thoughts: [] });
       } else if (row.say === "reasoning") requests.at(-1)?.thoughts.push(placed(reasoning(row.text), loc));
       else if (row.say === "condense_context") condensings.push({ loc, ts, details: asObject(row.contextCondense) });
       // Every other `say` and `ask` only displays what the history already holds.
@@ -56,7 +83,7 @@ export function readDisplay(session: SessionBuilder, task: InputFile): [Request[
     },
     DISPLAY_ROW,
   );
-  return [requests, condensings];
+  return [settled(requests), condensings];
 }
 
 /** The request behind each reply, by the reply's place in the history. Where that is in doubt there is none. */

@@ -16,6 +16,7 @@ import { sideDocument } from "../shared/side-document.js";
 import { compactionFileOf, forkOf, manifestFileOf } from "./files.js";
 import { COMPACTED, DOCUMENT, MESSAGE } from "./keys.js";
 import { addMessage } from "./messages.js";
+import { totalsOf } from "./outcomes.js";
 
 type IsCopy = (record: JsonObject) => boolean;
 
@@ -75,7 +76,8 @@ function fill(session: SessionBuilder, thread: Thread, file: InputFile, isCopy?:
 export function* readSession(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   const session = context.session(rootOf(file));
   const { main, facts } = session;
-  const manifest = asObject(sideDocument(manifestFileOf(file), session));
+  const manifestFile = manifestFileOf(file);
+  const manifest = asObject(sideDocument(manifestFile, session));
   const fork = forkOf(manifest);
   const forkedAt = Date.parse(fromIso(fork.forkedAt, "utc") ?? "");
   session.id = context.kinship.id;
@@ -91,6 +93,13 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
     return seen || (!context.origin && (asNumber(ts) ?? forkedAt) < forkedAt);
   });
   session.producerVersion = asName(asObject(document.origin).version);
+  // A running session's manifest lags behind its messages.
+  if (manifestFile && manifest.status !== "running" && context.kinship.parent === undefined)
+    main.statement = {
+      loc: rootOf(manifestFile),
+      totals: totalsOf(asObject(manifest.metadata).usage),
+      mayInherit: true,
+    };
   if (manifest.status === "cancelled") main.interrupt();
   else if (manifest.status === "completed") main.turnEnd ??= "completed";
   else if (manifest.status === "failed") main.turnEnd = "error";

@@ -12,7 +12,7 @@ import { recordsOf } from "../../input/records.js";
 import type { ReadContext } from "../contract.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { STREAM_RECORD } from "./keys.js";
-import { resultOf, usageOf } from "./outcomes.js";
+import { resultOf, totalsOf, usageOf } from "./outcomes.js";
 
 const otherRecord = noiseAmong(["hook_event"]);
 const otherEvent = noiseAmong(["content_update", "iteration_end"]);
@@ -81,7 +81,7 @@ function readRun(session: SessionBuilder, records: Iterable<InputRecord>): Sessi
         closed = true;
         agents.get(undefined)?.flush();
         main.model = asName(asObject(record.model).id);
-        main.statedUsage = usageOf(record.usage);
+        main.statement = { loc, totals: totalsOf(record.usage) };
         main.turnEnd = lookUp(ENDS, record.finishReason);
         return MAPPED;
       }

@@ -18,6 +18,7 @@ import { anthropicBlock, contentBlocks } from "../shared/anthropic.js";
 import { hasContent, textsIn } from "../shared/content.js";
 import { checkOpening } from "../shared/fragments.js";
 import { sideDocument } from "../shared/side-document.js";
+import { billed } from "../shared/usage.js";
 import { metadataFileOf } from "./files.js";
 import { MESSAGE } from "./keys.js";
 import { type Condensing, matchRequests, type Request, readDisplay } from "./requests.js";
@@ -29,8 +30,11 @@ const textsOf = (record: JsonObject | undefined): string[] => textsIn(contentBlo
 
 /** `prompt` leaves out `cached`, which does not tell reads from writes. */
 function ownUsage({ metrics }: JsonObject): Usage {
-  const { prompt, completion, cached } = asObject(asObject(metrics).tokens);
-  return { inputTokens: withParts(asCount(prompt), asCount(cached)), outputTokens: asCount(completion) };
+  const { tokens, cost } = asObject(metrics);
+  const { prompt, completion, cached } = asObject(tokens);
+  const cacheReadOrWriteTokens = asCount(cached) || undefined;
+  const inputTokens = withParts(asCount(prompt), cacheReadOrWriteTokens);
+  return billed({ inputTokens, outputTokens: asCount(completion), cacheReadOrWriteTokens }, cost);
 }
 
 function replyParts(record: JsonObject, next: JsonObject | undefined, request: Request | undefined): Block[] {

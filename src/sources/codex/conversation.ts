@@ -5,7 +5,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { hasContent, messageText } from "../shared/content.js";
-import { openAiBlock, openAiContent } from "../shared/openai.js";
+import { isPaidSearch, openAiBlock, openAiContent } from "../shared/openai.js";
 import { declareResponsesTools, isMalformedItem, responsesReply, responsesResult } from "../shared/responses.js";
 import { kindOfUserItem, mailIn } from "./authors.js";
 import { Outcomes } from "./outcomes.js";
@@ -55,6 +55,7 @@ export class Conversation {
     const result = responsesResult(item);
     if (parts) {
       const reply = this.replies.add(at, parts);
+      if (isPaidSearch(item)) this.replies.searches++;
       if (typeof item.phase === "string") reply.attributes = { phase: item.phase };
       if (item.role === "assistant") this.lastSaid = messageText(item);
     } else if (result) this.outcomes.result(at, result);

@@ -15,7 +15,7 @@ const ENDINGS = setOf(
   "exec_command_end patch_apply_end mcp_tool_call_end dynamic_tool_call_response CommandExecution FileChange McpToolCall DynamicToolCall",
 );
 const otherEvent = noiseAmong(
-  "thread_settings_applied thread_goal_updated session_configured item_started exec_command_begin patch_apply_begin mcp_tool_call_begin web_search_begin dynamic_tool_call_request collab_agent_spawn_begin collab_waiting_begin collab_waiting_end collab_close_end collab_resume_end collab_agent_interaction_end entered_review_mode exited_review_mode EnteredReviewMode ExitedReviewMode guardian_assessment undo_completed turn_diff plan_update warning stream_error background_event".split(
+  "thread_goal_updated session_configured item_started exec_command_begin patch_apply_begin mcp_tool_call_begin web_search_begin dynamic_tool_call_request collab_agent_spawn_begin collab_waiting_begin collab_waiting_end collab_close_end collab_resume_end collab_agent_interaction_end entered_review_mode exited_review_mode EnteredReviewMode ExitedReviewMode guardian_assessment undo_completed turn_diff plan_update warning stream_error background_event".split(
     " ",
   ),
 );
@@ -48,6 +48,9 @@ export class Events {
     switch (event.type) {
       case "token_count":
         return replies.tokenCount(at, event);
+      case "thread_settings_applied":
+        replies.tier = asObject(event.thread_settings).service_tier;
+        return MAPPED;
       case "agent_message":
         if (at.inherited) this.#copiedReply = { at, said: asString(event.message) ?? "" };
         return REPEATED;

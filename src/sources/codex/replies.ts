@@ -1,28 +1,22 @@
 // Joins a model call's items into one reply, and counts each call's tokens once.
-import { asCount, asObject, isObject, type JsonObject } from "../../base/json.js";
+import { isObject, type JsonObject } from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED } from "../../builder/fate.js";
 import type { Block } from "../../builder/parts.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
-import { knownUsage } from "../../model/usage.js";
+import { addUsage, knownUsage, unlessZero, usageBeyond } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
-import { countsKey } from "../shared/usage.js";
+import { billed, countsKey, readUsage } from "../shared/usage.js";
 
-/** The cache is inside the input count, and reasoning inside the output count. */
-export function codexUsage(value: unknown): Usage | undefined {
-  const usage = asObject(value);
-  return knownUsage({
-    inputTokens: asCount(usage.input_tokens),
-    outputTokens: asCount(usage.output_tokens),
-    cacheReadTokens: asCount(usage.cached_input_tokens),
-    cacheWriteTokens: asCount(usage.cache_write_input_tokens),
-    reasoningTokens: asCount(usage.reasoning_output_tokens),
-  });
-}
+export const codexUsage = (value: unknown): Usage | undefined => knownUsage(readUsage(value));
 
 export class Replies {
   model?: string;
   effort?: string;
+  /** The `service_tier` of the thread's settings. */
+  tier?: unknown;
+  /** The paid searches of the model call under way. */
+  searches = 0;
   /** The model call under way writes a compaction's summary. */
   summarising = false;
 
@@ -30,6 +24,9 @@ export class Replies {
   readonly #responses = new Set<unknown>();
   #open: Message | undefined;
   #total: string | undefined;
+  /** The thread's running total at the latest call, and how far it has moved in this session's own calls. */
+  #running: Usage | undefined;
+  #moved: Usage | undefined;
 
   constructor(thread: Thread) {
     this.#thread = thread;
@@ -46,11 +43,12 @@ export class Replies {
     this.#open = undefined;
   }
 
-  usageRecord(at: At, { response_id: id, usage, model }: JsonObject): Fate {
+  usageRecord(at: At, { response_id: id, usage, model, thread_token_usage: running }: JsonObject): Fate {
     const known = codexUsage(usage);
     if (!known) return MALFORMED;
     if (id && this.#responses.has(id) && !this.#open && !this.summarising) return REPEATED;
     this.#responses.add(id);
+    this.#advance(at, known, codexUsage(running));
     return this.#assignUsage(at, known, typeof model === "string" ? model : this.model);
   }
 
@@ -66,12 +64,28 @@ export class Replies {
     this.#total = total;
     if (!moved || this.#responses.size > 0) return REPEATED;
     // After a compaction, a count with no input or output only estimates the size of the context.
-    return usage.inputTokens || usage.outputTokens ? this.#assignUsage(at, usage, this.model) : noise("token_count");
+    if (!unlessZero(usage)) return noise("token_count");
+    this.#advance(at, usage, running);
+    return this.#assignUsage(at, usage, this.model);
   }
 
-  #assignUsage(at: At, usage: Usage, model: string | undefined): Fate {
+  /** A total starts from that of the thread's origin, and some releases start it anew at a resume. */
+  #advance(at: At, last: Usage, running: Usage | undefined): void {
+    const before = this.#running;
+    this.#running = running;
+    if (at.inherited) return;
+    const goesOn =
+      before && running && (running.inputTokens ?? 0) >= (before.inputTokens ?? 0) + (last.inputTokens ?? 0);
+    this.#moved = addUsage(this.#moved, goesOn ? usageBeyond(running, before) : last);
+    const inheritedInput = Math.max((running?.inputTokens ?? 0) - (this.#moved?.inputTokens ?? 0), 0);
+    this.#thread.statement = { loc: at.loc, totals: [{ usage: this.#moved }], inheritedInput };
+  }
+
+  #assignUsage(at: At, counts: Usage, model: string | undefined): Fate {
+    const usage = billed({ ...counts, webSearches: this.searches || undefined }, undefined, this.tier);
     if (this.#open && !this.summarising) Object.assign(this.#open, { usage, model });
     else this.#thread.sideCall(at, this.summarising ? "compaction" : "other", usage, model);
+    this.searches = 0;
     this.summarising = false;
     this.close();
     return MAPPED;

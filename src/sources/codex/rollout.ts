@@ -104,6 +104,7 @@ export class Rollout {
       case "turn_context":
         replies.model = asName(payload.model) ?? replies.model;
         replies.effort = asName(payload.effort);
+        replies.tier = payload.service_tier ?? replies.tier;
         if (!at.inherited) this.thread.model ??= replies.model;
         return MAPPED;
       case "response_item":

@@ -62,8 +62,8 @@ test("runs are joined by their thread, whose total the last one states", async (
     "out.jsonl": [...run("t", "a"), total(10), ...run("t", "b"), total(25), ...run("u", "c"), total(5)],
   });
   expect(readings.map(({ model }) => [model.sessions[0].id, outline(model), model.trajectories[0].usage])).toEqual([
-    ["t", ["model: a", "model: b"], { inputTokens: 25 }],
-    ["u", ["model: c"], { inputTokens: 5 }],
+    ["t", ["model: a", "model: b"], { inputTokens: 25, incomplete: true }],
+    ["u", ["model: c"], { inputTokens: 5, incomplete: true }],
   ]);
 });
 
@@ -103,7 +103,10 @@ test.each([
 test("a run that is there twice counts once, and a resume that says the same does not", async () => {
   const ended = (input_tokens) => [...run("t", "a"), { type: "turn.completed", usage: { input_tokens } }];
   const { model } = await readOne({ "out.jsonl": [...ended(10), ...ended(25), ...ended(10), ...ended(25)] });
-  expect([outline(model), model.trajectories[0].usage]).toEqual([["model: a", "model: a"], { inputTokens: 25 }]);
+  expect([outline(model), model.trajectories[0].usage]).toEqual([
+    ["model: a", "model: a"],
+    { inputTokens: 25, incomplete: true },
+  ]);
 });
 
 test("a stream without its start is partial", async () => {

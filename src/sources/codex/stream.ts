@@ -5,6 +5,7 @@ import { call, reasoning, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At } from "../../builder/thread.js";
+import { RunningTotals } from "../../builder/usage/totals.js";
 import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { recordsOf } from "../../input/records.js";
@@ -50,6 +51,7 @@ function invocationOf(type: unknown, item: JsonObject): Invocation | undefined {
 }
 
 class Stream {
+  readonly #totals = new RunningTotals();
   readonly #replies: Replies;
   /** Item ids start again in each run. */
   readonly #completed = new Set<string>();
@@ -75,7 +77,11 @@ class Stream {
         return MAPPED;
       case "turn.completed":
         // This is the thread's running total, also after a resume.
-        main.statedUsage = codexUsage(record.usage) ?? main.statedUsage;
+        main.statement = {
+          loc: at.loc,
+          totals: this.#totals.note([{ usage: codexUsage(record.usage) }]),
+          seq: main.messages.length,
+        };
         main.turnEnd = "completed";
         return MAPPED;
       case "turn.failed":

@@ -15,7 +15,7 @@ import { attachment, type Block, call, jsonCall, reasoning, text } from "../../b
 import type { Result } from "../../builder/results.js";
 import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
-import { usageOf } from "./usage.js";
+import { readUsage } from "../shared/usage.js";
 
 const FAILURES: Readonly<Record<string, Result["failure"]>> = { denied: "refused", rejected: "refused" };
 const SHELL_TOOL = /^((read|write)_)?(bash|powershell)$/;
@@ -119,7 +119,7 @@ export class Agent {
   /** Counts a pending usage record as a side call, since no message followed it. */
   flush(): void {
     const pending = this.#pending;
-    if (pending) this.thread.sideCall(pending.at, "other", usageOf(pending.usage), asName(pending.usage.model));
+    if (pending) this.thread.sideCall(pending.at, "other", readUsage(pending.usage), asName(pending.usage.model));
     this.#pending = undefined;
   }
 
@@ -153,7 +153,7 @@ export class Agent {
       ],
       model: asName(data.model ?? usage?.model) ?? this.#model,
       effort: asName(usage?.reasoningEffort) ?? this.#effort,
-      usage: counted ? undefined : usageOf(usage ?? { outputTokens: data.outputTokens }),
+      usage: counted ? undefined : readUsage(usage ?? { outputTokens: data.outputTokens }),
       stopReason: usage?.finishReason,
       durationMs: asNumber(usage?.duration),
     });
@@ -197,7 +197,7 @@ export class Agent {
 
   #compaction(data: JsonObject, at: At): Fate {
     const used = asObject(data.compactionTokensUsed);
-    this.thread.sideCall(at, "compaction", usageOf(used), asName(used.model));
+    this.thread.sideCall(at, "compaction", readUsage(used), asName(used.model));
     if (data.success === false) return MAPPED;
     const summary = asName(data.summaryContent);
     const trigger = data.trigger ?? this.#trigger;

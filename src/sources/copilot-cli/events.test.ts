@@ -284,3 +284,26 @@ describe("whole files", () => {
     expect((await readOne({ "a.jsonl": [typed("a")] })).inspection.verdict).toBe("partial");
   });
 });
+
+test.each([
+  ["go on", [3, 900], 900],
+  ["start again", [2, 700], 900],
+])("shutdown totals that %s at a resume count once", async (_, second, expected) => {
+  const shutdown = ([count, inputTokens]) => [
+    "session.shutdown",
+    {
+      modelMetrics: {
+        first: { requests: { count, cost: 9 }, usage: { inputTokens }, totalNanoAiu: inputTokens * 1e9 },
+      },
+    },
+  ];
+  const { main } = await read(
+    say("a"),
+    shutdown([1, 200]),
+    ["session.resume", {}],
+    say("b"),
+    say("c"),
+    shutdown(second),
+  );
+  expect([main.usage.inputTokens, main.statedCosts[0].amount]).toEqual([expected, 9]);
+});

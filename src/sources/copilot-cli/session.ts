@@ -17,7 +17,7 @@ import { Agent } from "./agent.js";
 import { originNamedBy } from "./forks.js";
 import { EVENT } from "./keys.js";
 import { StreamGaps } from "./stream-gaps.js";
-import { Totals } from "./usage.js";
+import { Shutdowns } from "./usage.js";
 
 const otherFate = noiseAmong(
   `assistant.intent assistant.turn_end assistant.turn_start hook.end hook.progress hook.start model.message
@@ -37,7 +37,7 @@ class Log {
   /** The agent that made each call. */
   readonly #callers = new Map<unknown, Agent>();
   readonly #seen = new Set<string>();
-  readonly #totals = new Totals();
+  readonly #shutdowns: Shutdowns;
   /** Only a saved log has a tree. A stream is checked for gaps agent by agent. */
   #tree: RecordTree | undefined;
   readonly #gaps = new Map<Agent, StreamGaps>();
@@ -47,6 +47,7 @@ class Log {
     readonly history: History,
   ) {
     this.#main = new Agent(session.main);
+    this.#shutdowns = new Shutdowns(session.main);
   }
 
   read(event: JsonObject, loc: Loc): Fate {
@@ -70,14 +71,13 @@ class Log {
       getOrCreate(this.#gaps, agent, () => new StreamGaps(agent.thread)).add(type, data, loc, lacksParent);
     }
     if (type === "subagent.started") return MAPPED;
-    if (type === "session.usage_record") this.#totals.markPerCall();
+    if (type === "assistant.message" && !data.chunkIndex) this.#shutdowns.replies++;
     if (type === "tool.execution_start") this.#callers.set(data.toolCallId, agent);
     return agent.read(type, data, at) ?? otherFate(type);
   }
 
   finish(): void {
     for (const agent of [this.#main, ...this.#subagents.values()]) agent.flush();
-    this.#totals.applyTo(this.session, this.#subagents.size > 0);
   }
 
   #aboutSession(event: JsonObject, data: JsonObject, at: At): Fate | undefined {
@@ -95,10 +95,11 @@ class Log {
         return MAPPED;
       case "session.resume":
         if (facts.lifecycle !== "forked") facts.lifecycle = "resumed";
+        this.#shutdowns.replies = 0;
         this.#main.configure(data);
         return MAPPED;
       case "session.shutdown":
-        this.#totals.shutdown(data.modelMetrics, at);
+        this.#shutdowns.add(data.modelMetrics, at);
         return MAPPED;
       case "result":
         session.id ??= asName(event.sessionId);

@@ -1,45 +1,42 @@
-// Token counts. Before usage records existed, input was counted only in the totals of each shutdown.
-import { asCount, asObject } from "../../base/json.js";
-import type { SessionBuilder } from "../../builder/session.js";
-import type { At } from "../../builder/thread.js";
-import { addUsage } from "../../model/usage.js";
-import type { Usage } from "../../model/values.js";
+// The totals of each shutdown. Before usage records existed, input was counted only in them.
+import { sum } from "../../base/collections.js";
+import { asCount, asNumber, asObject } from "../../base/json.js";
+import type { At, Thread } from "../../builder/thread.js";
+import { inputIn, RunningTotals, type Total, totalsSince } from "../../builder/usage/totals.js";
+import { asCost, readUsage } from "../shared/usage.js";
 
-const COUNTS = ["inputTokens", "outputTokens", "cacheReadTokens", "cacheWriteTokens", "reasoningTokens"] as const;
+/** An AI credit is a cent. A `cost` counts premium requests, and is no money. */
+const NANO_CREDITS_PER_USD = 1e11;
 
-/** The cache is inside the input already. */
-export function usageOf(value: unknown): Usage {
-  return Object.fromEntries(COUNTS.map((name) => [name, asCount(asObject(value)[name])]));
-}
+export class Shutdowns {
+  /** The replies since the agent last started. */
+  replies = 0;
+  readonly #running = new RunningTotals();
+  #copied: readonly Total[] = [];
 
-export class Totals {
-  #latest: { at: At; usage: Usage } | undefined;
-  #copied: Usage = {};
-  #perCall = false;
+  constructor(readonly main: Thread) {}
 
-  /** From here on every call has a record of its own. */
-  markPerCall(): void {
-    this.#perCall = true;
-  }
-
-  /** Each shutdown counts from the session's start. */
-  shutdown(modelMetrics: unknown, at: At): void {
-    const models = Object.values(asObject(modelMetrics)).map((model) => usageOf(asObject(model).usage));
-    const usage = models.reduce<Usage | undefined>(addUsage, undefined);
-    if (!usage || this.#perCall) return;
-    if (at.inherited) this.#copied = usage;
-    else this.#latest = { at, usage };
-  }
-
-  /** The totals do not tell agents apart, so the main thread takes the input of all. */
-  applyTo({ main }: SessionBuilder, hasSubagents: boolean): void {
-    if (!this.#latest) return;
-    const { at, usage } = this.#latest;
-    const own = usageOf(
-      Object.fromEntries(COUNTS.map((name) => [name, (usage[name] ?? Number.NaN) - (this.#copied[name] ?? 0)])),
+  add(modelMetrics: unknown, at: At): void {
+    const models = Object.entries(asObject(modelMetrics)).map(
+      ([model, metrics]) => [model, asObject(metrics)] as const,
     );
-    const input = { ...own, outputTokens: undefined, reasoningTokens: undefined };
-    if (this.#perCall) main.sideCall(at, "other", input);
-    else main.statedUsage = hasSubagents ? input : own;
+    const stated = models.map(([model, { usage, totalNanoAiu }]) => ({
+      model,
+      usage: readUsage(usage),
+      cost: asCost((asNumber(totalNanoAiu) ?? 0) / NANO_CREDITS_PER_USD),
+    }));
+    const requests = sum(models.map(([, { requests }]) => asCount(asObject(requests).count) ?? 0));
+    const totals = requests > 0 ? this.#running.note(stated, this.replies, requests) : this.#running.note(stated);
+    this.replies = 0;
+    if (at.inherited) this.#copied = totals;
+    else if (stated.length > 0)
+      this.main.statement = {
+        loc: at.loc,
+        totals: totalsSince(totals, this.#copied),
+        inheritedInput: inputIn(this.#copied),
+        scope: "session",
+        omits: ["compaction"],
+        seq: this.main.messages.length,
+      };
   }
 }

@@ -2,8 +2,9 @@
 import { asArray, asBoolean, asCount, asName, asObject, asString, type JsonObject, lookUp } from "../../base/json.js";
 import { type Block, file, image, jsonCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
+import { CACHE_BESIDE } from "../../builder/usage/conventions.js";
 import type { Usage } from "../../model/values.js";
-import { withCacheInInput } from "../shared/usage.js";
+import { readUsage } from "../shared/usage.js";
 
 const FAILURES: Readonly<Record<string, Result["failure"]>> = {
   ABORTED: "cancelled",
@@ -36,16 +37,7 @@ function blockOf(value: unknown): Block {
 export const blocksOf = (content: unknown): Block[] => asArray(content).map(blockOf);
 
 /** `inputTokens` leaves out the cache. */
-export function usageOf(value: unknown): Usage {
-  const usage = asObject(value);
-  return withCacheInInput({
-    inputTokens: asCount(usage.inputTokens),
-    outputTokens: asCount(usage.outputTokens),
-    cacheReadTokens: asCount(usage.cacheReadTokens),
-    cacheWriteTokens: asCount(usage.cacheWriteTokens),
-    reasoningTokens: asCount(usage.reasoningTokens),
-  });
-}
+export const usageOf = (value: unknown): Usage => readUsage(value, CACHE_BESIDE);
 
 /** The result is the message in format 4, the message's one block before that, and the event's data at first. */
 export function resultOf(data: JsonObject): Result | undefined {

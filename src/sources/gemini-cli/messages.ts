@@ -93,13 +93,7 @@ export function readReply(thread: Thread, at: At, record: JsonObject, context?: 
   const tokens = asObject(record.tokens);
   thread.reply(at, {
     model: asName(record.model),
-    usage: geminiUsage({
-      promptTokenCount: tokens.input,
-      toolUsePromptTokenCount: tokens.tool,
-      candidatesTokenCount: tokens.output,
-      thoughtsTokenCount: tokens.thoughts,
-      cachedContentTokenCount: tokens.cached,
-    }),
+    usage: geminiUsage({ ...tokens, toolUsePromptTokenCount: tokens.tool }),
     parts: [...thoughts, ...[...said, ...callsOf(toolCalls, geminiParts(context ?? parts))].map(geminiBlock)],
   });
   for (const { id, status, result } of toolCalls) {

@@ -5,17 +5,28 @@ import { call, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
+import { byModel, type Total } from "../../builder/usage/totals.js";
 import type { InputFile } from "../../input/file.js";
 import { recordsOf } from "../../input/records.js";
-import { addUsage } from "../../model/usage.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { geminiFailure } from "../shared/gemini.js";
 import { splitSessions } from "../shared/joined-sessions.js";
+import { readUsage } from "../shared/usage.js";
 import { STREAM_KEYS } from "./keys.js";
 import { Repeats } from "./repeats.js";
 
 /** Consecutive lines from the model are one reply. */
+/** Reasoning tokens are counted only in `total_tokens`. */
+function totalsIn(stats: JsonObject): Total[] {
+  const models = Object.entries(asObject(stats.models));
+  return (models.length > 0 ? models : [[undefined, stats] as const]).map(([model, counts]) => {
+    const usage = readUsage(counts);
+    const rest = asCount(Number(asObject(counts).total_tokens) - Number(usage.inputTokens));
+    return { model, usage: { ...usage, outputTokens: rest ?? usage.outputTokens } };
+  });
+}
+
 function replyKey({ messages }: Thread): string {
   return String(messages.at(-1)?.author === "model" ? messages.length - 1 : messages.length);
 }
@@ -60,14 +71,8 @@ function readLine(session: SessionBuilder, record: JsonObject, at: At): Fate {
       main.madeUp(at, [text(record.message)], "error");
       return MAPPED;
     case "result": {
-      const { input_tokens: input, output_tokens: output, total_tokens: total, cached } = asObject(record.stats);
-      // Reasoning tokens are counted only in the total.
-      const outputTokens = asCount(Number(total) - Number(input)) ?? asCount(output);
-      main.statedUsage = addUsage(main.statedUsage, {
-        inputTokens: asCount(input),
-        outputTokens,
-        cacheReadTokens: asCount(cached),
-      });
+      const totals = byModel([...(main.statement?.totals ?? []), ...totalsIn(asObject(record.stats))]);
+      main.statement = { loc: at.loc, totals, scope: "session", seq: main.messages.length };
       if (error.message !== undefined) main.madeUp(at, [text(error.message)], "error");
       main.turnEnd = record.status === "success" ? "completed" : "error";
       return MAPPED;

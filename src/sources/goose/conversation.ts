@@ -1,25 +1,22 @@
 // goose's messages, as its JSONL has them. The database's rows are put in this shape first.
-import { asArray, asCount, asName, asNumber, asObject, type JsonObject } from "../../base/json.js";
+import { asArray, asName, asNumber, asObject, type JsonObject } from "../../base/json.js";
 import { stringifyJson } from "../../base/long-integers.js";
 import { type Fate, MALFORMED, MAPPED, noise, REPEATED, unknown } from "../../builder/fate.js";
 import type { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
+import type { Total } from "../../builder/usage/totals.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Message } from "../../model/metamodel.js";
-import type { Usage } from "../../model/values.js";
+import { asCost, billed, prefixed, readUsage } from "../shared/usage.js";
 import { blocksOf, isNotice, resultOf } from "./blocks.js";
 import { MESSAGE } from "./keys.js";
 
-/** The counts in a row's columns. A session's whole totals have the prefix `accumulated_`. */
-export function usageIn(row: JsonObject, prefix = ""): Usage {
-  return {
-    inputTokens: asCount(row[`${prefix}input_tokens`]),
-    outputTokens: asCount(row[`${prefix}output_tokens`]),
-    cacheReadTokens: asCount(row[`${prefix}cache_read_tokens`]),
-    cacheWriteTokens: asCount(row[`${prefix}cache_write_tokens`]),
-  };
+/** A session's whole totals. Its plain columns are those of its last call. */
+export function accumulatedIn(row: JsonObject): Total[] {
+  const totals = prefixed(row, "accumulated_");
+  return [{ usage: readUsage(totals), cost: asCost(totals.cost) }];
 }
 
 function addReply(thread: Thread, at: At, blocks: readonly JsonObject[], metadata: JsonObject): void {
@@ -32,12 +29,7 @@ function addReply(thread: Thread, at: At, blocks: readonly JsonObject[], metadat
       parts,
       model: thread.model,
       durationMs: asNumber(usage.elapsedMs),
-      usage: {
-        inputTokens: asCount(usage.inputTokens),
-        outputTokens: asCount(usage.outputTokens),
-        cacheReadTokens: asCount(usage.cacheReadTokens),
-        cacheWriteTokens: asCount(usage.cacheWriteTokens),
-      },
+      usage: billed(readUsage(usage), usage.cost),
     });
 }
 

@@ -17,7 +17,7 @@ import {
 import { roamingAppData, xdgData } from "../shared/folders.js";
 import { checkOpening } from "../shared/fragments.js";
 import { splitSessions } from "../shared/joined-sessions.js";
-import { readConversation, usageIn } from "./conversation.js";
+import { accumulatedIn, readConversation } from "./conversation.js";
 import { readStore } from "./store.js";
 
 const store: Face = {
@@ -54,10 +54,10 @@ function* readLog(file: InputFile, context: ReadContext): Generator<SessionBuild
     const session = context.session(joined.loc);
     session.nameAfter(file.stem);
     const records = [...joined.records];
-    session.read(records.splice(0, isHeader(asObject(records[0]?.value)) ? 1 : 0), (header) => {
+    session.read(records.splice(0, isHeader(asObject(records[0]?.value)) ? 1 : 0), (header, loc) => {
       session.facts.title = asName(header.description);
       session.facts.cwd = asName(header.working_dir);
-      session.main.statedUsage = usageIn(header, "accumulated_");
+      session.main.statement = { loc, totals: accumulatedIn(header) };
       return MAPPED;
     });
     readConversation(session, session.main, records);

@@ -128,7 +128,7 @@ describe("a store", () => {
 
   test("without a ledger, usage is the session's total", async () => {
     const [{ model }] = await read(session("a"), said("a", "m1", "assistant", "ok"));
-    expect(model.trajectories[0].usage).toEqual({ inputTokens: 70 });
+    expect(model.trajectories[0].usage).toEqual({ inputTokens: 70, incomplete: true });
   });
 
   test("a call in the ledger that no reply has is a side call", async () => {
@@ -140,7 +140,7 @@ describe("a store", () => {
     );
     expect(model.trajectories[0]).toMatchObject({
       messages: [{ model: "big" }],
-      sideCalls: [{ purpose: "other", model: "small" }],
+      sideCalls: [{ purpose: "remainder", model: "small" }],
       usage: { inputTokens: 38, outputTokens: 6 },
     });
   });

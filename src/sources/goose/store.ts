@@ -5,27 +5,26 @@ import { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
+import { byModel, type Total } from "../../builder/usage/totals.js";
 import { type Database, type Row, withDatabase } from "../../input/database.js";
 import type { InputFile } from "../../input/file.js";
-import { addUsage } from "../../model/usage.js";
 import type { ReadContext } from "../contract.js";
-import { replyTaker } from "../shared/usage.js";
-import { readConversation, usageIn } from "./conversation.js";
+import { billed, readUsage, replyTaker } from "../shared/usage.js";
+import { accumulatedIn, readConversation } from "./conversation.js";
 
-/** `usage_ledger` has no message ids, so rows match replies by token counts. Other rows are counted separately. */
-function readLedger(session: SessionBuilder, thread: Thread, calls: readonly Row[]): void {
-  const counted = thread.messages.filter(({ usage, inherited }) => usage && !inherited);
-  const takeReply = replyTaker(counted);
+/** `usage_ledger` has no message ids, so rows match replies by token counts. */
+function readLedger(session: SessionBuilder, thread: Thread, calls: readonly Row[]): Total[] {
+  const takeReply = replyTaker(thread.messages.filter(({ usage, inherited }) => usage && !inherited));
+  const totals: Total[] = [];
   session.read(calls, (row, loc) => {
-    const usage = usageIn(row);
-    const model = asName(row.model);
+    const [usage, model] = [billed(readUsage(row), row.cost), asName(row.model)];
+    if (row.is_compaction) thread.sideCall({ loc }, "compaction", usage, model);
+    totals.push({ model, usage, cost: usage.statedCostUsd });
     const reply = row.is_compaction ? undefined : takeReply(usage);
-    if (reply) reply.model = model ?? reply.model;
-    else if (row.is_compaction || counted.length > 0)
-      thread.sideCall({ loc }, row.is_compaction ? "compaction" : "other", usage, model);
-    else thread.statedUsage = addUsage(thread.statedUsage, usage);
+    if (reply) Object.assign(reply, { model: model ?? reply.model, usage });
     return reply ? REPEATED : MAPPED;
   });
+  return byModel(totals);
 }
 
 function readThread(database: Database, session: SessionBuilder, thread: Thread, id: string, history: History): void {
@@ -54,8 +53,8 @@ function readThread(database: Database, session: SessionBuilder, thread: Thread,
   }));
   readConversation(session, thread, messages, history);
   const calls = [...database.rows("usage_ledger", query)];
-  if (calls.length === 0) thread.statedUsage = usageIn(row, "accumulated_");
-  readLedger(session, thread, calls);
+  const totals = calls.length > 0 ? readLedger(session, thread, calls) : accumulatedIn(row);
+  thread.statement = { loc: thread.loc, totals, mayInherit: calls.length === 0 };
 }
 
 /** Every session, and those that only their messages still name. */

@@ -1,24 +1,25 @@
 // Sessions that `parent_session_id` ties together: subagents, branches and continuations after a compaction.
 import { groupBy } from "../../base/collections.js";
-import { asArray, asCount, asName, asNumber, asObject, type JsonObject, toJson, unwrapJson } from "../../base/json.js";
+import { asArray, asName, asNumber, asObject, type JsonObject, toJson, unwrapJson } from "../../base/json.js";
 import { Partition } from "../../base/partition.js";
 import { MALFORMED, MAPPED, REPEATED } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochSeconds } from "../../builder/time.js";
 import type { InputRecord } from "../../input/json-lines.js";
-import type { Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
-import { unlessZero, withCacheInInput } from "../shared/usage.js";
 import { readConversation, readOpening } from "./conversation.js";
 import { entryOf, type MessageRow, markCompactedCopies, markInherited } from "./copies.js";
 import { linkSubagents } from "./delegation.js";
+import { readTotals } from "./usage.js";
 
 export interface Stored {
   readonly record: InputRecord;
   readonly row: JsonObject;
   /** Absent where the record has no list of messages. */
   readonly messages?: () => InputRecord[];
+  /** Its rows of `session_model_usage`, which an export lacks. */
+  readonly usageRows?: () => InputRecord[];
 }
 
 const configOf = (row: JsonObject): JsonObject => asObject(unwrapJson(row.model_config));
@@ -34,27 +35,20 @@ function relationOf(row: JsonObject, parent: JsonObject = {}): "subagent" | "bra
   return branchedFrom || parent.end_reason === "branched" ? "branch" : undefined;
 }
 
-/** Totals that were never counted are 0. */
-function usageOf(row: JsonObject): Usage | undefined {
-  const usage = withCacheInInput({
-    inputTokens: asCount(row.input_tokens),
-    outputTokens: asCount(row.output_tokens),
-    cacheReadTokens: asCount(row.cache_read_tokens),
-    cacheWriteTokens: asCount(row.cache_write_tokens),
-    reasoningTokens: asCount(row.reasoning_tokens) || undefined,
-  });
-  return unlessZero(usage);
-}
-
 /** A stored row has every column of its schema, and the first schema had none for reasoning. */
 function predatesReasoning({ record: { value } }: MessageRow): boolean {
   const row = asObject(value);
   return "token_count" in row && !Object.keys(row).some((column) => column.includes("reasoning"));
 }
 
-function readThread(session: SessionBuilder, thread: Thread, { record, row, messages }: Stored, parent?: Stored): void {
+function readThread(
+  session: SessionBuilder,
+  thread: Thread,
+  { record, row, messages, usageRows }: Stored,
+  parent?: Stored,
+): void {
   session.read([record], () => (messages ? MAPPED : MALFORMED));
-  thread.statedUsage = usageOf(row);
+  readTotals(session, thread, record, usageRows?.() ?? []);
   const entries = messages?.().map(entryOf) ?? [];
   readOpening(session, thread, row, record.loc, entries.length);
   if (entries.length > 0 && entries.every(predatesReasoning))

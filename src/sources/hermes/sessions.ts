@@ -26,6 +26,7 @@ export function readStore(file: InputFile, context: ReadContext): Iterable<Sessi
           record,
           row: record.value,
           messages: messagesOf(id),
+          usageRows: () => [...database.rows("session_model_usage", { where: { session_id: id } })],
         })),
       );
       yield* readFamily(members, context);

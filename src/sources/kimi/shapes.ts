@@ -1,9 +1,10 @@
 // The content parts, calls and token counts that both generations write.
-import { asCount, asObject, asObjects, asString, isAbsent, type JsonObject } from "../../base/json.js";
+import { asObject, asObjects, asString, isAbsent, type JsonObject } from "../../base/json.js";
 import { type Block, file, image, jsonCall, type PartDraft, reasoning, text } from "../../builder/parts.js";
+import { CACHE_BESIDE } from "../../builder/usage/conventions.js";
 import type { Usage } from "../../model/values.js";
 import { openAiBlock } from "../shared/openai.js";
-import { withCacheInInput } from "../shared/usage.js";
+import { readUsage } from "../shared/usage.js";
 
 export function blockOf(value: unknown): Block {
   if (typeof value === "string") return text(value);
@@ -36,12 +37,4 @@ export function callOf(item: JsonObject): PartDraft {
   return jsonCall(item.id, invoked.name, invoked.arguments);
 }
 
-export function usageOf(value: unknown): Usage {
-  const usage = asObject(value);
-  return withCacheInInput({
-    inputTokens: asCount(usage.inputOther ?? usage.input_other),
-    outputTokens: asCount(usage.output),
-    cacheReadTokens: asCount(usage.inputCacheRead ?? usage.input_cache_read),
-    cacheWriteTokens: asCount(usage.inputCacheCreation ?? usage.input_cache_creation),
-  });
-}
+export const usageOf = (value: unknown): Usage => readUsage(value, CACHE_BESIDE);

@@ -83,6 +83,8 @@ test.each([
   [{ usageDetails: { input: 10, cache_read_input_tokens: 2, output: 5, total: 15 } }, { inputTokens: 10, outputTokens: 5, cacheReadTokens: 2 }],
   [{ usageDetails: { prompt_tokens: 10, completion_tokens: 5 } }, { inputTokens: 10, outputTokens: 5 }],
   [{ usageDetails: { input_cache_read: 2, output: 5, total: 15 } }, { outputTokens: 5, cacheReadTokens: 2 }],
+  [{ usageDetails: { input: 2, input_cache_creation: 0, input_ephemeral_1h_input_tokens: 8, output: 5 } }, { inputTokens: 10, outputTokens: 5, cacheWriteTokens: 8, cacheWrite1hTokens: 8 }],
+  [{ usageDetails: { input: 10, output: 5 }, costDetails: { total: 0.5 }, modelParameters: { service_tier: "flex" } }, { inputTokens: 10, outputTokens: 5, statedCostUsd: 0.5, service: "flex" }],
   [{ promptTokens: 10, completionTokens: 5 }, { inputTokens: 10, outputTokens: 5 }],
   [{ usage: { input: 10, output: 5, unit: "CHARACTERS" } }, undefined],
   [{ usageDetails: {}, usage: { input: 0, output: 0 } }, undefined],

@@ -1,9 +1,8 @@
 import { asCount, asObject, type JsonObject } from "../../base/json.js";
-import { addCounts, knownUsage } from "../../model/usage.js";
+import { addCounts, knownUsage, unlessZero } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
-import { openAiUsage } from "../shared/openai.js";
 import { decoded } from "../shared/spans/messages/index.js";
-import { unlessZero } from "../shared/usage.js";
+import { billed, readUsage, writtenUsage } from "../shared/usage.js";
 
 /** Langfuse sums the buckets named with `input`, or `output`. A client's buckets may overlap: the total shows it. */
 function fromBuckets(buckets: JsonObject): Usage {
@@ -19,24 +18,29 @@ function fromBuckets(buckets: JsonObject): Usage {
   const whole = (plain: number | undefined, name: RegExp): number | undefined =>
     plain === undefined ? undefined : sum(name);
   const [inputTokens, outputTokens] = [
-    [sum(/input/), sum(/output|reasoning/)],
+    [sum(/input/), sum(/output|reasoning|thoughts/)],
     [input, sum(/output/)],
     [sum(/input/), output],
     [input, output],
   ].find((counts) => addCounts(...counts) === total) ?? [whole(input, /input/), whole(output, /output/)];
+  const writes = sum(/cache_creation|cache_write/);
+  const { cacheWrite1hTokens, webSearches, service } = writtenUsage(buckets);
   return {
     inputTokens,
     outputTokens,
-    cacheReadTokens: sum(/cache_read|cached/),
-    cacheWriteTokens: sum(/cache_creation|cache_write/),
-    reasoningTokens: sum(/reasoning/),
+    cacheReadTokens: sum(/cache_read|cached|cache_hit/),
+    cacheWriteTokens: writes || (sum(/ephemeral/) ?? writes),
+    cacheWrite1hTokens,
+    reasoningTokens: sum(/reasoning|thoughts/),
+    webSearches,
+    service,
   };
 }
 
-export function usageOf(observation: JsonObject): Usage | undefined {
+function countsOf(observation: JsonObject): Usage | undefined {
   const details = asObject(decoded(observation.usageDetails));
   const isOpenAi = details.prompt_tokens !== undefined || details.input_tokens_details !== undefined;
-  const detailed = knownUsage(isOpenAi ? openAiUsage(details) : fromBuckets(details));
+  const detailed = knownUsage(isOpenAi ? readUsage(details) : fromBuckets(details));
   const older = asObject(observation.usage);
   if (detailed || (older.unit ?? "TOKENS") !== "TOKENS") return detailed;
   const inputTokens = asCount(older.input ?? older.promptTokens ?? observation.promptTokens ?? observation.inputUsage);
@@ -45,4 +49,10 @@ export function usageOf(observation: JsonObject): Usage | undefined {
   );
   // The server writes zeros where the client sent no counts.
   return unlessZero({ inputTokens, outputTokens });
+}
+
+export function usageOf(observation: JsonObject): Usage | undefined {
+  const { costDetails, totalCost, calculatedTotalCost, modelParameters } = observation;
+  const cost = asObject(decoded(costDetails)).total ?? totalCost ?? calculatedTotalCost;
+  return billed(countsOf(observation), cost, asObject(decoded(modelParameters)).service_tier);
 }

@@ -1,15 +1,15 @@
 // One run as a span.
-import { asArray, asCount, asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
-import { knownUsage } from "../../model/usage.js";
+import { asArray, asName, asObject, type JsonObject, lookUp } from "../../base/json.js";
+import { knownUsage, unlessZero } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { anthropicUsage } from "../shared/anthropic.js";
-import { openAiUsage } from "../shared/openai.js";
+import { responseUsage } from "../shared/openai.js";
 import { messagesAmong, offeredTools, quotedMessages, toolRun } from "../shared/spans/messages/index.js";
 import { withMovedContent } from "../shared/spans/moved.js";
 import type { Piece } from "../shared/spans/pieces.js";
 import type { Span } from "../shared/spans/span.js";
 import { instantOf } from "../shared/spans/time.js";
-import { unlessZero } from "../shared/usage.js";
+import { billed, countsKey, readUsage } from "../shared/usage.js";
 
 export const KINDS: Readonly<Record<string, Span["kind"]>> = {
   llm: "model",
@@ -33,30 +33,24 @@ function returned(outputs: unknown): unknown {
   return keys.length === 0 ? undefined : outputs;
 }
 
-function langChainUsage(value: unknown): Usage {
-  const usage = asObject(value);
-  const input = asObject(usage.input_token_details);
-  return {
-    inputTokens: asCount(usage.input_tokens),
-    outputTokens: asCount(usage.output_tokens),
-    cacheReadTokens: asCount(input.cache_read),
-    cacheWriteTokens: asCount(input.cache_creation),
-    reasoningTokens: asCount(asObject(usage.output_token_details).reasoning),
-  };
-}
-
 function usageOf(run: JsonObject, response: JsonObject, answer: JsonObject): Usage | undefined {
   const summary = asObject(response.llm_output ?? response.llmOutput);
   const provided = asObject(summary.token_usage ?? summary.usage ?? response.usage);
-
-  return [
-    langChainUsage(answer.usage_metadata ?? response.usage_metadata ?? metadataOf(run).usage_metadata),
-    provided.input_tokens !== undefined && "cache_read_input_tokens" in provided
-      ? anthropicUsage(provided)
-      : openAiUsage(provided),
+  const own = asObject(answer.usage_metadata ?? response.usage_metadata ?? metadataOf(run).usage_metadata);
+  const { prompt_tokens, completion_tokens, prompt_token_details, completion_token_details } = run;
+  const details = { ...asObject(prompt_token_details), ...asObject(completion_token_details) };
+  const usage = [
+    readUsage(own),
+    "cache_read_input_tokens" in provided ? anthropicUsage(provided) : responseUsage({ ...response, usage: provided }),
     // The server writes zeros where the client sent no counts.
-    unlessZero(openAiUsage(run.token_usage ?? run)),
-  ].find(knownUsage);
+    unlessZero(readUsage(run.token_usage ?? { prompt_tokens, completion_tokens, details })),
+  ].filter((each) => knownUsage(each));
+  // A wrapper may have dropped the details that the provider's own copy has.
+  const [first, copy] = usage;
+  const fuller = countsKey(first) === countsKey(copy) && !first?.cacheReadTokens && !first?.cacheWriteTokens;
+  const tier = asObject(answer.response_metadata).service_tier ?? summary.service_tier ?? response.service_tier;
+  const cost = own.total_cost ?? run.total_cost ?? asObject(run.costs).total_cost;
+  return billed(fuller && (copy?.cacheReadTokens || copy?.cacheWriteTokens) ? copy : first, Number(cost), tier);
 }
 
 function modelCall(run: JsonObject): Partial<Span> {

@@ -47,3 +47,16 @@ test.each([
 ])("%j counts as %j", async (record, ledger) => {
   expect((await read(call(), record)).ledger).toMatchObject({ total: 2, mapped: 1, ...ledger });
 });
+
+test("the provider's own usage supplies the cache that a wrapper dropped", async () => {
+  const usage = { prompt_tokens: 90, completion_tokens: 2, prompt_cache_hit_tokens: 64 };
+  const model = await read({
+    ...call({ usage, usage_metadata: { input_tokens: 90, output_tokens: 2 } }),
+    total_cost: "0.5",
+  });
+  expect(model.trajectories[0].messages[1].usage).toMatchObject({
+    inputTokens: 90,
+    cacheReadTokens: 64,
+    statedCostUsd: 0.5,
+  });
+});

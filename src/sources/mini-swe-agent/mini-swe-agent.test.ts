@@ -64,7 +64,7 @@ test("text mode takes the parsed actions, and a discarded reply is paid for", as
     'model: look | bash({"command":"ls"})',
     "tool: bash failed no",
   ]);
-  expect(model.trajectories[0].usage).toEqual({ inputTokens: 9 });
+  expect(model.trajectories[0].usage).toEqual({ inputTokens: 9, incomplete: true });
 });
 
 test("a Responses object is one reply", async () => {

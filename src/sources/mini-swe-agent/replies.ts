@@ -3,8 +3,9 @@ import { asArray, asName, asObject, asObjects, asString, type JsonObject } from 
 import { type Block, call, type PartDraft, reasoning, unknownBlock } from "../../builder/parts.js";
 import type { Reply } from "../../builder/thread.js";
 import { textsIn } from "../shared/content.js";
-import { openAiCalls, openAiContent, openAiUsage, thinkingBlocks } from "../shared/openai.js";
+import { openAiCalls, openAiContent, responseUsage, thinkingBlocks } from "../shared/openai.js";
 import { responsesReply } from "../shared/responses.js";
+import { billed } from "../shared/usage.js";
 import { type Delimiters, soleCommand } from "./actions.js";
 
 export function plainText(content: unknown): string {
@@ -42,7 +43,7 @@ export function chatReply(message: JsonObject, delimiters: Delimiters): Reply {
   const choice = asObject(asArray(response.choices)[0]);
   return {
     model: asName(response.model),
-    usage: openAiUsage(response.usage),
+    usage: billed(responseUsage(response), asObject(message.extra).cost),
     stopReason: choice.finish_reason,
     parts: [
       ...reasoningOf(message, asObject(choice.message)),
@@ -60,16 +61,16 @@ export function responseReply(response: JsonObject): Reply {
   return {
     model: asName(response.model),
     effort: asName(asObject(response.reasoning).effort),
-    usage: openAiUsage(response.usage),
+    usage: billed(responseUsage(response), asObject(response.extra).cost),
     stopReason: asObject(response.incomplete_details).reason ?? (calls ? "tool-use" : response.status),
     parts,
   };
 }
 
 /** The reply in the `extra` of a format error. No command was taken from its text. */
-export function refusedReply({ response, model_response }: JsonObject, delimiters: Delimiters): Reply {
+export function refusedReply({ response, model_response, cost }: JsonObject, delimiters: Delimiters): Reply {
   const { output, choices } = asObject(response);
-  if (Array.isArray(output)) return responseReply(asObject(response));
+  if (Array.isArray(output)) return responseReply({ ...asObject(response), extra: { cost } });
   const { message = { content: model_response } } = asObject(asArray(choices)[0]);
-  return chatReply({ ...asObject(message), extra: { response, actions: [] } }, delimiters);
+  return chatReply({ ...asObject(message), extra: { response, cost, actions: [] } }, delimiters);
 }

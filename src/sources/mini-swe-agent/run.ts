@@ -8,6 +8,7 @@ import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { splitSessions } from "../shared/joined-sessions.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
+import { asCost } from "../shared/usage.js";
 import { delimitersOf } from "./actions.js";
 import { Conversation, turnEndOf } from "./conversation.js";
 import { MESSAGE_KEYS } from "./keys.js";
@@ -31,6 +32,7 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   const { main } = session;
   session.producerVersion = asName(mini_version);
   main.turnEnd = turnEndOf(exit_status) ?? main.turnEnd;
+  main.statement = { loc, totals: [{ cost: asCost(asObject(model_stats).instance_cost) }] };
   main.attributes = {
     instance_id: run.instance_id,
     model_name: model.model_name,

@@ -16,7 +16,7 @@ import type { InputRecord } from "../../input/json-lines.js";
 import { itemsOf } from "../../input/records.js";
 import { knownUsage } from "../../model/usage.js";
 import { type Loc, within } from "../../model/values.js";
-import { openAiContent, openAiUsage } from "../shared/openai.js";
+import { openAiContent, responseUsage } from "../shared/openai.js";
 import { declareResponsesTools } from "../shared/responses.js";
 import { systemKey } from "../shared/row-fields.js";
 import { describeRun, type RunFormat } from "../shared/runs.js";
@@ -96,9 +96,10 @@ function readRow(session: SessionBuilder, row: JsonObject, loc: Loc): Fate {
   for (const reply of replies) reply.model = asName(row.model);
   const last = replies.at(-1);
   if (last) {
-    last.usage = knownUsage(openAiUsage(row.usage));
+    last.usage = knownUsage(responseUsage(row));
     last.stopReason = stopReasonOf(output.stopReason);
     if (last.usage) used.push("usage");
+    for (const reply of replies.slice(0, -1)) reply.countedElsewhere = last.usage && true;
   }
   if (!key || isContinued(row)) session.lose("Message", loc, KEPT_AT_PROVIDER);
   describeRun(session, row, loc, used);

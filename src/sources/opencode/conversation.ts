@@ -6,6 +6,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import type { Message } from "../../model/metamodel.js";
+import type { Usage } from "../../model/values.js";
 import { attachmentOf } from "./blocks.js";
 import { MESSAGE, PART } from "./keys.js";
 import { effortOf, modelOf, ReplyDraft, type Start } from "./replies.js";
@@ -137,13 +138,12 @@ export class Conversation implements TypedContext {
 
   #assistant(entry: RawMessage, info: JsonObject, at: At): Fate {
     const steps = this.#steps(entry);
-    const usage = (tokens: unknown) => usageOf(tokens, this.dialect, this.version);
+    const usage = (holder?: JsonObject): Usage | undefined => usageOf(holder, this.dialect, this.version);
     const ranCommand = this.#commandPending;
     this.#commandPending = false;
-    if (entry.parts.length === 0 && usage(info.tokens))
-      this.session.lose("Part", at.loc, "a reply has no parts in the input");
+    if (entry.parts.length === 0 && usage(info)) this.session.lose("Part", at.loc, "a reply has no parts in the input");
     if (info.summary === true) {
-      this.thread.sideCall(at, "compaction", usage(info.tokens), modelOf(info));
+      this.thread.sideCall(at, "compaction", usage(info), modelOf(info));
       return this.#summary(steps, info, at);
     }
     this.#noteSystem(info, at);
@@ -153,7 +153,7 @@ export class Conversation implements TypedContext {
         steps.length > 1
           ? { modelID: info.modelID, variant: info.variant, error: step === steps.at(-1) ? info.error : undefined }
           : info;
-      const used = usage(own.tokens) ?? usage(step.finish?.tokens);
+      const used = usage(own) ?? usage(step.finish);
       if (ranCommand && !used && !step.finish && step.blocks.length > 0) step.writeMadeUp(this.thread, at);
       else fate = step.write(this.thread, at, own, used, this.#effort);
       for (const start of step.starts) this.starts.push(start);

@@ -7,6 +7,7 @@ import type { SessionBuilder } from "../../builder/session.js";
 import { type Database, type Row, withDatabase } from "../../input/database.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Face, ReadContext } from "../contract.js";
+import { prefixed } from "../shared/usage.js";
 import { readSession } from "./session.js";
 import { type Dialect, identityOf, type RawMessage, type StoredSession } from "./stored.js";
 
@@ -24,6 +25,8 @@ const SESSION_COLUMNS = [
   "title",
   "version",
   "revert",
+  "cost",
+  ...["input", "output", "reasoning", "cache_read", "cache_write"].map((count) => `tokens_${count}`),
   "time_created",
   "time_updated",
 ];
@@ -121,6 +124,8 @@ class Store {
         parentID: this.#parentOf(listed),
         revert: unwrapJson(row.revert),
         time: { created: row.time_created },
+        tokens: prefixed(row, "tokens_"),
+        cost: row.cost,
       },
       forkedFrom: asName(row.task_type === "fork" ? row.parent_id : row.fork_session_id),
       children: () =>

@@ -45,7 +45,7 @@ test.each([
   [{ total: 21 }, "1.3.13", 7],
   [{ reasoning: 9 }, "1.1.0", 14],
 ])("counts reasoning once with %j in %s", (more, version, outputTokens) => {
-  expect(usageOf({ ...tokens, ...more }, {}, version)).toMatchObject({ inputTokens: 14, outputTokens });
+  expect(usageOf({ tokens: { ...tokens, ...more } }, {}, version)).toMatchObject({ inputTokens: 14, outputTokens });
 });
 
 test("tells failed, invalid, refused, cancelled and unanswered calls apart", async () => {

@@ -4,9 +4,11 @@ import type { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
+import type { Statement } from "../../builder/usage/totals.js";
 import type { ReadContext } from "../contract.js";
 import { Conversation } from "./conversation.js";
 import { createdAt, type Dialect, identityOf, type RawMessage, type StoredSession } from "./stored.js";
+import { usageOf } from "./usage.js";
 
 const NO_TRANSCRIPT = "a subagent's session is not in the input; bring the database, or export that session too";
 
@@ -49,6 +51,12 @@ function describe(session: SessionBuilder, { id, info, forkedFrom }: StoredSessi
   if (forkedFrom !== undefined || /\(fork #\d+\)$/.test(session.facts.title ?? "")) session.facts.lifecycle = "forked";
 }
 
+/** Version 2 adds the requests for titles to a session's totals, and does not say which model answered them. */
+function statementOf({ info, loc }: StoredSession, dialect: Dialect): Statement {
+  const usage = usageOf(info, dialect, asString(info.version));
+  return { loc, totals: [{ usage, cost: usage?.statedCostUsd }], mayInherit: true, onlyCompared: true };
+}
+
 function link({ thread, starts }: Conversation, children: ReadonlyMap<unknown, Thread>, ifMissing?: string): void {
   const unlinked = new Set(children.values());
   for (const { at, call, childId, kind } of starts) {
@@ -79,6 +87,7 @@ export function readSession(root: StoredSession, context: ReadContext, options: 
     reportGaps(entries, stored, thread);
     for (const entry of history && stored === root ? markCopies(entries, root, history) : entries)
       conversation.read(entry);
+    thread.statement = statementOf(stored, dialect);
     const children = stored.children().map((child): [StoredSession, Thread] => [child, session.subagent(child.loc)]);
     for (const child of children) queue.push(child);
     link(

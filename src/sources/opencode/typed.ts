@@ -39,13 +39,13 @@ const assistant: Handler = ({ thread, dialect, version, starts }, message, at) =
   );
   // A migrated session keeps its old version, which says nothing of the replies that were added since.
   const migrated = asObject(message.time).streamed === undefined;
-  const fate = draft.write(thread, at, message, usageOf(message.tokens, dialect, migrated ? version : undefined));
+  const fate = draft.write(thread, at, message, usageOf(message, dialect, migrated ? version : undefined));
   for (const start of draft.starts) starts.push(start);
   return fates.find(({ kind }) => kind === "unknown" || kind === "damaged") ?? fate;
 };
 
 const compaction: Handler = ({ thread, dialect, messagesFrom }, message, at) => {
-  thread.sideCall(at, "compaction", usageOf(message.tokens, dialect), modelOf(message));
+  thread.sideCall(at, "compaction", usageOf(message, dialect), modelOf(message));
   if ((message.status ?? "completed") !== "completed") return noise("unfinished-compaction");
   thread.compaction(at, {
     semantics: "summary",

@@ -1,31 +1,18 @@
-import { asCount, asObject } from "../../base/json.js";
-import { withParts } from "../../model/usage.js";
+import { asObject, type JsonObject } from "../../base/json.js";
+import { ALL_INSIDE, CACHE_BESIDE } from "../../builder/usage/conventions.js";
+import { unlessZero } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
+import { billed, readUsage } from "../shared/usage.js";
 import type { Dialect } from "./stored.js";
 
 /** Before 1.4, `output` held the reasoning. */
 const REASONING_INSIDE = /^(0|1\.[0-3])\./;
+const ALL_BESIDE = { ...CACHE_BESIDE, reasoning: true };
 
-export function usageOf(value: unknown, { inclusiveTokens }: Dialect, version?: string): Usage | undefined {
-  const tokens = asObject(value);
-  const [input, output, reasoningTokens, total] = [tokens.input, tokens.output, tokens.reasoning, tokens.total].map(
-    asCount,
-  );
-  const cacheReadTokens = asCount(asObject(tokens.cache).read);
-  const cacheWriteTokens = asCount(asObject(tokens.cache).write);
-  const inputTokens = inclusiveTokens ? input : withParts(input, cacheReadTokens, cacheWriteTokens);
-  const withReasoning = withParts(output, reasoningTokens);
-  // A message starts with zeros, and keeps them if its request never finishes.
-  if (!inputTokens && !withReasoning) return undefined;
-  const addsUp = (generated: number | undefined): boolean =>
-    total !== undefined && total === withParts(inputTokens, generated);
-  const insideByVersion = REASONING_INSIDE.test(version ?? "") && (reasoningTokens ?? 0) <= (output ?? 0);
-  const inside = inclusiveTokens || addsUp(output) || (insideByVersion && !addsUp(withReasoning));
-  return {
-    inputTokens,
-    outputTokens: inside ? output : withReasoning,
-    cacheReadTokens,
-    cacheWriteTokens,
-    reasoningTokens,
-  };
+/** The `tokens` and `cost` of a message, a step or a session. They stay at 0 if a request never finishes. */
+export function usageOf(holder: JsonObject = {}, { inclusiveTokens }: Dialect = {}, version = ""): Usage | undefined {
+  const { output, reasoning } = asObject(holder.tokens);
+  const isInside = REASONING_INSIDE.test(version) && Number(reasoning ?? 0) <= Number(output);
+  const usual = isInside ? CACHE_BESIDE : ALL_BESIDE;
+  return billed(unlessZero(readUsage(holder.tokens, inclusiveTokens ? ALL_INSIDE : usual)), holder.cost);
 }

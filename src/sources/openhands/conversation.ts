@@ -8,6 +8,7 @@ import type { InputFile } from "../../input/file.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import { recordIn, recordsOf, rootOf } from "../../input/records.js";
 import type { Part } from "../../model/metamodel.js";
+import { addCounts } from "../../model/usage.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { type Opening, splitSessions } from "../shared/joined-sessions.js";
@@ -22,7 +23,7 @@ import {
   subagentsOf,
 } from "./files.js";
 import { V0_KEYS, V1_KEYS } from "./keys.js";
-import { assignUsage, totalOf } from "./metrics.js";
+import { assignUsage, costOf, totalOf } from "./metrics.js";
 import { V0Events } from "./v0.js";
 import { V1Events } from "./v1.js";
 
@@ -77,13 +78,16 @@ export function* readV0(file: InputFile, context: ReadContext): Iterable<Session
 function applyState(state: JsonObject, loc: Loc, { thread, replies }: V1Events): void {
   thread.model = asName(asObject(asObject(state.agent).llm).model);
   const { usage_to_metrics, service_to_metrics } = asObject(state.stats);
+  let cost: number | undefined;
   for (const [use, metrics] of Object.entries(asObject(usage_to_metrics ?? service_to_metrics))) {
     // A parent restates what its subagents spent.
     if (/^(delegate|task):/.test(use) && thread.links.some(({ details }) => details.child)) continue;
     const rest = { loc, purpose: use.includes("condenser") ? "compaction" : "other" } as const;
     if (asObject(metrics).token_usages) assignUsage(thread, replies, asObject(metrics), rest);
     else thread.sideCall(rest, rest.purpose, totalOf(metrics));
+    cost = addCounts(cost, costOf(metrics));
   }
+  thread.statement = { loc, totals: [{ cost }] };
 }
 
 /** No id ties a subagent to its call, so the task's text does. */

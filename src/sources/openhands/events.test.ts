@@ -230,7 +230,7 @@ describe("V1", () => {
     expect(outline(reading.model)).toEqual(["human: go", "model: a", "harness user: Go on."]);
     expect([reading.model.trajectories[0].messages[1].usage.inputTokens, sideCalls(reading)]).toEqual([
       10,
-      [["other", 15]],
+      [["remainder", 15]],
     ]);
   });
 

@@ -1,46 +1,26 @@
 // The token accounts that OpenHands keeps beside its events.
-import { asCount, asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { asName, asObject, asObjects, type JsonObject } from "../../base/json.js";
 import type { Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
-import { knownUsage, totalUsage } from "../../model/usage.js";
+import { knownUsage, unlessZero, usageBeyond } from "../../model/usage.js";
 import type { Loc, SideCall, Usage } from "../../model/values.js";
-
-function usageOf(value: unknown): Usage | undefined {
-  const counts = asObject(value);
-  return knownUsage({
-    inputTokens: asCount(counts.prompt_tokens),
-    outputTokens: asCount(counts.completion_tokens),
-    cacheReadTokens: asCount(counts.cache_read_tokens),
-    cacheWriteTokens: asCount(counts.cache_write_tokens),
-    reasoningTokens: asCount(counts.reasoning_tokens),
-  });
-}
+import { asCost, readUsage } from "../shared/usage.js";
 
 /** A total of zero means that nothing was counted. */
 export function totalOf(metrics: unknown): Usage | undefined {
-  const total = usageOf(asObject(metrics).accumulated_token_usage);
-  return total?.inputTokens ? total : undefined;
+  const total = readUsage(asObject(metrics).accumulated_token_usage);
+  return total.inputTokens ? total : undefined;
 }
+
+export const costOf = (metrics: unknown): number | undefined => asCost(asObject(metrics).accumulated_cost);
 
 /** What `total` holds beyond `part`, if anything. */
-export function excess(total: Usage | undefined, part: Usage): Usage | undefined {
-  const less = (key: Exclude<keyof Usage, "estimated">): number | undefined =>
-    total?.[key] === undefined ? undefined : asCount(total[key] - (part[key] ?? 0));
-  if (!less("inputTokens")) return undefined;
-  return {
-    inputTokens: less("inputTokens"),
-    outputTokens: less("outputTokens"),
-    cacheReadTokens: less("cacheReadTokens"),
-    cacheWriteTokens: less("cacheWriteTokens"),
-    reasoningTokens: less("reasoningTokens"),
-  };
-}
+export const excess = (total: Usage | undefined, part: Usage): Usage | undefined =>
+  total && unlessZero(usageBeyond(total, part));
 
-/** Keeps what a run's total holds beyond its threads' calls, such as replies that could not be parsed. */
-export function reconcileTotal(main: Thread, others: readonly Thread[], total: Usage | undefined): void {
-  const counted = totalUsage([main, ...others].flatMap(({ messages, sideCalls }) => [...messages, ...sideCalls]));
-  if (counted) main.sideCall({ loc: main.loc }, "other", excess(total, counted));
-  else main.statedUsage = total;
+/** A run's totals hold its delegates' calls, and replies that could not be parsed. */
+export function stateTotals(main: Thread, metrics: unknown): void {
+  main.statement = { loc: main.loc, totals: [{ usage: totalOf(metrics), cost: costOf(metrics) }], scope: "session" };
 }
 
 /** Gives each listed call's usage to the next reply with its response id. The rest become side calls. */
@@ -53,8 +33,8 @@ export function assignUsage(
   for (const entry of asObjects(metrics.token_usages)) {
     const reply = replies.get(entry.response_id)?.shift();
     if (reply) {
-      reply.usage = usageOf(entry);
+      reply.usage = knownUsage(readUsage(entry));
       reply.model = asName(entry.model);
-    } else thread.sideCall(rest, rest.purpose, usageOf(entry), asName(entry.model));
+    } else thread.sideCall(rest, rest.purpose, knownUsage(readUsage(entry)), asName(entry.model));
   }
 }

@@ -13,7 +13,7 @@ import {
 import { type Block, image, type PartDraft, text } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { Reply } from "../../builder/thread.js";
-import { openAiCalls, openAiContent, openAiUsage } from "../shared/openai.js";
+import { openAiCalls, openAiContent, responseUsage } from "../shared/openai.js";
 import { exitCodeOf, RUNNING, reasoningOf, statedExitCode } from "./blocks.js";
 import { RECALLED } from "./keys.js";
 
@@ -53,7 +53,7 @@ export function completionReply(response: JsonObject): Reply & { readonly parts:
   const calls = openAiCalls(message.tool_calls).map((part) => ({ ...part, ...callDetails(part.toolName) }));
   return {
     model: asName(response.model),
-    usage: openAiUsage(response.usage),
+    usage: responseUsage(response),
     // Calls that were parsed out of text leave the provider's `stop`, though the turn goes on.
     stopReason: calls.length > 0 && choice.finish_reason === "stop" ? "tool-use" : choice.finish_reason,
     parts: [...reasoningOf(message), ...openAiContent(message.content), ...calls],

@@ -19,7 +19,7 @@ import type { Loc, Usage } from "../../model/values.js";
 import { declareOpenAiTools } from "../shared/openai.js";
 import { isHarnessPrompt } from "./authors.js";
 import { ModelContext } from "./context.js";
-import { excess, reconcileTotal, totalOf } from "./metrics.js";
+import { costOf, excess, stateTotals, totalOf } from "./metrics.js";
 import { V0Gaps } from "./v0-gaps.js";
 import {
   CALLS,
@@ -45,7 +45,8 @@ export class V0Events {
   #response: { readonly id: unknown; readonly waiting: Set<unknown> } | undefined;
   /** The latest call, until it is answered. */
   #pending: { readonly event: JsonObject; readonly callId: string | undefined } | undefined;
-  #total: Usage | undefined;
+  /** The latest running totals. */
+  #metrics: unknown;
   /** The running total before the next model call, where that is known. */
   #baseline: Usage | undefined = {};
   #prompted = false;
@@ -75,13 +76,13 @@ export class V0Events {
       : this.#observe(type, event, at, context, returned);
     context.note(event.id);
     if (event.action && event.source !== "user" && type !== "system") this.#baseline = totalOf(event.llm_metrics);
-    this.#total = totalOf(event.llm_metrics) ?? this.#total;
+    if (totalOf(event.llm_metrics) ?? costOf(event.llm_metrics)) this.#metrics = event.llm_metrics;
     return fate;
   }
 
   finish(metrics?: unknown): void {
     while (this.#delegations.length > 0) this.#endDelegation();
-    reconcileTotal(this.session.main, this.#delegates, totalOf(metrics) ?? this.#total);
+    stateTotals(this.session.main, (totalOf(metrics) ?? costOf(metrics)) ? metrics : this.#metrics);
   }
 
   #wasSeen(type: string, { id, timestamp }: JsonObject): boolean {

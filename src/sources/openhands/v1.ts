@@ -25,7 +25,7 @@ import { AcpCalls } from "./acp.js";
 import { isHarnessPrompt, isHarnessReply } from "./authors.js";
 import { contentOf, exitCodeOf, reasoningOf } from "./blocks.js";
 import { ModelContext } from "./context.js";
-import { assignUsage, reconcileTotal, totalOf } from "./metrics.js";
+import { assignUsage, stateTotals } from "./metrics.js";
 
 const NOISE = [
   "ConversationStateUpdateEvent",
@@ -114,7 +114,7 @@ export class V1Events {
       );
     this.#tree.abandonDeadBranches(tipId);
     assignUsage(this.thread, this.replies, asObject(metrics), { loc: this.thread.loc, purpose: "other" });
-    if (metrics) reconcileTotal(this.thread, [], totalOf(metrics));
+    if (metrics) stateTotals(this.thread, metrics);
   }
 
   #map(event: JsonObject, at: At): Fate {

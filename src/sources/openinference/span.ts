@@ -7,6 +7,7 @@ import type { Span } from "../shared/spans/span.js";
 import type { Attributes } from "../shared/spans/telemetry/attributes.js";
 import type { OtelSpan } from "../shared/spans/telemetry/envelopes.js";
 import { OTHER_ATTRIBUTES } from "../shared/spans/telemetry/keys.js";
+import { billed, readUsage } from "../shared/usage.js";
 import { inputOf, outputOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {
@@ -29,14 +30,8 @@ function statedKind({ attributes, spanKind }: OtelSpan): Span["kind"] | undefine
 export const hasOpenInferenceKind = (span: OtelSpan): boolean => statedKind(span) !== undefined;
 
 function usageOf(attributes: Attributes): Usage {
-  const count = (name: string): number | undefined => attributes.count(`llm.token_count.${name}`);
-  return {
-    inputTokens: count("prompt"),
-    outputTokens: count("completion"),
-    cacheReadTokens: count("prompt_details.cache_read"),
-    cacheWriteTokens: count("prompt_details.cache_write"),
-    reasoningTokens: count("completion_details.reasoning"),
-  };
+  const { service_tier: tier } = asObject(decoded(attributes.get("llm.invocation_parameters")));
+  return billed(readUsage(attributes.under("llm.token_count")), attributes.get("llm.cost.total"), tier);
 }
 
 /** smolagents records Python's own call. Its positional arguments take the names of the tool's parameters. */

@@ -188,7 +188,7 @@ test.each([
     span("a", 1, { "operation.name": "invoke_agent", "usage.input_tokens": 30 }),
     span("m", 2, chat([user("hi")], said("yes"), own), under("a")),
   ]);
-  expect(model.trajectories[0].usage).toEqual({ inputTokens: total });
+  expect(model.trajectories[0].usage).toEqual({ inputTokens: total, incomplete: true });
 });
 
 test("a loop of parents is read", async () => {

@@ -2,12 +2,14 @@
 import { lookUp } from "../../base/json.js";
 import { type Fate, MALFORMED } from "../../builder/fate.js";
 import type { Usage } from "../../model/values.js";
+import { responseUsage } from "../shared/openai.js";
 import { decoded, offeredTools, resultContent } from "../shared/spans/messages/index.js";
 import { withMovedContent } from "../shared/spans/moved.js";
 import type { OfferedTool, Span, ToolRun } from "../shared/spans/span.js";
 import type { Attributes } from "../shared/spans/telemetry/attributes.js";
 import type { OtelSpan } from "../shared/spans/telemetry/envelopes.js";
 import { OTHER_ATTRIBUTES } from "../shared/spans/telemetry/keys.js";
+import { billed } from "../shared/usage.js";
 import { exchangeOf } from "./messages.js";
 
 const KINDS: Readonly<Record<string, Span["kind"]>> = {
@@ -32,16 +34,16 @@ export function kindOf({ attributes }: OtelSpan): Span["kind"] {
   return attributes.get("gen_ai.request.model", "gen_ai.response.model", "gen_ai.output.messages") ? "model" : "other";
 }
 
+/** The tier that served a call goes before the one that was asked for. */
+const TIERS = ["response", "request"].flatMap((side) => [
+  `openai.${side}.service_tier`,
+  `gen_ai.openai.${side}.service_tier`,
+]);
+
 function usageOf(attributes: Attributes): Usage {
-  const count = (...names: readonly string[]): number | undefined =>
-    attributes.count(...names.flatMap((name) => [`gen_ai.usage.${name}`, `llm.usage.${name}`]));
-  return {
-    inputTokens: count("input_tokens", "prompt_tokens"),
-    outputTokens: count("output_tokens", "completion_tokens"),
-    cacheReadTokens: count("cache_read.input_tokens", "cache_read_input_tokens", "details.cache_read_tokens"),
-    cacheWriteTokens: count("cache_creation.input_tokens", "cache_creation_input_tokens", "cache_write_input_tokens"),
-    reasoningTokens: count("reasoning.output_tokens", "reasoning_tokens", "details.reasoning_tokens"),
-  };
+  const counts = attributes.under("gen_ai.usage", "llm.usage", "ai.usage");
+  const tier = attributes.get(...TIERS);
+  return billed(responseUsage({ usage: counts }), attributes.get("operation.cost"), tier);
 }
 
 function runOf({ attributes, events }: OtelSpan): ToolRun {

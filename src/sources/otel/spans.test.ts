@@ -34,7 +34,7 @@ test.each(["create_agent", "embeddings", "embedding", "retrieval", "rerank"])(
   async (name) => {
     const other = genAi({ "operation.name": name, "request.model": "e", "usage.input_tokens": 500 });
     const model = await read(span(1, other), span(2, chat({ "usage.input_tokens": 9 })));
-    expect([model.trajectories[0].usage, model.ledger.noise]).toEqual([{ inputTokens: 9 }, 1]);
+    expect([model.trajectories[0].usage, model.ledger.noise]).toEqual([{ inputTokens: 9, incomplete: true }, 1]);
   },
 );
 
@@ -120,4 +120,24 @@ test.each([
     cacheWriteTokens: 30,
     reasoningTokens: 5,
   });
+});
+
+test("a span's cache, cost and service are read, whatever its instrumentor calls them", async () => {
+  const counts = { "usage.input_tokens": 9, "usage.output_tokens": 1, "usage.cache_write.input_tokens": 90 };
+  const billing = { "operation.cost": 0.5, "openai.response.service_tier": "priority" };
+  const model = await read(span(1, { ...chat(counts), ...billing }));
+  expect(model.trajectories[0].messages[1].usage).toEqual({
+    inputTokens: 99,
+    outputTokens: 1,
+    cacheWriteTokens: 90,
+    statedCostUsd: 0.5,
+    service: "priority",
+  });
+});
+
+test("a wrapper's other count is reported, and the inner span's is used", async () => {
+  const counted = (input) => chat({ "usage.input_tokens": input, "usage.output_tokens": 1 });
+  const model = await read(span(1, counted(50)), span(2, counted(9), { parent_span_id: "1" }));
+  expect(model.trajectories[0].usage).toEqual({ inputTokens: 9, outputTokens: 1 });
+  expect(model.trajectories[0].discrepancies).toMatchObject([{ stated: 50, counted: 9, cause: "wrapper" }]);
 });

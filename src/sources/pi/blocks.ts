@@ -1,9 +1,11 @@
 // The content blocks and token counts of pi's messages.
-import { asArray, asCount, asObject, type JsonObject } from "../../base/json.js";
+import { asArray, asObject, type JsonObject } from "../../base/json.js";
 import { type Block, call, image, malformedCall, reasoning, text, unknownBlock } from "../../builder/parts.js";
+import { CACHE_BESIDE } from "../../builder/usage/conventions.js";
+import { unlessZero } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
 import { textBlock } from "../shared/content.js";
-import { unlessZero, withCacheInInput } from "../shared/usage.js";
+import { billed, readUsage } from "../shared/usage.js";
 
 /** With OpenAI-style providers, the signature's place holds the name of the field that the reasoning came in. */
 const FIELD_NAMES = new Set<unknown>(["reasoning", "reasoning_content", "reasoning_text"]);
@@ -41,13 +43,5 @@ export function blocksOf({ content, stopReason }: JsonObject): Block[] {
 
 /** Counts that are all zero mean that the provider reported none. */
 export function usageOf(value: unknown): Usage | undefined {
-  const counts = asObject(value);
-  const usage = withCacheInInput({
-    inputTokens: asCount(counts.input),
-    outputTokens: asCount(counts.output),
-    cacheReadTokens: asCount(counts.cacheRead),
-    cacheWriteTokens: asCount(counts.cacheWrite),
-    reasoningTokens: asCount(counts.reasoning),
-  });
-  return unlessZero(usage);
+  return billed(unlessZero(readUsage(value, CACHE_BESIDE)), asObject(asObject(value).cost).total);
 }

@@ -18,6 +18,7 @@ import type { At, Compaction, Thread } from "../../builder/thread.js";
 import { fromEpochMs } from "../../builder/time.js";
 import { itemsOf } from "../../input/records.js";
 import { hasContent, messageText } from "../shared/content.js";
+import { billed } from "../shared/usage.js";
 import { blocksOf, usageOf } from "./blocks.js";
 import { MESSAGE } from "./keys.js";
 
@@ -39,7 +40,11 @@ function exitCodeOf(result: JsonObject): number | undefined {
   return isShell && result.isError === true ? asCount(EXIT_FOOTER.exec(messageText(result))?.[1]) : undefined;
 }
 
+const FAST_ROUTE = /[-:]fast$/;
+
 export class Conversation {
+  /** A summary is written by the model in use, and does not name it. */
+  latestModel: string | undefined;
   constructor(
     readonly session: SessionBuilder,
     readonly thread: Thread,
@@ -91,7 +96,13 @@ export class Conversation {
 
   #reply(message: JsonObject, at: At, effort: string | undefined): Fate {
     const { stopReason, errorMessage } = message;
-    const [parts, usage, model] = [blocksOf(message), usageOf(message.usage), asName(message.model)];
+    const parts = blocksOf(message);
+    // `model` is the one that was asked for. A router's name shows its service, and the answer's name does not.
+    const model = asName(message.responseModel) ?? asName(message.model);
+    const isFast = FAST_ROUTE.test(asName(message.model) ?? "") && !FAST_ROUTE.test(model ?? "");
+    const usage = billed(usageOf(message.usage), undefined, isFast ? "fast" : undefined);
+    this.thread.model ??= asName(message.model);
+    this.latestModel = model;
     if ((stopReason === "error" || stopReason === "aborted") && !parts.some(Boolean)) {
       this.thread.madeUp(at, [text(errorMessage)], stopReason === "error" ? "error" : "interruption").model = model;
       this.thread.sideCall(at, "discarded", usage, model);
@@ -176,7 +187,7 @@ export class Conversation {
       tokensAfter: asCount(record.tokensAfter),
       ...details,
     });
-    this.thread.sideCall(at, "compaction", usageOf(record.usage));
+    this.thread.sideCall(at, "compaction", usageOf(record.usage), this.latestModel);
     return MAPPED;
   }
 }

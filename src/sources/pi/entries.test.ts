@@ -141,3 +141,12 @@ test("a page whose data is cut off is rejected", async () => {
   const [{ inspection }] = await readFiles(page({ header, entries }, 60));
   expect(inspection).toMatchObject({ verdict: "rejected", reasons: [{ code: "no-content" }, { code: "unfinished" }] });
 });
+
+test("a reply is of the model that answered, on the terms of the route that was asked for", async () => {
+  const paid = { ...usage, cost: { total: 0.25 } };
+  const model = await read(reply(said("a"), { model: "routers/m-fast", responseModel: "models/m", usage: paid }));
+  expect([model.agents[0].model, model.trajectories[0].messages[1]]).toMatchObject([
+    "routers/m-fast",
+    { model: "models/m", usage: { service: "fast", statedCostUsd: 0.25 } },
+  ]);
+});

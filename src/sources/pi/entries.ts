@@ -127,7 +127,7 @@ export class EntryReader {
       case "custom_message":
         return conversation.inject(record, at);
       case "branch_summary":
-        thread.sideCall(at, "other", usageOf(record.usage));
+        thread.sideCall(at, "other", usageOf(record.usage), conversation.latestModel);
         return conversation.inject(record, at);
       case "compaction":
         return conversation.compact(record, at, { kept: this.#kept(record, entry) });

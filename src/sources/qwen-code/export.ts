@@ -1,5 +1,14 @@
 // `/export json` and `/export jsonl`: what the screen showed, with a call and its result in one record.
-import { asContent, asName, asNumber, asObject, asObjects, asString, type JsonObject } from "../../base/json.js";
+import {
+  asContent,
+  asCount,
+  asName,
+  asNumber,
+  asObject,
+  asObjects,
+  asString,
+  type JsonObject,
+} from "../../base/json.js";
 import { type Fate, MALFORMED, MAPPED, noiseAmong } from "../../builder/fate.js";
 import { call, reasoning, text } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -56,6 +65,7 @@ function readOne(session: SessionBuilder, records: Iterable<InputRecord>): void 
       session.facts.startedAt = fromIso(record.startTime);
       session.facts.cwd = asName(metadata.cwd);
       main.model = asName(metadata.model);
+      main.statement = { loc, totals: [], totalTokens: asCount(metadata.totalTokens) };
       session.lose(
         "Message",
         loc,

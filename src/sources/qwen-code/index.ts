@@ -1,9 +1,11 @@
 // Qwen Code is a fork of Gemini CLI. Its stream copies Claude Code's, and is read by that reader with a dialect.
-import { asCount, asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { asObject, asObjects, type JsonObject } from "../../base/json.js";
+import { unlessZero } from "../../model/usage.js";
 import { CLAUDE_STREAM, isInitOf, readStream, type StreamDialect } from "../claude-code/stream.js";
 import { anyRecord, COMPACTS, type Face, firstRecord, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
 import { geminiFailure } from "../shared/gemini.js";
 import { joinedIds } from "../shared/session-ids.js";
+import { readUsage } from "../shared/usage.js";
 import { readExport } from "./export.js";
 import { kinship, nearby, readTranscript, sideFiles } from "./transcript.js";
 
@@ -59,16 +61,9 @@ const QWEN_STREAM: StreamDialect = {
     "worktree_started",
   ],
   failureOf: geminiFailure,
-  replyUsage(value) {
-    const usage = asObject(value);
-    // Zeros stand for "not known". The input count includes the cache.
-    if (!usage.input_tokens && !usage.output_tokens) return {};
-    return {
-      inputTokens: asCount(usage.input_tokens),
-      outputTokens: asCount(usage.output_tokens),
-      cacheReadTokens: asCount(usage.cache_read_input_tokens),
-    };
-  },
+  // Zeros stand for "not known". The input count includes the cache.
+  replyUsage: (value) => unlessZero(readUsage(value)) ?? {},
+  result: { isRunning: true, usage: readUsage },
 };
 
 const stream: Face = {

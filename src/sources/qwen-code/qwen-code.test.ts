@@ -30,7 +30,9 @@ test("a transcript keeps its rewind, compression, failed request and subagent", 
 test("a stream's split reply is one, and its input count already holds the cache", async () => {
   const { model } = await readOne(sample("qwen-code/stream.jsonl"));
   expect(outline(model)).toEqual(["model: Editing. | edit({})", "tool: edit cancelled [Operation Cancelled]"]);
-  expect(model.trajectories[0].usage).toEqual({ inputTokens: 100, outputTokens: 12, cacheReadTokens: 40 });
+  expect(model.trajectories[0].usage).toMatchObject({ inputTokens: 100, outputTokens: 12, cacheReadTokens: 40 });
+  // The result's total may hold earlier runs, so it is only compared.
+  expect(model.trajectories[0].discrepancies[0]).toMatchObject({ count: "inputTokens", stated: 900, counted: 100 });
 });
 
 test("an export's display title becomes the tool's name", async () => {

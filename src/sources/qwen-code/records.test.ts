@@ -210,6 +210,17 @@ describe("an export as JSON Lines", () => {
     expect((await read(shown("Edit", status))).trajectories[0].messages[2].parts).toMatchObject([{ isError }]);
   });
 
+  test.each([
+    [330, undefined],
+    [900, [{ count: "totalTokens", stated: 900, counted: 330, cause: "unrecorded" }]],
+  ])("a total of %i tokens is compared with its replies", async (totalTokens, discrepancies) => {
+    const usageMetadata = { promptTokenCount: 300, candidatesTokenCount: 30 };
+    const reply = { type: "assistant", message: { role: "assistant", parts: [{ text: "Done." }] }, usageMetadata };
+    const { model } = await readOne({ "e.jsonl": [{ ...metadata, totalTokens }, user("go", { uuid: "u" }), reply] });
+    const usage = { inputTokens: 300, incomplete: discrepancies && true };
+    expect(model.trajectories[0]).toMatchObject({ usage, discrepancies });
+  });
+
   test("a failed call has its output and its exit code", async () => {
     const content = [{ type: "content", content: { type: "text", text: "no rule" } }];
     const model = await read(shown("Shell", "failed", { content, rawOutput: { exitCode: 2 } }));

@@ -3,7 +3,6 @@ import {
   asArray,
   asBoolean,
   asContent,
-  asCount,
   asName,
   asNumber,
   asObject,
@@ -16,25 +15,16 @@ import { type Block, call, file, image, type PartDraft, reasoning, text, unknown
 import type { Result } from "../../builder/results.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Thread } from "../../builder/thread.js";
-import { withParts } from "../../model/usage.js";
+import { CACHE_BESIDE } from "../../builder/usage/conventions.js";
+import type { Message } from "../../model/metamodel.js";
 import type { Loc, Usage } from "../../model/values.js";
 import { messageText, textBlock } from "./content.js";
+import { readUsage } from "./usage.js";
 
 export const COMPACTED_ELSEWHERE = "the messages before this compaction are not in the input";
 
 /** `input_tokens` leaves out the cache. */
-export function anthropicUsage(value: unknown): Usage {
-  const usage = asObject(value);
-  const cacheReadTokens = asCount(usage.cache_read_input_tokens);
-  const cacheWriteTokens = asCount(usage.cache_creation_input_tokens);
-  return {
-    inputTokens: withParts(asCount(usage.input_tokens), cacheReadTokens, cacheWriteTokens),
-    outputTokens: asCount(usage.output_tokens),
-    cacheReadTokens,
-    cacheWriteTokens,
-    reasoningTokens: asCount(asObject(usage.output_tokens_details).thinking_tokens),
-  };
-}
+export const anthropicUsage = (value: unknown): Usage => readUsage(value, CACHE_BESIDE);
 
 function mediaOf({ media_type, data, url, file_id }: JsonObject): Parameters<typeof file>[0] {
   return { mediaType: media_type, base64: data, uri: url ?? file_id };
@@ -126,12 +116,17 @@ export function addAnthropicCompaction(thread: Thread, at: At, { content }: Json
 
 const SIDE_CALLS = { compaction: "compaction", advisor_message: "other" } as const;
 
-/** The model calls in `usage.iterations` whose tokens a response's own counts leave out. */
-export function addAnthropicSideCalls(thread: Thread, at: At, { usage, model }: JsonObject): void {
-  for (const iteration of asObjects(asObject(usage).iterations)) {
+/** The model calls in `usage.iterations` whose tokens a response's own counts leave out. Each line of `reply` repeats them. */
+export function addAnthropicSideCalls(thread: Thread, at: At, { usage, model }: JsonObject, reply?: Message): void {
+  const { iterations } = asObject(usage);
+  if (!Array.isArray(iterations)) return;
+  iterations.forEach((value: unknown, index) => {
+    const iteration = asObject(value);
     const purpose = lookUp(SIDE_CALLS, iteration.type);
-    if (purpose) thread.sideCall(at, purpose, anthropicUsage(iteration), asName(iteration.model ?? model));
-  }
+    if (!purpose) return;
+    const key = reply && `${reply.id} ${index}`;
+    thread.sideCall(at, purpose, anthropicUsage(iteration), asName(iteration.model ?? model), key);
+  });
 }
 
 export function declareAnthropicTools(session: SessionBuilder, loc: Loc, tools: unknown): void {

@@ -1,19 +1,10 @@
 // The message parts of the Gemini API, which Gemini CLI and its forks store as they are.
-import {
-  asContent,
-  asCount,
-  asName,
-  asObject,
-  asString,
-  isAbsent,
-  isObject,
-  type JsonObject,
-} from "../../base/json.js";
+import { asContent, asName, asObject, asString, isAbsent, isObject, type JsonObject } from "../../base/json.js";
 import { attachment, type Block, call, reasoning, text, unknownBlock } from "../../builder/parts.js";
 import type { Result } from "../../builder/results.js";
 import type { Part } from "../../model/metamodel.js";
-import { withParts } from "../../model/usage.js";
 import type { Usage } from "../../model/values.js";
+import { readUsage } from "./usage.js";
 
 /** Content as a list of parts, whether it is one, a single part or a plain string. */
 export function geminiParts(content: unknown): JsonObject[] {
@@ -71,22 +62,7 @@ export function geminiResult(part: JsonObject, status?: unknown, beside: readonl
 }
 
 /** Gemini counts thoughts beside the candidates, and other providers inside them. The total settles which. */
-export function geminiUsage(value: unknown): Usage {
-  const usage = asObject(value);
-  const inputTokens = withParts(asCount(usage.promptTokenCount), asCount(usage.toolUsePromptTokenCount));
-  const candidates = asCount(usage.candidatesTokenCount);
-  const reasoningTokens = asCount(usage.thoughtsTokenCount);
-  const total = asCount(usage.totalTokenCount);
-  const rest = total && inputTokens !== undefined ? asCount(total - inputTokens) : undefined;
-  const outputTokens = rest ?? withParts(candidates, reasoningTokens);
-  return {
-    inputTokens,
-    outputTokens,
-    cacheReadTokens: asCount(usage.cachedContentTokenCount),
-    // An estimate from the text can exceed the count that it is part of.
-    reasoningTokens: (reasoningTokens ?? 0) > (outputTokens ?? 0) ? undefined : reasoningTokens,
-  };
-}
+export const geminiUsage = (value: unknown): Usage => readUsage(value, { reasoning: true });
 
 /** The fixed reply that the agent inserts after a summary, as if the model wrote it. */
 export function isAcknowledgement(parts: readonly JsonObject[]): boolean {

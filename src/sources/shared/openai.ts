@@ -1,7 +1,7 @@
 // OpenAI's Chat Completions shapes, which many agents store as they are.
 import {
   asArray,
-  asCount,
+  asNumber,
   asObject,
   asObjects,
   asString,
@@ -21,23 +21,30 @@ import {
   unknownBlock,
 } from "../../builder/parts.js";
 import type { SessionBuilder } from "../../builder/session.js";
+import { addCounts } from "../../model/usage.js";
 import type { Loc, Usage } from "../../model/values.js";
 import { anthropicBlock } from "./anthropic.js";
 import { textBlock } from "./content.js";
 import { reasoningBlock } from "./reasoning.js";
+import { billed, readUsage } from "./usage.js";
 
-/** Chat Completions or Responses. Both count the cache inside the input, and reasoning inside the output. */
-export function openAiUsage(value: unknown): Usage {
-  const usage = asObject(value);
-  const input = asObject(usage.prompt_tokens_details ?? usage.input_tokens_details);
-  const output = asObject(usage.completion_tokens_details ?? usage.output_tokens_details);
-  return {
-    inputTokens: asCount(usage.prompt_tokens ?? usage.input_tokens),
-    outputTokens: asCount(usage.completion_tokens ?? usage.output_tokens),
-    cacheReadTokens: asCount(input.cached_tokens),
-    cacheWriteTokens: asCount(input.cache_write_tokens ?? usage.cache_creation_input_tokens),
-    reasoningTokens: asCount(output.reasoning_tokens),
-  };
+const TICKS_PER_USD = 1e10;
+
+/** OpenRouter's `cost`, which is only its own fee where the user brought a key, or xAI's in ticks. */
+function costIn({ cost, is_byok, cost_details, cost_in_usd_ticks: ticks }: JsonObject): number | undefined {
+  const upstream = is_byok === true ? asNumber(asObject(cost_details).upstream_inference_cost) : undefined;
+  return addCounts(asNumber(cost), upstream) ?? (asNumber(ticks) ?? 0) / TICKS_PER_USD;
+}
+
+/** Opening a page, or looking in one, has no fee. */
+export const isPaidSearch = ({ type, action }: JsonObject): boolean =>
+  type === "web_search_call" && (asObject(action).type ?? "search") === "search";
+
+/** What a whole response of Chat Completions or Responses used. */
+export function responseUsage({ usage: counts, service_tier: tier, output }: JsonObject): Usage {
+  const usage = billed(readUsage(counts), costIn(asObject(counts)), tier);
+  const searches = asObjects(output).filter(isPaidSearch).length;
+  return searches > 0 ? { ...usage, webSearches: usage.webSearches ?? searches } : usage;
 }
 
 function attachedFile({ filename, file_url, file_id, file_data }: JsonObject): PartDraft {

@@ -6,6 +6,7 @@ import { documentOf, itemsOf, rootOf } from "../../input/records.js";
 import type { Trajectory } from "../../model/metamodel.js";
 import type { Loc, Usage } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
+import { asCost } from "../shared/usage.js";
 import { readConversation } from "./conversation.js";
 import { RUN_KEYS } from "./keys.js";
 
@@ -34,7 +35,7 @@ function readRun(session: SessionBuilder, run: JsonObject, loc: Loc): Fate {
   const model = asName(asObject(asObject(asObject(unwrapJson(run.replay_config)).agent).model).name);
   main.model = model === "replay" ? undefined : model;
   main.name = asName(asObjects(run.history)[0]?.agent);
-  main.statedUsage = usageOf(run);
+  main.statement = { loc, totals: [{ usage: usageOf(run), cost: asCost(asObject(info.model_stats).instance_cost) }] };
   session.producerVersion = asName(info.swe_agent_version);
   session.facts.cwd = asName(asObject(unwrapJson(asObjects(run.trajectory)[0]?.state)).working_dir);
   readConversation(session, run, loc);

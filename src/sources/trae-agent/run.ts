@@ -18,28 +18,21 @@ import { Sequence } from "../../builder/sequence.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Reply, Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
+import { CACHE_BESIDE } from "../../builder/usage/conventions.js";
 import { itemsOf } from "../../input/records.js";
 import type { Loc } from "../../model/values.js";
 import { sessionPerRecord } from "../shared/session-per-record.js";
-import { withCacheInInput } from "../shared/usage.js";
+import { readUsage } from "../shared/usage.js";
 import { INTERACTION_KEYS, STEP_KEYS } from "./keys.js";
 
 function replyOf(response: JsonObject, provider: unknown): Reply {
-  const counts = asObject(response.usage);
-  const usage = {
-    inputTokens: asCount(counts.input_tokens),
-    outputTokens: asCount(counts.output_tokens),
-    cacheReadTokens: asCount(counts.cache_read_input_tokens),
-    cacheWriteTokens: asCount(counts.cache_creation_input_tokens),
-    reasoningTokens: asCount(counts.reasoning_tokens),
-  };
   const calls = asObjects(response.tool_calls);
   // A reply that says it is done has none of its calls run.
   const details = calls.some(({ name }) => name === "task_done") ? { expectsResult: false } : undefined;
   return {
     model: asName(response.model),
     stopReason: calls.length > 0 && response.finish_reason === "completed" ? "tool-use" : response.finish_reason,
-    usage: provider === "anthropic" ? withCacheInInput(usage) : usage,
+    usage: readUsage(response.usage, provider === "anthropic" ? CACHE_BESIDE : undefined),
     parts: [text(response.content), ...calls.map((made) => jsonCall(made.call_id, made.name, made.arguments, details))],
   };
 }

@@ -2,8 +2,18 @@
 
 import { asCount } from "../../base/json.js";
 import type { Model } from "../../model/document.js";
+import { agentsByTrajectory } from "../../model/elements.js";
 import type { Trajectory } from "../../model/metamodel.js";
-import { addUsage } from "../../model/usage.js";
+import {
+  addUsage,
+  isCoveredBy,
+  isOwnCall,
+  isWhole,
+  lacksCounts,
+  totalUsage,
+  unlessZero,
+  usageBeyond,
+} from "../../model/usage.js";
 import { declareTraceFields, usageOutsideSteps } from "../agent-trace/stated.js";
 import { declareStepFields } from "../native/fields.js";
 import { keepRowWeight, keepWeight } from "../shared/runs.js";
@@ -19,6 +29,22 @@ function migrateAgentTrace(trajectory: Trajectory): void {
   if (!usage || trajectory.sideCalls) return;
   trajectory.sideCalls = [{ purpose: "other", usage, loc }];
   trajectory.usage = addUsage(trajectory.usage, usage);
+}
+
+/** A total that only the trajectory held becomes its remainder, and a sum that lacks some counts says so. */
+function migrateUsage(trajectory: Trajectory, usual: string | undefined): void {
+  const { usage, messages, sideCalls = [], loc } = trajectory;
+  if (!usage) return;
+  const replies = messages.filter(isOwnCall);
+  const rest = usageBeyond(usage, totalUsage([...replies, ...sideCalls.filter(({ inherited }) => !inherited)]));
+  if (unlessZero(rest)) {
+    const [only = usual, other] = new Set(replies.map(({ model = usual }) => model));
+    const model = other === undefined ? only : undefined;
+    trajectory.sideCalls = [...sideCalls, { purpose: "remainder", model, usage: rest, loc }];
+    for (const reply of replies)
+      if (!isWhole(reply.usage) && isCoveredBy(rest, reply.usage)) reply.countedElsewhere = true;
+  }
+  if (messages.some(lacksCounts)) usage.incomplete = true;
 }
 
 function migrateTrajectory(trajectory: Trajectory): void {
@@ -40,7 +66,13 @@ function migrateWeights({ format, messages, attributes }: Trajectory): void {
 }
 
 export function migrated(model: Model): Model {
-  if (model.provenance.ruleVersion === "1") model.trajectories.forEach(migrateTrajectory);
+  if (model.provenance.ruleVersion === "1") {
+    const agents = agentsByTrajectory(model);
+    for (const trajectory of model.trajectories) {
+      migrateTrajectory(trajectory);
+      migrateUsage(trajectory, agents.get(trajectory.id)?.model);
+    }
+  }
   model.trajectories.forEach(migrateWeights);
   return model;
 }

@@ -23,14 +23,12 @@ const PURPOSES = {
 } as const;
 
 export function readSideCalls(entries: readonly RawMessage[], { database, id, session, thread }: SessionRows): void {
-  const counted = new Set<unknown>(
-    entries.filter(({ value }) => usageOf(asObject(value).tokens, {})).map((entry) => entry.id),
-  );
+  const counted = new Set<unknown>(entries.filter(({ value }) => usageOf(asObject(value))).map((entry) => entry.id));
   session.read(database.rows("model_usage", { where: { session_id: id } }), (row, loc) => {
     if (counted.has(row.assistant_message_id)) return REPEATED;
     const cache = { read: row.cache_read_input_tokens, write: row.cache_creation_input_tokens };
     const tokens = { input: row.input_tokens, output: row.output_tokens, reasoning: row.reasoning_tokens, cache };
-    const usage = usageOf(tokens, { inclusiveTokens: true });
+    const usage = usageOf({ tokens }, { inclusiveTokens: true });
     thread.sideCall({ loc }, lookUp(PURPOSES, row.query_source) ?? "other", usage, asName(row.model_id));
     return usage ? MAPPED : noise("request-without-usage");
   });

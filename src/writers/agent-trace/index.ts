@@ -1,8 +1,9 @@
 import { sum } from "../../base/collections.js";
 import { isPrompt } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";
+import type { Spending } from "../../model/spending.js";
 import { totalUsage } from "../../model/usage.js";
-import { type Bill, billOf, costOfBill, type PricedSpending, pricingOf } from "../../prices/cost.js";
+import { type Bill, billOf, costOfBill, pricingOf } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
 import { TRACE_FIELDS } from "../../sources/agent-trace/schema.js";
 import type { LineWriter, WriteContext } from "../writer.js";
@@ -10,7 +11,7 @@ import { outlineOf, wasAgentTrace } from "./outline.js";
 import { recordedStepOf, stepOf } from "./step.js";
 import { type AgentTrace, blank, type StepOrigin, type TraceStep, textOrNull } from "./trace.js";
 
-function tokensIn(spent: readonly PricedSpending[]): Record<string, number | null> {
+function tokensIn(spent: readonly Spending[]): Record<string, number | null> {
   const total = totalUsage(spent);
   return { input_tokens: total?.inputTokens ?? null, output_tokens: total?.outputTokens ?? null };
 }
@@ -18,7 +19,7 @@ function tokensIn(spent: readonly PricedSpending[]): Record<string, number | nul
 function metricsOf(steps: readonly TraceStep[], bill: Bill, prices: Prices | undefined): AgentTrace["metrics"] {
   const work = steps.filter(({ action_type }) => action_type !== "user_message");
   const latencies = work.flatMap(({ latency_ms }) => latency_ms ?? []);
-  const outside = bill.modelCalls.filter(({ reply }) => !reply);
+  const outside = bill.modelCalls.filter(({ reply, usage }) => !reply && usage);
   const cost = costOfBill(bill, prices);
   return {
     total_steps: steps.length,
@@ -30,6 +31,7 @@ function metricsOf(steps: readonly TraceStep[], bill: Bill, prices: Prices | und
       currency: cost.currency,
       pricing_version: cost.pricingVersion,
       components: cost.components,
+      from_log: cost.fromLog,
       complete: cost.complete,
       unpriced_model_calls: cost.unpricedModelCalls,
       unpriced_tool_calls: cost.unpricedToolCalls,

@@ -101,10 +101,14 @@ export function metricsOf(usage: Usage | undefined, prefix: "" | "total_" = ""):
     [`${prefix}completion_tokens`]: usage.outputTokens,
     [`${prefix}cached_tokens`]: usage.cacheReadTokens,
     extra: extraOf(
-      { estimated: usage.estimated },
+      { estimated: usage.estimated, incomplete: prefix ? undefined : usage.incomplete },
       {
         [`${prefix}cache_creation_input_tokens`]: usage.cacheWriteTokens,
+        [`${prefix}ephemeral_1h_input_tokens`]: usage.cacheWrite1hTokens,
+        cache_read_or_write_tokens: usage.cacheReadOrWriteTokens,
         [`${prefix}reasoning_tokens`]: usage.reasoningTokens,
+        [`${prefix}web_search_requests`]: usage.webSearches,
+        service_tier: usage.service,
       },
     ),
   };

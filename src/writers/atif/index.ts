@@ -10,7 +10,7 @@ import type { LineWriter } from "../writer.js";
 import { familyOf, type Member } from "./family.js";
 import { extraOf, metricsOf } from "./fields.js";
 
-type SteplessCall = Pick<SideCall, "purpose" | "model" | "usage">;
+type SteplessCall = Pick<SideCall, "purpose" | "model" | "usage" | "timestamp">;
 
 /** The model calls that a trajectory paid for and that have no step. */
 function sideCallsOf({ trajectory: { sideCalls = [], messages } }: Member): SteplessCall[] {
@@ -56,9 +56,10 @@ function documentOf(model: Model, root: Member, unwritten: readonly SteplessCall
     const agent = agents.get(trajectory.id);
     const adopted = isRoot ? unwritten : [];
     const total = adopted.reduce<Usage | undefined>((sum, { usage }) => addUsage(sum, usage), trajectory.usage);
-    const sideCalls = [...sideCallsOf(member), ...adopted].map(({ purpose, model: name, usage }) => ({
+    const sideCalls = [...sideCallsOf(member), ...adopted].map(({ purpose, model: name, usage, timestamp }) => ({
       purpose,
       model: name,
+      timestamp,
       metrics: metricsOf(usage),
     }));
     return {
@@ -78,6 +79,7 @@ function documentOf(model: Model, root: Member, unwritten: readonly SteplessCall
         ...(isRoot ? sessionFactsOf(model) : {}),
         turnEndReason: trajectory.turnEndReason,
         sideCalls,
+        incomplete: trajectory.usage?.incomplete,
       }),
     };
   };

@@ -83,7 +83,7 @@ class Steps {
 
   #reply(reply: Message): void {
     const { omit, masked } = this.#context;
-    const { parts, stopReason, durationMs } = reply;
+    const { parts, stopReason, durationMs, derived, countedElsewhere = derived } = reply;
     const idOf = uniqueCallIds();
     const calls = parts.filter(({ partType }) => partType === "tool_use").map((call) => ({ call, id: idOf(call) }));
     const step = this.#add("agent", reply, {
@@ -94,7 +94,7 @@ class Steps {
       tool_calls: unlessEmpty(calls.map(({ call, id }) => toolCallOf(call, id))),
       metrics: metricsOf(reply.usage),
       llm_call_count: reply.modelCalls ?? 1,
-      extra: extraOf({ stopReason, durationMs, weight: masked.has(reply.id) ? 0 : reply.weight }),
+      extra: extraOf({ stopReason, durationMs, countedElsewhere, weight: masked.has(reply.id) ? 0 : reply.weight }),
     });
     for (const { call, id } of calls) this.#calls.set(call.id, { step, id });
   }

@@ -4,6 +4,7 @@ import { grouped } from "../../../src/base/words.js";
 import type { Counts } from "../../../src/inspect/counts.js";
 import type { Inspection } from "../../../src/inspect/reading.js";
 import type { Verdict } from "../../../src/model/values.js";
+import { describeDiscrepancy } from "../../../src/reports/discrepancy.js";
 import type { SourceInfo } from "../../../src/sources/listing.js";
 import { Badge, STATES } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
@@ -27,11 +28,12 @@ interface Figure extends Wording {
   readonly count: number | undefined;
   /** It shows only where it is more than 0. */
   readonly rare?: boolean;
-  readonly estimated?: boolean;
+  /** What stands before a count that is not exact. */
+  readonly sign?: string;
 }
 
 function figuresOf({ usage = {}, ...counts }: Counts): Figure[] {
-  const { estimated } = usage;
+  const sign = usage.incomplete ? "≥ " : usage.estimated ? "≈ " : "";
   return [
     { en: "Human turns", zh: "用户轮次", count: counts.humanTurns },
     { en: "Replies", zh: "模型回复", count: counts.replies },
@@ -39,22 +41,22 @@ function figuresOf({ usage = {}, ...counts }: Counts): Figure[] {
     { en: "Tool errors", zh: "工具报错", count: counts.toolErrors, rare: true },
     { en: "Inherited messages", zh: "继承的消息", count: counts.inheritedMessages, rare: true },
     { en: "Abandoned messages", zh: "回退的消息", count: counts.abandonedMessages, rare: true },
-    { en: "Input tokens", zh: "输入 token", count: usage.inputTokens, estimated },
-    { en: "Input from the cache", zh: "其中缓存命中", count: usage.cacheReadTokens, estimated, rare: true },
-    { en: "Output tokens", zh: "输出 token", count: usage.outputTokens, estimated },
+    { en: "Input tokens", zh: "输入 token", count: usage.inputTokens, sign },
+    { en: "Input from the cache", zh: "其中缓存命中", count: usage.cacheReadTokens, sign, rare: true },
+    { en: "Output tokens", zh: "输出 token", count: usage.outputTokens, sign },
   ].filter(({ count, rare }) => count || !rare);
 }
 
 function Figures({ counts }: { readonly counts: Counts }): JSX.Element {
   return (
     <dl class="model-figures">
-      {figuresOf(counts).map(({ count, estimated, ...label }) => (
+      {figuresOf(counts).map(({ count, sign = "", ...label }) => (
         <div key={label.en}>
           <dt class="muted">{t(label)}</dt>
           {count === undefined ? (
             <dd class="muted model-absent">{t({ en: "not recorded", zh: "未记录" })}</dd>
           ) : (
-            <dd>{`${estimated ? "≈ " : ""}${grouped(count)}`}</dd>
+            <dd>{`${sign}${grouped(count)}`}</dd>
           )}
         </div>
       ))}
@@ -95,6 +97,11 @@ export function Summary({ inspection, sources, children }: Props): JSX.Element {
         </p>
       )}
       {counts && (verdict === "ok" || verdict === "partial") && <Figures counts={counts} />}
+      {counts?.discrepancies?.map(describeDiscrepancy).map((wording) => (
+        <p key={wording.en} class="notice info">
+          {t(wording)}
+        </p>
+      ))}
       {children}
     </section>
   );

@@ -3,10 +3,12 @@ import { compareText, groupBy } from "../../../base/collections.js";
 import { asName, asObject, asObjects, type JsonObject } from "../../../base/json.js";
 import type { Thread } from "../../../builder/thread.js";
 import { fromEpochMs, fromIso } from "../../../builder/time.js";
+import { CACHE_BESIDE, inclusive } from "../../../builder/usage/conventions.js";
 import type { Message } from "../../../model/metamodel.js";
+import { unlessZero } from "../../../model/usage.js";
 import { type Loc, type Usage, within } from "../../../model/values.js";
 import { codexUsage } from "../../codex/replies.js";
-import { countsKey, unlessZero, withCacheInInput } from "../../shared/usage.js";
+import { countsKey } from "../../shared/usage.js";
 
 export interface Count {
   readonly timestamp: string | undefined;
@@ -37,7 +39,7 @@ export class BlockCounts {
   readonly #taken = new Set<Count>();
 
   constructor(counts: readonly Count[]) {
-    this.#counts = counts.map((count) => ({ ...count, usage: withCacheInInput(count.usage) }));
+    this.#counts = counts.map((count) => ({ ...count, usage: inclusive(count.usage, CACHE_BESIDE) }));
     this.#byTime = groupBy(this.#counts, ({ timestamp }) => timestamp);
   }
 

@@ -5,6 +5,7 @@ import { type Block, callsIn } from "../../../builder/parts.js";
 import { type Outcome, splitContent } from "../../../builder/results.js";
 import type { At, Thread } from "../../../builder/thread.js";
 import type { Message } from "../../../model/metamodel.js";
+import { unlessZero } from "../../../model/usage.js";
 import type { Usage } from "../../../model/values.js";
 import { readUser, SUMMARY } from "../../claude-code/messages.js";
 import { kindOfUserItem } from "../../codex/authors.js";
@@ -12,7 +13,6 @@ import { chatReply, chatResult, isChatMessage } from "../../shared/chat-message.
 import { messageText } from "../../shared/content.js";
 import { openAiContent } from "../../shared/openai.js";
 import { keepWeight } from "../../shared/runs.js";
-import { unlessZero } from "../../shared/usage.js";
 import { type BlockCounts, inputKey } from "./counts.js";
 
 // The converter drops Claude Code's flags, and leaves only its fixed wording.

@@ -2,7 +2,8 @@
 import { type Fate, MAPPED, noise, REPEATED, unknown } from "../../../builder/fate.js";
 import type { SessionBuilder } from "../../../builder/session.js";
 import type { Thread } from "../../../builder/thread.js";
-import { addUsage, knownUsage } from "../../../model/usage.js";
+import { byModel } from "../../../builder/usage/totals.js";
+import { knownUsage } from "../../../model/usage.js";
 import { type Conversation, keyed } from "./conversation.js";
 import { agentNameOf, Conversations } from "./conversations.js";
 import { omissionsOf } from "./omissions.js";
@@ -23,6 +24,14 @@ const isModelCall = ({ span, repeats }: Node): boolean => span.kind === "model" 
 /** Its usage is the total of several model calls, none of which has usage of its own. */
 const holdsOnlyTotal = ({ span, wrapped, hasUsageBelow }: Node): boolean =>
   !hasUsageBelow && (span.kind === "agent" || wrapped > 1);
+
+/** The innermost span counts, since it is the nearest to the provider. */
+function compareWrapper(thread: Thread, { span, wrapper, repeats }: Node): void {
+  if (span.kind !== "model" || repeats || wrapper?.wrapped !== 1) return;
+  const [stated, counted] = [wrapper.span.usage?.inputTokens, span.usage?.inputTokens];
+  if (stated && counted && stated !== counted)
+    thread.discrepancies.push({ count: "inputTokens", stated, counted, cause: "wrapper", loc: wrapper.span.loc });
+}
 
 export const hasAgentData = (span: Span): boolean => span.kind !== "other" || hasMessages(span);
 
@@ -133,8 +142,10 @@ export function readTrace(session: SessionBuilder, spans: readonly Span[]): void
       session.declareTool(span.loc, name, schema, description);
     if (holdsOnlyTotal(node)) {
       const thread = byAgent.get(span.kind === "agent" ? node : node.agent) ?? session.main;
-      thread.statedUsage = addUsage(thread.statedUsage, knownUsage(span.usage));
+      const total = { usage: knownUsage(span.usage), cost: span.usage?.statedCostUsd };
+      thread.statement = { loc: span.loc, totals: byModel([...(thread.statement?.totals ?? []), total]) };
     }
+    compareWrapper(session.main, node);
     session.account(span.loc, fateOf(node, node === fallback, paired.has(node)));
   }
   const sessionId = spans.find((span) => span.sessionId)?.sessionId;

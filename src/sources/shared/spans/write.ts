@@ -6,6 +6,7 @@ import type { Result } from "../../../builder/results.js";
 import type { SessionBuilder } from "../../../builder/session.js";
 import type { At, Thread } from "../../../builder/thread.js";
 import type { Message, Part } from "../../../model/metamodel.js";
+import { knownUsage } from "../../../model/usage.js";
 import type { Call, Conversation, SpanMessage } from "./conversation.js";
 import type { Span } from "./span.js";
 import { timeOf } from "./time.js";
@@ -110,6 +111,7 @@ export class ThreadWriter {
     const message = isAnswer
       ? thread.reply(startOf(span), { parts, stopReason, ...measured })
       : thread.reply({ loc: span.loc, inherited }, { parts, stopReason });
+    if (isAnswer && goesOn && knownUsage(span.usage)) message.countedElsewhere = true;
     const written = callsIn(message.parts);
     for (const [position, made] of calls.entries()) this.#writeResult(written[position], made, inherited);
     if (isBlank) this.#blank = message;

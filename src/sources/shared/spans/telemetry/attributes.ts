@@ -49,8 +49,16 @@ export class Attributes {
     return asName(this.get(...keys));
   }
 
-  count(...keys: readonly string[]): number | undefined {
-    return asCount(this.get(...keys));
+  /** The plain values under any of these prefixes, by the rest of their keys. */
+  under(...prefixes: readonly string[]): JsonObject {
+    const found: [string, unknown][] = [];
+    for (const prefix of prefixes) {
+      this.#asked.add(prefix);
+      const start = `${prefix}.`;
+      for (const [key, value] of this.#values)
+        if (typeof value !== "object" && key.startsWith(start)) found.push([key.slice(start.length), value]);
+    }
+    return Object.fromEntries(found.toReversed());
   }
 
   /** The items `prefix.0.…`, `prefix.1.…`, in the order of their numbers. */
