@@ -1,25 +1,17 @@
 // Other projects' programs. The native ones are started directly, so that no launcher counts against them.
-import { chmodSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { asArray, asObject, type JsonObject } from "../src/base/json.js";
-import { cached } from "../test/interop/cache.js";
+import { CCUSAGE_VERSION, ccusageProgram, executable } from "../test/interop/binaries.js";
 import { pythonWith } from "../test/interop/python.js";
-import { run } from "../test/interop/run.js";
 import { type Contender, lintJob, type ReportedTotals } from "./contender.js";
 import type { Invocation } from "./measure.js";
 
-const CCUSAGE_VERSION = "20.0.24";
 const PYTHON_VERSION = "3.11";
 
 function pinnedVersion(name: string): string | undefined {
   const pins = readFileSync(join(import.meta.dirname, `../test/interop/requirements/${name}.txt`), "utf8");
   return new RegExp(`^${name}==(.+)$`, "m").exec(pins)?.[1];
-}
-
-/** Both packages ship their binary without execute permission, which their launcher would set. */
-function executable(path: string): string {
-  chmodSync(path, 0o755);
-  return path;
 }
 
 /** ccusage and agentsview name their totals alike, and both count cached tokens apart. */
@@ -32,12 +24,7 @@ const ccusage: Contender = {
   id: "ccusage",
   formats: ["claude-code", "opencode"],
   prepare({ path }, format) {
-    const name = `@ccusage/ccusage-linux-${process.arch}`;
-    const pin = `${name}@${CCUSAGE_VERSION}`;
-    const folder = cached("ccusage", pin, (target) =>
-      run("npm", ["install", "--ignore-scripts", "--prefix", target, pin]),
-    );
-    const program = executable(join(folder, "node_modules", name, "bin/ccusage"));
+    const program = ccusageProgram();
     const [agent, variable] =
       format === "opencode" ? ["opencode", "OPENCODE_DATA_DIR"] : ["claude", "CLAUDE_CONFIG_DIR"];
     const job = (report: string): Invocation => ({
