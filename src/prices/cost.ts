@@ -3,7 +3,7 @@ import type { Part, Trajectory } from "../model/metamodel.js";
 import type { Run } from "../model/run/run.js";
 import { isOwnCall, unresolved } from "../model/usage.js";
 import { bundledVersion } from "./bundled.js";
-import { addCharges, type CallCharges, type Charge, callCharges, knownAmount, lacking } from "./charge.js";
+import { addCharges, BILLION, type CallCharges, type Charge, callCharges, knownAmount, lacking } from "./charge.js";
 import { estimatesOf, type PricedSpending } from "./estimate.js";
 import { type Prices, USD } from "./prices.js";
 import { type BilledSpending, type CostDifference, withStatedCosts } from "./stated.js";
@@ -91,10 +91,7 @@ export function costOfBill(bill: Bill, prices?: Prices): Cost {
     ...pricingOf(prices),
     complete: amount !== null && unpriced.unpricedModelCalls + unpriced.unpricedToolCalls === 0,
     components: { model: knownAmount(model), tool: knownAmount(tool), sandbox: knownAmount(sandbox) },
-    fromLog: knownAmount({
-      billionths: sum(bill.modelCalls.map(({ fromLog = 0 }) => fromLog)) || undefined,
-      whole: true,
-    }),
+    fromLog: sum(bill.modelCalls.map(({ fromLog = 0 }) => fromLog)) / BILLION || null,
     ...unpriced,
   };
 }

@@ -1,6 +1,6 @@
 import type { Message } from "../../model/metamodel.js";
-import { isOwnCall } from "../../model/usage.js";
-import type { SideCall } from "../../model/values.js";
+import { isOwnCall, totalUsage } from "../../model/usage.js";
+import type { SideCall, Usage } from "../../model/values.js";
 import type { Thread } from "../thread.js";
 
 export interface Call {
@@ -10,6 +10,9 @@ export interface Call {
 }
 
 export const isReply = (record: Call["record"]): record is Message => "role" in record;
+
+export const usageOfCalls = (calls: readonly Call[]): Usage | undefined =>
+  totalUsage(calls.map(({ record }) => record));
 
 export const usualModelOf = ({ model, messages }: Thread): string | undefined =>
   model ?? messages.find((message) => message.model)?.model;

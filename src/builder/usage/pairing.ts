@@ -2,7 +2,7 @@
 import { groupBy } from "../../base/collections.js";
 import { normalModelName } from "../../model/model-name.js";
 import { addCounts, totalUsage } from "../../model/usage.js";
-import { type Call, isReply } from "./calls.js";
+import { type Call, isReply, usageOfCalls } from "./calls.js";
 import type { Total } from "./totals.js";
 
 export interface Pair {
@@ -10,8 +10,7 @@ export interface Pair {
   readonly calls: readonly Call[];
 }
 
-export const inputOfCalls = (calls: readonly Call[]): number =>
-  totalUsage(calls.map(({ record }) => record))?.inputTokens ?? 0;
+export const inputOfCalls = (calls: readonly Call[]): number => usageOfCalls(calls)?.inputTokens ?? 0;
 
 function joined(totals: readonly Total[], model: string | undefined): Total {
   const costs = totals.map(({ cost }) => cost);

@@ -1,8 +1,8 @@
 // Holds the calls against a log's own totals. What they lack becomes a side call, and what they exceed a discrepancy.
-import { isCoveredBy, isOwnCall, isWhole, tokensIn, totalUsage, unlessZero, usageBeyond } from "../../model/usage.js";
+import { isCoveredBy, isOwnCall, isWhole, tokensIn, unlessZero, usageBeyond } from "../../model/usage.js";
 import type { Discrepancy, Service, Usage } from "../../model/values.js";
 import type { Thread } from "../thread.js";
-import { type Call, callsOf, isReply } from "./calls.js";
+import { type Call, callsOf, isReply, usageOfCalls } from "./calls.js";
 import { ALL_INSIDE, type Convention, conventionByTotal, conventionOf, inclusive } from "./conventions.js";
 import { inputOfCalls, type Pair, pairTotals } from "./pairing.js";
 import { inputIn, type Statement, type Total } from "./totals.js";
@@ -65,7 +65,7 @@ function holdAgainst(
   usual: Convention,
 ): Pair {
   if (!total.usage) return { total, calls };
-  const counted = totalUsage(calls.map(({ record }) => record)) ?? {};
+  const counted = usageOfCalls(calls) ?? {};
   const stated = settled(total.usage, counted, usual);
   const rest = onlyCompared ? {} : fitted(usageBeyond(stated, counted));
   const { model } = total;
@@ -87,13 +87,13 @@ function holdAgainst(
 
 function compareTotalTokens(thread: Thread, { totalTokens: stated, loc }: Statement, calls: readonly Call[]): void {
   if (!stated) return;
-  const counted = tokensIn(totalUsage(calls.map(({ record }) => record)));
+  const counted = tokensIn(usageOfCalls(calls));
   const cause = causeOfUncounted(stated, counted);
   if (stated !== counted) thread.discrepancies.push({ count: "totalTokens", stated, counted, cause, loc });
 }
 
 const remainderOf = (calls: readonly Call[]): Usage | undefined =>
-  totalUsage(calls.flatMap(({ record }) => (record.purpose === "remainder" ? record : [])));
+  usageOfCalls(calls.filter(({ record }) => record.purpose === "remainder"));
 
 /** Marks the replies whose missing counts the remainders hold. */
 function markCovered(calls: readonly Call[], pairs: readonly Pair[]): void {

@@ -16,7 +16,6 @@ import { readUsage } from "../shared/usage.js";
 import { STREAM_KEYS } from "./keys.js";
 import { Repeats } from "./repeats.js";
 
-/** Consecutive lines from the model are one reply. */
 /** Reasoning tokens are counted only in `total_tokens`. */
 function totalsIn(stats: JsonObject): Total[] {
   const models = Object.entries(asObject(stats.models));
@@ -27,6 +26,7 @@ function totalsIn(stats: JsonObject): Total[] {
   });
 }
 
+/** Consecutive lines from the model are one reply. */
 function replyKey({ messages }: Thread): string {
   return String(messages.at(-1)?.author === "model" ? messages.length - 1 : messages.length);
 }
