@@ -1,0 +1,47 @@
+import type { Values } from "../values.js";
+import type { Row } from "./row.js";
+
+export function commandLines(v: Values): Row[] {
+  // biome-ignore format: one form a line
+  return [
+    ["mysql attached password", v.simple(), (s) => `mysql -h 10.3.0.5 -uroot -p${s} -e "show databases"`],
+    ["mysqldump quoted password", v.generated(), (s) => `docker exec db mysqldump -u backup -p'${s}' shop > shop.sql`],
+    ["variable before psql", v.alnum(20), (s) => `PGPASSWORD=${s} psql -h 10.3.0.5 -U app -c '\\dt'`],
+    ["redis-cli", v.chosen("@_"), (s) => `redis-cli -h 10.3.0.9 -p 6379 -a ${s} info memory`],
+    ["Redis AUTH", v.alnum(24), (s) => `10.3.0.9:6379> AUTH ${s}\nOK`],
+    ["mongosh", v.chosen(), (s) => `mongosh --host 10.3.0.5 -u ops -p '${s}' --authenticationDatabase admin`],
+    ["sqlcmd", v.chosen(), (s) => `sqlcmd -S localhost\\SQLEXPRESS -U sa -P "${s}" -Q "SELECT name FROM sys.databases"`],
+    ["sqlplus", v.simple(), (s) => `sqlplus finance/${s}@10.3.0.8:1521/ORCLPDB @monthly.sql`],
+    ["sshpass", v.chosen(), (s) => `sshpass -p '${s}' ssh -o StrictHostKeyChecking=no root@10.8.0.21 uptime`],
+    ["plink", v.chosen("@_"), (s) => `plink.exe -batch -ssh root@10.8.0.21 -pw ${s} "df -h"`],
+    ["password piped to sudo", v.chosen(), (s) => `echo '${s}' | sudo -S systemctl restart nginx`],
+    ["chpasswd", v.generated(), (s) => `echo 'deploy:${s}' | chpasswd`],
+    ["curl user", v.alnum(20), (s) => `curl -s -u elastic:${s} https://10.3.0.12:9200/_cat/indices`],
+    ["curl form body", v.alnum(40), (s) => `curl -d "grant_type=client_credentials&client_id=reports&client_secret=${s}" https://sso.corp.internal/token`],
+    ["curl JSON in cmd", v.chosen(), (s) => `curl.exe -X POST http://10.8.0.21/api/login -d "{\\"account\\":\\"lina\\",\\"password\\":\\"${s}\\"}"`],
+    ["wget option", v.simple(), (s) => `wget --http-user=mirror --http-password=${s} https://files.corp.internal/a.tgz`],
+    ["docker login", v.chosen("@_"), (s) => `docker login harbor.corp.internal -u builder -p ${s}`],
+    ["docker login from stdin", v.alnum(32), (s) => `echo "${s}" | docker login registry.corp.internal -u ci --password-stdin`],
+    ["docker run variable", v.generated(), (s) => `docker run -d -p 1433:1433 -e 'MSSQL_SA_PASSWORD=${s}' mcr.microsoft.com/mssql/server`],
+    ["kubectl literal", v.alnum(24), (s) => `kubectl create secret generic db --from-literal=password=${s} -n prod`],
+    ["kubeadm join", `${v.lower(6)}.${v.lower(16)}`, (s) => `kubeadm join 10.8.0.10:6443 --token ${s} \\\n  --discovery-token-ca-cert-hash sha256:${v.hex(64)}`],
+    ["helm set", v.alnum(18), (s) => `helm upgrade --install cache bitnami/redis --set auth.password=${s},replica.replicaCount=2`],
+    ["aws configure", v.base64(40), (s) => `aws configure set aws_secret_access_key ${s} --profile prod`],
+    ["gh secret set", v.hex(48), (s) => `gh secret set DEPLOY_TOKEN --body "${s}"`],
+    ["npm config", v.alnum(40), (s) => `npm config set //npm.corp.internal/:_authToken ${s}`],
+    ["wandb login", v.hex(40), (s) => `wandb login ${s}`],
+    ["ngrok authtoken", `${v.alnum(27)}_${v.alnum(21)}`, (s) => `ngrok config add-authtoken ${s}`],
+    ["keytool", v.chosen("@_"), (s) => `keytool -list -v -keystore upload.jks -storepass ${s}`],
+    ["openssl pass source", v.alnum(16), (s) => `openssl pkcs12 -in client.p12 -nodes -passin pass:${s} -out client.pem`],
+    ["Java system property", v.chosen("@_"), (s) => `java -Xmx2g -Dspring.datasource.password=${s} -jar app.jar`],
+    ["export", v.base64url(40), (s) => `export CLOUDFLARE_API_TOKEN='${s}' && npx wrangler deploy`],
+    ["cmd set", v.hex(32), (s) => `set "TTS_API_KEY=${s}" && python main.py`],
+    ["setx", v.alnum(32), (s) => `C:\\Users\\lina>setx LLM_API_KEY "${s}"`],
+    ["net use", v.chosen(), (s) => `net use Z: \\\\10.8.0.30\\共享 /user:CORP\\lina ${s} /persistent:yes`],
+    ["net user", v.chosen(), (s) => `net user svc_backup ${s} /add`],
+    ["cmdkey", v.chosen(), (s) => `cmdkey /generic:TERMSRV/10.8.0.31 /user:Administrator /pass:${s}`],
+    ["7-Zip", v.simple(), (s) => `7z a -p${s} -mhe=on payroll.7z .\\payroll\\`],
+    ["ldapsearch", v.chosen(), (s) => `ldapsearch -x -D "cn=reader,dc=corp,dc=internal" -w '${s}' -b "dc=corp,dc=internal"`],
+    ["option on a continued line", v.alnum(32), (s) => `vllm serve Qwen/Qwen2.5-7B-Instruct \\\n  --port 8000 \\\n  --api-key ${s}`],
+  ];
+}

@@ -1,0 +1,46 @@
+import type { Values } from "../values.js";
+import type { Row } from "./row.js";
+
+export function commands(v: Values): Row[] {
+  // biome-ignore format: one look-alike a line
+  return [
+    ["mkdir", "mkdir -p /srv/app2/secrets && cp -p config.yml /srv/app2/"],
+    ["published port", "docker run -d --name mysql -p 3306:3306 mysql:8.4"],
+    ["published port with an address", "docker run -p127.0.0.1:6379:6379 redis:7 redis-server --appendonly yes"],
+    ["user and group", 'docker run --rm -u 1000:1000 -v "$PWD":/src node:20 npm ci'],
+    ["named user and group", "docker exec --user www-data:www-data web php artisan migrate"],
+    ["compose project", "docker compose -p shop2025 up -d"],
+    ["SSH port", "ssh -p 22022 -i ~/.ssh/id_ed25519 deploy@10.8.0.21"],
+    ["scp target", "scp -P 2222 app.jar root@10.8.0.21:/opt/app/"],
+    ["SSH tunnel", "ssh -N -L 5433:db.corp.internal:5432 lina@bastion.corp.internal"],
+    ["git over SSH", "git clone ssh://git@git.corp.internal:2222/web/portal.git"],
+    ["scp-style remote", "git remote add origin git@gitee.com:lina/token-counter.git"],
+    ["mysql that prompts", "mysql -h 10.3.0.5 -P3306 -u root -p shop_2025"],
+    ["psql port", "psql -h 10.3.0.5 -p 5432 -U app -W -d orders"],
+    ["redis-cli with no password", "redis-cli -p 6380 -n 2 get session:count"],
+    ["password from stdin", "cat token.txt | docker login ghcr.io -u lina --password-stdin"],
+    ["sshpass from a file", "sshpass -f ~/.ssh/pass.txt ssh -p 2200 ops@10.8.0.21"],
+    ["openssl from the environment", "openssl rsa -in server.key -passin env:KEY_PASS -check"],
+    ["making a secret", "openssl rand -base64 32 > jwt_secret.txt"],
+    ["curl that prompts", "curl -u lina https://git.corp.internal:8443/api/v4/user"],
+    ["date format", "date -u +%H:%M:%S && curl -sI https://portal.corp.internal"],
+    ["cargo package", "cargo test -p auth-core2 -- --nocapture"],
+    ["pytest plugin", 'pytest -p no:cacheprovider -k "password and not slow"'],
+    ["MSBuild property", "dotnet publish -p:PublishSingleFile=true -r win-x64"],
+    ["kubectl patch", "kubectl patch svc web -p '{\"spec\":{\"type\":\"NodePort\"}}'"],
+    ["kubectl reading a secret", "kubectl get secret pg-credentials -o jsonpath='{.data.password}' | base64 -d"],
+    ["build secret mount", "docker build --secret id=npmrc,src=.npmrc -t portal:1.4 ."],
+    ["search for passwords", 'grep -rn "password=" --include=*.properties src/'],
+    ["findstr", "netstat -ano -p tcp | findstr :8080"],
+    ["net use with no password", "net use Z: \\\\10.8.0.30\\共享 /persistent:yes"],
+    ["passwd entry", "postgres:x:114:120:PostgreSQL administrator:/var/lib/postgresql:/bin/bash"],
+    ["database URL with a user only", "postgresql://app@db.corp.internal:5432/orders"],
+    ["port before a scoped path", "http://localhost:5173/@vite/client"],
+    ["port before an email", "http://localhost:8080/users?email=lina@corp.internal"],
+    ["image by digest", `docker pull harbor.corp.internal:5000/web/portal:1.4@sha256:${v.hex(64)}`],
+    ["pip from git", `pip install git+https://github.com/huggingface/tokenizers.git@${v.hex(40)}`],
+    ["Oracle URL with no user", "jdbc:oracle:thin:@10.3.0.8:1521:ORCL"],
+    ["integrated security", "Server=(localdb)\\MSSQLLocalDB;Database=Stock;Integrated Security=SSPI;"],
+    ["package with a prefix", "pip install sk-video hf_transfer xai-sdk && echo $npm_package_version"],
+  ];
+}

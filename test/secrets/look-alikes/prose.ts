@@ -1,0 +1,43 @@
+import type { Row } from "./row.js";
+
+export function prose(): Row[] {
+  // biome-ignore format: one look-alike a line
+  return [
+    ["MySQL refusal", "ERROR 1045 (28000): Access denied for user 'root'@'10.3.0.2' (using password: YES)"],
+    ["PostgreSQL refusal", 'FATAL:  password authentication failed for user "app"'],
+    ["sudo prompt", "[sudo] password for lina: \nSorry, try again."],
+    ["SSH prompt", "root@10.8.0.21's password: \nPermission denied (publickey,password)."],
+    ["git prompt error", "fatal: could not read Password for 'https://lina@git.corp.internal': terminal prompts disabled"],
+    ["unexpected token", "SyntaxError: Unexpected token: punc (})"],
+    ["wrapped Go error", "failed to refresh token: context deadline exceeded"],
+    ["missing key", 'ValueError: api_key: required when provider is "openai"'],
+    ["challenge header", 'WWW-Authenticate: Bearer realm="api", error="invalid_token"'],
+    ["status of a check", "OPENAI_API_KEY: configured\nGITHUB_TOKEN: missing"],
+    ["validation message", 'errors.password = "Password must be at least 8 characters";'],
+    ["English labels", '{"password": "Password", "forgotPassword": "Forgot your password?"}'],
+    ["German labels", '"password": "Passwort",\n"apiKey": "API-Schlüssel"'],
+    ["Chinese labels", "password: '密码',\nconfirmPassword: '请再次输入密码',"],
+    ["error code constant", 'INVALID_PASSWORD = "auth/invalid-password"'],
+    ["docstring", "    :param password: plaintext to be hashed\n    :param api_key: overrides the environment"],
+    ["JSDoc", " * @param {string} token - Bearer credential issued by /login"],
+    ["help text", "  -p, --password PASSWORD   password for the database user\n      --token TOKEN         personal access token"],
+    ["password is stored", "The password is hashed with Argon2id before it is stored."],
+    ["password is wrong", "It looks like the password is incorrect, or the token is expired."],
+    ["bearer in a sentence", "The API uses Bearer authentication; Basic authentication was removed."],
+    ["prefixes described", "Classic tokens start with ghp_ and fine-grained ones with github_pat_."],
+    ["PEM marker in code", 'if (!pem.startsWith("-----BEGIN PRIVATE KEY-----")) throw new Error("Expected PKCS #8");'],
+    ["key pattern in code", 'KEY_PATTERN = re.compile(r"sk-[A-Za-z0-9]{32,}|AKIA[0-9A-Z]{16}")'],
+    ["test results", "--- PASS: TestRotateSecret_V2 (0.02s)\ntests/test_auth.py::test_password_reset PASSED"],
+    ["grep hit in a password file", "src/auth/password.ts:42:export function strength(input) {"],
+    ["Chinese wrong password", "登录失败：用户名或密码错误，还可以尝试3次"],
+    ["Chinese password rule", "密码：8-20位，须包含大小写字母和数字"],
+    ["Chinese password is hashed", "数据库里的密码是BCrypt加密后的，没法还原"],
+    ["Chinese password is in a file", "密码在 .env.production 里，变量名是 DB_PASSWORD"],
+    ["Chinese key location", "密钥：请到控制台的 AccessKey 管理页面创建"],
+    ["Chinese token expiry", "令牌有效期为7200秒，过期后用refresh_token换新的"],
+    ["Chinese token count", "本次消耗 token：128450，约 0.26 元"],
+    ["Chinese key algorithm", "密钥是RSA2048格式，签名算法为SHA256withRSA"],
+    ["Chinese empty password", "本地 Redis 的密码为空，直接连 127.0.0.1:6379 即可"],
+    ["Chinese table of fields", "| 字段 | 类型 | 说明 |\n| --- | --- | --- |\n| password | varchar(64) | 登录密码 |"],
+  ];
+}

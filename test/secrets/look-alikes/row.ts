@@ -1,0 +1,1 @@
+export type Row = [name: string, text: string];

@@ -1,0 +1,46 @@
+import type { Values } from "../values.js";
+import type { Row } from "./row.js";
+
+export function settings(v: Values): Row[] {
+  // biome-ignore format: one look-alike a line
+  return [
+    ["password file", "POSTGRES_PASSWORD_FILE=/run/secrets/pg_password"],
+    ["credentials path", "GOOGLE_APPLICATION_CREDENTIALS=C:\\Users\\lina\\keys\\shop-prod.json"],
+    ["private key path", "private_key: /etc/ssl/private/portal-2025.key"],
+    ["nginx key file", "ssl_certificate_key /etc/letsencrypt/live/portal/privkey.pem;"],
+    ["key store on the class path", "server.ssl.key-store=classpath:keystore.p12"],
+    ["minimum length", "PASSWORD_MIN_LENGTH = 12"],
+    ["token lifetime", "ACCESS_TOKEN_EXPIRE_SECONDS=31536000"],
+    ["token duration", "refresh_token_ttl: 720h0m0s"],
+    ["token limit", "max_tokens=128000, token_budget=2_000_000"],
+    ["sshd switch", "PasswordAuthentication no\nPermitEmptyPasswords no"],
+    ["boolean switch", "automountServiceAccountToken: false"],
+    ["Actions permission", "permissions:\n  id-token: write\n  contents: read"],
+    ["inherited secrets", "    uses: ./.github/workflows/deploy.yml\n    secrets: inherit"],
+    ["fetch credentials mode", 'fetch("/api/me", { credentials: "same-origin" })'],
+    ["credential helper", "credential.helper=manager-core"],
+    ["hash algorithm", "password_encryption = scram-sha-256"],
+    ["authentication plugin", "default_authentication_plugin=mysql_native_password"],
+    ["encoder class", "passwordEncoder: org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder"],
+    ["password pattern", 'const PASSWORD_REGEX = "^(?=.*[A-Z])(?=.*\\\\d).{8,32}$";'],
+    ["password alphabet", 'PASSWORD_CHARS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"'],
+    ["secret name", "tls:\n  - secretName: portal-tls-2025"],
+    ["secret key reference", "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: pg-credentials\n      key: postgres-password"],
+    ["existing secret", "auth:\n  existingSecret: redis-auth-v2"],
+    ["secret ARN", `SECRET_ARN=arn:aws:secretsmanager:eu-west-1:${v.digits(12)}:secret:prod/db-${v.alnum(6)}`],
+    ["secret id in a call", 'client.get_secret_value(SecretId="prod/payments/stripe")'],
+    ["name of a variable", 'api_key_env = "DEEPSEEK_API_KEY"'],
+    ["token endpoint", "token_url: https://login.corp.internal/oauth2/v2.0/token"],
+    ["reset route", 'RESET_PASSWORD: "/api/v1/user/reset-password",'],
+    ["token type", '{"token_type": "Bearer", "token_endpoint_auth_method": "client_secret_post"}'],
+    ["cookie name", 'SESSION_COOKIE_NAME = "__Host-portal_session"'],
+    ["Redis key prefix", 'public static final String LOGIN_TOKEN_KEY = "login:token:";'],
+    ["Sa-Token settings", "sa-token:\n  token-name: Authorization\n  token-style: simple-uuid"],
+    ["date of a change", '"password_changed_at": "2025-03-14T08:21:09Z"'],
+    ["dependency versions", '"jsonwebtoken": "^9.0.2",\n"generate-password": "1.7.1",'],
+    ["described secret", "Type:  Opaque\n\nData\n====\npassword:  24 bytes\ntoken:     946 bytes"],
+    ["name service switch", "passwd:         files systemd\nshadow:         files"],
+    ["allowed headers", "Access-Control-Allow-Headers: Authorization, X-Api-Key, Content-Type"],
+    ["autocomplete hint", '<input type="password" name="password" autocomplete="current-password">'],
+  ];
+}
