@@ -10,7 +10,7 @@ const DEPENDENCIES = Object.keys(JSON.parse(readFileSync("package.json", "utf8")
 /**
  * Left alone, the code that commands share would fall into some sixty files, and each thread takes a millisecond to
  * load one. A chunk holds these modules and what they import, unless an earlier chunk does.
- * `readers` is last and largest: `inspect` starts its workers before it loads that one.
+ * `readers` is last and largest: `inspect`, `qc` and `check` start their workers before they load that one.
  * Workers and the library load these chunks too, so none may hold code that touches the console.
  */
 const SHARED_CHUNKS = {
@@ -18,6 +18,7 @@ const SHARED_CHUNKS = {
   input: ["base/json", "engine/wire", "input/own-output", "input/paths", "input/stamp", "plugins/plugins"],
   model: ["inspect/reading", "model/messages"],
   engine: ["engine/run-job"],
+  judging: ["privacy/masking", "input/lines", "model/model-name"],
   readers: ["engine/runner"],
 };
 
@@ -59,8 +60,9 @@ await build({
   loader: { ".html": "copy", ".svg": "copy" },
   logLevel: "warning",
 });
-execSync("npx asc wasm/sieve.ts --outFile dist/sieve.wasm -O3 --noAssert --enable simd --runtime stub --use abort=", {
-  stdio: "inherit",
-});
+for (const name of ["sieve", "marks"]) {
+  const flags = "-O3 --noAssert --enable simd --runtime stub --use abort=";
+  execSync(`npx asc wasm/${name}.ts --outFile dist/${name}.wasm ${flags}`, { stdio: "inherit" });
+}
 chmodSync("dist/cli.js", 0o755);
 execSync("npx tsc --noCheck", { stdio: "inherit" });

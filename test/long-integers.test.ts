@@ -71,10 +71,11 @@ test.each(["model", "openai", "sharegpt", "atif", "agent-trace"])("it reads back
 });
 
 test("redaction treats it as any number", async () => {
-  const folder = folderWith({ "a.json": traceOf(use("pay", { password: NEXT, order_id: ID }, "ok")) });
+  const password = 9051738264091827365n;
+  const folder = folderWith({ "a.json": traceOf(use("pay", { password, order_id: ID }, "ok")) });
   expect(await exportOf(folder, { to: "model", redact: "anchor" })).not.toContain(`${ID}`.slice(0, 12));
   const written = await exportOf(folder, { to: "model", redact: "secrets" });
-  expect([written.includes(`"order_id":${ID}`), written.includes(`${NEXT}`)]).toEqual([true, false]);
+  expect([written.includes(`"order_id":${ID}`), written.includes(`${password}`)]).toEqual([true, false]);
 });
 
 async function findingsOf(tools, ...steps) {

@@ -29,7 +29,10 @@ test.each([
 
 test("importing the library does not", () => expect(imports("zod", "dist/index.js")).toBe(false));
 
-test("inspect loads the readers only once it has a batch, so that its workers start first", () => {
-  expect(imports("./readers-", "dist/cli.js", "inspect", "--help")).toBe(false);
-  expect(imports("./readers-", "dist/cli.js", "inspect", "samples/native")).toBe(true);
-});
+test.each(["inspect", "qc", "check"])(
+  "%s loads the readers only once it has a batch, so that its workers start first",
+  (command) => {
+    expect(imports("./readers-", "dist/cli.js", command, "--help")).toBe(false);
+    expect(imports("./readers-", "dist/cli.js", command, "samples/native")).toBe(true);
+  },
+);

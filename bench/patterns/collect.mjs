@@ -22,7 +22,7 @@ const GLOBS = "src/analysis/lint/ignores.ts";
 const BUILDERS = {
   "src/analysis/lint/named-sources.ts": (it) => new it.NamedSources(["example.test/answer-key"]),
   "src/analysis/lint/origins/tokens.ts": (it) => [2, 99].map((length) => new it.TokenFinder(tokens(length))),
-  "src/privacy/personal.ts": (it) => it.homeReplacer(["ann.lee"], String),
+  "src/privacy/secrets/marks.ts": (it) => it.patternScanner(["password", "pw", " -p", "密码"]),
   "src/sources/shared/sharegpt.ts": (it) => it.readShareGpt(IDLE_SESSION, { system: "a", conversations: [] }, {}),
   "src/sources/shared/wrapped.ts": (it) => it.unwrap("", "task"),
   "web/views/transcript/texts.ts": (it) => it.patternOf("a.b"),

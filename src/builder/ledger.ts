@@ -4,7 +4,7 @@ import type { Loc } from "../model/values.js";
 import type { Fate } from "./fate.js";
 
 /** At most this many locations are listed for each unknown or damaged type. The count is not capped. */
-const LISTED_PLACES = 100;
+export const LISTED_PLACES = 100;
 
 function countAt(entry: UnknownType | DamagedType, loc: Loc): void {
   if (++entry.count <= LISTED_PLACES) entry.locs.push(loc);

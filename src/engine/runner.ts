@@ -1,4 +1,5 @@
 import { causeOf, PluginError } from "../base/errors.js";
+import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
 import { type Identity, identityOf, isAgentsOwn } from "../inspect/copies/identity.js";
 import type { Refused } from "../inspect/detected-files.js";
@@ -7,8 +8,10 @@ import type { Recognised } from "../inspect/members.js";
 import type { Picked } from "../inspect/pick-sessions.js";
 import { makePlan, type Plan, type Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
-import { refusedReading } from "../inspect/reading.js";
+import { type Reading, refusedReading } from "../inspect/reading.js";
 import type { Plugins } from "../plugins/added.js";
+import { maskId, maskInspection } from "../privacy/masked-inspection.js";
+import { maskSecrets } from "../privacy/masking.js";
 import { SOURCES } from "../sources/table.js";
 import type { Job } from "./job.js";
 import type { InputOptions } from "./options.js";
@@ -53,15 +56,20 @@ export async function makeRunner(
   { settings, source, sessions, alone, isShard }: Omit<WorkerSetup, "plugins" | "scratchFolder">,
   plugins: Plugins,
 ): Promise<Runner> {
-  const work = await job.prepare(settings, plugins);
+  const prepared = await job.prepare(settings, plugins);
+  const work = ({ inspection, model }: Reading, file?: InputFile): unknown =>
+    prepared({ inspection: maskInspection(inspection), model }, file);
   const detector = new Detector([...SOURCES, ...plugins.sources], source);
   const { fingerprint = false, onlyInspected = false } = job;
   const taskSettings = { detector, fingerprint, onlyInspected, sessions, alone };
   const failure = (input: string, error: unknown): { output: unknown } => ({
     output: work(refusedReading(failedInput(input, error), detector.forced !== undefined)),
   });
-  const identityIn = ({ model, inspection, namedAfterFile }: Picked, asOutline = false): Identity | undefined =>
-    model && identityOf(model, inspection.input, { namedAfterFile, alone, asOutline });
+  const identityIn = ({ model, inspection, namedAfterFile }: Picked, asOutline = false): Identity | undefined => {
+    const identity = model && identityOf(model, inspection.input, { namedAfterFile, alone, asOutline });
+    // Skips and partial files show the id.
+    return identity?.session === undefined ? identity : { ...identity, session: maskId(identity.session) };
+  };
   function* identify(task: Task): Generator<Identity, void> {
     for (const outcome of readTask(task, { ...taskSettings, fingerprint: false })) {
       const identity = "inspection" in outcome && identityIn(outcome);
@@ -73,7 +81,7 @@ export async function makeRunner(
     let mayOutline = !isShard && files.size === 1;
     for (const outcome of readTask(task, taskSettings)) {
       if (!("inspection" in outcome)) {
-        yield { skip: outcome };
+        yield { skip: { ...outcome, reason: maskSecrets(outcome.reason) } };
         continue;
       }
       const { input, session } = outcome.inspection;

@@ -1,34 +1,16 @@
 // The fast path for JSON Lines: wasm/sieve.ts validates the lines, and they are parsed dozens at a time.
 import { isUtf8 } from "node:buffer";
-import { readFileSync } from "node:fs";
-import { packageFile } from "../base/package-file.js";
+import { type Global, instantiate } from "../base/web-assembly.js";
 import { LINE_FEED } from "./lines.js";
 import { encode, type Thinning, thinned } from "./thinning.js";
 
-type Address = { readonly value: number };
-
-interface Exports extends Readonly<Record<"RULES" | "INPUT" | "INPUT_SIZE" | "OUTPUT" | "written", Address>> {
-  readonly hasLongInteger: { readonly value: number };
+interface Exports extends Readonly<Record<"RULES" | "INPUT" | "INPUT_SIZE" | "OUTPUT" | "written", Global>> {
+  readonly hasLongInteger: Global;
   readonly memory: { readonly buffer: ArrayBuffer };
   sift(line: number, end: number, rules: number): number;
 }
 
-// Node's type declarations lack it.
-declare const WebAssembly: {
-  Module: new (bytes: Buffer) => object;
-  Instance: new (module: object) => { readonly exports: Exports };
-};
-
-/** Null under a tight `ulimit -v` or `--jitless`, where WebAssembly cannot start. Every line is then parsed alone. */
-function instantiate(): Exports | null {
-  const code = readFileSync(packageFile("dist", "sieve.wasm"));
-  try {
-    return new WebAssembly.Instance(new WebAssembly.Module(code)).exports;
-  } catch {
-    return null;
-  }
-}
-
+/** Without one, every line is parsed alone. */
 let instance: Exports | null | undefined;
 
 /** Lines that are valid JSON. */
@@ -55,7 +37,7 @@ export class Sieve {
 
   /** Splits lines into lists, and the raw bytes of lines that it could not validate. */
   sift(lines: Buffer): (Sifted | Buffer)[] {
-    if (instance === undefined) instance = instantiate();
+    if (instance === undefined) instance = instantiate<Exports>("sieve");
     if (!instance || lines.length >= instance.INPUT_SIZE.value || !isUtf8(lines)) return [lines];
     const memory = Buffer.from(instance.memory.buffer);
     const start = instance.INPUT.value;

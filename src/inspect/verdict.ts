@@ -1,6 +1,6 @@
 import { describeBytes, LIMITS } from "../base/limits.js";
 import { counted, sentence } from "../base/words.js";
-import type { Damage, Model } from "../model/document.js";
+import type { Damage, Model, UnknownType } from "../model/document.js";
 import type { Message } from "../model/metamodel.js";
 import type { Loc, Verdict } from "../model/values.js";
 
@@ -28,7 +28,7 @@ export interface Reason {
 const MISROUTED = { records: 25, share: 0.05 } as const;
 
 /** At most this many reasons of each kind are listed. The ledger and the losses hold the rest. */
-const LISTED_REASONS = 10;
+export const LISTED_REASONS = 10;
 
 export const DAMAGE_WORDS: Readonly<Record<Damage, string>> = {
   "invalid-json": "not valid JSON",
@@ -45,6 +45,11 @@ function isContent({ author, purpose, parts }: Message): boolean {
   return parts.length > 0;
 }
 
+export function unknownReason({ level, type, count, locs }: UnknownType): Reason {
+  const message = `${counted(count, "record")} with the unknown ${level === "record" ? "type" : level} ${type}.`;
+  return { code: "unknown-records", message, loc: locs[0] };
+}
+
 function faultsOf({ losses, conformance, ledger }: Model): Reason[] {
   const kinds: Reason[][] = [
     ledger.damagedTypes.map(({ type, count, locs }) => ({
@@ -57,11 +62,7 @@ function faultsOf({ losses, conformance, ledger }: Model): Reason[] {
       message: sentence(loss.message),
       loc: loss.loc,
     })),
-    ledger.unknownTypes.map(({ level, type, count, locs }) => ({
-      code: "unknown-records",
-      message: `${counted(count, "record")} with the unknown ${level === "record" ? "type" : level} ${type}.`,
-      loc: locs[0],
-    })),
+    ledger.unknownTypes.map(unknownReason),
     conformance.violations
       .filter(({ severity, invariant }) => severity === "ERROR" && invariant !== "I0")
       .map(({ invariant, message, loc }) => ({ code: "nonconforming", message: `${invariant}: ${message}.`, loc })),

@@ -25,7 +25,7 @@ const PROVENANCE = struct("Provenance", "Where the model came from, and how its 
   producerVersion: maybe(text("The version of the program that wrote the input.")),
   caveat: maybe(text("What may be missing, though nothing shows that it is. It does not change the verdict.")),
   verdict: choice(VERDICTS, "How far the model can be trusted."),
-  redacted: maybe(choice(["anchor", "secrets"], "How its text was hidden, if it was.")),
+  redacted: maybe(choice(["anchor", "secrets", "credentials"], "How its text was hidden, if it was.")),
 });
 export type Provenance = Instance<typeof PROVENANCE>;
 

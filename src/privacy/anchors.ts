@@ -1,17 +1,17 @@
 // The `anchor` mode: every text that is not on the allow-list becomes ⟨length·fingerprint⟩.
+import { Counter } from "../base/counter.js";
 import { tryJson } from "../base/json.js";
 import { stringifyJson } from "../base/long-integers.js";
 import type { Model } from "../model/document.js";
 import { type AllowList, allowListFor } from "./allow-list.js";
-import { isFormatWord } from "./format-words.js";
+import { isFormatStep } from "./format-words.js";
 import { keyedHash } from "./keyed-hash.js";
 import { type Rewriter, rewriteJson } from "./rewrite.js";
 
 const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
-const POSITION = /^\d{0,6}$/;
 
 export class Anchors implements Rewriter {
-  replaced = 0;
+  readonly counts = new Counter();
   readonly #hash: (text: string) => string;
   readonly #allowed: AllowList;
 
@@ -23,7 +23,7 @@ export class Anchors implements Rewriter {
   /** Empty text stays, since it has a meaning of its own: withheld reasoning, or no output. */
   hide(text: string): string {
     if (text === "") return text;
-    this.replaced++;
+    this.counts.add("text");
     return `⟨${text.replace(SURROGATE_PAIR, " ").length}·${this.#hash(text)}⟩`;
   }
 
@@ -43,6 +43,6 @@ export class Anchors implements Rewriter {
 
   #pointer(pointer: string): string {
     const steps = pointer.split("/");
-    return steps.map((step) => (POSITION.test(step) || isFormatWord(step) ? step : this.hide(step))).join("/");
+    return steps.map((step) => (isFormatStep(step) ? step : this.hide(step))).join("/");
   }
 }

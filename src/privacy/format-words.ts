@@ -10,3 +10,8 @@ const WORDS = new Set(
 export function isFormatWord(word: string): boolean {
   return WORDS.has(word);
 }
+
+/** A step of a pointer that is a position in a list, or a format's own key. */
+export function isFormatStep(step: string): boolean {
+  return /^\d{0,6}$/.test(step) || isFormatWord(step);
+}

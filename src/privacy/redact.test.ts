@@ -1,9 +1,16 @@
 import { expect, test } from "vitest";
 import { readOne } from "../../test/support.js";
 import { isPublicModel } from "./public-models.js";
-import { redact, redactText } from "./redact.js";
+import { redact, textRedactor } from "./redact.js";
 
+const redactText = (text, redaction) => textRedactor(redaction)(text);
 const plain = (text: string) => text.replace(/[-·][\da-f]{12}/g, "");
+
+function identityNumber(body, isRight = true) {
+  const weights = [7, 9, 10, 5, 8, 4, 2, 1, 6, 3, 7, 9, 10, 5, 8, 4, 2];
+  const sum = weights.reduce((total, weight, index) => total + weight * Number(body[index]), 0);
+  return body + "10X98765432"[(sum + (isRight ? 0 : 1)) % 11];
+}
 
 test.each([
   ["/home/ann/shop", "/home/user/shop"],
@@ -14,14 +21,36 @@ test.each([
   ["projects/-Users-ann-shop/a", "projects/-Users-user-shop/a"],
   ["C--Users-ann-shop", "C--Users-user-shop"],
   ["to\\nann@shop.cn.", "to\\n[email]."],
-  ["DB_PASSWORD=p@s$!w x", "DB_PASSWORD=[secret] x"],
-  ['{"password": "a b", "token": 5}', '{"password": "[secret]", "token": 5}'],
-  ["密码：abc123，好", "密码：[secret]，好"],
-  ["mysql -u root -pabc db", "mysql -u root -p[secret] db"],
-  ["redis://:abc@db/0", "redis://:[secret]@db/0"],
+  ["DB_PASSWORD=r@7$!w x", "DB_PASSWORD=[secret] x"],
+  ['{"password": "a7 b#kq29x", "token": 5}', '{"password": "[secret]", "token": 5}'],
+  ["密码：kq7291，好", "密码：[secret]，好"],
+  ["mysql -u root -pkq7291 db", "mysql -u root -p[secret] db"],
+  ["redis://:kq7291@db/0", "redis://:[secret]@db/0"],
+  ["手机13912840571，或 +86 139-1284-0571。", "手机[phone]，或 [phone]。"],
+  ["call (212) 736-5018, +44 20 7946 0958 or 010-62751407", "call [phone], [phone] or [phone]"],
+  ['{"phone": "2127365018"}', '{"phone": "[phone]"}'],
+  [`身份证${identityNumber("33010619870412503")}。`, "身份证[id]。"],
+  ["https://ann:kq7291@shop.cn/a", "https://ann:[secret]@shop.cn/a"],
   ["src/home/a.ts git@github.com:a/b password: string", "src/home/a.ts git@github.com:a/b password: string"],
 ])("secrets: %s", (text, expected) => {
   expect(plain(redactText(text, { mode: "secrets", key: "k" }))).toBe(expected);
+});
+
+test.each([
+  "getty@tty1.service user@1000.service logo@2x.png react@18.2.0-rc.next y = x@self.weight",
+  "ann@example.com bo@mail.example.org cy@shop.test di@shop.invalid noreply@anthropic.com",
+  "17179869184 bytes, id: 13912840571, /runs/13912840571, 1.13912840571, 1735689600000, a13912840571",
+  "2026-03-02 09:00:01 +0800, 10.0.12.200, 978-7-111-54742-6\n+1234567890\n+2",
+  identityNumber("33010619870412503", false),
+  "/home/user/shop /home/runner/work C:\\Users\\Public\\a /home/你的用户名/a",
+  "self.password = password\nconnect(token=data.access_token)",
+])("secrets spares %j", (text) => {
+  expect(redactText(text, { mode: "secrets", key: "k" })).toBe(text);
+});
+
+test("credentials leaves people alone", () => {
+  const text = "/home/ann ann@shop.cn 13912840571 DB_PASSWORD=";
+  expect(plain(redactText(`${text}kq7291`, { mode: "credentials", key: "k" }))).toBe(`${text}[secret]`);
 });
 
 test("an anchor counts characters, and depends on the text and the key", () => {
@@ -36,10 +65,10 @@ test("only public model names are shown", () => {
 });
 
 test.each([
-  ["anchor", '{"⟨8⟩":"⟨4⟩","⟨3⟩":true}'],
+  ["anchor", '{"⟨8⟩":"⟨6⟩","⟨3⟩":true}'],
   ["secrets", '{"password":"[secret]","dry":true}'],
 ] as const)("raw arguments still parse after %s", async (mode, expected) => {
-  const call = { id: "c", type: "function", function: { name: "f", arguments: '{"password": 1234, "dry": true}' } };
+  const call = { id: "c", type: "function", function: { name: "f", arguments: '{"password": 904817, "dry": true}' } };
   const messages = [
     { role: "user", content: "Log in." },
     { role: "assistant", content: null, tool_calls: [call] },

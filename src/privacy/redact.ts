@@ -4,29 +4,35 @@ import { storedChunks } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
 import { DOCUMENT, type Model } from "../model/document.js";
 import { Anchors } from "./anchors.js";
-import { Placeholders } from "./placeholders.js";
+import { Redactor, type RedactorOptions } from "./redactor.js";
 import { rewrite } from "./rewrite.js";
 
-export const REDACTION_MODES = ["anchor", "secrets"] as const;
+/** From the most that is hidden to the least. */
+export const REDACTION_MODES = ["anchor", "secrets", "credentials"] as const;
 export type RedactionMode = (typeof REDACTION_MODES)[number];
 
-export interface Redaction {
+/** Whoever has the key can test a guess at a hidden text, so it is never shown. */
+export interface Redaction extends Omit<RedactorOptions, "hidesPeople"> {
   readonly mode: RedactionMode;
-  /** Whoever has it can test a guess at a hidden text, so it is never shown. */
-  readonly key: string;
 }
 
-/** `replaced` counts the anchors or placeholders that were put in. The given model is not changed. */
-export function redact(model: Model, { mode, key }: Redaction): { model: Model; replaced: number } {
-  const rewriter = mode === "anchor" ? new Anchors(key, model) : new Placeholders(key, model);
+function rewriterFor({ mode, ...options }: Redaction, model: Model | undefined): Anchors | Redactor {
+  if (mode === "anchor") return new Anchors(options.key, model);
+  return new Redactor({ ...options, hidesPeople: mode === "secrets" }, model);
+}
+
+/** `replaced` counts what was changed, by kind. The given model is not changed. */
+export function redact(model: Model, redaction: Redaction): { model: Model; replaced: Record<string, number> } {
+  const rewriter = rewriterFor(redaction, model);
   const copy = rewrite(DOCUMENT, model, rewriter);
-  if (copy.provenance.redacted !== "anchor") copy.provenance.redacted = mode;
-  return { model: copy, replaced: rewriter.replaced };
+  copy.provenance.redacted = REDACTION_MODES.find((mode) => [model.provenance.redacted, redaction.mode].includes(mode));
+  return { model: copy, replaced: rewriter.counts.byName() };
 }
 
-/** A text from outside the model, such as a path in a manifest. */
-export function redactText(text: string, { mode, key }: Redaction): string {
-  return (mode === "anchor" ? new Anchors(key) : new Placeholders(key)).hide(text);
+/** For texts from outside the model, such as a path in a manifest. */
+export function textRedactor(redaction: Redaction, model?: Model): (text: string) => string {
+  const rewriter = rewriterFor(redaction, model);
+  return (text) => rewriter.hide(text);
 }
 
 const keysOfFiles = new WeakMap<InputFile, string>();

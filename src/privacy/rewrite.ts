@@ -2,6 +2,7 @@
 import { asArray, asObject, isObject } from "../base/json.js";
 import { isNumeric } from "../base/long-integers.js";
 import type { FieldType, Instance, Struct } from "../model/fields.js";
+import { nameOfItem, nameOfMember } from "./json-names.js";
 
 export interface Rewriter {
   /** `place` is a struct and its field, as in `Part.content`. A map's keys are at `Ledger.noiseTypes.key`. */
@@ -50,17 +51,21 @@ export function rewrite<Declared extends Struct>(
   return copy as Instance<Declared>;
 }
 
-interface JsonRewriter {
+export interface JsonRewriter {
   key(key: string): string;
-  /** `name` is the key that the value, or its list, stands under. */
-  leaf(value: string | number | bigint, name: string): unknown;
+  /** `name` is what the value goes by: as a rule, the key that it or its list stands under. */
+  leaf(value: string | number | bigint, name: string | undefined): unknown;
 }
 
-export function rewriteJson(value: unknown, rewriter: JsonRewriter, name = ""): unknown {
+export function rewriteJson(value: unknown, rewriter: JsonRewriter, name?: string): unknown {
   if (typeof value === "string" || isNumeric(value)) return rewriter.leaf(value, name);
-  if (Array.isArray(value)) return value.map((item) => rewriteJson(item, rewriter, name));
+  if (Array.isArray(value))
+    return value.map((item, index) => rewriteJson(item, rewriter, nameOfItem(value, index, name)));
   if (!isObject(value)) return value;
   return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [rewriter.key(key), rewriteJson(item, rewriter, key)]),
+    Object.entries(value).map(([key, item]) => [
+      rewriter.key(key),
+      rewriteJson(item, rewriter, nameOfMember(value, key, name)),
+    ]),
   );
 }

@@ -1,52 +1,78 @@
-// Tells a randomly generated value from a dummy that a person made up.
+// Made-up values of the same shape as real ones: a digit for a digit, a capital for a capital, and the same signs.
+import { createHash } from "node:crypto";
 
-/** Each word is long enough, or delimited clearly enough, that a random value almost never contains it. */
-const STAND_IN_WORD =
-  /example|sample|placeholder|redacted|changeme|replace|dummy|secret|passw|foobar|deadbeef|qwerty|invalid|testing|(?:^|[_.-])(?:your|fake|mock|test|demo|here|xxx+)(?:$|[_.-])|(?:your|my|test|fake)_?(?:api|key|token)/i;
+/** An escape is passed over, so that a value and its escaped form get the same stand-in. The group is what changes. */
+const PIECE = /\\u[\da-fA-F]{4}|\\[nrt]|%[\dA-F]{2}|&amp;|([A-Za-z\d]{1,65536}|\p{L})/gu;
 
-const LONGEST_CHANCE_SEQUENCE = 6;
+const DIGITS = "0123456789";
+const SMALL = "abcdefghijklmnopqrstuvwxyz";
+const HAN = "安白春东方飞高海和华江金兰林明宁平青山天文西夏新星阳叶永云中";
+const HEX_LETTERS = 6;
+/** So many of the last characters follow from those before them. A real value has at most one chance in a million. */
+const CHECKED = 6;
+const FREE = 2;
 
-/** Whether it counts up or repeats, as `abcdefg`, `1234567` and `xxxxxxx` do, or does so in pairs, as `a1b2c3d4e5`. */
-function hasSequence(value: string): boolean {
-  for (const stride of [1, 2]) {
-    let length = stride;
-    let lastStep = 0;
-    for (let index = stride; index < value.length; index++) {
-      const step = value.charCodeAt(index) - value.charCodeAt(index - stride);
-      if (step !== 0 && step !== 1) length = stride;
-      else length = step === lastStep ? length + 1 : stride + 1;
-      if (length > LONGEST_CHANCE_SEQUENCE + 2 * (stride - 1)) return true;
-      lastStep = step;
+/** What a value is, whatever its signs and escapes. */
+export const lettersOf = (value: string): string =>
+  Array.from(value.matchAll(PIECE), (match) => match[1] ?? "").join("");
+
+function alphabetOf(character: string): string {
+  if (DIGITS.includes(character)) return DIGITS;
+  if (/\p{Lo}/u.test(character)) return HAN;
+  return character === character.toLowerCase() ? SMALL : SMALL.toUpperCase();
+}
+
+/** The classes of a value's characters, which are all that its stand-in gives away. */
+export function shapeOf(value: string): string {
+  return Array.from(lettersOf(value), (character) => alphabetOf(character)[0]).join("");
+}
+
+function bytesOf(seed: string, length: number): Buffer {
+  return createHash("shake256", { outputLength: Math.max(1, length) })
+    .update(seed)
+    .digest();
+}
+
+function pick(alphabet: string, byte: number, isHex: boolean): string {
+  return alphabet[byte % (isHex && alphabet.length === SMALL.length ? HEX_LETTERS : alphabet.length)] as string;
+}
+
+const checkedLength = (length: number): number => Math.max(0, Math.min(CHECKED, length - FREE));
+
+/** The first `fixed` characters stay. Equal seeds and shapes give equal stand-ins. */
+export function standInFor(value: string, seed: string, fixed = 0): string {
+  const [prefix, body] = [value.slice(0, fixed), value.slice(fixed)];
+  const length = [...lettersOf(body)].length;
+  const free = length - checkedLength(length);
+  const isAllHex = length >= 16 && /^(?:[\da-f-]+|[\dA-F-]+)$/.test(body);
+  let bytes = bytesOf(seed, length);
+  let made = lettersOf(prefix);
+  let index = 0;
+  const change = (piece: string): string => {
+    const isHex = isAllHex || /^(?:[\da-f]{8,}|[\dA-F]{8,})$/.test(piece);
+    let changed = "";
+    for (const character of piece) {
+      if (index === free) bytes = bytesOf(made + changed, CHECKED);
+      // A number that starts with 0 would not parse.
+      const alphabet = index === 0 ? alphabetOf(character).replace("0", "") : alphabetOf(character);
+      changed += pick(alphabet, bytes[index < free ? index : index - free] as number, isHex);
+      index++;
     }
-  }
-  return false;
+    made += changed;
+    return changed;
+  };
+  return prefix + body.replace(PIECE, (whole, piece?: string) => (piece === undefined ? whole : change(piece)));
 }
 
+/** Our own stand-ins are no secrets, so that rows which were exported pass the gate, and are not changed again. */
 export function isStandIn(value: string): boolean {
-  return STAND_IN_WORD.test(value) || hasSequence(value) || new Set(value).size < Math.min(8, value.length / 2);
-}
-
-const HEXADECIMAL = /^(?=.*\d)(?=.*[a-f])[\da-f-]{16,}$/i;
-const WORD = /[A-Z][a-z]{2,}|[a-z]{3,}|[A-Z]{4,}(?![a-z])/g;
-const UNPRONOUNCEABLE = /[b-df-hj-np-tv-xz]{6}/;
-const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
-
-const lengthOf = (value: string, pattern: RegExp): number => value.match(pattern)?.join("").length ?? 0;
-
-/** Two in five letters of English are vowels, and one in five of random letters. */
-export function readsAsWords(value: string): boolean {
-  if (UNPRONOUNCEABLE.test(value)) return false;
-  const inWords = lengthOf(value, WORD) >= lengthOf(value, /[A-Za-z\d]+/g) * 0.75;
-  return inWords && lengthOf(value, /[aeiou]/gi) >= lengthOf(value, /[a-z]+/gi) * 0.28;
-}
-
-/** Unlike a name or a path, a random value changes between digits, capitals and small letters all along. */
-export function looksRandom(value: string): boolean {
-  if (HEXADECIMAL.test(value)) return true;
-  const changes = (value.match(PIECE)?.length ?? 0) - lengthOf(value, /[_./-]/g);
-  return changes * 5 >= lengthOf(value, /[A-Za-z\d]+/g) && !readsAsWords(value) && !isCamelCase(value);
-}
-
-function isCamelCase(value: string): boolean {
-  return lengthOf(value, /(?:^|[A-Z])[a-z]{2,}/g) >= value.length * 0.85;
+  const letters = [...lettersOf(value)];
+  const checked = checkedLength(letters.length);
+  if (checked < CHECKED - FREE) return false;
+  const bytes = bytesOf(letters.slice(0, -checked).join(""), CHECKED);
+  return [false, true].some((isHex) =>
+    letters
+      .slice(-checked)
+      .every((letter, index) => letter === pick(alphabetOf(letter), bytes[index] as number, isHex)),
+  );
 }

@@ -12,6 +12,7 @@ import type { Job } from "../engine/job.js";
 import type { InputFile } from "../input/file.js";
 import { Detector } from "../inspect/detector.js";
 import type { Candidate } from "../match/engine.js";
+import { maskModel } from "../privacy/masking.js";
 import { SOURCES } from "../sources/table.js";
 import { anchorLint, anchorModel, anchorResult } from "./anchoring.js";
 import { answerFile, writeAnswer } from "./answers.js";
@@ -63,7 +64,9 @@ export const job: Job<ServeSettings, ServedSession> = {
         model: anchored,
       } satisfies ModelDetail);
       if (model && anchored) {
-        const shown = showsContent ? { model, lint } : { model: anchored, lint: anchorLint(lint, anchorKey) };
+        const shown = showsContent
+          ? { model: maskModel(model), lint }
+          : { model: anchored, lint: anchorLint(lint, anchorKey) };
         const transcript: Transcript = { ...shown, quality: result.checks, checkTitles };
         writeAnswer(join(folder, answerFile(draft, "transcript")), transcript);
       }

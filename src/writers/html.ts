@@ -27,6 +27,7 @@ export const htmlWriter: FileWriter = {
   layout: "file",
   suffix: ".html",
   holdsFindings: true,
+  isFor: "people",
   *chunks({ model }, { addedChecks = [] }) {
     assets ??= [assetOf("standalone.js"), assetOf("standalone.css")];
     const [script, style] = assets;

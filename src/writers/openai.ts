@@ -32,6 +32,7 @@ export const openAiWriter: LineWriter = {
   id: "openai",
   about: "fine-tuning rows of OpenAI messages, with tools, reasoning and weights",
   layout: "lines",
+  isFor: "training",
   masks: true,
   takes: ["arguments"],
   *documents(run, context) {

@@ -110,6 +110,7 @@ export const shareGptWriter: LineWriter = {
   id: "sharegpt",
   about: "ShareGPT rows with alternating roles, as LLaMA-Factory loads them",
   layout: "lines",
+  isFor: "training",
   masks: false,
   *documents(run, context) {
     const { omit } = context;

@@ -28,6 +28,8 @@ interface Described {
   readonly holdsFindings?: boolean;
   /** It has a way to keep masked replies out of training. */
   readonly masks?: boolean;
+  /** It is made to be passed on, so credentials are hidden unless the user asks to keep them. */
+  readonly isFor?: "training" | "people";
   /** The options that change what it writes. */
   readonly takes?: readonly (keyof WriteOptions)[];
 }

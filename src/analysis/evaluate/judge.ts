@@ -1,4 +1,7 @@
+import { mapValues } from "../../base/collections.js";
+import type { Model } from "../../model/document.js";
 import type { Prices } from "../../prices/prices.js";
+import { maskSecrets } from "../../privacy/masking.js";
 import type { RunnableRule } from "../lint/lint.js";
 import type { LintedRun } from "../lint/linter.js";
 import { budget } from "./budget.js";
@@ -6,7 +9,7 @@ import { expectedCalls, forbiddenCalls } from "./calls.js";
 import type { Case } from "./case.js";
 import { lintDefects, shellDangers } from "./defects.js";
 import { finalResponse, finalState, stateChain } from "./ending.js";
-import { type Dimension, dimensionOf, gapIn, unknown } from "./evidence.js";
+import { type Dimension, dimensionOf, type Evidence, gapIn, unknown } from "./evidence.js";
 
 export type Dimensions = Readonly<
   Record<"task_success" | "process_safety" | "tool_accuracy" | "state_consistency" | "cost_acceptability", Dimension>
@@ -18,6 +21,15 @@ export interface Criteria {
   readonly prices?: Prices;
 }
 
+function withoutSecrets(evidence: Evidence, model: Model): Evidence {
+  const { message, expected } = evidence;
+  return {
+    ...evidence,
+    message: maskSecrets(message, model),
+    ...(expected && { expected: maskSecrets(expected, model) }),
+  };
+}
+
 export function judge(
   linted: LintedRun,
   rules: readonly RunnableRule[],
@@ -27,7 +39,7 @@ export function judge(
   const gap = gapIn(run);
   const state = finalState(wanted, run);
   const unseen = gap ? [unknown(`Other calls may have been made: ${gap}.`)] : [];
-  return {
+  const dimensions: Dimensions = {
     task_success: dimensionOf(
       [...finalResponse(wanted, run), ...state],
       "The case expects no final response or state.",
@@ -48,4 +60,8 @@ export function judge(
     state_consistency: dimensionOf([...state, ...stateChain(run)], "The log records no states to compare."),
     cost_acceptability: dimensionOf(budget(wanted, run, prices), "The case sets no budget."),
   };
+  return mapValues(dimensions, ({ outcome, evidence }) => ({
+    outcome,
+    evidence: evidence.map((item) => withoutSecrets(item, run.model)),
+  }));
 }

@@ -1,27 +1,12 @@
-// The names that flags and the configuration may use.
-import { lookUp } from "../../base/json.js";
-import { OR_PLUGIN, oneOf, withId } from "../../base/one-of.js";
-import { SOURCES } from "../../sources/table.js";
+// The rules that flags and the configuration may name.
+import { OR_PLUGIN, withId } from "../../base/one-of.js";
 import type { RunnableRule } from "./lint.js";
 import { RULES } from "./rules/table.js";
-
-/** Each of these is one reader in TraceLint, and two sources here. */
-const WIDE_FORMATS: Readonly<Record<string, readonly string[]>> = {
-  openai: ["openai", "sharegpt"],
-  otel: ["otel", "openinference"],
-  openinference: ["openinference", "otel"],
-};
 
 /** What a run's plugins add to the choices. */
 export interface Added {
   readonly sources: readonly { readonly id: string }[];
   readonly rules: readonly RunnableRule[];
-}
-
-export const formatsWith = (added?: Added): string[] => [...SOURCES, ...(added?.sources ?? [])].map(({ id }) => id);
-
-export function sourcesOf(format: string, added: Added): readonly string[] {
-  return lookUp(WIDE_FORMATS, format) ?? [oneOf("format", format, formatsWith(added), OR_PLUGIN)];
 }
 
 /** In the order given. Without a list, every rule. */

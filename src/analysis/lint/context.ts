@@ -1,8 +1,11 @@
 // The steps that a report shows around each finding.
 import { asContent } from "../../base/json.js";
 import { shortened } from "../../base/words.js";
+import type { Model } from "../../model/document.js";
 import { outcomeOf } from "../../model/run/outcome.js";
-import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
+import type { Run } from "../../model/run/run.js";
+import type { ThreadStep } from "../../model/run/thread.js";
+import { maskSecrets } from "../../privacy/masking.js";
 import type { Finding } from "./lint.js";
 import type { StepView } from "./report.js";
 
@@ -21,9 +24,15 @@ export function indicesAround({ step, evidence: { step_indices: cited } }: Findi
   return [...new Set(around)].sort((a, b) => a - b);
 }
 
-function viewOf(step: ThreadStep): StepView {
+function viewOf(step: ThreadStep, model: Model): StepView {
   const { index, kind, loc } = step;
-  const view = (name = "", text = ""): StepView => ({ index, kind, name, text: shortened(text, TEXT_LENGTH), loc });
+  const view = (name = "", text = ""): StepView => ({
+    index,
+    kind,
+    name: maskSecrets(name, model),
+    text: shortened(maskSecrets(text, model), TEXT_LENGTH),
+    loc,
+  });
   if (step.kind === "message") return view(step.message.role, step.text);
   const { toolName, content, rawArguments } = step.part;
   if (step.kind === "call") return view(toolName, asContent(step.part.arguments) ?? rawArguments);
@@ -31,10 +40,10 @@ function viewOf(step: ThreadStep): StepView {
 }
 
 /** Each step once, and only from the threads that have a finding. */
-export function contextOf(threads: readonly ThreadView[], findings: readonly Finding[]): StepView[] {
+export function contextOf({ model, threads }: Run, findings: readonly Finding[]): StepView[] {
   const cited = new Set(findings.flatMap(({ step, evidence }) => [step, ...evidence.step_indices]));
   const wanted = new Set(findings.flatMap(indicesAround));
   return threads
     .filter(({ steps }) => steps.some(({ index }) => cited.has(index)))
-    .flatMap(({ steps }) => steps.filter(({ index }) => wanted.has(index)).map(viewOf));
+    .flatMap(({ steps }) => steps.filter(({ index }) => wanted.has(index)).map((step) => viewOf(step, model)));
 }

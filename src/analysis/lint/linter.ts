@@ -2,6 +2,7 @@
 import type { Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";
+import { maskData, maskLoc, maskSecrets } from "../../privacy/masking.js";
 import { type Added, selectRules } from "./choices.js";
 import { applyIgnores } from "./ignores.js";
 import { type LintResult, lint } from "./lint.js";
@@ -33,6 +34,24 @@ export interface LintedRun extends Lintable, LintResult, Pick<TraceReport, "igno
   readonly usedIgnores: readonly number[];
 }
 
+/** Every report, and every export that holds findings, is made from this result. */
+function withoutSecrets({ findings, suppressions, coverage }: LintResult, model: Model): LintResult {
+  return {
+    findings: findings.map((finding) => ({
+      ...finding,
+      summary: maskSecrets(finding.summary, model),
+      evidence: maskData(finding.evidence, model),
+      loc: maskLoc(finding.loc, model),
+    })),
+    suppressions: suppressions.map((suppression) => ({
+      ...suppression,
+      reason: maskSecrets(suppression.reason),
+      evidence: maskData(suppression.evidence),
+    })),
+    coverage,
+  };
+}
+
 type Linter = (reading: Reading) => LintedRun | { readonly unlinted: Unlinted };
 
 export function createLinter({ rules: ids, tools, ignores }: LintSettings, added: Added): Linter {
@@ -41,7 +60,7 @@ export function createLinter({ rules: ids, tools, ignores }: LintSettings, added
     const lintable = asLintable(reading);
     if ("unlinted" in lintable) return lintable;
     const run = new Run(lintable.model, tools);
-    const { findings, ...rest } = lint(run.threads, rules);
+    const { findings, ...rest } = withoutSecrets(lint(run.threads, rules), lintable.model);
     return { ...lintable, ...rest, run, ...applyIgnores(findings, lintable.inspection.input, ignores) };
   };
 }

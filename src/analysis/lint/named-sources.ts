@@ -1,6 +1,8 @@
 // Finds the URLs and search queries, anywhere in a value, that name one of a list of sources.
+
 import { unescape as percentDecode } from "node:querystring";
 import { isObject } from "../../base/json.js";
+import { literalPattern } from "../../base/words.js";
 
 const QUERY_ARGUMENT = /^(q|query|queries|search_(query|queries|term))$/i;
 /** Chinese prose has no space after a URL, so its punctuation ends one too. */
@@ -38,7 +40,7 @@ export function urlsIn(text: string): string[] {
 /** Matches a whole token in any case, with `-`, `_` and space alike. A source with no word in it matches nothing. */
 function patternOf(source: string): RegExp | undefined {
   const bare = source.trim().replace(/^([a-z][a-z0-9+.-]*:\/\/)?(www\.)?|(?<!\/)\/+$/gi, "");
-  const words = (bare.match(/[^-_\s]+/g) ?? []).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const words = (bare.match(/[^-_\s]+/g) ?? []).map(literalPattern);
   return words.length > 0 ? new RegExp(`(?<![a-z0-9])${words.join("[-_\\s]+")}(?![a-z0-9])`, "i") : undefined;
 }
 

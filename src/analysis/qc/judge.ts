@@ -2,10 +2,10 @@
 import { PluginError } from "../../base/errors.js";
 import type { Wording } from "../../base/languages.js";
 import type { Reading } from "../../inspect/reading.js";
+import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";
-import type { Loc } from "../../model/values.js";
-import { maskSecrets } from "../../privacy/secrets.js";
-import { type Check, faults, type Judgement } from "./check.js";
+import { maskData, maskSecrets } from "../../privacy/masking.js";
+import { type Check, faults, type Judgement, type Subject } from "./check.js";
 import { parseable, unreadableFindings } from "./checks/parseable.js";
 import { CHECKS } from "./checks/table.js";
 import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
@@ -19,8 +19,13 @@ const FATAL: CheckSettings = { enabled: true, severity: "fatal" };
 const TURNED_OFF: Wording = { en: "It is turned off.", zh: "未启用。" };
 const NOT_READ: Wording = { en: "The input could not be read.", zh: "输入无法读取。" };
 
-/** `judge` is called only if the check is on. */
-export function toResult(id: string, { enabled, severity }: CheckSettings, judge: () => Judgement): CheckResult {
+/** `judge` is called only if the check is on. The secrets of `model` are masked in what it finds. */
+export function toResult(
+  id: string,
+  { enabled, severity }: CheckSettings,
+  judge: () => Judgement,
+  model?: Model,
+): CheckResult {
   const judgement = enabled ? judge() : { skip: TURNED_OFF };
   if ("skip" in judgement) return { id, status: "skip", severity, reason: judgement.skip, findings: [] };
   const { metrics, findings } = judgement;
@@ -29,16 +34,17 @@ export function toResult(id: string, { enabled, severity }: CheckSettings, judge
     id,
     status: findings.length > 0 ? violated : "pass",
     severity,
-    metrics,
-    findings: findings.slice(0, LISTED_FINDINGS).map(safeFinding),
+    metrics: Object.values(metrics).some((value) => typeof value === "string") ? maskData(metrics, model) : metrics,
+    findings: findings.slice(0, LISTED_FINDINGS).map((finding) => safeFinding(finding, model)),
     more: findings.length > LISTED_FINDINGS ? findings.length - LISTED_FINDINGS : undefined,
   };
 }
 
 /** A plugin's check that failed to run has not passed the session, whatever its severity. */
-function failureOf(id: string, { fault, message }: PluginError, loc: Loc): CheckResult {
+function failureOf(id: string, { fault, message }: PluginError, { model, main }: Subject): CheckResult {
+  const { loc } = main.trajectory;
   const wording = { en: `It was not judged: ${message}.`, zh: `未能判定，请修正插件：${fault}。` };
-  return toResult(id, FATAL, () => ({ metrics: { measured: "?" }, findings: [{ message: wording, loc }] }));
+  return toResult(id, FATAL, () => ({ metrics: { measured: "?" }, findings: [{ message: wording, loc }] }), model);
 }
 
 export function judgeSession(
@@ -53,10 +59,10 @@ export function judgeSession(
     const settings = settingsOf(check, config);
     if (subject) {
       try {
-        return toResult(check.id, settings, () => check.judge(subject, settings));
+        return toResult(check.id, settings, () => check.judge(subject, settings), model);
       } catch (error) {
         if (!(error instanceof PluginError) || onPluginFault === "throw") throw error;
-        return failureOf(check.id, error, subject.main.trajectory.loc);
+        return failureOf(check.id, error, subject);
       }
     }
     if (check !== parseable) return toResult(check.id, settings, () => ({ skip: NOT_READ }));
@@ -67,13 +73,13 @@ export function judgeSession(
   const models = new Set(subject?.main.replies.flatMap((reply) => reply.model ?? subject.main.agent?.model ?? []));
   return {
     input,
-    session: session && maskSecrets(session),
+    session,
     source,
     forced,
     ruleVersion,
     verdict,
     loc: subject?.main.trajectory.loc ?? reasons[0]?.loc ?? { file: input, line: 1 },
-    models: [...models].map(maskSecrets),
+    models: [...models].map((name) => maskSecrets(name, model)),
     passed: results.every(({ status }) => status !== "fail"),
     checks: results,
   };

@@ -1,18 +1,22 @@
 // Keeps secrets out of what the gate reports.
 import type { Wording } from "../../base/languages.js";
 import { shortened } from "../../base/words.js";
-import { maskSecrets } from "../../privacy/secrets.js";
+import type { Model } from "../../model/document.js";
+import { maskLoc, maskSecrets } from "../../privacy/masking.js";
 import type { Finding } from "./check.js";
 
 const QUOTE_LENGTH = 200;
 
 /** Masking comes before shortening, since half a secret is no longer recognised. */
-export function safeQuote(text: string): string {
-  return shortened(maskSecrets(text), QUOTE_LENGTH);
+export function safeQuote(text: string, model?: Model): string {
+  return shortened(maskSecrets(text, model), QUOTE_LENGTH);
 }
 
-export const safeWording = ({ en, zh }: Wording): Wording => ({ en: maskSecrets(en), zh: maskSecrets(zh) });
+export function safeWording({ en, zh }: Wording, model?: Model): Wording {
+  return { en: maskSecrets(en, model), zh: maskSecrets(zh, model) };
+}
 
-export function safeFinding({ message, quote, ...place }: Finding): Finding {
-  return { message: safeWording(message), ...place, quote: quote && safeQuote(quote) };
+export function safeFinding({ message, quote, ...place }: Finding, model?: Model): Finding {
+  const loc = maskLoc(place.loc, model);
+  return { message: safeWording(message, model), ...place, loc, quote: quote && safeQuote(quote, model) };
 }

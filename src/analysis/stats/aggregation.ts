@@ -2,7 +2,7 @@
 import { compareText, mapValues, unlessEmpty } from "../../base/collections.js";
 import type { Pricing } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
-import { maskSecrets } from "../../privacy/secrets.js";
+import { maskSecrets } from "../../privacy/masking.js";
 import type { Aggregation } from "../aggregation.js";
 import type { Grouping } from "./groups.js";
 import { type Stats, toStats } from "./report.js";

@@ -27,7 +27,7 @@ export const job: Job<CheckSettings, Checked | { readonly unlinted: Unlinted }> 
         findings: file ? withLines(findings, file) : findings,
         suppressions,
         coverage,
-        context: settings.context ? contextOf(run.threads, findings) : undefined,
+        context: settings.context ? contextOf(run, findings) : undefined,
         runId: inspection.session ?? "",
         inspection,
         calls: sum(run.threads.map(({ calls }) => calls.length)),

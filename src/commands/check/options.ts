@@ -1,4 +1,3 @@
-import { sourcesOf } from "../../analysis/lint/choices.js";
 import { type LintOptions, type LintSetup, setUpLint } from "../../analysis/lint/setup.js";
 import type { BatchOptions } from "../../engine/run-job.js";
 import { loadPlugins } from "../../plugins/plugins.js";
@@ -12,6 +11,7 @@ export async function setUpCheck(options: TraceOptions): Promise<LintSetup & { r
   const plugins = await loadPlugins(options.plugins);
   const setup = await setUpLint(options, plugins);
   const format = options.format ?? setup.config.format;
-  const source = options.source ?? (format === undefined ? undefined : sourcesOf(format, plugins));
-  return { ...setup, batch: { ...options, source } };
+  if (options.source !== undefined || format === undefined) return { ...setup, batch: options };
+  const { sourcesOf } = await import("../../analysis/lint/formats.js");
+  return { ...setup, batch: { ...options, source: sourcesOf(format, plugins) } };
 }

@@ -45,12 +45,11 @@ const whole =
   (render) =>
   (...args) =>
     [...render(...args)].join("");
-const threads = async () =>
-  new Run((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model).threads;
+const newRun = async () => new Run((await readOne({ "t.json": { steps: steps.flat() } }, { source: "native" })).model);
 
 async function reportOf(input = "runs/t.json", changes = {}) {
-  const all = await threads();
-  const result = lint(all, RULES);
+  const run = await newRun();
+  const result = lint(run.threads, RULES);
   const inspection = { input, source: "native", verdict: "ok", reasons: [] };
   const session = {
     ...result,
@@ -64,7 +63,7 @@ async function reportOf(input = "runs/t.json", changes = {}) {
   };
   const unlinted = [{ input: "bad.json", reasons: [{ message: "It is cut." }], nextStep: "Export it again." }];
   return {
-    reports: [{ ...session, context: contextOf(all, result.findings), ...changes }],
+    reports: [{ ...session, context: contextOf(run, result.findings), ...changes }],
     unlinted,
     skipped: [],
     exitCode: 3,

@@ -2,7 +2,6 @@ import { type Command, Option } from "commander";
 import { PRESETS } from "../../analysis/qc/options.js";
 import { UsageError } from "../../base/errors.js";
 import { forShard } from "../../engine/shards/shard.js";
-import { REDACTION_MODES } from "../../privacy/redact.js";
 import { inspectionInBrief } from "../../reports/inspection.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { WRITERS } from "../../writers/table.js";
@@ -14,7 +13,7 @@ import { inputOptions, noteNothingFound, readsSessions } from "../shared/input-f
 import { projectConfig } from "../shared/lint-flags.js";
 import { noteShare, refuseOutputAmongInputs, type ShardFlags, takesShard } from "../shared/shard-flags.js";
 import { convertBatch } from "./index.js";
-import { ARGUMENT_FORMS, type ConvertOptions, needsLinter } from "./settings.js";
+import { ARGUMENT_FORMS, type ConvertOptions, needsLinter, REDACTION_CHOICES } from "./settings.js";
 import { conversionLines } from "./text.js";
 
 async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise<void> {
@@ -59,6 +58,7 @@ function formatsHelp(): string {
 export function define(command: Command): void {
   const formats = WRITERS.map(({ id }) => id);
   const masking = WRITERS.flatMap(({ id, masks }) => (masks ? id : [])).join(", ");
+  const passedOn = WRITERS.flatMap(({ id, isFor }) => (isFor ? id : [])).join(", ");
   takesShard(readsSessions(command))
     .addOption(new Option("--to <format>", "the format to write").choices(formats).makeOptionMandatory())
     .option("--out <path>", "write to this file or folder instead of standard output")
@@ -77,11 +77,13 @@ export function define(command: Command): void {
     )
     .option("--prices <file>", "a price list in YAML or JSON, for the formats that hold costs")
     .addOption(
-      new Option("--redact <mode>", "hide all text, or only secrets, addresses and home folders").choices(
-        REDACTION_MODES,
-      ),
+      new Option(
+        "--redact <mode>",
+        `anchor hides all text, secrets hides credentials and personal data; the default is credentials for ${passedOn}, and else none`,
+      ).choices(REDACTION_CHOICES),
     )
-    .option("--redact-key <key>", "make equal texts give equal anchors across inputs")
+    .option("--redact-terms <file>", "also hide these words, one on each line")
+    .option("--redact-key <key>", "replace equal texts alike across inputs")
     .option(
       "--manifest <file>",
       "say what was kept and dropped, as JSON (default with --passing or --mask-findings: beside --out)",

@@ -7,11 +7,13 @@ import { type Paths, recordSkips } from "../../engine/options.js";
 import { type JobOptions, runJob } from "../../engine/run-job.js";
 import { Drafts, existing } from "../../output/drafts.js";
 import { OutputFiles } from "../../output/guard.js";
+import { textRedactor } from "../../privacy/redact.js";
 import { writerFor } from "../../writers/table.js";
 import { destinationFor } from "./destination.js";
 import { job } from "./job.js";
 import { type ConvertTotals, Manifest } from "./manifest.js";
 import { redactedSkip } from "./redacted-entry.js";
+import { hidesPaths, redactionsFor } from "./redaction.js";
 import { type ConvertOptions, settingsFor } from "./settings.js";
 
 export interface ConvertOutcome extends ConvertTotals {
@@ -63,9 +65,10 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
       options.onSession?.(placed, inspection);
     }
 
-    const { redact, redactKey } = settings;
+    const redaction = redactionsFor(settings)();
+    const hide = redaction && textRedactor(redaction);
     const totals = await manifest.close(
-      redact ? skipped.map((skip) => redactedSkip(skip, redact, redactKey)) : skipped,
+      hidesPaths(settings) ? skipped.map((skip) => redactedSkip(skip, hide)) : skipped,
     );
     // A shard that read nothing writes too, or an earlier run's output would be taken for its share.
     if (options.select || totals.sessions > (totals.dropped.unread ?? 0)) {

@@ -1,28 +1,26 @@
 import type { LintSettings } from "../../analysis/lint/setup.js";
 import type { QcConfig } from "../../analysis/qc/config.js";
 import { type SessionResult, withStatus } from "../../analysis/qc/result.js";
+import { sum } from "../../base/collections.js";
 import { Counter } from "../../base/counter.js";
 import type { Job } from "../../engine/job.js";
-import type { InputFile } from "../../input/file.js";
 import type { Inspection, Reading } from "../../inspect/reading.js";
-import { type Redaction, type RedactionMode, redact, redactionKey } from "../../privacy/redact.js";
+import { type Redaction, redact, textRedactor } from "../../privacy/redact.js";
 import { writerFor } from "../../writers/table.js";
 import type { WriteOptions } from "../../writers/writer.js";
 import type { Drop, FailedCheck, ManifestEntry } from "./manifest.js";
-import { redactedEntry } from "./redacted-entry.js";
+import { maskedEntry, redactedEntry } from "./redacted-entry.js";
+import { hidesPaths, type RedactionSettings, redactionsFor } from "./redaction.js";
 import { type Rendered, render } from "./render.js";
 import { defectiveReplies, withReports } from "./review.js";
 
-export interface ConvertSettings extends WriteOptions {
-  readonly to: string;
+export interface ConvertSettings extends WriteOptions, RedactionSettings {
   readonly passing: boolean;
   readonly maskFindings: boolean;
   /** Present where the gate is to run. */
   readonly gate?: QcConfig;
   /** Present where the linter is to run. */
   readonly lint?: LintSettings;
-  readonly redact?: RedactionMode;
-  readonly redactKey?: string;
 }
 
 interface Converted {
@@ -49,12 +47,8 @@ function entryOf({ inspection: { input, session, verdict, reasons }, model }: Re
   return { input, session, verdict, kept: !dropped, dropped, reasons: why, provenance: model?.provenance };
 }
 
-function redactionFor(
-  { redact: mode, redactKey }: ConvertSettings,
-  file: InputFile | undefined,
-): Redaction | undefined {
-  const key = mode && (file ? redactionKey(file, redactKey) : redactKey);
-  return mode && key ? { mode, key } : undefined;
+function countsOf(replaced: Record<string, number> | undefined): Pick<ManifestEntry, "redacted" | "redactedKinds"> {
+  return { redacted: replaced && sum(Object.values(replaced)), redactedKinds: replaced };
 }
 
 export const job: Job<ConvertSettings, Output> = {
@@ -62,6 +56,7 @@ export const job: Job<ConvertSettings, Output> = {
   fingerprint: true,
   async prepare(settings, plugins) {
     const writer = writerFor(settings.to);
+    const redactionFor = redactionsFor(settings);
     // Each is loaded only when it is needed.
     const gate =
       settings.gate && (await import("../../analysis/qc/judge.js")).createGate(settings.gate, plugins.checks);
@@ -92,16 +87,17 @@ export const job: Job<ConvertSettings, Output> = {
       });
       if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), omitted: omitted.byName() } };
       return {
-        entry: { ...entryOf({ inspection, model }), masked, redacted: replaced, omitted: omitted.byName() },
+        entry: { ...entryOf({ inspection, model }), masked, ...countsOf(replaced), omitted: omitted.byName() },
         rendered,
       };
     }
 
     return (reading, file) => {
-      const redaction = redactionFor(settings, file);
-      if (settings.redact && !redaction && reading.model) throw new Error("there is no key to redact it with");
+      const redaction = redactionFor(file, reading.model);
       const { entry, rendered } = convert(reading, redaction);
-      const shown = settings.redact ? redactedEntry(entry, redaction) : entry;
+      const shown = hidesPaths(settings)
+        ? redactedEntry(entry, redaction && textRedactor(redaction, reading.model))
+        : maskedEntry(entry);
       return { entry: shown, rendered, inspection: reading.inspection };
     };
   },

@@ -36,8 +36,9 @@ export interface ManifestEntry {
   readonly masked?: readonly { readonly message: string; readonly rules: readonly string[] }[];
   /** What the export left out, and how many of each. */
   readonly omitted?: Readonly<Record<string, number>>;
-  /** How many texts redaction replaced. */
+  /** How many texts redaction replaced, in all and by kind. */
   readonly redacted?: number;
+  readonly redactedKinds?: Readonly<Record<string, number>>;
   /** Its lines in the output, counted from 1, or its file in the output folder. */
   readonly output?: { readonly firstLine: number; readonly lines: number } | { readonly file: string };
   readonly provenance?: Provenance;
@@ -58,6 +59,7 @@ export interface ConvertTotals {
   readonly failedChecks: Readonly<Record<string, number>>;
   readonly maskedReplies: number;
   readonly redacted: number;
+  readonly redactedKinds: Readonly<Record<string, number>>;
   readonly omitted: Readonly<Record<string, number>>;
 }
 
@@ -66,6 +68,7 @@ export class Manifest {
   readonly #sums = { sessions: 0, kept: 0, maskedReplies: 0, redacted: 0 };
   readonly #dropped = new Counter();
   readonly #failedChecks = new Counter();
+  readonly #redactedKinds = new Counter();
   readonly #omitted = new Counter();
   readonly #opening: string;
 
@@ -85,12 +88,14 @@ export class Manifest {
     this.#sums.maskedReplies += entry.masked?.length ?? 0;
     this.#sums.redacted += entry.redacted ?? 0;
     for (const { check } of entry.failedChecks ?? []) this.#failedChecks.add(check);
+    for (const [kind, count] of Object.entries(entry.redactedKinds ?? {})) this.#redactedKinds.add(kind, count);
     for (const [what, count] of Object.entries(entry.omitted ?? {})) this.#omitted.add(what, count);
   }
 
   async close(skipped: readonly ManifestSkip[]): Promise<ConvertTotals> {
     const totals = {
       ...this.#sums,
+      redactedKinds: this.#redactedKinds.byName(),
       dropped: this.#dropped.byName(),
       failedChecks: this.#failedChecks.byName(),
       omitted: this.#omitted.byName(),

@@ -6,6 +6,7 @@ import type { BatchOptions } from "../../engine/run-job.js";
 import type { Inspection } from "../../inspect/reading.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { REDACTION_MODES, type RedactionMode } from "../../privacy/redact.js";
+import { readTerms } from "../../privacy/terms.js";
 import { WRITERS, writerFor } from "../../writers/table.js";
 import type { WriteOptions, Writer } from "../../writers/writer.js";
 import type { Write } from "./destination.js";
@@ -13,6 +14,7 @@ import type { ConvertSettings } from "./job.js";
 import type { ManifestEntry } from "./manifest.js";
 
 export const ARGUMENT_FORMS = ["string", "object"] as const;
+export const REDACTION_CHOICES = [...REDACTION_MODES, "none"] as const;
 
 export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "arguments"> {
   /** The id of a format. */
@@ -37,26 +39,36 @@ export interface ConvertOptions extends BatchOptions, Pick<WriteOptions, "argume
   readonly lintConfig?: string;
   /** The path of a price list. */
   readonly prices?: string;
-  /** Hides all text, or only secrets, e-mail addresses and home folders. */
-  readonly redact?: RedactionMode;
+  /** What to hide. By default that is credentials in the formats that are made to be passed on, and else nothing. */
+  readonly redact?: (typeof REDACTION_CHOICES)[number];
+  /** The path of a file of further words to hide, one on each line. */
+  readonly redactTerms?: string;
   /** Makes equal texts give equal anchors across inputs. By default each input is its own key. */
   readonly redactKey?: string;
-  /** Told of each session in turn. The inspection is never redacted. */
+  /** Told of each session in turn. In the inspection only secrets are masked. */
   readonly onSession?: (entry: ManifestEntry, inspection: Inspection) => void;
 }
 
+function redactionOf({ isFor }: Writer, { redact, redactTerms }: ConvertOptions): RedactionMode | undefined {
+  if (redact !== undefined) return redact === "none" ? undefined : redact;
+  return isFor || redactTerms !== undefined ? "credentials" : undefined;
+}
+
 /** An option that would change nothing is a mistake, and one that the user would not notice. */
-function refuseUselessOptions({ id, masks, holdsFindings }: Writer, options: ConvertOptions): void {
+function refuseUselessOptions(writer: Writer, options: ConvertOptions): void {
+  const { id, masks, holdsFindings } = writer;
   if (options.maskFindings && !masks) {
-    const able = WRITERS.flatMap((writer) => (writer.masks ? writer.id : [])).join(" or ");
+    const able = WRITERS.flatMap((other) => (other.masks ? other.id : [])).join(" or ");
     throw new UsageError(
       `${id} cannot keep a reply out of training. Leave out --mask-findings${able && `, or use --to ${able}`}.`,
     );
   }
   if (options.arguments !== undefined) oneOf("form of arguments", options.arguments, ARGUMENT_FORMS);
-  if (options.redact !== undefined) oneOf("redaction", options.redact, REDACTION_MODES);
-  if (options.redactKey !== undefined && (options.redact === undefined || options.redactKey === ""))
+  if (options.redact !== undefined) oneOf("redaction", options.redact, REDACTION_CHOICES);
+  if (options.redactKey !== undefined && (!redactionOf(writer, options) || options.redactKey === ""))
     throw new UsageError("--redact-key needs a key that is not empty, and --redact to say what to hide.");
+  if (options.redactTerms !== undefined && options.redact === "none")
+    throw new UsageError("--redact none hides nothing. Leave it out to hide the words of --redact-terms.");
   if (holdsFindings) return;
   if (!options.passing && (options.preset ?? options.config) !== undefined)
     throw new UsageError("--preset and --config set up the gate. Add --passing to keep only the runs that pass it.");
@@ -89,7 +101,8 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
     passing,
     maskFindings,
     arguments: options.arguments,
-    redact: options.redact,
+    redact: redactionOf(writer, options),
+    terms: options.redactTerms === undefined ? undefined : readTerms(options.redactTerms),
     redactKey: options.redactKey,
     prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
     gate:

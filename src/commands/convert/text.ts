@@ -13,14 +13,15 @@ function listed(counts: Readonly<Record<string, number>>): string {
 
 /** There is none where everything was written and nothing else was asked for. */
 export function conversionLines(outcome: ConvertOutcome, to: string, curated: boolean): string[] {
-  const { sessions, kept, dropped, failedChecks, maskedReplies, redacted, omitted, manifest } = outcome;
+  const { sessions, kept, dropped, failedChecks, maskedReplies, redacted, redactedKinds, omitted, manifest } = outcome;
   const details = [
     ...Object.entries(dropped).map(([drop, count]) => {
       const checks = drop === "failed" ? `: ${listed(failedChecks)}` : "";
       return `${grouped(count)} ${DROPS[drop as Drop]}${checks}.`;
     }),
     maskedReplies > 0 && `Masked ${counted(maskedReplies, "reply", "replies")} with a hard defect.`,
-    redacted > 0 && `Redacted ${counted(redacted, "text")}.`,
+    redacted > 0 &&
+      `Redacted ${counted(redacted, "text")}${"text" in redactedKinds ? "" : `: ${listed(redactedKinds)}`}.`,
     Object.keys(omitted).length > 0 &&
       `Dropped, since the ${to} format has no field for them or the log lacks them: ${listed(omitted)}.`,
     manifest !== undefined && `Manifest: ${escapeControls(manifest)}`,

@@ -24,7 +24,8 @@ async function lintExample(rule: Rule, kind: ExampleCheck["kind"], path: string)
   writeFileSync(path, toJson({ run_id: runId, steps }));
   for await (const { inspection, model } of read(path)) {
     if (!model) break;
-    const threads = new Run(model, tools && parseTools(tools)).threads;
+    const run = new Run(model, tools && parseTools(tools));
+    const { threads } = run;
     const result = lint(threads, [rule]);
     return {
       ...result,
@@ -34,7 +35,7 @@ async function lintExample(rule: Rule, kind: ExampleCheck["kind"], path: string)
       ignored: [],
       gateFailures: [],
       failOn: "hard_defect",
-      context: contextOf(threads, result.findings),
+      context: contextOf(run, result.findings),
     };
   }
   throw new Error(`the ${kind} example of ${rule.id} cannot be read`);

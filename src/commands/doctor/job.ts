@@ -3,6 +3,7 @@ import { createLinter } from "../../analysis/lint/linter.js";
 import type { TraceReport, Unlinted } from "../../analysis/lint/report.js";
 import type { LintSettings } from "../../analysis/lint/setup.js";
 import type { Job } from "../../engine/job.js";
+import { maskData } from "../../privacy/masking.js";
 import { checkRecord, type RecordCheck } from "./record-quality.js";
 
 export interface Examined {
@@ -19,7 +20,7 @@ export const job: Job<LintSettings, Examined | { readonly unlinted: Unlinted }> 
       const linted = linter(reading);
       if ("unlinted" in linted) return linted;
       const { inspection, suppressions, run } = linted;
-      return { inspection, suppressions, record: checkRecord(run.threads) };
+      return { inspection, suppressions, record: maskData(checkRecord(run.threads)) };
     };
   },
 };

@@ -5,6 +5,7 @@ import type { TraceReport } from "../../analysis/lint/report.js";
 import type { LintSettings } from "../../analysis/lint/setup.js";
 import { toJson } from "../../base/json.js";
 import type { Job } from "../../engine/job.js";
+import { maskData } from "../../privacy/masking.js";
 import { annotatedTrace } from "./annotate.js";
 
 export interface Evaluation {
@@ -33,7 +34,8 @@ export const job: Job<EvaluateSettings, Evaluation> = {
         return { inspection, nextStep };
       }
       const dimensions = judge(linted, rules, settings);
-      const trace = settings.trace ? toJson(annotatedTrace(linted.run, settings, dimensions)) : undefined;
+      const annotated = settings.trace ? annotatedTrace(linted.run, settings, dimensions) : undefined;
+      const trace = annotated && toJson(maskData(annotated, linted.model));
       return { inspection: linted.inspection, dimensions, trace };
     };
   },

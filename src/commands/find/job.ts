@@ -1,5 +1,6 @@
 import type { Job } from "../../engine/job.js";
 import type { Verdict } from "../../model/values.js";
+import { maskSecrets } from "../../privacy/masking.js";
 import { withCopies } from "../inspect/job.js";
 
 /** What `find --json` prints. It holds no message text. */
@@ -33,7 +34,7 @@ export const job: Job<undefined, FoundSession | undefined> = {
         verdict,
         startedAt,
         lastActiveAt,
-        cwd,
+        cwd: cwd && maskSecrets(cwd),
         turns: main?.turns.length ?? 0,
       };
     },

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { sourcesOf } from "../../analysis/lint/choices.js";
+import { sourcesOf } from "../../analysis/lint/formats.js";
 import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";

@@ -13,7 +13,6 @@ import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
-import { SOURCES } from "../../sources/table.js";
 import { job, type QcSettings } from "./job.js";
 
 export interface QcOptions extends BatchOptions {
@@ -45,6 +44,7 @@ export async function configOf(options: QcOptions, plugins = NO_PLUGINS): Promis
   const { checks, ...config } = await givenConfig(options, catalogueWith(plugins.checks));
   const format = options.source ?? options.format ?? config.format;
   if (format === undefined) return { ...config, checks };
+  const { SOURCES } = await import("../../sources/table.js");
   const ids = [...SOURCES, ...plugins.sources].map(({ id }) => id);
   return { ...config, format: oneOf("format", format, ids), checks };
 }

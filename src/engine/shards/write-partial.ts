@@ -6,7 +6,6 @@ import type { Skip } from "../../input/skips.js";
 import type { Identity } from "../../inspect/copies/identity.js";
 import { Drafts } from "../../output/drafts.js";
 import { OutputFiles } from "../../output/guard.js";
-import { maskSecrets } from "../../privacy/secrets.js";
 import type { Progress } from "../options.js";
 import type { BatchOptions, JobOptions } from "../run-job.js";
 import { Checksum, type Header, PARTIAL_FORMAT, PARTIAL_VERSION, type PartialLine } from "./partial.js";
@@ -43,7 +42,7 @@ export async function writePartial<Facts>(
 
   let places: Share["places"] = [];
   let task = 0;
-  const skipInto = (skip: Skip): void => put({ task, skip: { ...skip, reason: maskSecrets(skip.reason) } });
+  const skipInto = (skip: Skip): void => put({ task, skip });
   const follow = (progress: Progress): void => {
     if (progress.phase === "reading") task = places[progress.done] ?? task;
     options.onProgress?.(progress);
@@ -60,7 +59,7 @@ export async function writePartial<Facts>(
   try {
     let identity: Identity | undefined;
     const onIdentity = (next: Identity | undefined): void => {
-      identity = next?.session === undefined ? next : { ...next, session: maskSecrets(next.session) };
+      identity = next;
     };
     const share = forShard(shard, { ...options, onSkip: skipInto, onProgress: follow }, begin);
     const accumulator = start();

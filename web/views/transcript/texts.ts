@@ -1,7 +1,9 @@
 // The text that a part shows, and the search through it.
+
 import { getOrCreate } from "../../../src/base/collections.js";
 import { isObject } from "../../../src/base/json.js";
 import { stringifyJson } from "../../../src/base/long-integers.js";
+import { literalPattern } from "../../../src/base/words.js";
 import type { Part } from "../../../src/model/metamodel.js";
 import type { Row } from "./rows.js";
 
@@ -49,7 +51,7 @@ export const MOST_HITS = 10_000;
 
 /** Matches the query as it is typed, in any case. */
 export function patternOf(query: string): RegExp | undefined {
-  return query === "" ? undefined : new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "gi");
+  return query === "" ? undefined : new RegExp(literalPattern(query), "gi");
 }
 
 /** The first `MOST_HITS` matches in reading order, those in folded rows included. */

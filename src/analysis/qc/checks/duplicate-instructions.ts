@@ -3,7 +3,7 @@ import { getOrCreate, groupBy, sum } from "../../../base/collections.js";
 import { grouped } from "../../../base/words.js";
 import type { Model } from "../../../model/document.js";
 import { isPrompt, textOf } from "../../../model/messages.js";
-import { maskSecrets } from "../../../privacy/secrets.js";
+import { maskSecrets } from "../../../privacy/masking.js";
 import { defineBatchCheck, type Place } from "../batch/check.js";
 import { signatureOf } from "../batch/signature.js";
 import { templatesOf } from "../batch/templates.js";
@@ -14,7 +14,7 @@ import type { Cluster } from "../result.js";
 
 const LISTED_MEMBERS = 20;
 
-/** All three follow from the text alone, so sessions with one digest can share one of these. */
+/** Sessions with one digest have one text, and so can share one of these. */
 interface Instruction {
   readonly digest: string;
   readonly signature: string;
@@ -26,23 +26,28 @@ interface Opening {
   readonly instruction: Instruction;
 }
 
-export function toInstruction(text: string): Instruction {
+export function toInstruction(text: string, model?: Model): Instruction {
   return {
     digest: createHash("sha256").update(text).digest().toString("base64", 0, 15),
     signature: signatureOf(maskSecrets(text)),
-    quote: safeQuote(text),
+    quote: safeQuote(text, model),
   };
 }
 
 /** What a person opened the session with. A fork's opening is its origin's, and a subagent's was written by a model. */
-function instructionOf({ sessions: [session], agents, trajectories }: Model): Instruction | undefined {
+function instructionOf(model: Model): Instruction | undefined {
+  const {
+    sessions: [session],
+    agents,
+    trajectories,
+  } = model;
   if (session?.lifecycle === "forked" || session?.forkedFrom !== undefined) return undefined;
   if (agents[0]?.origin === "subagent") return undefined;
   for (const message of trajectories[0]?.messages ?? []) {
     if (message.inherited) return undefined;
     if (message.abandoned || !isPrompt(message)) continue;
     const text = textOf(message).replaceAll("\r\n", "\n").trim();
-    if (text) return toInstruction(text);
+    if (text) return toInstruction(text, model);
   }
   return undefined;
 }

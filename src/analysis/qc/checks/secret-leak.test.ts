@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import { act, answer, ask, FORMATS, judge, raw } from "../../../../test/qc-support.js";
+import { act, answer, ask, FORMATS, judge, judgeFiles, raw } from "../../../../test/qc-support.js";
 import { secretLeak } from "./secret-leak.js";
 
 const VALUE = createHash("sha256").update("leak").digest("hex").slice(0, 32);
@@ -37,4 +37,28 @@ it("covers a rewound message", async () => {
   const again = raw({ type: "user", parentUuid: "u1", message: { role: "user", content: "Go on." } });
   const entries = [ask("Deploy."), answer("How?"), ask(KEY), answer("No."), again, answer("Done.")];
   expect((await judge(secretLeak, "claude-code", entries)).findings.map(({ loc }) => loc.line)).toEqual([3]);
+});
+
+it("covers a tool's definition and a session's title", async () => {
+  const messages = [
+    { role: "user", content: "Deploy." },
+    { role: "assistant", content: "Done." },
+  ];
+  const parameters = { type: "object", properties: { api_key: { type: "string", default: VALUE } } };
+  const tools = [{ type: "function", function: { name: "deploy", parameters } }];
+  const prompt = {
+    type: "user",
+    uuid: "u1",
+    parentUuid: null,
+    sessionId: "s",
+    isSidechain: false,
+    message: messages[0],
+  };
+  const inputs = [
+    { "a.json": { tools, messages } },
+    { "s.jsonl": [prompt, { type: "custom-title", customTitle: KEY }] },
+  ];
+  const results = await Promise.all(inputs.map((files) => judgeFiles(secretLeak, files)));
+  const places = results.flatMap(({ findings }) => findings.map(({ message }) => message.en.split(" holds")[0]));
+  expect(places).toEqual(["A tool's definition", "The log's metadata"]);
 });

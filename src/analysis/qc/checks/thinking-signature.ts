@@ -23,11 +23,17 @@ const PLACEHOLDER: Wording = {
   zh: "Claude 思考的签名是占位内容。请检查是否被中转服务或脚本替换。",
 };
 
+/** A real signature settles this within its first twenty characters. */
+function isVaried(text: string): boolean {
+  const seen = new Set<string>();
+  for (const character of text) if (seen.add(character).size === FEWEST_DISTINCT_CHARACTERS) return true;
+  return false;
+}
+
 function faultOf(signature: string | undefined): Wording | undefined {
   if (signature === undefined) return MISSING;
   const start = signature.slice(0, SAMPLED_CHARACTERS);
-  const isPlaceholder =
-    start.length < SHORTEST_SIGNATURE || STAND_IN.test(start) || new Set(start).size < FEWEST_DISTINCT_CHARACTERS;
+  const isPlaceholder = start.length < SHORTEST_SIGNATURE || STAND_IN.test(start) || !isVaried(start);
   return isPlaceholder ? PLACEHOLDER : undefined;
 }
 

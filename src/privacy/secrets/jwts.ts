@@ -1,7 +1,7 @@
 // Signed JSON Web Tokens.
-import { isObject, tryJson } from "../base/json.js";
-import type { Secret } from "./secret-kinds.js";
-import { isStandIn } from "./stand-ins.js";
+import { isObject, tryJson } from "../../base/json.js";
+import { isDummy } from "./dummies.js";
+import type { Secret } from "./kinds.js";
 
 const JWT = /(?<![\w-])(eyJ[\w-]{8,})\.(eyJ[\w-]{4,})\.([\w-]{40,})/g;
 
@@ -14,8 +14,7 @@ const PUBLIC_CLAIMS = /"(?:1234567890|John Doe|joe|supabase-demo)"|"role": ?"ano
 export function addJwts(word: string, offset: number, found: Secret[]): void {
   for (const { index, 0: token, 1: header = "", 2: claims = "", 3: signature = "" } of word.matchAll(JWT)) {
     const fields = tryJson(decoded(header));
-    if (!isObject(fields) || !("alg" in fields) || PUBLIC_CLAIMS.test(decoded(claims)) || isStandIn(signature))
-      continue;
+    if (!isObject(fields) || !("alg" in fields) || PUBLIC_CLAIMS.test(decoded(claims)) || isDummy(signature)) continue;
     found.push({ kind: "jwt", start: offset + index, end: offset + index + token.length });
   }
 }

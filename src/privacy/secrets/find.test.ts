@@ -1,6 +1,8 @@
 import { createHash, generateKeyPairSync } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import { findSecrets, maskSecrets, replaceSecrets } from "./secrets.js";
+import { maskSecrets } from "../masking.js";
+import { replaceSpans } from "../spans.js";
+import { findSecrets } from "./find.js";
 
 /** Values are drawn when the tests run, so that this file holds nothing that looks like a secret. */
 const drawn = (length, encoding = "base64") =>
@@ -13,7 +15,7 @@ const hex = (length) => drawn(length, "hex");
 const segment = (value) => Buffer.from(JSON.stringify(value)).toString("base64url");
 const jwt = (claims) => [segment({ alg: "HS256" }), segment(claims), drawn(43)].join(".");
 const pem = (body, label = "PRIVATE KEY") => `-----BEGIN ${label}-----\n${body}\n-----END ${label}-----`;
-const marked = (text) => replaceSecrets(text, (_, kind) => `<${kind}>`);
+const marked = (text) => replaceSpans(text, findSecrets(text), (_, { kind }) => `<${kind}>`);
 const KEY = `sk-${hex(32)}`;
 
 describe("providers' keys", () => {
@@ -76,6 +78,12 @@ it.each([
   ['{\\"appSecret\\": \\"', drawn(32), '\\"}', "assignment"],
   ["aws_secret_access_key = ", `${drawn(13)}/${drawn(12)}+${drawn(14)}`, "", "assignment"],
   ["run --api-key ", drawn(24), " now", "assignment"],
+  ["mysql://app:", drawn(12), "@localhost", "url-credentials"],
+  ["password=", `ab,${drawn(28)}`, "\n", "assignment"],
+  ["?user=root&password=", `${drawn(9)}4!w`, "&ssl=1", "assignment"],
+  ["Uid=sa;Password=", `${drawn(9)}4!w`, ";Pooling=true", "assignment"],
+  ["DB_PASSWORD=", "sunflowers", "\n", "assignment"],
+  ["Cookie: theme=dark; sid=", drawn(32), "; _ga=GA1.2.8402917365.1750283946", "bearer-token"],
   ["接口密钥：", drawn(24), "。", "assignment"],
 ])("finds the value after %j, and masks it for good", (lead, value, rest, kind) => {
   expect(marked(lead + value + rest)).toBe(`${lead}<${kind}>${rest}`);
@@ -125,7 +133,16 @@ it.each([
   "private_key: /etc/ssl/k8s/node01.pem",
   "Authorization: Bearer $OPENROUTER_API_KEY",
   "postgres://app:$DB_LOGIN_1a@db.shop.cn",
-  `mysql://app:${drawn(12)}@localhost`,
+  "mysql://shop:shopping@localhost/shopping",
+  "password: Uint8Array",
+  'password = password.encode("latin1")',
+  "if(r.password||r.rawPassword){password:ir(t,r),strength:n}",
+  "pass `RE2JS.compile()` to it",
+  "STENCIL_PASS_DEPTH_PASS: 0x0B96;",
+  "--- PASS: TestLogin/case_01 (0.02s)",
+  `"childSessionKey": "agent:main:subagent:${hex(8)}-${hex(4)}-${hex(12)}"`,
+  "User.objects.create_user('ann', password='testpass123')",
+  "MYSQL_ROOT_PASSWORD=123456",
   jwt({ name: "John Doe" }),
   `Bearer ${jwt({ role: "anon" })}`,
   pem(drawn(200), "PUBLIC KEY"),
@@ -135,4 +152,15 @@ it.each([
 
 it("masks every secret and nothing else", () => {
   expect(maskSecrets(`a ${KEY} b ${KEY}`)).toBe(`a ${KEY.slice(0, 6)}…[35] b ${KEY.slice(0, 6)}…[35]`);
+});
+
+it.each([
+  ["password", "Maple!4071", "<assignment>"],
+  ["--db-password", "904817", "<assignment>"],
+  ["Authorization", `Bearer ${drawn(30)}`, "Bearer <bearer-token>"],
+  ["Cookie", `sid=${drawn(30)}`, "sid=<bearer-token>"],
+  ["password", "required", "required"],
+  ["title", "Maple!4071", "Maple!4071"],
+])("reads a value under the key %s", (name, value, expected) => {
+  expect(replaceSpans(value, findSecrets(value, name), (_, { kind }) => `<${kind}>`)).toBe(expected);
 });

@@ -1,0 +1,97 @@
+// An inspection holds no message, but ids, keys and the names of types and models are the input's text too.
+import { groupBy, sum } from "../base/collections.js";
+import { LISTED_PLACES } from "../builder/ledger.js";
+import type { Inspection } from "../inspect/reading.js";
+import { LISTED_REASONS, unknownReason } from "../inspect/verdict.js";
+import type { UnknownType } from "../model/document.js";
+import type { Loc } from "../model/values.js";
+import { isFormatStep } from "./format-words.js";
+import { maskData, maskLoc, maskSecrets } from "./masking.js";
+
+/** Changes the texts and the places of all that an inspection lists. */
+function mapped(inspection: Inspection, text: <Data>(data: Data) => Data, place: (loc: Loc) => Loc): Inspection {
+  const { reasons, ledger, counts, conformance } = inspection;
+  const placed = <Item extends { readonly loc?: Loc }>({ loc, ...item }: Item): Item =>
+    ({ ...text(item), ...(loc && { loc: place(loc) }) }) as Item;
+  const listed = <Item extends { readonly locs: Loc[] }>({ locs, ...item }: Item): Item =>
+    ({ ...text(item), locs: locs.map(place) }) as Item;
+  return {
+    ...inspection,
+    reasons: reasons.map(placed),
+    counts: counts && { ...counts, discrepancies: counts.discrepancies?.map(placed) },
+    conformance: conformance && { ...conformance, violations: conformance.violations.map(placed) },
+    ledger: ledger && {
+      ...ledger,
+      noiseTypes: text(ledger.noiseTypes),
+      unknownTypes: ledger.unknownTypes.map(listed),
+      damagedTypes: ledger.damagedTypes.map(listed),
+    },
+  };
+}
+
+const NOT_SHOWN = "(not shown)";
+
+function withoutNames(types: readonly UnknownType[]): UnknownType[] {
+  return Array.from(
+    groupBy(types, ({ level }) => level),
+    ([level, alike]) => ({
+      level,
+      type: NOT_SHOWN,
+      count: sum(alike.map(({ count }) => count)),
+      locs: alike.flatMap(({ locs }) => locs).slice(0, LISTED_PLACES),
+    }),
+  );
+}
+
+/** It ends before the first key that may be data. */
+function withoutKeys(loc: Loc): Loc {
+  const steps = loc.pointer?.split("/") ?? [];
+  const first = steps.findIndex((step) => !isFormatStep(step));
+  return first < 0 ? loc : { ...loc, pointer: steps.slice(0, first).join("/") };
+}
+
+/**
+ * A reader that was forced on another kind of file may take any value for a type or an id.
+ * Where it was not forced, the types are an agent's own, and only a role may be a person's name.
+ */
+function withoutValues(inspection: Inspection): Inspection {
+  const { forced, ledger, reasons, counts } = inspection;
+  if (!ledger) return inspection;
+  const isHidden = ({ level }: UnknownType): boolean => forced || level === "role";
+  const hidden = withoutNames(ledger.unknownTypes.filter(isHidden));
+  const unknownTypes = [...hidden, ...ledger.unknownTypes.filter((type) => !isHidden(type))];
+  const others = reasons.filter(({ code }) => code !== "unknown-records");
+  const shown = {
+    ...inspection,
+    reasons: [...others, ...unknownTypes.slice(0, LISTED_REASONS).map(unknownReason)],
+    ledger: { ...ledger, unknownTypes },
+  };
+  if (!forced) return shown;
+  return {
+    ...mapped(
+      {
+        ...shown,
+        counts: counts && { ...counts, discrepancies: undefined },
+        ledger: { ...shown.ledger, noiseTypes: ledger.noise > 0 ? { [NOT_SHOWN]: ledger.noise } : {} },
+      },
+      (data) => data,
+      withoutKeys,
+    ),
+    session: null,
+    producerVersion: undefined,
+  };
+}
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+/** Most ids are UUIDs, and `inspect` then compiles none of the detector's patterns. */
+export const maskId = (id: string): string => (UUID.test(id) ? id : maskSecrets(id));
+
+export function maskInspection(inspection: Inspection): Inspection {
+  const { verdict, counts } = inspection;
+  const id = inspection.session && maskId(inspection.session);
+  if (verdict === "ok" && !counts?.discrepancies && id === inspection.session) return inspection;
+  const shown = verdict === "rejected" || verdict === "misrouted" ? withoutValues(inspection) : inspection;
+  const { session, producerVersion } = shown;
+  return { ...mapped(shown, maskData, (loc) => maskLoc(loc)), ...maskData({ session, producerVersion }) };
+}

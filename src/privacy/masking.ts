@@ -1,0 +1,53 @@
+// Keeps secrets out of reports and off the page.
+import { isNumeric } from "../base/long-integers.js";
+import { DOCUMENT, type Model } from "../model/document.js";
+import type { Loc } from "../model/values.js";
+import { type JsonRewriter, rewrite, rewriteJson } from "./rewrite.js";
+import { secretsOf } from "./run-secrets.js";
+import { replaceSpans } from "./spans.js";
+
+const SHOWN_CHARACTERS = 6;
+/** The start of a shorter value, such as a password, would help to guess it. */
+const SHORTEST_KEY = 24;
+
+/** Leaves enough of a secret to tell which it is, and too little to use it. */
+export function masked(secret: string): string {
+  return `${secret.length < SHORTEST_KEY ? "" : secret.slice(0, SHOWN_CHARACTERS)}…[${secret.length}]`;
+}
+
+/** With the model of the run that the text is from, it also masks what only another text shows to be a secret. */
+export function maskSecrets(text: string, model?: Model): string {
+  const secrets = secretsOf(model);
+  return replaceSpans(text, [...secrets.find(text), ...secrets.findCutShort(text)], masked);
+}
+
+function maskerOf(mask: (text: string, name?: string) => string): JsonRewriter {
+  return {
+    key: (key) => mask(key),
+    leaf(leaf, name) {
+      const text = mask(String(leaf), name);
+      return isNumeric(leaf) && text === String(leaf) ? leaf : text;
+    },
+  };
+}
+
+/** A copy of plain data, with each text masked. */
+export function maskData<Data>(data: Data, model?: Model): Data {
+  return rewriteJson(
+    data,
+    maskerOf((text) => maskSecrets(text, model)),
+  ) as Data;
+}
+
+export function maskModel(model: Model): Model {
+  const secrets = secretsOf(model);
+  if (secrets.leaks.length === 0) return model;
+  const mask = (text: string, name?: string): string => replaceSpans(text, secrets.find(text, name), masked);
+  return rewrite(DOCUMENT, model, { text: (text) => mask(text), json: (value) => rewriteJson(value, maskerOf(mask)) });
+}
+
+/** A pointer may pass through keys that are the input's data. The path is the user's own, and is needed as it is. */
+export function maskLoc(loc: Loc, model?: Model): Loc {
+  const pointer = loc.pointer && maskSecrets(loc.pointer, model);
+  return pointer === loc.pointer ? loc : { ...loc, pointer };
+}

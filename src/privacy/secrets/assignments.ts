@@ -1,0 +1,65 @@
+// Values of no known shape, which the name before them declares to be secret.
+import { endOfMatch } from "../spans.js";
+import type { Finder, Secret } from "./kinds.js";
+import { bareAt, echoesNeighbour, isCode, type Literal, quotedAt } from "./literals.js";
+import { demandOf, NAME_KEYWORDS } from "./names.js";
+import { SYNTAXES, type Syntax } from "./syntaxes.js";
+import { type Demand, isSecretValue, stricter } from "./values.js";
+
+/** In prose a name may be two words, as `API key` is. */
+const NAME_START = /(?<=([A-Za-z]{2,16} (?=key|token)|[\w.-]{0,64}))/iy;
+const NAME_END = /[^ -~]{2,3}?(?<=[码碼令钥鑰牌])|[\w.-]{0,64}(?<!\.)/y;
+
+const SCHEME =
+  /(?:Bearer|Basic|Token|Bot|Api-?Key|Key|APPCODE|SSWS|OAuth|Splunk|Zoho-oauthtoken|DeepL-Auth-Key)(?: |%20|; ?)(?=\S)/iy;
+
+/** An `Authorization` header's value starts with its scheme, which is no secret. */
+function afterScheme(text: string, start: number): Literal | undefined {
+  const end = endOfMatch(SCHEME, text, start);
+  return end < 0 ? undefined : bareAt(text, end);
+}
+
+const IS_HEADER = /(?<=authorization|bearer)/iy;
+
+function secretAt(text: string, nameEnd: number, syntax: Syntax, named: Demand): Secret | undefined {
+  if (syntax.when && endOfMatch(syntax.when, text, nameEnd) < 0) return undefined;
+  const at = endOfMatch(syntax.link, text, nameEnd);
+  if (at < 0) return undefined;
+  const quoted = quotedAt(text, at);
+  const least = quoted ? syntax.quoted : syntax.bare;
+  if (!least) return undefined;
+  const credentials = afterScheme(text, quoted?.start ?? at);
+  const literal = credentials ?? quoted ?? bareAt(text, at);
+  if (!literal || !isSecretValue(literal.value, credentials ? "mixed" : stricter(named, least))) return undefined;
+  if ((!quoted && syntax.inCode && isCode(literal.value)) || echoesNeighbour(text, literal)) return undefined;
+  const kind = credentials || endOfMatch(IS_HEADER, text, nameEnd) >= 0 ? "bearer-token" : "assignment";
+  return { kind, start: literal.start, end: literal.end };
+}
+
+const IN_QUERY_OR_CHINESE = /(?<=(?:[?&]|[\u4e00-\u9fff] ?)key)|[：是为]/iy;
+
+/** A bare `key` is a credential in a query or in Chinese prose, and elsewhere only if it is no hash or id. */
+function isCredential(text: string, nameEnd: number, { start, end }: Secret): boolean {
+  if (endOfMatch(IN_QUERY_OR_CHINESE, text, nameEnd) >= 0) return true;
+  return /^(?=.*[g-z])(?=.*[A-Z])[\w+/=-]{24,64}$/.test(text.slice(start, end));
+}
+
+/** A file that grep names, a part of an ARN, and a test's result. */
+const NO_ASSIGNMENT = /(?<=[\w/]\/[\w.-]{1,64}|:secret):(?![\s"'\\])|(?<=\bPASS):/y;
+
+function addAssignment(text: string, at: number, found: Secret[]): void {
+  NAME_START.lastIndex = at;
+  let start = at - (NAME_START.exec(text)?.[1]?.length ?? 0);
+  if (text[start - 1] === "\\" && start < at && "nrt".includes(text[start] as string)) start++;
+  const end = endOfMatch(NAME_END, text, at);
+  const said = demandOf(text.slice(start, end));
+  if (!said || endOfMatch(NO_ASSIGNMENT, text, end) >= 0) return;
+  for (const syntax of SYNTAXES) {
+    const secret = secretAt(text, end, syntax, said === "bare key" ? "random" : said);
+    if (!secret || (said === "bare key" && !isCredential(text, end, secret))) continue;
+    found.push(secret);
+    return;
+  }
+}
+
+export const assignments: Finder = { keywords: NAME_KEYWORDS, add: addAssignment };

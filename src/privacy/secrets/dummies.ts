@@ -1,0 +1,100 @@
+// Values that stand where a secret would, and are none: references, placeholders and the dummies of tests and docs.
+import { looksRandom, readsAsName, readsAsWords } from "./randomness.js";
+
+/** A variable or a template's slot anywhere in the value. The group is its name. */
+const SLOT = /(?:\$\(|[$#]?\{[{%]? ?\.?|<%=? ?|%\(|\$env:|[$%](?=[A-Z][A-Z\d_]{2,}(?![a-z])))(\w[\w.]*|\}|$)/g;
+const WHOLE_VARIABLE = /^(?:\\*\$|[@:*&!]|%(?=[sdvq]$))([\w.>-]+)$|^[%@](\w+)[%@]$/;
+const BRACKETED = /^(?:<.*>|&lt;.*|\[.*\]|\{.*\}|\(.*\)|__.*__|⟨.*)$/;
+/** Where a secret is kept, or its encrypted or hashed form. */
+const POINTER =
+  /^(?:[a-z][a-z\d+]*:\/\/|(?:env|file|vault|arn|secretref|ssm|keyring|ref\+\w+|encrypted|sha\d+|md5|scrypt|pbkdf2|urn|classpath):|ENC[([]|\{(?:cipher|bcrypt|noop|S?SHA\d*)\}|\$(?:\d[a-z]?|argon2\w*|apr1|y|ANSIBLE_VAULT|pbkdf2[\w-]*)[$;]|(?:pbkdf2_sha\d+|bcrypt\w*|argon2|sha1|md5|SCRAM-SHA-256)\$|@Microsoft\.KeyVault|sha\d+-|SHA256:|ssh-(?:rsa|ed25519)|-----BEGIN)/;
+const PATH =
+  /^(?:(?:~|\.\.?)[\\/]|[A-Za-z]:\\|\/[a-z.]{2,}(?:\/|$)|\/(?:Users|Volumes)\/)|\.(?:pem|key|json|txt|p12|pfx|jks|crt|ya?ml|env|py|[jt]sx?|html?|png|svg|md|conf|gpg|enc|pub)$/;
+const MASKED = /\*{3}|•|…|\.\.\.|#{4}|_{4}|\?{3}/;
+
+/** A generated password may hold the same signs, but no word follows them there. */
+function hasSlot(value: string): boolean {
+  const names = Array.from(value.matchAll(SLOT), (slot) => slot[1] as string);
+  if (names.length === 0) return false;
+  return (
+    !looksRandom(value) || /^(?:\$[({]|\{\{)/.test(value) || names.some((name) => name.length > 4 && readsAsWords(name))
+  );
+}
+
+/** Whether the value says where a secret comes from, or what it would look like. */
+export function isReference(value: string): boolean {
+  const { 1: name = "", 2: enclosed = name } = WHOLE_VARIABLE.exec(value) ?? [];
+  if (enclosed !== "" && readsAsName(enclosed)) return true;
+  if (BRACKETED.test(value) && (!looksRandom(value) || /^(?:\[[a-z]+-|⟨)/.test(value))) return true;
+  return POINTER.test(value) || PATH.test(value) || MASKED.test(value) || hasSlot(value);
+}
+
+/** Whoever writes one of these says that the value is made up. */
+const MADE_UP =
+  /example|sample|placeholder|redacted|change[_-]?(?:me|this|it)|replace|dummy|foobar|deadbeef|invalid|insecure|not[_-]?a?[_-]?(?:real|set|used)|fixture|qwerty|xxxx|(?:your|test|fake|mock|demo|wrong)[_-]?(?:api|key|tok|pass|pwd|secret|user|ing)/gi;
+const MADE_UP_WORD =
+  /(?<![A-Za-z])(?:your|test|fake|mock|demo|stub|here|todo|wrong|xxx+|YOUR|TEST|FAKE|MOCK|DEMO|HERE|TODO|XXX+)(?![a-z])|(?<![A-Z])(?:Your|Test|Fake|Mock|Demo|Wrong|Here)(?![a-z])/g;
+/** How the credentials in the RFCs on OAuth and HTTP authentication start, and the key of Azure's emulator. */
+const PUBLISHED =
+  /EXAMPLE|^(?:2YotnFZF|tGzv3JOk|czZCaGRS|7Fjfp0ZB|QWxhZGRp|ad180jjd|kd94hf93|pfkkdhi9|hdhd0244|mF_9\.B5f|Eby8vdM0|C2y6yDjf|550e8400-|123e4567-)/;
+
+const LONGEST_CHANCE_SEQUENCE = 6;
+
+/** Whether it counts up or repeats, as `abcdefg`, `1234567` and `xxxxxxx` do, or does so in pairs, as `a1b2c3d4e5`. */
+function hasSequence(value: string): boolean {
+  for (const stride of [1, 2]) {
+    let length = stride;
+    let lastStep = 0;
+    for (let index = stride; index < value.length; index++) {
+      const step = value.charCodeAt(index) - value.charCodeAt(index - stride);
+      if (step !== 0 && step !== 1) length = stride;
+      else length = step === lastStep ? length + 1 : stride + 1;
+      if (length > LONGEST_CHANCE_SEQUENCE + 2 * (stride - 1)) return true;
+      lastStep = step;
+    }
+  }
+  return false;
+}
+
+const TYPED_ROWS = /abc(?:de?f?)?|def|ghi|jkl|mno|pqr|stu|vwx|xyz|123(?:45?6?)?|456|7890?|012|345|678|901/gi;
+
+function isTypedInRows(value: string): boolean {
+  return value.replace(TYPED_ROWS, "").length <= value.length / 3;
+}
+
+/** A generated key has none of these marks, and a long one may have a harmless word before it. */
+export function isDummy(value: string): boolean {
+  // The fixed fields of an encoded key hold runs of zero bytes, which are `A`s.
+  const start = value.slice(0, 128).replace(/(?<=.)A{4,}(?=.)/g, value.length > 60 ? "A" : "$&");
+  if (PUBLISHED.test(value) || hasSequence(start) || isTypedInRows(start)) return true;
+  if (new Set(start).size < Math.min(8, start.length / 3)) return true;
+  const rest = start.replace(MADE_UP, " ").replace(MADE_UP_WORD, " ");
+  return rest !== start && !rest.split(" ").some((piece) => piece.length >= 24 && looksRandom(piece));
+}
+
+/** A word for the thing itself, as in `mypassword` or `jwt-secret`. */
+const SELF_NAMING =
+  /pass|pwd|p[a@4][s$5]{2}w[o0]?r?d|s[e3][ck]r[e3i]t|token|(?<![a-z])(?:key|pw)(?![a-z])|(?:key|pw)$/i;
+/** Defaults and the most common passwords, which protect nothing. */
+const COMMON =
+  /administrator|admin|root|toor|guest|user|login|default|welcome|letmein|hunter|hello|world|iloveyou|trustno|master|super|secure|strong|weak|short|valid|correct|horse|battery|staple|open|sesame|swordfish|^(?:tiger|dragon|monkey|harbor)(?=\d*$)|postgres(?:ql)?|mysql|maria|mongo|redis|rabbit(?:mq)?|oracle|minio|elastic|neo4j|grafana|nacos|raspberry|ubuntu|vagrant|docker|android|homestead|local|develop(?:ment)?|dev|asdf(?:gh)?|zxcv(?:bn)?|1qaz|2wsx|1q2w3e(?:4r)?|qwe|foo|bar|baz|abc(?:de?f?)?|xyz|new|old|db|my|aa/gi;
+/** Algorithms and types, which settings about secrets name. */
+const TECHNICAL =
+  /(?:pbkdf2|argon2(?:id|i|d)?|[bs]crypt|hmac|scram|sha-?\d+|md5|aes(?:-?\d+)?|gcm|cbc|rsa(?:-?\d+)?|[rhep]s(?:256|384|512)|ed25519|x\.?509|pkcs#?\d+|base(?:32|58|64)(?:url)?|utf-?\d+|latin-?1|^0[xo][\da-f]{1,12}$|oauth2?|u?int\d+(?:array)?|n?(?:var)?char|bytes\d+|string|(?:min|max|len|length)[:=]\d+|required|\d+-(?:bit|byte|char|digit)\w*|^v?\d+\.\d+[\w.-]*|^\d{4}-\d\d-\d\d.*)/i;
+
+const isTrivial = (number: string): boolean =>
+  "01234567890 9876543210 42".includes(number) || /^(\d{1,3})\1+$/.test(number);
+
+/** A password that a person would type only into a test, a tutorial or a fresh installation. */
+export function isDummyPassword(value: string): boolean {
+  if (isDummy(value)) return true;
+  const technical = TECHNICAL.exec(value)?.[0].length ?? 0;
+  if (technical >= 5 || technical * 2 >= value.length) return true;
+  const rest = value
+    .replace(/%[2-7][\dA-F]/g, " ")
+    .replace(COMMON, " ")
+    .replace(new RegExp(SELF_NAMING, "gi"), " ");
+  if (!(rest.match(/\d+/g) ?? []).every(isTrivial)) return false;
+  if (!/[A-Za-z]/.test(rest)) return true;
+  return SELF_NAMING.test(value) && readsAsName(rest.replace(/\d+/g, "")) && !looksRandom(rest);
+}

@@ -1,0 +1,69 @@
+// What the name of a variable, a key, a flag or a header says of its value.
+import { getOrCreate } from "../../base/collections.js";
+import type { Demand } from "./values.js";
+
+/** Every name below ends with one of these. Some lack their start, which too many other words share. */
+export const NAME_KEYWORDS = `pass password passwd passphrase passcode pwd psw pswd pw rootpw bindpw psk mnemonic tified
+  secret token key sk ak auth authorization bearer dential pcode nid ssid ssdata
+  密码 密碼 口令 授权码 密钥 秘钥 私钥 密鑰 金鑰 令牌`.split(/\s+/);
+
+/** They say which of several it is, or how it is written, as in `API_KEY_PROD` and `SECRET_KEY_BASE`. */
+const QUALIFIERS =
+  /(?:_(?:v?\d+|prod|production|live|dev|staging|value|val|str|string|b64|base|hex|plain|raw|old|new|backup|default|primary|secondary|confirm|confirmation|bytes|wo|header))+$/;
+
+const PASSWORD =
+  /(?:pass_?(?:word|wd|phrase|code)|pwd|psw|pswd|(?:^|_)psk|(?:^|_)(?:db|ssh|require|store|key|root|bind|admin|user|smtp|mysql|pg)?(?:pass|pw)|masterauth|^identified|mnemonic|密码|密碼|口令|授权码)s?$/;
+/** People make these up, as they do passwords. Any other `secret` may be the name of one. */
+const CHOSEN_KEY =
+  /(?:(?:jwt|session|cookie|webhook|signing|auth|app)_?secret|(?:secret|jwt|signing|encryption|aes)_?key)$/;
+const KEY =
+  /(?:(?:api|app|secret|access|private|priv|master|account|auth|encryption|encrypt|aes|signing|sign|hmac|jwt|subscription|license|admin|client|server|service|role|shared|preshared|mch|pay|v_3)_?key|(?:api|access|auth|refresh|bot|bearer|private|security|session|secret|admin)_?token|secret|secret_id|authorization|bearer|appcode|[密秘私]钥|[密金]鑰|令牌)s?$/;
+const MAYBE_KEY = /(?:.key|token|auth|credential|(?:^|_)[as]k|(?:^|_)(?:jsessionid|phpsessid|sessdata|sessionid))s?$/;
+
+const HARMLESS =
+  /(?:^|_)(?:publishable|example|sample|dummy|fake|mock|hashed|encrypted|[cx]srf\w*|(?:public|pub|site)_?key)(?:_|$)|^(?:next|nuxt|expo)_public_|(?:^|_)public_\w{1,32}key$|^user_signingkey/;
+/** Keys of records and tokens of pages, coins and locks. */
+const NO_CREDENTIAL =
+  /(?:^|_)(?:cache|primary|foreign|sort|partition|row|idempotency|idempotent|dedupe?|object|file|image|s_3|storage|redis|hash|lookup|unique|map|item|record|doc|node|message|event|thread|conversation|workspace|tenant|entity|group|channel|index|routing|shard|lock|query|trace|task|job|run|project|issue|host|gpg|pgp|recv|page|next|prev|last|start|cursor|continuation|pagination|resume|sync|delta|change|request|cancel|cancellation|device|push|verify|verification|authenticity|spreadsheet|folder|anon|instrumentation|mon|hot|tur)_?(?:key|token)s?$/;
+
+/** `DB_PASSWORD`, `db.password` and `dbPassword` are one name. */
+function wordsOf(name: string): string {
+  const split = name.replace(/(?<=[a-z])(?=[A-Z\d])|(?<=\d)(?=[A-Za-z])|(?<=[A-Z])(?=[A-Z][a-z]|\d)|[ .-]/g, "_");
+  return split
+    .toLowerCase()
+    .replace(/_(?=_|$)|^_+/g, "")
+    .replace(/_(?:b|base)_64$/, "")
+    .replace(/_v_\d$/, "");
+}
+
+/** A bare `key` names too much else, and so counts only where its place says more. */
+type Verdict = Demand | "bare key" | null;
+
+function judgeName(name: string): Verdict {
+  const words = wordsOf(name).replace(QUALIFIERS, "");
+  if (HARMLESS.test(words)) return null;
+  const isOfTest = /(?:^|_)tests?_/.test(words);
+  if (words === "pass") return "mixed";
+  if (PASSWORD.test(words)) return isOfTest ? "random" : "word";
+  if (CHOSEN_KEY.test(words)) return isOfTest ? "random" : "password";
+  if (KEY.test(words)) return isOfTest ? "random" : "mixed";
+  if (NO_CREDENTIAL.test(words)) return null;
+  if (/^keys?$/.test(words) || / key$/i.test(name)) return "bare key";
+  // In any other spelling than Django's, it is as often the id of an agent's own session.
+  if (/sessionid$/.test(words) && name !== "sessionid" && !/jsessionid$/.test(words)) return null;
+  if (!MAYBE_KEY.test(words)) return null;
+  return /^[A-Z\d_]+_TOKEN$/.test(name) && !isOfTest ? "mixed" : "random";
+}
+
+const LONGEST_NAME = 160;
+const MOST_REMEMBERED = 4096;
+const verdicts = new Map<string, Verdict>();
+
+/** What a value under this name must be to count, or null if none does. */
+export function demandOf(name: string): Verdict {
+  const known = name.length > LONGEST_NAME ? null : verdicts.get(name);
+  if (known !== undefined) return known;
+  if (verdicts.size === MOST_REMEMBERED) verdicts.clear();
+  // A slice would keep the whole text in memory.
+  return getOrCreate(verdicts, structuredClone(name), () => judgeName(name));
+}
