@@ -49,7 +49,7 @@ export function standInFor(value: string, seed: string, fixed = 0): string {
   let made = lettersOf(prefix);
   let index = 0;
   const change = (piece: string): string => {
-    const isHex = isAllHex || /^(?:[\da-f]{8,}|[\dA-F]{8,})$/.test(piece);
+    const isHex = isAllHex || /^(?:[\da-f]{8,1024}|[\dA-F]{8,1024})$/.test(piece);
     let changed = "";
     for (const character of piece) {
       if (index === free) bytes = bytesOf(made + changed, CHECKED);

@@ -2,7 +2,7 @@ import type { Span } from "../spans.js";
 
 /** It starts after an escape such as `\n`, never inside one, and is no password in a URL. */
 const EMAIL =
-  /(?:(?<=\\[nrt]|\\u[\da-f]{4})|(?<![\w.%+\\-])|(?<=\\)(?![nrtbf]|u[\da-f]{4}))(?<!:\/\/[^\s/]{0,256})\w[\w.%+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w(]|\.\w)/gi;
+  /(?:(?<=\\[nrt]|\\u[\da-f]{4})|(?<![\w.%+\\-])|(?<=\\)(?![nrtbf]|u[\da-f]{4}))\w[\w.%+-]{0,63}@(?=[a-z\d-]{1,63}\.)(?<!:\/\/[^\s/]{0,256})(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w(]|\.\w)/gi;
 
 const NOBODYS = [
   // Reserved for examples, or used as if they were.

@@ -47,7 +47,7 @@ function isCredential(text: string, nameEnd: number, { start, end }: Secret): bo
 /** A file that grep names, a part of an ARN, and a test's result. */
 const NO_ASSIGNMENT = /(?<=[\w/]\/[\w.-]{1,64}|:secret):(?![\s"'\\])|(?<=\bPASS):/y;
 
-function addAssignment(text: string, at: number, found: Secret[]): void {
+function addAssignment(text: string, at: number, found: Secret[]): undefined {
   NAME_START.lastIndex = at;
   let start = at - (NAME_START.exec(text)?.[1]?.length ?? 0);
   if (text[start - 1] === "\\" && start < at && "nrt".includes(text[start] as string)) start++;

@@ -74,13 +74,13 @@ export function isDummy(value: string): boolean {
 
 /** A word for the thing itself, as in `mypassword` or `jwt-secret`. */
 const SELF_NAMING =
-  /pass|pwd|p[a@4][s$5]{2}w[o0]?r?d|s[e3][ck]r[e3i]t|token|(?<![a-z])(?:key|pw)(?![a-z])|(?:key|pw)$/i;
+  /pass|pwd|p[a@4][s$5]{2}w[o0]?r?d|s[e3][ck]r[e3i]t|token|(?<![a-z])(?:key|pw)(?![a-z])|(?:key|pw)$/gi;
 /** Defaults and the most common passwords, which protect nothing. */
 const COMMON =
   /administrator|admin|root|toor|guest|user|login|default|welcome|letmein|hunter|hello|world|iloveyou|trustno|master|super|secure|strong|weak|short|valid|correct|horse|battery|staple|open|sesame|swordfish|^(?:tiger|dragon|monkey|harbor)(?=\d*$)|postgres(?:ql)?|mysql|maria|mongo|redis|rabbit(?:mq)?|oracle|minio|elastic|neo4j|grafana|nacos|raspberry|ubuntu|vagrant|docker|android|homestead|local|develop(?:ment)?|dev|asdf(?:gh)?|zxcv(?:bn)?|1qaz|2wsx|1q2w3e(?:4r)?|qwe|foo|bar|baz|abc(?:de?f?)?|xyz|new|old|db|my|aa/gi;
 /** Algorithms and types, which settings about secrets name. */
 const TECHNICAL =
-  /(?:pbkdf2|argon2(?:id|i|d)?|[bs]crypt|hmac|scram|sha-?\d+|md5|aes(?:-?\d+)?|gcm|cbc|rsa(?:-?\d+)?|[rhep]s(?:256|384|512)|ed25519|x\.?509|pkcs#?\d+|base(?:32|58|64)(?:url)?|utf-?\d+|latin-?1|^0[xo][\da-f]{1,12}$|oauth2?|u?int\d+(?:array)?|n?(?:var)?char|bytes\d+|string|(?:min|max|len|length)[:=]\d+|required|\d+-(?:bit|byte|char|digit)\w*|^v?\d+\.\d+[\w.-]*|^\d{4}-\d\d-\d\d.*)/i;
+  /(?:pbkdf2|argon2(?:id|i|d)?|[bs]crypt|hmac|scram|sha-?\d+|md5|aes(?:-?\d+)?|gcm|cbc|rsa(?:-?\d+)?|[rhep]s(?:256|384|512)|ed25519|x\.?509|pkcs#?\d+|base(?:32|58|64)(?:url)?|utf-?\d+|latin-?1|^0[xo][\da-f]{1,12}$|oauth2?|u?int\d+(?:array)?|n?(?:var)?char|bytes\d+|string|(?:min|max|len|length)[:=]\d+|required|\d{1,5}-(?:bit|byte|char|digit)\w*|^v?\d+\.\d+[\w.-]*|^\d{4}-\d\d-\d\d.*)/i;
 
 const isTrivial = (number: string): boolean =>
   "01234567890 9876543210 42".includes(number) || /^(\d{1,3})\1+$/.test(number);
@@ -93,8 +93,8 @@ export function isDummyPassword(value: string): boolean {
   const rest = value
     .replace(/%[2-7][\dA-F]/g, " ")
     .replace(COMMON, " ")
-    .replace(new RegExp(SELF_NAMING, "gi"), " ");
+    .replace(SELF_NAMING, " ");
   if (!(rest.match(/\d+/g) ?? []).every(isTrivial)) return false;
   if (!/[A-Za-z]/.test(rest)) return true;
-  return SELF_NAMING.test(value) && readsAsName(rest.replace(/\d+/g, "")) && !looksRandom(rest);
+  return value.search(SELF_NAMING) >= 0 && readsAsName(rest.replace(/\d+/g, "")) && !looksRandom(rest);
 }

@@ -27,13 +27,19 @@ export const SHORTEST_TEXT = 8;
 
 function addSecrets(text: string, found: Secret[]): void {
   scan ??= createScanner([...BY_KEYWORD.keys()]);
-  let done = 0;
-  for (const mark of scan(text)) {
-    if ("keyword" in mark) {
-      for (const { finder } of BY_KEYWORD.get(mark.keyword) ?? []) finder.add(text, mark.start, found);
-    } else {
+  const marks = scan(text);
+  if (marks.length === 0) return;
+  const doneBy = new Map<Finder, number>();
+  let wordsDone = 0;
+  for (const mark of marks) {
+    if ("end" in mark) {
       addWebhook(text, mark.start, found);
-      if (mark.start >= done) done = addKeysAround(text, mark, findSecrets, found);
+      if (mark.start >= wordsDone) wordsDone = addKeysAround(text, mark, findSecrets, found);
+      continue;
+    }
+    for (const { finder } of BY_KEYWORD.get(mark.keyword) ?? []) {
+      const done = mark.start < (doneBy.get(finder) ?? 0) ? undefined : finder.add(text, mark.start, found);
+      if (done !== undefined) doneBy.set(finder, done);
     }
   }
 }

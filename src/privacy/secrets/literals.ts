@@ -33,17 +33,18 @@ export function quotedAt(text: string, at: number): Literal | undefined {
   while (length > 0 && rest[length - 1] === "\\" && rest[length - 2] !== "\\")
     length = rest.indexOf(closing, length + 1);
   if (length < 0) return longToken(text, start, true);
-  const value = rest.slice(0, length).replace(/\\+[nr]$/, "");
+  const value = rest.slice(0, length).replace(/\\{1,8}[nr]$/, "");
   // Gradle and shells put a quoted text in quotes again.
   if (/^\\{0,7}["']/.test(value)) return quotedAt(rest.slice(0, length), 0) && quotedAt(text, start);
   return { start, end: start + value.length, value, quoted: true };
 }
 
+const LONGEST_BARE = 200;
 const SIGN = "[!#-&(-[\\]-_a-~]";
 /** An entity, or the next setting of a connection string or an object. */
 const NEXT = String.raw`&(?:quot|lt|gt|#\d{2});|[;&,](?:[A-Za-z][a-z_][A-Za-z_. ]{1,40}|[A-Z_]{3,40}|id)[=:]`;
-const IN_QUERY = String.raw`(?<=[?&](?:amp;)?[\w.-]{1,64}=)(?:(?!&)${SIGN}){1,200}`;
-const BARE = new RegExp(String.raw`${IN_QUERY}|(?!\||&&)(?:(?!${NEXT})${SIGN}){1,200}`, "y");
+const IN_QUERY = String.raw`(?<=[?&](?:amp;)?[\w.-]{1,64}=)(?:(?!&)${SIGN}){1,${LONGEST_BARE}}`;
+const BARE = new RegExp(String.raw`${IN_QUERY}|(?!\||&&)(?:(?!${NEXT})${SIGN}){1,${LONGEST_BARE}}`, "y");
 const CLOSERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
 
 /** The punctuation of the sentence, the statement or the markup around a value. */
@@ -63,11 +64,11 @@ export function bareAt(text: string, start: number): Literal | undefined {
   BARE.lastIndex = start;
   const whole = BARE.exec(text)?.[0] ?? "";
   const value = trimmed(whole);
-  const isCutShort = whole.endsWith("...") || text[start + whole.length] === "…";
+  const isCutShort = whole.length === LONGEST_BARE || whole.endsWith("...") || text[start + whole.length] === "…";
   return value === "" || isCutShort ? undefined : { start, end: start + value.length, value, quoted: false };
 }
 
-const EXPRESSION = /^[-+!&*@:$([{<]{0,3}([A-Za-z_][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_#$][\w$]*)*)(.?)/;
+const EXPRESSION = /^[-+!&*@:$([{<]{0,3}([A-Za-z_][\w$]*(?:(?:[?!]?\.|->|::)[A-Za-z_#$][\w$]*){0,16})(.?)/;
 
 /** Whether a bare value is a variable, a member, a call or a type. */
 export function isCode(value: string): boolean {
@@ -78,7 +79,7 @@ export function isCode(value: string): boolean {
   // A generated password may start like a short name, and hold any sign.
   const isGenerated = !/[a-z]{4}|[A-Z]{5}|[)\]]$/.test(name) && looksRandom(value) && !/[a-z]{5}|\w\.\w+\(/.test(value);
   const rest = value.slice(whole.length);
-  if (next === "," && /^\w{12,}$/.test(rest) && looksRandom(rest)) return false;
+  if (next === "," && /^\w{12,200}$/.test(rest) && looksRandom(rest)) return false;
   return /[([<>)\]{},;|?=]/.test(next)
     ? !isGenerated
     : /^[a-z_.]+(?:[*+/%-][a-z_.]+|[-+][01])$|^[a-z][\w.]*!$/.test(value) && !/\d!/.test(value);

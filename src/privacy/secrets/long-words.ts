@@ -1,13 +1,12 @@
 // Keys and tokens that a long word gives away by itself.
 import { endOfMatch, type Span } from "../spans.js";
 import { addJwts } from "./jwts.js";
-import type { Secret } from "./kinds.js";
+import { LONGEST_SECRET, type Secret } from "./kinds.js";
 import { addBarePrivateKey } from "./private-keys.js";
 import { addProviderKeys } from "./provider-keys.js";
 import { decodedText } from "./values.js";
 
-/** A key may hold slashes, which end a long word. With them, a longer run is encoded data such as an image. */
-const LONGEST_KEY = 16_384;
+/** A key may hold slashes, which end a long word. */
 const BEFORE = /(?<=([\w+/.~-]{0,16385}))/y;
 const AFTER = /[\w+/.~-]{0,65536}/y;
 /** The end of `\n`, `\u003d`, `%20` or a terminal's colour code, which is no part of the word that follows. */
@@ -30,7 +29,7 @@ export function addKeysAround(
     from - (text[from - 1] === "/" ? (BEFORE.exec(text)?.[1]?.length ?? 0) : 0),
   );
   const end = text[to] === "/" ? endOfMatch(AFTER, text, to) : to;
-  if (end - start > LONGEST_KEY) return end;
+  if (end - start > LONGEST_SECRET) return end;
   const word = text.slice(start, end);
   addProviderKeys(text, word, start, found);
   if (word.includes("eyJ")) addJwts(word, start, found);

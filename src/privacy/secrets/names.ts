@@ -9,7 +9,7 @@ export const NAME_KEYWORDS = `pass password passwd passphrase passcode pwd psw p
 
 /** They say which of several it is, or how it is written, as in `API_KEY_PROD` and `SECRET_KEY_BASE`. */
 const QUALIFIERS =
-  /(?:_(?:v?\d+|prod|production|live|dev|staging|value|val|str|string|b64|base|hex|plain|raw|old|new|backup|default|primary|secondary|confirm|confirmation|bytes|wo|header))+$/;
+  /(?:_(?:v?\d{1,8}|prod|production|live|dev|staging|value|val|str|string|b64|base|hex|plain|raw|old|new|backup|default|primary|secondary|confirm|confirmation|bytes|wo|header)){1,4}$/;
 
 const PASSWORD =
   /(?:pass_?(?:word|wd|phrase|code)|pwd|psw|pswd|(?:^|_)psk|(?:^|_)(?:db|ssh|require|store|key|root|bind|admin|user|smtp|mysql|pg)?(?:pass|pw)|masterauth|^identified|mnemonic|密码|密碼|口令|授权码)s?$/;

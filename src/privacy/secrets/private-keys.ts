@@ -1,10 +1,9 @@
 // Private keys in PEM or PGP armour, also inside a JSON string, a diff or a listing with line numbers.
 import { isStandIn } from "../stand-ins.js";
 import { isDummy } from "./dummies.js";
-import type { Finder, Secret } from "./kinds.js";
+import { type Finder, LONGEST_SECRET, type Secret } from "./kinds.js";
 
 const OPENING = /(?<=(-----BEGIN [A-Z\d ]{0,20}PRI))VATE KEY(?: BLOCK)?-----/y;
-const LONGEST_KEY = 16_384;
 const SHORTEST_BODY = 64;
 
 const HEADER = String.raw`(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{1,80}`;
@@ -34,7 +33,7 @@ const LAST_LINES =
   /(?<=(?:^|[\n\t→])((?:[A-Za-z\d+/]{40,80}\r?\n){1,100}(?:[A-Za-z\d+/=]{1,80}\r?\n)?)-----END [A-Z\d ]{0,20}PRI)/dy;
 
 /** What `tail` prints of a key has no opening line. */
-function addEndOfKey(text: string, mark: number, found: Secret[]): void {
+function addEndOfKey(text: string, mark: number, found: Secret[]): undefined {
   LAST_LINES.lastIndex = mark;
   const [start, end] = LAST_LINES.exec(text)?.indices?.[1] ?? [0, 0];
   const [firstLine = ""] = text.slice(start, end).split(/\s/, 1);
@@ -48,7 +47,7 @@ export const armouredKeys: Finder = {
     const opening = OPENING.exec(text)?.[1];
     if (opening === undefined) return addEndOfKey(text, at, found);
     const body = OPENING.lastIndex;
-    const length = keyLength(text.slice(body, body + LONGEST_KEY));
+    const length = keyLength(text.slice(body, body + LONGEST_SECRET));
     if (length > 0) found.push({ kind: "private-key", start: at - opening.length, end: body + length });
   },
 };
@@ -72,17 +71,18 @@ export const webKeys: Finder = {
   add(text, at, found) {
     const offset = Math.max(0, at - WEB_KEY_REACH);
     const [before, after] = [text.slice(offset, at), text.slice(at, at + WEB_KEY_REACH)];
-    if (!/^kty\\{0,7}["']: ?\\{0,7}["'](?:RSA|EC|OKP|oct)/.test(after)) return;
+    if (!/^kty\\{0,7}["']: ?\\{0,7}["'](?:RSA|EC|OKP|oct)/.test(after)) return undefined;
     for (const { 1: value = "", indices } of (before + after).matchAll(PRIVATE_MEMBER)) {
       const [start, end] = indices?.[1] ?? [0, 0];
       if (!isDummy(value)) found.push({ kind: "private-key", start: offset + start, end: offset + end });
     }
+    return at + WEB_KEY_REACH / 8;
   },
 };
 
 /** A run of base64 in a key that is no line number, and no word of its armour or its headers. */
 const KEY_LINE =
-  /-----[A-Z\d ]{1,48}-----|[A-Z][A-Za-z-]{1,12}: [^\n\\]{1,80}|\\[nrt]|\d{1,6}(?![A-Za-z\d+/=])|((?:[A-Za-z\d+/]|\\\/){4,})/g;
+  /-----[A-Z\d ]{1,48}-----|[A-Z][A-Za-z-]{1,12}: [^\n\\]{1,80}|\\[nrt]|\d{1,6}(?![A-Za-z\d+/=])|((?:[A-Za-z\d+/]|\\\/){4,16384})/g;
 
 /** Changes the lines of a key, and leaves what a file or a tool put around them. */
 export function mapKeyLines(key: string, change: (line: string) => string): string {

@@ -1,6 +1,6 @@
 // Keys that their shape alone gives away. Identifiers that are public by design, such as Stripe's `pk_`, are left out.
 import { isDummy } from "./dummies.js";
-import type { Secret } from "./kinds.js";
+import { LONGEST_SECRET, type Secret } from "./kinds.js";
 import { readsAsWords } from "./randomness.js";
 
 /** Each shape is the fixed start and the random rest. */
@@ -132,6 +132,6 @@ export function addProviderKeys(text: string, word: string, offset: number, foun
 /** How much of the start of a key is the same in all keys of its provider. */
 export function prefixLengthOf(key: string): number {
   KEY.lastIndex = 0;
-  const match = KEY.exec(key);
+  const match = KEY.exec(key.slice(0, LONGEST_SECRET));
   return match?.index === 0 ? match[0].length - match.slice(1).join("").length : 0;
 }

@@ -4,12 +4,12 @@ import { isSecretValue } from "./values.js";
 
 /** The groups are the cells before the heading, and the rows below. */
 const HEADING =
-  /(?<=(?:^|\n)((?:[^\n|]{0,64}\|){1,16}) {0,64})(?:password|密码) {0,64}(?:\|[^\n]{0,512})?\r?\n((?:[^\n|+]{0,64}[|+][^\n]{0,1024}\n?){1,64})/iy;
+  /(?<=(?:^|\n)((?:[^\n|]{0,64}\|){1,16}) {0,64})(?:password|密码) {0,64}(?:\|[^\n]{0,512})?\r?\n((?:[^\n|+]{0,64}[|+][^\n]{0,1024}\n?){1,1000})/iy;
 
-function addColumn(text: string, at: number, found: Secret[]): void {
+function addColumn(text: string, at: number, found: Secret[]): number | undefined {
   HEADING.lastIndex = at;
   const table = HEADING.exec(text);
-  if (!table) return;
+  if (!table) return undefined;
   const { 1: before = "", 2: rows = "" } = table;
   const column = before.split("|").length - 1;
   let offset = HEADING.lastIndex - rows.length;
@@ -21,6 +21,7 @@ function addColumn(text: string, at: number, found: Secret[]): void {
     if (isSecretValue(value, "mixed")) found.push({ kind: "assignment", start, end: start + value.length });
     offset += row.length + 1;
   }
+  return offset - 1;
 }
 
 export const tables: Finder = { keywords: ["password", "密码"], add: addColumn };

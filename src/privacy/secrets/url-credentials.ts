@@ -26,7 +26,7 @@ const FORMS = (
   ] satisfies [string, Demand][]
 ).map(([source, demand]) => ({ pattern: new RegExp(source, "y"), demand }));
 
-function addUrlCredentials(text: string, at: number, found: Secret[]): void {
+function addUrlCredentials(text: string, at: number, found: Secret[]): undefined {
   // Most start a decorator or a package's scope.
   if (at === 0 || " \t\n\"'`".includes(text.charAt(at - 1))) return;
   for (const { pattern, demand } of FORMS) {

@@ -1,5 +1,6 @@
 // Judges a value by how much its name and its place already say.
 import { isDummy, isDummyPassword, isReference } from "./dummies.js";
+import { LONGEST_SECRET } from "./kinds.js";
 import { looksRandom, readsAsName, readsAsWords } from "./randomness.js";
 
 /**
@@ -21,7 +22,7 @@ const BASE64 = /^(?:[A-Za-z\d+/]{4}){2,}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$
 
 /** The ASCII text that a value spells in base64. Random bytes almost never do. */
 export function decodedText(value: string): string | undefined {
-  if (!BASE64.test(value)) return undefined;
+  if (value.length > LONGEST_SECRET || !BASE64.test(value)) return undefined;
   const text = Buffer.from(value, "base64").toString("latin1");
   return /[^\t\n\r -~]/.test(text) ? undefined : text;
 }
@@ -70,7 +71,8 @@ const TESTS: Readonly<Record<Demand, (value: string) => boolean>> = {
 };
 
 export function isSecretValue(value: string, demand: Demand): boolean {
-  if (value.length < SHORTEST_SECRET || /[\n\u2e80-\uffef]/.test(value) || PUBLIC.test(value)) return false;
+  if (value.length < SHORTEST_SECRET || value.length > LONGEST_SECRET) return false;
+  if (/[\n\u2e80-\uffef]/.test(value) || PUBLIC.test(value)) return false;
   // Kubernetes, Docker and HTTP write a password, or a user's name and password, in base64.
   const decoded = decodedText(value)?.trim();
   if (decoded && !/^[{[]/.test(decoded) && (decoded.length > 8 || /^[\w:]+$/.test(decoded)))
