@@ -14,8 +14,8 @@ const chat = (content) => ({
   ],
 });
 
-/** Nothing before these values says what they are. */
-const OUT_OF_REACH = ["Swift header value", "key in a query"];
+/** Its name comes after the value. */
+const OUT_OF_REACH = ["Swift header value"];
 
 test("at least 97% of the forms are found, and each form as a rule", () => {
   const forms = DRAWS.flatMap(formsOf);

@@ -44,8 +44,8 @@ function isCredential(text: string, nameEnd: number, { start, end }: Secret): bo
   return /^(?=.*[g-z])(?=.*[A-Z])[\w+/=-]{24,64}$/.test(text.slice(start, end));
 }
 
-/** A file that grep names, a part of an ARN, and a test's result. */
-const NO_ASSIGNMENT = /(?<=[\w/]\/[\w.-]{1,64}|:secret):(?![\s"'\\])|(?<=\bPASS):/y;
+/** A file that grep names, a part of an ARN, a test's result, and a URL's scheme. */
+const NO_ASSIGNMENT = /(?<=[\w/]\/[\w.-]{1,64}|:secret):(?![\s"'\\])|(?<=\bPASS):|:\/\//y;
 
 function addAssignment(text: string, at: number, found: Secret[]): undefined {
   NAME_START.lastIndex = at;

@@ -1,6 +1,6 @@
 // Passwords that only their place in a command, a call or a file gives away.
 import type { Finder } from "./kinds.js";
-import { bareAt, echoesNeighbour, quotedAt } from "./literals.js";
+import { bareAt, echoesNeighbour, isCode, quotedAt } from "./literals.js";
 import { type Demand, isSecretValue } from "./values.js";
 
 /** The rest of one command, which may go on over several lines. */
@@ -40,6 +40,10 @@ const FORMS: readonly Form[] = [
   { keywords: ["securestring "], flag: "SecureString (?:-String )?" },
   { keywords: ["login"], flag: "login (?:--relogin )?", demand: "random" },
   { keywords: ["zapier"], flag: String.raw`zapier\.com/hooks/catch/`, demand: "mixed" },
+  { keywords: ["root", "admin"], before: String.raw`[^\w/.-]|^`, flag: String.raw`(?:root|admin)(?:\\{0,7}["'], ?${QUOTED}| ?/ ?)(?=\S{0,32}[!@#%&*])(?=\S{0,32}\d)`, demand: "mixed" },
+  { keywords: ["appid="], before: "[?&]", flag: String.raw`appid=(?=[\da-f]{32}\b)`, demand: "random" },
+  // What netsh prints of a wireless network.
+  { keywords: ["关键内容", "key content"], flag: "(?:关键内容|Key Content) {1,32}: " },
   // A shared access signature of Azure.
   { keywords: ["sig="], before: "[?&;]", flag: "sig=", demand: "random" },
   // A line of .pgpass, and one of a cookie jar.
@@ -51,7 +55,7 @@ const FORMS: readonly Form[] = [
   { keywords: ["nnect", "nnection", "pdo"], flag: String.raw`(?:nnect(?:ion)?|PDO)\(\s{0,32}${ARGUMENT}{2}${QUOTED}`, demand: "mixed" },
 ];
 
-export const commands: readonly Finder[] = FORMS.map(({ keywords, before, flag, demand = "word" }) => {
+const byPlace: readonly Finder[] = FORMS.map(({ keywords, before, flag, demand = "word" }) => {
   const pattern = new RegExp(before ? `(?=${flag})(?<=${before})${flag}` : flag, "y");
   return {
     keywords,
@@ -63,3 +67,20 @@ export const commands: readonly Finder[] = FORMS.map(({ keywords, before, flag, 
     },
   };
 });
+
+const BEFORE_NAME =
+  /(?<=(?<![!-~])(["'`]?([!#-&(-_a-~]{8,64})["'`]?(?: as (?:[a-z]{1,12} ){0,3}| ?(?:作为|当作)[^\s，。]{0,8})))/y;
+
+/** As in `use … as the password`. */
+const beforeName: Finder = {
+  keywords: ["password", "密码"],
+  add(text, at, found) {
+    BEFORE_NAME.lastIndex = at;
+    const { 1: lead = "", 2: value = "" } = BEFORE_NAME.exec(text) ?? [];
+    const start = at - lead.length + lead.indexOf(value);
+    if (isSecretValue(value, "mixed") && !isCode(value))
+      found.push({ kind: "assignment", start, end: start + value.length });
+  },
+};
+
+export const commands: readonly Finder[] = [...byPlace, beforeName];

@@ -9,7 +9,9 @@ const BRACKETED = /^(?:<.*>|&lt;.*|\[.*\]|\{.*\}|\(.*\)|__.*__|⟨.*)$/;
 const POINTER =
   /^(?:[a-z][a-z\d+]*:\/\/|(?:env|file|vault|arn|secretref|ssm|keyring|ref\+\w+|encrypted|sha\d+|md5|scrypt|pbkdf2|urn|classpath):|ENC[([]|\{(?:cipher|bcrypt|noop|S?SHA\d*)\}|\$(?:\d[a-z]?|argon2\w*|apr1|y|ANSIBLE_VAULT|pbkdf2[\w-]*)[$;]|(?:pbkdf2_sha\d+|bcrypt\w*|argon2|sha1|md5|SCRAM-SHA-256)\$|@Microsoft\.KeyVault|sha\d+-|SHA256:|ssh-(?:rsa|ed25519)|-----BEGIN)/;
 const PATH =
-  /^(?:(?:~|\.\.?)[\\/]|[A-Za-z]:\\|\/[a-z.]{2,}(?:\/|$)|\/(?:Users|Volumes)\/)|\.(?:pem|key|json|txt|p12|pfx|jks|crt|ya?ml|env|py|[jt]sx?|html?|png|svg|md|conf|gpg|enc|pub)$/;
+  /^(?:(?:~|\.\.?)[\\/]|[A-Za-z]:\\|\/[a-z.]{2,}(?:\/|$)|\/(?:Users|Volumes)\/)|\.(?:pem|key|json|txt|p12|pfx|jks|crt|ya?ml|env|py|[jt]sx?|html?|png|svg|md|conf|gpg|enc|pub|java|vue|go|php|cs)(?::\d{1,6})?$/;
+/** A regular expression, or a format. */
+const PATTERN = /^\/?\^.*\$\/?$|\(\?[:=!]|^%[sd]|%[sd]$/;
 const MASKED = /\*{3}|•|…|\.\.\.|#{4}|_{4}|\?{3}/;
 
 /** A generated password may hold the same signs, but no word follows them there. */
@@ -17,7 +19,9 @@ function hasSlot(value: string): boolean {
   const names = Array.from(value.matchAll(SLOT), (slot) => slot[1] as string);
   if (names.length === 0) return false;
   return (
-    !looksRandom(value) || /^(?:\$[({]|\{\{)/.test(value) || names.some((name) => name.length > 4 && readsAsWords(name))
+    !looksRandom(value) ||
+    /^(?:\$[({]|\{\{)|\$\{[\w.!?]{3,64}\}/.test(value) ||
+    names.some((name) => name.length > 4 && readsAsWords(name))
   );
 }
 
@@ -26,14 +30,16 @@ export function isReference(value: string): boolean {
   const { 1: name = "", 2: enclosed = name } = WHOLE_VARIABLE.exec(value) ?? [];
   if (enclosed !== "" && readsAsName(enclosed)) return true;
   if (BRACKETED.test(value) && (!looksRandom(value) || /^(?:\[[a-z]+-|⟨)/.test(value))) return true;
+  if (PATTERN.test(value) && (!looksRandom(value) || /\\[dws]|\[a-z|\(\?[:=]/.test(value))) return true;
+  if (/^[\w.-]+(?:\/[\w.-]+)+$/.test(value) && readsAsName(value)) return true;
   return POINTER.test(value) || PATH.test(value) || MASKED.test(value) || hasSlot(value);
 }
 
 /** Whoever writes one of these says that the value is made up. */
 const MADE_UP =
-  /example|sample|placeholder|redacted|change[_-]?(?:me|this|it)|replace|dummy|foobar|deadbeef|invalid|insecure|not[_-]?a?[_-]?(?:real|set|used)|fixture|qwerty|xxxx|(?:your|test|fake|mock|demo|wrong)[_-]?(?:api|key|tok|pass|pwd|secret|user|ing)/gi;
+  /example|sample|placeholder|redacted|change[_-]?(?:me|this|it)|replace|dummy|foobar|deadbeef|invalid|insecure|not[_-]?a?[_-]?(?:real|set|used)|fixture|reproduc|qwerty|xxxx|(?:your|test|fake|mock|demo|wrong)[_-]?(?:api|key|tok|pass|pwd|secret|user|ing)/gi;
 const MADE_UP_WORD =
-  /(?<![A-Za-z])(?:your|test|fake|mock|demo|stub|here|todo|wrong|xxx+|YOUR|TEST|FAKE|MOCK|DEMO|HERE|TODO|XXX+)(?![a-z])|(?<![A-Z])(?:Your|Test|Fake|Mock|Demo|Wrong|Here)(?![a-z])/g;
+  /(?<![A-Za-z])(?:your|test|fake|mock|demo|repro|issue|bug|debug|unsafe|stub|here|todo|wrong|xxx+|YOUR|TEST|FAKE|MOCK|DEMO|HERE|TODO|XXX+)(?![a-z])|(?<![A-Z])(?:Your|Test|Fake|Mock|Demo|Wrong|Here)(?![a-z])/g;
 /** How the credentials in the RFCs on OAuth and HTTP authentication start, and the key of Azure's emulator. */
 const PUBLISHED =
   /EXAMPLE|^(?:2YotnFZF|tGzv3JOk|czZCaGRS|7Fjfp0ZB|QWxhZGRp|ad180jjd|kd94hf93|pfkkdhi9|hdhd0244|mF_9\.B5f|Eby8vdM0|C2y6yDjf|550e8400-|123e4567-)/;
@@ -77,7 +83,7 @@ const SELF_NAMING =
   /pass|pwd|p[a@4][s$5]{2}w[o0]?r?d|s[e3][ck]r[e3i]t|token|(?<![a-z])(?:key|pw)(?![a-z])|(?:key|pw)$/gi;
 /** Defaults and the most common passwords, which protect nothing. */
 const COMMON =
-  /administrator|admin|root|toor|guest|user|login|default|welcome|letmein|hunter|hello|world|iloveyou|trustno|master|super|secure|strong|weak|short|valid|correct|horse|battery|staple|open|sesame|swordfish|^(?:tiger|dragon|monkey|harbor)(?=\d*$)|postgres(?:ql)?|mysql|maria|mongo|redis|rabbit(?:mq)?|oracle|minio|elastic|neo4j|grafana|nacos|raspberry|ubuntu|vagrant|docker|android|homestead|local|develop(?:ment)?|dev|asdf(?:gh)?|zxcv(?:bn)?|1qaz|2wsx|1q2w3e(?:4r)?|qwe|foo|bar|baz|abc(?:de?f?)?|xyz|new|old|db|my|aa/gi;
+  /administrator|admin|root|toor|guest|user|login|default|welcome|letmein|hunter|hello|world|iloveyou|trustno|master|super|secure|strong|weak|short|valid|correct|horse|battery|staple|open|sesame|swordfish|^(?:tiger|dragon|monkey|harbor)(?=\d*$)|postgres(?:ql)?|mysql|maria|mongo|redis|rabbit(?:mq)?|oracle|minio|elastic|neo4j|grafana|nacos|raspberry|ubuntu|vagrant|docker|android|homestead|local|develop(?:ment)?|dev|asdf(?:gh)?|zxcv(?:bn)?|1qaz|2wsx|1q2w3e(?:4r)?|qwe|john|jane|doe|alice|bob|foo|bar|baz|abc(?:de?f?)?|xyz|new|old|db|my|aa/gi;
 /** Algorithms and types, which settings about secrets name. */
 const TECHNICAL =
   /(?:pbkdf2|argon2(?:id|i|d)?|[bs]crypt|hmac|scram|sha-?\d+|md5|aes(?:-?\d+)?|gcm|cbc|rsa(?:-?\d+)?|[rhep]s(?:256|384|512)|ed25519|x\.?509|pkcs#?\d+|base(?:32|58|64)(?:url)?|utf-?\d+|latin-?1|^0[xo][\da-f]{1,12}$|oauth2?|u?int\d+(?:array)?|n?(?:var)?char|bytes\d+|string|(?:min|max|len|length)[:=]\d+|required|\d{1,5}-(?:bit|byte|char|digit)\w*|^v?\d+\.\d+[\w.-]*|^\d{4}-\d\d-\d\d.*)/i;

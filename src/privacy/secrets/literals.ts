@@ -32,6 +32,8 @@ export function quotedAt(text: string, at: number): Literal | undefined {
   let length = rest.indexOf(closing);
   while (length > 0 && rest[length - 1] === "\\" && rest[length - 2] !== "\\")
     length = rest.indexOf(closing, length + 1);
+  // The output may have been cut inside the quotes.
+  if (length < 0 && start + rest.length === text.length && !/\s/.test(rest)) length = rest.length;
   if (length < 0) return longToken(text, start, true);
   const value = rest.slice(0, length).replace(/\\{1,8}[nr]$/, "");
   // Gradle and shells put a quoted text in quotes again.
@@ -44,7 +46,7 @@ const SIGN = "[!#-&(-[\\]-_a-~]";
 /** An entity, or the next setting of a connection string or an object. */
 const NEXT = String.raw`&(?:quot|lt|gt|#\d{2});|[;&,](?:[A-Za-z][a-z_][A-Za-z_. ]{1,40}|[A-Z_]{3,40}|id)[=:]`;
 const IN_QUERY = String.raw`(?<=[?&](?:amp;)?[\w.-]{1,64}=)(?:(?!&)${SIGN}){1,${LONGEST_BARE}}`;
-const BARE = new RegExp(String.raw`${IN_QUERY}|(?!\||&&)(?:(?!${NEXT})${SIGN}){1,${LONGEST_BARE}}`, "y");
+const BARE = new RegExp(String.raw`${IN_QUERY}|(?![|})\]]|&&)(?:(?!${NEXT})${SIGN}){1,${LONGEST_BARE}}`, "y");
 const CLOSERS: Readonly<Record<string, string>> = { ")": "(", "]": "[", "}": "{" };
 
 /** The punctuation of the sentence, the statement or the markup around a value. */

@@ -31,9 +31,9 @@ const DECLARED: readonly Declared[] = [
   // DB_PASSWORD=…, --password=…, ?password=…
   { when: /(?==)(?<=(?:^|[^.\w(, ]|(?<![,(]) |\\[nt])(?:[A-Z][A-Z\d_]{1,64}|--?[\w.-]{1,64})|[;?&]\w{1,64})/y, link: `=(?![=>~])${COLOUR}`, quoted: "word", bare: "word" },
   // password = "…", "password": "…", password => '…', password == "…"
-  { link: `${CLOSE}${SPACE}(?:[=!]==?|[:?]=|=>|<-|=|:(?!:))${COLOUR}\\*{0,2}${GAP}(?:- )?${WRAPPER}`, quoted: "password" },
+  { link: `${CLOSE}${SPACE}(?:[=!]==?|[:?]=|\\|\\|=|[=-]>|<-|=|:(?!:))${COLOUR}\\*{0,2}${GAP}(?:- )?${WRAPPER}`, quoted: "password" },
   // password: …, ${DB_PASSWORD:-…}, password: |
-  { link: `${CLOSE}${SPACE}(?::[-=](?! )|=(?![=>~])|:(?!:))${COLOUR}(?:\\*\\* )?${SPACE}(?:[|>]-?${NEW_LINE}|${NEW_LINE}- )?${COLOUR}`, bare: "password", inCode: true },
+  { link: `${CLOSE}${SPACE}(?::[-=](?! )|[:?]?=(?![=>~])|:(?!:))${COLOUR}(?:\\*\\* | !!str )?${SPACE}(?:[|>]-?${NEW_LINE}|${NEW_LINE}- )?${COLOUR}`, bare: "password", inCode: true },
   // password: str = "…", var password string = "…"
   { link: `${TYPE}${SPACE}:?=${GAP}${WRAPPER}`, quoted: "password" },
   // process.env.DB_PASSWORD || "…"
@@ -55,13 +55,19 @@ const DECLARED: readonly Declared[] = [
   // --password …, setx DB_PASSWORD …, ENV DB_PASSWORD …, requirepass …
   { when: /(?<=(?:^|\s)-[\w-]{1,64}|(?:\b(?:setx|setenv|ENV|define|set|set -\w{1,4})|login \S{1,64})\s{1,8}[\w/.:-]{1,64}|requirepass|masterauth|rootpw)/y, link: `${QUOTE}?(?: --body| -b)?[ \\t]{1,48}(?!-)`, quoted: "password", bare: "password" },
   // IDENTIFIED BY '…', WITH PASSWORD '…'
-  { when: /(?= )(?<=identified|password)/iy, link: "(?: (?:WITH|with) \\w{1,32})?(?: (?:BY|by))? ", quoted: "password" },
+  { when: /(?= )(?<=identified|password)/iy, link: "(?: (?:WITH|with) \\w{1,32})?(?: (?:BY|by)| FOR \\S{1,128} =)? ", quoted: "password", bare: "mixed", inCode: true },
   // 账号密码：admin / …
   { when: /(?<=[号名户][/和、]?密码)/y, link: String.raw`[是为：: ]{0,3}[\w.@-]{1,64} ?[/，,] ?`, bare: "password" },
   // 密码是…, 密码：…
-  { when: /(?=[ -~]{0,32}[\u4e00-\uffef])/y, link: String.raw`${CLOSE} ?(?:(?:[已都就也还]|已经|现在)?(?:[是为為：]|[改换][成为]了?|(?:设置?|重置|修改|更新)[成为]|用|填)[:：]?)\*{0,2}${GAP}`, quoted: "password", bare: "password" },
+  { when: /(?<=[^ -~])|(?=[ -~]{0,32}[\u4e00-\uffef])/y, link: String.raw`${CLOSE} ?(?:(?:[已都就也还]|已经|现在)?(?:[是为為：＝]|[改换][成为]了?|(?:设置?|重置|修改|更新)[成为]|用|填|如下)[:：]?|(?<=[码令] ?))\*{0,2}${GAP}`, quoted: "password", bare: "password" },
+  // credentials for staging: ann / …
+  { when: /(?<=cred(?:ential)?s)/iy, link: String.raw`(?: (?:for|of) [\w@.' -]{1,40})?(?::| are) [\w.@-]{1,64} ?/ ?`, bare: "mixed" },
+  // the passphrase of my key is "…"
+  { link: String.raw`(?: (?:for|of) [\w@.' -]{1,40}?)? is:? `, quoted: "password" },
+  // my key for the shipping service …
+  { link: " for (?:[A-Za-z]{1,16} ){1,5}", bare: "random" },
   // the password for staging is …, | password | … |, Bearer …
-  { when: /(?<!\bpass)/y, link: String.raw`${CLOSE}(?:(?: is generated)? for [\w@.'-]{1,64}: |(?: (?:for|of|on) [\w@.' -]{1,40}?)? (?:is|was|to|is now|has been (?:set|reset|changed) to):? |(?<=[码钥])|${SPACE}[|│]${SPACE}|[ \t]{1,48})\*{0,2}`, quoted: "mixed", bare: "mixed", inCode: true },
+  { when: /(?<!\bpass)/y, link: String.raw`${CLOSE}(?:(?: is generated)? for [\w@.'-]{1,64}: |(?: (?:for|of|on) [\w@.' -]{1,40}?)? (?:is|was|to|is now|has been (?:set|reset|changed) to):? |${SPACE}[|│-] ${SPACE}|[ \t]{1,48}|(?<=[钥牌]))\*{0,2}`, quoted: "mixed", bare: "mixed", inCode: true },
 ];
 
 export type Syntax = Omit<Declared, "link"> & { readonly link: RegExp };

@@ -38,8 +38,9 @@ function isRandom(value: string): boolean {
 function isMixed(value: string): boolean {
   if (!/[A-Za-z]/.test(value) || /^[A-Z]?[a-z]{1,11}$/.test(value) || /^[\w.+-]+@[\w-]+\.[a-z]{2,}/.test(value))
     return false;
-  if (isRandom(value)) return true;
-  if (/^[a-z\d]+(?:[_./:-][a-z\d]+)+$|^[A-Z\d]+(?:[_-][A-Z\d]+)+$/.test(value)) return false;
+  if (/^[a-z\d]+(?:[_./:-][a-z\d]+)+$|^[A-Z\d]+(?:[_-][A-Z\d]+)+$/.test(value))
+    return /^[\da-f-]{16,}$|[a-z\d]{10}/i.test(value) && isRandom(value);
+  if (isRandom(value) && !/^[A-Za-z]{1,8}-[a-z]{3,8}$/.test(value)) return true;
   return /\d/.test(value)
     ? !readsAsName(value) || /[!@#$%^&*+?~]/.test(value)
     : /[A-Za-z][!@#$%^&*+]+[A-Za-z]/.test(value);
@@ -51,7 +52,7 @@ const PROSE =
 
 function isPassphrase(value: string): boolean {
   if (/^[a-z]{4}(?: [a-z]{4}){3}$/.test(value)) return !readsAsWords(value);
-  return /^[A-Za-z]{3,}(?:[ -][A-Za-z]{3,}){3,}$/.test(value) && !PROSE.test(value);
+  return /^(?:[a-z]{3,}(?: [a-z]{3,}){3,}|[A-Za-z]{3,}(?:-[A-Za-z]{3,}){3,})$/.test(value) && !PROSE.test(value);
 }
 
 function isPassword(value: string): boolean {
@@ -72,7 +73,7 @@ const TESTS: Readonly<Record<Demand, (value: string) => boolean>> = {
 
 export function isSecretValue(value: string, demand: Demand): boolean {
   if (value.length < SHORTEST_SECRET || value.length > LONGEST_SECRET) return false;
-  if (/[\n\u2e80-\uffef]/.test(value) || PUBLIC.test(value)) return false;
+  if (/[\n\u2e80-\uffef]|\\u[3-9f][\da-f]{3}|\\x[\da-f]{2}/i.test(value) || PUBLIC.test(value)) return false;
   // Kubernetes, Docker and HTTP write a password, or a user's name and password, in base64.
   const decoded = decodedText(value)?.trim();
   if (decoded && !/^[{[]/.test(decoded) && (decoded.length > 8 || /^[\w:]+$/.test(decoded)))
