@@ -1,5 +1,6 @@
 // The detector on the labelled set. test/interop/secretlint.test.ts writes the figures into the docs.
 import { expect, test } from "vitest";
+import { maskSecrets } from "../src/privacy/masking.js";
 import { secretsOf } from "../src/privacy/run-secrets.js";
 import { findSecrets } from "../src/privacy/secrets/find.js";
 import { formsOf } from "./secrets/forms.js";
@@ -23,6 +24,15 @@ test("at least 97% of the forms are found, and each form as a rule", () => {
   expect(missed.length / forms.length).toBeLessThan(0.03);
   const often = missed.filter((name) => missed.filter((other) => other === name).length > DRAWS.length / 3);
   expect([...new Set(often)]).toEqual(OUT_OF_REACH);
+});
+
+test("a report masks each secret that its run has shown, also where it stands alone", async () => {
+  const forms = formsOf(0).filter((form) => isCovered(form, findSecrets(form.text)));
+  const models = modelsOf(await readFiles({ "rows.jsonl": forms.map(({ text }) => chat(text)) }));
+  const shown = models.flatMap((model) =>
+    secretsOf(model).leaks.filter(({ value }) => maskSecrets(`'x' had ${value}`, model).includes(value)),
+  );
+  expect([models.length, shown]).toEqual([forms.length, []]);
 });
 
 test("no look-alike is flagged", () => {

@@ -87,10 +87,19 @@ const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 /** Most ids are UUIDs, and `inspect` then compiles none of the detector's patterns. */
 export const maskId = (id: string): string => (UUID.test(id) ? id : maskSecrets(id));
 
+const NOT_PROSE = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]|\w{20}|[=@]/;
+
+/** Nearly every session's inspection holds only its id and our own words. */
+function isPlain({ verdict, session, reasons, counts, ledger }: Inspection): boolean {
+  if (verdict === "rejected" || verdict === "misrouted" || counts?.discrepancies || ledger?.unknownTypes.length)
+    return false;
+  if (session !== null && maskId(session) !== session) return false;
+  return !reasons.some(({ message, loc }) => NOT_PROSE.test(`${message} ${loc?.pointer}`));
+}
+
 export function maskInspection(inspection: Inspection): Inspection {
-  const { verdict, counts } = inspection;
-  const id = inspection.session && maskId(inspection.session);
-  if (verdict === "ok" && !counts?.discrepancies && id === inspection.session) return inspection;
+  if (isPlain(inspection)) return inspection;
+  const { verdict } = inspection;
   const shown = verdict === "rejected" || verdict === "misrouted" ? withoutValues(inspection) : inspection;
   const { session, producerVersion } = shown;
   return { ...mapped(shown, maskData, (loc) => maskLoc(loc)), ...maskData({ session, producerVersion }) };

@@ -15,8 +15,14 @@ export function masked(secret: string): string {
   return `${secret.length < SHORTEST_KEY ? "" : secret.slice(0, SHOWN_CHARACTERS)}…[${secret.length}]`;
 }
 
+/** Every secret has one of these: a long word, a mix of letters, digits or signs, many digits, or many words. */
+const MAY_HOLD_SECRET =
+  /[A-Za-z]{8}|[A-Za-z]_?\d|\d_?[A-Za-z]|[a-z][A-Z]|\w[^\w\s]{1,8}\w|\d{6}|(?:[a-z]{3,7} ){3}[a-z]{3}/;
+
 /** With the model of the run that the text is from, it also masks what only another text shows to be a secret. */
 export function maskSecrets(text: string, model?: Model): string {
+  // Most findings are a few short words, and then the run need not be searched.
+  if (!MAY_HOLD_SECRET.test(text)) return text;
   const secrets = secretsOf(model);
   return replaceSpans(text, [...secrets.find(text), ...secrets.findCutShort(text)], masked);
 }

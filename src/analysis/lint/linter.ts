@@ -1,11 +1,12 @@
 // Lints one session as the project has set it up. Every command that shows or uses findings gets them here.
+import { mapValues } from "../../base/collections.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";
 import { maskData, maskLoc, maskSecrets } from "../../privacy/masking.js";
 import { type Added, selectRules } from "./choices.js";
 import { applyIgnores } from "./ignores.js";
-import { type LintResult, lint } from "./lint.js";
+import { type Finding, type LintResult, lint } from "./lint.js";
 import type { TraceReport, Unlinted } from "./report.js";
 import type { LintSettings } from "./setup.js";
 
@@ -40,7 +41,10 @@ function withoutSecrets({ findings, suppressions, coverage }: LintResult, model:
     findings: findings.map((finding) => ({
       ...finding,
       summary: maskSecrets(finding.summary, model),
-      evidence: maskData(finding.evidence, model),
+      // A signal is the rule's own word, for which the run need not be searched.
+      evidence: mapValues(finding.evidence, (value, key) =>
+        maskData(value, key === "signal" ? undefined : model),
+      ) as Finding["evidence"],
       loc: maskLoc(finding.loc, model),
     })),
     suppressions: suppressions.map((suppression) => ({

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { toJson } from "../../../base/json.js";
+import { isGenerated } from "../../../inspect/copies/identity.js";
 import type { Inspection } from "../../../inspect/reading.js";
 import type { Model } from "../../../model/document.js";
 import type { Part } from "../../../model/metamodel.js";
@@ -19,11 +20,14 @@ function essenceOf({ partType, content = "" }: Part): string {
 /** Finds the equal runs that count as two, such as the rows of a dataset. Other copies arrive as skips. */
 function identityOf({ provenance: { source, session }, trajectories: [main] }: Model): string {
   const hash = createHash("sha256").update(toJson([source, session]));
+  const isAgentsLog = session !== undefined && isGenerated(session);
   for (const { role, timestamp, model, parts } of main?.messages ?? []) {
     let text = `\0${role} ${timestamp} ${model}`;
     for (const part of parts) {
-      const call = part.partType === "tool_use" ? toJson([part.callId, part.toolName, part.arguments]) : "";
-      text += `\0${part.partType} ${call} ${part.content?.length} ${essenceOf(part)}`;
+      // In one session of an agent, a call is known by its id and its time.
+      const isKnown = isAgentsLog && timestamp !== undefined && part.callId !== undefined;
+      const call = part.partType === "tool_use" && !isKnown ? toJson(part.arguments ?? null) : "";
+      text += `\0${part.partType} ${part.callId} ${part.toolName} ${call} ${part.content?.length} ${isKnown ? "" : essenceOf(part)}`;
     }
     hash.update(text);
   }
