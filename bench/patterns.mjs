@@ -6,7 +6,7 @@ import { inputsFor } from "./patterns/inputs.mjs";
 const LENGTHS = [1e4, 1e5, 1e6, 1e7];
 /** These see only words, keys and values of at most 16,384 characters, so they are spared the two greatest lengths. */
 const SHORT_TEXTS_ONLY =
-  /^src\/privacy\/secrets\/(dummies|jwts|private-keys|provider-keys|randomness|values|webhooks)\.ts/;
+  /^src\/privacy\/secrets\/(dummies|jwts|private-keys|provider-keys|randomness|references|values|webhooks)\.ts/;
 /** Every input is tried at this length, and the slowest goes on to the others. */
 const TRIAL_LENGTH = 4000;
 /** For ten times the text, linear time is 10 times as long, and quadratic time 100 times. */

@@ -102,8 +102,11 @@ test("a name that a home folder has shown is hidden in the whole run, unless it 
 });
 
 test("a page's route is taken for no name elsewhere", () => {
-  const { replies } = converted(chat('open("/home/settings")', "Read the settings."), "--redact secrets");
-  expect(replies[1]).toBe("Read the settings.");
+  const { replies } = converted(
+    chat('push("/home/orders/list") or "/home/settings"', "Read the orders and settings."),
+    "--redact secrets",
+  );
+  expect(replies[1]).toBe("Read the orders and settings.");
 });
 
 test("terms are hidden in any case and inside names, also in the manifest", () => {

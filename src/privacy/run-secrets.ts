@@ -1,16 +1,13 @@
 // The secrets of a whole run. What one text shows to be a secret is one in every other text too.
-import { getOrCreate } from "../base/collections.js";
-import { tryJson } from "../base/json.js";
-import { stringifyJson } from "../base/long-integers.js";
+import { getOrCreate, groupBy } from "../base/collections.js";
 import type { Model } from "../model/document.js";
 import { findSecrets, isTelling, SHORTEST_TEXT } from "./secrets/find.js";
 import type { Secret, SecretKind } from "./secrets/kinds.js";
-import { mapKeyLines } from "./secrets/private-keys.js";
-import { looksRandom } from "./secrets/randomness.js";
-import { decodedText, isSecretValue, SHORTEST_SECRET } from "./secrets/values.js";
-import { merged } from "./spans.js";
+import { SHORTEST_SECRET } from "./secrets/values.js";
+import { endOfMatch, merged, type Span } from "./spans.js";
+import { spellingsOf } from "./spellings.js";
 import { type Holder, visitTexts } from "./texts.js";
-import { isWholeWord, WordFinder } from "./word-finder.js";
+import { folded, isWholeWord, WordFinder } from "./word-finder.js";
 
 export interface Leak {
   readonly kind: SecretKind;
@@ -21,52 +18,13 @@ export interface Leak {
 
 /** A shorter value may be a part of a longer word by chance. */
 const DISTINCTIVE_LENGTH = 12;
-/** What is left of a key when a report cuts it short. */
-const START_LENGTH = 8;
-const CUT_SHORT = /[^\s…]{0,512}(?=…|$)/y;
-
-function percentDecoded(value: string): string {
-  return value.replace(/%([2-7][\dA-Fa-f])/g, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
-}
-
-/** The secrets inside an encoded one: those of a file, or the password after a user's name. */
-function innerSecretsOf(value: string): string[] {
-  const text = decodedText(value)?.trim() ?? "";
-  const inner = findSecrets(text).flatMap(({ kind, start, end }) => spellingsOf(kind, text.slice(start, end)));
-  const password = text.slice(text.indexOf(":") + 1);
-  return isSecretValue(password, "password") ? [...inner, password] : inner;
-}
-
-/** The ways in which a value turns up again: escaped, encoded, decoded, or without its prefix. */
-function spellingsOf(kind: SecretKind, value: string): string[] {
-  if (kind === "private-key" && !decodedText(value)) {
-    const lines: string[] = [];
-    mapKeyLines(value, (line) => String(line.length >= DISTINCTIVE_LENGTH && lines.push(line)));
-    return lines;
-  }
-  const unescaped = tryJson(`"${value}"`);
-  const plain = new Set([value, percentDecoded(value), typeof unescaped === "string" ? unescaped : value]);
-  const encoded = [...plain].flatMap((text) => [
-    stringifyJson(text).slice(1, -1),
-    new URLSearchParams({ "": text }).toString().slice(1),
-    encodeURI(text).replace(/[^\w.!~*'()%-]/g, encodeURIComponent),
-    Buffer.from(text)
-      .toString("base64")
-      .replace(/={1,2}$/, ""),
-  ]);
-  // The start of a JWT is the same in all of its kind.
-  const pieces = value
-    .match(/[A-Za-z\d]{16,65536}/g)
-    ?.filter((piece) => !piece.startsWith("eyJ") && looksRandom(piece));
-  return [...plain, ...encoded, ...(pieces ?? []), ...innerSecretsOf(value)].filter(
-    ({ length }) => length >= SHORTEST_SECRET,
-  );
-}
+/** The rest of a quotation: before a `…` that is no mask's, or else long enough not to be a word by chance. */
+const CUT_SHORT = /[^…]{4,512}(?=…(?!\[))|[^…]{8,512}$/y;
 
 export class RunSecrets {
   readonly #spellings: (readonly [string, SecretKind])[];
   readonly #whole: WordFinder<SecretKind>;
-  #starts: WordFinder<SecretKind> | undefined;
+  #starts: WordFinder<string[]> | undefined;
 
   constructor(readonly leaks: readonly Leak[]) {
     this.#spellings = leaks.flatMap(({ kind, value }) => spellingsOf(kind, value).map((text) => [text, kind] as const));
@@ -84,16 +42,21 @@ export class RunSecrets {
     return merged([...own, ...known.map(({ start, end, value }) => ({ kind: value, start, end }))]);
   }
 
-  /** The secrets at whose start a quotation was cut. */
-  findCutShort(text: string): Secret[] {
+  /** The starts of secrets in the middle of which a quotation was cut. */
+  findCutShort(text: string): Span[] {
     if (this.leaks.length === 0) return [];
-    const long = this.#spellings.filter(([spelling]) => spelling.length > START_LENGTH);
-    this.#starts ??= new WordFinder(long.map(([spelling, kind]) => [spelling.slice(0, START_LENGTH), kind]));
+    this.#starts ??= new WordFinder([
+      ...groupBy(
+        this.#spellings.map(([spelling]) => spelling),
+        (spelling) => folded(spelling.slice(0, SHORTEST_SECRET)),
+      ),
+    ]);
     return this.#starts
       .find(text, () => true)
-      .flatMap(({ start, value: kind }) => {
-        CUT_SHORT.lastIndex = start;
-        return CUT_SHORT.test(text) ? { kind, start, end: CUT_SHORT.lastIndex } : [];
+      .flatMap(({ start, value: alike }) => {
+        const end = endOfMatch(CUT_SHORT, text, start);
+        const rest = text.slice(start, end);
+        return end >= 0 && alike.some((spelling) => spelling.startsWith(rest)) ? { start, end } : [];
       });
   }
 }

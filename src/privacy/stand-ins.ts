@@ -2,13 +2,13 @@
 import { createHash } from "node:crypto";
 
 /** An escape is passed over, so that a value and its escaped form get the same stand-in. The group is what changes. */
-const PIECE = /\\u[\da-fA-F]{4}|\\[nrt]|%[\dA-F]{2}|&amp;|([A-Za-z\d]{1,65536}|\p{L})/gu;
+const PIECE = /\\u[\da-fA-F]{4}|\\[ -~]|%[\dA-F]{2}|&amp;|([A-Za-z\d]{1,65536}|\p{L})/gu;
 
 const DIGITS = "0123456789";
 const SMALL = "abcdefghijklmnopqrstuvwxyz";
 const HAN = "安白春东方飞高海和华江金兰林明宁平青山天文西夏新星阳叶永云中";
 const HEX_LETTERS = 6;
-/** So many of the last characters follow from those before them. A real value has at most one chance in a million. */
+/** So many of the last characters follow from those before them, which they almost never do in a real value. */
 const CHECKED = 6;
 const FREE = 2;
 

@@ -38,14 +38,21 @@ export const isOpaque = (signature: string): boolean => signature.length >= 100 
 
 const fieldsWithText = new Map<Struct, ReadonlyMap<string, FieldType>>();
 
-/** Programs make these, and they are many. A session's id is in the provenance too. */
-const IDS = new Set(["id", "callId", "timestamp"]);
+/** A provider's id of a call would be the most common of all long words. */
+const CALL_ID = /^(?:toolu|tooluse|call)_[A-Za-z\d]{1,32}$/;
+
+function isGenerated(field: string, value: unknown): boolean {
+  return field === "callId" ? CALL_ID.test(value as string) : field === "signature" && isOpaque(value as string);
+}
+
+/** Ids and times are our own. A session's id is the source's, and is in the provenance too. */
+const OUR_OWN = new Set(["id", "timestamp"]);
 
 function textFieldsOf(struct: Struct): ReadonlyMap<string, FieldType> {
   const holdsText = ([name, type]: readonly [string, FieldType]): boolean => {
     const item = itemType(type);
     if (item.kind === "struct") return item.struct !== LOC && fieldsOf(item.struct).size > 0;
-    return type.kind === "map" || item.kind === "json" || (item.kind === "text" && !IDS.has(name));
+    return type.kind === "map" || item.kind === "json" || (item.kind === "text" && !OUR_OWN.has(name));
   };
   return new Map(
     Object.entries(struct.fields)
@@ -75,8 +82,7 @@ function visitStruct(struct: Struct, instance: JsonObject, outer: Holder, visit:
   for (const name in instance) {
     const type = fields.get(name);
     const value = type && instance[name];
-    if (type && value !== undefined && !(name === "signature" && isOpaque(value as string)))
-      visitValue(type, value, holder, visit);
+    if (type && value !== undefined && !isGenerated(name, value)) visitValue(type, value, holder, visit);
   }
 }
 

@@ -1,5 +1,6 @@
 // The names of users: in home folders, and wherever else the run holds a name that one of those has shown.
 import type { Model } from "../../model/document.js";
+import { endOfMatch } from "../spans.js";
 import { visitTexts } from "../texts.js";
 import { folded, isWholeWord, type Occurrence, WordFinder } from "../word-finder.js";
 
@@ -36,17 +37,11 @@ const WORDS =
   home code main master server service office desktop laptop lenovo dell asus apple mac owner local cloud claude codex
   dev developer admin test tester demo example foo build builder deploy coder web data work private`);
 const BEFORE_ACCOUNT =
-  /(?<=(?:USER(?:NAME)?=|LOGNAME=|~|uid=\d{1,10}\(|[-dl][-rwxsSt]{9}[@+.]? {1,8}\d{1,6} (?:\S{1,32} {1,16})?))/y;
+  /(?<=USER(?:NAME)?=|LOGNAME=|~|-(?:home|Users)-|uid=\d{1,10}\(|[-dl][-rwxsSt]{9}[@+.]? {1,8}\d{1,6} (?:\S{1,32} {1,16})?)/y;
 const AFTER_ACCOUNT = /@[\w-]{1,64}[: ]/y;
 
 function standsAsAccount(text: string, { start, end }: Occurrence<string>): boolean {
-  BEFORE_ACCOUNT.lastIndex = start;
-  AFTER_ACCOUNT.lastIndex = end;
-  return (
-    BEFORE_ACCOUNT.test(text) ||
-    AFTER_ACCOUNT.test(text) ||
-    /-(?:home|Users)-$/.test(text.slice(Math.max(0, start - 7), start))
-  );
+  return endOfMatch(BEFORE_ACCOUNT, text, start) >= 0 || endOfMatch(AFTER_ACCOUNT, text, end) >= 0;
 }
 
 const unescaped = (name: string): string =>
@@ -62,15 +57,21 @@ function namesInHomes(text: string, patterns: readonly RegExp[]): Occurrence<str
     });
 }
 
-/** A path that ends with the name may be a page's route, unless it is the working folder. */
+/** Web code has routes such as `/home/orders`. A name that only these show would be a word all over the run. */
+const IN_ROUTE =
+  /(?<=(?:[@#]|\b(?:to|href|url|route|redirect|push|navigate|open|get|post|fetch)\W{1,4}|Mapping\W{1,4}|\bpath: ?["'])\/home\/)[^\s."'`]{1,200}(?:["'`]|\.vue)/y;
+const BARE_HOME = /(?<=(?:^|[\s=])\/\w{4,5}\/)/y;
+
+/** A path that ends with the name shows it only if it stands alone, as in the output of `pwd`. */
+function showsName(text: string, { start, end, value }: Occurrence<string>): boolean {
+  if (value.length < 2 || endOfMatch(IN_ROUTE, text, start) >= 0) return false;
+  return /[\\/%]/.test(text.charAt(end)) || text[start - 1] !== "/" || endOfMatch(BARE_HOME, text, start) >= 0;
+}
+
 function namesShownBy(model: Model): Set<string> {
   const names = new Set<string>();
-  visitTexts(model, (text, _, { struct }) => {
-    for (const { start, end, value } of namesInHomes(text, HOMES)) {
-      const isRoute = !/^[\\/%]/.test(text.slice(end, end + 1)) && text[start - 1] === "/" && struct !== "Session";
-      if (value.length > 1 && (!isRoute || /(?:^|HOME=|\n)\/\w+\/$/.test(text.slice(Math.max(0, start - 13), start))))
-        names.add(value);
-    }
+  visitTexts(model, (text) => {
+    for (const found of namesInHomes(text, HOMES)) if (showsName(text, found)) names.add(found.value);
   });
   return names;
 }
@@ -78,7 +79,7 @@ function namesShownBy(model: Model): Set<string> {
 function spellingsOf(name: string): string[] {
   const escaped = name.replace(/[^ -~]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
   const dashed = /^[ -~]+$/.test(name) ? name.replace(/[^A-Za-z\d]/g, "-") : name;
-  return [name, dashed, escaped, encodeURIComponent(name)];
+  return [name, dashed, escaped, encodeURIComponent(name.toWellFormed())];
 }
 
 /** Each occurrence has the name as its value, however it is spelled there. */

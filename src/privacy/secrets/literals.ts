@@ -32,8 +32,6 @@ export function quotedAt(text: string, at: number): Literal | undefined {
   let length = rest.indexOf(closing);
   while (length > 0 && rest[length - 1] === "\\" && rest[length - 2] !== "\\")
     length = rest.indexOf(closing, length + 1);
-  // The output may have been cut inside the quotes.
-  if (length < 0 && start + rest.length === text.length && !/\s/.test(rest)) length = rest.length;
   if (length < 0) return longToken(text, start, true);
   const value = rest.slice(0, length).replace(/\\{1,8}[nr]$/, "");
   // Gradle and shells put a quoted text in quotes again.

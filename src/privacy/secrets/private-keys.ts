@@ -89,3 +89,12 @@ export function mapKeyLines(key: string, change: (line: string) => string): stri
   if (!/[\s\\]/.test(key)) return change(key);
   return key.replace(KEY_LINE, (whole, line?: string) => (line === undefined ? whole : change(line)));
 }
+
+export function keyLinesOf(key: string): string[] {
+  const lines: string[] = [];
+  mapKeyLines(key, (line) => {
+    lines.push(line);
+    return line;
+  });
+  return lines;
+}

@@ -1,13 +1,14 @@
 // Judges a value by how much its name and its place already say.
-import { isDummy, isDummyPassword, isReference } from "./dummies.js";
+import { isDummy, isDummyPassword } from "./dummies.js";
 import { LONGEST_SECRET } from "./kinds.js";
 import { looksRandom, readsAsName, readsAsWords } from "./randomness.js";
+import { isReference } from "./references.js";
 
 /**
  * What a value must be to count, from the most that is asked to the least: long and `random`; a `mixed` one of letters
  * with digits or signs; any `password` but a plain word; or even a `word`.
  */
-export const DEMANDS = ["random", "mixed", "password", "word"] as const;
+const DEMANDS = ["random", "mixed", "password", "word"] as const;
 export type Demand = (typeof DEMANDS)[number];
 
 export const stricter = (a: Demand, b: Demand): Demand => (DEMANDS.indexOf(a) < DEMANDS.indexOf(b) ? a : b);
@@ -16,7 +17,7 @@ export const SHORTEST_SECRET = 4;
 
 /** Keys for browsers or for test mode, addresses on a chain, encoded public keys, and what is judged by its own shape. */
 const PUBLIC =
-  /^(?:pk[_.-]|[sr]k_test_|phc_|sb_publishable_|eyJ[\w-]*\.eyJ|0x[\da-fA-F]{40}$|(?:MI[IG]|MFkw).{100}|AAAA[BC]3Nza|LS0tLS1CRUdJTi|age1)/;
+  /^(?:pk[_.-].{20}|[sr]k_test_|phc_|sb_publishable_|eyJ[\w-]*\.eyJ|0x[\da-fA-F]{40}$|(?:MI[IG]|MFkw).{100}|AAAA[BC]3Nza|LS0tLS1CRUdJTi|age1.{50})/;
 const TOKEN = /^[\w+/.~=:|%!*@#$^&?-]{16,}$/;
 const BASE64 = /^(?:[A-Za-z\d+/]{4}){2,}(?:[A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$|^[A-Za-z\d+/]{6}[A-Za-z\d+/=]=$/;
 
@@ -73,7 +74,8 @@ const TESTS: Readonly<Record<Demand, (value: string) => boolean>> = {
 
 export function isSecretValue(value: string, demand: Demand): boolean {
   if (value.length < SHORTEST_SECRET || value.length > LONGEST_SECRET) return false;
-  if (/[\n\u2e80-\uffef]|\\u[3-9f][\da-f]{3}|\\x[\da-f]{2}/i.test(value) || PUBLIC.test(value)) return false;
+  // Chinese, or escaped text of any language, is a label or a message.
+  if (/[\n\u2e80-\uffef]|\\u[3-9a-f][\da-f]{3}|\\x[\da-f]{2}/i.test(value) || PUBLIC.test(value)) return false;
   // Kubernetes, Docker and HTTP write a password, or a user's name and password, in base64.
   const decoded = decodedText(value)?.trim();
   if (decoded && !/^[{[]/.test(decoded) && (decoded.length > 8 || /^[\w:]+$/.test(decoded)))
