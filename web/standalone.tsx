@@ -28,7 +28,12 @@ function Page(): JSX.Element {
         <span class="muted grow clip">
           {joinFacts(
             source,
-            redacted && t({ en: "redacted", zh: "已脱敏" }),
+            redacted &&
+              t(
+                redacted === "credentials"
+                  ? { en: "credentials hidden", zh: "已隐藏密码和密钥" }
+                  : { en: "redacted", zh: "已脱敏" },
+              ),
             unlinted && t({ en: "not linted", zh: "未运行规则检查" }),
           )}
         </span>

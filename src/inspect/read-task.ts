@@ -16,8 +16,9 @@ function isEmpty({ inspection: { reasons } }: Reading): boolean {
   return reasons.every(({ code }) => code === "no-content" || code === "caveat");
 }
 
-function skipOf({ inspection: { input, session } }: Reading): Skip {
-  return { input, reason: session === null ? reasonOf("emptyUnnamed") : reasonOf("emptySession", session) };
+/** A reader that was forced may have taken any value for the id. */
+function skipOf({ inspection: { input, session, forced } }: Reading): Skip {
+  return { input, reason: session === null || forced ? reasonOf("emptyUnnamed") : reasonOf("emptySession", session) };
 }
 
 /** Empty sessions are skipped. If a file has no others and `requireResult`, its first one is its result. */

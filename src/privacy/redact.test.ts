@@ -19,6 +19,7 @@ test.each([
   ['"C:\\\\Users\\\\张三\\\\a"', '"C:\\\\Users\\\\user\\\\a"'],
   ["/mnt/c/Users/ann/a", "/mnt/c/Users/user/a"],
   ["projects/-Users-ann-shop/a", "projects/-Users-user-shop/a"],
+  [".cursor/projects/Users-ann-shop/a", ".cursor/projects/Users-user-shop/a"],
   ["C--Users-ann-shop", "C--Users-user-shop"],
   ["to\\nann@shop.cn.", "to\\n[email]."],
   ["DB_PASSWORD=r@7$!w x", "DB_PASSWORD=[secret] x"],

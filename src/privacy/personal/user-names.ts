@@ -19,7 +19,8 @@ const HOMES = [
 ].map((pattern) => new RegExp(pattern, "dgu"));
 
 /** In a folder such as `-home-ann-lee-shop` nothing shows where the name ends, unless the run shows it elsewhere. */
-const DASHED_HOME = /((?:(?<!\w)|(?<=\\n|mnt-[a-z]))-(?:home|Users)-)([\p{L}\p{N}_.]{1,64})/dgu;
+const DASHED_HOME =
+  /((?:(?:(?<!\w)|(?<=\\n|mnt-[a-z]))-|\.cursor[\\/]{1,4}projects[\\/]{1,4}(?:[a-zA-Z]-)?)(?:home|Users)-)([\p{L}\p{N}_.]{1,64})/dgu;
 
 const listed = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
