@@ -62,16 +62,20 @@ export class RunSecrets {
 }
 
 const SHORT_TEXT = 400;
+/** Keys, and the names of models and tools, recur all through a run. */
+const NAME_LENGTH = 32;
 /** No pattern reads a value across it. */
 const BETWEEN_TEXTS = "\n\0\n";
 
 /** Most texts are short, and most runs hold no secret, so those texts are first searched as one. */
 function holdsSecret(model: Model): boolean {
   let [short, holds] = ["", false];
+  const names = new Set<string>();
   visitTexts(model, (text, name) => {
     if (text.length > SHORT_TEXT || (name !== undefined && isTelling(name)))
       holds ||= findSecrets(text, name).length > 0;
-    else if (text.length >= SHORTEST_TEXT) short += text + BETWEEN_TEXTS;
+    else if (text.length >= SHORTEST_TEXT && (text.length > NAME_LENGTH || names.size < names.add(text).size))
+      short += text + BETWEEN_TEXTS;
     if (short.length < 16 * SHORT_TEXT) return;
     holds ||= findSecrets(short).length > 0;
     short = "";
@@ -91,9 +95,13 @@ function leaksOf(model: Model): Leak[] {
 }
 
 const NONE = new RunSecrets([]);
-const known = new WeakMap<Model, RunSecrets>();
+/** The result hangs on the model, unseen by copies and by JSON. A WeakMap would make each model outlive a collection. */
+const SECRETS = Symbol("secrets");
 
 /** A model is searched once, for the gate, the reports and redaction alike. Without one, each text stands alone. */
-export function secretsOf(model: Model | undefined): RunSecrets {
-  return model ? getOrCreate(known, model, () => (holdsSecret(model) ? new RunSecrets(leaksOf(model)) : NONE)) : NONE;
+export function secretsOf(model: (Model & { readonly [SECRETS]?: RunSecrets }) | undefined): RunSecrets {
+  if (!model) return NONE;
+  const secrets = model[SECRETS] ?? (holdsSecret(model) ? new RunSecrets(leaksOf(model)) : NONE);
+  if (!model[SECRETS]) Reflect.defineProperty(model, SECRETS, { value: secrets });
+  return secrets;
 }

@@ -47,11 +47,21 @@ function isCredential(text: string, nameEnd: number, { start, end }: Secret): bo
 /** A file that grep names, a part of an ARN, a test's result, and a URL's scheme. */
 const NO_ASSIGNMENT = /(?<=[\w/]\/[\w.-]{1,64}|:secret):(?![\s"'\\])|(?<=\bPASS):|:\/\//y;
 
+/** Letters with digits or signs, odd capitals, or many digits. */
+const MIXED = String.raw`[A-Za-z][-_.=?~/:]?\d|\d[-_.]?[A-Za-z]|\w[!@#$%^&*+]{1,3}\w|[a-z][A-Z][a-z]?[A-Z]|\d{6}`;
+/** Letters alone count only as a whole value, directly after the link. */
+const LETTERS = String.raw`=["']?[A-Za-z!-]{8,64}(?![\w.(])|[^\n]{0,48}?(?:[:="'“是为]|is) ?(?:[A-Za-z-]{8,64}(?![\w.( ])|[A-Za-z]{16}|(?:[a-z]{3,12} ){3})`;
+/** A value may stand on a later line, after an operator or a bracket, or under a key of its own. */
+const GOES_ON = String.raw`[^\n]{0,48}?(?:[:=({[|>下：]|["'],)-? ?\r?\n|[^\n]{0,4}\n[^\n]{0,64}?(?:alue|\|\||\?\?)`;
+/** Few names are followed by anything like a secret, and this tells it far sooner than each syntax in turn. */
+const MAY_BE_ASSIGNED = new RegExp(String.raw`[^\n]{0,200}?(?:${MIXED})|${LETTERS}|${GOES_ON}`, "y");
+
 function addAssignment(text: string, at: number, found: Secret[]): undefined {
+  const end = endOfMatch(NAME_END, text, at);
+  if (endOfMatch(MAY_BE_ASSIGNED, text, end) < 0) return;
   NAME_START.lastIndex = at;
   let start = at - (NAME_START.exec(text)?.[1]?.length ?? 0);
   if (text[start - 1] === "\\" && start < at && "nrt".includes(text[start] as string)) start++;
-  const end = endOfMatch(NAME_END, text, at);
   const said = demandOf(text.slice(start, end));
   if (!said || endOfMatch(NO_ASSIGNMENT, text, end) >= 0) return;
   for (const syntax of SYNTAXES) {

@@ -2,9 +2,9 @@
 import { getOrCreate } from "../../base/collections.js";
 import type { Demand } from "./values.js";
 
-/** Every name below ends with one of these. Some lack their start, which too many other words share. */
+/** Every name below ends with one of these, or with its letters. Some lack their start, which too many other words share. */
 export const NAME_KEYWORDS = `pass password passwd passphrase passcode pwd psw pswd pw rootpw bindpw psk mnemonic tified
-  secret token key sk ak auth authorization bearer dential creds pcode nid ssid ssdata
+  secret token key sk ak auth authorization bearer dential creds pcode nid= nid" nid' ssid ssdata
   密码 密碼 口令 授权码 密钥 秘钥 私钥 密鑰 金鑰 令牌`.split(/\s+/);
 
 /** They say which of several it is, or how it is written, as in `API_KEY_PROD` and `SECRET_KEY_BASE`. */

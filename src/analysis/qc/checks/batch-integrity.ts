@@ -10,6 +10,8 @@ import { safeWording } from "../masking.js";
 import { unreadableFindings } from "./parseable.js";
 
 const RESULT_ENDS = 256;
+/** Each call of the hash costs as much as a short message does. */
+const HASHED_AT_ONCE = 8192;
 
 /** Results are most of a log's bytes, so a long one is compared by its length and its ends. */
 function essenceOf({ partType, content = "" }: Part): string {
@@ -21,17 +23,20 @@ function essenceOf({ partType, content = "" }: Part): string {
 function identityOf({ provenance: { source, session }, trajectories: [main] }: Model): string {
   const hash = createHash("sha256").update(toJson([source, session]));
   const isAgentsLog = session !== undefined && isGenerated(session);
+  let text = "";
   for (const { role, timestamp, model, parts } of main?.messages ?? []) {
-    let text = `\0${role} ${timestamp} ${model}`;
+    text += `\0${role} ${timestamp} ${model}`;
     for (const part of parts) {
       // In one session of an agent, a call is known by its id and its time.
       const isKnown = isAgentsLog && timestamp !== undefined && part.callId !== undefined;
       const call = part.partType === "tool_use" && !isKnown ? toJson(part.arguments ?? null) : "";
       text += `\0${part.partType} ${part.callId} ${part.toolName} ${call} ${part.content?.length} ${isKnown ? "" : essenceOf(part)}`;
     }
+    if (text.length < HASHED_AT_ONCE) continue;
     hash.update(text);
+    text = "";
   }
-  return hash.digest().toString("base64", 0, 15);
+  return hash.update(text).digest().toString("base64", 0, 15);
 }
 
 function unreadableOf(inspection: Inspection): Finding | undefined {

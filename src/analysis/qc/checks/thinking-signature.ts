@@ -25,9 +25,10 @@ const PLACEHOLDER: Wording = {
 
 /** A real signature settles this within its first twenty characters. */
 function isVaried(text: string): boolean {
-  const seen = new Set<string>();
-  for (const character of text) if (seen.add(character).size === FEWEST_DISTINCT_CHARACTERS) return true;
-  return false;
+  let distinct = 0;
+  for (let index = 0; index < text.length && distinct < FEWEST_DISTINCT_CHARACTERS; index++)
+    if (text.indexOf(text.charAt(index)) === index) distinct++;
+  return distinct === FEWEST_DISTINCT_CHARACTERS;
 }
 
 function faultOf(signature: string | undefined): Wording | undefined {
