@@ -4,12 +4,12 @@ import type { Wording } from "../../base/languages.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";
-import { maskData, maskSecrets } from "../../privacy/masking.js";
+import { maskSecrets } from "../../privacy/masking.js";
 import { type Check, faults, type Judgement, type Subject } from "./check.js";
 import { parseable, unreadableFindings } from "./checks/parseable.js";
 import { CHECKS } from "./checks/table.js";
 import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
-import { safeFinding } from "./masking.js";
+import { safeFinding, safeMetrics } from "./masking.js";
 import type { CheckResult, SessionResult } from "./result.js";
 
 const LISTED_FINDINGS = 20;
@@ -34,7 +34,7 @@ export function toResult(
     id,
     status: findings.length > 0 ? violated : "pass",
     severity,
-    metrics: Object.values(metrics).some((value) => typeof value === "string") ? maskData(metrics, model) : metrics,
+    metrics: safeMetrics(metrics, model),
     findings: findings.slice(0, LISTED_FINDINGS).map((finding) => safeFinding(finding, model)),
     more: findings.length > LISTED_FINDINGS ? findings.length - LISTED_FINDINGS : undefined,
   };

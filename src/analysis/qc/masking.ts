@@ -1,9 +1,10 @@
 // Keeps secrets out of what the gate reports.
+import { mapValues } from "../../base/collections.js";
 import type { Wording } from "../../base/languages.js";
 import { shortened } from "../../base/words.js";
 import type { Model } from "../../model/document.js";
 import { maskLoc, maskSecrets } from "../../privacy/masking.js";
-import type { Finding } from "./check.js";
+import type { Finding, Metrics } from "./check.js";
 
 const QUOTE_LENGTH = 200;
 
@@ -19,4 +20,9 @@ export function safeWording({ en, zh }: Wording, model?: Model): Wording {
 export function safeFinding({ message, quote, ...place }: Finding, model?: Model): Finding {
   const loc = maskLoc(place.loc, model);
   return { message: safeWording(message, model), ...place, loc, quote: quote && safeQuote(quote, model) };
+}
+
+/** A measure may be a text of the input, such as an effort. */
+export function safeMetrics(metrics: Metrics, model?: Model): Metrics {
+  return mapValues(metrics, (value) => (typeof value === "string" ? maskSecrets(value, model) : value)) as Metrics;
 }

@@ -45,7 +45,8 @@ function isCredential(text: string, nameEnd: number, { start, end }: Secret): bo
 }
 
 /** A file that grep names, a part of an ARN, a test's result, and a URL's scheme. */
-const NO_ASSIGNMENT = /(?<=[\w/]\/[\w.-]{1,64}|:secret):(?![\s"'\\])|(?<=\bPASS):|:\/\//y;
+const NO_ASSIGNMENT =
+  /(?<=[\w/]\/[\w.-]{1,64}|:secret):(?![\s"'\\])|(?<=(?:(?<![\w.-])|\dm)PASS)(?! ?=|\\{0,7}["'])|:\/\//y;
 
 /** Letters with digits or signs, odd capitals, or many digits. */
 const MIXED = String.raw`[A-Za-z][-_.=?~/:]?\d|\d[-_.]?[A-Za-z]|\w[!@#$%^&*+]{1,3}\w|[a-z][A-Z][a-z]?[A-Z]|\d{6}`;
@@ -58,12 +59,12 @@ const MAY_BE_ASSIGNED = new RegExp(String.raw`[^\n]{0,200}?(?:${MIXED})|${LETTER
 
 function addAssignment(text: string, at: number, found: Secret[]): undefined {
   const end = endOfMatch(NAME_END, text, at);
-  if (endOfMatch(MAY_BE_ASSIGNED, text, end) < 0) return;
+  if (endOfMatch(NO_ASSIGNMENT, text, end) >= 0 || endOfMatch(MAY_BE_ASSIGNED, text, end) < 0) return;
   NAME_START.lastIndex = at;
   let start = at - (NAME_START.exec(text)?.[1]?.length ?? 0);
   if (text[start - 1] === "\\" && start < at && "nrt".includes(text[start] as string)) start++;
   const said = demandOf(text.slice(start, end));
-  if (!said || endOfMatch(NO_ASSIGNMENT, text, end) >= 0) return;
+  if (!said) return;
   for (const syntax of SYNTAXES) {
     const secret = secretAt(text, end, syntax, said === "bare key" ? "random" : said);
     if (!secret || (said === "bare key" && !isCredential(text, end, secret))) continue;

@@ -153,6 +153,7 @@ it.each([
   "MYSQL_ROOT_PASSWORD=123456",
   '{"password": "\\u8bf7\\u8f93\\u5165\\u5bc6\\u7801"}',
   "secret: k8s-tls-2024",
+  "\u001b[32mPASS\u001b[0m Login2024Suite",
   'INVALID_PASSWORD: "kata sandi tidak benar"',
   "the access token is DPoP-bound",
   "SECRET_KEY = 'reproduce-issue-13195'",
