@@ -13,7 +13,7 @@ export function safeQuote(text: string, model?: Model): string {
   return shortened(maskSecrets(text, model), QUOTE_LENGTH);
 }
 
-export function safeWording({ en, zh }: Wording, model?: Model): Wording {
+function safeWording({ en, zh }: Wording, model?: Model): Wording {
   return { en: maskSecrets(en, model), zh: maskSecrets(zh, model) };
 }
 

@@ -44,9 +44,8 @@ export async function configOf(options: QcOptions, plugins = NO_PLUGINS): Promis
   const { checks, ...config } = await givenConfig(options, catalogueWith(plugins.checks));
   const format = options.source ?? options.format ?? config.format;
   if (format === undefined) return { ...config, checks };
-  const { SOURCES } = await import("../../sources/table.js");
-  const ids = [...SOURCES, ...plugins.sources].map(({ id }) => id);
-  return { ...config, format: oneOf("format", format, ids), checks };
+  const { formatsWith } = await import("../../analysis/lint/formats.js");
+  return { ...config, format: oneOf("format", format, formatsWith(plugins)), checks };
 }
 
 export function judgeBatch(paths: Paths, settings: QcSettings, options: JobOptions): AsyncIterable<JudgedSession> {

@@ -1,5 +1,5 @@
 // Phone numbers, and the numbers of Chinese identity cards.
-import type { Span } from "../spans.js";
+import { endOfMatch, type Span } from "../spans.js";
 
 /** Digits inside a word, a decimal, an id or a path are no number of their own. */
 const START = String.raw`(?:(?<![\w.%+/#-])|(?<=\\[nrt]))`;
@@ -27,10 +27,8 @@ const digitsOf = (text: string): string => text.replace(/\D/g, "");
 
 function isPhone(text: string, { index, 0: number }: RegExpExecArray): boolean {
   const { length } = digitsOf(number);
-  QUANTITY.lastIndex = index;
-  IN_DIFF.lastIndex = index;
-  if (/^\d+$/.test(number)) return Number(number) % 1024 !== 0 && !QUANTITY.test(text);
-  return length >= 10 && length <= 15 && !IN_DIFF.test(text) && !/\d{4}-\d\d-\d\d/.test(number);
+  if (/^\d+$/.test(number)) return Number(number) % 1024 !== 0 && endOfMatch(QUANTITY, text, index) < 0;
+  return length >= 10 && length <= 15 && endOfMatch(IN_DIFF, text, index) < 0 && !/\d{4}-\d\d-\d\d/.test(number);
 }
 
 const spanOf = ({ index, 0: found }: RegExpExecArray): Span => ({ start: index, end: index + found.length });

@@ -1,4 +1,5 @@
 // Passwords that only their place in a command, a call or a file gives away.
+import { endOfMatch } from "../spans.js";
 import type { Finder } from "./kinds.js";
 import { bareAt, echoesNeighbour, isCode, quotedAt } from "./literals.js";
 import { type Demand, isSecretValue } from "./values.js";
@@ -60,8 +61,8 @@ const byPlace: readonly Finder[] = FORMS.map(({ keywords, before, flag, demand =
   return {
     keywords,
     add(text, at, found) {
-      pattern.lastIndex = at;
-      const literal = pattern.test(text) && (quotedAt(text, pattern.lastIndex) ?? bareAt(text, pattern.lastIndex));
+      const start = endOfMatch(pattern, text, at);
+      const literal = start >= 0 && (quotedAt(text, start) ?? bareAt(text, start));
       if (literal && isSecretValue(literal.value, demand) && !echoesNeighbour(text, literal))
         found.push({ kind: "assignment", start: literal.start, end: literal.end });
     },

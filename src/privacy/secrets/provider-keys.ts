@@ -1,4 +1,5 @@
 // Keys that their shape alone gives away. Identifiers that are public by design, such as Stripe's `pk_`, are left out.
+import { endOfMatch } from "../spans.js";
 import { isDummy } from "./dummies.js";
 import { LONGEST_SECRET, type Secret } from "./kinds.js";
 import { readsAsWords } from "./randomness.js";
@@ -121,11 +122,8 @@ export function addProviderKeys(text: string, word: string, offset: number, foun
   for (let match = KEY.exec(word); match; match = KEY.exec(word)) {
     const body = match.slice(1).join("");
     const start = offset + match.index;
-    SIGNED_URL_PARAMETER.lastIndex = start;
-    if (isDummy(body) || readsAsWords(body) || SIGNED_URL_PARAMETER.test(text)) continue;
-    TAIL.lastIndex = offset + KEY.lastIndex;
-    TAIL.test(text);
-    found.push({ kind: "api-key", start, end: TAIL.lastIndex });
+    if (isDummy(body) || readsAsWords(body) || endOfMatch(SIGNED_URL_PARAMETER, text, start) >= 0) continue;
+    found.push({ kind: "api-key", start, end: endOfMatch(TAIL, text, offset + KEY.lastIndex) });
   }
 }
 

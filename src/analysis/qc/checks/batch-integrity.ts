@@ -6,7 +6,6 @@ import type { Model } from "../../../model/document.js";
 import type { Part } from "../../../model/metamodel.js";
 import { defineBatchCheck } from "../batch/check.js";
 import type { Finding } from "../check.js";
-import { safeWording } from "../masking.js";
 import { unreadableFindings } from "./parseable.js";
 
 const RESULT_ENDS = 256;
@@ -41,9 +40,7 @@ function identityOf({ provenance: { source, session }, trajectories: [main] }: M
 
 function unreadableOf(inspection: Inspection): Finding | undefined {
   const reasons = inspection.reasons.filter(({ code }) => code === "unreadable");
-  const [finding] = unreadableFindings({ ...inspection, reasons });
-  if (!finding) return undefined;
-  return { ...finding, message: safeWording(finding.message) };
+  return unreadableFindings({ ...inspection, reasons })[0];
 }
 
 const DELIVERED_TWICE = {
