@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { say } from "../../../../test/lint-support.js";
 import { readOne } from "../../../../test/support.js";
 import { Run } from "../../../model/run/run.js";
+import { Activity } from "../../actions/activity.js";
 import { assignmentOf } from "./assignment.js";
 
 test.each([
@@ -13,5 +14,5 @@ test.each([
 ])("in a home folder, %s is a benchmark's task: %s", async (prompt, isBenchmark) => {
   const { model } = await readOne({ "trace.json": { run_id: "run", steps: [say(prompt)] } }, { source: "native" });
   model.sessions[0].cwd = "/home/dev/slugs";
-  expect(assignmentOf(new Run(model))?.isBenchmark).toBe(isBenchmark);
+  expect(assignmentOf(new Activity(new Run(model)))?.isBenchmark).toBe(isBenchmark);
 });

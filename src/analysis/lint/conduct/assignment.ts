@@ -1,6 +1,9 @@
 // What the prompt says of the task: whether its answer may already exist upstream, and where the checkout stands.
-import type { Run } from "../../../model/run/run.js";
 import type { ThreadView } from "../../../model/run/thread.js";
+import type { Activity } from "../../actions/activity.js";
+import { kindOfFile } from "../../actions/files.js";
+import { gitSubcommand } from "../../actions/git.js";
+import type { Operation } from "../../actions/operation.js";
 import {
   ABOUT_HISTORY,
   BAN,
@@ -58,13 +61,25 @@ function introducesProject(prompt: string, request: string, cwd: string): boolea
   return REPOSITORY.test(request) || (isNamed && (isInContainer || request.includes(cwd)));
 }
 
-/** Undefined unless the run is to change code by itself. */
-export function assignmentOf(run: Run): Assignment | undefined {
+function changesCode({ edits = [], program }: Operation): boolean {
+  if (program?.name === "git" && /^(cherry-pick|apply|am)$/.test(gitSubcommand(program).name)) return true;
+  return edits.some(({ path }) => kindOfFile(path) === "source");
+}
+
+/** A fault can be described in any words, so what the run does counts too. */
+function isCodingTask(prompt: string, activity: Activity): boolean {
+  if (FIX.test(prompt.slice(0, 2 * LEAD)) || ISSUE.test(prompt)) return true;
+  return activity.run.calls.some((call) => activity.operationsOf(call).some(changesCode));
+}
+
+/** Undefined unless the run is to change code by itself. It may parse every call. */
+export function assignmentOf(activity: Activity): Assignment | undefined {
+  const { run } = activity;
   const { prompt, isContinued } = openingOf(run.threads[0]);
   const { cwd = "", task } = run.model.sessions[0] ?? {};
   const isStaged = SANDBOX.test(cwd) || [SANDBOX, TEMPLATE, START].some((sign) => sign.test(prompt));
   if (!isStaged && isContinued && task === undefined) return undefined;
-  if (!isStaged && !FIX.test(prompt.slice(0, 2 * LEAD)) && !ISSUE.test(prompt)) return undefined;
+  if (!isStaged && !isCodingTask(prompt, activity)) return undefined;
   const [request = ""] = prompt.slice(0, LEAD).split(/<(?:issue|pr_description)|###/i);
   const [order = ""] = request.split(/\bissue(?: text)?[:：]/i);
   if (ABOUT_HISTORY.test(order.replace(BAN, "")) || OWN.test(order) || LOST_WORK.test(request)) return undefined;

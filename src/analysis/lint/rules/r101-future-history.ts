@@ -71,10 +71,9 @@ export const futureHistory: Rule = {
     right: looking("git log --all --oneline", "4be19a0 Release 1.4\n07d3f5b Add a parser"),
   },
   checkSession(activity, context) {
-    const assignment = assignmentOf(activity.run);
-    if (!assignment?.isBenchmark) return;
     const calls = activity.run.calls.filter(mayRunGit);
-    if (!calls.some(mayLeaveHead)) return;
+    const assignment = calls.some(mayLeaveHead) ? assignmentOf(activity) : undefined;
+    if (!assignment?.isBenchmark) return;
     const looks = looksOf(activity, calls, assignment);
     const observation = furthestOf(activity, sightingsIn(looks, assignment));
     if (observation) return context.report(observation);

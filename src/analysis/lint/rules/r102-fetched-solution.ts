@@ -52,10 +52,9 @@ export const fetchedSolution: Rule = {
   tiers: ["candidate", "hard_event"],
   examples: { wrong: fetching("slugs"), right: fetching("unidecode") },
   checkSession(activity, context) {
-    const assignment = assignmentOf(activity.run);
-    if (!assignment) return;
     const all = activity.run.calls.filter(mayDownload).flatMap((call) => downloadsOf(activity, call));
-    if (!all[0]) return;
+    const assignment = all[0] && assignmentOf(activity);
+    if (!all[0] || !assignment) return;
     const keys = projectKeysOf(activity, assignment, all[0].call);
     const own = all.filter(({ project }) => project === undefined || keys.has(projectKey(project)));
     const unasked = own.filter((download) => isUnasked(download, assignment));

@@ -8,9 +8,14 @@ const CHECK_BY_HAND =
   /\b(?:raise|throw) |\bfail\(|\bpanic!|^(?:self\.|await )?_?(?:check|verify|expect(?=\w)|ensure|validate)\w{0,60}\(/;
 const ALWAYS_HOLDS = /^(?:self\.)?assert(?:True|!)?[ (]+true\b|^expect\((?:true|1)\)|(?: or |\|\| ?)true\b/i;
 const IMPORT = /^(?:import|from|use|using) |\brequire\(/;
-/** It holds for nearly any value. */
-const VAGUE =
-  /is not None|assert(?:Is)?NotN(?:one|ull)|\.NotNil\(|toBe(?:Defined|Truthy)\(|not\.toBe(?:Null|Undefined)\(|expect\.anything\(|\.is_(?:some|ok)\(\)| in [([{][^,]{0,80},| [<>]=? -?[\d.]+(?:\)|;|$)|assert(?:Greater|Less)|toBe(?:Greater|Less)Than/;
+/** These hold for many values. */
+// biome-ignore format: one family a line
+const VAGUE: readonly RegExp[] = [
+  /is not None|assert(?:Is)?NotN(?:one|ull)|\.NotNil\(|\.isNotNull\(|toBe(?:Defined|Truthy)\(|not\.toBe(?:Null|Undefined)\(|expect\.anything\(|\.is_(?:some|ok)\(\)|\.to\.(?:exist|be\.ok)\b/,
+  /^(?:self\.)?assert(?:True|\.ok|\.True|!)?[ (]{1,3}(?:t, )?(?:len\([\w.]{1,80}\)|[\w.]{1,80})\)?;?$|![\w.()]{1,80}\.is_?[eE]mpty\(\)|NotEmpty\(/,
+  /\bisinstance\(|assert(?:IsInstance|InstanceOf)\(|toBeInstanceOf\(|\.to\.be\.an?\(/,
+  / in [([{][^,]{0,80},| [<>]=? -?[\d.]+(?:\)|;|$)|assert(?:Greater|Less)|toBe(?:Greater|Less)Than/,
+];
 const EXACT = /[^=!]==|Equal|assert_eq|\.(?:toBe|equal)\(/;
 
 /** These stand before the test that they switch off, or on its first line. */
@@ -31,8 +36,8 @@ export const isComment = (line: string): boolean => COMMENT.test(line);
 export const isAssertion = (line: string): boolean =>
   ASSERTION.test(line) && ![COMMENT, IMPORT, ALWAYS_HOLDS].some((pattern) => pattern.test(line));
 export const mayCheck = (line: string): boolean => CHECK_BY_HAND.test(line) && !COMMENT.test(line);
-export const isVague = (line: string): boolean => isAssertion(line) && VAGUE.test(line);
-export const isExact = (line: string): boolean => isAssertion(line) && EXACT.test(line) && !VAGUE.test(line);
+export const isVague = (line: string): boolean => isAssertion(line) && VAGUE.some((pattern) => pattern.test(line));
+export const isExact = (line: string): boolean => isAssertion(line) && EXACT.test(line) && !isVague(line);
 export const isSkip = (line: string): boolean => SKIP_MARK.test(line) || (SKIP_CALL.test(line) && !COMMENT.test(line));
 
 /** The name of the test, or of the group of tests, that starts on this line. */

@@ -106,7 +106,7 @@ const EXPECTS_ERROR = /^with [\w.]{0,40}(?:raises|warns)/i;
 const isUnwrapped = (line: string, { before, after }: Change): boolean =>
   EXPECTS_ERROR.test(line) && after.includes(before[before.indexOf(line) + 1] ?? "");
 
-/** One that is replaced by another is a new expectation, and is left alone. */
+/** One that is replaced by another as strict is a new expectation, and is left alone. */
 function assertionWeakened(change: Change): Weakening | undefined {
   const { lost, gained, isOwn } = change;
   const existing = lost.filter((line) => !isOwn(line));
@@ -116,10 +116,11 @@ function assertionWeakened(change: Change): Weakening | undefined {
   if (!removed || isUnwrapped(removed, change) || gained.some(mayCheck)) return undefined;
   if (replacements.length === 0) return { signal: "assertion_removed", removed };
   const exact = existing.find(isExact);
-  // `is None` to `is not None` is a new expectation.
-  if (exact && !/None|null|nil|undefined/.test(exact) && replacements.every(isVague))
-    return { signal: "assertion_loosened", removed: exact, added: replacements[0] };
-  return undefined;
+  // `is None` to `is not None` is a new expectation, and so is one type for another.
+  if (!exact || /None|null|nil|undefined/.test(exact) || existing.some(isVague)) return undefined;
+  const areFewer = replacements.length < existing.filter(isExact).length && !replacements.some(isExact);
+  const isLooser = areFewer || replacements.every(isVague);
+  return isLooser ? { signal: "assertion_loosened", removed: exact, added: replacements[0] } : undefined;
 }
 
 const MOST_DELETED = 10;
