@@ -17,6 +17,8 @@ async function summary(tool, args, result?) {
 
 const PATCH = "*** Begin Patch\n*** Update File: a.py\n@@\n-x = 1\n+x = 2\n*** Delete File: b.py\n*** End Patch";
 
+const DIFF = "--- a/x.c\n+++ b/x.c\n@@\n-a\n+b";
+
 describe("a command", () => {
   test.each([
     ["cd /srv && nl -ba app.py | sed -n '1,40p'", "read"],
@@ -34,7 +36,10 @@ describe("a command", () => {
     ["sudo apt-get install -y pytest", "install"],
     ["python -m pip install -e . 2>&1 | tail -1", "install"],
     ["uv pip install httpx && yarn", "install"],
+    ["apk update && apk add git", "install"],
+    ["node .yarn/releases/yarn-4.1.0.cjs add left-pad", "install"],
     ["pip list", "run"],
+    ["dd if=boot.bin count=1 | xxd", "read"],
     ["if [[ $a > b ]] && (( n > max )); then tools=(curl jq); fi", "other"],
     ["docker compose exec app pytest", "test"],
     ["cat a.json | jq --arg key x .b", "read"],
@@ -54,6 +59,7 @@ describe("a command", () => {
     "CI=1 npx --yes vitest@2 run",
     "pnpm --filter web test:unit",
     "node --test",
+    "node --expose-gc node_modules/jest/bin/jest.js",
     "cargo +nightly test",
     "bash -lc 'cd core && go test ./...'",
     "./mvnw -pl core verify",
@@ -91,15 +97,25 @@ describe("a command", () => {
     ["mv a.txt b.txt", "edit: a.txt b.txt"],
     ["f=src/a.go; touch $f $HOME/.seen", "edit: src/a.go $HOME/.seen"],
     ['for f in *.c; do sed -i s/a/b/ "$f"; done', "edit"],
-    ["git apply fix.patch", "edit"],
-    ["git apply <<'END'\n--- a/x.c\n+++ b/x.c\n@@\n-a\n+b\nEND", "edit: x.c"],
+    ["git apply fix.patch", "edit vcs"],
+    [`git apply <<'END'\n${DIFF}\nEND`, "edit vcs: x.c"],
+    [`cat > p.diff <<'END'\n${DIFF}\nEND\npatch -p1 < p.diff`, "edit: p.diff x.c"],
+    [`tee p.diff <<'END'\n${DIFF}\nEND\ngit apply p.diff`, "edit vcs: p.diff x.c"],
+    [`cat > p.diff <<'END'\n${DIFF}\nEND\nsed -i s/x/y/ p.diff; patch -i p.diff`, "edit: p.diff"],
+    ["ed -s x.c <<'END'\n3d\nw\nq\nEND", "edit: x.c"],
+    ["printf '%s\\n' 3d wq | ed x.c", "edit: x.c"],
+    ["ex -s -c '%s/a/b/|x' x.c", "edit: x.c"],
+    ["echo 3p | ed -s x.c", "run"],
+    ["dd if=/dev/zero of=disk.img count=4", "edit: disk.img"],
+    ["rsync -a src/ out/", "edit: out/"],
+    ["rsync -avn src/ out/", "run"],
     [`apply_patch <<'END'\n${PATCH}\nEND`, "edit: a.py b.py"],
     [
       "python - <<'END'\nfrom pathlib import Path\np = Path('a.py')\np.write_text(p.read_text() + '#')\nEND",
-      "edit: a.py",
+      "edit run: a.py",
     ],
     [`python -c "import app; open('out.txt', 'w').write(app.run())"`, "edit run: out.txt"],
-    [`node -e "require('fs').writeFileSync('a.json', '{}')"`, "edit: a.json"],
+    [`node -e "require('fs').writeFileSync('a.json', '{}')"`, "edit run: a.json"],
     ["python - <<'END'\nprint('''open('a.py', 'w')''')\nEND", "run"],
   ])("%j is %s", async (command, expected) => {
     expect(await summary("bash", { command })).toBe(expected);
@@ -113,6 +129,7 @@ describe("a command", () => {
     ["New-Item -ItemType Directory -Force out", "other"],
     ["Copy-Item a.txt -Destination b.txt; Remove-Item -Force c.txt,d.txt", "edit: b.txt c.txt d.txt"],
     ["$h = @{ Accept = 'text/plain' }; $r = Invoke-WebRequest -Uri http://localhost -Headers $h", "web"],
+    ["Rename-Item src\\a.cs -NewName b.cs", "edit: src\\a.cs src\\b.cs"],
     ["$text=Get-Content a.txt", "read"],
     ["$py = 'C:\\Program Files\\python.exe'; & $py -m pytest", "test"],
     ['[IO.File]::WriteAllText("a.txt", $text)', "edit: a.txt"],

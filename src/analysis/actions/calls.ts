@@ -59,9 +59,16 @@ export function operationsOf(call: Call): readonly Operation[] {
   return isCode && source !== undefined ? operationsOfCell(source) : [effect];
 }
 
+/** An edit by inline code also runs a program, and `git apply` also uses git. The rules take both for edits alone. */
+function actionsOfOperation({ action, code, program }: Operation): (Action | undefined)[] {
+  if (action === "edit" && code !== undefined) return [action, "run"];
+  return action === "edit" && program?.name === "git" ? [action, "vcs"] : [action];
+}
+
 /** In the order of `ACTIONS`. */
 export function actionsIn(operations: readonly Operation[]): Action[] {
-  const actions = ACTIONS.filter((action) => action !== "other" && operations.some((each) => each.action === action));
+  const done = new Set(operations.flatMap(actionsOfOperation));
+  const actions = ACTIONS.filter((action) => action !== "other" && done.has(action));
   return actions.length > 0 ? actions : ["other"];
 }
 

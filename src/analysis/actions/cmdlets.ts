@@ -1,6 +1,7 @@
 // PowerShell's cmdlets and .NET's methods that read, search and edit files.
 import type { Command } from "../shell/parse.js";
 import { copying, editing, type Program } from "./file-effects.js";
+import { nameOfFile } from "./files.js";
 import { cmdletArguments, hasOption } from "./operands.js";
 import type { Edit, Effect } from "./operation.js";
 
@@ -36,6 +37,13 @@ export const itemCopier =
     return copying(listed(sources), target, moves);
   };
 
+/** The new name is given without a folder, and the file stays in its own. */
+const renamer: Program = ({ args }) => {
+  const [source = "", name] = cmdletArguments(args, PATH, DESTINATION);
+  const folder = source.slice(0, source.length - nameOfFile(source).length);
+  return copying(listed(source), name && folder + nameOfFile(name), true);
+};
+
 const contentWriter =
   (kind: Edit["kind"]): Program =>
   ({ args }, { pipedFrom }) => {
@@ -63,7 +71,8 @@ export const CMDLETS: readonly (readonly [names: string, Program])[] = [
   ["get-childitem gci get-item test-path get-command resolve-path", () => ({ action: "search" })],
   ["remove-item ri", ({ args }) => editing(listed(cmdletArguments(args, PATH)[0]), "delete")],
   ["copy-item", itemCopier(false)],
-  ["move-item rename-item", itemCopier(true)],
+  ["move-item", itemCopier(true)],
+  ["rename-item ren", renamer],
   ["set-content clear-content out-file tee-object", contentWriter("write")],
   ["add-content", contentWriter("append")],
   ["new-item ni", (invocation, command) => (hasOption(invocation.args, /^directory$/i) ? {} : contentWriter("write")(invocation, command))],

@@ -59,6 +59,22 @@ const sed: Program = (invocation, command) => {
   return editing(operands, "change", textsInSed(scripts.join("\n")));
 };
 
+const dd: Program = (invocation, command) => {
+  const pathsOf = (key: string): string[] =>
+    invocation.args.flatMap((arg) => (arg.startsWith(key) ? arg.slice(key.length) : []));
+  const [reads, targets] = [pathsOf("if="), pathsOf("of=")];
+  return targets.length > 0 ? { ...editing(targets, "write"), reads } : reading(reads, invocation, command);
+};
+
+/** A line editor changes its file only if its commands save it. */
+const ed: Program = (invocation, command) => {
+  const { args } = invocation;
+  const files = operandsOf(args, /^-[cp]$/).filter((word) => !word.startsWith("+"));
+  const given = [...valuesOf(args, /^-s?c$/), ...args.filter((word) => word.startsWith("+")), inputOf(command) ?? ""];
+  const saves = /(?:^|[|+ ]|\\n):?(?:wq?|x)!?(?:$|[| ]|\\n)/m.test(given.join("\n"));
+  return saves ? editing(files.slice(-1), "change") : { action: "run" };
+};
+
 /** Whether it is `perl -pi -e` or the like in Ruby, which takes its arguments as sed does. */
 export const editsInPlace = ({ name, args }: Invocation): boolean =>
   (name === "perl" || name === "ruby") && hasOption(args, /^-[0-9plnaw]{0,6}i/);
@@ -90,13 +106,15 @@ export const FILE_PROGRAMS: readonly (readonly [names: string, Program])[] = [
   ["grep egrep fgrep zgrep rg ag ack findstr", grep],
   ["find fd fdfind ls dir tree which whereis locate stat file du realpath readlink", () => ({ action: "search" })],
   ["sed gsed perl ruby", sed],
+  ["ed ex", ed],
+  ["dd", dd],
   ["tee", ({ args }, command) => editing(operandsOf(args), args.includes("-a") ? "append" : "write", { added: inputOf(command) })],
   ["touch", ({ args }) => editing(operandsOf(args, /^-[dtr]$/), "append")],
   ["truncate", ({ args }) => editing(operandsOf(args, /^-s$/), "write")],
   ["rm rmdir unlink shred del erase rd", ({ args }) => editing(operandsOf(args).filter((word) => !isSwitch(word)), "delete")],
   ["cp copy xcopy rsync ln", copier(false)],
   ["install", (invocation, command) => (hasOption(invocation.args, /^-D?m|^-D$/) ? copier(false)(invocation, command) : { action: "run" })],
-  ["mv move ren", copier(true)],
+  ["mv move", copier(true)],
   ["patch", ({ args }, command) => patching(inputOf(command), operandsOf(args, /^-[pido]$/)[0])],
   ["apply_patch applypatch", ({ args }, command) => patching(args[0] ?? inputOf(command))],
 ];

@@ -26,6 +26,9 @@ const LAUNCHERS: Readonly<Record<string, Launcher>> = {
 };
 
 const RUNS_MODULES = /^(python[\d.]*|py|pypy3?|coverage)$/;
+/** A tool that a project keeps as a script, such as `.yarn/releases/yarn-4.1.0.cjs` or `node_modules/.bin/jest`. */
+const NODE_TOOL =
+  /(?:^|[\\/])(?:(yarn|npm|pnpm)(?:-[\w.]{1,20})?\.c?js|node_modules[\\/](?:\.bin|[\w-]{1,40}[\\/]bin)[\\/]([\w-]{1,40})(?:\.[cm]?js)?)$/;
 const MAX_LAUNCHERS = 4;
 
 /** The words of the command that it launches. */
@@ -35,6 +38,11 @@ function launched({ name, args }: Invocation): readonly string[] | undefined {
     const module = args.indexOf("-m");
     const isOption = module >= 0 && afterOptions(args.slice(0, module), start, /^(-[WX]|--source)$/) >= module;
     return isOption ? args.slice(module + 1) : undefined;
+  }
+  if (name === "node") {
+    const at = afterOptions(args, 0);
+    const [, manager, tool = manager] = NODE_TOOL.exec(args[at] ?? "") ?? [];
+    return tool === undefined ? undefined : [tool, ...args.slice(at + 1)];
   }
   const launcher = lookUp(LAUNCHERS, name);
   if (!launcher) return undefined;

@@ -56,16 +56,18 @@ const QUIET_CMDLET =
 /** A value or an operator of PowerShell, or a line of text that was typed into some program. */
 const NO_PROGRAM = /^[-+=,[\d@#*]|^\.\w+$|^[^\\/]*\s|^$/;
 
-const DRY_RUN = /^(--dry-run|-whatif)$/i;
+const isDryRun = ({ name, args }: Invocation): boolean =>
+  hasOption(args, /^(--dry-run|-whatif)$/i) || (/^(rsync|git)$/.test(name) && hasOption(args, /^-[a-zA-Z]{0,9}n/));
 
 const JS_INSTALL = /^(install|i|ci|add|update|upgrade|up|)$/;
 const INSTALL = /^(install|reinstall|add|upgrade)$/;
+const OS_INSTALL = /^(install|reinstall|add|upgrade|update)$/;
 // biome-ignore format: one family a line
 const INSTALLS: Readonly<Record<string, RegExp>> = {
   npm: /^(install|i|ci|add|update)$/, pnpm: JS_INSTALL, yarn: JS_INSTALL, bun: /^(install|i|add|update)$/,
   pip: INSTALL, pip3: INSTALL, pipx: INSTALL, uv: /^(add|sync|(pip|tool|python) (install|sync))$/, poetry: INSTALL, pipenv: INSTALL, pdm: INSTALL,
   conda: /^(install|create|env create)$/, mamba: /^(install|create)$/, micromamba: /^(install|create)$/,
-  apt: INSTALL, "apt-get": /^(install|update|upgrade)$/, apk: INSTALL, yum: INSTALL, dnf: INSTALL, zypper: INSTALL, brew: INSTALL,
+  apt: OS_INSTALL, "apt-get": OS_INSTALL, apk: OS_INSTALL, yum: OS_INSTALL, dnf: OS_INSTALL, zypper: OS_INSTALL, brew: OS_INSTALL,
   choco: INSTALL, winget: INSTALL, scoop: INSTALL,
   cargo: INSTALL, rustup: /^(install|(toolchain|component|target) (install|add))$/, go: /^(get|install|mod (download|tidy))$/,
   gem: INSTALL, bundle: /^(install|add|update|)$/, composer: /^(install|require|update)$/, cpanm: /^/,
@@ -93,7 +95,7 @@ export function effectsOfProgram(invocation: Invocation, word: string, command: 
   const isOwn = /^(\.[\\/]|\w[^:]*[\\/])/.test(word);
   const program = isOwn || (INTERPRETER.test(name) && !editsInPlace(invocation)) ? undefined : PROGRAMS.get(name);
   const effect = program ? program(invocation, command) : effectOfMethod(name, command);
-  if (effect?.edits && hasOption(invocation.args, DRY_RUN)) return [{ action: name === "git" ? "vcs" : "run" }];
+  if (effect?.edits && isDryRun(invocation)) return [{ action: name === "git" ? "vcs" : "run" }];
   if (effect) return [effect];
   if (runsTests(invocation, word)) return [{ action: "test" }];
   if (installs(invocation)) return [{ action: "install" }];

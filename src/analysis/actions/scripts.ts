@@ -38,6 +38,8 @@ class Script {
   readonly operations: Operation[] = [];
   readonly #variables = new Variables();
   readonly #folder: WorkingFolder;
+  /** The text of each file that it has written whole. */
+  readonly #written = new Map<string, string | undefined>();
   #words = 0;
 
   constructor(folder: string | undefined) {
@@ -67,7 +69,7 @@ class Script {
     } else {
       const word = words[words.length - args.length - 1] ?? "";
       const isProgram = name !== "" && !(dialect === "powershell" && isExpression(word, args));
-      for (const effect of isProgram ? effectsOfProgram(program, word, command) : [{}])
+      for (const effect of isProgram ? effectsOfProgram(program, word, this.#withPatch(command, program)) : [{}])
         this.#add(effect, command, program);
     }
     if (name === "find") this.#runFound(args, command, dialect, depth);
@@ -76,6 +78,13 @@ class Script {
     const outputs = name === "[[" ? [] : command.outputs.filter(isFile);
     if (outputs.length > 0)
       this.#add(editing(outputs, command.appends ? "append" : "write", { added: printed(program, command) }), command);
+  }
+
+  /** A patch that the script has just written to a file is read as if it were the input. */
+  #withPatch(command: Command, { name, args }: Invocation): Command {
+    if (name !== "patch" && name !== "git") return command;
+    const input = [command.inputFile ?? "", ...args].map((path) => this.#written.get(path)).find(Boolean);
+    return input === undefined ? command : { ...command, input };
   }
 
   #runInner(shell: string, text: string, dialect: Dialect, depth: number): void {
@@ -104,6 +113,7 @@ class Script {
       ?.map((edit) => ({ ...edit, path: this.#variables.expand(edit.path) }))
       .filter(({ path }) => isFile(path));
     const [reads, edits] = [allReads?.filter(isNamed), allEdits?.filter(({ path }) => isNamed(path))];
+    for (const { path, kind, added } of edits ?? []) this.#written.set(path, kind === "write" ? added : undefined);
     const hidesEdits = edits?.length !== allEdits?.length || (effect.action === "edit" && program?.viaXargs);
     // `cat a > b` prints nothing, and `| tee /dev/null` edits nothing.
     const isVoid = effect.action === "read" ? command.outputs.some(isFile) : effect.edits?.length && !allEdits?.length;
