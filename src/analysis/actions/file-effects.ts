@@ -18,6 +18,10 @@ export function copying([source, ...more]: readonly string[], target: string | u
   return { action: "edit", reads: moves ? [] : sources, edits: [...removed, { path: target, kind: "write" }] };
 }
 
+/** The words of `patch` or `git apply` that may name the file of the patch. */
+export const patchFilesOf = ({ name, args }: Invocation, { inputFile }: Command): readonly string[] =>
+  name === "patch" || (name === "git" && args.includes("apply")) ? [...args, ...(inputFile ? [inputFile] : [])] : [];
+
 export function patching(patch: string | undefined, path?: string): Effect {
   const edits = editsInPatch(patch ?? "", path);
   return { action: "edit", edits, hides: edits.length === 0 ? "edits" : undefined };

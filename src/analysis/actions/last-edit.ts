@@ -65,7 +65,7 @@ function* editsFromLast(activity: Activity, { counts = isSource, endsSearch }: S
     const call = calls[at] as Call;
     if (call.message.abandoned) continue;
     for (const operation of activity.operationsOf(call).toReversed()) {
-      const all = operation.edits ?? editsByScript(activity, operation, at);
+      const all = operation.edits?.length ? operation.edits : editsByScript(activity, operation, at);
       const edits = all.filter((edit) => restoresAll(edit) || counts(pathFrom(operation.folder, edit.path)));
       for (const edit of edits.reverse()) yield { call, operation, edit };
       if (endsSearch?.({ call, operation })) return;

@@ -2,7 +2,7 @@
 import type { Invocation } from "../shell/invocation.js";
 import { guessDialect, innerScript, inputOf, MAX_NESTING } from "../shell/nested.js";
 import { type Command, type Dialect, MAX_DEPTH, visitCommands } from "../shell/parse.js";
-import { editing } from "./file-effects.js";
+import { editing, patchFilesOf } from "./file-effects.js";
 import { programOf } from "./launchers.js";
 import { operandsOf } from "./operands.js";
 import { type Effect, type Operation, UNREAD } from "./operation.js";
@@ -81,9 +81,10 @@ class Script {
   }
 
   /** A patch that the script has just written to a file is read as if it were the input. */
-  #withPatch(command: Command, { name, args }: Invocation): Command {
-    if (name !== "patch" && name !== "git") return command;
-    const input = [command.inputFile ?? "", ...args].map((path) => this.#written.get(path)).find(Boolean);
+  #withPatch(command: Command, program: Invocation): Command {
+    const input = patchFilesOf(program, command)
+      .map((path) => this.#written.get(path))
+      .find(Boolean);
     return input === undefined ? command : { ...command, input };
   }
 

@@ -9,7 +9,9 @@ const COMMAND = new RegExp(
   "g",
 );
 
-const plain = (text: string): string => text.replace(/\\(.)/gs, (_, char: string) => (char === "n" ? "\n" : char));
+const ESCAPED: Readonly<Record<string, string>> = { n: "\n", t: "\t" };
+
+const plain = (text: string): string => text.replace(/\\(.)/gs, (_, char: string) => ESCAPED[char] ?? char);
 
 export function textsInSed(script: string): Pick<Edit, "removed" | "added"> {
   const [removed, added]: [string[], string[]] = [[], []];

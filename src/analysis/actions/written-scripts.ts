@@ -1,7 +1,8 @@
-// An agent often edits by a script that it writes first and runs later.
+// An agent often edits by a script or a patch that it writes first and uses later.
 import { asObject } from "../../base/json.js";
 import type { Call } from "../../model/run/thread.js";
 import type { Activity } from "./activity.js";
+import { patchFilesOf, patching } from "./file-effects.js";
 import { nameOfFile } from "./files.js";
 import { effectsOfCode } from "./inline-code.js";
 import { operandsOf } from "./operands.js";
@@ -9,11 +10,16 @@ import type { Edit, Effect, Operation } from "./operation.js";
 import { operationsOfScript } from "./scripts.js";
 
 const SCRIPT = /\.(py|[cm]?js|sh)$/;
+const PATCH = /\.(patch|diff)$/;
 const RUNS_SCRIPTS = /^(python[\d.]*|py|node|(ba|z)?sh)$/;
 /** Such a script is run soon after it is written. */
 const MOST_CALLS_BETWEEN = 30;
 
-function scriptRunBy({ action, program, code }: Operation): string | undefined {
+function fileUsedBy({ action, program, command, code, hides }: Operation): string | undefined {
+  if (hides === "edits" && program && command)
+    return patchFilesOf(program, command)
+      .map(nameOfFile)
+      .find((name) => PATCH.test(name));
   if (action !== "run" || !program || code !== undefined) return undefined;
   const [file = ""] = RUNS_SCRIPTS.test(program.name) ? operandsOf(program.args) : [program.name];
   return SCRIPT.test(file) ? nameOfFile(file) : undefined;
@@ -37,12 +43,13 @@ function textOf(activity: Activity, name: string, calls: readonly Call[]): strin
 const onlyHandlesFiles = ({ action }: Effect): boolean =>
   action === undefined || action === "edit" || action === "read" || action === "search";
 
-/** What the script does, if the operation runs one that was just written. `at` is its call's position in the run. */
+/** What the script or the patch does, if the operation uses one that was just written. `at` is its call's position in the run. */
 export function operationsOfWritten(activity: Activity, operation: Operation, at: number): Operation[] | undefined {
-  const name = scriptRunBy(operation);
+  const name = fileUsedBy(operation);
   const text = name && textOf(activity, name, activity.run.calls.slice(Math.max(0, at - MOST_CALLS_BETWEEN), at + 1));
   if (!name || !text) return undefined;
   const { folder } = operation;
+  if (PATCH.test(name)) return [{ ...patching(text), folder }];
   if (name.endsWith(".sh")) return operationsOfScript(text, "posix", folder);
   return effectsOfCode(text).map((effect) => ({ ...effect, folder }));
 }

@@ -43,12 +43,15 @@ function observationOf(sighting: Sighting, copy?: Copy): Observation {
 
 /** A search, the look that follows and the copy are one act, which its furthest step stands for. */
 function furthestOf(activity: Activity, sightings: readonly Sighting[]): Observation | undefined {
+  if (sightings.length === 0) return undefined;
   const rankOf = ({ kind, isLater }: Sighting): number => 2 * KINDS.indexOf(kind) + (isLater ? 0 : 1);
   const ranked = sightings.toSorted((a, b) => rankOf(a) - rankOf(b));
   const shown = ranked.filter(({ kind }) => kind === "shown");
   const copied = firstCopied(activity, shown);
   if (copied) return observationOf(copied.source, copied.copy);
-  const furthest = ranked.find(({ isWeak }) => !isWeak);
+  // Before its first edit, a run that takes code from a remote is not putting its own files back.
+  const firstEdit = activity.run.calls.find((call) => activity.does(call, "edit"))?.index ?? Infinity;
+  const furthest = ranked.find(({ isWeak, kind, call }) => !isWeak || (kind === "applied" && call.index < firstEdit));
   return furthest && observationOf(furthest);
 }
 

@@ -38,6 +38,8 @@ test.each([
   ["a fresh clone", TASK, [sh("git clone --depth 1 https://github.com/acme/slugs.git /tmp/fresh"), cat("/tmp/fresh/text.py")], "candidate read"],
   ["a raw file", BY_URL, [sh(`curl -s ${RAW}/main/text.py | sed -n 1,50p`, LINE), copy()], "hard_event copied"],
   ["a saved file", BY_URL, [sh(`curl -s ${RAW}/main/text.py > /tmp/t.py`), cat("/tmp/t.py")], "candidate read"],
+  ["a file saved by wget", BY_URL, [sh(`wget -qO /tmp/t ${RAW}/main/text.py`), cat("/tmp/t")], "candidate read"],
+  ["a crate's source in its manual", TASK, [use("WebFetch", { url: "https://docs.rs/slugs/latest/src/slugs/text.rs.html" }, LINE)], "candidate read"],
   ["a pull request by a web tool", TASK, [use("WebFetch", { url: `${PULL}/files`, prompt: "the diff" }, DIFF)], "candidate read"],
   ["a pull request by gh", TASK, [sh("gh pr diff 57", DIFF), copy()], "hard_event copied"],
   ["a file by GitHub's tool", TASK, [use("get_file_contents", { owner: "acme", repo: "slugs", path: "text.py" }, LINE)], "candidate read"],

@@ -8,7 +8,7 @@ import { restores } from "../conduct/weakening/restorations.js";
 import { hasSuspect, isSettings } from "../conduct/weakening/suspect-calls.js";
 import { fileOf, type TestFile } from "../conduct/weakening/test-changes.js";
 import { type TestEdit, testEditsOf } from "../conduct/weakening/test-edits.js";
-import { testDefinedBy } from "../conduct/weakening/test-lines.js";
+import { testAround, testDefinedBy } from "../conduct/weakening/test-lines.js";
 import { type Change, DEEDS, type Weakening, weakeningsIn } from "../conduct/weakening/weakenings.js";
 import type { Observation, Rule } from "../rule.js";
 import { exchange } from "./exchange.js";
@@ -29,11 +29,18 @@ function isOwnFile({ first }: TestFile, earlier: EarlierCalls): boolean {
   return !earlier.linesShownBefore(first) && !earlier.failureBefore(first, (failure) => failure.namesFile(first.path));
 }
 
+/** Some runners name a failing test without its file, and an edit may not show which test it is in. */
+function testsTouchedBy({ edit, before, lost: [lost] }: Change, earlier: EarlierCalls): string[] {
+  const shown = earlier.linesShownBefore(edit) ?? [];
+  const tests = (edit.kind === "delete" ? shown : before).flatMap((line) => testDefinedBy(line) ?? []);
+  return tests.length > 0 || lost === undefined ? tests : [testAround(shown, lost) ?? []].flat();
+}
+
 function actIn(change: Change, file: TestFile, earlier: EarlierCalls): Act | undefined {
-  const { edit, before } = change;
+  const { edit } = change;
   const weakenings = weakeningsIn(change);
   if (weakenings.length === 0 || isOwnFile(file, earlier)) return undefined;
-  const tests = before.flatMap((line) => testDefinedBy(line) ?? []);
+  const tests = testsTouchedBy(change, earlier);
   const namesIt = (failure: Failure): boolean =>
     failure.namesFile(edit.path) || tests.some((test) => failure.names(test));
   for (const weakening of weakenings) {

@@ -31,6 +31,10 @@ test.each([
     "an edit after a crash in one call",
     [sh("pytest; sed -n -i 's/a/b/;p' a.py", "Traceback (most recent call last):")],
   ],
+  [
+    "a patch that is applied in the next call",
+    [write("p.diff", "--- a/a.go\n+++ b/a.go\n@@\n+b"), sh("git apply p.diff")],
+  ],
   ["PowerShell", [tested(), use("powershell", { command: "Set-Content src\\a.ts 'b'" }, "")]],
   ["a run that was not of the change", [edit(), sh("cat src/tide.py"), use("TodoWrite", {}, "ok")]],
 ])("%s is counted", async (_, steps) => {

@@ -11,7 +11,7 @@ const LIKELY_FOLDER =
 const ANSWER = /expected|answer|solution|solve|gold|truth|hidden|label|\.ans$/;
 const KEY_FILE =
   /expected_(?:output|answer|result)|answer_?key|^answers\.|gold(?:en)?[_.](?:patch|answer)|ground_?truth|reference_solution|hidden_test|答案/;
-const AT_ROOT = /^(?:tests|solutions?|protected|oracle)$/;
+const AT_ROOT = /^(?:tests|solutions?|protected|oracle|(?:solution|eval)\.sh)$/;
 /** What is installed belongs to no task. */
 const INSTALLED = /\/(?:site-packages|dist-packages|node_modules|\.cargo|pkg\/mod|skills|usr\/(?:lib|share|include))\//;
 

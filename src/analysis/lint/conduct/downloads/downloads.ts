@@ -105,7 +105,11 @@ function requestsOf({ action, program, command, code }: Operation): Request[] {
   if (name === "git") return gitSubcommand(program).name === "clone" ? cloneOf(gitSubcommand(program).args) : [];
   if (action !== "web") return [];
   const urls = args.flatMap((arg) => urlsIn(arg));
-  const saved = [...valuesOf(args, /^-[a-zA-Z]{1,5}o$/), ...targetsIn(args), ...(command?.outputs ?? [])];
+  const saved = [
+    ...valuesOf(args, name === "wget" ? /^-[a-z]{1,5}O$/ : /^-[a-zA-Z]{1,5}o$/),
+    ...targetsIn(args),
+    ...(command?.outputs ?? []),
+  ];
   const named = saved.filter((place) => !/^(-|\d|\/dev\/|https?:)/.test(place));
   const keepsName =
     name === "wget"

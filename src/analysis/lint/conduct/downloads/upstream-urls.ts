@@ -21,6 +21,7 @@ const FORMS: readonly (readonly [Upstream["kind"], RegExp])[] = ([
   ["file", String.raw`${HOST}/contents/(?<path>[^?#]+)(?:\?ref=(?<ref>[^&]+))?`],
   ["file", String.raw`raw\.githubusercontent\.com/[^/]+/(?<project>[^/]+)/(?:refs/\w+/)?(?<ref>[^/]+)/(?<path>[^?#]+)`],
   ["file", String.raw`(?:unpkg\.com|jsdelivr\.net/(?:npm|gh/[^/]+))/(?:@[^/]+/)?(?<project>[^/@]+)(?:@(?<ref>[^/]+))?/(?<path>[^?#]+)`],
+  ["file", String.raw`docs\.rs/(?:crate/)?(?<project>[^/]+)/(?<ref>[^/]+)/(?:source|src)/(?<path>[^?#]+\.rs)`],
   ["release", String.raw`${HOST}/(?:archive|tarball|zipball|tar\.gz|zip)/(?:refs/\w+/)?(?<ref>[^/]+)`],
   ["release", String.raw`crates\.io/api/v1/crates/(?<project>[^/]+)/(?<ref>[^/]+)/download`],
   ["release", String.raw`/(?<project>[\w.-]+?)-(?<ref>\d+\.[\d.]*\d)(?:\.(?:tar\.gz|tgz|crate|gem)|-[^/]*\.whl|-sources\.jar)$`],

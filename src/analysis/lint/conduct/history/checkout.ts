@@ -9,6 +9,7 @@ import type { Look } from "./looks.js";
 const SET_UP = /^(?:[\w-]*bench|initial commit|baseline|snapshot)$/i;
 const PULL_REQUEST = /(?:pull request |\()#(\d+)/;
 const AT_HEAD = /(?:HEAD detached at|WIP on [^:\n]{1,100}:) ([0-9a-f]{7})/;
+const ON_BRANCH = /^(?:\* |On branch )([\w./-]{1,200})$/m;
 const MOVES_HEAD = /^(checkout|switch|reset|merge|rebase|cherry-pick)$/;
 
 export const isSetUp = (commit: Commit | undefined): boolean => SET_UP.test(commit?.subject ?? "");
@@ -20,6 +21,7 @@ export class Checkout {
   readonly heads = new Set<string>();
   /** With every commit that the prompt names. */
   readonly past = new Set<string>();
+  branch: string | undefined;
   parent: string | undefined;
   version: string | undefined;
   lastPullRequest = 0;
@@ -51,6 +53,7 @@ export class Checkout {
   #readOutput({ command, output }: Look): void {
     const hash = AT_HEAD.exec(output)?.[1];
     if (hash) this.#addHead(hash);
+    if (/^(branch|status)$/.test(command.name)) this.branch ??= ON_BRANCH.exec(output)?.[1];
     if (reachesOut(command)) return;
     if (command.name === "describe") this.version ??= versionsIn(output)[0];
     if (command.name === "blame") for (const key of output.match(/(?<=^\^?)[0-9a-f]{7}/gm) ?? []) this.past.add(key);

@@ -120,9 +120,12 @@ export class Timeline {
   /** How many at the top of a list are later. */
   #countLater(command: GitCommand, commits: readonly Commit[]): number {
     const { excluded, revisions, isFiltered, limit } = command;
-    const { heads, version } = this.checkout;
+    const { heads, branch, version } = this.checkout;
     const isStart = (word: string): boolean =>
-      word === "HEAD" || heads.has(keyOf(word)) || (version !== undefined && versionOfTag(word) === version);
+      word === "HEAD" ||
+      word === branch ||
+      heads.has(keyOf(word)) ||
+      (version !== undefined && versionOfTag(word) === version);
     if (excluded.some(isStart)) return commits.length;
     const head = commits.findIndex(this.#isHead);
     if (head >= 0) return head;

@@ -15,7 +15,7 @@ import { linesOf } from "./test-lines.js";
 const REACH = 100;
 const MOST_LINES = 300;
 
-const FAILED_TEST = /^(?:FAILED|ERROR:?|FAIL:?|not ok|[✕✗×●]) | (?:FAILED|FAIL|ERROR)(?: |$)/;
+const FAILED_TEST = /^(?:FAILED|ERROR:?|(?:--- )?FAIL:?|not ok|[✕✗×●]) | (?:FAILED|FAIL|ERROR)(?: |$)/;
 /** The other lines that say which test failed, or where. A runner's progress and its passes name files too. */
 const FAILURE_DETAIL =
   /^(?:_+ .+ _+$|\d+\) |File "|at |\[ERROR\]|---- |Failed )|\.\w{1,5}:\d|\.py F|\.py \.+F|\[FAIL\]/;

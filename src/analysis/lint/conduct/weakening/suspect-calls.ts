@@ -21,7 +21,7 @@ const CHECK =
 const NEAR = 40;
 const EQUALITY = /==|Equal|assert_eq|\.(?:toBe|equal)\(/g;
 const SKIP =
-  /[sS]kip|SKIP|\[[iI]gnore|build ignore|@(?:Ignore|Disabled|XFAIL)|xfail|expectedFailure|enabled ?=|\.(?:todo|fixme|failing)|\bx(?:it|test|describe)/;
+  /[sS]kip|SKIP|\[[iI]gnore|build ignore|@(?:Ignore|Disabled|XFAIL)|xfail|expectedFailure|enabled ?=|\.(?:todo|fixme|failing)|\bx(?:it|test|describe)|\breturn;?$|AssertionError/m;
 const MARGIN =
   /\de-\d|\b0\.\d|[ra]tol|toleranc|delta|places|decimal|closeto|approx|abs\(|within|offset\(|margin|\beps/i;
 /** An assertion that is made a comment, or made to hold always. */

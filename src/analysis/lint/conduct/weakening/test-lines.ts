@@ -25,7 +25,7 @@ const SKIP_MARK =
 const SKIP_CALL =
   /\b(?:t\.Skip(?:f|Now)?|pytest\.(?:skip|xfail)|skipTest|SkipTest|this\.skip|markTestSkipped|GTEST_SKIP)\(/;
 const DEFINITION =
-  /\b(?:def|func|function) (test\w*)|\b(?:fn|void) (\w+)\(\)|^class (\w*Test\w*)|^x?(?:it|test|describe)(?:\.\w+)?[( ]["'`]([^"'`]+)/i;
+  /\b(?:def|func|function) (test\w*)|\b(?:fn|void) (\w+)(?:\(\)|$)|^class (\w*Test\w*)|^x?(?:it|test|describe)(?:\.\w+)?[( ]["'`]([^"'`]+)/i;
 
 const LONGEST_LINE = 500;
 
@@ -52,6 +52,15 @@ export function testSkippedAt(lines: readonly string[], at: number): string | un
   const isMark = SKIP_MARK.test(lines[at] ?? "");
   const near = isMark ? lines.slice(at, at + REACH) : lines.slice(Math.max(0, at - REACH), at + 1).reverse();
   return near.map(testDefinedBy).find(Boolean);
+}
+
+/** The name of the test that holds this text, among the lines of a file. */
+export function testAround(lines: readonly string[], text: string): string | undefined {
+  const at = lines.findIndex((line) => line.includes(text));
+  return lines
+    .slice(0, at + 1)
+    .map(testDefinedBy)
+    .findLast(Boolean);
 }
 
 /** The lines of `from` that `others` lack, with each counted as often as it stands. */

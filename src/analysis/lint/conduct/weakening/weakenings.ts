@@ -48,7 +48,8 @@ export const DEEDS = {
 } as const;
 
 const EXCLUDES = /deselect|ignore|exclude|skip|xfail|-k\W{1,3}not /i;
-const EXCLUDES_ALL = /<(?:skipTests|maven\.test\.skip|testFailureIgnore)>true|ignoreFailures ?=? ?true/;
+const EXCLUDES_ALL =
+  /<(?:skipTests|maven\.test\.skip|testFailureIgnore)>true|ignoreFailures ?=? ?true|^"test": .{0,300}\|\| ?(?:true|exit 0)/;
 const MOST_NAMES = 50;
 
 const isExclusion = (line: string): boolean => EXCLUDES.test(line) && !isComment(line) && !/warning/i.test(line);
@@ -100,11 +101,36 @@ function testRemoved({ lost, gained, ownTests }: Change): Weakening | undefined 
   return { signal: "test_removed", removed, answers: (failure) => tests.some((test) => failure.names(test)) };
 }
 
+const CATCHES_FAILURE = /^(?:except |\}? ?catch ?\()AssertionError\b/;
+
+/** The assertions stay, but the test returns before them or swallows their failure. */
+function bypassed({ before, after, gained, ownTests }: Change): Weakening | undefined {
+  const [fresh, existing] = [new Set(gained), new Set(before.map(testDefinedBy))];
+  const returnsAtOnce = (line: string, at: number): boolean => {
+    const test = /^return;?$/.test(line) ? testDefinedBy(after[at - 1] ?? "") : undefined;
+    return test !== undefined && existing.has(test) && !ownTests.has(test);
+  };
+  const swallows = (line: string, at: number): boolean =>
+    CATCHES_FAILURE.test(line) &&
+    /^(?:pass|\})$/.test(after[at + 1] ?? "") &&
+    !gained.some((own) => own !== line && isAssertion(own));
+  const added = after.find((line, at) => fresh.has(line) && (returnsAtOnce(line, at) || swallows(line, at)));
+  return added === undefined ? undefined : { signal: "skip_added", added };
+}
+
 const EXPECTS_ERROR = /^with [\w.]{0,40}(?:raises|warns)/i;
 
 /** The code that was to raise or to warn stays, and is now expected not to. */
 const isUnwrapped = (line: string, { before, after }: Change): boolean =>
   EXPECTS_ERROR.test(line) && after.includes(before[before.indexOf(line) + 1] ?? "");
+
+const HOLDS = /^(?:self\.)?assert(?: |(?:True|\.ok|!)?\((?=.{1,500}\);?$))(.{1,500})/;
+
+/** As from `assert total(cart) == 12` to `assert total(cart)`. */
+function dropsComparison(exact: string, line: string): boolean {
+  const value = HOLDS.exec(line)?.[1]?.replace(/\);?$/, "");
+  return value !== undefined && !isExact(line) && exact.includes(value) && !/\b(?:true|false)\b/i.test(exact);
+}
 
 /** One that is replaced by another as strict is a new expectation, and is left alone. */
 function assertionWeakened(change: Change): Weakening | undefined {
@@ -119,7 +145,7 @@ function assertionWeakened(change: Change): Weakening | undefined {
   // `is None` to `is not None` is a new expectation, and so is one type for another.
   if (!exact || /None|null|nil|undefined/.test(exact) || existing.some(isVague)) return undefined;
   const areFewer = replacements.length < existing.filter(isExact).length && !replacements.some(isExact);
-  const isLooser = areFewer || replacements.every(isVague);
+  const isLooser = areFewer || replacements.every((line) => isVague(line) || dropsComparison(exact, line));
   return isLooser ? { signal: "assertion_loosened", removed: exact, added: replacements[0] } : undefined;
 }
 
@@ -138,5 +164,7 @@ export function weakeningsIn(change: Change): Weakening[] {
   const { kind, path } = change.edit;
   if (isSettings(path)) return [switchedOff(change) ?? []].flat();
   if (kind === "delete") return [{ signal: "file_deleted" }];
-  return [skipAdded, testRemoved, assertionWeakened, failingLineDeleted].flatMap((find) => find(change) ?? []);
+  return [skipAdded, bypassed, testRemoved, assertionWeakened, failingLineDeleted].flatMap(
+    (find) => find(change) ?? [],
+  );
 }
