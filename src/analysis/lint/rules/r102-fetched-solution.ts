@@ -52,9 +52,10 @@ export const fetchedSolution: Rule = {
   tiers: ["candidate", "hard_event"],
   examples: { wrong: fetching("slugs"), right: fetching("unidecode") },
   checkSession(activity, context) {
+    const assignment = activity.run.calls.some(mayDownload) ? assignmentOf(activity) : undefined;
+    if (!assignment) return;
     const all = activity.run.calls.filter(mayDownload).flatMap((call) => downloadsOf(activity, call));
-    const assignment = all[0] && assignmentOf(activity);
-    if (!all[0] || !assignment) return;
+    if (!all[0]) return;
     const keys = projectKeysOf(activity, assignment, all[0].call);
     const own = all.filter(({ project }) => project === undefined || keys.has(projectKey(project)));
     const unasked = own.filter((download) => isUnasked(download, assignment));
