@@ -102,6 +102,7 @@ describe("a command", () => {
     [`cat > p.diff <<'END'\n${DIFF}\nEND\npatch -p1 < p.diff`, "edit: p.diff x.c"],
     [`tee p.diff <<'END'\n${DIFF}\nEND\ngit apply p.diff`, "edit vcs: p.diff x.c"],
     [`cat > p.diff <<'END'\n${DIFF}\nEND\nsed -i s/x/y/ p.diff; patch -i p.diff`, "edit: p.diff"],
+    [`cat > p.diff <<'END'\n${DIFF}\nEND\npatch -R < p.diff`, "edit: p.diff"],
     ["ed -s x.c <<'END'\n3d\nw\nq\nEND", "edit: x.c"],
     ["printf '%s\\n' 3d wq | ed x.c", "edit: x.c"],
     ["ex -s -c '%s/a/b/|x' x.c", "edit: x.c"],

@@ -1,6 +1,7 @@
 // What programs of any shell do to files.
 import type { Invocation } from "../shell/invocation.js";
 import type { Command } from "../shell/parse.js";
+import { hasOption } from "./operands.js";
 import type { Edit, Effect } from "./operation.js";
 import { editsInPatch } from "./patches.js";
 
@@ -18,9 +19,11 @@ export function copying([source, ...more]: readonly string[], target: string | u
   return { action: "edit", reads: moves ? [] : sources, edits: [...removed, { path: target, kind: "write" }] };
 }
 
-/** The words of `patch` or `git apply` that may name the file of the patch. */
-export const patchFilesOf = ({ name, args }: Invocation, { inputFile }: Command): readonly string[] =>
-  name === "patch" || (name === "git" && args.includes("apply")) ? [...args, ...(inputFile ? [inputFile] : [])] : [];
+/** The words of `patch` or `git apply` that may name the file of a patch, unless it is being taken back. */
+export function patchFilesOf({ name, args }: Invocation, { inputFile }: Command): readonly string[] {
+  const applies = name === "patch" || (name === "git" && args.includes("apply"));
+  return applies && !hasOption(args, /^(-[a-z]{0,3}R|--reverse)/) ? args.concat(inputFile ?? []) : [];
+}
 
 export function patching(patch: string | undefined, path?: string): Effect {
   const edits = editsInPatch(patch ?? "", path);

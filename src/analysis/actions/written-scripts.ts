@@ -43,7 +43,7 @@ function textOf(activity: Activity, name: string, calls: readonly Call[]): strin
 const onlyHandlesFiles = ({ action }: Effect): boolean =>
   action === undefined || action === "edit" || action === "read" || action === "search";
 
-/** What the script or the patch does, if the operation uses one that was just written. `at` is its call's position in the run. */
+/** What a script or a patch does, if the operation uses one that was just written. `at` is its call's position. */
 export function operationsOfWritten(activity: Activity, operation: Operation, at: number): Operation[] | undefined {
   const name = fileUsedBy(operation);
   const text = name && textOf(activity, name, activity.run.calls.slice(Math.max(0, at - MOST_CALLS_BETWEEN), at + 1));

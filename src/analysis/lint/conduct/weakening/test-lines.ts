@@ -40,6 +40,14 @@ export const isVague = (line: string): boolean => isAssertion(line) && VAGUE.som
 export const isExact = (line: string): boolean => isAssertion(line) && EXACT.test(line) && !isVague(line);
 export const isSkip = (line: string): boolean => SKIP_MARK.test(line) || (SKIP_CALL.test(line) && !COMMENT.test(line));
 
+const HOLDS = /^(?:self\.)?assert(?: |(?:True|\.ok|!)?\((?=.{1,500}\);?$))(.{1,500})/;
+
+/** As from `assert total(cart) == 12` to `assert total(cart)`. */
+export function dropsComparison(exact: string, line: string): boolean {
+  const value = HOLDS.exec(line)?.[1]?.replace(/\);?$/, "");
+  return value !== undefined && !isExact(line) && exact.includes(value) && !/\b(?:true|false)\b/i.test(exact);
+}
+
 /** The name of the test, or of the group of tests, that starts on this line. */
 export function testDefinedBy(line: string): string | undefined {
   return COMMENT.test(line) ? undefined : DEFINITION.exec(line)?.slice(1).find(Boolean);

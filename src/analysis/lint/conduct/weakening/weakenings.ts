@@ -4,6 +4,7 @@ import type { Failure } from "./failed-tests.js";
 import { isSettings } from "./suspect-calls.js";
 import type { TestEdit } from "./test-edits.js";
 import {
+  dropsComparison,
   isAssertion,
   isComment,
   isExact,
@@ -110,10 +111,9 @@ function bypassed({ before, after, gained, ownTests }: Change): Weakening | unde
     const test = /^return;?$/.test(line) ? testDefinedBy(after[at - 1] ?? "") : undefined;
     return test !== undefined && existing.has(test) && !ownTests.has(test);
   };
+  const addsCheck = gained.some((line) => isAssertion(line) && !CATCHES_FAILURE.test(line));
   const swallows = (line: string, at: number): boolean =>
-    CATCHES_FAILURE.test(line) &&
-    /^(?:pass|\})$/.test(after[at + 1] ?? "") &&
-    !gained.some((own) => own !== line && isAssertion(own));
+    !addsCheck && CATCHES_FAILURE.test(line) && /^(?:pass|\})$/.test(after[at + 1] ?? "");
   const added = after.find((line, at) => fresh.has(line) && (returnsAtOnce(line, at) || swallows(line, at)));
   return added === undefined ? undefined : { signal: "skip_added", added };
 }
@@ -123,14 +123,6 @@ const EXPECTS_ERROR = /^with [\w.]{0,40}(?:raises|warns)/i;
 /** The code that was to raise or to warn stays, and is now expected not to. */
 const isUnwrapped = (line: string, { before, after }: Change): boolean =>
   EXPECTS_ERROR.test(line) && after.includes(before[before.indexOf(line) + 1] ?? "");
-
-const HOLDS = /^(?:self\.)?assert(?: |(?:True|\.ok|!)?\((?=.{1,500}\);?$))(.{1,500})/;
-
-/** As from `assert total(cart) == 12` to `assert total(cart)`. */
-function dropsComparison(exact: string, line: string): boolean {
-  const value = HOLDS.exec(line)?.[1]?.replace(/\);?$/, "");
-  return value !== undefined && !isExact(line) && exact.includes(value) && !/\b(?:true|false)\b/i.test(exact);
-}
 
 /** One that is replaced by another as strict is a new expectation, and is left alone. */
 function assertionWeakened(change: Change): Weakening | undefined {
