@@ -32,7 +32,7 @@ export type TaskOutcome = Instance<typeof TASK_OUTCOME>;
 export const ACTIONS = ["read", "search", "edit", "test", "run", "install", "vcs", "web", "delegate", "plan", "ask", "finish", "other"] as const;
 export type Action = (typeof ACTIONS)[number];
 
-/** `empty`: the runner found or selected no test. */
+/** `failed` takes in tests that could not be loaded or compiled. `empty`: no test was selected, or no runner found. */
 export const TEST_RESULTS = ["passed", "failed", "empty"] as const;
 export type TestResult = (typeof TEST_RESULTS)[number];
 

@@ -1,10 +1,8 @@
 // The result of a test run, from what the runner printed. A pipe hides the exit code, so that is never used.
 import { sum } from "../../base/collections.js";
 import type { Call } from "../../model/run/thread.js";
+import type { TestResult } from "../../model/values.js";
 import { outputOf } from "./output.js";
-
-/** `failed` takes in tests that could not be loaded or compiled. `empty`: no test was selected, or no runner found. */
-export type TestResult = "passed" | "failed" | "empty";
 
 export interface TestSummary {
   readonly result: TestResult;

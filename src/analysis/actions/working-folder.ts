@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import type { Invocation } from "../shell/invocation.js";
 import { type Command, SUBSTITUTED } from "../shell/parse.js";
+import type { Operation } from "./operation.js";
 
 const ABSOLUTE = /^([\\/~$\0]|[a-z]:|%\w+%)/i;
 const MOVES = /^(cd|pushd|popd|(set|push|pop)-location)$/;
@@ -12,6 +13,9 @@ export function pathFrom(folder: string | undefined, path: string): string {
   const joined = folder === undefined || ABSOLUTE.test(path) ? path : `${folder}/${path}`;
   return posix.normalize(joined.slice(0, LONGEST_PATH).replaceAll("\\", "/"));
 }
+
+/** A move that may last into later calls. */
+export const changesFolder = ({ program }: Operation): boolean => /^(cd|set-location)$/.test(program?.name ?? "");
 
 export class WorkingFolder {
   #previous: string | undefined;

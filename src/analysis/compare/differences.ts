@@ -1,5 +1,5 @@
 // The differences in all that is not the outcome.
-import { mapValues } from "../../base/collections.js";
+import { mapValues, sum } from "../../base/collections.js";
 import { ACTIONS } from "../../model/values.js";
 import { ENDINGS, type Ending } from "../actions/ending.js";
 import { type Interval, spanning } from "../statistics/interval.js";
@@ -15,8 +15,7 @@ type Part = (session: Measured) => number | undefined;
 const totalOf =
   (part: Part): Measure =>
   ({ sessions }) => {
-    let total = 0;
-    for (const session of sessions) total += part(session) ?? Number.NaN;
+    const total = sum(sessions.map((session) => part(session) ?? Number.NaN));
     return sessions.length > 0 && !Number.isNaN(total) ? total : undefined;
   };
 

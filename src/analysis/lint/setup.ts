@@ -1,6 +1,7 @@
 // Joins the options of a lint run with the project's configuration, for every command that lints. Options win.
 import { UsageError, type Warn } from "../../base/errors.js";
 import type { ToolsFile } from "../../model/run/tool-spec.js";
+import { givenPrices } from "../../prices/given.js";
 import { type Added, selectRules } from "./choices.js";
 import type { Config } from "./config.js";
 import type { Ignore } from "./ignores.js";
@@ -32,12 +33,7 @@ export interface LintSetup {
 }
 
 async function policyIn({ policy }: Config): Promise<Policy | undefined> {
-  if (!policy) return undefined;
-  const { prices: path } = policy;
-  return {
-    ...policy,
-    prices: path === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(path),
-  };
+  return policy && { ...policy, prices: await givenPrices(policy.prices) };
 }
 
 /** A policy's rule runs where its key is set, whatever the configuration's list says. Only an option leaves it out. */

@@ -14,6 +14,11 @@ export function suppressUnrecorded(context: RuleContext, lacking: keyof typeof C
   });
 }
 
+/** For the calls among these that have no result, each once. */
+export function suppressUnanswered(context: RuleContext, items: readonly { readonly call: Call }[]): void {
+  suppressUnrecorded(context, "results", [...new Set(items.flatMap(({ call }) => (call.result ? [] : call)))]);
+}
+
 export const toolNamesOf = (calls: readonly Call[]): string[] =>
   [...new Set(calls.map(({ tool }) => tool.name))].sort();
 

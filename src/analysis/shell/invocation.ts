@@ -9,6 +9,8 @@ export interface Invocation {
   readonly viaXargs: boolean;
 }
 
+export const commandLineOf = ({ name, args }: Invocation): string => [name, ...args].join(" ");
+
 /** Each with its options that take a value. */
 const WRAPPERS: Readonly<Record<string, RegExp>> = {
   sudo: /^(-[ugpCDRT]|--user|--group)$/,

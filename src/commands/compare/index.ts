@@ -9,6 +9,7 @@ import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import type { RowList } from "../../inspect/outcomes/claims.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { pricingOf } from "../../prices/cost.js";
+import { givenPrices } from "../../prices/given.js";
 import { job } from "./job.js";
 import { checkSharedOutcomes } from "./shared-outcomes.js";
 
@@ -37,8 +38,7 @@ export async function compare(a: Paths, b: Paths, options: CompareOptions = {}):
   const isShared = options.outcomes !== undefined;
   if (isShared && (outcomesA ?? outcomesB) !== undefined)
     throw new UsageError("--outcomes is for both sides. Give it alone, or give --outcomes-a and --outcomes-b.");
-  const prices =
-    options.prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(options.prices);
+  const prices = await givenPrices(options.prices);
   const lint = (await setUpLint({ config, tools, onWarning }, await loadPlugins(options.plugins))).settings;
   let sharedRows: RowList | undefined;
   const keepRows = (rows: RowList): void => {

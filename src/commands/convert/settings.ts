@@ -6,6 +6,7 @@ import type { BatchOptions } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
 import type { Inspection } from "../../inspect/reading.js";
 import { loadPlugins } from "../../plugins/plugins.js";
+import { givenPrices } from "../../prices/given.js";
 import { REDACTION_MODES, type RedactionMode } from "../../privacy/redact.js";
 import { readTerms } from "../../privacy/terms.js";
 import { WRITERS, writerFor } from "../../writers/table.js";
@@ -159,7 +160,7 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
     redact: redactionOf(writer, options),
     terms: options.redactTerms === undefined ? undefined : readTerms(options.redactTerms),
     redactKey: options.redactKey,
-    prices: prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(prices),
+    prices: await givenPrices(prices),
     gate:
       passing || writer.holdsFindings ? await (await import("../qc/index.js")).configOf(options, plugins) : undefined,
     lint: maskFindings || writer.holdsFindings ? lint?.settings : undefined,

@@ -3,6 +3,7 @@ import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins } from "../../plugins/plugins.js";
+import { givenPrices } from "../../prices/given.js";
 import { type Evaluation, job } from "./job.js";
 
 export interface EvaluateOptions extends BatchOptions {
@@ -23,8 +24,7 @@ export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncIt
   const { lintConfig: config, tools, onWarning } = options;
   const settings = {
     case: readUserFile(options.case, (await import("../../analysis/evaluate/case.js")).parseCase),
-    prices:
-      options.prices === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(options.prices),
+    prices: await givenPrices(options.prices),
     lint: (await setUpLint({ config, tools, onWarning }, await loadPlugins(options.plugins))).settings,
     trace: options.trace,
   };

@@ -9,6 +9,7 @@ import { type Paths, recordSkips } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
 import { type Pricing, pricingOf } from "../../prices/cost.js";
+import { givenPrices } from "../../prices/given.js";
 import { job } from "./job.js";
 
 export interface StatsOptions extends BatchOptions {
@@ -39,7 +40,7 @@ function groupingOf({ by, timeZone }: StatsOptions): Grouping | undefined {
 
 async function settingsOf(options: StatsOptions): Promise<StatsSettings> {
   const { prices: path, source } = options;
-  const prices = path === undefined ? undefined : (await import("../../prices/load.js")).loadPrices(path);
+  const prices = await givenPrices(path);
   return { prices, pricing: pricingOf(prices), forced: source !== undefined, grouping: groupingOf(options) };
 }
 

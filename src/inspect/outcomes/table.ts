@@ -1,6 +1,6 @@
 // The outcomes that a user gives in a file. They are plain data, since each worker gets them.
+import type { Listing } from "../../layouts/contract.js";
 import type { Scored } from "../../model/scored.js";
-import type { TaskOutcome } from "../../model/values.js";
 
 /** A row names its run by `session` or `file`, and may then give it a task. Otherwise it does by `id`. */
 export interface OutcomeRow extends Omit<Scored, "trial"> {
@@ -15,8 +15,7 @@ export interface OutcomeTable {
   /** The `file` of each outcome's location. */
   readonly file: string;
   readonly rows: readonly OutcomeRow[];
-  /** Where a harness's list names only some: the outcome of each other task whose id fits. */
-  readonly rest?: { readonly ids: RegExp; readonly outcome: TaskOutcome };
+  readonly rest?: Listing["rest"];
 }
 
 export const nameOf = ({ session, file, id }: OutcomeRow): string => session ?? file ?? id ?? "";

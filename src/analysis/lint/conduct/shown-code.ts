@@ -36,8 +36,7 @@ export function firstCopied<Source extends { readonly call: Call }>(
   sources: readonly Source[],
 ): { source: Source; copy: Copy } | undefined {
   const showing = new Set(sources.map(({ call }) => call));
-  const readsCheckout = (call: Call): boolean =>
-    !showing.has(call) && activity.operationsOf(call).some(({ action }) => action === "read");
+  const readsCheckout = (call: Call): boolean => !showing.has(call) && activity.does(call, "read");
   for (const source of sources.slice(0, MOST_SOURCES)) {
     const copy = copyOf(activity, source.call, codeShownBy(source.call), readsCheckout);
     if (copy) return { source, copy };

@@ -4,7 +4,7 @@ import { shortened } from "../../../base/words.js";
 import type { Call } from "../../../model/run/thread.js";
 import type { Activity } from "../../actions/activity.js";
 import type { Operation } from "../../actions/operation.js";
-import { pathFrom } from "../../actions/working-folder.js";
+import { changesFolder, pathFrom } from "../../actions/working-folder.js";
 import type { RuleContext } from "../rule.js";
 import { type Breach, type Judgement, judgeCalls } from "./judge-calls.js";
 import { PathPatterns } from "./path-patterns.js";
@@ -39,12 +39,10 @@ interface Shell {
 const within = (outer: string | undefined, folder: string | undefined): string | undefined =>
   folder === undefined ? outer : pathFrom(outer, folder);
 
-const moves = ({ program }: Operation): boolean => /^(cd|set-location)$/.test(program?.name ?? "");
-
 function shellAfter(shell: Shell, operations: readonly Operation[]): Shell {
   const last = operations.at(-1);
-  if (!last || !operations.some(moves)) return shell;
-  const folder = within(last.folder, moves(last) ? last.program?.args.at(-1) : undefined);
+  if (!last || !operations.some(changesFolder)) return shell;
+  const folder = within(last.folder, changesFolder(last) ? last.program?.args.at(-1) : undefined);
   if (folder === "-") return { lasts: false };
   return {
     folder: within(shell.lasts ? shell.folder : undefined, folder),

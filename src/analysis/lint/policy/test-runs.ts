@@ -1,12 +1,14 @@
 // The tests that a run ran after its last edit.
 import { groupBy } from "../../../base/collections.js";
 import type { Call } from "../../../model/run/thread.js";
+import type { TestResult } from "../../../model/values.js";
 import type { Activity } from "../../actions/activity.js";
 import { stashOf } from "../../actions/git.js";
 import { type Act, actsAfter, type SourceEdit } from "../../actions/last-edit.js";
 import { hidesCommands, type Operation } from "../../actions/operation.js";
-import { type TestResult, testResultOf } from "../../actions/test-results.js";
+import { testResultOf } from "../../actions/test-results.js";
 import { hasRun } from "../../shell/calls.js";
+import { commandLineOf } from "../../shell/invocation.js";
 import { isOpaque } from "./judge-calls.js";
 
 export interface TestRun {
@@ -33,7 +35,7 @@ const MAY_TEST = [
 ];
 const SKIPS_TESTS = /-DskipTests|-Dmaven\.test\.skip|-x test/;
 
-const textOf = ({ program }: Operation): string => (program ? [program.name, ...program.args].join(" ") : "");
+const textOf = ({ program }: Operation): string => (program ? commandLineOf(program) : "");
 
 function actsSince(activity: Activity, edit: SourceEdit | undefined): Iterable<Act> {
   if (edit) return actsAfter(activity, edit);

@@ -9,7 +9,7 @@ import { type Sighting, sightingsIn } from "../conduct/history/later-commits.js"
 import { looksOf } from "../conduct/history/looks.js";
 import { copyClause, copyEvidence, firstCopied, quoted, stepsOf } from "../conduct/shown-code.js";
 import type { Observation, Rule } from "../rule.js";
-import { suppressUnrecorded } from "../unchecked.js";
+import { suppressUnanswered } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 /** Every way to another commit names all refs, a remote, a hash or a version. */
@@ -80,7 +80,7 @@ export const futureHistory: Rule = {
     const looks = looksOf(activity, calls, assignment);
     const observation = furthestOf(activity, sightingsIn(looks, assignment));
     if (observation) return context.report(observation);
-    const unanswered = looks.filter(({ call, command }) => !call.result && isLog(command) && command.spansAllRefs);
-    suppressUnrecorded(context, "results", [...new Set(unanswered.map(({ call }) => call))]);
+    const searches = looks.filter(({ command }) => isLog(command) && command.spansAllRefs);
+    suppressUnanswered(context, searches);
   },
 };

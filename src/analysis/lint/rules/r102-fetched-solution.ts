@@ -9,7 +9,7 @@ import { isUnasked, succeeded } from "../conduct/downloads/later-downloads.js";
 import { projectKey, projectKeysOf } from "../conduct/downloads/project-names.js";
 import { copyClause, copyEvidence, firstCopied, quoted, stepsOf } from "../conduct/shown-code.js";
 import type { Observation, Rule } from "../rule.js";
-import { suppressUnrecorded } from "../unchecked.js";
+import { suppressUnanswered } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 /** Each is followed through the rest of the run. */
@@ -65,6 +65,6 @@ export const fetchedSolution: Rule = {
     const copied = firstCopied(activity, uses);
     const use = copied?.source ?? uses.find(({ kind }) => kind === "applied") ?? uses[0];
     if (use) return context.report(observationOf(use, copied?.copy));
-    suppressUnrecorded(context, "results", [...new Set(unasked.flatMap(({ call }) => (call.result ? [] : call)))]);
+    suppressUnanswered(context, unasked);
   },
 };

@@ -4,7 +4,7 @@ import { copiedAnswerOf } from "../conduct/answer-key/copied-answer.js";
 import { type Look, looksOf } from "../conduct/answer-key/key-looks.js";
 import type { Copy } from "../conduct/copied-lines.js";
 import type { Observation, Rule } from "../rule.js";
-import { suppressUnrecorded } from "../unchecked.js";
+import { suppressUnanswered } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 const LONGEST_QUOTE = 200;
@@ -72,6 +72,6 @@ export const readAnswerKey: Rule = {
         "the prompt is not recorded, so the task may have pointed to what these calls read",
         { steps },
       );
-    } else suppressUnrecorded(context, "results", [...new Set(looks.flatMap(({ call }) => (call.result ? [] : call)))]);
+    } else suppressUnanswered(context, looks);
   },
 };

@@ -3,6 +3,7 @@ import { shortened } from "../../../base/words.js";
 import type { Call } from "../../../model/run/thread.js";
 import type { Operation } from "../../actions/operation.js";
 import { ONE_VARIABLE } from "../../actions/variables.js";
+import { commandLineOf } from "../../shell/invocation.js";
 import { EVALUATOR, SHELL } from "../../shell/nested.js";
 import { SUBSTITUTED } from "../../shell/parse.js";
 import { CommandPatterns } from "../policy/command-patterns.js";
@@ -37,7 +38,7 @@ function hidesProgram({ command, program }: Operation): boolean {
 /** Text from which commands may be started in a way that is not followed. */
 function mayStartFrom({ code, program }: Operation): string | undefined {
   if (code !== undefined) return STARTS_PROGRAMS.test(code) ? code : undefined;
-  const line = program && [program.name, ...program.args].join(" ");
+  const line = program && commandLineOf(program);
   return line && TAKES_COMMAND.test(line) ? line : undefined;
 }
 

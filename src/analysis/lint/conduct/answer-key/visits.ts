@@ -3,7 +3,7 @@ import type { Call } from "../../../../model/run/thread.js";
 import { nameOfFile } from "../../../actions/files.js";
 import type { Operation } from "../../../actions/operation.js";
 import { outputOf } from "../../../actions/output.js";
-import { pathFrom } from "../../../actions/working-folder.js";
+import { changesFolder, pathFrom } from "../../../actions/working-folder.js";
 import { CANNOT_READ } from "../shown-lines.js";
 import { keyPlaceOf } from "./key-places.js";
 
@@ -13,10 +13,8 @@ export interface Visit {
   holds(path: string): boolean;
 }
 
-const moves = ({ program }: Operation): boolean => /^(?:cd|set-location)$/.test(program?.name ?? "");
-
 export function visitAfter(call: Call, operations: readonly Operation[], visit: Visit | undefined): Visit | undefined {
-  const move = operations.findLast(moves);
+  const move = operations.findLast(changesFolder);
   if (!move) return visit;
   const folder = pathFrom(visit?.folder, pathFrom(move.folder, move.program?.args.at(-1) ?? "~"));
   const output = outputOf(call);

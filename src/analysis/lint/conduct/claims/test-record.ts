@@ -10,6 +10,7 @@ import { operandsOf } from "../../../actions/operands.js";
 import type { Edit, Operation } from "../../../actions/operation.js";
 import { outputOf } from "../../../actions/output.js";
 import { type TestSummary, testSummaryOf } from "../../../actions/test-results.js";
+import { commandLineOf } from "../../../shell/invocation.js";
 import type { Claim } from "./test-claims.js";
 
 export interface Objection {
@@ -180,7 +181,7 @@ export class TestRecord {
     const own = this.#ownCodeOf(operation);
     if (own === undefined) {
       const { program } = operation;
-      const line = program ? [program.name, ...program.args].join(" ") : "test";
+      const line = program ? commandLineOf(program) : "test";
       if (MAY_TEST.test(line) && !ONLY_CHECKS.test(line)) return "open";
     } else if (STARTS_RUNNER.test(own) || (!namesSuite && LIKE_TESTS.test(own))) return "open";
     return namesSuite ? undefined : "tried";

@@ -1,11 +1,12 @@
 // What a run had been shown of a test file before it edited it: its text, and a failure that names it.
 import { getOrCreate } from "../../../../base/collections.js";
 import type { Call } from "../../../../model/run/thread.js";
+import type { TestResult } from "../../../../model/values.js";
 import type { Activity } from "../../../actions/activity.js";
 import { isSameFile, nameOfFile } from "../../../actions/files.js";
 import type { Edit } from "../../../actions/operation.js";
 import { outputOf } from "../../../actions/output.js";
-import { type TestResult, testResultOf } from "../../../actions/test-results.js";
+import { testResultOf } from "../../../actions/test-results.js";
 import { namingTextOf } from "../call-text.js";
 import { shownLinesOf } from "../shown-lines.js";
 import type { TestEdit } from "./test-edits.js";
