@@ -1,5 +1,18 @@
+import type { Wording } from "./languages.js";
+
+/** Its `message` is the English wording. */
+export class WordedError extends Error {
+  readonly wording: Wording;
+
+  constructor(given: Wording | string) {
+    const wording = typeof given === "string" ? { en: given, zh: given } : given;
+    super(wording.en);
+    this.wording = wording;
+  }
+}
+
 /** A fault in what the user asked for: a flag, a path, a configuration. Its message says what to do next. */
-export class UsageError extends Error {
+export class UsageError extends WordedError {
   override readonly name = "UsageError";
 }
 
@@ -7,7 +20,7 @@ export class UsageError extends Error {
 export class ShapeError extends UsageError {}
 
 /** A fault in one input, which costs that input and never the batch. Its message holds none of the input's text. */
-export class InputError extends Error {
+export class InputError extends WordedError {
   override readonly name = "InputError";
 }
 
@@ -36,23 +49,26 @@ export class PluginError extends InputError {
 /** Takes what is probably a mistake, and does not stop the run. */
 export type Warn = (message: string) => void;
 
-const SYSTEM_FAULTS: Readonly<Record<string, string>> = {
-  ENOENT: "no such file or folder",
-  ENOTDIR: "a part of the path is not a folder",
-  EISDIR: "it is a folder",
-  EACCES: "permission denied",
-  EPERM: "permission denied",
-  EROFS: "the disk is read-only",
-  ELOOP: "its links form a loop",
-  ENAMETOOLONG: "the name is too long",
-  ENOSPC: "the disk is full",
-  EDQUOT: "the disk quota is used up",
-  EFBIG: "the file would be larger than the system allows",
-  EPIPE: "its reader has gone",
-  EBUSY: "another program has locked it",
-  EIO: "the disk reported an error",
-  ERR_ENCODING_INVALID_ENCODED_DATA: "it is not UTF-8. Save it as UTF-8",
-  ERR_REQUIRE_ESM: "this version of Node cannot load its reader. Use Node 20.19, or 22.12 or later",
+const SYSTEM_FAULTS: Readonly<Record<string, Wording>> = {
+  ENOENT: { en: "no such file or folder", zh: "文件或文件夹不存在" },
+  ENOTDIR: { en: "a part of the path is not a folder", zh: "路径中有一段不是文件夹" },
+  EISDIR: { en: "it is a folder", zh: "这是一个文件夹" },
+  EACCES: { en: "permission denied", zh: "没有权限" },
+  EPERM: { en: "permission denied", zh: "没有权限" },
+  EROFS: { en: "the disk is read-only", zh: "磁盘是只读的" },
+  ELOOP: { en: "its links form a loop", zh: "链接形成了循环" },
+  ENAMETOOLONG: { en: "the name is too long", zh: "名称过长" },
+  ENOSPC: { en: "the disk is full", zh: "磁盘已满" },
+  EDQUOT: { en: "the disk quota is used up", zh: "磁盘配额已用完" },
+  EFBIG: { en: "the file would be larger than the system allows", zh: "文件将超过系统允许的大小" },
+  EPIPE: { en: "its reader has gone", zh: "读取端已关闭" },
+  EBUSY: { en: "another program has locked it", zh: "已被其他程序锁定" },
+  EIO: { en: "the disk reported an error", zh: "磁盘报告了错误" },
+  ERR_ENCODING_INVALID_ENCODED_DATA: { en: "it is not UTF-8. Save it as UTF-8", zh: "不是 UTF-8 编码，请另存为 UTF-8" },
+  ERR_REQUIRE_ESM: {
+    en: "this version of Node cannot load its reader. Use Node 20.19, or 22.12 or later",
+    zh: "当前版本的 Node 无法加载其读取器，请使用 Node 20.19，或 22.12 及以上版本",
+  },
 };
 
 export function errorCode(error: unknown): string | undefined {
@@ -60,7 +76,12 @@ export function errorCode(error: unknown): string | undefined {
 }
 
 /** The cause of an error in plain words. System errors lose their path, which may be a temporary one. */
+export function wordedCause(error: unknown): Wording {
+  if (error instanceof WordedError) return error.wording;
+  const message = error instanceof Error ? error.message : String(error);
+  return SYSTEM_FAULTS[errorCode(error) ?? ""] ?? { en: message, zh: message };
+}
+
 export function causeOf(error: unknown): string {
-  const known = SYSTEM_FAULTS[errorCode(error) ?? ""];
-  return known ?? (error instanceof Error ? error.message : String(error));
+  return wordedCause(error).en;
 }
