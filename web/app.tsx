@@ -5,14 +5,14 @@ import type { Catalogue } from "../src/server/api.js";
 import { useFetched } from "./shell/client.js";
 import { JobPage } from "./shell/job.js";
 import { LoadingOrError } from "./shell/loading.js";
-import { usePlace } from "./shell/route.js";
+import { useRoute } from "./shell/route.js";
 import { StartPage } from "./shell/start.js";
 import { PreferenceButtons } from "./ui/preference-buttons.js";
 import { t, usePreferences } from "./ui/preferences.js";
 
 function App(): JSX.Element {
   usePreferences();
-  const place = usePlace();
+  const place = useRoute();
   const { data: catalogue, error } = useFetched<Catalogue>("catalogue");
   const page =
     catalogue &&

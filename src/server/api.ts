@@ -67,6 +67,8 @@ export interface JobState {
 
 /** An item of `GET /api/jobs/:id/sessions`. It holds no message text. Its position is the `:n` of the routes below. */
 export interface SessionRow {
+  /** Names it in the page's address. It is unique in the job, and stays the same when the job runs again. */
+  readonly key: string;
   readonly inspection: Inspection;
   readonly passed: boolean;
   readonly lintFindings: number;

@@ -13,6 +13,7 @@ import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer }
 import type { SessionRow } from "./api.js";
 import type { RunMessage, RunRequest, RunResult } from "./run.js";
 import { job } from "./session-job.js";
+import { sessionKeys } from "./session-keys.js";
 
 const PROGRESS_EVERY_MS = 50;
 
@@ -40,6 +41,7 @@ async function run({ input: { path, cwd, within, language, zipEncoding }, settin
   const rows: SessionRow[] = [];
   const results: SessionResult[] = [];
   const tally = QUALITY_GATE.start({ config });
+  const keyOf = sessionKeys();
   const options = {
     source: config.format,
     within,
@@ -53,7 +55,7 @@ async function run({ input: { path, cwd, within, language, zipEncoding }, settin
   for await (const { row, result, facts, draft } of runJob(path, job, settings, options)) {
     numberAnswers(folder, draft, rows.length);
     tally.add({ result, facts });
-    rows.push(row);
+    rows.push({ key: keyOf(row.inspection), ...row });
     results.push(result);
   }
   const summary = tally.report(skips);

@@ -29,7 +29,7 @@ export interface ServeSettings {
 }
 
 interface ServedSession extends JudgedSession {
-  readonly row: SessionRow;
+  readonly row: Omit<SessionRow, "key">;
   /** Its answers lie under this name, since a thread does not know a session's place in the batch. */
   readonly draft: string;
 }

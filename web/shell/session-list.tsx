@@ -71,10 +71,10 @@ export function SessionList({ sessions, place }: Props): JSX.Element {
         </p>
       )}
       <ul ref={list}>
-        {matching.slice(0, shown).map(([index, { inspection }], position) => (
-          <li key={index}>
+        {matching.slice(0, shown).map(([, { key, inspection }], position) => (
+          <li key={key}>
             <a
-              href={hrefOf({ ...place, session: index, message: undefined })}
+              href={hrefOf({ ...place, key, message: undefined })}
               aria-current={position === current ? "page" : undefined}
               tabIndex={position === Math.max(current, 0) ? 0 : -1}
               title={inspection.input}

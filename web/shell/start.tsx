@@ -39,7 +39,7 @@ export function StartPage({ catalogue }: { readonly catalogue: Catalogue }): JSX
     setError(undefined);
     started
       .then(
-        (job) => job && location.assign(hrefOf({ job: job.id, view: "model", session: 0 })),
+        (job) => job && location.assign(hrefOf({ job: job.id, view: "model" })),
         (fault) => setError(causeOf(fault)),
       )
       .finally(() => setSending(undefined));

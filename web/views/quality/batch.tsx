@@ -25,7 +25,7 @@ function Clusters({ report: { results, batch }, job }: Omit<BatchProps, "titleOf
   const positions = useMemo(() => new Map(results.map((result, index) => [keyOf(result), index])), [results]);
   const linkOf = (member: Member): string | undefined => {
     const session = positions.get(keyOf(member));
-    return session === undefined ? undefined : hrefOf({ job, view: "transcript", session });
+    return session === undefined ? undefined : hrefOf({ job, view: "transcript", key: String(session) });
   };
   return (
     <div class="qc-clusters">
@@ -60,7 +60,7 @@ export function Batch({ report, job, titleOf }: BatchProps): JSX.Element {
   // A finding names only where its session starts, and files in two folders may share a name.
   const linkOf = ({ loc }: Finding): string | undefined => {
     const [only, another] = starts.get(placeInWords(loc)) ?? [];
-    return only && !another ? hrefOf({ job, view: "transcript", session: only[0] }) : undefined;
+    return only && !another ? hrefOf({ job, view: "transcript", key: String(only[0]) }) : undefined;
   };
   return (
     <section class="card stack qc-batch">

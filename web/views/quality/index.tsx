@@ -7,11 +7,12 @@ import { useFetched } from "../../shell/client.js";
 import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
+import { ExportMenu } from "../export/index.js";
 import { Batch } from "./batch.js";
 import { draftOf } from "./draft.js";
 import { usePrinting } from "./printing.js";
 import { useRemembered } from "./remembered.js";
-import { DEFAULT_SELECTION, type Selection } from "./selection.js";
+import { DEFAULT_SELECTION, rowsOf, type Selection, selected } from "./selection.js";
 import { describeDraft, Settings } from "./settings.js";
 import { Summary } from "./summary.js";
 import { Table } from "./table.js";
@@ -52,6 +53,11 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
           {t({ en: "Settings", zh: "质检设置" })}
         </button>
         <span class="grow muted">{describeDraft(used)}</span>
+        <ExportMenu
+          {...props}
+          positions={selected(rowsOf(report.results), selection).map(({ index }) => index)}
+          scope="filtered"
+        />
         {["json", "csv"].map((suffix) => (
           <a
             key={suffix}

@@ -22,7 +22,7 @@ export function ResultRow({ row, job, open, titleOf, onToggle }: ResultRowProps)
     checks.map(({ id }) => titleOf(id)).join(t({ en: ", ", zh: "、" }));
   // A refused input has no transcript, and the model view says why.
   const view = result.verdict === "rejected" ? "model" : "transcript";
-  const linkOf = ({ messageId }: Finding): string => hrefOf({ job, view, session, message: messageId });
+  const linkOf = ({ messageId }: Finding): string => hrefOf({ job, view, key: String(session), message: messageId });
   return (
     <>
       <tr class="qc-row">
