@@ -48,7 +48,7 @@ export const CHECK = objectOf({
 const figure = such("a finite number or a text", (value) => typeof value === "string" || Number.isFinite(value));
 const loc = such("the loc of an element of the model", (value) => findTypeFault(LOC, value) === undefined);
 
-const SKIPPED = objectOf({ skip: wording });
+const SKIPPED = objectOf({ skip: wording, unchecked: flag.optional() });
 const JUDGED = objectOf({
   metrics: objectOf({ measured: figure }).catchall(figure.optional()),
   findings: listOf(objectOf({ message: wording, loc, messageId: text.optional(), quote: anyText.optional() })),

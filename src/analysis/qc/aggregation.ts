@@ -7,7 +7,7 @@ import type { Check } from "./check.js";
 import { BATCH_CHECKS, CHECKS } from "./checks/table.js";
 import { type QcConfig, settingsOf } from "./config.js";
 import { judgeSession, toResult } from "./judge.js";
-import type { BatchSummary, SessionResult } from "./result.js";
+import { type BatchSummary, type SessionResult, uncheckedIn } from "./result.js";
 
 const LISTED_CLUSTERS = 100;
 
@@ -29,8 +29,10 @@ class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
   readonly #models = new Counter();
   readonly #failures = new Counter();
   readonly #warnings = new Counter();
+  readonly #unchecked = new Counter();
   #total = 0;
   #passed = 0;
+  #passedUnchecked = 0;
 
   constructor(config: QcConfig) {
     this.#batchChecks = BATCH_CHECKS.map((check) => {
@@ -48,6 +50,9 @@ class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
       if (status === "fail") this.#failures.add(id);
       else if (status === "warn") this.#warnings.add(id);
     }
+    const unchecked = passed ? uncheckedIn({ checks }) : [];
+    if (unchecked.length > 0) this.#passedUnchecked++;
+    for (const { id } of unchecked) this.#unchecked.add(id);
     const placed = extended(facts, { place: { input, session, loc } });
     for (const { settings, accumulator } of this.#batchChecks) if (settings.enabled) accumulator.add(placed);
   }
@@ -65,6 +70,8 @@ class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
       models: this.#models.ranking(),
       topFailures: this.#failures.ranking(),
       topWarnings: this.#warnings.ranking(),
+      passedUnchecked: this.#passedUnchecked,
+      topUnchecked: this.#unchecked.ranking(),
       checks: judged.map(({ id, settings, judgement }) => toResult(id, settings, () => judgement)),
       clusters: judged.flatMap(({ judgement }) => judgement.clusters ?? []).slice(0, LISTED_CLUSTERS),
     };

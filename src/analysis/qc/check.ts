@@ -51,9 +51,10 @@ export interface Finding {
   readonly quote?: string;
 }
 
-/** A check is violated if it has findings. */
+/** A check is violated if it has findings. It is `unchecked` if it applies, and the input lacks the facts for it. */
 export type Judgement =
-  { readonly metrics: Metrics; readonly findings: readonly Finding[] } | { readonly skip: Wording };
+  | { readonly metrics: Metrics; readonly findings: readonly Finding[] }
+  | { readonly skip: Wording; readonly unchecked?: boolean };
 
 export type Values<Declared> = {
   readonly [Name in keyof Declared]: Declared[Name] extends Option<infer Value> ? Value : OptionValue;

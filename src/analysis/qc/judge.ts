@@ -26,8 +26,11 @@ export function toResult(
   judge: () => Judgement,
   model?: Model,
 ): CheckResult {
-  const judgement = enabled ? judge() : { skip: TURNED_OFF };
-  if ("skip" in judgement) return { id, status: "skip", severity, reason: judgement.skip, findings: [] };
+  const judgement: Judgement = enabled ? judge() : { skip: TURNED_OFF };
+  if ("skip" in judgement) {
+    const { skip: reason, unchecked } = judgement;
+    return { id, status: "skip", severity, reason, unchecked: unchecked || undefined, findings: [] };
+  }
   const { metrics, findings } = judgement;
   const violated = severity === "fatal" ? "fail" : "warn";
   return {

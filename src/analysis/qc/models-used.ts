@@ -1,12 +1,14 @@
-import type { Wording } from "../../base/languages.js";
 import { fitsPattern } from "../../base/wildcard.js";
 import type { Message } from "../../model/metamodel.js";
 import { modelNameForms, withPlainVersion } from "../../model/model-name.js";
 import type { ThreadView } from "../../model/run/thread.js";
-import type { Subject } from "./check.js";
+import type { Judgement, Subject } from "./check.js";
 import type { QcConfig } from "./config.js";
 
-export const NO_MODEL: Wording = { en: "No reply has a recorded model.", zh: "没有任何回复记录了模型名称。" };
+export const NO_MODEL: Judgement = {
+  skip: { en: "No reply has a recorded model.", zh: "没有任何回复记录了模型名称。" },
+  unchecked: true,
+};
 
 /** The replies whose model is known, each with that model as recorded. */
 export function modelsByReply({ replies, agent }: ThreadView): [Message, string][] {

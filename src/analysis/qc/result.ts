@@ -16,6 +16,8 @@ export interface CheckResult {
   /** Absent where it was skipped, and `reason` then says why. */
   readonly metrics?: Metrics;
   readonly reason?: Wording;
+  /** It applies, and was skipped because the source or the input lacks the facts for it. */
+  readonly unchecked?: true;
   /** The first findings, and how many more there are. */
   readonly findings: readonly Finding[];
   readonly more?: number;
@@ -23,6 +25,14 @@ export interface CheckResult {
 
 export function withStatus(checks: readonly CheckResult[], status: Status): CheckResult[] {
   return checks.filter((check) => check.status === status);
+}
+
+export const isUncheckedFatal = ({ unchecked, severity }: CheckResult): boolean =>
+  unchecked === true && severity === "fatal";
+
+/** The fatal checks that could not run, of which a pass therefore says nothing. */
+export function uncheckedIn({ checks }: Pick<SessionResult, "checks">): CheckResult[] {
+  return checks.filter(isUncheckedFatal);
 }
 
 export interface SessionResult {
@@ -59,6 +69,10 @@ export interface BatchSummary {
   readonly models: Ranking;
   readonly topFailures: Ranking;
   readonly topWarnings: Ranking;
+  /** How many of the sessions that passed had a fatal check that could not run. */
+  readonly passedUnchecked: number;
+  /** Those checks, by the number of such sessions. */
+  readonly topUnchecked: Ranking;
   /** The two batch checks. They fail no single session. */
   readonly checks: readonly CheckResult[];
   /** Largest first. */

@@ -8,7 +8,7 @@ const NO_FINDINGS: CheckResult["findings"] = [];
 export async function* compacted(sessions: AsyncIterable<JudgedSession>): AsyncGenerator<JudgedSession, void> {
   const skipped = new Map<string, CheckResult>();
   const compact = (check: CheckResult): CheckResult => {
-    if (check.reason) return getOrCreate(skipped, `${check.id} ${check.reason.en}`, () => check);
+    if (check.reason) return getOrCreate(skipped, `${check.id} ${check.unchecked} ${check.reason.en}`, () => check);
     return check.findings.length === 0 ? Object.assign(check, { findings: NO_FINDINGS }) : check;
   };
   for await (const { result, facts } of sessions)

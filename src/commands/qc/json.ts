@@ -20,7 +20,7 @@ interface SessionJson extends WithCheckJson<SessionResult> {
 }
 
 function checkJson(
-  { id, status, severity, metrics, reason, findings, more }: CheckResult,
+  { id, status, severity, metrics, reason, unchecked, findings, more }: CheckResult,
   language: Language,
 ): CheckJson {
   return {
@@ -29,6 +29,7 @@ function checkJson(
     severity,
     metrics: metrics ?? {},
     reason: reason?.[language],
+    unchecked,
     findings: findings.map((finding) => ({ ...finding, message: finding.message[language] })),
     more,
   };

@@ -46,6 +46,8 @@ const reportOf = (results, batch = {}) => ({
     models: [],
     topFailures: [],
     topWarnings: [],
+    passedUnchecked: 0,
+    topUnchecked: [],
     checks: [],
     clusters: [],
     ...batch,

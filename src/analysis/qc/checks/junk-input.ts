@@ -43,7 +43,7 @@ export const junkInput = defineCheck({
   options: { keywords: tags({ en: "Further prompts that are junk", zh: "其他视为垃圾的提问" }) },
   judge({ model, threads }, { keywords }) {
     if (!model.capabilities.prompts)
-      return { skip: { en: "The source does not record prompts.", zh: "该来源不记录用户提问。" } };
+      return { skip: { en: "The source does not record prompts.", zh: "该来源不记录用户提问。" }, unchecked: true };
     const listed = new Set(keywords.map((keyword) => bare(keyword) || keyword.trim()));
     const message = {
       en: "A prompt is a placeholder or noise. Record the run with a real request.",

@@ -18,7 +18,7 @@ export const minTurns = defineCheck({
   judge({ main: { prompts, replies, trajectory }, model: { capabilities } }, { minTurns, minReplies }) {
     // Replies are then only inferred from their calls.
     if (capabilities.callsOnly && !replies.some(({ model, usage }) => model ?? usage))
-      return { skip: { en: "Only tool calls are recorded.", zh: "只记录了工具调用。" } };
+      return { skip: { en: "Only tool calls are recorded.", zh: "只记录了工具调用。" }, unchecked: true };
     const turns = prompts.length;
     const findings: Finding[] = [];
     const { loc } = trajectory;

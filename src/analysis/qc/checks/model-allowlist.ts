@@ -15,7 +15,7 @@ export const modelAllowlist = defineCheck({
   judge(subject, { models }) {
     if (models.length === 0) return { skip: { en: "No allowed models are listed.", zh: "未设置允许的模型。" } };
     const used = [...modelsUsed(subject)];
-    if (used.length === 0) return { skip: NO_MODEL };
+    if (used.length === 0) return NO_MODEL;
     return faults(
       used
         .filter(([name]) => !isAmong(name, models))

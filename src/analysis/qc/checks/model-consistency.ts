@@ -16,7 +16,7 @@ export const modelConsistency = defineCheck({
   judge(subject) {
     const byModel = groupBy(modelsUsed(subject), ([name]) => normalModelName(name));
     const [first, ...others] = [...byModel.values()].flatMap((spellings) => spellings.slice(0, 1));
-    if (!first) return { skip: NO_MODEL };
+    if (!first) return NO_MODEL;
     return {
       metrics: { measured: byModel.size, max: 1 },
       findings: others.map(([name, reply]) => ({

@@ -25,7 +25,8 @@ export const reasoningEffort = defineCheck({
       return rank === undefined ? [] : [{ reply, rank }];
     });
     const lowest = LEVELS[ranked.reduce((least, { rank }) => Math.min(least, rank), Number.POSITIVE_INFINITY)];
-    if (!lowest) return { skip: { en: "No level of effort is recorded.", zh: "未记录推理强度等级。" } };
+    if (!lowest)
+      return { skip: { en: "No level of effort is recorded.", zh: "未记录推理强度等级。" }, unchecked: true };
     const findings = ranked
       .filter(({ rank }, index) => rank < LEVELS.indexOf(minimum) && rank !== ranked[index - 1]?.rank)
       .map(({ reply, rank }) => ({

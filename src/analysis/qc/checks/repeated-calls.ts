@@ -3,6 +3,7 @@ import { type Attempt, attemptsOf, reasonFor, sameExchange, streaksOf } from "..
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { at, defineCheck } from "../check.js";
 import { count } from "../options.js";
+import { withoutResults } from "../unrecorded.js";
 
 /** Each call with the number of times that it was made running, with one result. A wait counts once. */
 function repeatsIn(thread: ThreadView): { first: Call; length: number }[] {
@@ -23,9 +24,9 @@ export const repeatedCalls = defineCheck({
     zh: "同一轮内，相同的调用连续得到相同结果（不计时间差异）超过 `maxRepeats` 次。最终结束的轮询不计入，带图片的结果无法比较，也不计入。",
   },
   options: { maxRepeats: count({ en: "Most times in a row", zh: "最多连续次数" }, 5, 3, 2) },
-  judge({ model, threads }, { maxRepeats }) {
-    if (!model.capabilities.results)
-      return { skip: { en: "This source keeps no results to compare.", zh: "该来源不记录工具结果，无法比较。" } };
+  judge(subject, { maxRepeats }) {
+    const { model, threads } = subject;
+    if (!model.capabilities.results) return withoutResults(subject);
     const repeats = threads.flatMap(repeatsIn);
     return {
       metrics: { measured: repeats.reduce((longest, { length }) => Math.max(longest, length), 0), max: maxRepeats },

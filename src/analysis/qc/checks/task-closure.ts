@@ -29,7 +29,8 @@ export const taskClosure = defineCheck({
   judge({ main }) {
     const { end, prompt, lastReply } = closureOf(main);
     if (end === "closed") return faults([]);
-    if (end === "unrecorded") return { skip: { en: "The text of replies is not recorded.", zh: "未记录回复的正文。" } };
+    if (end === "unrecorded")
+      return { skip: { en: "The text of replies is not recorded.", zh: "未记录回复的正文。" }, unchecked: true };
     const message = {
       en: `${OPEN_ENDS[end].en} Let the model finish before the log is exported.`,
       zh: `${OPEN_ENDS[end].zh}请等模型完成任务后再导出日志。`,

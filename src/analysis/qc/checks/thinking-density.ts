@@ -27,7 +27,7 @@ export const thinkingDensity = defineCheck({
   },
   judge({ model, threads }, { minRatio, countWithheld }) {
     if (!model.capabilities.reasoning)
-      return { skip: { en: "The source does not record reasoning.", zh: "该来源不记录思考过程。" } };
+      return { skip: { en: "The source does not record reasoning.", zh: "该来源不记录思考过程。" }, unchecked: true };
     const replies = threads.flatMap((thread) => thread.replies);
     if (replies.length === 0) return { skip: { en: "There are no replies.", zh: "没有模型回复。" } };
     const kinds = replies.map(reasoningOf);

@@ -59,7 +59,6 @@ export const thinkingSignature = defineCheck({
   },
   options: {},
   judge({ model: { capabilities }, threads }) {
-    if (!capabilities.signatures) return { skip: { en: "The source keeps no signatures.", zh: "该来源不保存签名。" } };
     const findings: Finding[] = [];
     let blocks = 0;
     for (const { agent, replies } of threads) {
@@ -71,6 +70,8 @@ export const thinkingSignature = defineCheck({
         }
       }
     }
+    if (!capabilities.signatures)
+      return { skip: { en: "The source keeps no signatures.", zh: "该来源不保存签名。" }, unchecked: blocks > 0 };
     if (blocks === 0)
       return { skip: { en: "There is no reasoning by a Claude model.", zh: "没有 Claude 模型的思考内容。" } };
     return { metrics: { measured: findings.length, max: 0, blocks }, findings };

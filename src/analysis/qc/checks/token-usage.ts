@@ -15,7 +15,10 @@ export const tokenUsage = defineCheck({
   options: {},
   judge({ threads, model }) {
     if (!model.capabilities.usagePerReply)
-      return { skip: { en: "The source keeps no usage per reply.", zh: "该来源不按回复记录 token 用量。" } };
+      return {
+        skip: { en: "The source keeps no usage per reply.", zh: "该来源不按回复记录 token 用量。" },
+        unchecked: true,
+      };
     const replies = threads.flatMap((thread) => thread.replies.filter(({ inherited }) => !inherited));
     const findings = replies
       .filter(({ usage }) => !usage?.inputTokens && !usage?.outputTokens)

@@ -1,6 +1,7 @@
 import { wasStopped } from "../../../model/messages.js";
 import { at, defineCheck } from "../check.js";
 import { ratio } from "../options.js";
+import { withoutResults } from "../unrecorded.js";
 
 /** With fewer results, a rate means nothing. */
 const FEWEST_RESULTS = 4;
@@ -15,9 +16,9 @@ export const toolErrorRate = defineCheck({
     zh: `工具结果不少于 ${FEWEST_RESULTS} 个，且标记为失败的比例超过 \`maxRate\`。被拒绝或取消的调用不计入。`,
   },
   options: { maxRate: ratio({ en: "Highest error rate", zh: "错误率上限" }, 0.5, 0.3, 0.15) },
-  judge({ model, threads }, { maxRate }) {
-    if (!model.capabilities.results)
-      return { skip: { en: "This source keeps no tool results.", zh: "该来源不记录工具结果。" } };
+  judge(subject, { maxRate }) {
+    const { model, threads } = subject;
+    if (!model.capabilities.results) return withoutResults(subject);
     const ran = threads.flatMap(({ results }) => results.filter(({ part }) => !wasStopped(part)));
     const failed = ran.filter(({ part }) => part.isError || part.failure === "failed");
     const measured = ran.length > 0 ? failed.length / ran.length : 0;

@@ -1,5 +1,6 @@
 import type { Call, Result, ThreadView } from "../../../model/run/thread.js";
 import { at, defineCheck, type Finding, faults } from "../check.js";
+import { withoutResults } from "../unrecorded.js";
 
 function unanswered({ part, message }: Call): Finding {
   const { toolName } = part;
@@ -38,9 +39,9 @@ export const toolPairing = defineCheck({
     zh: "工具调用没有结果，或结果没有对应的调用。来源本就不返回结果的调用（如最后的提交）除外。",
   },
   options: {},
-  judge({ threads, model: { capabilities } }) {
-    if (!capabilities.results)
-      return { skip: { en: "The source keeps no tool results.", zh: "该来源不记录工具结果。" } };
+  judge(subject) {
+    const { model, threads } = subject;
+    if (!model.capabilities.results) return withoutResults(subject);
     return faults(threads.flatMap(unpairedIn));
   },
 });
