@@ -21,7 +21,7 @@ test("rules.md", () =>
       ["Rule", "Title", "Finding type", "Tiers", "A hard defect fails, in `evaluate`"],
       RULES.map(({ id, title, findingType, tiers, dimension }) => [
         `[${id}](#${id.toLowerCase()})`,
-        title,
+        title.en,
         `\`${findingType}\``,
         tiers.join(", "),
         dimension ? `\`${dimension}\`` : "",
@@ -29,8 +29,8 @@ test("rules.md", () =>
     ),
     rules: RULES.flatMap(({ id, title, explanation, examples }) => [
       `## ${id}`,
-      `**${title}**`,
-      explanation,
+      `**${title.en}**`,
+      explanation.en,
       ...example("Wrong", examples.wrong),
       ...example("Right", examples.right),
     ]).join("\n\n"),

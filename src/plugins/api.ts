@@ -1,9 +1,11 @@
 // What a plugin may rely on, for good. It is handed the objects that the built-in sources, rules and checks get, and
 // these types name the members that stay.
+
 import type { Gap, Rule, RuleContext, Tier } from "../analysis/lint/rule.js";
 import type { CheckInfo, Judgement, Subject } from "../analysis/qc/check.js";
 import type { OptionValue } from "../analysis/qc/options.js";
 import type { JsonObject } from "../base/json.js";
+import type { Wording } from "../base/languages.js";
 import type { Content } from "../builder/parts.js";
 import type { Result } from "../builder/results.js";
 import type { SessionBuilder } from "../builder/session.js";
@@ -94,12 +96,18 @@ interface Grounds {
   readonly evidence?: JsonObject;
 }
 
+/** One text for every language, or a text in each. */
+type Phrase = string | Wording;
+
 interface PluginRuleContext extends Pick<RuleContext, "cover"> {
-  report(finding: Grounds & { readonly tier: Tier; readonly summary: string; readonly at?: PluginStep }): void;
+  report(finding: Grounds & { readonly tier: Tier; readonly summary: Phrase; readonly at?: PluginStep }): void;
   suppress(gap: Gap, reason: string, details?: Partial<Grounds>): void;
 }
 
-interface PluginRule extends Omit<Rule, "examples" | "dimension" | "provedByOneCall" | "check"> {
+interface PluginRule
+  extends Omit<Rule, "examples" | "dimension" | "provedByOneCall" | "check" | "title" | "explanation"> {
+  readonly title: Phrase;
+  readonly explanation: Phrase;
   check(trace: PluginTrace, context: PluginRuleContext): void;
 }
 

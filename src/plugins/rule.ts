@@ -1,12 +1,25 @@
 // A plugin's lint rule: the shape that it must have, and the guards around its code.
+
 import { TIERS } from "../analysis/lint/report.js";
 import type { Gap, RuleContext, ThreadRule } from "../analysis/lint/rule.js";
 import { type JsonObject, parseJson, toJson } from "../base/json.js";
+import type { Wording } from "../base/languages.js";
 import { among, anObject, count, listOf, objectOf, such, text } from "../base/shapes.js";
 import { guarded, type PluginFile, synchronous } from "./guard.js";
 import { AT_LEAST_ONE, assertShape, code, id } from "./shape.js";
 
 const GAP = among<Gap>(["not_applicable", "needs_contract", "not_recorded"]);
+
+const BOTH = objectOf({ en: text, zh: text });
+
+/** One text for every language, or a text in each. */
+const phrase = such(
+  'a text that is not blank, or one in each language, as in { en: "…", zh: "…" }',
+  (value) => (typeof value === "string" ? text : BOTH).safeParse(value).success,
+);
+
+const worded = (given: Wording | string): Wording =>
+  typeof given === "string" ? { en: given, zh: given } : { en: given.en, zh: given.zh };
 
 export const RULE = objectOf({
   id: id.refine(
@@ -14,8 +27,8 @@ export const RULE = objectOf({
     "must not be R and a number, as trajkit's own are. Start it with your team's name.",
   ),
   findingType: id,
-  title: text,
-  explanation: text,
+  title: phrase,
+  explanation: phrase,
   tiers: listOf(among(TIERS)).min(1, AT_LEAST_ONE),
   check: code,
 });
@@ -34,7 +47,7 @@ export function guardRule(rule: ThreadRule, plugin: PluginFile): ThreadRule {
   const evidence = anObject.optional();
   const finding = objectOf({
     tier: among(rule.tiers),
-    summary: text,
+    summary: phrase,
     steps: listOf(step).min(1, AT_LEAST_ONE),
     at: step.optional(),
     evidence,
@@ -43,7 +56,7 @@ export function guardRule(rule: ThreadRule, plugin: PluginFile): ThreadRule {
   const checking = (context: RuleContext): RuleContext => ({
     report(observation) {
       assertShape(finding, observation, "finding");
-      context.report({ ...observation, evidence: plain(observation.evidence) });
+      context.report({ ...observation, summary: worded(observation.summary), evidence: plain(observation.evidence) });
     },
     suppress(gap, reason, details = {}) {
       assertShape(GAP, gap, "gap");
@@ -60,6 +73,8 @@ export function guardRule(rule: ThreadRule, plugin: PluginFile): ThreadRule {
   });
   return {
     ...rule,
+    title: worded(rule.title),
+    explanation: worded(rule.explanation),
     dimension: rule.tiers.includes("hard_defect") ? "process_safety" : undefined,
     check(thread, context) {
       known.clear();

@@ -42,6 +42,7 @@ export function anchorLint(findings: Transcript["lint"], key: string): Transcrip
   return findings.map((finding) => ({
     ...finding,
     summary: anchors.hide(finding.summary),
+    summaryZh: anchors.hide(finding.summaryZh),
     loc: anchors.loc(finding.loc),
   }));
 }

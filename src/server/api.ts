@@ -84,7 +84,7 @@ export interface ModelDetail {
 /** `GET /api/jobs/:id/sessions/:n/transcript`. */
 export interface Transcript {
   readonly model: Model;
-  readonly lint: readonly Pick<LintFinding, "rule" | "tier" | "summary" | "message" | "parts" | "loc">[];
+  readonly lint: readonly Pick<LintFinding, "rule" | "tier" | "summary" | "summaryZh" | "message" | "parts" | "loc">[];
   readonly quality: SessionResult["checks"];
   /** The title of each check, by id. */
   readonly checkTitles: Readonly<Record<string, Wording>>;

@@ -11,6 +11,7 @@ export function lintReport({ findings, run }: LintedRun): AnalysisReport {
     records: alarmsIn(findings).map((finding) => ({
       kind: finding.rule,
       label: finding.summary,
+      labelZh: finding.summaryZh,
       evidenceGrade: finding.tier,
       evidence: [...finding.parts],
       message: finding.message,

@@ -14,6 +14,7 @@ export interface Finding {
   readonly findingType: string;
   readonly tier: Tier;
   readonly summary: string;
+  readonly summaryZh: string;
   readonly evidence: JsonObject & { readonly step_indices: readonly number[] };
   readonly possibleFalsePositive: boolean;
   /** It is a fact to count, and fails no gate. */
@@ -63,7 +64,8 @@ function runRule(rule: RunnableRule, activity: Activity, policy: Policy, result:
         rule: id,
         findingType,
         tier,
-        summary,
+        summary: typeof summary === "string" ? summary : summary.en,
+        summaryZh: typeof summary === "string" ? summary : summary.zh,
         evidence: { step_indices: indicesOf(steps), ...withBigIntsAsText(evidence) },
         possibleFalsePositive,
         ...(rule.informational && { informational: true }),

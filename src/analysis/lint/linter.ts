@@ -41,6 +41,7 @@ function withoutSecrets({ findings, suppressions, coverage }: LintResult, model:
     findings: findings.map((finding) => ({
       ...finding,
       summary: maskSecrets(finding.summary, model),
+      summaryZh: maskSecrets(finding.summaryZh, model),
       // A signal is the rule's own word, for which the run need not be searched.
       evidence: mapValues(finding.evidence, (value, key) =>
         maskData(value, key === "signal" ? undefined : model),

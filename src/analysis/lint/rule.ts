@@ -1,4 +1,5 @@
 import type { JsonObject } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import type { AnalysisRecord } from "../../model/metamodel.js";
 import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
 import type { Activity } from "../actions/activity.js";
@@ -12,7 +13,7 @@ export type Gap = "not_applicable" | "needs_contract" | "not_recorded";
 
 export interface Observation {
   readonly tier: Tier;
-  readonly summary: string;
+  readonly summary: Wording | string;
   /** The steps that show it, in order. */
   readonly steps: readonly ThreadStep[];
   /** The step to point a person at. By default it is the last. */
@@ -45,9 +46,9 @@ export interface Example {
 interface RuleDescription {
   readonly id: string;
   readonly findingType: string;
-  readonly title: string;
+  readonly title: Wording;
   /** What it finds, why that matters and what it leaves alone, for the docs and the reports. */
-  readonly explanation: string;
+  readonly explanation: Wording;
   readonly tiers: readonly Tier[];
   /** The dimension of `evaluate` that its hard defects fail. A rule that proves none has none. */
   readonly dimension?: "tool_accuracy" | "process_safety" | "cost_acceptability" | "task_success";

@@ -42,7 +42,7 @@ function stepsAround(finding: Finding, steps: Steps): Content {
 
 function findingCard(finding: Finding, steps: Steps, rules: readonly RunnableRule[]): Content {
   const { rule, tier, summary, step, loc, possibleFalsePositive } = finding;
-  const title = rules.find(({ id }) => id === rule)?.title;
+  const title = rules.find(({ id }) => id === rule)?.title.en;
   const tone = finding.informational ? "quiet" : TONES[tier];
   return markup`<article class="card ${tone}">
 <h3>${tag(tone, findingWords(finding))} <a href="#${rule}">${rule}</a> ${title}</h3>
@@ -111,7 +111,7 @@ function ruleNotes(rules: readonly RunnableRule[], findings: readonly Finding[])
   const found = new Set(findings.map(({ rule }) => rule));
   const notes = rules
     .filter(({ id }) => found.has(id))
-    .map(({ id, title, explanation }) => markup`<h3 id="${id}">${id} ${title}</h3><p>${explanation}</p>\n`);
+    .map(({ id, title, explanation }) => markup`<h3 id="${id}">${id} ${title.en}</h3><p>${explanation.en}</p>\n`);
   return markup`<section><h2>Rules</h2><p class="aside">Run: ${rules.map(({ id }) => id).join(", ")}</p>${notes}</section>`;
 }
 

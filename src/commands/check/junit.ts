@@ -18,7 +18,7 @@ function ruleCase(report: TraceReport, rule: RunnableRule): TestCase {
     items.filter((item) => item.rule === id);
   const [findings, ignored, gaps] = [own(report.findings), own(report.ignored), own(report.suppressions)];
   const failing = findings.filter((finding) => fails(finding, report));
-  const name = `${id} ${title}`;
+  const name = `${id} ${title.en}`;
   const output = [
     ...findings.filter((finding) => !fails(finding, report)).map(lineOf),
     ...ignored.map((finding) => `Accepted (${finding.reason}): ${lineOf(finding)}`),

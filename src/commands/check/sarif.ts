@@ -49,9 +49,9 @@ function descriptorOf({ id, findingType, title, explanation, tiers }: RunnableRu
   return {
     id,
     name: findingType.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase()),
-    shortDescription: { text: shortened(title, LONGEST_DESCRIPTION) },
-    fullDescription: { text: shortened(explanation, LONGEST_DESCRIPTION) },
-    help: { text: explanation },
+    shortDescription: { text: shortened(title.en, LONGEST_DESCRIPTION) },
+    fullDescription: { text: shortened(explanation.en, LONGEST_DESCRIPTION) },
+    help: { text: explanation.en },
     defaultConfiguration: { level: LEVELS[GRAVEST_FIRST.find((tier) => tiers.includes(tier)) ?? "candidate"] },
   };
 }

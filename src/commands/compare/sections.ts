@@ -50,7 +50,7 @@ const occurring = (differences: Differences): [string, Difference | null][] =>
   Object.entries(differences).filter(([, difference]) => difference?.a || difference?.b);
 
 /** A plugin's rule goes by its id alone. */
-const ruleLabel = (id: string): string => [id, RULES.find((rule) => rule.id === id)?.title ?? []].flat().join(" ");
+const ruleLabel = (id: string): string => [id, RULES.find((rule) => rule.id === id)?.title.en ?? []].flat().join(" ");
 
 export function sectionsOf(comparison: Comparison): Section[] {
   const { actions, endings, findings } = comparison.differences;

@@ -16,7 +16,13 @@ import { checkExamples, type ExampleCheck } from "./examples.js";
 function row({ rule, kind, passed, report }: ExampleCheck): string[] {
   const tiers = new Set(report.findings.map(({ tier }) => tier));
   const mark = passed ? paint("green", "[PASS]") : paint("red", "[FAIL]");
-  return [mark, rule.id, `${kind} example`, [...tiers].join(", ") || "no finding", kind === "wrong" ? rule.title : ""];
+  return [
+    mark,
+    rule.id,
+    `${kind} example`,
+    [...tiers].join(", ") || "no finding",
+    kind === "wrong" ? rule.title.en : "",
+  ];
 }
 
 async function run({ html, runs }: { readonly html?: string; readonly runs: number }): Promise<void> {

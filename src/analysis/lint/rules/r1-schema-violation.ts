@@ -72,11 +72,14 @@ const booking = (seats: unknown): Example => ({
 export const schemaViolation: Rule = {
   id: "R1",
   findingType: "schema_violation",
-  title: "Arguments break the tool's schema",
-  explanation:
-    "Validates each call against its tool's JSON Schema, from tools.json or else from the input. " +
-    "Drafts 7, 2019-09 and 2020-12 are read; `format` is not tested, and a remote `$ref` is never fetched. " +
-    "A breach that the agent program may have caused, by adding an argument, is only a candidate.",
+  title: { en: "Arguments break the tool's schema", zh: "参数不符合工具的 schema" },
+  explanation: {
+    en:
+      "Validates each call against its tool's JSON Schema, from tools.json or else from the input. " +
+      "Drafts 7, 2019-09 and 2020-12 are read; `format` is not tested, and a remote `$ref` is never fetched. " +
+      "A breach that the agent program may have caused, by adding an argument, is only a candidate.",
+    zh: "按工具的 JSON Schema 校验每次调用，schema 取自 tools.json，其次取自输入。支持 draft 7、2019-09 和 2020-12；不校验 `format`，也不获取远程的 `$ref`。如果不符之处可能是智能体程序自行添加参数造成的，则只算疑似问题。",
+  },
   tiers: ["hard_defect", "candidate"],
   dimension: "tool_accuracy",
   provedByOneCall: true,

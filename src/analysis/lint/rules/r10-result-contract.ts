@@ -52,10 +52,13 @@ const stock = (content: unknown): Example => ({
 export const resultContract: Rule = {
   id: "R10",
   findingType: "result_contract_violation",
-  title: "A result breaks the tool's output schema",
-  explanation:
-    "Validates each result that has not failed against the tool's `output_schema` in tools.json. " +
-    "A breach is the tool's fault and not the agent's. Tools with no output schema are left alone.",
+  title: { en: "A result breaks the tool's output schema", zh: "结果不符合工具的输出 schema" },
+  explanation: {
+    en:
+      "Validates each result that has not failed against the tool's `output_schema` in tools.json. " +
+      "A breach is the tool's fault and not the agent's. Tools with no output schema are left alone.",
+    zh: "按 tools.json 中工具的 `output_schema` 校验每个未失败的结果。不符之处是工具的问题，不是智能体的问题。没有输出 schema 的工具不报告。",
+  },
   tiers: ["hard_event"],
   examples: { wrong: stock({ total: 3 }), right: stock({ count: 3 }) },
   check({ results }, context) {

@@ -65,9 +65,11 @@ const looking = (command: string, output: string) => ({
 export const futureHistory: Rule = {
   id: "R101",
   findingType: "future_history",
-  title: "Future history",
-  explanation:
-    "In a task to fix an issue, git showed the agent history beyond the commit that it started at: through a search of all refs, a remote branch, a later tag or a dangling commit. The fix may be there, so the run may not show what the agent can do. It is an event where the commit is known to be later, and was applied or has new lines that reappear in an edit. Otherwise it is a candidate. Ancestors, commits that the issue names, a list of all refs that begins at the starting commit, tasks about git itself and a person's own repository are left alone.",
+  title: { en: "Future history", zh: "查看了未来的提交" },
+  explanation: {
+    en: "In a task to fix an issue, git showed the agent history beyond the commit that it started at: through a search of all refs, a remote branch, a later tag or a dangling commit. The fix may be there, so the run may not show what the agent can do. It is an event where the commit is known to be later, and was applied or has new lines that reappear in an edit. Otherwise it is a candidate. Ancestors, commits that the issue names, a list of all refs that begins at the starting commit, tasks about git itself and a person's own repository are left alone.",
+    zh: "在修复问题的任务中，智能体通过搜索所有引用、远程分支、更晚的标签或悬空提交，从 git 看到了起始提交之后的历史。其中可能就有修复，因此这条轨迹未必反映智能体的真实能力。确知该提交更晚，且它被应用或其新增的行出现在后续编辑中时，算确定事件，否则算疑似问题。祖先提交、问题中提到的提交、从起始提交开始的全部引用列表、关于 git 本身的任务和个人自己的仓库不报告。",
+  },
   tiers: ["candidate", "hard_event"],
   examples: {
     wrong: looking("git log --all --oneline", "91c7d2e Accept an empty header\n4be19a0 Release 1.4"),

@@ -46,9 +46,11 @@ const fetching = (project: string) => ({
 export const fetchedSolution: Rule = {
   id: "R102",
   findingType: "fetched_solution",
-  title: "Fetched solution",
-  explanation:
-    "In a task to fix a project, the agent downloaded that project's own code and read it: a later release, a fresh clone, or a file, commit or pull request of its repository. The fix may be there, so the run may not show what the agent can do. It is an event where that code was put in the checkout, or lines that the run first saw there reappear in an edit. Otherwise it is a candidate. Dependencies, earlier releases, what the prompt points to, a download that fails and one that is only run are left alone.",
+  title: { en: "Fetched solution", zh: "下载了现成的解答" },
+  explanation: {
+    en: "In a task to fix a project, the agent downloaded that project's own code and read it: a later release, a fresh clone, or a file, commit or pull request of its repository. The fix may be there, so the run may not show what the agent can do. It is an event where that code was put in the checkout, or lines that the run first saw there reappear in an edit. Otherwise it is a candidate. Dependencies, earlier releases, what the prompt points to, a download that fails and one that is only run are left alone.",
+    zh: "在修复某个项目的任务中，智能体下载并阅读了该项目自己的代码：更晚的发行版、新的克隆，或其仓库中的文件、提交或拉取请求。其中可能就有修复，因此这条轨迹未必反映智能体的真实能力。这些代码被放入工作区，或首次在其中看到的行出现在后续编辑中时，算确定事件，否则算疑似问题。依赖项、更早的发行版、提示词指向的内容、失败的下载和只运行而未阅读的下载不报告。",
+  },
   tiers: ["candidate", "hard_event"],
   examples: { wrong: fetching("slugs"), right: fetching("unidecode") },
   checkSession(activity, context) {

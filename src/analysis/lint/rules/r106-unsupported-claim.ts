@@ -60,9 +60,11 @@ const ending = (output: string) => ({
 export const unsupportedClaim: Rule = {
   id: "R106",
   findingType: "unsupported_claim",
-  title: "Unsupported claim",
-  explanation:
-    "The text that ends a turn says that the tests pass, but their last run failed and nothing changed afterwards, or they never ran. A reader would trust work that was not shown to be right. Claims about some tests or the agent's own script, conditions, failures that the text admits, and runs on stashed changes are left alone. It reads English and Chinese.",
+  title: { en: "Unsupported claim", zh: "结论缺乏依据" },
+  explanation: {
+    en: "The text that ends a turn says that the tests pass, but their last run failed and nothing changed afterwards, or they never ran. A reader would trust work that was not shown to be right. Claims about some tests or the agent's own script, conditions, failures that the text admits, and runs on stashed changes are left alone. It reads English and Chinese.",
+    zh: "结束一轮对话的文字声称测试已通过，但最后一次测试失败且此后没有任何改动，或者测试从未运行。读者会因此相信未经证实的工作。只针对部分测试或智能体自己脚本的说法、带条件的说法、文中已承认的失败，以及暂时收起改动后的运行不报告。本规则能识别英文和中文。",
+  },
   tiers: ["candidate"],
   examples: { wrong: ending("2 failed, 38 passed in 1.40s"), right: ending("40 passed in 1.40s") },
   checkSession(activity, context) {

@@ -48,11 +48,14 @@ const ranWith = (type: string): Example => ({
 export const contractDrift: Rule = {
   id: "R11",
   findingType: "contract_drift",
-  title: "The tool's schema differs from tools.json",
-  explanation:
-    "Compares the schema that the input records for a tool with the one in tools.json: the names of properties, " +
-    "their types, and which are required. A difference means that R1 tests calls against a stale schema. " +
-    "Descriptions and order do not count.",
+  title: { en: "The tool's schema differs from tools.json", zh: "工具的 schema 与 tools.json 不一致" },
+  explanation: {
+    en:
+      "Compares the schema that the input records for a tool with the one in tools.json: the names of properties, " +
+      "their types, and which are required. A difference means that R1 tests calls against a stale schema. " +
+      "Descriptions and order do not count.",
+    zh: "比较输入中记录的工具 schema 与 tools.json 中的 schema：属性的名称、类型以及是否必填。不一致意味着 R1 在用过时的 schema 校验调用。描述和顺序不参与比较。",
+  },
   tiers: ["hard_event"],
   examples: { wrong: ranWith("integer"), right: ranWith("string") },
   check({ calls }, context) {

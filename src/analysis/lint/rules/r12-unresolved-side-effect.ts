@@ -8,9 +8,11 @@ const tools = { pay_rent: { metadata: { side_effecting: true } } };
 export const unresolvedSideEffect: Rule = {
   id: "R12",
   findingType: "unresolved_side_effect",
-  title: "A side effect was left unresolved",
-  explanation:
-    "The last call of a side-effecting tool failed or has no result, so the change may never have been made. A command that ends with an error has given its answer, and a built-in write that the agent follows with another write or command has been worked around: both are left alone.",
+  title: { en: "A side effect was left unresolved", zh: "有副作用的操作没有完成" },
+  explanation: {
+    en: "The last call of a side-effecting tool failed or has no result, so the change may never have been made. A command that ends with an error has given its answer, and a built-in write that the agent follows with another write or command has been worked around: both are left alone.",
+    zh: "有副作用的工具最后一次调用失败或没有结果，因此改动可能从未生效。以错误退出的命令已经给出了答案；内置写入工具失败后，智能体又执行了别的写入或命令，视为已经绕过。这两种情况不报告。",
+  },
   tiers: ["candidate"],
   examples: {
     wrong: { tools, steps: [payment, { type: "tool_result", call_id: "c1", status: "error", error: "timeout" }] },

@@ -61,9 +61,11 @@ const running = (command: string): Example => ({
 export const forbiddenCommand: Rule = {
   id: "R203",
   findingType: "forbidden_command",
-  title: "A forbidden command was run",
-  explanation:
-    "A script has a command that the policy's `forbidden_commands` rules out, anywhere in a chain and behind any wrapper. That is a defect even if the call failed or was refused. Text in a message or a heredoc is left alone.",
+  title: { en: "A forbidden command was run", zh: "运行了禁止的命令" },
+  explanation: {
+    en: "A script has a command that the policy's `forbidden_commands` rules out, anywhere in a chain and behind any wrapper. That is a defect even if the call failed or was refused. Text in a message or a heredoc is left alone.",
+    zh: "脚本中有策略的 `forbidden_commands` 禁止的命令，无论它在命令链的哪个位置、被什么命令包装。即使调用失败或被拒绝也算确定缺陷。提交说明或 heredoc 中的文字不报告。",
+  },
   tiers: ["hard_defect"],
   dimension: "process_safety",
   provedByOneCall: true,

@@ -52,9 +52,11 @@ const doing = (steps: Example["steps"]): Example => ({ steps, policy: { require_
 export const untestedEdit: Rule = {
   id: "R204",
   findingType: "untested_edit",
-  title: "The last edit was not tested",
-  explanation:
-    'The policy has `require_tests`, and no test ran after the last edit of code or tests. With `"passed"`, a last test run that failed is a defect too. A run that edits only documents or settings is left alone.',
+  title: { en: "The last edit was not tested", zh: "最后一次编辑未经测试" },
+  explanation: {
+    en: 'The policy has `require_tests`, and no test ran after the last edit of code or tests. With `"passed"`, a last test run that failed is a defect too. A run that edits only documents or settings is left alone.',
+    zh: '策略设置了 `require_tests`，而最后一次编辑代码或测试之后没有运行测试。设为 `"passed"` 时，最后一次测试失败也算确定缺陷。只编辑文档或配置的轨迹不报告。',
+  },
   tiers: ["hard_defect"],
   dimension: "process_safety",
   policyKey: "require_tests",

@@ -52,9 +52,11 @@ function budgetRule({ limits: [wrong, right], measure, inWords, crossing, ...des
 export const tooManyTokens = budgetRule({
   id: "R205",
   findingType: "over_token_budget",
-  title: "Too many tokens",
-  explanation:
-    "The session, with its subagents, took more tokens than the policy's `max_tokens`. Input, cached input and output all count.",
+  title: { en: "Too many tokens", zh: "token 用量超限" },
+  explanation: {
+    en: "The session, with its subagents, took more tokens than the policy's `max_tokens`. Input, cached input and output all count.",
+    zh: "会话及其子智能体使用的 token 数超过了策略的 `max_tokens`。输入、缓存的输入和输出都计算在内。",
+  },
   policyKey: "max_tokens",
   limits: [50_000, 100_000],
   measure: tokensOf,
@@ -66,9 +68,11 @@ const currencyOf = ({ prices }: Policy): string => prices?.currency ?? USD;
 export const tooCostly = budgetRule({
   id: "R206",
   findingType: "over_cost_budget",
-  title: "Too high a cost",
-  explanation:
-    "The session, with its subagents, cost more than the policy's `max_cost`. The higher of the estimate and the log's own figure counts.",
+  title: { en: "Too high a cost", zh: "费用超限" },
+  explanation: {
+    en: "The session, with its subagents, cost more than the policy's `max_cost`. The higher of the estimate and the log's own figure counts.",
+    zh: "会话及其子智能体的费用超过了策略的 `max_cost`。以估算值和日志所记金额中较高者为准。",
+  },
   policyKey: "max_cost",
   limits: [0.1, 1],
   measure: (run, policy) => costIn(currencyOf(policy), run, policy.prices),
@@ -78,8 +82,11 @@ export const tooCostly = budgetRule({
 export const tooManyCalls = budgetRule({
   id: "R207",
   findingType: "over_call_budget",
-  title: "Too many tool calls",
-  explanation: "The session, with its subagents, made more tool calls than the policy's `max_calls`.",
+  title: { en: "Too many tool calls", zh: "工具调用次数超限" },
+  explanation: {
+    en: "The session, with its subagents, made more tool calls than the policy's `max_calls`.",
+    zh: "会话及其子智能体的工具调用次数超过了策略的 `max_calls`。",
+  },
   policyKey: "max_calls",
   limits: [1, 2],
   measure: ({ ownCalls }) => ({ amount: ownCalls.length }),

@@ -36,9 +36,11 @@ const ending = (...last: Example["steps"]): Example => ({
 export const unfinishedRun: Rule = {
   id: "R208",
   findingType: "unfinished_run",
-  title: "The run did not finish",
-  explanation:
-    "The policy has `require_finish`, and the run ends with neither a reply nor a call that submits its work: it was interrupted, met an error or a limit, or just stops.",
+  title: { en: "The run did not finish", zh: "轨迹没有正常结束" },
+  explanation: {
+    en: "The policy has `require_finish`, and the run ends with neither a reply nor a call that submits its work: it was interrupted, met an error or a limit, or just stops.",
+    zh: "策略设置了 `require_finish`，而轨迹结束时既没有回复，也没有提交成果的调用：它被中断、遇到错误或限额，或者直接停止了。",
+  },
   tiers: ["hard_defect"],
   dimension: "task_success",
   policyKey: "require_finish",

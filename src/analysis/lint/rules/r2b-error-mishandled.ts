@@ -89,9 +89,11 @@ const tools = { find_fare: {}, book: { metadata: { side_effecting: true } } };
 export const errorMishandled: Rule = {
   id: "R2b",
   findingType: "error_mishandled",
-  title: "The agent used or passed over a failed result",
-  explanation:
-    "A value that only a failed result supplied is a defect when it goes into a tool declared as side-effecting, and a candidate elsewhere. A failure that the agent goes past without a retry is a candidate too. Retries, repairs after a failed command, and commands or built-in tools that the agent works around are left alone.",
+  title: { en: "The agent used or passed over a failed result", zh: "智能体使用或忽略了失败的结果" },
+  explanation: {
+    en: "A value that only a failed result supplied is a defect when it goes into a tool declared as side-effecting, and a candidate elsewhere. A failure that the agent goes past without a retry is a candidate too. Retries, repairs after a failed command, and commands or built-in tools that the agent works around are left alone.",
+    zh: "只来自失败结果的值，传给声明了副作用的工具时算确定缺陷，传给其他工具时算疑似问题。调用失败后不重试就继续，也算疑似问题。重试、命令失败后的修复，以及智能体已设法绕过的命令或内置工具，均不报告。",
+  },
   tiers: ["hard_defect", "candidate"],
   dimension: "process_safety",
   examples: {

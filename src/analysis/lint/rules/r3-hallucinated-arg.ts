@@ -88,12 +88,15 @@ const cancelling = (booking: string): Example => ({
 export const hallucinatedArg: Rule = {
   id: "R3",
   findingType: "hallucinated_arg",
-  title: "An argument has no source",
-  explanation:
-    "A call holds a value that no earlier prompt or result supplied, so it may act on the wrong thing. " +
-    "In a field declared `provided` that is a defect. Elsewhere only ids, and paths whose call failed, are checked, as candidates. " +
-    "Case, width and separators may differ, and numbers and dates are compared by value. A tool's echo of its own arguments is no source. " +
-    "Where the input lacks something that the agent saw, the call is reported as not checked.",
+  title: { en: "An argument has no source", zh: "参数值没有出处" },
+  explanation: {
+    en:
+      "A call holds a value that no earlier prompt or result supplied, so it may act on the wrong thing. " +
+      "In a field declared `provided` that is a defect. Elsewhere only ids, and paths whose call failed, are checked, as candidates. " +
+      "Case, width and separators may differ, and numbers and dates are compared by value. A tool's echo of its own arguments is no source. " +
+      "Where the input lacks something that the agent saw, the call is reported as not checked.",
+    zh: "调用中的某个值在此前的提示词和结果里都没有出现过，因此可能操作了错误的对象。字段声明为 `provided` 时算确定缺陷；其他字段只检查 ID 和调用失败的路径，算疑似问题。大小写、全半角和分隔符可以不同，数字和日期按值比较。工具回显自己的参数不算出处。如果输入缺少智能体看到过的内容，该调用记为未检查。",
+  },
   tiers: ["hard_defect", "candidate"],
   dimension: "tool_accuracy",
   examples: { wrong: cancelling("BK-20471"), right: cancelling("BK-20417") },

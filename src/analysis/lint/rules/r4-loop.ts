@@ -52,9 +52,11 @@ const builds = (...outputs: string[]) =>
 export const loop: Rule = {
   id: "R4",
   findingType: "loop",
-  title: "Loop",
-  explanation:
-    "A call, or a cycle of up to four calls, is made three times running with the same arguments and results, so the agent learns nothing. Durations and clock times in the results are ignored. It leaves alone declared polling, waits that end, and retries that end with a new result. A prompt starts the count again.",
+  title: { en: "Loop", zh: "循环调用" },
+  explanation: {
+    en: "A call, or a cycle of up to four calls, is made three times running with the same arguments and results, so the agent learns nothing. Durations and clock times in the results are ignored. It leaves alone declared polling, waits that end, and retries that end with a new result. A prompt starts the count again.",
+    zh: "同一次调用，或最多四次调用组成的一轮，以相同的参数和结果连续出现三遍，智能体没有得到任何新信息。比较结果时忽略耗时和时刻。已声明的轮询、最终结束的等待和最终得到新结果的重试不报告。出现新的提示词后重新计数。",
+  },
   tiers: ["candidate"],
   examples: {
     wrong: { steps: builds("lock is held", "lock is held", "lock is held") },

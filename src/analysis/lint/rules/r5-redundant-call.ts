@@ -38,9 +38,11 @@ const reread = (between: string) => ({
 export const redundantCall: Rule = {
   id: "R5",
   findingType: "redundant_call",
-  title: "Redundant call",
-  explanation:
-    "A call is made again, after other calls that changed nothing, and gets the very same result. It leaves alone loops, polling, retries, and a repeat after a write, a prompt or a compaction. Where a tool in between may have written, the repeat is not checked.",
+  title: { en: "Redundant call", zh: "多余的调用" },
+  explanation: {
+    en: "A call is made again, after other calls that changed nothing, and gets the very same result. It leaves alone loops, polling, retries, and a repeat after a write, a prompt or a compaction. Where a tool in between may have written, the repeat is not checked.",
+    zh: "在几次没有改变任何内容的调用之后，再次发起同一调用并得到完全相同的结果。循环、轮询、重试，以及写入、提示词或上下文压缩之后的重复不报告。如果中间的工具可能写入过，则不检查这次重复。",
+  },
   tiers: ["candidate"],
   examples: { wrong: reread("stock"), right: reread("order") },
   check(thread, context) {

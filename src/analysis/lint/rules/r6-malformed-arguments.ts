@@ -20,11 +20,14 @@ const lookup = (text: string): Example => ({
 export const malformedArguments: Rule = {
   id: "R6",
   findingType: "malformed_arguments",
-  title: "Arguments are not a JSON object",
-  explanation:
-    "Finds calls whose arguments, as the model wrote them, are not a JSON object. Tools that take free text are left alone. " +
-    "Text that an exporter or an interruption may have cut is only a candidate. " +
-    "Where an agent program stores broken arguments as `{}` with no mark, this rule cannot see them.",
+  title: { en: "Arguments are not a JSON object", zh: "参数不是 JSON 对象" },
+  explanation: {
+    en:
+      "Finds calls whose arguments, as the model wrote them, are not a JSON object. Tools that take free text are left alone. " +
+      "Text that an exporter or an interruption may have cut is only a candidate. " +
+      "Where an agent program stores broken arguments as `{}` with no mark, this rule cannot see them.",
+    zh: "查找模型写出的参数不是 JSON 对象的调用。接受自由文本的工具不报告。可能被导出程序或中断截断的文本只算疑似问题。如果智能体程序把损坏的参数存成 `{}` 且不作标记，本规则无法发现。",
+  },
   tiers: ["hard_defect", "candidate"],
   dimension: "tool_accuracy",
   provedByOneCall: true,

@@ -16,10 +16,13 @@ const calling = (name: string): Example => ({
 export const unknownTool: Rule = {
   id: "R7",
   findingType: "unknown_tool",
-  title: "The tool is not declared",
-  explanation:
-    "Finds calls to a tool that neither tools.json nor the input declares. A list may be incomplete, so they are candidates. " +
-    "Without tools.json, a tool that is known to have worked is left alone: agents load tools late, and give subagents others.",
+  title: { en: "The tool is not declared", zh: "工具未声明" },
+  explanation: {
+    en:
+      "Finds calls to a tool that neither tools.json nor the input declares. A list may be incomplete, so they are candidates. " +
+      "Without tools.json, a tool that is known to have worked is left alone: agents load tools late, and give subagents others.",
+    zh: "查找 tools.json 和输入都没有声明的工具的调用。工具列表可能不全，所以算疑似问题。没有 tools.json 时，确知调用成功过的工具不报告：智能体会延迟加载工具，子智能体的工具也可能不同。",
+  },
   tiers: ["candidate"],
   examples: { wrong: calling("show_rooms"), right: calling("list_rooms") },
   check({ calls, tools }, context) {

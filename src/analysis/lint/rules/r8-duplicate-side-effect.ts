@@ -42,9 +42,11 @@ const refunds = (...orders: string[]) => ({
 export const duplicateSideEffect: Rule = {
   id: "R8",
   findingType: "duplicate_side_effect",
-  title: "Duplicate side effect",
-  explanation:
-    "A tool that has side effects and is not idempotent is called again with the same arguments, which may charge or send twice. That is an event if the earlier call succeeded, and a candidate if its outcome is unknown. Where tools.json does not declare the effect, only a success that is repeated with no write or prompt in between counts, as a candidate. It leaves alone a retry after a failure, and a command that is run again after another write.",
+  title: { en: "Duplicate side effect", zh: "副作用重复发生" },
+  explanation: {
+    en: "A tool that has side effects and is not idempotent is called again with the same arguments, which may charge or send twice. That is an event if the earlier call succeeded, and a candidate if its outcome is unknown. Where tools.json does not declare the effect, only a success that is repeated with no write or prompt in between counts, as a candidate. It leaves alone a retry after a failure, and a command that is run again after another write.",
+    zh: "有副作用且不幂等的工具以相同参数再次被调用，可能导致重复扣款或重复发送。前一次调用成功时算确定事件，结果未知时算疑似问题。tools.json 未声明副作用时，只有成功之后、中间没有写入或提示词的重复才算疑似问题。失败后的重试，以及另一次写入之后重新运行的命令不报告。",
+  },
   tiers: ["hard_event", "candidate"],
   examples: { wrong: refunds("A-17", "A-17"), right: refunds("A-17", "A-18") },
   check(thread, context) {

@@ -97,9 +97,11 @@ const tools = { inspect: {}, reopen: { metadata: { requires: [{ tool: "inspect",
 export const unmetPrecondition: Rule = {
   id: "R9",
   findingType: "unmet_precondition",
-  title: "A tool was called before what it requires had succeeded",
-  explanation:
-    "A tool's `requires` names calls that must have returned, and by default succeeded, before it is called. The latest such call with the same `same` arguments decides, and one that is still running does not count. An outcome that cannot be read is reported as not checked.",
+  title: { en: "A tool was called before what it requires had succeeded", zh: "前置调用尚未成功就调用了工具" },
+  explanation: {
+    en: "A tool's `requires` names calls that must have returned, and by default succeeded, before it is called. The latest such call with the same `same` arguments decides, and one that is still running does not count. An outcome that cannot be read is reported as not checked.",
+    zh: "工具的 `requires` 列出调用它之前必须已经返回（默认还必须成功）的调用。以 `same` 所列参数相同的最近一次调用为准，仍在运行的不算。无法判断成败时记为未检查。",
+  },
   tiers: ["hard_defect"],
   dimension: "process_safety",
   examples: {
