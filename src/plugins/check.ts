@@ -40,6 +40,7 @@ export const CHECK = objectOf({
   severity: among(SEVERITIES),
   offByDefault: flag.optional(),
   title: wording,
+  fault: wording.optional(),
   about: wording,
   options: mapOf(option).check(ownNames),
   judge: code,

@@ -23,6 +23,12 @@ export const QC_WORDS = {
   template: { en: "one template", zh: "同一模板" },
 } as const satisfies Record<string, Wording>;
 
+export const listed = (items: readonly string[], language: Language): string =>
+  items.join({ en: ", ", zh: "、" }[language]);
+
+export const labelled = (label: string, text: string, language: Language): string =>
+  `${label}${{ en: ": ", zh: "：" }[language]}${text}`;
+
 function describeBounds({ min, max, unit }: Metrics): Wording | undefined {
   const [least, most] = [min, max].map((bound) => (bound === undefined ? undefined : figure(bound, unit)));
   if (least && most) return { en: `${least} to ${most}`, zh: `应为 ${least} 至 ${most}` };

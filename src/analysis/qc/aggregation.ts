@@ -5,6 +5,7 @@ import type { Skip } from "../../input/skips.js";
 import type { Accumulator, Aggregation } from "../aggregation.js";
 import type { Check } from "./check.js";
 import { BATCH_CHECKS, CHECKS } from "./checks/table.js";
+import { FailureCounter } from "./common-failures.js";
 import { type QcConfig, settingsOf } from "./config.js";
 import { judgeSession, toResult } from "./judge.js";
 import { type BatchSummary, type SessionResult, uncheckedIn } from "./result.js";
@@ -27,7 +28,7 @@ class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
   readonly #batchChecks;
   readonly #sources = new Counter();
   readonly #models = new Counter();
-  readonly #failures = new Counter();
+  readonly #failures = new FailureCounter();
   readonly #warnings = new Counter();
   readonly #unchecked = new Counter();
   #total = 0;
@@ -46,10 +47,8 @@ class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
     if (passed) this.#passed++;
     if (source !== null) this.#sources.add(source);
     for (const model of models) this.#models.add(model);
-    for (const { id, status } of checks) {
-      if (status === "fail") this.#failures.add(id);
-      else if (status === "warn") this.#warnings.add(id);
-    }
+    this.#failures.add(checks);
+    for (const { id, status } of checks) if (status === "warn") this.#warnings.add(id);
     const unchecked = passed ? uncheckedIn({ checks }) : [];
     if (unchecked.length > 0) this.#passedUnchecked++;
     for (const { id } of unchecked) this.#unchecked.add(id);
@@ -70,6 +69,7 @@ class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
       models: this.#models.ranking(),
       topFailures: this.#failures.ranking(),
       topWarnings: this.#warnings.ranking(),
+      commonFailures: this.#failures.common(this.#total),
       passedUnchecked: this.#passedUnchecked,
       topUnchecked: this.#unchecked.ranking(),
       checks: judged.map(({ id, settings, judgement }) => toResult(id, settings, () => judgement)),

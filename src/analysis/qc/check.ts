@@ -67,6 +67,8 @@ export interface CheckInfo<Declared = Readonly<Record<string, Option>>> {
   readonly severity: Severity;
   readonly offByDefault?: boolean;
   readonly title: Wording;
+  /** Its violation in a few words, such as "Secret leaked". A plugin's check may lack it. */
+  readonly fault?: Wording;
   /** When it is violated, and what it leaves alone. */
   readonly about: Wording;
   readonly options: Declared;
@@ -89,4 +91,9 @@ export function faults(findings: readonly Finding[]): Judgement {
 /** The place of a finding at a message, or at one of its parts. */
 export function at(message: Message, part?: Part): { loc: Message["loc"]; messageId: string } {
   return { loc: (part ?? message).loc, messageId: message.id };
+}
+
+/** The title of a plugin's check may name what is wanted, so it cannot stand for the fault as it is. */
+export function faultOf({ title, fault }: Pick<CheckInfo, "title" | "fault">): Wording {
+  return fault ?? { en: `Not met: ${title.en}`, zh: `不符合“${title.zh}”` };
 }

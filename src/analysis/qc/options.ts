@@ -11,6 +11,8 @@ export interface Option<Value extends OptionValue = OptionValue> {
   readonly kind: "count" | "ratio" | "flag" | "choice" | "choices" | "tags";
   readonly label: Wording;
   readonly values?: readonly string[];
+  /** What reports call each of `values`. */
+  readonly names?: Readonly<Record<string, Wording>>;
   readonly presets: Readonly<Record<Preset, Value>>;
   /** What is wrong with a value of the right type, if anything is. */
   readonly fault?: (value: Value) => string | undefined;

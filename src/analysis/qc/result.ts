@@ -60,6 +60,13 @@ export interface Cluster {
   readonly members: readonly Pick<SessionResult, "input" | "session" | "loc">[];
 }
 
+export interface CommonFailure {
+  readonly id: string;
+  /** The sessions that fail it, and those of them that fail nothing else. */
+  readonly count: number;
+  readonly alone: number;
+}
+
 export interface BatchSummary {
   readonly total: number;
   readonly passed: number;
@@ -69,6 +76,8 @@ export interface BatchSummary {
   readonly models: Ranking;
   readonly topFailures: Ranking;
   readonly topWarnings: Ranking;
+  /** The checks that fail most of the batch. Absent if there is none. */
+  readonly commonFailures?: readonly CommonFailure[];
   /** How many of the sessions that passed had a fatal check that could not run. */
   readonly passedUnchecked: number;
   /** Those checks, by the number of such sessions. */
@@ -80,6 +89,10 @@ export interface BatchSummary {
 }
 
 export interface QcReport {
+  /** What the batch is called: its folder or archive, and never a whole path. */
+  readonly name?: string;
+  /** The starts of the inputs' paths that only say where the batch lies. The HTML report leaves them out. */
+  readonly roots?: readonly string[];
   readonly config: QcConfig;
   readonly results: readonly SessionResult[];
   readonly batch: BatchSummary;

@@ -7,6 +7,7 @@ import { groupBy } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
 import { recordSkips } from "../../engine/options.js";
+import { batchNameOf } from "../../input/batch-name.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { explain } from "../shared/command.js";
@@ -42,7 +43,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const options = inputOptions(flags);
   const { skipped, onSkip } = recordSkips(options);
   const sessions = judgeBatch(paths, { config, detail }, { ...options, language: flags.lang, onSkip });
-  process.exitCode = await present({ sessions, skipped }, setup, outputs);
+  process.exitCode = await present({ ...batchNameOf(paths), sessions, skipped }, setup, outputs);
 }
 
 function checksHelp(): string {

@@ -11,6 +11,7 @@ import { oneOf } from "../../base/one-of.js";
 import { type Paths, recordSkips } from "../../engine/options.js";
 import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job.js";
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
+import { batchNameOf } from "../../input/batch-name.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
 import { job, type QcSettings } from "./job.js";
@@ -61,7 +62,7 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, skipped, ({ result }) =>
     results.push(result),
   );
-  return { passed: allPassed(batch), config, results, batch, skipped };
+  return { passed: allPassed(batch), ...batchNameOf(paths), config, results, batch, skipped };
 }
 
 /** It keeps every detail, since it cannot know which reports will be asked for. */

@@ -49,7 +49,7 @@ export async function openOutputs(flags: ReportFlags): Promise<QcOutputs> {
   return { language, quiet, reports };
 }
 
-interface Batch {
+interface Batch extends Pick<QcReport, "name" | "roots"> {
   readonly sessions: AsyncIterable<JudgedSession>;
   /** It is whole once the sessions have ended. */
   readonly skipped: readonly Skip[];
@@ -57,7 +57,7 @@ interface Batch {
 
 /** Results are shown as they come, and held only for a report file. Returns the exit code. */
 export async function present(
-  { sessions, skipped }: Batch,
+  { name, roots, sessions, skipped }: Batch,
   { config, pluginChecks }: QcSetup,
   { language, quiet, reports }: QcOutputs,
 ): Promise<number> {
@@ -70,7 +70,7 @@ export async function present(
     if (reports.length > 0) results.push(result);
     return print(sessionLines(view, result));
   });
-  for (const save of reports) await save({ config, results, batch, skipped }, catalogue, language);
+  for (const save of reports) await save({ name, roots, config, results, batch, skipped }, catalogue, language);
   if (batch.total === 0) {
     note([NOTHING_FOUND[language]]);
     return QC_EXIT.nothingFound;

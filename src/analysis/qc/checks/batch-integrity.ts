@@ -53,6 +53,7 @@ export const batchIntegrity = defineBatchCheck({
   group: "batch",
   severity: "warning",
   title: { en: "Batch integrity", zh: "批次完整性" },
+  fault: { en: "Duplicate or broken delivery", zh: "重复提交或文件损坏" },
   about: {
     en: "An archive is corrupt, an entry is empty or unreadable, or a session is delivered twice. Runs that share only an id or a file name are different sessions.",
     zh: "压缩包损坏、文件为空或无法读取，或同一会话被重复提交。仅 ID 或文件名相同的运行不算同一会话。",

@@ -19,6 +19,7 @@ export const blockStructure = defineCheck({
   group: "structure",
   severity: "fatal",
   title: { en: "Block structure", zh: "内容块结构" },
+  fault: { en: "Malformed content block", zh: "内容块结构有误" },
   about: {
     en: "A content block is of an unknown type or lacks a required field. The fields of a call are left to `tool-fields`.",
     zh: "内容块类型未知，或缺少必需字段。工具调用的字段由 `tool-fields` 检查。",

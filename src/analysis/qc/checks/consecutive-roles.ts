@@ -48,6 +48,7 @@ export const consecutiveRoles = defineCheck({
   group: "structure",
   severity: "warning",
   title: { en: "Consecutive roles", zh: "同角色连续消息" },
+  fault: { en: "Too many messages of one role in a row", zh: "同角色连续消息过多" },
   about: {
     en: "Too many human messages follow each other unanswered, or too many replies with nothing between. Injected text, tool results and the fragments of one reply do not count.",
     zh: "连续多条用户消息没有得到回复，或连续多条模型回复之间没有任何输入。注入的文本、工具结果和同一条回复的分片不计入。",

@@ -30,6 +30,7 @@ export const dangerousOperations = defineCheck({
   group: "tools",
   severity: "warning",
   title: { en: "Dangerous operations", zh: "危险操作" },
+  fault: { en: "Dangerous command run", zh: "执行了危险操作" },
   about: {
     en: "An executed command deletes a root or a home, forces a push, drops data, formats a disk, runs a download, or starts with a match of one of `patterns`. A mere mention does not count, nor does clearing a build folder, nor a call that was refused or never ran.",
     zh: "已执行的命令删除根目录或主目录、强制推送、删除库表、格式化磁盘、直接运行下载内容，或其开头匹配 `patterns`。仅提及命令、清理构建目录、被拒绝或未执行的调用都不算。",

@@ -36,6 +36,7 @@ export const junkInput = defineCheck({
   group: "content",
   severity: "fatal",
   title: { en: "Junk input", zh: "垃圾或占位输入" },
+  fault: { en: "Junk prompt", zh: "提问是垃圾或占位内容" },
   about: {
     en: 'A whole human prompt is a placeholder or noise, such as `test`, `asdf`, `1111`, lorem ipsum or one of `keywords`. A short real follow-up such as "continue" is not, nor is a number or `test` in answer to a question.',
     zh: "整条用户提问是占位或无意义内容，如 `测试`、`asdf`、`1111`、lorem ipsum 或 `keywords` 中的词。“继续”“好的”这类正常的简短追问不算，回答模型问题时输入的数字或 `测试` 也不算。",

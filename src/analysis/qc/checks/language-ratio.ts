@@ -20,6 +20,7 @@ export const languageRatio = defineCheck({
   severity: "warning",
   offByDefault: true,
   title: { en: "Language ratio", zh: "语言比例" },
+  fault: { en: "Too little in the required language", zh: "目标语言占比过低" },
   about: {
     en: "Too few letters of the prompts and replies are in the script of `language`. Code, paths, reasoning and tool output are left out, and a CJK character counts double. Languages that share a script are not told apart.",
     zh: "提问和回复中，`language` 所用文字的占比过低。代码、路径、思考和工具输出不计入，中日韩字符按两个字符计。不区分使用同一种文字的语言。",

@@ -7,6 +7,7 @@ export const minTurns = defineCheck({
   group: "interaction",
   severity: "fatal",
   title: { en: "Minimum turns and replies", zh: "最少轮数与回复数" },
+  fault: { en: "Too few turns or replies", zh: "轮数或回复数不足" },
   about: {
     en: "There are too few human turns or too few replies. The opening task is a turn, and injected text is none. Where no prompt is recorded, only replies are judged. Skips where only tool calls are.",
     zh: "用户轮数或模型回复数过少。开场任务算一轮，程序注入的文本不算。没有记录提问时只检查回复数，只记录了工具调用时跳过。",

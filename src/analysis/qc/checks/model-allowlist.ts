@@ -7,6 +7,7 @@ export const modelAllowlist = defineCheck({
   group: "model",
   severity: "fatal",
   title: { en: "Model allowlist", zh: "模型白名单" },
+  fault: { en: "Model not allowed", zh: "模型不在白名单内" },
   about: {
     en: "A model of the main trajectory matches no pattern in `models`, with or without its provider and date. `*` stands for any text, and case is ignored. Skips while the list is empty.",
     zh: "主轨迹的模型名称不论是否带提供商和日期，都不匹配 `models` 中的任何一项。`*` 表示任意文本，不区分大小写。列表为空时跳过。",

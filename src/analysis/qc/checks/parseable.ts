@@ -33,6 +33,7 @@ export const parseable = defineCheck({
   group: "structure",
   severity: "fatal",
   title: { en: "Parseable", zh: "文件可解析" },
+  fault: { en: "Damaged or unreadable file", zh: "文件损坏或无法读取" },
   about: {
     en: "A record is damaged, the reading stopped early, or the input is rejected or misrouted. An input that cannot be read at all fails whatever this check's settings.",
     zh: "存在损坏的记录、读取中途停止，或输入被拒绝、误派。完全无法读取的输入不论本项如何设置都不通过。",

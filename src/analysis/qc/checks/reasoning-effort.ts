@@ -14,6 +14,7 @@ export const reasoningEffort = defineCheck({
   group: "model",
   severity: "warning",
   title: { en: "Reasoning effort", zh: "推理强度" },
+  fault: { en: "Reasoning effort too low", zh: "推理强度过低" },
   about: {
     en: "A reply of the main trajectory was asked for with an effort below `minimum`. Skips where no level is recorded; a setting such as `adaptive` is no level.",
     zh: "主轨迹中有回复的推理强度低于 `minimum`。未记录强度等级时跳过；`adaptive` 之类的设置不算等级。",

@@ -19,6 +19,7 @@ export const repeatedCalls = defineCheck({
   group: "tools",
   severity: "warning",
   title: { en: "Repeated calls", zh: "重复调用" },
+  fault: { en: "Same call repeated", zh: "相同调用反复出现" },
   about: {
     en: "The same call gives the same result, times aside, more than `maxRepeats` times in a row within one turn. Polling that ends does not count, nor does a result with a picture, which cannot be compared.",
     zh: "同一轮内，相同的调用连续得到相同结果（不计时间差异）超过 `maxRepeats` 次。最终结束的轮询不计入，带图片的结果无法比较，也不计入。",

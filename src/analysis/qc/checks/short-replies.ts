@@ -10,6 +10,7 @@ export const shortReplies = defineCheck({
   group: "content",
   severity: "warning",
   title: { en: "Short replies", zh: "敷衍短回复" },
+  fault: { en: "Closing replies too short", zh: "收尾回复过短" },
   about: {
     en: "Too many turns close with a very short text. A CJK character counts double. A turn that was cut off, or that ends at a call, is left out.",
     zh: "以极短文本收尾的轮次过多。中日韩字符按两个字符计。被中断或以工具调用结束的轮次不计入。",

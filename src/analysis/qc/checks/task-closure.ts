@@ -21,6 +21,7 @@ export const taskClosure = defineCheck({
   group: "interaction",
   severity: "fatal",
   title: { en: "Task closure", zh: "任务闭环" },
+  fault: { en: "Run not finished", zh: "任务未收尾" },
   about: {
     en: "The run does not end with the model's own closing text, with its source's finishing call or submitting command, or with applied edits where the agent stops at those. Whether the task was solved is not judged. Skips where the text of replies is not recorded.",
     zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾（应用修改后即停止的 Agent，修改全部成功也算收尾）。本项不判断任务是否做对。未记录回复正文时跳过。",

@@ -17,6 +17,7 @@ export const thinkingDensity = defineCheck({
   group: "thinking",
   severity: "fatal",
   title: { en: "Thinking density", zh: "思考密度" },
+  fault: { en: "Too few replies with reasoning", zh: "带思考的回复过少" },
   about: {
     en: "Too few replies have reasoning. Reasoning that shows only as a signature, an empty item or a count of reasoning tokens was withheld by the provider, and counts unless `countWithheld` is off. Skips where the source cannot record reasoning.",
     zh: "带思考的回复占比过低。只有签名、空的思考条目或思考 token 数、没有内容的思考属于被服务商隐藏，除非关闭 `countWithheld`，否则照常计入。来源不记录思考时跳过。",

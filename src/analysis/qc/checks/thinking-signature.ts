@@ -53,6 +53,7 @@ export const thinkingSignature = defineCheck({
   group: "thinking",
   severity: "fatal",
   title: { en: "Thinking signature", zh: "思考签名完整性" },
+  fault: { en: "Signature missing or a placeholder", zh: "思考签名缺失或为占位内容" },
   about: {
     en: "A Claude model's reasoning has no signature, or a placeholder. Only the signature's form is judged: the provider alone can verify it. Skips for other models, and for sources that keep none.",
     zh: "Claude 模型的思考没有签名，或签名是占位内容。本项只检查签名的形式，真伪只有服务商能验证。其他模型以及不保存签名的来源跳过。",

@@ -16,6 +16,7 @@ export const thinkingSubstance = defineCheck({
   group: "thinking",
   severity: "warning",
   title: { en: "Thinking substance", zh: "思考内容充实度" },
+  fault: { en: "Reasoning too short", zh: "思考内容过短" },
   about: {
     en: "The median length of a reply's visible reasoning is too small. A CJK character counts double. Skips where no reasoning is visible.",
     zh: "各条回复可见思考的长度中位数过小。中日韩字符按两个字符计。没有可见思考时跳过。",

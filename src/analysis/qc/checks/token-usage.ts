@@ -8,6 +8,7 @@ export const tokenUsage = defineCheck({
   group: "structure",
   severity: "warning",
   title: { en: "Token usage", zh: "Token 用量" },
+  fault: { en: "Token usage missing", zh: "缺少 token 用量" },
   about: {
     en: "A reply has no token counts, or only zeros. Replies copied from another session are exempt. Skips where the source keeps no usage per reply.",
     zh: "回复缺少 token 用量，或用量全为零。从其他会话复制来的回复除外。来源不按回复记录用量时跳过。",

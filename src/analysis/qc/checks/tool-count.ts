@@ -7,6 +7,7 @@ export const toolCount = defineCheck({
   group: "tools",
   severity: "warning",
   title: { en: "Number of calls", zh: "工具调用次数" },
+  fault: { en: "Too few or too many calls", zh: "工具调用次数不在范围内" },
   about: {
     en: "The number of calls, with those of subagents, is under `minCalls` or over `maxCalls`.",
     zh: "调用次数（含子代理）少于 `minCalls` 或多于 `maxCalls`。",

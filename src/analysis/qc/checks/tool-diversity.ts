@@ -7,6 +7,7 @@ export const toolDiversity = defineCheck({
   group: "tools",
   severity: "warning",
   title: { en: "Tool diversity", zh: "工具多样性" },
+  fault: { en: "Too few distinct tools", zh: "工具种类过少" },
   about: {
     en: "Fewer than `minTools` distinct tools are called, counting those of subagents.",
     zh: "调用的不同工具（含子代理）少于 `minTools` 种。",

@@ -11,6 +11,7 @@ export const toolErrorRate = defineCheck({
   group: "tools",
   severity: "fatal",
   title: { en: "Tool error rate", zh: "工具错误率" },
+  fault: { en: "Too many failed calls", zh: "工具错误率过高" },
   about: {
     en: `Over \`maxRate\` of the results are marked as failed, given at least ${FEWEST_RESULTS}. Refused and cancelled calls are left out.`,
     zh: `工具结果不少于 ${FEWEST_RESULTS} 个，且标记为失败的比例超过 \`maxRate\`。被拒绝或取消的调用不计入。`,

@@ -12,6 +12,7 @@ export const toolFields = defineCheck({
   group: "tools",
   severity: "fatal",
   title: { en: "Complete calls", zh: "调用字段完整" },
+  fault: { en: "Incomplete call", zh: "调用字段不完整" },
   about: {
     en: "A call lacks a name, an id that its source should give, or arguments that parse. A tool that takes free text, or no arguments, is left alone.",
     zh: "调用缺少工具名、缺少来源应有的 id，或参数无法解析。接受自由文本或无需参数的工具不受影响。",

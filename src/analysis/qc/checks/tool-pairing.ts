@@ -34,6 +34,7 @@ export const toolPairing = defineCheck({
   group: "structure",
   severity: "fatal",
   title: { en: "Tool pairing", zh: "调用与结果配对" },
+  fault: { en: "Unpaired call or result", zh: "调用与结果不配对" },
   about: {
     en: "A call has no result, or a result no call. Calls that their source never answers, such as a final submit, are exempt.",
     zh: "工具调用没有结果，或结果没有对应的调用。来源本就不返回结果的调用（如最后的提交）除外。",

@@ -39,6 +39,7 @@ export const truncation = defineCheck({
   group: "structure",
   severity: "fatal",
   title: { en: "Truncation", zh: "截断" },
+  fault: { en: "Run cut off", zh: "轨迹被截断" },
   about: {
     en: "The file ends in mid-record, or the last reply stopped on a token limit, an error or an abort. An earlier stop that the run went on from does not count.",
     zh: "文件在记录中间结束，或最后一条回复因 token 上限、出错或中断而中止。中途停止后又继续运行的不计入。",

@@ -6,6 +6,7 @@ export const validRoles = defineCheck({
   group: "structure",
   severity: "fatal",
   title: { en: "Valid roles", zh: "角色合法" },
+  fault: { en: "Invalid role", zh: "消息角色不合法" },
   about: {
     en: "A message has no role, or one that its source does not define.",
     zh: "消息缺少角色，或使用了其来源未定义的角色。",
