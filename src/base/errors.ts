@@ -1,11 +1,11 @@
-import type { Wording } from "./languages.js";
+import { verbatim, type Wording } from "./languages.js";
 
 /** Its `message` is the English wording. */
 export class WordedError extends Error {
   readonly wording: Wording;
 
   constructor(given: Wording | string) {
-    const wording = typeof given === "string" ? { en: given, zh: given } : given;
+    const wording = typeof given === "string" ? verbatim(given) : given;
     super(wording.en);
     this.wording = wording;
   }
@@ -47,7 +47,18 @@ export class PluginError extends InputError {
 }
 
 /** Takes what is probably a mistake, and does not stop the run. */
-export type Warn = (message: string) => void;
+export type Warn = (warning: Wording) => void;
+
+export interface WarningOptions {
+  /** Told of what is probably a mistake, and does not stop the run. */
+  readonly onWarning?: (message: string) => void;
+  /** In place of `onWarning`, which is given the English alone. @internal */
+  readonly warn?: Warn;
+}
+
+export function warnOf({ warn, onWarning }: WarningOptions): Warn {
+  return warn ?? (({ en }) => onWarning?.(en));
+}
 
 const SYSTEM_FAULTS: Readonly<Record<string, Wording>> = {
   ENOENT: { en: "no such file or folder", zh: "文件或文件夹不存在" },
@@ -79,7 +90,7 @@ export function errorCode(error: unknown): string | undefined {
 export function wordedCause(error: unknown): Wording {
   if (error instanceof WordedError) return error.wording;
   const message = error instanceof Error ? error.message : String(error);
-  return SYSTEM_FAULTS[errorCode(error) ?? ""] ?? { en: message, zh: message };
+  return SYSTEM_FAULTS[errorCode(error) ?? ""] ?? verbatim(message);
 }
 
 export function causeOf(error: unknown): string {

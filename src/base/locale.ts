@@ -1,4 +1,6 @@
-const systemLocale = (): string => new Intl.DateTimeFormat().resolvedOptions().locale;
+/** Intl is slow to start, and elsewhere knows no more than the environment. */
+const systemLocale = (): string =>
+  process.platform === "win32" ? new Intl.DateTimeFormat().resolvedOptions().locale : "C";
 
 /** Linux and macOS name the locale in the environment. Windows does not, and is asked through Intl. */
 export function userLocale(env: NodeJS.ProcessEnv = process.env, otherwise = systemLocale): string {

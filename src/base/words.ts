@@ -1,3 +1,5 @@
+import type { Wording } from "./languages.js";
+
 /** `1204` as `1,204`, in every locale. */
 export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3}){1,6}$)/g, ",");
@@ -21,13 +23,19 @@ function editDistance(a: string, b: string): number {
 }
 
 /** The next step after a word that is not one of `choices`: the nearest one, or else all of them. */
-export function suggestion(word: string, choices: readonly string[]): string {
+export function didYouMean(word: string, choices: readonly string[]): Wording {
   const typed = word.toLowerCase().slice(0, 100);
   const [nearest] = choices
     .map((choice) => ({ choice, distance: editDistance(typed, choice.toLowerCase()) }))
     .filter(({ choice, distance }) => distance <= choice.length / 3 || (typed.length > 2 && choice.startsWith(typed)))
     .sort((a, b) => a.distance - b.distance);
-  return nearest ? `Did you mean ${nearest.choice}?` : `Choose from: ${choices.join(", ")}.`;
+  return nearest
+    ? { en: `Did you mean ${nearest.choice}?`, zh: `是否想用 ${nearest.choice}？` }
+    : { en: `Choose from: ${choices.join(", ")}.`, zh: `可选：${choices.join("、")}。` };
+}
+
+export function suggestion(word: string, choices: readonly string[]): string {
+  return didYouMean(word, choices).en;
 }
 
 /** At most `length` characters, with `…` for the rest, and never cut inside a surrogate pair. */
@@ -38,6 +46,20 @@ export function shortened(text: string, length: number): string {
 /** A clause with a capital and a full stop. */
 export function sentence(clause: string): string {
   return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}${/[.?]$/.test(clause) ? "" : "."}`;
+}
+
+export function wordedSentence({ en, zh }: Wording): Wording {
+  return { en: sentence(en), zh: /[。？]$/.test(zh) ? zh : `${zh}。` };
+}
+
+/** Sentences in a row, or with `between`, the items of a list. */
+export function joined(wordings: readonly Wording[], between: Wording = { en: " ", zh: "" }): Wording {
+  return { en: wordings.map(({ en }) => en).join(between.en), zh: wordings.map(({ zh }) => zh).join(between.zh) };
+}
+
+/** A text after the file or the key that it is about: `qc.json: it is empty`. */
+export function placed(place: string, { en, zh }: Wording): Wording {
+  return { en: `${place}: ${en}`, zh: `${place}：${zh}` };
 }
 
 /** The source of a regular expression that matches this text. */

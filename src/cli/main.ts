@@ -1,15 +1,18 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from "commander";
-import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { errorCode, UsageError, wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import { VERSION } from "../base/version.js";
 import { hasDeferred, runDeferred } from "../commands/shared/ending.js";
-import { EXIT } from "../commands/shared/exit.js";
+import { EXIT, unwritable } from "../commands/shared/exit.js";
+import { chooseLanguage, languageOption, say } from "../commands/shared/language.js";
 import { escapeControls } from "../reports/terminal.js";
 import { expandHomeInFlags } from "./home-in-flags.js";
 import { stopOnSignals } from "./signals.js";
 import { COMMANDS } from "./table.js";
 
-const [first, second] = process.argv.slice(2);
+const args = process.argv.slice(2);
+const [first, second] = args;
 const asked = COMMANDS.find(({ name }) => name === (first === "help" ? second : first));
 const usageExit = asked?.usageExit ?? EXIT.usage;
 
@@ -24,25 +27,28 @@ async function makeProgram(): Promise<Command> {
   for (const entry of COMMANDS) {
     const command = program.command(entry.name).description(entry.summary);
     // Only the command that was asked for is loaded, which keeps the start quick.
-    if (entry === asked) (await entry.load()).define(command);
+    if (entry === asked) (await entry.load()).define(command.addOption(languageOption()));
   }
   return program;
 }
 
-function fail(message: string): number {
-  process.stderr.write(`trajkit: ${message.split("\n").map(escapeControls).join("\n")}\n`);
+function fail(message: Wording): number {
+  process.stderr.write(`trajkit: ${say(message).split("\n").map(escapeControls).join("\n")}\n`);
   return usageExit;
 }
 
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : usageExit;
-  return fail(error instanceof UsageError ? error.message : `Stopped by an unexpected error: ${causeOf(error)}`);
+  if (error instanceof UsageError) return fail(error.wording);
+  const { en, zh } = wordedCause(error);
+  return fail({ en: `Stopped by an unexpected error: ${en}`, zh: `因意外错误而停止：${zh}` });
 }
 
+chooseLanguage(args);
 stopOnSignals();
 // A closed pipe means that the reader, such as `head`, has enough. A run that ends before its result has not passed.
 process.stdout.on("error", (error) => {
-  if (errorCode(error) !== "EPIPE") process.exit(fail(`Cannot write the output: ${causeOf(error)}.`));
+  if (errorCode(error) !== "EPIPE") process.exit(fail(unwritable(error)));
   if (!hasDeferred()) process.exit(process.exitCode ?? EXIT.pipeClosed);
 });
 // Messages that nobody can read are no reason to stop.

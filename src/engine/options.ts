@@ -1,5 +1,5 @@
 import { unlessEmpty } from "../base/collections.js";
-import type { Warn } from "../base/errors.js";
+import type { WarningOptions } from "../base/errors.js";
 import type { ContainerOptions } from "../input/expansion.js";
 import { type Found, findInputs } from "../input/paths.js";
 import type { Scratch } from "../input/scratch.js";
@@ -12,7 +12,7 @@ export interface Progress {
   readonly total: number;
 }
 
-export interface InputOptions extends ContainerOptions {
+export interface InputOptions extends ContainerOptions, WarningOptions {
   /** Reads every file as this source, instead of detecting it. Of several, the one that fits best is taken. */
   readonly source?: string | readonly string[];
   /** The ids of the only sessions to read. One that has no id goes by its place in its file, from 1. */
@@ -24,8 +24,6 @@ export interface InputOptions extends ContainerOptions {
   /** Told of each file or session that is left out. */
   readonly onSkip?: (skip: Skip) => void;
   readonly onProgress?: (progress: Progress) => void;
-  /** Told of what is probably a mistake, and does not stop the run. */
-  readonly onWarning?: Warn;
   /** What the run will write, and so does not read. @internal */
   readonly outputs?: OutputFiles;
 }

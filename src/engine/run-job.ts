@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { groupBy, unlessEmpty } from "../base/collections.js";
-import { UsageError } from "../base/errors.js";
+import { UsageError, warnOf } from "../base/errors.js";
 import { interruptible } from "../base/interruptible.js";
 import { yieldPeriodically } from "../base/pause.js";
 import { Scratch } from "../input/scratch.js";
@@ -153,7 +153,7 @@ export async function* runJob<Settings, Output>(
       }
     }
     // A shard cannot tell, since another may have it.
-    if (!options.select && !options.onOutcomes && !sessions) claims?.reportUnused(options.onWarning);
+    if (!options.select && !options.onOutcomes && !sessions) claims?.reportUnused(warnOf(options));
     if (unseen.size > 0 && !options.select)
       throw new UsageError(
         `No input has the session ${[...unseen].join(" or ")}. \`trajkit inspect --json\` lists the ids.`,

@@ -1,4 +1,4 @@
-import { causeOf, LimitError, PluginError } from "../base/errors.js";
+import { causeOf, LimitError, PluginError, warnOf } from "../base/errors.js";
 import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
 import { type Identity, identityOf, isAgentsOwn } from "../inspect/copies/identity.js";
@@ -36,15 +36,16 @@ export interface Runner {
 export async function planBatch(
   found: readonly Found[],
   detector: Detector,
-  { onProgress, onSkip, onWarning }: InputOptions,
+  options: InputOptions,
   onRecognised?: (file: Recognised) => void,
   amend = (plan: Plan): Plan => plan,
 ): Promise<Plan> {
+  const { onProgress, onSkip } = options;
   const onFile = (done: number, recognised?: Recognised): void => {
     if (recognised) onRecognised?.(recognised);
     onProgress?.({ phase: "recognising", done, total: found.length });
   };
-  const plan = amend(await makePlan(found, detector, onFile, onWarning));
+  const plan = amend(await makePlan(found, detector, onFile, warnOf(options)));
   for (const skip of plan.skips) onSkip?.(skip);
   return plan;
 }

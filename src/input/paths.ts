@@ -3,7 +3,7 @@ import { createReadStream, createWriteStream, existsSync, type Stats, statSync }
 import { basename, dirname, posix } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { causeOf, UsageError, type Warn } from "../base/errors.js";
+import { causeOf, UsageError, type WarningOptions, warnOf } from "../base/errors.js";
 import { yieldPeriodically } from "../base/pause.js";
 import { Archives } from "./archives/open.js";
 import type { ArchiveTree } from "./archives/tree.js";
@@ -32,9 +32,8 @@ export interface Outputs {
   includes(file: string | 0, named: boolean): boolean;
 }
 
-interface Listeners {
+interface Listeners extends WarningOptions {
   readonly outputs?: Outputs;
-  readonly onWarning?: Warn;
 }
 
 /** What a PATH stands for: a file or a folder, on disk or in an archive. */
@@ -69,7 +68,7 @@ class InputFinder {
     readonly options: ContainerOptions,
     readonly listeners: Listeners,
   ) {
-    this.#archives = new Archives(scratch, listeners.onWarning);
+    this.#archives = new Archives(scratch, warnOf(listeners));
   }
 
   async addPath(path: string): Promise<void> {

@@ -62,7 +62,7 @@ function detailsOf(reason: string, wording: string): string[] | undefined {
 }
 
 /** A skip's reason with `{}` in place of its details, so that it is equal for skips of one kind. */
-export function wordingOf({ reason }: Skip): string {
+export function kindOfSkip({ reason }: Skip): string {
   return Object.values(REASONS).find(({ en }) => detailsOf(reason, en))?.en ?? reason;
 }
 

@@ -21,6 +21,7 @@ import type { Reason } from "./verdict.js";
 export interface Refusal {
   readonly reason: Reason;
   readonly nextStep: string;
+  readonly nextStepZh?: string;
   readonly shape?: Shape;
 }
 

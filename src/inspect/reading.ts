@@ -29,7 +29,12 @@ export interface Inspection extends Scored {
   readonly conformance: Conformance | null;
   /** The inputs that hold copies of this run, which were left out. */
   readonly copies?: readonly string[];
-  readonly refusal?: { readonly nextStep: string; readonly candidates: readonly Candidate[]; readonly shape?: Shape };
+  readonly refusal?: {
+    readonly nextStep: string;
+    readonly nextStepZh?: string;
+    readonly candidates: readonly Candidate[];
+    readonly shape?: Shape;
+  };
 }
 
 export interface Reading {

@@ -21,7 +21,11 @@ export interface Reason {
     | "damaged-records";
   /** A sentence that holds none of the input's text. */
   readonly message: string;
+  readonly messageZh?: string;
   readonly loc?: Loc;
+  /** What to do about it, where the session is partial. */
+  readonly nextStep?: string;
+  readonly nextStepZh?: string;
 }
 
 /** With this many records that are not noise, and under this share of them mapped, the source was the wrong one. */

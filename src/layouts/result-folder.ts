@@ -1,8 +1,10 @@
 // A folder in which a harness may have left results. It may lie above the PATH, so it is reached from an input file.
+
 import { posix } from "node:path";
 import { getOrCreate } from "../base/collections.js";
-import { causeOf, errorCode, InputError, type Warn } from "../base/errors.js";
+import { errorCode, InputError, type Warn, wordedCause } from "../base/errors.js";
 import { isObject, type JsonObject } from "../base/json.js";
+import { verbatim, type Wording } from "../base/languages.js";
 import { prefixOf, textOf } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
 import { documentOf, rootOf } from "../input/records.js";
@@ -97,13 +99,17 @@ export class ResultFolder {
       return file && { value: parse(file), loc: rootOf(file) };
     } catch (error) {
       if (!(error instanceof InputError) && errorCode(error) === undefined) throw error;
-      if (isResult()) this.warn(path, causeOf(error));
+      if (isResult()) this.warn(path, wordedCause(error));
       return undefined;
     }
   }
 
-  warn(path: string, cause: string, scope = ""): void {
-    this.#folders.warn(`No outcome is taken from ${posix.join(this.display, path)}${scope}: ${cause}.`);
+  warn(path: string, cause: Wording, scope = verbatim("")): void {
+    const file = posix.join(this.display, path);
+    this.#folders.warn({
+      en: `No outcome is taken from ${file}${scope.en}: ${cause.en}.`,
+      zh: `未采用 ${file} 中${scope.zh}的结果：${cause.zh}。`,
+    });
   }
 
   #file(path: string): InputFile | undefined {

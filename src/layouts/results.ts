@@ -1,6 +1,8 @@
 // Finds the tasks and outcomes of a batch in the files of the harnesses.
+
 import { getOrCreate } from "../base/collections.js";
 import type { Warn } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import type { InputFile } from "../input/file.js";
 import { DiskTree, LoneFile } from "../input/tree.js";
 import type { Scored } from "../model/scored.js";
@@ -24,9 +26,9 @@ export class Results {
 
   constructor(onWarning?: Warn) {
     const told = new Set<string>();
-    const warn = (message: string): void => {
-      if (!told.has(message)) onWarning?.(message);
-      told.add(message);
+    const warn = (warning: Wording): void => {
+      if (!told.has(warning.en)) onWarning?.(warning);
+      told.add(warning.en);
     };
     this.#onDisk = { known: new Map(), warn };
     this.#inArchives = { known: new Map(), warn };

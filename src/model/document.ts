@@ -6,6 +6,8 @@ import { GRADES, LOC, VERDICTS } from "./values.js";
 
 export const SCHEMA_VERSION = 1;
 
+const IN_CHINESE = maybe(text("The same in Chinese."));
+
 const SIDE_FILE = struct("SideFile", "Another file that was read with the input.", {
   file: text("As in a location."),
   fingerprint: maybe(text("`sha256:` and the hash of its bytes.")),
@@ -24,6 +26,7 @@ const PROVENANCE = struct("Provenance", "Where the model came from, and how its 
   ruleVersion: text("The version of the signals, readers and rules."),
   producerVersion: maybe(text("The version of the program that wrote the input.")),
   caveat: maybe(text("What may be missing, though nothing shows that it is. It does not change the verdict.")),
+  caveatZh: IN_CHINESE,
   verdict: choice(VERDICTS, "How far the model can be trusted."),
   redacted: maybe(choice(["anchor", "secrets", "credentials"], "How its text was hidden, if it was.")),
 });
@@ -90,6 +93,7 @@ export type Ledger = Instance<typeof LEDGER>;
 const LOSS = struct("Loss", "Content that the input holds or refers to, and that the model lacks.", {
   class: maybe(choice(CLASS_NAMES, "The class that it degrades. Absent where the reader stopped early.")),
   message: text("What is missing."),
+  messageZh: IN_CHINESE,
   loc: one(LOC),
 });
 export type Loss = Instance<typeof LOSS>;
@@ -98,6 +102,7 @@ const VIOLATION = struct("Violation", "A broken invariant.", {
   invariant: text("`I0` to `I19`."),
   severity: choice(["ERROR", "WARNING"], "What agents do by themselves is a WARNING at most."),
   message: text("What is wrong."),
+  messageZh: IN_CHINESE,
   loc: maybe(one(LOC)),
 });
 export type Violation = Instance<typeof VIOLATION>;

@@ -21,7 +21,7 @@ function parsePort(text: string): number {
 }
 
 async function run({ port, root: roots = [], open, showContent = false, zipEncoding }: Flags): Promise<void> {
-  const { settings: lint } = await setUpLint({ config: projectConfig(), onWarning: noteWarning }, undefined);
+  const { settings: lint } = await setUpLint({ config: projectConfig(), warn: noteWarning }, undefined);
   const address = await startServer({ port, roots, showContent, lint, zipEncoding });
   await print([address]);
   note(["Press Ctrl+C to stop."]);

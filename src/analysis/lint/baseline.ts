@@ -1,5 +1,7 @@
 // Accepts the findings that an input already had, and fails it when less is checked than before.
+
 import { compareText, getOrCreate, groupBy, sum } from "../../base/collections.js";
+import { type WarningOptions, warnOf } from "../../base/errors.js";
 import { counted } from "../../base/words.js";
 import {
   type Accepted,
@@ -12,7 +14,6 @@ import {
 import { type FindingKey, keyOf, toolsOf } from "./finding-key.js";
 import type { Coverage, Finding } from "./lint.js";
 import { accept, fails, type Judged, reaches, TIERS } from "./report.js";
-import type { LintOptions } from "./setup.js";
 
 const idOf = ({ rule, kind, tools, fields, signal }: FindingKey): string =>
   JSON.stringify([rule, kind, tools, fields, signal]);
@@ -102,7 +103,7 @@ function applyEntry(
   };
 }
 
-export interface BaselineOptions extends Pick<LintOptions, "onWarning"> {
+export interface BaselineOptions extends WarningOptions {
   /** With this, the baseline is brought up to date before it is applied, and passed here to be saved. */
   readonly saveBaseline?: (path: string, json: string) => void | Promise<void>;
 }
@@ -110,7 +111,8 @@ export interface BaselineOptions extends Pick<LintOptions, "onWarning"> {
 type Accept = (reports: readonly Judged[]) => Promise<Judged[]>;
 
 /** Reads the file at once, so that a fault in it costs no run. The function that it gives applies it to a batch. */
-export function openBaseline(path: string, ratchet: boolean, { saveBaseline, onWarning }: BaselineOptions): Accept {
+export function openBaseline(path: string, ratchet: boolean, options: BaselineOptions): Accept {
+  const { saveBaseline } = options;
   const baseline = readBaseline(path, saveBaseline !== undefined);
   return async (reports) => {
     const inputs = [...groupBy(reports, ({ inspection }) => entryName(path, inspection.input))];
@@ -121,7 +123,10 @@ export function openBaseline(path: string, ratchet: boolean, { saveBaseline, onW
     const applied = inputs.map(([name, sessions]) => applyEntry(baseline.get(name), sessions, ratchet));
     const stale = sum(applied.map((input) => input.stale));
     if (stale > 0)
-      onWarning?.(`${path}: ${counted(stale, "accepted finding")} did not occur. Use --update-baseline to tighten it.`);
+      warnOf(options)({
+        en: `${path}: ${counted(stale, "accepted finding")} did not occur. Use --update-baseline to tighten it.`,
+        zh: `${path}：有 ${stale} 个已接受的问题没有再出现。可用 --update-baseline 收紧基线。`,
+      });
     return applied.flatMap((input) => input.reports);
   };
 }

@@ -1,5 +1,5 @@
 // Joins the options of a lint run with the project's configuration, for every command that lints. Options win.
-import { UsageError, type Warn } from "../../base/errors.js";
+import { UsageError, type WarningOptions, warnOf } from "../../base/errors.js";
 import type { ToolsFile } from "../../model/run/tool-spec.js";
 import { givenPrices } from "../../prices/given.js";
 import { type Added, selectRules } from "./choices.js";
@@ -8,15 +8,13 @@ import type { Ignore } from "./ignores.js";
 import type { Policy } from "./policy/policy.js";
 import type { RunnableRule } from "./rule.js";
 
-export interface LintOptions {
+export interface LintOptions extends WarningOptions {
   /** The path of a configuration file. The library does not look for one. */
   readonly config?: string;
   /** The path of a tools.json. */
   readonly tools?: string;
   /** The ids of the rules to run, in order. By default all run. */
   readonly rules?: readonly string[];
-  /** Told of what is probably a mistake, and does not stop the run. */
-  readonly onWarning?: Warn;
 }
 
 /** All that decides a session's findings. It is plain data, so that it can go to a worker. */
@@ -47,22 +45,31 @@ function chosenRules(all: readonly RunnableRule[], options: LintOptions, config:
         throw new UsageError(`${id} has nothing to check. Set ${policyKey} under [policy] in trajkit.toml.`);
     } else if (!asked) chosen.add(id);
     else if (!chosen.has(id))
-      options.onWarning?.(`${policyKey} is not checked, since the rules given leave out ${id}.`);
+      warnOf(options)({
+        en: `${policyKey} is not checked, since the rules given leave out ${id}.`,
+        zh: `未检查 ${policyKey}，因为指定的规则中没有 ${id}。`,
+      });
   }
   return [...chosen];
 }
 
 /** `added` is undefined where plugins cannot be loaded. The rules of theirs that the project names are then left out. */
 export async function setUpLint(options: LintOptions, added: Added | undefined): Promise<LintSetup> {
-  const { config: path, onWarning } = options;
+  const path = options.config;
+  const warn = warnOf(options);
   const config: Config = path === undefined ? {} : (await import("./config.js")).readConfig(path, added);
   const toolsPath = options.tools ?? config.tools;
-  const tools = toolsPath === undefined ? undefined : (await import("./tools-file.js")).readTools(toolsPath, onWarning);
+  const tools = toolsPath === undefined ? undefined : (await import("./tools-file.js")).readTools(toolsPath, warn);
   const all = selectRules(undefined, added);
   const known = all.map(({ id }) => id);
   const asked = options.rules && selectRules(options.rules, added).map(({ id }) => id);
-  const rules = chosenRules(all, { rules: asked, onWarning }, config);
-  for (const id of rules) if (!known.includes(id)) onWarning?.(`${path}: ${id} needs a plugin, and does not run here.`);
+  const rules = chosenRules(all, { rules: asked, warn }, config);
+  for (const id of rules)
+    if (!known.includes(id))
+      warn({
+        en: `${path}: ${id} needs a plugin, and does not run here.`,
+        zh: `${path}：${id} 需要插件，此处不会运行。`,
+      });
   return {
     settings: {
       rules: rules.filter((id) => known.includes(id)),

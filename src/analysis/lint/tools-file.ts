@@ -1,4 +1,5 @@
 // Reads tools.json in all its forms: TraceLint's two, and OpenAI, Anthropic and MCP tool lists.
+
 import type * as z from "zod";
 import { UsageError, type Warn } from "../../base/errors.js";
 import {
@@ -11,6 +12,7 @@ import {
   type JsonObject,
   parseJson,
 } from "../../base/json.js";
+import { verbatim } from "../../base/languages.js";
 import { anyText, flag, listOf, objectOf, rule, text, validated, versionOne } from "../../base/shapes.js";
 import { readUserFile } from "../../input/user-files.js";
 import type { FailureWhen, ToolSpec, ToolsFile } from "../../model/run/tool-spec.js";
@@ -33,7 +35,7 @@ function schemaOf(...values: unknown[]): unknown {
   return values.find((value) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(value)));
 }
 
-function flagOf(value: unknown, place: string, warn: Warn): boolean | undefined {
+function flagOf(value: unknown, place: string, warn: (warning: string) => void): boolean | undefined {
   if (value === 0 || value === 1) return value === 1;
   if (typeof (value ?? false) !== "boolean") warn(`${place} is not used: it must be true or false.`);
   return asBoolean(value);
@@ -71,7 +73,7 @@ function faultInConditions(test: JsonObject): string | undefined {
   return undefined;
 }
 
-function failureWhenOf(value: unknown, place: string, warn: Warn): FailureWhen | undefined {
+function failureWhenOf(value: unknown, place: string, warn: (warning: string) => void): FailureWhen | undefined {
   if (value === undefined || value === null) return undefined;
   const test = asObject(value);
   const broken = (why: string): FailureWhen => {
@@ -95,7 +97,7 @@ function failureWhenOf(value: unknown, place: string, warn: Warn): FailureWhen |
   }
 }
 
-function specOf(name: string, spec: JsonObject, warn: Warn): ToolSpec {
+function specOf(name: string, spec: JsonObject, warn: (warning: string) => void): ToolSpec {
   const [metadata, hints] = [asObject(spec.metadata), asObject(spec.annotations)];
   for (const key of FLAGS) if (key in spec) warn(`${name}.${key} is not used: it belongs under "metadata".`);
   const flagged = (key: string): boolean | undefined => flagOf(metadata[key], `${name}.metadata.${key}`, warn);
@@ -172,6 +174,6 @@ export function parseTools(document: unknown): ParsedTools {
 
 export function readTools(path: string, warn?: Warn, parse = parseTools): ToolsFile {
   const { warnings, ...tools } = readUserFile(path, (json) => parse(parseJson(json)));
-  for (const warning of warnings) warn?.(`${path}: ${warning}`);
+  for (const warning of warnings) warn?.(verbatim(`${path}: ${warning}`));
   return tools;
 }

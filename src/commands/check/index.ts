@@ -2,7 +2,7 @@
 import type { BaselineOptions } from "../../analysis/lint/baseline.js";
 import { type CheckReport, conclude, type Judged, TIERS, type Unlinted } from "../../analysis/lint/report.js";
 import type { Tier } from "../../analysis/lint/rule.js";
-import { UsageError } from "../../base/errors.js";
+import { UsageError, warnOf } from "../../base/errors.js";
 import { oneOf } from "../../base/one-of.js";
 import { type Paths, recordSkips } from "../../engine/options.js";
 import { runJob } from "../../engine/run-job.js";
@@ -43,7 +43,10 @@ export async function check(paths: Paths, options: CheckOptions = {}): Promise<C
   }
   for (const [index, ignore] of ignores.entries()) {
     if (!used.has(index) && rules.includes(ignore.rule))
-      options.onWarning?.(`${options.config}: ignore #${index + 1} (${ignore.rule}) matched no finding.`);
+      warnOf(options)({
+        en: `${options.config}: ignore #${index + 1} (${ignore.rule}) matched no finding.`,
+        zh: `${options.config}：第 ${index + 1} 条 ignore（${ignore.rule}）没有匹配到任何问题。`,
+      });
   }
   return { rules, ...conclude(applyBaseline ? await applyBaseline(reports) : reports, unlinted, skipped) };
 }

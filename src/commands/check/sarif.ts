@@ -1,4 +1,5 @@
 // SARIF 2.1.0 for code scanning. A finding is a result; what was not checked, or is only counted, is a notification.
+
 import { createHash } from "node:crypto";
 import type { Finding } from "../../analysis/lint/lint.js";
 import { alarmsIn, type CheckReport, notesIn, type TraceReport } from "../../analysis/lint/report.js";
@@ -6,6 +7,7 @@ import type { RunnableRule, Tier } from "../../analysis/lint/rule.js";
 import { Counter } from "../../base/counter.js";
 import type { Warn } from "../../base/errors.js";
 import { type JsonObject, toJson } from "../../base/json.js";
+import { verbatim } from "../../base/languages.js";
 import { VERSION } from "../../base/version.js";
 import { shortened } from "../../base/words.js";
 import { GRAVEST_FIRST, gapSentence, whyNotRead } from "../../reports/lint.js";
@@ -131,6 +133,6 @@ export function sarifReport(
     const run = { tool: { driver }, invocations: [invocation], results };
     return `${toJson({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, 2)}\n`;
   });
-  for (const omission of omissions) warn?.(omission);
+  for (const omission of omissions) warn?.(verbatim(omission));
   return text;
 }

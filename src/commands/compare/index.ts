@@ -2,7 +2,7 @@ import { type Batch, comparisonOf } from "../../analysis/compare/comparison.js";
 import type { Comparison } from "../../analysis/compare/report.js";
 import type { Entry } from "../../analysis/compare/tasks.js";
 import { setUpLint } from "../../analysis/lint/setup.js";
-import { UsageError } from "../../base/errors.js";
+import { UsageError, warnOf } from "../../base/errors.js";
 import { oneOf } from "../../base/one-of.js";
 import { type Paths, recordSkips } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
@@ -31,7 +31,8 @@ export interface CompareOptions extends BatchOptions {
 
 /** Compares the runs under `b` with those under `a`. Each side is a batch of its own, so a run may be in both. */
 export async function compare(a: Paths, b: Paths, options: CompareOptions = {}): Promise<Comparison> {
-  const { config, tools, failOn, outcomesA, outcomesB, onWarning } = options;
+  const { config, tools, failOn, outcomesA, outcomesB } = options;
+  const warn = warnOf(options);
   if (failOn !== undefined) oneOf("gate", failOn, GATES);
   if ([a, b].every((paths) => [paths].flat().includes("-")))
     throw new UsageError("Standard input can be only one of the two sides.");
@@ -39,7 +40,7 @@ export async function compare(a: Paths, b: Paths, options: CompareOptions = {}):
   if (isShared && (outcomesA ?? outcomesB) !== undefined)
     throw new UsageError("--outcomes is for both sides. Give it alone, or give --outcomes-a and --outcomes-b.");
   const prices = await givenPrices(options.prices);
-  const lint = (await setUpLint({ config, tools, onWarning }, await loadPlugins(options.plugins))).settings;
+  const lint = (await setUpLint({ config, tools, warn }, await loadPlugins(options.plugins))).settings;
   let sharedRows: RowList | undefined;
   const keepRows = (rows: RowList): void => {
     sharedRows = rows;
@@ -52,7 +53,7 @@ export async function compare(a: Paths, b: Paths, options: CompareOptions = {}):
     return { inputs: [paths].flat(), entries, skipped };
   };
   const batches = { a: await read(a, outcomesA), b: await read(b, outcomesB) };
-  if (sharedRows) checkSharedOutcomes(batches, sharedRows, onWarning);
+  if (sharedRows) checkSharedOutcomes(batches, sharedRows, warn);
   const forced = options.source !== undefined;
   return comparisonOf(batches, { pricing: pricingOf(prices), forced, rules: lint.rules, isGate: failOn !== undefined });
 }

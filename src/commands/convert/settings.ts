@@ -1,6 +1,6 @@
 // Checks the options of a conversion, and reads the files that they name.
 import type { Preset } from "../../analysis/qc/options.js";
-import { UsageError } from "../../base/errors.js";
+import { UsageError, warnOf } from "../../base/errors.js";
 import { oneOf } from "../../base/one-of.js";
 import type { BatchOptions } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
@@ -120,7 +120,10 @@ function warnOfUnusedOptions({ id, takes }: Writer, options: ConvertOptions): vo
   for (const option of ["arguments", "prices"] as const) {
     if (options[option] === undefined || takes?.includes(option)) continue;
     const able = WRITERS.flatMap((writer) => (writer.takes?.includes(option) ? writer.id : [])).join(" or ");
-    options.onWarning?.(`--${option} changes nothing in ${id}. It is for --to ${able}.`);
+    warnOf(options)({
+      en: `--${option} changes nothing in ${id}. It is for --to ${able}.`,
+      zh: `--${option} 对 ${id} 不起作用，它适用于 --to ${able}。`,
+    });
   }
 }
 
@@ -134,17 +137,18 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
   refuseUselessOptions(writer, options);
   refuseRowOptions(writer, options);
   warnOfUnusedOptions(writer, options);
-  const { passing = false, maskFindings = false, lintConfig, tools, prices, onWarning } = options;
+  const { passing = false, maskFindings = false, lintConfig, tools, prices } = options;
+  const warn = warnOf(options);
   const plugins = await loadPlugins(options.plugins);
   const lint = needsLinter(options)
-    ? await (await import("../../analysis/lint/setup.js")).setUpLint({ config: lintConfig, tools, onWarning }, plugins)
+    ? await (await import("../../analysis/lint/setup.js")).setUpLint({ config: lintConfig, tools, warn }, plugins)
     : undefined;
   const dropRules =
     options.dropFindings &&
     (await import("../../analysis/lint/choices.js")).selectRules(options.dropFindings, plugins).map(({ id }) => id);
   const rowTools =
     writer.layout === "rows" && tools !== undefined
-      ? (lint?.settings.tools ?? (await import("../../analysis/lint/tools-file.js")).readTools(tools, onWarning))
+      ? (lint?.settings.tools ?? (await import("../../analysis/lint/tools-file.js")).readTools(tools, warn))
       : undefined;
   return {
     to: writer.id,

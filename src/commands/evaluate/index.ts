@@ -1,4 +1,5 @@
 import { setUpLint } from "../../analysis/lint/setup.js";
+import { warnOf } from "../../base/errors.js";
 import type { Paths } from "../../engine/options.js";
 import { type BatchOptions, runJob } from "../../engine/run-job.js";
 import { readUserFile } from "../../input/user-files.js";
@@ -21,11 +22,12 @@ export interface EvaluateOptions extends BatchOptions {
 
 /** Judges each session against a case. A fault in a file that the options name throws a UsageError. */
 export async function* evaluate(paths: Paths, options: EvaluateOptions): AsyncIterable<Evaluation> {
-  const { lintConfig: config, tools, onWarning } = options;
+  const { lintConfig: config, tools } = options;
+  const warn = warnOf(options);
   const settings = {
     case: readUserFile(options.case, (await import("../../analysis/evaluate/case.js")).parseCase),
     prices: await givenPrices(options.prices),
-    lint: (await setUpLint({ config, tools, onWarning }, await loadPlugins(options.plugins))).settings,
+    lint: (await setUpLint({ config, tools, warn }, await loadPlugins(options.plugins))).settings,
     trace: options.trace,
   };
   yield* runJob(paths, job, settings, options);

@@ -4,6 +4,7 @@ import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { addToolUses, type ToolUses } from "../../analysis/tool-uses.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
+import { verbatim } from "../../base/languages.js";
 import { counted } from "../../base/words.js";
 import { runJob } from "../../engine/run-job.js";
 import { loadPlugins } from "../../plugins/plugins.js";
@@ -47,7 +48,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const output = openOutput(flags.output, "tools");
   const found = await (fromMcp === undefined ? toolsInLogs(paths, flags) : toolsInList(fromMcp));
   const tools = new Map([...found].map(([name, tool]) => [name, withoutInvalidSchemas(tool)]));
-  for (const [name, { faults = [] }] of tools) for (const fault of faults) noteWarning(`${name}: ${fault}`);
+  for (const [name, { faults = [] }] of tools) for (const fault of faults) noteWarning(verbatim(`${name}: ${fault}`));
   if (tools.size === 0)
     throw new UsageError("No tool was found, so there is nothing to draft. Give an input that has some.");
   await writeWhole(output, [`${toJson(draftOf(tools), 2)}\n`]);

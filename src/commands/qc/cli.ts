@@ -42,7 +42,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const detail = outputs.reports.length > 0 ? "everything" : shown;
   const options = inputOptions(flags);
   const { skipped, onSkip } = recordSkips(options);
-  const sessions = judgeBatch(paths, { config, detail }, { ...options, language: flags.lang, onSkip });
+  const sessions = judgeBatch(paths, { config, detail }, { ...options, onSkip });
   process.exitCode = await present({ ...batchNameOf(paths), sessions, skipped }, setup, outputs);
 }
 

@@ -13,8 +13,8 @@ import { titlesOf } from "../../reports/qc-words.js";
 import { skippedLines } from "../../reports/skips.js";
 import { collect } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
+import { userLanguage } from "../shared/language.js";
 import { openReports } from "../shared/output.js";
-import { languageOption, localLanguage } from "./language.js";
 import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
 
 const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
@@ -30,23 +30,21 @@ interface QcOutputs {
 export interface ReportFlags {
   readonly report?: string[];
   readonly quiet?: boolean;
-  readonly lang?: Language;
 }
 
-export const REPORT_FLAGS = ["report", "quiet", "lang"] as const;
+export const REPORT_FLAGS = ["report", "quiet"] as const;
 
 export function writesReports(command: Command): Command {
   return command
     .option("--report <file>", "write a report as .json, .html, .csv or .xml (JUnit); may be repeated", collect)
-    .option("--quiet", "print one line for each session, then the summary")
-    .addOption(languageOption());
+    .option("--quiet", "print one line for each session, then the summary");
 }
 
 /** Comes before the work, so that a wrong name costs no run. */
 export async function openOutputs(flags: ReportFlags): Promise<QcOutputs> {
-  const { quiet = false, lang: language = localLanguage(), report = [] } = flags;
+  const { quiet = false, report = [] } = flags;
   const reports = report.length > 0 ? openReports(report, (await import("./formats.js")).QC_FORMATS) : [];
-  return { language, quiet, reports };
+  return { language: userLanguage(), quiet, reports };
 }
 
 interface Batch extends Pick<QcReport, "name" | "roots"> {

@@ -1,10 +1,15 @@
 // Data goes to standard output. Progress, skips and messages go to standard error.
+
 import { once } from "node:events";
 import { fstatSync, writeFileSync } from "node:fs";
-import { causeOf, UsageError } from "../../base/errors.js";
+import { UsageError } from "../../base/errors.js";
+import type { Wording } from "../../base/languages.js";
 import { grouped } from "../../base/words.js";
-import { type Skip, wordingOf } from "../../input/skips.js";
+import type { Progress } from "../../engine/options.js";
+import { kindOfSkip, reasonIn, type Skip } from "../../input/skips.js";
 import { escapeControls, paintFor } from "../../reports/terminal.js";
+import { unwritable } from "./exit.js";
+import { say } from "./language.js";
 
 export const paint = paintFor(process.stdout);
 export const paintNote = paintFor(process.stderr);
@@ -13,6 +18,11 @@ export const paintNote = paintFor(process.stderr);
 const PROGRESS_MS = { first: 500, between: 100 } as const;
 const BAR_WIDTH = 24;
 const SKIPS_ON_A_TERMINAL = 10;
+
+const PHASES: Readonly<Record<Progress["phase"], Wording>> = {
+  recognising: { en: "recognising", zh: "正在识别" },
+  reading: { en: "reading", zh: "正在读取" },
+};
 
 let progressShown = false;
 
@@ -28,7 +38,7 @@ function writeToFile(text: string): void {
   try {
     writeFileSync(process.stdout.fd, text);
   } catch (error) {
-    throw new UsageError(`Cannot write the output: ${causeOf(error)}.`);
+    throw new UsageError(unwritable(error));
   }
 }
 
@@ -49,20 +59,26 @@ export function note(lines: readonly string[]): void {
   process.stderr.write(`${lines.join("\n")}\n`);
 }
 
-export function noteWarning(message: string): void {
-  note([`${paintNote("yellow", "Warning:")} ${escapeControls(message)}`]);
+export function noteWarning(warning: Wording): void {
+  note([paintNote("yellow", say({ en: "Warning: ", zh: "警告：" })) + escapeControls(say(warning))]);
 }
 
 /** The line for each skip in turn. A benchmark's folder has thousands, which would flood a terminal. */
 export function skipLines(mostOfAKind: number): (skip: Skip) => string | undefined {
   const counts = new Map<string, number>();
   return (skip) => {
-    const wording = wordingOf(skip);
-    const count = (counts.get(wording) ?? 0) + 1;
-    counts.set(wording, count);
-    if (count <= mostOfAKind) return escapeControls(`Skipped ${skip.input}: ${skip.reason}.`);
+    const kind = kindOfSkip(skip);
+    const count = (counts.get(kind) ?? 0) + 1;
+    counts.set(kind, count);
+    if (count <= mostOfAKind)
+      return escapeControls(
+        say({ en: `Skipped ${skip.input}: ${skip.reason}.`, zh: `已跳过 ${skip.input}：${reasonIn(skip, "zh")}。` }),
+      );
     return count === mostOfAKind + 1
-      ? "Skipped more like that. To list them, send standard error to a file."
+      ? say({
+          en: "Skipped more like that. To list them, send standard error to a file.",
+          zh: "还跳过了更多同类的项。如需全部列出，请把标准错误重定向到文件。",
+        })
       : undefined;
   };
 }
@@ -78,13 +94,18 @@ export function progressLine(phase: string, done: number, total: number, elapsed
   const filled = Math.round((done / total) * BAR_WIDTH);
   const rate = done / (Math.max(elapsedMs, 1) / 1000);
   const left = Math.ceil((total - done) / rate);
-  const timeLeft = left >= 90 ? `${Math.round(left / 60)} min` : `${left} s`;
+  const minutes = Math.round(left / 60);
+  const timeLeft = say(
+    left >= 90
+      ? { en: `${minutes} min left`, zh: `剩余 ${minutes} 分钟` }
+      : { en: `${left} s left`, zh: `剩余 ${left} 秒` },
+  );
   const bar = "█".repeat(filled) + "░".repeat(BAR_WIDTH - filled);
-  return `${phase} ${bar} ${grouped(done)}/${grouped(total)}  ${rate.toFixed(rate < 10 ? 1 : 0)}/s  ${timeLeft} left`;
+  return `${phase} ${bar} ${grouped(done)}/${grouped(total)}  ${rate.toFixed(rate < 10 ? 1 : 0)}/s  ${timeLeft}`;
 }
 
 /** Draws a bar with the rate and the time left, if standard error is a terminal. */
-export function progressBar(): (progress: { phase: string; done: number; total: number }) => void {
+export function progressBar(): (progress: Progress) => void {
   let phaseStart = performance.now();
   let nextDraw = phaseStart + PROGRESS_MS.first;
   return ({ phase, done, total }) => {
@@ -93,7 +114,7 @@ export function progressBar(): (progress: { phase: string; done: number; total: 
       clearProgress();
       phaseStart = now;
     } else if (process.stderr.isTTY && now >= nextDraw) {
-      process.stderr.write(`\r\u001b[K${progressLine(phase, done, total, now - phaseStart)}`);
+      process.stderr.write(`\r\u001b[K${progressLine(say(PHASES[phase]), done, total, now - phaseStart)}`);
       progressShown = true;
       nextDraw = now + PROGRESS_MS.between;
     }

@@ -1,3 +1,5 @@
+import { wordedCause } from "../../base/errors.js";
+import type { Wording } from "../../base/languages.js";
 import type { Verdict } from "../../model/values.js";
 
 export const EXIT = { ok: 0, partial: 1, refused: 2, usage: 3, interrupted: 130, pipeClosed: 141 } as const;
@@ -20,4 +22,10 @@ export class Tally {
     if (this.total === 0 || this.counts.misrouted + this.counts.rejected > 0) return EXIT.refused;
     return this.counts.partial > 0 ? EXIT.partial : EXIT.ok;
   }
+}
+
+/** Why the command stops when standard output fails. */
+export function unwritable(error: unknown): Wording {
+  const { en, zh } = wordedCause(error);
+  return { en: `Cannot write the output: ${en}.`, zh: `无法写出结果：${zh}。` };
 }

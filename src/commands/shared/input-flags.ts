@@ -1,9 +1,12 @@
 // What every command that reads PATHs has in common.
+
 import { type Command, InvalidArgumentError } from "commander";
+import type { Language } from "../../base/languages.js";
 import { describeBytes, LIMITS } from "../../base/limits.js";
 import type { BatchOptions } from "../../engine/run-job.js";
 import { collect } from "./command.js";
 import { note, noteSkip, noteWarning, progressBar } from "./console.js";
+import { say } from "./language.js";
 import { outputs } from "./output.js";
 import { tuneV8 } from "./tune-v8.js";
 
@@ -19,6 +22,7 @@ export interface InputFlags extends PluginFlags {
   readonly session?: readonly string[];
   readonly outcomes?: string;
   readonly jobs?: number;
+  readonly lang?: Language;
 }
 
 function parseSize(text: string): number {
@@ -83,13 +87,14 @@ export function inputOptions(flags: InputFlags): BatchOptions {
     source,
     maxExpandedBytes: maxExpanded,
     zipEncoding,
+    language: flags.lang,
     exclude,
     sessions,
     outcomes,
     jobs,
     plugins,
     outputs,
-    onWarning: noteWarning,
+    warn: noteWarning,
     onSkip: noteSkip,
     onProgress: progressBar(),
     onWorkload: tuneV8,
@@ -97,5 +102,10 @@ export function inputOptions(flags: InputFlags): BatchOptions {
 }
 
 export function noteNothingFound(): void {
-  note(["No sessions were found. Check the path, and any skips above."]);
+  note([
+    say({
+      en: "No sessions were found. Check the path, and any skips above.",
+      zh: "没有找到会话。请检查路径，以及上面跳过的项。",
+    }),
+  ]);
 }

@@ -1,5 +1,7 @@
 // Names that an archive does not mark as UTF-8. Windows writes them, and reads them, in the code page of its language.
+
 import { isUtf8 } from "node:buffer";
+import type { Wording } from "../../base/languages.js";
 import { userLocale } from "../../base/locale.js";
 import type { ContainerOptions } from "../expansion.js";
 import type { EntryName, UnmarkedName } from "./unpacker.js";
@@ -27,7 +29,7 @@ const isSurelyUtf8 = ({ bytes }: UnmarkedName): boolean => isUtf8(bytes) && byte
 interface NameReader {
   read(name: EntryName): string;
   /** Why some names are wrong. */
-  readonly warning?: string;
+  readonly warning?: Wording;
 }
 
 /** One encoding serves all the names of an archive, or a folder could have two. */
@@ -49,6 +51,9 @@ export function nameReaderFor(names: readonly EntryName[], options: ContainerOpt
     },
     warning: unsure.every(decode)
       ? undefined
-      : `its names do not state their encoding, and are not ${encoding.toUpperCase()}, so they are shown wrongly. Give it with --zip-encoding, such as gbk, big5 or shift_jis.`,
+      : {
+          en: `its names do not state their encoding, and are not ${encoding.toUpperCase()}, so they are shown wrongly. Give it with --zip-encoding, such as gbk, big5 or shift_jis.`,
+          zh: `其中的文件名未标明编码，也不是 ${encoding.toUpperCase()}，因此显示有误。请用 --zip-encoding 指定编码，例如 gbk、big5 或 shift_jis。`,
+        },
   };
 }

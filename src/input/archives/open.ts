@@ -1,8 +1,10 @@
 // Turns an archive into a tree that is read like a folder.
+
 import { copyFileSync, statSync } from "node:fs";
 import { posix } from "node:path";
 import { InputError, type Warn } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
+import { placed } from "../../base/words.js";
 import { ExpansionBudget } from "../expansion.js";
 import type { InputFile } from "../file.js";
 import type { Scratch } from "../scratch.js";
@@ -74,7 +76,7 @@ export class Archives {
       entries.map(({ name }) => name),
       options,
     );
-    if (warning) this.warn?.(`${file.display}: ${warning}`);
+    if (warning) this.warn?.(placed(file.display, warning));
     const links = new Map<string, Link>();
     for (const { name: given, path, link, fault: reason } of entries) {
       const name = treeName(read(given));

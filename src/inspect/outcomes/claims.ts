@@ -68,8 +68,9 @@ export class Claims {
     const unused = rows.filter(([row]) => !this.#first.has(row));
     if (unused.length === 0) return;
     const examples = unused.slice(0, EXAMPLES).map(([row, name]) => `${shortened(name, 80)} (${row})`);
-    onWarning?.(
-      `No run takes ${counted(unused.length, "outcome")} of the ${rows.length} in ${file}, such as ${examples.join(", ")}. Such a row does not count.`,
-    );
+    onWarning?.({
+      en: `No run takes ${counted(unused.length, "outcome")} of the ${rows.length} in ${file}, such as ${examples.join(", ")}. Such a row does not count.`,
+      zh: `${file} 的 ${rows.length} 条结果中，有 ${unused.length} 条没有对应的轨迹，例如 ${examples.join("、")}。这些行不计入统计。`,
+    });
   }
 }

@@ -28,7 +28,11 @@ const voidsReward = ({ exception_info }: JsonObject): boolean =>
 /** A result that has the verifier's has the last word, since the agent can write the files of rewards too. */
 function outcomeIn(trial: ResultFolder, result: Stated<JsonObject> | undefined): TaskOutcome | undefined {
   const orWarn = (path: string, outcome: TaskOutcome | undefined): TaskOutcome | undefined => {
-    if (!outcome) trial.warn(path, "its reward is not a number up to 1. Say which trials resolved with --outcomes");
+    if (!outcome)
+      trial.warn(path, {
+        en: "its reward is not a number up to 1. Say which trials resolved with --outcomes",
+        zh: "其奖励值不是不超过 1 的数。请用 --outcomes 说明哪些试验已解决",
+      });
     return outcome;
   };
   if (result && "verifier_result" in result.value) {

@@ -71,7 +71,11 @@ function resultOf(folder: ResultFolder, path: string): Result | undefined {
   if (stated.length === 0 && !((rest || home !== folder || folder.once(hasPredictions)) && isInstance()))
     return undefined;
   const agree = stated.every(({ resolved }) => resolved === stated[0]?.resolved);
-  if (!agree) folder.warn(name, "its evaluations disagree. Give the right one with --outcomes");
+  if (!agree)
+    folder.warn(name, {
+      en: "its evaluations disagree. Give the right one with --outcomes",
+      zh: "其中的评测结果互相矛盾。请用 --outcomes 给出正确的结果",
+    });
   const outcome = agree ? (stated[0] ?? rest?.outcome) : undefined;
   // The final report of a run may have been moved here, and its logs left above.
   const aliases = evaluations.flatMap(({ place }) => [place.at(id), home.at(`../${place.name}/${id}`)]);

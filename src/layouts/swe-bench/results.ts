@@ -45,8 +45,11 @@ function summarised(home: ResultFolder): Result[] {
     return [...idsOf(summary), ...predicted].map((id) => resultOf(home, id));
   home.warn(
     summaryPathIn(home),
-    "it does not name those that failed. To count them all, add all_preds.jsonl",
-    ` for ${counted(untraced, "resolved instance")} without a log`,
+    {
+      en: "it does not name those that failed. To count them all, add all_preds.jsonl",
+      zh: "它没有列出失败的实例。如需全部计入，请加上 all_preds.jsonl",
+    },
+    { en: ` for ${counted(untraced, "resolved instance")} without a log`, zh: ` ${untraced} 个已解决但没有日志的实例` },
   );
   return [];
 }

@@ -1,0 +1,32 @@
+import { parseArgs } from "node:util";
+import { Option } from "commander";
+import { LANGUAGES, type Language, type Wording } from "../../base/languages.js";
+import { userLocale } from "../../base/locale.js";
+
+export function localLanguage(locale = userLocale()): Language {
+  return /^zh(?![a-z])/i.test(locale) ? "zh" : "en";
+}
+
+export function languageOption(): Option {
+  return new Option("--lang <language>", "the language of results and messages (default: from the locale)").choices(
+    LANGUAGES,
+  );
+}
+
+let chosen: Language | undefined;
+
+/** It comes before the parsing of the other flags, whose faults are told in this language too. */
+export function chooseLanguage(args: string[]): void {
+  const { lang } = parseArgs({ args, options: { lang: { type: "string" } }, strict: false }).values;
+  chosen = LANGUAGES.find((language) => language === lang);
+}
+
+/** The language of all that this process prints for a person: that of `--lang`, or else the locale's. */
+export function userLanguage(): Language {
+  chosen ??= localLanguage();
+  return chosen;
+}
+
+export function say(wording: Wording): string {
+  return wording[userLanguage()];
+}
