@@ -1,9 +1,9 @@
 // A child process that does one run of a job. Killing it stops any work, however long one file takes.
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { QUALITY_GATE } from "../analysis/qc/aggregation.js";
 import type { QcReport, SessionResult } from "../analysis/qc/result.js";
 import { causeOf } from "../base/errors.js";
+import { settleBatch } from "../commands/qc/settle.js";
 import type { Progress } from "../engine/options.js";
 import { runJob } from "../engine/run-job.js";
 import { keepScratchIn } from "../input/scratch.js";
@@ -40,7 +40,6 @@ async function run({ input: { path, cwd, within, language, zipEncoding }, settin
   const warnings: string[] = [];
   const rows: SessionRow[] = [];
   const results: SessionResult[] = [];
-  const tally = QUALITY_GATE.start({ config });
   const keyOf = sessionKeys();
   const options = {
     source: config.format,
@@ -52,13 +51,12 @@ async function run({ input: { path, cwd, within, language, zipEncoding }, settin
     onSkip: (skip: Skip) => skips.push(skip),
     onWarning: (warning: string) => warnings.push(warning),
   };
-  for await (const { row, result, facts, draft } of runJob(path, job, settings, options)) {
+  const sessions = runJob(path, job, settings, options);
+  const summary = await settleBatch({ sessions, skipped: skips, config }, ({ row, result, draft }) => {
     numberAnswers(folder, draft, rows.length);
-    tally.add({ result, facts });
-    rows.push({ key: keyOf(row.inspection), ...row });
+    rows.push({ key: keyOf(row.inspection), ...row, passed: result.passed });
     results.push(result);
-  }
-  const summary = tally.report(skips);
+  });
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
   writeAnswer(join(folder, SESSIONS_FILE), rows);
   writeAnswer(join(folder, QUALITY_FILE), { config, results, batch, skipped: skips } satisfies QcReport);

@@ -1,16 +1,14 @@
-// Judges each session, and sums up the batch.
+// Judges each session, then the batch, and adds to each session's result what the batch checks found of it.
 import { extended } from "../../base/collections.js";
-import { Counter } from "../../base/counter.js";
 import type { Skip } from "../../input/skips.js";
 import type { Accumulator, Aggregation } from "../aggregation.js";
+import type { Mark } from "./batch/check.js";
 import type { Check } from "./check.js";
 import { BATCH_CHECKS, CHECKS } from "./checks/table.js";
-import { FailureCounter } from "./common-failures.js";
-import { type QcConfig, settingsOf } from "./config.js";
+import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
+import { ResultCounts } from "./counts.js";
 import { judgeSession, toResult } from "./judge.js";
-import { type BatchSummary, type SessionResult, uncheckedIn } from "./result.js";
-
-const LISTED_CLUSTERS = 100;
+import type { BatchSummary, SessionResult } from "./result.js";
 
 interface GateSettings {
   readonly config: QcConfig;
@@ -19,78 +17,90 @@ interface GateSettings {
 }
 
 export interface JudgedSession {
+  /** By the session's own checks. The batch may still fail it. */
   readonly result: SessionResult;
   /** What the batch checks that are turned on need of it. */
   readonly facts: object;
 }
 
-class BatchTally implements Accumulator<JudgedSession, BatchSummary> {
-  readonly #batchChecks;
-  readonly #sources = new Counter();
-  readonly #models = new Counter();
-  readonly #failures = new FailureCounter();
-  readonly #warnings = new Counter();
-  readonly #unchecked = new Counter();
-  #total = 0;
-  #passed = 0;
-  #passedUnchecked = 0;
+/** A job's output for one session, with its final result. */
+export type Settled<Session extends JudgedSession> = Omit<Session, "facts">;
 
-  constructor(config: QcConfig) {
+/** An array, or a list that keeps its items on disk. */
+interface List<Item> {
+  readonly length: number;
+  push(item: Item): unknown;
+  at(index: number): Item | undefined;
+}
+
+function withMark(result: SessionResult, id: string, settings: CheckSettings, mark: Mark): SessionResult {
+  const { finding, metrics, onlyWarns, ...links } = mark;
+  const severity = onlyWarns ? "warning" : settings.severity;
+  const check = toResult(id, { enabled: true, severity }, () => ({ metrics, findings: [finding] }));
+  return { ...result, ...links, passed: result.passed && check.status !== "fail", checks: [...result.checks, check] };
+}
+
+export class BatchTally<Session extends JudgedSession> implements Accumulator<Session, BatchSummary> {
+  readonly #batchChecks;
+  readonly #held: List<Settled<Session>>;
+
+  constructor({ config }: GateSettings, held: List<Settled<Session>> = []) {
+    this.#held = held;
     this.#batchChecks = BATCH_CHECKS.map((check) => {
       const settings = settingsOf(check, config);
       return { id: check.id, settings, accumulator: check.start(settings) };
     });
   }
 
-  add({ result: { input, session, loc, source, models, passed, checks }, facts }: JudgedSession): void {
-    this.#total++;
-    if (passed) this.#passed++;
-    if (source !== null) this.#sources.add(source);
-    for (const model of models) this.#models.add(model);
-    this.#failures.add(checks);
-    for (const { id, status } of checks) if (status === "warn") this.#warnings.add(id);
-    const unchecked = passed ? uncheckedIn({ checks }) : [];
-    if (unchecked.length > 0) this.#passedUnchecked++;
-    for (const { id } of unchecked) this.#unchecked.add(id);
-    const placed = extended(facts, { place: { input, session, loc } });
-    for (const { settings, accumulator } of this.#batchChecks) if (settings.enabled) accumulator.add(placed);
+  add(judged: Session): void {
+    const { facts, ...session } = judged;
+    const { input, session: id, loc, passed } = judged.result;
+    const member = extended(facts, { index: this.#held.length, place: { input, session: id, loc }, passed });
+    for (const { settings, accumulator } of this.#batchChecks) if (settings.enabled) accumulator.add(member);
+    this.#held.push(session);
+  }
+
+  /** Yields each session with its final result, in the batch's order, and returns the summary. */
+  *settle(skips: readonly Skip[] = []): Generator<Settled<Session>, BatchSummary> {
+    const judged = this.#batchChecks.map(({ accumulator, ...check }) => ({
+      ...check,
+      ...accumulator.judge({ skips }),
+    }));
+    const counts = new ResultCounts();
+    for (let index = 0; index < this.#held.length; index++) {
+      const session = this.#held.at(index) as Settled<Session>;
+      let result: SessionResult = session.result;
+      for (const { id, settings, markOf } of judged) {
+        const mark = settings.enabled && markOf?.(index);
+        if (mark) result = withMark(result, id, settings, mark);
+      }
+      counts.add(result);
+      yield { ...session, result };
+    }
+    return {
+      ...counts.totals(),
+      checks: judged.map(({ id, settings, judgement }) => toResult(id, settings, () => judgement)),
+      clusters: judged.flatMap(({ clusters = [] }) => clusters),
+    };
   }
 
   report(skips?: readonly Skip[]): BatchSummary {
-    const judged = this.#batchChecks.map(({ accumulator, ...check }) => ({
-      ...check,
-      judgement: accumulator.report(skips),
-    }));
-    return {
-      total: this.#total,
-      passed: this.#passed,
-      passRate: this.#total > 0 ? this.#passed / this.#total : null,
-      sources: this.#sources.ranking(),
-      models: this.#models.ranking(),
-      topFailures: this.#failures.ranking(),
-      topWarnings: this.#warnings.ranking(),
-      commonFailures: this.#failures.common(this.#total),
-      passedUnchecked: this.#passedUnchecked,
-      topUnchecked: this.#unchecked.ranking(),
-      checks: judged.map(({ id, settings, judgement }) => toResult(id, settings, () => judgement)),
-      clusters: judged.flatMap(({ judgement }) => judgement.clusters ?? []).slice(0, LISTED_CLUSTERS),
-    };
+    const sessions = this.settle(skips);
+    for (let next = sessions.next(); ; next = sessions.next()) if (next.done) return next.value;
   }
 }
 
 export const QUALITY_GATE: Aggregation<GateSettings, JudgedSession, BatchSummary> = {
   factsOf(reading, { config, checks = CHECKS }) {
     const facts = {};
-    for (const check of BATCH_CHECKS) {
-      const settings = settingsOf(check, config);
-      if (settings.enabled) Object.assign(facts, check.factsOf(reading, settings));
-    }
+    for (const check of BATCH_CHECKS)
+      if (settingsOf(check, config).enabled) Object.assign(facts, check.factsOf(reading));
     return { result: judgeSession(reading, checks, config), facts };
   },
-  start: ({ config }) => new BatchTally(config),
+  start: (settings) => new BatchTally(settings),
 };
 
-/** Finding nothing is never a pass. */
-export function allPassed({ total, passed }: BatchSummary): boolean {
-  return total > 0 && passed === total;
+/** Finding nothing is never a pass, and nor is a batch that fails a check of its own. */
+export function allPassed({ total, passed, checks }: BatchSummary): boolean {
+  return total > 0 && passed === total && checks.every(({ status }) => status !== "fail");
 }

@@ -47,8 +47,14 @@ export interface SessionResult {
   /** The models of the main thread's replies. */
   readonly models: readonly string[];
   readonly passed: boolean;
+  /** Its own checks, and then each batch check that found something of it. */
   readonly checks: readonly CheckResult[];
+  /** The index in `batch.clusters` of the sessions that open as it does. */
+  readonly cluster?: number;
 }
+
+/** A session, as the results of others name it. */
+export type Place = Pick<SessionResult, "input" | "session" | "loc">;
 
 /** Sessions that open with one instruction, or with one template. */
 export interface Cluster {
@@ -56,8 +62,8 @@ export interface Cluster {
   readonly quote: string;
   readonly size: number;
   readonly exact: boolean;
-  /** The first members. */
-  readonly members: readonly Pick<SessionResult, "input" | "session" | "loc">[];
+  /** All of them, in the batch's order. */
+  readonly members: readonly Place[];
 }
 
 export interface CommonFailure {
@@ -82,9 +88,9 @@ export interface BatchSummary {
   readonly passedUnchecked: number;
   /** Those checks, by the number of such sessions. */
   readonly topUnchecked: Ranking;
-  /** The two batch checks. They fail no single session. */
+  /** The batch as a whole. What these checks found of one session is in its own result. */
   readonly checks: readonly CheckResult[];
-  /** Largest first. */
+  /** All of them, largest first. */
   readonly clusters: readonly Cluster[];
 }
 

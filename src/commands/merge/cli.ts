@@ -15,7 +15,6 @@ import { explain } from "../shared/command.js";
 import { noteSkip, noteWarning } from "../shared/console.js";
 import type { StatsHeader } from "../stats/index.js";
 import { FORMAT_FLAGS, type FormatFlags, openStats, printsStats } from "../stats/present.js";
-import { compacted } from "./compact.js";
 
 interface Flags extends ReportFlags, FormatFlags {}
 
@@ -27,8 +26,7 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
   async qc({ settings, outputs }, skipped, flags) {
     const unused = FORMAT_FLAGS.find((flag) => flags[flag]);
     if (unused) throw new UsageError(`These files are from qc, which has no --${unused}. Use --report FILE.${unused}.`);
-    const whole = outputs as AsyncIterable<JudgedSession>;
-    const sessions = flags.report ? compacted(whole) : whole;
+    const sessions = outputs as AsyncIterable<JudgedSession>;
     return present({ sessions, skipped }, settings as QcSetup, await openOutputs(flags));
   },
   async stats({ settings, outputs, ruleVersion }, skipped, flags) {

@@ -1,5 +1,4 @@
 // Runs the quality gate over a batch.
-import { aggregate } from "../../analysis/aggregation.js";
 import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import type { CheckInfo } from "../../analysis/qc/check.js";
@@ -14,7 +13,9 @@ import { type PartialOptions, writePartial } from "../../engine/shards/write-par
 import { batchNameOf } from "../../input/batch-name.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
+import { compacter } from "./compact.js";
 import { job, type QcSettings } from "./job.js";
+import { settleBatch } from "./settle.js";
 
 export interface QcOptions extends BatchOptions {
   /** The path of a configuration file, or its content as an object. */
@@ -59,9 +60,8 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const results: SessionResult[] = [];
   const { skipped, onSkip } = recordSkips(options);
   const sessions = judgeBatch(paths, { config, detail: "everything" }, { ...options, onSkip });
-  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, skipped, ({ result }) =>
-    results.push(result),
-  );
+  const compact = compacter();
+  const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => results.push(compact(result)));
   return { passed: allPassed(batch), ...batchNameOf(paths), config, results, batch, skipped };
 }
 

@@ -1,20 +1,20 @@
 // Turns a stream of judged sessions into the terminal's text, the report files and the exit code.
 
 import type { Command } from "commander";
-import { aggregate } from "../../analysis/aggregation.js";
-import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
+import { allPassed } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { QcSetup } from "../../analysis/qc/config.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";
-import type { Skip } from "../../input/skips.js";
 import { titlesOf } from "../../reports/qc-words.js";
 import { skippedLines } from "../../reports/skips.js";
 import { collect } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
 import { userLanguage } from "../shared/language.js";
 import { openReports } from "../shared/output.js";
+import { compacter } from "./compact.js";
+import { type JudgedBatch, settleBatch } from "./settle.js";
 import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
 
 const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
@@ -47,13 +47,9 @@ export async function openOutputs(flags: ReportFlags): Promise<QcOutputs> {
   return { language: userLanguage(), quiet, reports };
 }
 
-interface Batch extends Pick<QcReport, "name" | "roots"> {
-  readonly sessions: AsyncIterable<JudgedSession>;
-  /** It is whole once the sessions have ended. */
-  readonly skipped: readonly Skip[];
-}
+type Batch = Omit<JudgedBatch, "config"> & Pick<QcReport, "name" | "roots">;
 
-/** Results are shown as they come, and held only for a report file. Returns the exit code. */
+/** Results stay in memory only for a report file. Returns the exit code. */
 export async function present(
   { name, roots, sessions, skipped }: Batch,
   { config, pluginChecks }: QcSetup,
@@ -64,8 +60,9 @@ export async function present(
   process.exitCode = QC_EXIT.failed;
   const view = { paint, language, quiet, titleOf: titlesOf(catalogue, language) };
   const results: SessionResult[] = [];
-  const batch = await aggregate(QUALITY_GATE.start({ config }), sessions, skipped, ({ result }) => {
-    if (reports.length > 0) results.push(result);
+  const compact = compacter();
+  const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => {
+    if (reports.length > 0) results.push(compact(result));
     return print(sessionLines(view, result));
   });
   for (const save of reports) await save({ name, roots, config, results, batch, skipped }, catalogue, language);

@@ -1,16 +1,46 @@
-import type { Aggregation } from "../../aggregation.js";
-import type { CheckInfo, Judgement, Values } from "../check.js";
-import type { Cluster } from "../result.js";
+import type { Skip } from "../../../input/skips.js";
+import type { Reading } from "../../../inspect/reading.js";
+import type { CheckInfo, Finding, Judgement, Metrics, Values } from "../check.js";
+import type { Cluster, Place, SessionResult } from "../result.js";
 
-/** A session, as a finding of the batch names it. */
-export type Place = Cluster["members"][number];
+/** What every batch check is told of a session, beside its own facts. */
+export interface Member {
+  /** Its place in the batch, from 0. */
+  readonly index: number;
+  readonly place: Place;
+  /** By its own checks. */
+  readonly passed: boolean;
+}
 
-type BatchJudgement = Judgement & { readonly clusters?: readonly Cluster[] };
+/** What a batch check found of one session. Its message may name files, and quotes none of their text. */
+export interface Mark extends Pick<SessionResult, "cluster"> {
+  readonly finding: Finding;
+  readonly metrics: Metrics;
+  /** It does not fail the session, even where the check is fatal. */
+  readonly onlyWarns?: boolean;
+}
+
+/** What is known once the batch has been read. */
+export interface WholeBatch {
+  readonly skips: readonly Skip[];
+}
+
+export interface BatchJudgement {
+  /** Of the batch as a whole. */
+  readonly judgement: Judgement;
+  readonly clusters?: readonly Cluster[];
+  markOf?(index: number): Mark | undefined;
+}
 
 /** Its facts hold no secret. All checks' facts share one object, so each uses keys of its own. */
 export interface BatchCheck<Facts extends object = object, Declared = CheckInfo["options"]>
-  extends CheckInfo<Declared>,
-    Aggregation<Values<Declared>, Facts, BatchJudgement, Facts & { readonly place: Place }> {}
+  extends CheckInfo<Declared> {
+  factsOf(reading: Reading): Facts;
+  start(options: Values<Declared>): {
+    add(session: Facts & Member): void;
+    judge(batch: WholeBatch): BatchJudgement;
+  };
+}
 
 /** As `defineCheck`. It also gives `add` the type of the check's own facts. */
 export function defineBatchCheck<Facts extends object, const Declared>(check: BatchCheck<Facts, Declared>): BatchCheck {

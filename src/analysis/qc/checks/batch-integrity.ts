@@ -75,15 +75,13 @@ export const batchIntegrity = defineBatchCheck({
           findings.push({ message: DELIVERED_TWICE, loc: place.loc, quote: first });
         }
       },
-      report(skips = []) {
+      judge({ skips }) {
         const copies = skips.flatMap(({ input, copyOf }) =>
           copyOf === undefined ? [] : { message: DELIVERED_TWICE, loc: { file: input }, quote: copyOf },
         );
         const [unreadable, deliveredTwice] = [findings.length - equalRuns, equalRuns + copies.length];
-        return {
-          metrics: { measured: unreadable + deliveredTwice, max: 0, unreadable, deliveredTwice },
-          findings: [...findings, ...copies],
-        };
+        const metrics = { measured: unreadable + deliveredTwice, max: 0, unreadable, deliveredTwice };
+        return { judgement: { metrics, findings: [...findings, ...copies] } };
       },
     };
   },

@@ -4,15 +4,13 @@ import { grouped } from "../../../base/words.js";
 import type { Model } from "../../../model/document.js";
 import { isPrompt, textOf } from "../../../model/messages.js";
 import { maskSecrets } from "../../../privacy/masking.js";
-import { defineBatchCheck, type Place } from "../batch/check.js";
+import { defineBatchCheck, type Mark } from "../batch/check.js";
 import { signatureOf } from "../batch/signature.js";
 import { templatesOf } from "../batch/templates.js";
 import type { Finding, Judgement } from "../check.js";
 import { safeQuote } from "../masking.js";
 import { ratio } from "../options.js";
-import type { Cluster } from "../result.js";
-
-const LISTED_MEMBERS = 20;
+import type { Cluster, Place } from "../result.js";
 
 /** Sessions with one digest have one text, and so can share one of these. */
 interface Instruction {
@@ -70,7 +68,7 @@ export function clustersOf(openings: readonly Opening[]): Cluster[] {
         quote,
         size: group.length,
         exact: group.every(({ instruction }) => instruction.digest === digest),
-        members: group.slice(0, LISTED_MEMBERS).map(({ place }) => place),
+        members: group.map(({ place }) => place),
       };
     });
 }
@@ -102,6 +100,15 @@ function judgeRepeats(clusters: readonly Cluster[], instructions: number, maxRat
   };
 }
 
+function markOf({ size, members }: Cluster, cluster: number, place: Place, violated: boolean): Mark {
+  const message = {
+    en: `Its instruction is one of ${grouped(size)} that are alike. Give it a task of its own.`,
+    zh: `首条指令与另外 ${grouped(size - 1)} 个会话雷同，请改用不同的任务。`,
+  };
+  const onlyWarns = !violated || place === members[0];
+  return { finding: { message, loc: place.loc }, metrics: { measured: size, max: 1 }, cluster, onlyWarns };
+}
+
 export const duplicateInstructions = defineBatchCheck({
   id: "duplicate-instructions",
   group: "batch",
@@ -117,18 +124,31 @@ export const duplicateInstructions = defineBatchCheck({
   start({ maxRate }) {
     const openings: Opening[] = [];
     const known = new Map<string, Instruction>();
+    const places = new Map<number, Place>();
     return {
-      add({ place, instruction }) {
+      add({ index, place, instruction }) {
         if (!instruction) return;
+        places.set(index, place);
         // The first of each is copied, since a slice of a text keeps the whole text in memory.
         openings.push({
           place,
           instruction: getOrCreate(known, instruction.digest, () => structuredClone(instruction)),
         });
       },
-      report() {
+      judge() {
         const clusters = clustersOf(openings);
-        return { ...judgeRepeats(clusters, openings.length, maxRate), clusters };
+        const judgement = judgeRepeats(clusters, openings.length, maxRate);
+        const violated = "findings" in judgement && judgement.findings.length > 0;
+        const numbers = new Map(clusters.flatMap(({ members }, number) => members.map((place) => [place, number])));
+        return {
+          judgement,
+          clusters,
+          markOf(index) {
+            const place = places.get(index) as Place;
+            const number = numbers.get(place);
+            return number === undefined ? undefined : markOf(clusters[number] as Cluster, number, place, violated);
+          },
+        };
       },
     };
   },
