@@ -14,6 +14,10 @@ export class Counter {
     return total;
   }
 
+  countOf(name: string): number {
+    return this.#counts.get(name) ?? 0;
+  }
+
   ranking(): Ranking {
     return Array.from(this.#counts, ([name, count]) => ({ name, count })).sort(
       (a, b) => b.count - a.count || compareText(a.name, b.name),

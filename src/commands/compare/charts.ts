@@ -1,6 +1,7 @@
 // The charts of a comparison, as inline SVG. Positions are percentages, so that a chart fits any width.
 import type { Paired } from "../../analysis/compare/report.js";
 import type { Interval } from "../../analysis/statistics/interval.js";
+import type { Language } from "../../base/languages.js";
 import { type Content, type Markup, markup } from "../../base/markup.js";
 import { grouped } from "../../base/words.js";
 import { percent, percentRange } from "./numbers.js";
@@ -42,10 +43,10 @@ interface ShownRate {
   readonly interval: Interval;
 }
 
-export function rateChart(rates: readonly ShownRate[]): Markup {
+export function rateChart(rates: readonly ShownRate[], language: Language): Markup {
   const rows = rates.map(({ side, rate, interval }) => {
     const name = `${side.toUpperCase()} ${percent(rate)}`;
-    return markup`<div class="${side}"><b>${name}</b><br><span class="aside">${percentRange(interval)}</span></div>
+    return markup`<div class="${side}"><b>${name}</b><br><span class="aside">${percentRange(interval)[language]}</span></div>
 <svg class="${side}" height="52" role="img" aria-label="${name}">${TICKS.map((tick) => upright("grid", tick))}
 <rect y="25%" height="50%" width="${at(rate)}" opacity=".25"/>${estimate(rate, interval)}</svg>\n`;
   });
@@ -54,12 +55,12 @@ export function rateChart(rates: readonly ShownRate[]): Markup {
 }
 
 /** One bar of the paired tasks, by who resolved them. */
-export function flipChart({ tasks, both, onlyA, onlyB, neither }: Paired): Markup {
+export function flipChart({ tasks, both, onlyA, onlyB, neither }: Paired, language: Language): Markup {
   const parts = [
-    { tone: "quiet", label: "Both", count: both },
-    { tone: "a", label: "Only A", count: onlyA.length },
-    { tone: "b", label: "Only B", count: onlyB.length },
-    { tone: "faint", label: "Neither", count: neither },
+    { tone: "quiet", label: { en: "Both", zh: "都解决" }, count: both },
+    { tone: "a", label: { en: "Only A", zh: "仅 A" }, count: onlyA.length },
+    { tone: "b", label: { en: "Only B", zh: "仅 B" }, count: onlyB.length },
+    { tone: "faint", label: { en: "Neither", zh: "都未解决" }, count: neither },
   ];
   let before = 0;
   const bars = parts.map(({ tone, count }) => {
@@ -68,7 +69,7 @@ export function flipChart({ tasks, both, onlyA, onlyB, neither }: Paired): Marku
     return markup`<rect class="${tone}" fill="var(--tone)" x="${x}" width="${at(count / tasks)}" height="100%"/>`;
   });
   const legend = parts.map(
-    ({ tone, label, count }) => markup`<span class="${tone}"><i></i>${label} ${grouped(count)}</span>`,
+    ({ tone, label, count }) => markup`<span class="${tone}"><i></i>${label[language]} ${grouped(count)}</span>`,
   );
   return markup`<svg class="flips" height="28" aria-hidden="true">${bars}</svg><p class="legend">${legend}</p>\n`;
 }

@@ -7,6 +7,7 @@ import { collect, explain } from "../shared/command.js";
 import { note, paint, paintNote, print } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { type InputFlags, inputOptions, readsSessions } from "../shared/input-flags.js";
+import { userLanguage } from "../shared/language.js";
 import { projectConfig } from "../shared/lint-flags.js";
 import { openOutput, openReports, writeWhole } from "../shared/output.js";
 import { comparisonHtml } from "./html.js";
@@ -23,7 +24,10 @@ interface Flags extends InputFlags, Passed {
 }
 
 /** By the suffix of a report's file. */
-const FORMATS = { html: comparisonHtml, json: (comparison: Comparison): string[] => [`${toJson(comparison)}\n`] };
+const FORMATS = {
+  html: (comparison: Comparison): Iterable<string> => comparisonHtml(comparison, userLanguage()),
+  json: (comparison: Comparison): string[] => [`${toJson(comparison)}\n`],
+};
 
 const GATE_EXITS: Readonly<Record<Gate["result"], number>> = { passed: EXIT.ok, failed: 1, undecided: EXIT.refused };
 
@@ -58,7 +62,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const empty = sidesOf(comparison).filter(({ side }) => side.runs === side.withoutLog && !side.outcomes);
   process.exitCode = empty.length > 0 ? EXIT.refused : GATE_EXITS[gate?.result ?? "passed"];
   for (const save of reports) await save(comparison);
-  if (page) await writeWhole(page, comparisonHtml(comparison));
+  if (page) await writeWhole(page, FORMATS.html(comparison));
   if (json) await print([toJson(comparison)]);
   for (const { name } of empty) note([`No run could be read in ${name}. \`trajkit inspect PATH\` says why.`]);
   if (empty.length > 0) return;

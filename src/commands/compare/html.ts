@@ -1,10 +1,11 @@
 // The page of a comparison: the verdict, the tasks that flipped, and each difference with its interval.
 import type { Comparison, Gate, Paired } from "../../analysis/compare/report.js";
+import { type Language, type Wording, wordingOf } from "../../base/languages.js";
 import { type Content, markup } from "../../base/markup.js";
 import { grouped } from "../../base/words.js";
 import { htmlChunks, type Tone, table, tag } from "../../reports/html-page.js";
 import { CHART_STYLES, differenceChart, flipChart, rateChart } from "./charts.js";
-import { COLUMNS, type Row, type Section, sectionNotes, sectionsOf } from "./sections.js";
+import { columnsIn, type Row, type Section, sectionNotes, sectionsOf } from "./sections.js";
 import { GATE_WORDS, gapNotes, grounds, headline, SIDE_HEADINGS, sideCells, sidesOf, taskLists } from "./words.js";
 
 const VERDICT_TONES: Partial<Record<Comparison["verdict"], Tone>> = { better: "good", worse: "bad" };
@@ -32,61 +33,76 @@ const OPEN_TASKS = 30;
 /** Names up to this length stand in columns. */
 const SHORT_NAME = 40;
 
-const asides = (notes: readonly string[]): Content => notes.map((note) => markup`<p class="aside">${note}</p>\n`);
+const WORDS = {
+  title: { en: "Comparison of two sets of runs", zh: "两组轨迹的对比" },
+  rate: { en: "Resolve rate", zh: "解决率" },
+  pairedRate: { en: "Resolve rate on the paired tasks", zh: "配对任务的解决率" },
+  flips: { en: "Tasks, by who resolved them", zh: "各任务由谁解决" },
+  measure: { en: "Measure", zh: "指标" },
+  axis: { en: "less in B | more in B", zh: "B 更少 | B 更多" },
+} as const satisfies Record<string, Wording>;
 
-function summary(comparison: Comparison): Content {
+/** Writes a task's entry in a list. */
+export type TaskWriter = (task: string) => Content;
+
+export const taskName: TaskWriter = (task) => markup`<code>${task}</code>`;
+
+const asides = (notes: readonly Wording[], language: Language): Content =>
+  notes.map((note) => markup`<p class="aside">${note[language]}</p>\n`);
+
+function summary(comparison: Comparison, language: Language): Content {
   const { verdict, gate, forced } = comparison;
-  const rows = sidesOf(comparison).map(({ name, side }) => sideCells(name, side));
-  return markup`<h1>Comparison of two sets of runs ${forced && tag("warn", "FORCED")}</h1>
-<div class="card ${VERDICT_TONES[verdict] ?? "quiet"}"><h2>${headline(comparison)}</h2>
-${grounds(comparison).map((line) => markup`<p>${line}</p>\n`)}
-${gate && markup`<p>${tag(GATE_TONES[gate.result], GATE_WORDS[gate.result])} ${gate.reason}</p>`}</div>
-<div class="wide sides" tabindex="0">${table(SIDE_HEADINGS, rows)}</div>${asides(gapNotes(comparison))}`;
+  const rows = sidesOf(comparison).map(({ name, side }) => sideCells(name, side, language));
+  const headings = SIDE_HEADINGS.map((heading) => heading[language]);
+  return markup`<h1>${WORDS.title[language]} ${forced && tag("warn", "FORCED")}</h1>
+<div class="card ${VERDICT_TONES[verdict] ?? "quiet"}"><h2>${headline(comparison)[language]}</h2>
+${grounds(comparison).map((line) => markup`<p>${line[language]}</p>\n`)}
+${gate && markup`<p>${tag(GATE_TONES[gate.result], GATE_WORDS[gate.result][language])} ${wordingOf(gate, "reason")[language]}</p>`}</div>
+<div class="wide sides" tabindex="0">${table(headings, rows)}</div>${asides(gapNotes(comparison), language)}`;
 }
 
-function rates({ resolveRate: rate, paired }: Comparison): Content {
+function rates({ resolveRate: rate, paired }: Comparison, language: Language): Content {
   if (!rate) return undefined;
   const shown = (["a", "b"] as const).map((side) => ({ side, rate: rate[side], interval: rate.intervals[side] }));
-  return markup`<section><h2>Resolve rate${paired !== null && " on the paired tasks"}</h2>${rateChart(shown)}</section>\n`;
+  return markup`<section><h2>${(paired ? WORDS.pairedRate : WORDS.rate)[language]}</h2>${rateChart(shown, language)}</section>\n`;
 }
 
-function flips(paired: Paired): Content {
+function flips(paired: Paired, language: Language, writeTask: TaskWriter): Content {
   const lists = taskLists(paired).map(
     ({ title, tasks }) => markup`<details${tasks.length <= OPEN_TASKS && markup` open`}>
-<summary>${title} (${grouped(tasks.length)})</summary>
-<ul${tasks.every(({ length }) => length <= SHORT_NAME) && markup` class="short"`}>${tasks.map((task) => markup`<li><code>${task}</code></li>`)}</ul></details>\n`,
+<summary>${title[language]} (${grouped(tasks.length)})</summary>
+<ul${tasks.every(({ length }) => length <= SHORT_NAME) && markup` class="short"`}>${tasks.map((task) => markup`<li>${writeTask(task)}</li>`)}</ul></details>\n`,
   );
-  const chart = paired.tasks > 0 && flipChart(paired);
-  return (
-    (chart || lists.length > 0) && markup`<section><h2>Tasks, by who resolved them</h2>${chart}${lists}</section>\n`
-  );
+  const chart = paired.tasks > 0 && flipChart(paired, language);
+  return (chart || lists.length > 0) && markup`<section><h2>${WORDS.flips[language]}</h2>${chart}${lists}</section>\n`;
 }
 
 const reachOf = ({ difference: { difference, interval } }: Row): number =>
   Math.max(...[difference, ...(interval ?? [])].map(Math.abs));
 
-function differences({ title, hasOneUnit, rows }: Section): Content {
+function differences({ title, hasOneUnit, rows }: Section, language: Language): Content {
+  const columns = columnsIn(language);
   const widest = Math.max(...rows.map(reachOf));
   const body = rows.map((row) => {
     const { label, cells, isClear, difference } = row;
     // A row with a unit of its own is drawn against its mean, so that a small change looks small.
     const reach = (hasOneUnit ? widest : Math.max(reachOf(row), difference.a, difference.b)) || 1;
     const marked = cells.map((cell, index) =>
-      isClear && index === COLUMNS.indexOf("B - A") ? markup`<b>${cell} *</b>` : cell,
+      isClear && index === columns.indexOf("B - A") ? markup`<b>${cell} *</b>` : cell,
     );
     return [label, ...marked, differenceChart(difference.difference, difference.interval, reach, isClear)];
   });
   return markup`<section class="differences"><h2>${title}</h2>
-<div class="wide" tabindex="0">${table(["Measure", ...COLUMNS, "less in B | more in B"], body)}</div></section>\n`;
+<div class="wide" tabindex="0">${table([WORDS.measure[language], ...columns, WORDS.axis[language]], body)}</div></section>\n`;
 }
 
-export function comparisonHtml(comparison: Comparison): Iterable<string> {
-  const sections = sectionsOf(comparison);
-  return htmlChunks({ title: "trajkit compare", language: "en", styles: STYLES }, [
-    summary(comparison),
-    rates(comparison),
-    comparison.paired !== null && flips(comparison.paired),
-    sections.map(differences),
-    asides(sectionNotes(comparison, sections)),
+export function comparisonHtml(comparison: Comparison, language: Language, writeTask = taskName): Iterable<string> {
+  const sections = sectionsOf(comparison, language);
+  return htmlChunks({ title: "trajkit compare", language: language === "zh" ? "zh-CN" : "en", styles: STYLES }, [
+    summary(comparison, language),
+    rates(comparison, language),
+    comparison.paired !== null && flips(comparison.paired, language, writeTask),
+    sections.map((section) => differences(section, language)),
+    asides(sectionNotes(comparison, sections), language),
   ]);
 }

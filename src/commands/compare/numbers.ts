@@ -1,5 +1,6 @@
 // How the reports of a comparison write numbers.
 import type { Interval } from "../../analysis/statistics/interval.js";
+import type { Wording } from "../../base/languages.js";
 import { grouped } from "../../base/words.js";
 
 /** Writes a number that is not negative. */
@@ -23,10 +24,12 @@ export function signed(value: number, format: Format): string {
   return (value < 0 ? "-" : "+") + text;
 }
 
-export const signedRange = ([low, high]: Interval, format: Format): string =>
-  `${signed(low, format)} to ${signed(high, format)}`;
+const range = (low: string, high: string): Wording => ({ en: `${low} to ${high}`, zh: `${low} 至 ${high}` });
 
-export const percentRange = ([low, high]: Interval): string => `${percent(low)} to ${percent(high)}`;
+export const signedRange = ([low, high]: Interval, format: Format): Wording =>
+  range(signed(low, format), signed(high, format));
+
+export const percentRange = ([low, high]: Interval): Wording => range(percent(low), percent(high));
 
 /** Just below the level it keeps more digits, so that it does not read as the level itself. */
 export function pText(pValue: number): string {

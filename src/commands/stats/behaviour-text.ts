@@ -2,24 +2,18 @@
 import type { Behaviour } from "../../analysis/stats/behaviour.js";
 import type { Stats } from "../../analysis/stats/report.js";
 import { sum } from "../../base/collections.js";
+import { BEHAVIOUR_TABLES } from "../../reports/behaviour-words.js";
+import { amount, percent } from "../../reports/stats-words.js";
 import type { Paint } from "../../reports/terminal.js";
-import { amount, named, percent, section } from "./table.js";
+import { named, section } from "./table.js";
 
 interface Column {
   readonly title?: string;
   readonly behaviour: Partial<Behaviour>;
 }
 
-/** Each with what it counts. */
-const TABLES: readonly (readonly [keyof Behaviour, heading: string, unit: string])[] = [
-  ["actions", "Action", "Calls"],
-  ["testRuns", "Test run", "Calls"],
-  ["endings", "Ending", "Sessions"],
-  ["changes", "Last change of source", "Sessions"],
-];
-
 function tables(paint: Paint, sides: readonly Column[]): string[] {
-  return TABLES.flatMap(([kind, heading, unit]) => {
+  return BEHAVIOUR_TABLES.flatMap(([kind, { en: heading }, { en: unit }]) => {
     const counts = sides.map(({ behaviour }): Readonly<Record<string, number>> => behaviour[kind] ?? {});
     const names = [...new Set(counts.flatMap(Object.keys))].filter((name) => counts.some((each) => each[name]));
     const cells = (name: string): string[] =>

@@ -3,49 +3,17 @@ import type { Costed } from "../../analysis/stats/money.js";
 import type { Stats } from "../../analysis/stats/report.js";
 import type { Spent } from "../../analysis/stats/spent.js";
 import { counted } from "../../base/words.js";
-import type { Lack } from "../../prices/charge.js";
-import type { Cause } from "../../prices/stated.js";
 import { COUNT_WORDS, DISCREPANCY_CAUSES } from "../../reports/discrepancy.js";
+import { amount, CAUSES, costCell, LACKS, money, tokenCells } from "../../reports/stats-words.js";
 import { escapeControls, indent, type Paint } from "../../reports/terminal.js";
-import { amount, money, named, SHOWN_ROWS, section } from "./table.js";
-
-export const LACKS: Readonly<Record<Lack, string>> = {
-  price: "the price list lacks the model",
-  count: "the log lacks a count, or has only its first value",
-  tier: "no rate for its size, or the log does not show the size of each call",
-  service: "no rate for its service, such as fast",
-  cacheWrite1h: "no rate for the one-hour cache",
-  webSearch: "no rate for a web search",
-  total: "the log lacks some calls, or its total differs",
-};
-
-export const CAUSES: Readonly<Record<Cause, string>> = {
-  rates: "the log prices its tokens at other rates",
-  rounded: "the log's tokens are rounded, or its own estimate",
-  partial: "the log's cost leaves out some calls",
-  inherited: "the log's cost includes a fork's origin",
-  currency: "it is in another currency",
-};
-
-/** `+` marks a sum that lacks some calls. */
-function costCell({ cost, unpricedModelCalls, unpricedToolCalls = 0 }: Costed<Spent>): string {
-  return money(cost) + (cost !== null && unpricedModelCalls + unpricedToolCalls > 0 ? "+" : "");
-}
+import { named, SHOWN_ROWS, section } from "./table.js";
 
 /** The columns of tokens and cost. `Stated` shows only if some log states one. */
 export function spentColumns({ total }: Stats): { heading: string[]; cells(row: Costed<Spent>): string[] } {
   const ifStated = (cell: string): string[] => (total?.statedCost ? [cell] : []);
   return {
     heading: ["Tokens in", "Tokens out", "Cost", ...ifStated("Stated")],
-    cells: (row) => [
-      ...[row.inputTokens, row.outputTokens].map((count) =>
-        count
-          ? `${row.estimatedSessions > 0 ? "~" : ""}${amount(count)}${row.incompleteSessions > 0 ? "+" : ""}`
-          : amount(count),
-      ),
-      costCell(row),
-      ...ifStated(money(row.statedCost)),
-    ],
+    cells: (row) => [...tokenCells(row), costCell(row), ...ifStated(money(row.statedCost))],
   };
 }
 
@@ -71,7 +39,7 @@ function unpricedLines(paint: Paint, total: Costed<Spent>, { unpriced }: Stats):
     ...(total.unpricedToolCalls > 0 ? [counted(total.unpricedToolCalls, "tool call")] : []),
   ];
   if (calls.length === 0) return [];
-  const rows = unpriced.map((row) => [named(row.model), named(row.source), amount(row.calls), LACKS[row.cause]]);
+  const rows = unpriced.map((row) => [named(row.model), named(row.source), amount(row.calls), LACKS[row.cause].en]);
   return [
     "",
     `The cost lacks all or part of ${calls.join(" and ")}, so + marks a lower bound. --prices adds rates of your own.`,
@@ -92,7 +60,7 @@ function differenceLines(paint: Paint, { tokenDifferences, costDifferences }: St
     amount(row.sessions),
     `${money(row.stated)} ${escapeControls(row.currency)}`,
     money(row.ours),
-    CAUSES[row.cause],
+    CAUSES[row.cause].en,
   ]);
   return [
     ...titled(

@@ -2,11 +2,12 @@ import type { Stats } from "../../analysis/stats/report.js";
 import { counted } from "../../base/words.js";
 import { tallyLine } from "../../reports/inspection.js";
 import { skippedLines } from "../../reports/skips.js";
+import { amount, percent } from "../../reports/stats-words.js";
 import { escapeControls, forcedMark, indent, type Paint } from "../../reports/terminal.js";
 import { behaviourLines } from "./behaviour-text.js";
 import { costLines, spentColumns } from "./cost-text.js";
 import { outcomeLines, resolvedColumns } from "./outcome-text.js";
-import { amount, named, percent, SHOWN_ROWS, section } from "./table.js";
+import { named, SHOWN_ROWS, section } from "./table.js";
 
 const GROUP_HEADINGS = {
   model: "Model",
