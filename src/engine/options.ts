@@ -15,6 +15,8 @@ export interface Progress {
 export interface InputOptions extends ContainerOptions, WarningOptions {
   /** Reads every file as this source, instead of detecting it. Of several, the one that fits best is taken. */
   readonly source?: string | readonly string[];
+  /** Sources for single files, by the `input` of their results. They overrule `source`. @internal */
+  readonly fileSources?: ReadonlyMap<string, string>;
   /** The ids of the only sessions to read. One that has no id goes by its place in its file, from 1. */
   readonly sessions?: readonly string[];
   /** The path of a CSV, JSON or JSON Lines file with the runs' outcomes. It overrides those of logs and harnesses. */

@@ -122,7 +122,8 @@ export async function* runJob<Settings, Output>(
   try {
     const found = await findBatch(paths, scratch, options);
     const [alone, isShard] = [found.length === 1, options.select !== undefined];
-    const setup = { job: job.name, settings, source: options.source, sessions, outcomes: table, alone, isShard };
+    const { source, fileSources } = options;
+    const setup = { job: job.name, settings, source, fileSources, sessions, outcomes: table, alone, isShard };
     const workload = workloadOf(found, options.jobs);
     const { workers, threads } = workload;
     options.onWorkload?.(workload);

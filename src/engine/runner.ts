@@ -64,22 +64,18 @@ function failedInput(input: string, error: unknown): Refused {
 
 export async function makeRunner(
   job: Job<unknown, unknown>,
-  { settings, source, sessions, outcomes, alone, isShard }: Omit<WorkerSetup, "plugins" | "scratchFolder">,
+  { settings, source, fileSources, sessions, outcomes, alone, isShard }: Omit<WorkerSetup, "plugins" | "scratchFolder">,
   plugins: Plugins,
 ): Promise<Runner> {
   const prepared = await job.prepare(settings, plugins);
   const work = ({ inspection, model }: Reading, file?: InputFile): unknown =>
     prepared({ inspection: maskInspection(inspection), model }, file);
-  const detector = new Detector(rankedSourcesWith(plugins.sources), source);
+  const detector = new Detector(rankedSourcesWith(plugins.sources), source, fileSources);
   const { fingerprint = false, onlyInspected = false } = job;
   const override = outcomes && overrideBy(outcomes);
   const taskSettings = { detector, fingerprint, onlyInspected, sessions, alone, override };
   const failure = (input: string, error: unknown, score?: Scored): Outcome => {
-    const reading = withScore(
-      refusedReading(failedInput(input, error), detector.forced !== undefined),
-      score,
-      override,
-    );
+    const reading = withScore(refusedReading(failedInput(input, error), detector.isForced(input)), score, override);
     return { output: work(reading), claim: claimOf(reading.inspection, outcomes?.file) };
   };
   const amend = (plan: Plan): Plan => {

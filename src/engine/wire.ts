@@ -14,6 +14,7 @@ export interface WorkerSetup {
   readonly job: string;
   readonly settings: unknown;
   readonly source?: string | readonly string[];
+  readonly fileSources?: ReadonlyMap<string, string>;
   /** Code cannot cross threads, so each imports the plugins itself. */
   readonly plugins?: readonly string[];
   readonly sessions?: readonly string[];

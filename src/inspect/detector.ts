@@ -76,10 +76,11 @@ export class Detector {
   readonly #profiles: FaceIndex<FaceProfile>;
   readonly #forcedIds: readonly string[];
 
-  /** With `forced`, every file is read as that source, or as the one of those that it fits best. */
+  /** With `forced`, every file is read as that source, or as the one of those that it fits best. `fileSources` overrules it. */
   constructor(
     sources: readonly Source[],
-    readonly forced?: string | readonly string[],
+    forced?: string | readonly string[],
+    readonly fileSources?: ReadonlyMap<string, string>,
   ) {
     this.#sources = new Map(sources.map((source) => [source.id, source]));
     const generics = sources.filter((source) => source.generic).map((source) => source.id);
@@ -87,6 +88,15 @@ export class Detector {
       sources.flatMap((source) => source.faces.map((face) => profileOf(source, face, generics))),
     );
     this.#forcedIds = [forced ?? []].flat().map((id) => this.readableSource(id).id);
+  }
+
+  #forcedOn(input: string): readonly string[] {
+    const own = this.fileSources?.get(input);
+    return own === undefined ? this.#forcedIds : [own];
+  }
+
+  isForced(input: string): boolean {
+    return this.#forcedOn(input).length > 0;
   }
 
   source(id: string): Source {
@@ -135,7 +145,8 @@ export class Detector {
   }
 
   #detect(narrow: Head): Detection {
-    const isAllowed = ({ source }: Candidate): boolean => !this.forced || this.#forcedIds.includes(source);
+    const forced = this.#forcedOn(narrow.file.display);
+    const isAllowed = ({ source }: Candidate): boolean => forced.length === 0 || forced.includes(source);
     const clear = clearWinner(this.#profiles.for(narrow), narrow);
     if (clear && isAllowed(clear)) return { chosen: clear, head: narrow };
     const head = (clear ? undefined : widen(narrow)) ?? narrow;
@@ -143,13 +154,13 @@ export class Detector {
     const { candidates } = decision;
     if (decision.outcome === "matched" && isAllowed(decision.best)) return { chosen: decision.best, head };
     const unusable = decision.outcome === "unknown" ? refuseContainer(head) : undefined;
-    const chosen = unusable ? undefined : this.#force(head);
+    const chosen = unusable ? undefined : this.#force(head, forced);
     if (chosen) return { chosen: { ...chosen, refinedBy: this.#ownerOf(decision, chosen.source) }, head };
     return { candidates, refusal: { ...(unusable ?? this.#explain(decision)), shape: shapeOf(head) } };
   }
 
-  #force(head: Head): Candidate | undefined {
-    const faces = this.#profiles.all.filter(({ source, reference }) => this.#forcedIds.includes(source) && !reference);
+  #force(head: Head, forced: readonly string[]): Candidate | undefined {
+    const faces = this.#profiles.all.filter(({ source, reference }) => forced.includes(source) && !reference);
     return faces.map((profile) => score(profile, head)).sort((a, b) => b.score - a.score)[0];
   }
 

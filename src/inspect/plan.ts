@@ -76,7 +76,8 @@ export async function makePlan(
   for (const [index, entry] of found.entries()) {
     if (entry.kind === "skipped") skips.push({ input: entry.input, reason: entry.reason });
     else if (trials.skipsCompanion(entry)) continue;
-    else if (entry.kind === "file") detected.add(entry.file, entry.reached);
+    else if (entry.kind === "file")
+      detected.add(entry.file, detector.fileSources?.has(entry.file.display) ? "named" : entry.reached);
     else
       detected.files.set(entry.input, {
         input: entry.input,

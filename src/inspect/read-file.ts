@@ -67,7 +67,7 @@ export function* readFile(
 ): Generator<FileReading, void> {
   const { file, chosen } = root;
   const face = settings.detector.face(chosen);
-  const forced = settings.detector.forced !== undefined;
+  const forced = settings.detector.isForced(file.display);
   const traits: FaceTraits = {
     format: `${chosen.source}/${chosen.face}`,
     capabilities: extended(face.capabilities, { tools: settings.detector.source(chosen.source).tools }),

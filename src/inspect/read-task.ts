@@ -68,7 +68,7 @@ export function* readTask(task: Task, settings: TaskSettings): Generator<Picked 
     if (sessions && !alone) yield { input: task.refused.input, reason: reasonOf("noSession") };
     else
       yield withScore(
-        refusedReading(task.refused, settings.detector.forced !== undefined),
+        refusedReading(task.refused, settings.detector.isForced(task.refused.input)),
         task.refused.score,
         override,
       );

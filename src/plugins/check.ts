@@ -3,7 +3,7 @@ import { type Check, GROUPS, SEVERITIES } from "../analysis/qc/check.js";
 import { valuesOf } from "../analysis/qc/config-schema.js";
 import { type Option, PRESETS } from "../analysis/qc/options.js";
 import { asObject, isObject } from "../base/json.js";
-import { among, anyText, flag, listOf, mapOf, objectOf, rule, such, text } from "../base/shapes.js";
+import { among, anyText, faultIn, flag, listOf, mapOf, objectOf, rule, such, text } from "../base/shapes.js";
 import { findTypeFault } from "../model/type-check.js";
 import { LOC } from "../model/values.js";
 import { guarded, type PluginFile, synchronous } from "./guard.js";
@@ -20,7 +20,15 @@ const validDefaults = rule((declared: unknown) => {
   if (!isOption(declared)) return ["must be made by the kit, as in option.count(label, 3)."];
   const faults = PRESETS.map((preset) => valuesOf(declared).safeParse(declared.presets[preset]).error?.issues[0]);
   const at = faults.findIndex(Boolean);
-  return at >= 0 && [`has a wrong default for the ${PRESETS[at]} preset, which ${faults[at]?.message}`];
+  const issue = faults[at];
+  if (!issue) return false;
+  const { en, zh } = faultIn(issue);
+  return [
+    {
+      en: `has a wrong default for the ${PRESETS[at]} preset, which ${en}`,
+      zh: `在 ${PRESETS[at]} 档位的默认值有误，它${zh}`,
+    },
+  ];
 });
 
 const option = z

@@ -1,6 +1,7 @@
 // What the routes take and give. The page imports these types, and nothing else of the server.
 import type { Finding as LintFinding } from "../analysis/lint/lint.js";
 import type { CheckInfo } from "../analysis/qc/check.js";
+import type { QcConfig } from "../analysis/qc/config.js";
 import type { SessionResult } from "../analysis/qc/result.js";
 import type { Wording } from "../base/languages.js";
 import type { Progress } from "../engine/options.js";
@@ -30,40 +31,77 @@ export interface Catalogue {
   readonly maxUploadBytes: number;
 }
 
-/** The body of `POST /api/jobs/:id/runs`, which reads the same input again. What is left out stays, and null clears it. */
+/** How an input is read and judged. What is left out stays, and null clears it, also inside the two maps. */
 export interface RunSettings {
-  /** Forces a source. */
+  /** Forces a source on every file. */
   readonly source?: string | null;
+  /** Forces sources on single files, by the `input` of their inspection. */
+  readonly fileSources?: Readonly<Record<string, string | null>> | null;
   /** What `qc --config` reads. */
   readonly config?: unknown;
-  /** What `check --tools` reads. */
+  /** What `check --tools` reads, for every session. */
   readonly tools?: unknown;
+  /** The same for the sessions of one source, by its id. */
+  readonly sourceTools?: Readonly<Record<string, unknown>> | null;
+  /** What `--zip-encoding` takes. */
+  readonly zipEncoding?: string | null;
+}
+
+/** The body of `POST /api/jobs/:id/runs`, which reads the same input again. */
+export interface RunRequest extends RunSettings {
+  /** The run whose settings are changed: the one that has results, or the one before it. By default the latest. */
+  readonly from?: number;
 }
 
 /**
- * The JSON body of `POST /api/jobs`. An upload is multipart instead, with each file's relative path as its name.
- * `?lang=` gives the language in whose code page the names in archives are read.
+ * The JSON body of `POST /api/jobs`. An upload is multipart instead, with each file's relative path as its name, and
+ * RunSettings as JSON in the field `settings`. `?lang=` gives the language in whose code page the names in archives are read.
  */
 export type JobRequest = RunSettings & ({ readonly path: string } | { readonly sample: string });
 
-/** `GET /api/jobs/:id`, and the answer to each POST. `DELETE /api/jobs/:id` cancels a job and deletes it. */
-export interface JobState {
+/** The settings of a run, without the content of its tools. */
+export interface UsedSettings {
+  readonly config: QcConfig;
+  readonly source?: string;
+  readonly fileSources: Readonly<Record<string, string>>;
+  /** Whether tools were given for every session. */
+  readonly hasTools: boolean;
+  /** The sources that were given tools of their own. */
+  readonly sourcesWithTools: readonly string[];
+  readonly zipEncoding?: string;
+}
+
+export interface RunTotals {
+  readonly sessions: number;
+  readonly passed: number;
+  readonly lintFindings: number;
+}
+
+/**
+ * `GET /api/jobs/:id`, and the answer to each POST: the job's latest run. `DELETE /api/jobs/:id` deletes the job.
+ * `DELETE /api/jobs/:id/runs/:run` cancels a later run, or forgets one that failed, and gives the state before it.
+ */
+export interface JobState extends UsedSettings, RunTotals, Partial<Failure> {
   readonly id: string;
-  /** Rises with each run, so that what was fetched for an earlier one is known to be stale. */
+  /** Rises with each run. With `?run=`, a route gives the results of that run, or 409 once a newer one has replaced them. */
   readonly run: number;
   readonly name: string;
   readonly status: "running" | "done" | "failed";
   readonly progress?: Progress;
-  readonly error?: string;
-  readonly source?: string;
-  readonly hasTools: boolean;
   /** Whether text is served as it is. Otherwise it is anchored. */
   readonly showsContent: boolean;
-  readonly sessions: number;
   readonly skips: readonly Skip[];
   /** What is probably wrong, and did not stop the run. */
   readonly warnings: readonly string[];
+  readonly warningsZh: readonly string[];
+  /** Until this run is done: the last one that was, whose results are still there. */
+  readonly finished?: JobState;
+  /** Once this run is done: the one whose results it replaced. */
+  readonly replaced?: UsedSettings & RunTotals & { readonly run: number };
 }
+
+/** `GET /api/jobs/:id/progress`, which stays small enough to be polled. */
+export type JobProgress = Pick<JobState, "run" | "status" | "progress">;
 
 /** An item of `GET /api/jobs/:id/sessions`. It holds no message text. Its position is the `:n` of the routes below. */
 export interface SessionRow {
@@ -97,4 +135,5 @@ export interface Transcript {
 /** The body of every answer whose status is 400 or more. */
 export interface Failure {
   readonly error: string;
+  readonly errorZh: string;
 }

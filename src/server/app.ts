@@ -1,14 +1,15 @@
 // Every route, behind the guard.
 import { readdirSync, readFileSync } from "node:fs";
 import { Hono } from "hono";
-import { HTTPException } from "hono/http-exception";
 import { getMimeType } from "hono/utils/mime";
 import { CATALOGUE } from "../analysis/qc/catalogue.js";
-import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { errorCode, UsageError, wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import { LIMITS } from "../base/limits.js";
 import { VERSION } from "../base/version.js";
 import { listSources } from "../sources/listing.js";
-import type { Catalogue, Failure, Health } from "./api.js";
+import type { Catalogue, Health } from "./api.js";
+import { failureOf, HttpError } from "./failure.js";
 import { type Env, guard } from "./guard.js";
 import { jobRoutes, type ServerSetup } from "./job-routes.js";
 import type { Jobs } from "./jobs.js";
@@ -29,8 +30,10 @@ function addPage(app: Hono<Env>): void {
 }
 
 /** A system error that we have no words for would name a temporary path. */
-function describeFault(error: Error): string {
-  return "path" in error && causeOf(error) === error.message ? (errorCode(error) ?? error.name) : causeOf(error);
+function describeFault(error: Error): Wording {
+  const cause = wordedCause(error);
+  const code = "path" in error && cause.en === error.message ? (errorCode(error) ?? error.name) : undefined;
+  return { en: `Stopped by an unexpected error: ${code ?? cause.en}.`, zh: `因意外错误而中止：${code ?? cause.zh}。` };
 }
 
 export function makeApp(jobs: Jobs, setup: ServerSetup): Hono<Env> {
@@ -48,11 +51,11 @@ export function makeApp(jobs: Jobs, setup: ServerSetup): Hono<Env> {
   app.post("/api/config", async (context) => context.json(await configFrom((await jsonBody(context)) ?? undefined)));
   app.route("/api/jobs", jobRoutes(jobs, setup));
   addPage(app);
-  app.notFound((context) => context.json({ error: "There is no such route." } satisfies Failure, 404));
+  app.notFound((context) => context.json(failureOf({ en: "There is no such route.", zh: "没有这个接口。" }), 404));
   app.onError((error, context) => {
-    if (error instanceof HTTPException) return context.json({ error: error.message } satisfies Failure, error.status);
-    if (error instanceof UsageError) return context.json({ error: error.message } satisfies Failure, 400);
-    return context.json({ error: `Stopped by an unexpected error: ${describeFault(error)}.` } satisfies Failure, 500);
+    if (error instanceof HttpError) return context.json(failureOf(error.wording), error.status);
+    if (error instanceof UsageError) return context.json(failureOf(error.wording), 400);
+    return context.json(failureOf(describeFault(error)), 500);
   });
   return app;
 }

@@ -4,7 +4,7 @@ import { chmodSync, lstatSync, mkdirSync, readdirSync, realpathSync } from "node
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { UsageError } from "../base/errors.js";
+import { UsageError, WordedError } from "../base/errors.js";
 
 export const KEPT = { hours: 48, jobs: 100 } as const;
 export const REMOVAL = { recursive: true, force: true, maxRetries: 3 } as const;
@@ -16,7 +16,10 @@ export function jobsFolder(temporary = tmpdir(), user = process.getuid?.()): str
   if (!lstatSync(folder, { throwIfNoEntry: false })) mkdirSync(folder, { recursive: true, mode: PRIVATE });
   const stats = lstatSync(folder);
   if (!stats.isDirectory() || (user !== undefined && stats.uid !== user))
-    throw new UsageError(`${folder} is not a folder of your own. Remove it, or set TMPDIR to another folder.`);
+    throw new UsageError({
+      en: `${folder} is not a folder of your own. Remove it, or set TMPDIR to another folder.`,
+      zh: `${folder} 不是属于你的文件夹。请删除它，或把 TMPDIR 设为其他文件夹。`,
+    });
   chmodSync(folder, PRIVATE);
   return folder;
 }
@@ -30,7 +33,10 @@ export function newJobFolder(): { id: string; folder: string } {
     return { id, folder };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    throw new Error("the jobs' folder is no longer your own. Start trajkit again");
+    throw new WordedError({
+      en: "the jobs' folder is no longer your own. Start trajkit again",
+      zh: "存放任务的文件夹已不属于你，请重新启动 trajkit",
+    });
   }
 }
 

@@ -1,7 +1,7 @@
 // Keeps other sites away from the server, and the page away from other sites.
 import type { HttpBindings } from "@hono/node-server";
 import type { MiddlewareHandler } from "hono";
-import type { Failure } from "./api.js";
+import { failureOf } from "./failure.js";
 
 export const LOOPBACK = "127.0.0.1";
 
@@ -29,7 +29,10 @@ export const guard: MiddlewareHandler<Env> = async (context, next) => {
   const ownOrigin = headers.origin === undefined || own.some(({ origin }) => origin === headers.origin);
   if (ownHost && ownOrigin) return next();
   return context.json(
-    { error: "trajkit answers only its own page. Open the address that it printed." } satisfies Failure,
+    failureOf({
+      en: "trajkit answers only its own page. Open the address that it printed.",
+      zh: "trajkit 只响应自己的页面。请打开它启动时显示的地址。",
+    }),
     403,
   );
 };

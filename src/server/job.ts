@@ -1,58 +1,100 @@
-// One input, and its latest run.
+// One input, and its runs. The last run that finished keeps its settings and answers until a newer one has finished.
 import { randomBytes } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { causeOf } from "../base/errors.js";
+import { mapValues } from "../base/collections.js";
+import { wordedCause } from "../base/errors.js";
 import type { JobState } from "./api.js";
+import { failureOf, HttpError } from "./failure.js";
 import { PRIVATE, removeFolder } from "./folders.js";
 import type { Limiter } from "./limiter.js";
-import { type RunInput, type RunResult, runInProcess } from "./run.js";
-import type { Settings } from "./settings.js";
+import { type RunResult, runInProcess } from "./run.js";
+import type { RunInput, RunSetup, Settings } from "./run-setup.js";
+import { describeSettings } from "./settings.js";
 
 export interface JobInput extends RunInput {
   readonly name: string;
   readonly showsContent: boolean;
 }
 
+export interface Run extends RunSetup {
+  readonly input: JobInput;
+  /** Where its answers are. */
+  readonly folder: string;
+  state: JobState;
+}
+
+const NO_RESULTS = { sessions: 0, passed: 0, lintFindings: 0, skips: [], warnings: [], warningsZh: [] } as const;
+const STILL_RUNNING = {
+  en: "The job is still running. Ask again when it is done.",
+  zh: "任务仍在运行，请在完成后再试。",
+};
+const REPLACED = {
+  en: "The job has been run again, and these results were replaced. Load the page again to see the new ones.",
+  zh: "该任务已重新运行，这份结果已被替换。请刷新页面查看新结果。",
+};
+
+/** What cannot be removed now goes with the job's folder. */
+const discard = (run: Run): Promise<void> => removeFolder(run.folder).catch(() => undefined);
+
 export class ServerJob {
   /** One key for all runs, so that equal texts keep equal anchors. */
-  readonly #anchorKey = randomBytes(32).toString("hex");
+  readonly anchorKey = randomBytes(32).toString("hex");
+  #started = 0;
+  #latest: Run;
+  #finished?: Run;
+  /** The finished run before that one. Its answers are gone, and its settings are the way back. */
+  #replaced?: Run;
   #cancel = new AbortController();
   #working: Promise<void> = Promise.resolve();
-  state: JobState;
 
+  /** Starts the first run. */
   constructor(
-    id: string,
+    readonly id: string,
     readonly folder: string,
     readonly input: JobInput,
     readonly limiter: Limiter,
-    public settings: Settings,
+    settings: Settings,
   ) {
-    this.state = this.#stateAtStart(id, 0);
+    this.#latest = this.#start(settings);
   }
 
-  #stateAtStart(id: string, run: number): JobState {
-    const { name, showsContent } = this.input;
-    const [source, hasTools] = [this.settings.config.format, this.settings.tools !== undefined];
-    return { id, run, name, status: "running", source, hasTools, showsContent, sessions: 0, skips: [], warnings: [] };
+  get state(): JobState {
+    const { state } = this.#latest;
+    return state.status === "done" ? state : { ...state, finished: this.#finished?.state };
   }
 
-  get answersFolder(): string {
-    return join(this.folder, `run-${this.state.run}`);
+  /** The run with this number, by default the latest, if it has results. Otherwise the request is refused. */
+  finishedRun(number = this.#latest.state.run): Run {
+    if (this.#finished?.state.run === number) return this.#finished;
+    const { run, error, errorZh } = this.#latest.state;
+    if (run !== number) throw new HttpError(409, REPLACED);
+    throw new HttpError(409, error && errorZh ? { en: error, zh: errorZh } : STILL_RUNNING);
   }
 
-  /** Takes the place of the run before it. */
-  run(settings: Settings): JobState {
-    const [stopped, stale] = [this.stop(), this.answersFolder];
-    this.settings = settings;
-    this.state = this.#stateAtStart(this.state.id, this.state.run + 1);
-    this.#cancel = new AbortController();
-    const [{ signal }, folder] = [this.#cancel, this.answersFolder];
-    this.#working = stopped
-      .then(() => removeFolder(stale))
-      .then(() => this.#work(folder, signal))
-      .catch((error: unknown) => ({ error: `The work stopped: ${causeOf(error)}.` }))
-      .then((end) => (end && !signal.aborted ? this.#finish(end, folder) : undefined));
+  settingsOf(number = this.#latest.state.run): Settings {
+    const run = [this.#latest, this.#finished, this.#replaced].find((each) => each?.state.run === number);
+    if (run) return run.settings;
+    throw new HttpError(409, REPLACED);
+  }
+
+  /** Takes the place of a run that has not finished. */
+  rerun(settings: Settings): JobState {
+    this.#latest = this.#start(settings);
+    return this.state;
+  }
+
+  /** Goes back to the last finished run. A run that has finished meanwhile stays, and so does a newer one. */
+  async cancel(number: number): Promise<JobState> {
+    if (!this.#finished)
+      throw new HttpError(409, {
+        en: "The job has no earlier results to go back to. Delete the job instead.",
+        zh: "该任务没有可恢复的早先结果，请直接删除任务。",
+      });
+    if (this.#latest.state.run === number) {
+      this.#latest = this.#finished;
+      await this.stop();
+    }
     return this.state;
   }
 
@@ -62,30 +104,54 @@ export class ServerJob {
     return this.#working;
   }
 
-  #work(folder: string, signal: AbortSignal): Promise<RunResult | undefined> {
-    const { input } = this;
-    const { config, project, tools = project.tools } = this.settings;
-    const settings = {
-      config,
-      lint: { ...project, tools },
-      folder,
-      anchorKey: this.#anchorKey,
-      showsContent: input.showsContent,
+  #start(settings: Settings): Run {
+    const { id, input } = this;
+    const number = ++this.#started;
+    const { name, showsContent } = input;
+    const run: Run = {
+      input,
+      settings,
+      folder: join(this.folder, `run-${number}`),
+      state: { id, run: number, name, status: "running", showsContent, ...describeSettings(settings), ...NO_RESULTS },
     };
+    const stopped = this.stop();
+    this.#cancel = new AbortController();
+    const { signal } = this.#cancel;
+    this.#working = stopped
+      .then(() => this.#work(run, signal))
+      .catch((error: unknown) => {
+        const { en, zh } = wordedCause(error);
+        return { error: { en: `The work stopped: ${en}.`, zh: `处理中断：${zh}。` } };
+      })
+      .then((end) => (end && !signal.aborted ? this.#finish(run, end) : discard(run)));
+    return run;
+  }
+
+  #work(run: Run, signal: AbortSignal): Promise<RunResult | undefined> {
+    const { input, settings, folder } = run;
+    const order = { input, settings, folder, anchorKey: this.anchorKey, showsContent: input.showsContent };
     return this.limiter.run(signal, () => {
       mkdirSync(folder, { mode: PRIVATE });
-      return runInProcess({ input, settings }, signal, (progress) => {
-        if (!signal.aborted) this.state = { ...this.state, progress };
+      return runInProcess(order, signal, (progress) => {
+        run.state = { ...run.state, progress };
       });
     });
   }
 
-  async #finish(end: RunResult, folder: string): Promise<void> {
-    const state = { ...this.state, progress: undefined };
+  async #finish(run: Run, end: RunResult): Promise<void> {
+    const state = { ...run.state, progress: undefined };
     if ("error" in end) {
-      this.state = { ...state, status: "failed", error: end.error.replaceAll(this.folder, "") };
-      // What cannot be removed now goes with the job's folder.
-      await removeFolder(folder).catch(() => undefined);
-    } else this.state = { ...state, status: "done", ...end };
+      const error = mapValues(end.error, (text) => text.replaceAll(this.folder, ""));
+      run.state = { ...state, status: "failed", ...failureOf(error) };
+      return discard(run);
+    }
+    const earlier = this.#finished;
+    run.state = { ...state, status: "done", ...end, replaced: earlier && summaryOf(earlier) };
+    [this.#finished, this.#replaced] = [run, earlier];
+    if (earlier) await discard(earlier);
   }
+}
+
+function summaryOf({ settings, state: { run, sessions, passed, lintFindings } }: Run): JobState["replaced"] {
+  return { run, sessions, passed, lintFindings, ...describeSettings(settings) };
 }

@@ -1,12 +1,16 @@
 // The jobs of one server.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { HTTPException } from "hono/http-exception";
 import type { JobState } from "./api.js";
+import { HttpError } from "./failure.js";
 import { expiredIn, jobsFolder, newJobFolder, REMOVAL, removeFolder } from "./folders.js";
 import { type JobInput, ServerJob } from "./job.js";
 import { Limiter } from "./limiter.js";
-import type { Settings } from "./settings.js";
+import type { RunSetup } from "./run-setup.js";
+
+export interface NewJob extends RunSetup {
+  readonly input: JobInput;
+}
 
 export class Jobs {
   readonly #jobs = new Map<string, ServerJob>();
@@ -15,14 +19,15 @@ export class Jobs {
   readonly #limiter = new Limiter();
 
   /** `receive` gets the new job's folder. Nothing is left if it throws. */
-  async add(settings: Settings, receive: (folder: string) => JobInput | Promise<JobInput>): Promise<JobState> {
+  async add(receive: (folder: string) => Promise<NewJob>): Promise<JobState> {
     const { id, folder } = newJobFolder();
     this.#folders.add(folder);
     try {
       await this.sweep();
-      const job = new ServerJob(id, folder, await receive(folder), this.#limiter, settings);
+      const { input, settings } = await receive(folder);
+      const job = new ServerJob(id, folder, input, this.#limiter, settings);
       this.#jobs.set(id, job);
-      return job.run(settings);
+      return job.state;
     } catch (error) {
       await this.#remove(id, folder);
       throw error;
@@ -32,7 +37,10 @@ export class Jobs {
   get(id: string): ServerJob {
     const job = this.#jobs.get(id);
     if (job && existsSync(job.folder)) return job;
-    throw new HTTPException(404, { message: "There is no such job. It may have expired: open its files again." });
+    throw new HttpError(404, {
+      en: "There is no such job. It may have expired: open its files again.",
+      zh: "找不到这个任务，它可能已经过期，或服务已重启。请重新打开文件。",
+    });
   }
 
   delete(id: string): Promise<void> {

@@ -2,7 +2,9 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { QcReport, SessionResult } from "../analysis/qc/result.js";
-import { causeOf } from "../base/errors.js";
+import { sum } from "../base/collections.js";
+import { wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import { settleBatch } from "../commands/qc/settle.js";
 import type { Progress } from "../engine/options.js";
 import { runJob } from "../engine/run-job.js";
@@ -11,7 +13,8 @@ import type { Skip } from "../input/skips.js";
 import { anchorSummary } from "./anchoring.js";
 import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "./answers.js";
 import type { SessionRow } from "./api.js";
-import type { RunMessage, RunRequest, RunResult } from "./run.js";
+import type { RunMessage, RunOrder, RunResult } from "./run.js";
+import { inputOptionsOf } from "./run-setup.js";
 import { job } from "./session-job.js";
 import { sessionKeys } from "./session-keys.js";
 
@@ -33,25 +36,22 @@ function numberAnswers(folder: string, draft: string, position: number): void {
   }
 }
 
-async function run({ input: { path, cwd, within, language, zipEncoding }, settings }: RunRequest): Promise<RunResult> {
-  const { folder, config, showsContent, anchorKey } = settings;
+async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
+  const { folder, settings, showsContent, anchorKey } = serving;
+  const { config } = settings;
   keepScratchIn(folder);
   const skips: Skip[] = [];
-  const warnings: string[] = [];
+  const warnings: Wording[] = [];
   const rows: SessionRow[] = [];
   const results: SessionResult[] = [];
   const keyOf = sessionKeys();
   const options = {
-    source: config.format,
-    within,
-    language,
-    zipEncoding,
-    copied: cwd !== undefined,
+    ...inputOptionsOf({ input, settings }),
     onProgress: progressReporter(),
     onSkip: (skip: Skip) => skips.push(skip),
-    onWarning: (warning: string) => warnings.push(warning),
+    warn: (warning: Wording) => warnings.push(warning),
   };
-  const sessions = runJob(path, job, settings, options);
+  const sessions = runJob(input.path, job, serving, options);
   const summary = await settleBatch({ sessions, skipped: skips, config }, ({ row, result, draft }) => {
     numberAnswers(folder, draft, rows.length);
     rows.push({ key: keyOf(row.inspection), ...row, passed: result.passed });
@@ -60,11 +60,18 @@ async function run({ input: { path, cwd, within, language, zipEncoding }, settin
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
   writeAnswer(join(folder, SESSIONS_FILE), rows);
   writeAnswer(join(folder, QUALITY_FILE), { config, results, batch, skipped: skips } satisfies QcReport);
-  return { sessions: rows.length, skips, warnings };
+  return {
+    sessions: rows.length,
+    passed: results.filter(({ passed }) => passed).length,
+    lintFindings: sum(rows.map(({ lintFindings }) => lintFindings)),
+    skips,
+    warnings: warnings.map(({ en }) => en),
+    warningsZh: warnings.map(({ zh }) => zh),
+  };
 }
 
 process.on("disconnect", () => process.exit());
-process.once("message", async (request: RunRequest) => {
-  const end = await run(request).catch((error: unknown) => ({ error: causeOf(error) }));
+process.once("message", async (order: RunOrder) => {
+  const end = await run(order).catch((error: unknown) => ({ error: wordedCause(error) }));
   process.send?.({ end } satisfies RunMessage, () => process.exit());
 });

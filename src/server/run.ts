@@ -1,39 +1,33 @@
 // Starts the child process of a run, and receives its messages.
 import { fork } from "node:child_process";
-import { causeOf } from "../base/errors.js";
-import type { Language } from "../base/languages.js";
+import { wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import type { Progress } from "../engine/options.js";
-import type { JobState } from "./api.js";
+import type { JobState, RunTotals } from "./api.js";
+import type { RunInput } from "./run-setup.js";
 import type { ServeSettings } from "./session-job.js";
 
-export interface RunInput {
-  readonly path: string;
-  /** An upload is read from inside its folder, so that no result can name that folder. */
-  readonly cwd?: string;
-  /** Side files and links lead nowhere outside these folders. */
-  readonly within: readonly string[];
-  /** These two say how the names in its archives are read. */
-  readonly language?: Language;
-  readonly zipEncoding?: string;
-}
-
-export interface RunRequest {
+export interface RunOrder extends ServeSettings {
   readonly input: RunInput;
-  readonly settings: ServeSettings;
 }
 
-export type RunResult = Pick<JobState, "sessions" | "skips" | "warnings"> | { readonly error: string };
+export type RunResult = (RunTotals & Pick<JobState, "skips" | "warnings" | "warningsZh">) | { readonly error: Wording };
 export type RunMessage = { readonly progress: Progress } | { readonly end: RunResult };
+
+const KILLED: Wording = {
+  en: "The work stopped, perhaps for lack of memory. Try fewer files at once.",
+  zh: "处理中断，可能是内存不足。请减少一次处理的文件数。",
+};
 
 /** It settles only when the process is gone, so that its files can be deleted. */
 export function runInProcess(
-  request: RunRequest,
+  order: RunOrder,
   signal: AbortSignal,
   onProgress: (progress: Progress) => void,
 ): Promise<RunResult> {
   return new Promise((resolve) => {
     const child = fork(new URL("./server-run.js", import.meta.url), {
-      cwd: request.input.cwd,
+      cwd: order.input.cwd,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       signal,
@@ -45,11 +39,10 @@ export function runInProcess(
       else onProgress(report.progress);
     });
     child.on("error", (error) => {
-      end ??= { error: `The work could not start: ${causeOf(error)}.` };
+      const { en, zh } = wordedCause(error);
+      end ??= { error: { en: `The work could not start: ${en}.`, zh: `无法开始处理：${zh}。` } };
     });
-    child.on("close", () =>
-      resolve(end ?? { error: "The work stopped, perhaps for lack of memory. Try fewer files at once." }),
-    );
-    child.send(request);
+    child.on("close", () => resolve(end ?? { error: KILLED }));
+    child.send(order);
   });
 }

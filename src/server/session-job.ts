@@ -2,10 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { alarmsIn } from "../analysis/lint/report.js";
-import type { LintSettings } from "../analysis/lint/setup.js";
 import type { JudgedSession } from "../analysis/qc/aggregation.js";
 import { CATALOGUE, checkTitlesOf } from "../analysis/qc/catalogue.js";
-import type { QcConfig } from "../analysis/qc/config.js";
 import { getOrCreate } from "../base/collections.js";
 import { job as checkJob } from "../commands/check/job.js";
 import { job as qcJob } from "../commands/qc/job.js";
@@ -18,10 +16,10 @@ import { SOURCES } from "../sources/table.js";
 import { anchorLint, anchorModel, anchorResult } from "./anchoring.js";
 import { answerFile, writeAnswer } from "./answers.js";
 import type { ModelDetail, SessionRow, Transcript } from "./api.js";
+import { lintSettingsOf, type Settings } from "./run-setup.js";
 
 export interface ServeSettings {
-  readonly config: QcConfig;
-  readonly lint: LintSettings;
+  readonly settings: Settings;
   /** Where the answers are written. */
   readonly folder: string;
   readonly anchorKey: string;
@@ -44,16 +42,19 @@ function candidateFinder(): (file: InputFile) => readonly Candidate[] {
 export const job: Job<ServeSettings, ServedSession> = {
   name: "serve",
   fingerprint: true,
-  async prepare({ config, lint: lintSettings, folder, anchorKey, showsContent }, plugins) {
-    const judge = await qcJob.prepare({ config, detail: "everything" }, plugins);
-    const check = await checkJob.prepare(lintSettings, plugins);
+  async prepare({ settings, folder, anchorKey, showsContent }, plugins) {
+    const judge = await qcJob.prepare({ config: settings.config, detail: "everything" }, plugins);
+    const checkerFor = (source: string | null) => checkJob.prepare(lintSettingsOf(settings, { source }), plugins);
+    const check = await checkerFor(null);
+    const ownChecks = new Map<string | null, typeof check>();
+    for (const source of settings.sourceTools.keys()) ownChecks.set(source, await checkerFor(source));
     const candidatesOf = candidateFinder();
     const checkTitles = checkTitlesOf(CATALOGUE);
     return (reading, file) => {
       const { inspection, model } = reading;
       const judged = judge(reading, file);
       const result = showsContent ? judged.result : anchorResult(judged.result, anchorKey);
-      const linted = check(reading, file);
+      const linted = (ownChecks.get(inspection.source) ?? check)(reading, file);
       const findings = "report" in linted ? alarmsIn(linted.report.findings) : [];
       const lint = findings.map(({ findingType, evidence, possibleFalsePositive, step, ...shown }) => shown);
       const candidates = inspection.refusal?.candidates ?? (file ? candidatesOf(file) : []);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { errorCode, UsageError, wordedCause } from "../base/errors.js";
 import { removeAtExit } from "../base/leftovers.js";
 import { makeApp } from "./app.js";
 import { LOOPBACK } from "./guard.js";
@@ -26,8 +26,11 @@ async function listen(server: Server, port: number, spare: number): Promise<void
     const code = errorCode(error);
     // Windows denies the ports that it has reserved.
     if (spare > 0 && (code === "EADDRINUSE" || code === "EACCES")) return listen(server, port + 1, spare - 1);
-    const cause = code === "EADDRINUSE" ? "it is in use" : causeOf(error);
-    throw new UsageError(`Cannot listen on port ${port}: ${cause}. Name another with --port, or 0 for any.`);
+    const { en, zh } = code === "EADDRINUSE" ? { en: "it is in use", zh: "已被占用" } : wordedCause(error);
+    throw new UsageError({
+      en: `Cannot listen on port ${port}: ${en}. Name another with --port, or 0 for any.`,
+      zh: `无法监听端口 ${port}：${zh}。请用 --port 指定其他端口，0 表示任意空闲端口。`,
+    });
   }
 }
 

@@ -5,10 +5,11 @@ import type { IncomingHttpHeaders } from "node:http";
 import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import busboy from "busboy";
-import { HTTPException } from "hono/http-exception";
-import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { mapValues } from "../base/collections.js";
+import { errorCode, UsageError, wordedCause } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
 import { grouped } from "../base/words.js";
+import { HttpError } from "./failure.js";
 import { PRIVATE } from "./folders.js";
 import type { JobInput } from "./job.js";
 
@@ -18,9 +19,11 @@ type UploadLimits = Readonly<Record<"uploadBytes" | "uploadFiles", number>>;
 const UNSAFE =
   process.platform === "win32" ? /[\0:*?"<>|]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/gi : /\0/g;
 
-function tooLarge(limit: string): HTTPException {
-  const message = `The upload is past the limit of ${limit}. Split it, or start trajkit serve with --root and give its path.`;
-  return new HTTPException(413, { message });
+function tooLarge(en: string, zh = en): HttpError {
+  return new HttpError(413, {
+    en: `The upload is past the limit of ${en}. Split it, or start trajkit serve with --root and give its path.`,
+    zh: `上传内容超过了上限（${zh}）。请分批上传，或用 --root 启动 trajkit serve 后填入路径。`,
+  });
 }
 
 export function checkUploadSize(bytes: number, { uploadBytes }: UploadLimits = LIMITS): void {
@@ -30,7 +33,11 @@ export function checkUploadSize(bytes: number, { uploadBytes }: UploadLimits = L
 /** A relative path with no step that leads upwards. */
 function safeName(given: string): string {
   const steps = given.split(/[/\\]/).filter((step) => !/^\.{0,2}$/.test(step));
-  if (steps.length === 0) throw new UsageError("An uploaded file has no name. Give each its relative path.");
+  if (steps.length === 0)
+    throw new UsageError({
+      en: "An uploaded file has no name. Give each its relative path.",
+      zh: "上传的文件没有名称。请为每个文件提供相对路径。",
+    });
   return steps.map((step) => step.replace(UNSAFE, "_")).join("/");
 }
 
@@ -57,22 +64,28 @@ class UploadFolder {
 
   #open(given: string): number {
     const name = safeName(given);
-    if (this.#names.push(name) > this.limits.uploadFiles) throw tooLarge(`${grouped(this.limits.uploadFiles)} files`);
+    const most = this.limits.uploadFiles;
+    if (this.#names.push(name) > most) throw tooLarge(`${grouped(most)} files`, `${grouped(most)} 个文件`);
     const path = join(this.#folder, name);
     try {
       mkdirSync(dirname(path), { recursive: true, mode: PRIVATE });
       return openSync(path, "wx", 0o600);
     } catch (error) {
       const taken = ["EEXIST", "ENOTDIR", "EISDIR"].includes(errorCode(error) ?? "");
-      const cause = taken ? "another file in the upload has that name" : causeOf(error).replaceAll(this.#folder, "");
-      throw new UsageError(`Cannot save ${name}: ${cause}. Rename it, or upload a zip.`);
+      const { en, zh } = taken
+        ? { en: "another file in the upload has that name", zh: "上传内容中已有同名文件" }
+        : mapValues(wordedCause(error), (cause) => cause.replaceAll(this.#folder, ""));
+      throw new UsageError({
+        en: `Cannot save ${name}: ${en}. Rename it, or upload a zip.`,
+        zh: `无法保存 ${name}：${zh}。请重命名，或打包成 zip 上传。`,
+      });
     }
   }
 
   /** A lone file is named, as on the command line, so that it is never skipped. */
   toInput(): JobInput {
     const [first, second] = this.#names;
-    if (first === undefined) throw new UsageError("The upload holds no file.");
+    if (first === undefined) throw new UsageError({ en: "The upload holds no file.", zh: "上传内容里没有文件。" });
     const tops = [...new Set(this.#names.map((name) => name.split("/", 1)[0]))];
     const name = second === undefined ? first : `${tops[0]}${tops.length > 1 ? ` +${tops.length - 1}` : ""}`;
     const path = second === undefined && !first.includes("/") ? `./${first}` : ".";
@@ -102,26 +115,35 @@ export async function receiveFile(
 }
 
 function malformed(error: unknown): UsageError {
-  return new UsageError(`The upload is not valid multipart data (${causeOf(error)}). Send it again.`);
+  const { en, zh } = wordedCause(error);
+  return new UsageError({
+    en: `The upload is not valid multipart data (${en}). Send it again.`,
+    zh: `上传内容不是有效的 multipart 数据（${zh}）。请重新上传。`,
+  });
 }
 
 function formParser(headers: IncomingHttpHeaders): busboy.Busboy {
   try {
-    return busboy({ headers, preservePath: true, defParamCharset: "utf8" });
+    return busboy({ headers, preservePath: true, defParamCharset: "utf8", limits: { fieldSize: LIMITS.requestBytes } });
   } catch (error) {
     throw malformed(error);
   }
 }
 
+/** `settings` is the text of the field of that name. */
 export async function receiveForm(
   body: Readable,
   headers: IncomingHttpHeaders,
   folder: string,
   limits: UploadLimits = LIMITS,
-): Promise<JobInput> {
+): Promise<JobInput & { readonly settings?: string }> {
   const parser = formParser(headers);
   const upload = new UploadFolder(folder, limits);
   let saved = Promise.resolve();
+  let settings: string | undefined;
+  parser.on("field", (name, value) => {
+    if (name === "settings") settings = value;
+  });
   try {
     await new Promise<void>((resolve, reject) => {
       parser.on("file", (_, file, { filename = "" }) => {
@@ -138,7 +160,7 @@ export async function receiveForm(
       feed().catch(reject);
     });
     await saved;
-    return upload.toInput();
+    return { ...upload.toInput(), settings };
   } finally {
     parser.destroy();
     // Nothing may be written once the caller has removed the folder.

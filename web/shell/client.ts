@@ -1,19 +1,24 @@
 import { useEffect, useState } from "preact/hooks";
-import { causeOf } from "../../src/base/errors.js";
+import { WordedError, wordedCause } from "../../src/base/errors.js";
+import type { Wording } from "../../src/base/languages.js";
 import { parseValidJson, stringifyJson } from "../../src/base/long-integers.js";
-import type { Failure } from "../../src/server/api.js";
+import type { Failure, JobState } from "../../src/server/api.js";
 import { currentLanguage, t } from "../ui/preferences.js";
 
-export function unreachable(): Error {
-  return new Error(
-    t({ en: "The server does not answer. Start trajkit again.", zh: "服务没有响应，请重新启动 trajkit。" }),
-  );
-}
+export const unreachable = (): WordedError =>
+  new WordedError({ en: "The server does not answer. Start trajkit again.", zh: "服务没有响应，请重新启动 trajkit。" });
+
+export const refusal = ({ error, errorZh }: Failure): WordedError => new WordedError({ en: error, zh: errorZh });
+
+const inRun = (path: string, run: number): string => `${path}${path.includes("?") ? "&" : "?"}run=${run}`;
+
+/** The address of a download, such as `report.csv?lang=zh`. It is refused once a newer run has replaced this one. */
+export const downloadUrl = ({ id, run }: JobState, path: string): string => inRun(`/api/jobs/${id}/${path}`, run);
 
 /** The language decides how the names in a zip are read. */
 export const newJobRoute = (): string => `jobs?lang=${currentLanguage()}`;
 
-/** Asks the server, and throws its own message if it refuses. A body is sent as JSON. */
+/** Asks the server, and throws a WordedError if it refuses. A body is sent as JSON. */
 export async function request<Answer>(
   path: string,
   body?: unknown,
@@ -24,28 +29,29 @@ export async function request<Answer>(
     throw unreachable();
   });
   const answer: unknown = response.status === 204 ? undefined : parseValidJson(await response.text());
-  if (!response.ok) throw new Error((answer as Failure).error);
+  if (!response.ok) throw refusal(answer as Failure);
   return answer as Answer;
 }
 
 interface Fetched<Answer> {
   readonly data?: Answer;
+  /** In the current language. */
   readonly error?: string;
 }
 
-/** Fetches a route, and again when it or `run` changes. A stale response is never returned. */
-export function useFetched<Answer>(path: string, run = 0): Fetched<Answer> {
-  const key = `${run} ${path}`;
-  const [fetched, setFetched] = useState<Fetched<Answer> & { key?: string }>({});
+/** Fetches a route, and again when it changes. With `run`, it gives the results of that run of a job, or none. */
+export function useFetched<Answer>(route: string, run?: number): Fetched<Answer> {
+  const path = run === undefined ? route : inRun(route, run);
+  const [fetched, setFetched] = useState<{ path?: string; data?: Answer; error?: Wording }>({});
   useEffect(() => {
     let wanted = true;
     request<Answer>(path).then(
-      (data) => wanted && setFetched({ key, data }),
-      (error) => wanted && setFetched({ key, error: causeOf(error) }),
+      (data) => wanted && setFetched({ path, data }),
+      (error) => wanted && setFetched({ path, error: wordedCause(error) }),
     );
     return () => {
       wanted = false;
     };
-  }, [key]);
-  return fetched.key === key ? fetched : {};
+  }, [path]);
+  return fetched.path === path ? { data: fetched.data, error: fetched.error && t(fetched.error) } : {};
 }

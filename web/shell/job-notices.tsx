@@ -22,7 +22,8 @@ export function Skips({ skips }: Pick<JobState, "skips">): JSX.Element | null {
 }
 
 /** A batch of zips has one for each, and they all say the same. */
-export function Warnings({ warnings: [first, ...others] }: Pick<JobState, "warnings">): JSX.Element | null {
+export function Warnings({ job }: { readonly job: JobState }): JSX.Element | null {
+  const [first, ...others] = { en: job.warnings, zh: job.warningsZh }[currentLanguage()];
   if (first === undefined) return null;
   return (
     <div class="no-print">

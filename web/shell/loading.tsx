@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import type { Wording } from "../../src/base/languages.js";
 import { t } from "../ui/preferences.js";
 
 /** Shows "Loading…", or the error if there is one. */
-export function LoadingOrError({ error }: { readonly error?: string }): JSX.Element {
+export function LoadingOrError({ error }: { readonly error?: Wording | string }): JSX.Element {
   if (error === undefined)
     return (
       <p class="muted pending" role="status">
@@ -11,7 +12,7 @@ export function LoadingOrError({ error }: { readonly error?: string }): JSX.Elem
     );
   return (
     <p class="notice bad" role="alert">
-      {error}
+      {typeof error === "string" ? error : t(error)}
     </p>
   );
 }

@@ -55,7 +55,7 @@ export function Results({
           ))}
         </nav>
       </div>
-      <Warnings warnings={job.warnings} />
+      <Warnings job={job} />
       <div class={listed ? "workspace listed" : "workspace"}>
         {listed && <SessionList sessions={sessions} place={place} />}
         <div class="view" key={`${route.view} ${place?.key}`}>

@@ -1,6 +1,6 @@
-import type { Failure, JobState } from "../../src/server/api.js";
-import { t } from "../ui/preferences.js";
-import { newJobRoute, unreachable } from "./client.js";
+import { WordedError } from "../../src/base/errors.js";
+import type { JobState } from "../../src/server/api.js";
+import { newJobRoute, refusal, unreachable } from "./client.js";
 
 export interface Upload {
   /** The file's path inside what was dropped, which keeps side files beside their sessions. */
@@ -30,7 +30,7 @@ export function toUpload(file: File): Upload {
 export async function droppedFiles({ items, files }: DataTransfer): Promise<Upload[]> {
   const entries = [...items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   const uploads = entries.length > 0 ? (await Promise.all(entries.map(filesUnder))).flat() : [...files].map(toUpload);
-  if (uploads.length === 0) throw new Error(t({ en: "That folder holds no files.", zh: "这个文件夹里没有文件。" }));
+  if (uploads.length === 0) throw new WordedError({ en: "That folder holds no files.", zh: "这个文件夹里没有文件。" });
   return uploads;
 }
 
@@ -50,8 +50,7 @@ export function send(
   return new Promise((resolve, reject) => {
     request.onabort = () => resolve(undefined);
     request.onerror = () => reject(unreachable());
-    request.onload = () =>
-      request.status < 400 ? resolve(request.response) : reject(new Error((request.response as Failure).error));
+    request.onload = () => (request.status < 400 ? resolve(request.response) : reject(refusal(request.response)));
     request.send(form);
   });
 }

@@ -8,7 +8,10 @@ import { type CheckInfo, SEVERITIES } from "./check.js";
 import { DEFAULT_PRESET, fillConfig, type GivenConfig, type QcConfig } from "./config.js";
 import { type Option, type OptionValue, PRESETS, type Preset } from "./options.js";
 
-const ratio = z.number(mustBe("a number from 0 to 1, such as 0.3 for 30%")).min(0).max(1);
+const ratio = z
+  .number(mustBe({ en: "a number from 0 to 1, such as 0.3 for 30%", zh: "0 到 1 之间的数，如 0.3 表示 30%" }))
+  .min(0)
+  .max(1);
 
 export function valuesOf({ kind, values = [] }: Option): z.ZodType<OptionValue> {
   return { count, ratio, flag, choice: among(values), choices: listOf(among(values)), tags: listOf(text) }[kind];
@@ -17,7 +20,7 @@ export function valuesOf({ kind, values = [] }: Option): z.ZodType<OptionValue> 
 function optionSchema(option: Option): z.ZodType {
   const faultOf = rule((value: OptionValue) => {
     const fault = option.fault?.(value);
-    return fault !== undefined && [`is wrong: ${fault}.`];
+    return fault !== undefined && [{ en: `is wrong: ${fault.en}.`, zh: `有误：${fault.zh}。` }];
   });
   return valuesOf(option)
     .check(faultOf)
@@ -43,7 +46,7 @@ function schemaFor(catalogue: readonly CheckInfo[]): z.ZodType<GivenConfig> {
       `Gives every value that is not set here. The defaults shown are those of ${DEFAULT_PRESET}.`,
     ),
     format: text.describe("The source to read every file as. `trajkit sources` lists the ids."),
-    checks: objectOf(checks, "check", OR_PLUGIN).partial(),
+    checks: objectOf(checks, { en: "check", zh: "检查项" }, OR_PLUGIN).partial(),
   })
     .partial()
     .meta({ title: "The configuration of trajkit qc" });
@@ -54,5 +57,9 @@ export const configSchema = (catalogue = CATALOGUE): object =>
 
 /** Validates a configuration and fills it in. A fault throws a UsageError. */
 export function resolveConfig(given: unknown = {}, preset?: Preset, catalogue = CATALOGUE): QcConfig {
-  return fillConfig(validated(schemaFor(catalogue), given, { name: "the configuration" }), preset, catalogue);
+  return fillConfig(
+    validated(schemaFor(catalogue), given, { name: { en: "the configuration", zh: "配置" } }),
+    preset,
+    catalogue,
+  );
 }

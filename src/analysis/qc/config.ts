@@ -46,7 +46,10 @@ function refuseEmptyRange(id: string, settings: CheckSettings): void {
     const partner = name.replace(/^min/, "max");
     const most = settings[partner];
     if (typeof least === "number" && typeof most === "number" && least > most)
-      throw new UsageError(`checks.${id}.${name} is ${least}, which is above ${partner}, ${most}.`);
+      throw new UsageError({
+        en: `checks.${id}.${name} is ${least}, which is above ${partner}, ${most}.`,
+        zh: `checks.${id}.${name} 为 ${least}，不能大于 ${partner} 的 ${most}。`,
+      });
   }
 }
 

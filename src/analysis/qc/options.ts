@@ -15,7 +15,7 @@ export interface Option<Value extends OptionValue = OptionValue> {
   readonly names?: Readonly<Record<string, Wording>>;
   readonly presets: Readonly<Record<Preset, Value>>;
   /** What is wrong with a value of the right type, if anything is. */
-  readonly fault?: (value: Value) => string | undefined;
+  readonly fault?: (value: Value) => Wording | undefined;
 }
 
 /** One value for all presets, or those for loose, standard and strict. */

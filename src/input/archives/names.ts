@@ -1,6 +1,7 @@
 // Names that an archive does not mark as UTF-8. Windows writes them, and reads them, in the code page of its language.
 
 import { isUtf8 } from "node:buffer";
+import { UsageError } from "../../base/errors.js";
 import type { Wording } from "../../base/languages.js";
 import { userLocale } from "../../base/locale.js";
 import type { ContainerOptions } from "../expansion.js";
@@ -15,6 +16,18 @@ const CODE_PAGES: readonly (readonly [locale: RegExp, encoding: string])[] = [
   [/^(ru|uk|be|bg)(?![a-z])/i, "ibm866"],
   [/^th(?![a-z])/i, "windows-874"],
 ];
+
+/** The usual name of the encoding with this label. */
+export function encodingNamed(label: string): string {
+  try {
+    return new TextDecoder(label).encoding;
+  } catch {
+    throw new UsageError({
+      en: `There is no encoding "${label}". Give one such as gbk, big5 or shift_jis.`,
+      zh: `没有名为“${label}”的编码。请填写 gbk、big5、shift_jis 等编码名称。`,
+    });
+  }
+}
 
 function codePageOf({ language }: ContainerOptions): string | undefined {
   const locale = userLocale();

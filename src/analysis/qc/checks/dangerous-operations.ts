@@ -16,13 +16,16 @@ const WORDS: Readonly<Record<Danger["kind"], Wording>> = {
   pattern: { en: "A command matches one of `patterns`.", zh: "命令匹配 `patterns` 中的规则。" },
 };
 
-function patternFault(patterns: readonly string[]): string | undefined {
-  try {
-    for (const pattern of patterns) new RegExp(pattern, "i");
-  } catch (error) {
-    return (error as SyntaxError).message;
+function patternFault(patterns: readonly string[]): Wording | undefined {
+  for (const pattern of patterns) {
+    try {
+      new RegExp(pattern, "i");
+    } catch (error) {
+      return { en: (error as SyntaxError).message, zh: `/${pattern}/ 不是有效的正则表达式` };
+    }
   }
-  return patterns.includes("") ? "An empty pattern would match every command" : undefined;
+  const empty = { en: "An empty pattern would match every command", zh: "空的正则表达式会匹配所有命令" };
+  return patterns.includes("") ? empty : undefined;
 }
 
 export const dangerousOperations = defineCheck({

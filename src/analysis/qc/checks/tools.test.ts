@@ -48,5 +48,5 @@ describe.each(FORMATS)("%s", (format) => {
 });
 
 test("an invalid pattern is a fault", () => {
-  expect(dangerousOperations.options.patterns.fault(["("])).toMatch(/^Invalid regular expression/);
+  expect(dangerousOperations.options.patterns.fault(["("]).en).toMatch(/^Invalid regular expression/);
 });
