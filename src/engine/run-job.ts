@@ -3,6 +3,7 @@ import { groupBy, unlessEmpty } from "../base/collections.js";
 import { UsageError, warnOf } from "../base/errors.js";
 import { interruptible } from "../base/interruptible.js";
 import { yieldPeriodically } from "../base/pause.js";
+import type { Found } from "../input/paths.js";
 import { Scratch } from "../input/scratch.js";
 import type { Identity } from "../inspect/copies/identity.js";
 import { type Claim, Claims, type RowList, rowListOf } from "../inspect/outcomes/claims.js";
@@ -33,6 +34,8 @@ export interface JobOptions extends BatchOptions {
   readonly onIdentity?: (identity: Identity | undefined, claim: Claim | undefined) => void;
   /** For a caller that itself tells of the rows that no run takes. It is told before the plan is made. */
   readonly onOutcomes?: (rows: RowList) => void;
+  /** For a caller that needs the files after the run: archives are unpacked into its `scratch`, which it removes. */
+  readonly keeper?: { readonly scratch: Scratch; keep(found: readonly Found[], plan: Plan): void };
 }
 
 async function* outcomesOf(task: Task, runner: Runner, pool: Pool | undefined): AsyncGenerator<Outcome, void> {
@@ -120,7 +123,7 @@ export async function* runJob<Settings, Output>(
   const scratch = new Scratch();
   let pool: Pool | undefined;
   try {
-    const found = await findBatch(paths, scratch, options);
+    const found = await findBatch(paths, options.keeper?.scratch ?? scratch, options);
     const [alone, isShard] = [found.length === 1, options.select !== undefined];
     const { source, fileSources } = options;
     const setup = { job: job.name, settings, source, fileSources, sessions, outcomes: table, alone, isShard };
@@ -135,6 +138,7 @@ export async function* runJob<Settings, Output>(
     // The readers are loaded only now, while the workers load theirs.
     const runner = await (await import("./runner.js")).makeRunner(job, setup, plugins);
     const plan = await runner.plan(found, options, (recognised) => options.select || pool?.speculate(recognised));
+    options.keeper?.keep(found, plan);
     const tasks = options.select?.(plan) ?? plan.tasks;
     pool?.start(
       tasks.flatMap((task) => ("unit" in task ? [task.unit] : [])),

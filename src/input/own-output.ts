@@ -3,8 +3,8 @@ import { MIB } from "../base/limits.js";
 import { firstBytes, storedChunks, storedPrefix } from "./bytes.js";
 import { decoded, PARQUET_MAGIC } from "./decoders/table.js";
 
-/** An output replaces only one of its own kind. A `printout` is what a command printed, saved with `>`. */
-export type OutputKind = "report" | "export" | "tables" | "partial" | "tools" | "baseline" | "printout";
+/** An output replaces only one of its own kind. A `printout` is what a command printed, saved with `>`. A `copy` has an input's bytes. */
+export type OutputKind = "copy" | "report" | "export" | "tables" | "partial" | "tools" | "baseline" | "printout";
 
 export interface OwnOutput {
   readonly kind: OutputKind;
@@ -28,6 +28,7 @@ const OUTPUTS: readonly OwnOutput[] = [
   { kind: "report", start: /^<\?xml [^>]{1,80}>\s*<(testsuites name="trajkit |trajkit:Model )/, end: /<\/(testsuites|trajkit:Model)>\s*$/ },
   { kind: "report", start: /^<!doctype html>.{1,160}content="default-src 'none'; /s, end: /(<footer>trajkit [^<]+<\/footer>|\}\)\(\);\s*<\/script>)\s*<\/body>\s*<\/html>\s*$/ },
   { kind: "report", start: /^(Input,Session,Source,Models,Result|输入,会话,来源,模型,结果),/ },
+  { kind: "report", start: /^(File,Delivered as,Session,Source|文件,交付位置,会话,来源)[,\r]/ },
   { kind: "report", start: /^\{"schemaVersion":1,"ruleVersion":/, end: JSON_END },
   { kind: "report", start: /^\w{1,10},sessions,replies,inputTokens,outputTokens,cacheReadTokens,/ },
   { kind: "export", start: /^\{"schemaVersion":\d+,"provenance":|^\{"schema_version":"ATIF-|^\{"trace_id":.{1,2000}"case_result_id":/ },

@@ -172,7 +172,14 @@ class InputFinder {
       if (archive?.fault) throw archive.fault;
     } catch (error) {
       throwIfFull(error);
-      this.found.set(file.key, { kind: "unreadable", input: file.display, reason: causeOf(error), reached, path });
+      this.found.set(file.key, {
+        kind: "unreadable",
+        input: file.display,
+        reason: causeOf(error),
+        file,
+        reached,
+        path,
+      });
     }
   }
 }

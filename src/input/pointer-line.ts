@@ -11,7 +11,7 @@ interface Container {
 }
 
 /** Neither a string nor any other token of JSON can hold a line end. */
-function* tokensOf(text: string): Generator<string, void> {
+function* tokensOf(text: string): Generator<[token: string, at: number], void> {
   const token = /[[\]{},"]|[^\s[\]{},":]+/g;
   const quoteOrEscape = /"|\\./gs;
   for (let found = token.exec(text); found; found = token.exec(text)) {
@@ -21,7 +21,7 @@ function* tokensOf(text: string): Generator<string, void> {
       while (stop && stop[0] !== '"') stop = quoteOrEscape.exec(text);
       token.lastIndex = stop ? quoteOrEscape.lastIndex : text.length;
     }
-    yield text.slice(found.index, token.lastIndex);
+    yield [text.slice(found.index, token.lastIndex), found.index];
   }
 }
 
@@ -48,7 +48,7 @@ export function linesOfPointers(
   const found = new Map<string, number>();
   const open: Container[] = [];
   for (const { text, number } of lines) {
-    for (const token of tokensOf(text)) {
+    for (const [token] of tokensOf(text)) {
       const pointer = advance(open, token);
       // The document has ended, or is not JSON at all.
       if (open.length === 0) return found;
@@ -56,6 +56,17 @@ export function linesOfPointers(
     }
   }
   return found;
+}
+
+/** The positions in a document of the `[`, each comma and the `]` of the list at `pointer`. */
+export function delimitersOf(text: string, pointer: string): number[] {
+  const open: Container[] = [];
+  let positions: number[] = [];
+  for (const [token, at] of tokensOf(text)) {
+    if ((token === "," || token === "]") && open.at(-1)?.pointer === pointer) positions.push(at);
+    if (advance(open, token) === pointer) positions = [at];
+  }
+  return positions;
 }
 
 /** The file of the last lookup. From its second lookup on, the lines of all its pointers are cached. */

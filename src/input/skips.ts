@@ -61,6 +61,10 @@ function detailsOf(reason: string, wording: string): string[] | undefined {
   return rest[0] === undefined ? [details] : details.split(rest[0]);
 }
 
+export function hasReason({ reason }: Skip, kind: SkipReason): boolean {
+  return detailsOf(reason, REASONS[kind].en) !== undefined;
+}
+
 /** A skip's reason with `{}` in place of its details, so that it is equal for skips of one kind. */
 export function kindOfSkip({ reason }: Skip): string {
   return Object.values(REASONS).find(({ en }) => detailsOf(reason, en))?.en ?? reason;

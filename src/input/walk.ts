@@ -8,7 +8,13 @@ import { exclusionOf, inFolderOrder } from "./wildcards.js";
 
 export type Listed =
   | { readonly kind: "file"; readonly file: InputFile; readonly isLink?: boolean }
-  | { readonly kind: "skipped" | "unreadable"; readonly input: string; readonly reason: string };
+  /** `file` is there for an archive that cannot be unpacked. */
+  | {
+      readonly kind: "skipped" | "unreadable";
+      readonly input: string;
+      readonly reason: string;
+      readonly file?: InputFile;
+    };
 
 class Walk {
   readonly found: { readonly name: string; readonly listed: Listed }[] = [];

@@ -85,7 +85,7 @@ export class Draft {
   publish(): void {
     if (this.direct) return;
     attempt(this.path, () => {
-      stamp(this.#temporary);
+      if (this.kind !== "copy") stamp(this.#temporary);
       renameSync(this.#temporary, this.#target);
     });
   }

@@ -30,7 +30,7 @@ function identityOf(file: string | number): string | undefined {
   return typeof file === "string" ? pathKey(file) : undefined;
 }
 
-function haveSameBytes(path: string, other: string): boolean {
+export function haveSameBytes(path: string, other: string): boolean {
   if (regularFile(path)?.size !== regularFile(other)?.size) return false;
   const chunks = storedChunks(other);
   const reader = new ByteReader(chunks);
@@ -54,8 +54,8 @@ function isUntouchedCopy(path: string, { end }: OwnOutput): boolean {
  * place, it lets pass what only the two together can settle.
  */
 export function refuseToReplace(path: string, kind: OutputKind, draft?: string): void {
-  // A baseline has been read, and its entries are in the new one.
-  if (kind === "baseline" || !regularFile(path)?.size) return;
+  // A baseline has been read, and its entries are in the new one. A folder of copies is guarded as a whole.
+  if (kind === "baseline" || kind === "copy" || !regularFile(path)?.size) return;
   const refusal = (why: string): UsageError => new UsageError(`Will not overwrite ${path}, which ${why}.`);
   const own = ownOutputAt(path);
   if (own === "empty") return;

@@ -10,14 +10,11 @@ import { errorCode, UsageError, wordedCause } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
 import { grouped } from "../base/words.js";
 import { HttpError } from "./failure.js";
+import { safeFileName } from "../output/file-name.js";
 import { PRIVATE } from "./folders.js";
 import type { JobInput } from "./job.js";
 
 type UploadLimits = Readonly<Record<"uploadBytes" | "uploadFiles", number>>;
-
-/** On Windows these name a drive, a stream or a device, or are dropped from the end of a name. */
-const UNSAFE =
-  process.platform === "win32" ? /[\0:*?"<>|]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/gi : /\0/g;
 
 function tooLarge(en: string, zh = en): HttpError {
   return new HttpError(413, {
@@ -38,7 +35,7 @@ function safeName(given: string): string {
       en: "An uploaded file has no name. Give each its relative path.",
       zh: "上传的文件没有名称。请为每个文件提供相对路径。",
     });
-  return steps.map((step) => step.replace(UNSAFE, "_")).join("/");
+  return steps.map((step) => safeFileName(step)).join("/");
 }
 
 /** Writing is synchronous, so that the network never gets ahead of the disk. */

@@ -16,8 +16,10 @@ import { inputOptions, readsSessions } from "../shared/input-flags.js";
 import { partialOptions, type ShardFlags, writesPartial } from "../shared/shard-flags.js";
 import { configOf, judgeBatch, qcShard } from "./index.js";
 import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } from "./present.js";
+import { sorterFor } from "./sorting/index.js";
+import type { SortOptions } from "./sorting/options.js";
 
-interface Flags extends ShardFlags, ReportFlags {
+interface Flags extends ShardFlags, ReportFlags, SortOptions {
   readonly preset?: Preset;
   readonly format?: string;
   readonly config?: string;
@@ -38,12 +40,13 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const partial = partialOptions(paths, flags, REPORT_FLAGS);
   if (partial) return qcShard(paths, setup, partial);
   const outputs = await openOutputs(flags);
-  const shown = outputs.quiet ? "verdicts" : "violations";
-  const detail = outputs.reports.length > 0 ? "everything" : shown;
   const options = inputOptions(flags);
+  const sorter = await sorterFor(paths, { ...options, accepted: flags.accepted, returned: flags.returned });
+  const shown = outputs.quiet && !sorter ? "verdicts" : "violations";
+  const detail = outputs.reports.length > 0 ? "everything" : shown;
   const { skipped, onSkip } = recordSkips(options);
-  const sessions = judgeBatch(paths, { config, detail }, { ...options, onSkip });
-  process.exitCode = await present({ ...batchNameOf(paths), sessions, skipped }, setup, outputs);
+  const sessions = judgeBatch(paths, { config, detail }, { ...options, onSkip, keeper: sorter });
+  process.exitCode = await present({ ...batchNameOf(paths), sessions, skipped, sorter }, setup, outputs);
 }
 
 function checksHelp(): string {
@@ -64,6 +67,12 @@ export function define(command: Command): void {
     .addOption(new Option("--format <id>", "another name for --source").conflicts("source"))
     .addOption(preset.choices(PRESETS))
     .option("--config <file>", "a JSON file that turns checks on or off, and sets their severities and thresholds")
+    .addOption(new Option("--accepted <folder>", "copy the runs that pass to this folder").conflicts("shard"))
+    .addOption(
+      new Option("--returned <folder>", "copy the runs that fail to this folder, with their reasons").conflicts(
+        "shard",
+      ),
+    )
     .option("--print-config", "print the configuration with every value filled in, and check nothing")
     .option("--print-schema", "print the configuration's JSON Schema, and check nothing");
   writesPartial(writesReports(command)).addHelpText("after", checksHelp).action(run);
@@ -71,7 +80,11 @@ export function define(command: Command): void {
   command.registeredArguments[0]?.argOptional();
   explain(
     command,
-    ["delivery.zip --report report.html", "runs/ --preset strict --quiet", "--print-config > qc.json"],
+    [
+      "delivery.zip --report report.html",
+      "runs/ --preset strict --accepted ok/ --returned back/",
+      "--print-config > qc.json",
+    ],
     "0 every session passed; 1 some failed; 2 bad usage, path or configuration, or nothing found. A shard exits 0 once its file is written",
   );
 }

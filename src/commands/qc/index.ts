@@ -13,11 +13,14 @@ import { type PartialOptions, writePartial } from "../../engine/shards/write-par
 import { batchNameOf } from "../../input/batch-name.js";
 import { readUserFile } from "../../input/user-files.js";
 import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
+import { checkLabels } from "../../reports/qc-labels.js";
 import { compacter } from "./compact.js";
 import { job, type QcSettings } from "./job.js";
 import { settleBatch } from "./settle.js";
+import { sorterFor } from "./sorting/index.js";
+import type { SortedFolder, SortOptions } from "./sorting/options.js";
 
-export interface QcOptions extends BatchOptions {
+export interface QcOptions extends BatchOptions, SortOptions {
   /** The path of a configuration file, or its content as an object. */
   readonly config?: string | object;
   /** Overrules the configuration's preset. */
@@ -31,6 +34,8 @@ export interface QcOptions extends BatchOptions {
 export interface QcOutcome extends QcReport {
   /** There were sessions, and none failed. */
   readonly passed: boolean;
+  /** What `accepted` and `returned` got. */
+  readonly sorted?: readonly SortedFolder[];
 }
 
 async function givenConfig({ config, preset }: QcOptions, catalogue: readonly CheckInfo[]): Promise<QcConfig> {
@@ -56,13 +61,21 @@ export function judgeBatch(paths: Paths, settings: QcSettings, options: JobOptio
 
 /** Accepts or returns every session under the paths. A fault in the options or the configuration throws a UsageError. */
 export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutcome> {
-  const config = await configOf(options, await loadPlugins(options.plugins));
+  const plugins = await loadPlugins(options.plugins);
+  const config = await configOf(options, plugins);
   const results: SessionResult[] = [];
   const { skipped, onSkip } = recordSkips(options);
-  const sessions = judgeBatch(paths, { config, detail: "everything" }, { ...options, onSkip });
-  const compact = compacter();
-  const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => results.push(compact(result)));
-  return { passed: allPassed(batch), ...batchNameOf(paths), config, results, batch, skipped };
+  const sorter = await sorterFor(paths, options);
+  try {
+    const sessions = judgeBatch(paths, { config, detail: "everything" }, { ...options, onSkip, keeper: sorter });
+    const compact = compacter();
+    const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => results.push(compact(result)));
+    const report = { ...batchNameOf(paths), config, results, batch, skipped };
+    const sorted = await sorter?.sort(report, checkLabels(catalogueWith(plugins.checks), options.language ?? "en"));
+    return { passed: allPassed(batch), ...report, ...(sorted && { sorted }) };
+  } finally {
+    sorter?.close();
+  }
 }
 
 /** It keeps every detail, since it cannot know which reports will be asked for. */

@@ -7,14 +7,18 @@ import type { CheckInfo } from "../../analysis/qc/check.js";
 import type { QcSetup } from "../../analysis/qc/config.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";
+import { checkLabels } from "../../reports/qc-labels.js";
 import { titlesOf } from "../../reports/qc-words.js";
 import { skippedLines } from "../../reports/skips.js";
+import { escapeControls } from "../../reports/terminal.js";
 import { collect } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
 import { userLanguage } from "../shared/language.js";
 import { openReports } from "../shared/output.js";
 import { compacter } from "./compact.js";
 import { type JudgedBatch, settleBatch } from "./settle.js";
+import type { Sorter } from "./sorting/sorter.js";
+import { describeSorted } from "./sorting/text.js";
 import { batchLines, NOTHING_FOUND, sessionLines } from "./text.js";
 
 const QC_EXIT = { passed: 0, failed: 1, nothingFound: 2 } as const;
@@ -47,11 +51,11 @@ export async function openOutputs(flags: ReportFlags): Promise<QcOutputs> {
   return { language: userLanguage(), quiet, reports };
 }
 
-type Batch = Omit<JudgedBatch, "config"> & Pick<QcReport, "name" | "roots">;
+type Batch = Omit<JudgedBatch, "config"> & Pick<QcReport, "name" | "roots"> & { readonly sorter?: Sorter };
 
-/** Results stay in memory only for a report file. Returns the exit code. */
+/** Results stay in memory only for a report file, or to be sorted. Returns the exit code. */
 export async function present(
-  { name, roots, sessions, skipped }: Batch,
+  { name, roots, sessions, skipped, sorter }: Batch,
   { config, pluginChecks }: QcSetup,
   { language, quiet, reports }: QcOutputs,
 ): Promise<number> {
@@ -62,14 +66,17 @@ export async function present(
   const results: SessionResult[] = [];
   const compact = compacter();
   const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => {
-    if (reports.length > 0) results.push(compact(result));
+    if (reports.length > 0 || sorter) results.push(compact(result));
     return print(sessionLines(view, result));
   });
-  for (const save of reports) await save({ name, roots, config, results, batch, skipped }, catalogue, language);
+  const report = { name, roots, config, results, batch, skipped };
+  for (const save of reports) await save(report, catalogue, language);
   if (batch.total === 0) {
     note([NOTHING_FOUND[language]]);
     return QC_EXIT.nothingFound;
   }
+  const sorted = (await sorter?.sort(report, checkLabels(catalogue, language))) ?? [];
   await print(["", ...batchLines(view, batch, config.preset), ...skippedLines(skipped, view.language)]);
+  await print(sorted.flatMap(describeSorted).map((line) => escapeControls(line[language])));
   return allPassed(batch) ? QC_EXIT.passed : QC_EXIT.failed;
 }
