@@ -9,8 +9,8 @@ import { mapValues } from "../base/collections.js";
 import { errorCode, UsageError, wordedCause } from "../base/errors.js";
 import { describeBytes, LIMITS } from "../base/limits.js";
 import { grouped } from "../base/words.js";
-import { HttpError } from "./failure.js";
 import { safeFileName } from "../output/file-name.js";
+import { HttpError } from "./failure.js";
 import { PRIVATE } from "./folders.js";
 import type { JobInput } from "./job.js";
 

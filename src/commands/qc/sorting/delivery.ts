@@ -39,7 +39,7 @@ function attachmentsOf(others: readonly InputFile[], inputs: readonly string[], 
   return others.flatMap((file) => {
     const skip = skipOf.get(file.display);
     const near = [...placesOf(file.display)].map((place) => byPlace.get(place)).find(Boolean) ?? [];
-    if (skip && hasReason(skip, "output")) return [];
+    if (skip && (skip.copyOf !== undefined || hasReason(skip, "output"))) return [];
     return near.length === 1 || (skip && hasReason(skip, "companion")) ? { file, inputs: near } : [];
   });
 }

@@ -62,7 +62,7 @@ export class Names {
     let folder = "";
     for (const step of stepsOf(file.display).slice(this.#depth, -1))
       folder = `${this.#claim(`${folder}${step}/`, folder, step.replace(ARCHIVE_ENDING, ""))}/`;
-    return this.#claim(`${file.display}\0${name}`, folder, name);
+    return this.#claim(`${file.display}\0${name}`, folder, name === "-" ? "standard-input" : name);
   }
 
   #claim(owner: string, folder: string, wanted: string): string {
