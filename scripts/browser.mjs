@@ -28,7 +28,7 @@ export function launchChromium() {
 export async function startServer(args = []) {
   const home = mkdtempSync(join(tmpdir(), "trajkit-browser-"));
   const child = spawn(process.execPath, ["dist/cli.js", "serve", "--no-open", "--port", "0", ...args], {
-    env: { ...process.env, HOME: home, USERPROFILE: home, TMPDIR: home, TEMP: home },
+    env: { ...process.env, HOME: home, USERPROFILE: home, TMPDIR: home, TEMP: home, APPDATA: "", XDG_CONFIG_HOME: "" },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const exited = once(child, "exit");
@@ -39,7 +39,7 @@ export async function startServer(args = []) {
   };
   for await (const line of createInterface(child.stdout)) {
     const [url] = /http:\/\/\S+:\d+/.exec(line) ?? [];
-    if (url) return { url, stop };
+    if (url) return { url, home, stop };
   }
   await stop();
   throw new Error("The server ended without printing its address.");

@@ -44,8 +44,9 @@ export function clientOf(address: string) {
   return { ask, run, statusWith };
 }
 
-export async function serve(flags: string[] = [], temporary = folderWith(), cwd?: string) {
-  const env = { ...process.env, TMPDIR: temporary, TEMP: temporary };
+export async function serve(flags: string[] = [], temporary = folderWith(), cwd?: string, home = folderWith()) {
+  const folders = { TMPDIR: temporary, TEMP: temporary, HOME: home, USERPROFILE: home };
+  const env = { ...process.env, ...folders, APPDATA: "", XDG_CONFIG_HOME: "" };
   const child = spawn(process.execPath, [join(ROOT, "dist/cli.js"), "serve", "--no-open", "--port", "0", ...flags], {
     env,
     cwd,
@@ -58,5 +59,5 @@ export async function serve(flags: string[] = [], temporary = folderWith(), cwd?
   onTestFinished(stop);
   const address = String(await once(child.stdout, "data")).trim();
 
-  return { address, pid: child.pid, temporary, jobs: jobsFolder(temporary), stop, ...clientOf(address) };
+  return { address, pid: child.pid, temporary, home, jobs: jobsFolder(temporary), stop, ...clientOf(address) };
 }

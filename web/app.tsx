@@ -7,16 +7,18 @@ import { JobPage } from "./shell/job.js";
 import { LoadingOrError } from "./shell/loading.js";
 import { useRoute } from "./shell/route.js";
 import { StartPage } from "./shell/start.js";
+import { currentAddress, useAddress } from "./ui/address.js";
 import { PreferenceButtons } from "./ui/preference-buttons.js";
 import { t, usePreferences } from "./ui/preferences.js";
 
 function App(): JSX.Element {
   usePreferences();
   const place = useRoute();
+  const job = useAddress(() => /^\/([\w-]+)/.exec(currentAddress().path)?.[1]);
   const { data: catalogue, error } = useFetched<Catalogue>("catalogue");
   const page =
     catalogue &&
-    (place ? <JobPage key={place.job} catalogue={catalogue} place={place} /> : <StartPage catalogue={catalogue} />);
+    (job ? <JobPage key={job} catalogue={catalogue} id={job} route={place} /> : <StartPage catalogue={catalogue} />);
   return (
     <>
       <header class="top row no-print">
@@ -25,7 +27,7 @@ function App(): JSX.Element {
           trajkit
         </a>
         <span class="grow" />
-        {place && (
+        {job && (
           <a class="button" href="#/">
             {t({ en: "Open another", zh: "打开其他文件" })}
           </a>

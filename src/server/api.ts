@@ -59,6 +59,15 @@ export interface RunRequest extends RunSettings {
  */
 export type JobRequest = RunSettings & ({ readonly path: string } | { readonly sample: string });
 
+/** The body of `PUT /api/settings`. The page sends them with each new job, and the server never applies them by itself. */
+export type UserSettings = Pick<RunSettings, "config"> & { readonly zipEncoding?: string };
+
+/** `GET /api/settings`. With an `error`, the file cannot be used, and `PUT` needs `?replace` to set it aside. */
+export interface SavedSettings extends Partial<Failure> {
+  /** Absent where none were saved. */
+  readonly settings?: UserSettings;
+}
+
 /** The settings of a run, without the content of its tools. */
 export interface UsedSettings {
   readonly config: QcConfig;

@@ -13,8 +13,9 @@ import { failureOf, HttpError } from "./failure.js";
 import { type Env, guard } from "./guard.js";
 import { jobRoutes, type ServerSetup } from "./job-routes.js";
 import type { Jobs } from "./jobs.js";
-import { jsonBody } from "./requests.js";
+import { jsonBody, objectBody } from "./requests.js";
 import { SAMPLES } from "./samples.js";
+import { readSettings, saveSettings, settingsFile } from "./saved-settings.js";
 import { configFrom } from "./settings.js";
 
 /** Each file gets a route of its own, so no request ever becomes a path. */
@@ -49,6 +50,11 @@ export function makeApp(jobs: Jobs, setup: ServerSetup): Hono<Env> {
   app.get("/api/health", (context) => context.json(health));
   app.get("/api/catalogue", (context) => context.json(catalogue));
   app.post("/api/config", async (context) => context.json(await configFrom((await jsonBody(context)) ?? undefined)));
+  app.get("/api/settings", (context) => context.json(readSettings(settingsFile())));
+  app.put("/api/settings", async (context) => {
+    const given = await objectBody(context, ["config", "zipEncoding"]);
+    return context.json(saveSettings(settingsFile(), given, context.req.query("replace") !== undefined));
+  });
   app.route("/api/jobs", jobRoutes(jobs, setup));
   addPage(app);
   app.notFound((context) => context.json(failureOf({ en: "There is no such route.", zh: "没有这个接口。" }), 404));

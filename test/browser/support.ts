@@ -1,10 +1,12 @@
 // A test fails if its page throws, breaks the content security policy, or asks another origin for anything.
+import { rmSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Browser, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium, startServer } from "../../scripts/browser.mjs";
+import { settingsFile } from "../../src/server/saved-settings.js";
 
-const servers = new Map<string, { url: string; stop(): Promise<void> }>();
+const servers = new Map<string, { url: string; home: string; stop(): Promise<void> }>();
 const faults: string[] = [];
 let browser: Browser;
 
@@ -12,13 +14,14 @@ beforeAll(async () => {
   browser = await launchChromium();
 });
 afterEach(() => {
+  for (const { home } of servers.values()) rmSync(settingsFile(process.platform, {}, home), { force: true });
   expect(faults.splice(0), "faults of the page").toEqual([]);
 });
 afterAll(async () => {
   await Promise.all([browser?.close(), ...[...servers.values()].map(({ stop }) => stop())]);
 });
 
-async function serverWith(args: string[]) {
+export async function serverWith(args: string[]) {
   const key = JSON.stringify(args);
   const server = servers.get(key) ?? (await startServer(args));
   servers.set(key, server);

@@ -9,7 +9,7 @@ interface Props {
 }
 
 /** The whole window takes the drop, since the browser would leave the page for a file that misses the frame. */
-function useDrop(onFiles: Props["onFiles"]): boolean {
+export function useDrop(onFiles: Props["onFiles"]): boolean {
   const [over, setOver] = useState(false);
   useLayoutEffect(() => {
     const follow = (event: DragEvent): void => {
@@ -40,7 +40,7 @@ export function DropZone({ onFiles }: Props): JSX.Element {
       <p class="muted">
         {t({
           en: "Nothing leaves this machine. Bring a session's whole folder to include its subagents.",
-          zh: "数据不会离开本机。带上会话的整个文件夹，才能包含子代理。",
+          zh: "数据不会离开本机。带上会话的整个文件夹，才能包含子智能体。",
         })}
       </p>
       <div class="row">

@@ -5,6 +5,7 @@ import { type Wording, wordingOf } from "../../src/base/languages.js";
 import { grouped, joined } from "../../src/base/words.js";
 import type { Catalogue, JobState, RunTotals } from "../../src/server/api.js";
 import { t } from "../ui/preferences.js";
+import { EncodingField } from "../views/settings/encoding.js";
 import { describeUsed } from "../views/settings/words.js";
 import { LoadingOrError } from "./loading.js";
 
@@ -25,6 +26,27 @@ export function FailedRun({ job, onClose }: { readonly job: JobState; onClose():
       <button type="button" class="quiet" onClick={onClose}>
         {t(CLOSE)}
       </button>
+    </div>
+  );
+}
+
+interface OfferProps {
+  readonly job: JobState;
+  onChoose(encoding: string | null): void;
+}
+
+/** The warning advises a flag, which this takes the place of. */
+export function EncodingOffer({ job, onChoose }: OfferProps): JSX.Element | null {
+  if (!job.warnings.some((warning) => warning.includes("--zip-encoding"))) return null;
+  return (
+    <div class="notice info row">
+      <p>
+        {t({
+          en: "If names look garbled, choose their encoding. The job then runs again.",
+          zh: "如果文件名是乱码，请选择它们的编码，任务会随即重新运行。",
+        })}
+      </p>
+      <EncodingField value={job.zipEncoding} onChange={(encoding) => onChoose(encoding ?? null)} />
     </div>
   );
 }

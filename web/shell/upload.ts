@@ -1,5 +1,5 @@
 import { WordedError } from "../../src/base/errors.js";
-import type { JobState } from "../../src/server/api.js";
+import type { JobState, RunSettings } from "../../src/server/api.js";
 import { newJobRoute, refusal, unreachable } from "./client.js";
 
 export interface Upload {
@@ -37,10 +37,12 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<Uplo
 /** `fetch` cannot report the progress of an upload. It gives nothing if it was cancelled. */
 export function send(
   uploads: readonly Upload[],
+  settings: RunSettings,
   onProgress: (share: number) => void,
   signal: AbortSignal,
 ): Promise<JobState | undefined> {
   const form = new FormData();
+  form.append("settings", JSON.stringify(settings));
   for (const { path, file } of uploads) form.append("file", file, path);
   const request = new XMLHttpRequest();
   signal.onabort = () => request.abort();

@@ -13,6 +13,8 @@ export interface Option<Value extends OptionValue = OptionValue> {
   readonly values?: readonly string[];
   /** What reports call each of `values`. */
   readonly names?: Readonly<Record<string, Wording>>;
+  /** Its `tags` are regular expressions, in which a comma separates nothing. */
+  readonly holdsPatterns?: boolean;
   readonly presets: Readonly<Record<Preset, Value>>;
   /** What is wrong with a value of the right type, if anything is. */
   readonly fault?: (value: Value) => Wording | undefined;

@@ -103,6 +103,7 @@ describe("names that state no encoding", () => {
     ["en_GB.UTF-8", { language: "zh" }, [GBK], ["潮汐"]],
     ["zh_CN.UTF-8", { language: "en" }, [GBK], ["潮汐"]],
     ["zh_CN.UTF-8", { zipEncoding: "big5" }, [BIG5], ["潮汐"]],
+    ["C", { zipEncoding: "gbk" }, [UTF8], ["潮汐"]],
     ["zh_CN.UTF-8", {}, [UTF8], ["潮汐"]],
     ["zh_CN.UTF-8", {}, ["636166c3a9"], ["café"]],
     ["zh_CN.UTF-8", {}, [BOTH, `${BOTH}${GBK}`, UTF8], ["潮汐", "目录", "目录潮汐"]],

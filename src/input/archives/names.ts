@@ -48,7 +48,9 @@ interface NameReader {
 /** One encoding serves all the names of an archive, or a folder could have two. */
 export function nameReaderFor(names: readonly EntryName[], options: ContainerOptions): NameReader {
   const { zipEncoding } = options;
-  const isUnsure = (name: UnmarkedName): boolean => zipEncoding !== undefined || !isSurelyUtf8(name);
+  // An encoding that is given for a whole batch must not garble the archives of a Mac among them.
+  const isUnsure = (name: UnmarkedName): boolean =>
+    (zipEncoding !== undefined && name.isFromWindows) || !isSurelyUtf8(name);
   const unsure = names.filter((name) => typeof name !== "string").filter(isUnsure);
   const needsCodePage = unsure.some(({ bytes, isFromWindows }) => isFromWindows || !isUtf8(bytes));
   const encoding = zipEncoding ?? (needsCodePage ? codePageOf(options) : undefined) ?? "utf-8";

@@ -1,29 +1,22 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { causeOf } from "../../../src/base/errors.js";
-import type { SourceInfo } from "../../../src/sources/listing.js";
 import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
+import { useAttempt } from "../../ui/attempt.js";
 import { t } from "../../ui/preferences.js";
 import { nameOf, readable } from "./source-names.js";
 
-interface Props extends Pick<ViewProps, "rerun"> {
-  readonly sources: readonly SourceInfo[];
+interface Props extends Pick<ViewProps, "catalogue" | "job" | "rerun"> {
+  /** The file of the session on show. */
+  readonly input: string;
 }
 
-/** Returns a function that forces a source (null undoes that), and the server's error, if any. */
-function useForcing(rerun: Props["rerun"]): [(source: string | null) => void, JSX.Element | null] {
-  const [error, setError] = useState<string>();
-  const force = (source: string | null): void => void rerun({ source }).catch((fault) => setError(causeOf(fault)));
-  return [force, error === undefined ? null : <LoadingOrError error={error} />];
-}
-
-export function ForceForm({ sources, inputs, rerun }: Props & { readonly inputs: number }): JSX.Element {
-  const [force, failure] = useForcing(rerun);
+export function ForceForm({ catalogue: { sources }, job, input, rerun }: Props): JSX.Element {
+  const [error, attempt] = useAttempt();
   const [source, setSource] = useState("");
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    force(source);
+    attempt(rerun({ fileSources: { [input]: source } }));
   };
   return (
     <form class="row" onSubmit={submit}>
@@ -41,31 +34,34 @@ export function ForceForm({ sources, inputs, rerun }: Props & { readonly inputs:
       <button type="submit" class="primary" disabled={source === ""}>
         {t({ en: "Force this source", zh: "强制按此来源读取" })}
       </button>
-      {inputs > 1 && (
-        <span class="muted">
-          {t({ en: "It applies to every file in the list.", zh: "将应用于列表中的所有文件。" })}
-        </span>
+      {job.sessions > 1 && (
+        <span class="muted">{t({ en: "It applies to this file alone.", zh: "只对这一个文件生效。" })}</span>
       )}
-      {failure}
+      {error && <LoadingOrError error={error} />}
     </form>
   );
 }
 
-export function ForcedNotice({ source, sources, rerun }: Props & { readonly source: string }): JSX.Element {
-  const [force, failure] = useForcing(rerun);
+export function ForcedNotice({ catalogue: { sources }, job, input, rerun }: Props): JSX.Element | null {
+  const [error, attempt] = useAttempt();
+  const own = Object.hasOwn(job.fileSources, input) ? job.fileSources[input] : undefined;
+  const source = own ?? job.source;
+  if (source === undefined) return null;
   const name = nameOf(sources, source);
+  const files = own ? { en: "this file", zh: "这个文件" } : { en: "every file", zh: "所有文件" };
+  const undo = (): void => attempt(rerun(own ? { fileSources: { [input]: null } } : { source: null }));
   return (
     <div class="notice odd row">
       <p class="grow">
         {t({
-          en: `You forced the source ${name}. The result is checked and graded as usual.`,
-          zh: `你已强制指定来源为 ${name}。结果仍会照常检查和判档。`,
+          en: `You forced the source ${name} on ${files.en}. The result is checked and graded as usual.`,
+          zh: `你已把${files.zh}的来源强制指定为 ${name}。结果仍会照常检查和评级。`,
         })}
       </p>
-      <button type="button" onClick={() => force(null)}>
+      <button type="button" onClick={undo}>
         {t({ en: "Undo", zh: "撤销" })}
       </button>
-      {failure}
+      {error && <LoadingOrError error={error} />}
     </div>
   );
 }

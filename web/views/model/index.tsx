@@ -21,12 +21,13 @@ export function ModelView({ catalogue, job, sessions, place, rerun }: ViewProps)
   const { verdict, refusal, ledger, conformance } = inspection;
   const { sources } = catalogue;
   const candidates = refusal?.candidates ?? data?.candidates;
+  const forcing = { catalogue, job, rerun, input: inspection.input };
   const usable = verdict === "ok" || verdict === "partial";
   return (
     <div class="model-view stack" key={route}>
-      {job.source !== undefined && <ForcedNotice source={job.source} sources={sources} rerun={rerun} />}
+      <ForcedNotice {...forcing} />
       <Summary inspection={inspection} sources={sources}>
-        {!usable && <ForceForm sources={sources} inputs={sessions.length} rerun={rerun} />}
+        {!usable && <ForceForm {...forcing} />}
       </Summary>
       <div class="model-cards">
         <Candidates candidates={candidates} inspection={inspection} sources={sources} />

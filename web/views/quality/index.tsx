@@ -3,17 +3,14 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { QcReport } from "../../../src/analysis/qc/result.js";
 import { titlesOf } from "../../../src/reports/qc-words.js";
-import { useFetched } from "../../shell/client.js";
+import { downloadUrl, useFetched } from "../../shell/client.js";
 import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
 import { ExportMenu } from "../export/index.js";
 import { Batch } from "./batch.js";
-import { draftOf } from "./draft.js";
 import { usePrinting } from "./printing.js";
-import { useRemembered } from "./remembered.js";
 import { DEFAULT_SELECTION, rowsOf, type Selection, selected } from "./selection.js";
-import { describeDraft, Settings } from "./settings.js";
 import { Summary } from "./summary.js";
 import { Table } from "./table.js";
 
@@ -21,7 +18,7 @@ import { Table } from "./table.js";
 const selections = new Map<string, Selection>();
 
 function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
-  const { catalogue, job, report, rerun } = props;
+  const { catalogue, job, report } = props;
   const run = `${job.id} ${job.run}`;
   const [selection, setSelection] = useState(
     selections.get(run) ?? { ...DEFAULT_SELECTION, opened: report.results.length === 1 ? [0] : [] },
@@ -31,11 +28,7 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
     selections.set(run, next);
     setSelection(next);
   };
-  const [configuring, setConfiguring] = useState(false);
   const { printing, printPage } = usePrinting();
-  const used = draftOf({ ...report.config, format: job.source ?? report.config.format }, catalogue.checks);
-  const { applying, error } = useRemembered(props, used);
-  if (applying) return <LoadingOrError />;
   const language = currentLanguage();
   const titleOf = titlesOf(catalogue.checks, language);
   return (
@@ -44,27 +37,14 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
         {t({ en: "Quality report", zh: "质检报告" })} · {job.name}
       </h1>
       <div class="row">
-        <button
-          type="button"
-          class="qc-fold no-print"
-          aria-expanded={configuring}
-          onClick={() => setConfiguring(!configuring)}
-        >
-          {t({ en: "Settings", zh: "质检设置" })}
-        </button>
-        <span class="grow muted">{describeDraft(used)}</span>
+        <span class="grow" />
         <ExportMenu
           {...props}
           positions={selected(rowsOf(report.results), selection).map(({ index }) => index)}
           scope="filtered"
         />
         {["json", "csv"].map((suffix) => (
-          <a
-            key={suffix}
-            class="button no-print"
-            href={`/api/jobs/${job.id}/report.${suffix}?lang=${language}`}
-            download
-          >
+          <a key={suffix} class="button no-print" href={downloadUrl(job, `report.${suffix}?lang=${language}`)} download>
             {t({ en: "Download", zh: "下载" })} {suffix.toUpperCase()}
           </a>
         ))}
@@ -72,12 +52,6 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
           {t({ en: "Print or save as PDF", zh: "打印或存为 PDF" })}
         </button>
       </div>
-      {error !== undefined && (
-        <LoadingOrError
-          error={t({ en: `The last settings were not applied: ${error}`, zh: `未能沿用上次的设置：${error}` })}
-        />
-      )}
-      <Settings catalogue={catalogue} rerun={rerun} used={used} open={configuring} />
       <Summary
         batch={report.batch}
         picked={selection.check}

@@ -1,6 +1,7 @@
 // Settings in words.
 import type { CheckInfo } from "../../../src/analysis/qc/check.js";
 import type { QcConfig } from "../../../src/analysis/qc/config.js";
+import type { Wording } from "../../../src/base/languages.js";
 import { counted } from "../../../src/base/words.js";
 import { criteriaOf, describeCriteria } from "../../../src/reports/qc-criteria.js";
 import { listed } from "../../../src/reports/qc-words.js";
@@ -28,4 +29,23 @@ export function describeUsed(used: Pick<UsedSettings, "config"> & Partial<UsedSe
     encoding && { en: `names in archives read as ${encoding}`, zh: `压缩包内文件名按 ${encoding} 读取` },
   ];
   return [describeConfig(config, catalogue.checks), ...others.flatMap((each) => (each ? t(each) : []))].join(" · ");
+}
+
+/** The server names a value by its key, as a file has it. This names it as the form labels it. */
+export function inFormWords(fault: Wording, checks: readonly CheckInfo[]): string {
+  const [, id, name = ""] = /\bchecks\.([\w-]+)\.(\w+)/.exec(fault.en) ?? [];
+  const check = checks.find((each) => each.id === id);
+  const option = check?.options[name];
+  if (!check || !option) return t(fault);
+  const [title, label] = [t(check.title), t(option.label)];
+  const field = t({ en: `“${label}” of “${title}”`, zh: `“${title}”的“${label}”` });
+  // The form shows a ratio in percent.
+  if (option.kind === "ratio" && fault.en.includes("from 0 to 1"))
+    return t({ en: `${field} must be from 0% to 100%.`, zh: `${field}必须在 0% 到 100% 之间。` });
+  const worded = t(fault).replace(/\bchecks\.[\w-]+\.\w+|\b[a-z]+[A-Z]\w*/g, (key) => {
+    if (key === `checks.${id}.${name}`) return field;
+    const partner = check.options[key];
+    return partner ? `“${t(partner.label)}”` : key;
+  });
+  return currentLanguage() === "zh" ? worded.replace(/ (?=“)|(?<=”) /g, "") : worded;
 }

@@ -42,6 +42,7 @@ export const dangerousOperations = defineCheck({
     kinds: choices({ en: "Kinds of danger", zh: "危险类型" }, DANGER_KINDS),
     patterns: {
       ...tags({ en: "Further commands, as regular expressions", zh: "其他命令（正则表达式）" }),
+      holdsPatterns: true,
       fault: patternFault,
     },
   },

@@ -1,6 +1,8 @@
 // A control for each kind of option.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Option, OptionValue } from "../../../src/analysis/qc/options.js";
+import { verbatim } from "../../../src/base/languages.js";
 import { t } from "../../ui/preferences.js";
 
 interface FieldProps {
@@ -12,7 +14,11 @@ interface FieldProps {
 /** Without the noise of binary fractions, which makes 0.07 × 100 into 7.000000000000001. */
 const roundOff = (number: number): number => Number(number.toPrecision(15));
 
+const nameOf = ({ names }: Option, value: string): string => t(names?.[value] ?? verbatim(value));
+
 function NumberField({ option, value, onChange }: FieldProps): JSX.Element {
+  // Until it is entered, so that drawing the form again does not take it away.
+  const [typed, setTyped] = useState<string>();
   const isRatio = option.kind === "ratio";
   const scale = isRatio ? 100 : 1;
   return (
@@ -23,10 +29,12 @@ function NumberField({ option, value, onChange }: FieldProps): JSX.Element {
         min={0}
         max={isRatio ? scale : undefined}
         step={isRatio ? "any" : 1}
-        value={roundOff(Number(value) * scale)}
-        onChange={({ currentTarget: { valueAsNumber } }) =>
-          onChange(Number.isNaN(valueAsNumber) ? value : roundOff(valueAsNumber / scale))
-        }
+        value={typed ?? roundOff(Number(value) * scale)}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+        onChange={({ currentTarget: { valueAsNumber } }) => {
+          setTyped(undefined);
+          if (!Number.isNaN(valueAsNumber)) onChange(roundOff(valueAsNumber / scale));
+        }}
       />
       <span class="qc-unit">{isRatio && "%"}</span>
     </label>
@@ -48,7 +56,9 @@ function ChoiceField({ option, value, onChange }: FieldProps): JSX.Element {
       <span class="grow">{t(option.label)}</span>
       <select value={String(value)} onChange={(event) => onChange(event.currentTarget.value)}>
         {option.values?.map((name) => (
-          <option key={name}>{name}</option>
+          <option key={name} value={name}>
+            {nameOf(option, name)}
+          </option>
         ))}
       </select>
       <span class="qc-unit" />
@@ -56,7 +66,8 @@ function ChoiceField({ option, value, onChange }: FieldProps): JSX.Element {
   );
 }
 
-function ChoicesField({ option: { label, values = [] }, value, onChange }: FieldProps): JSX.Element {
+function ChoicesField({ option, value, onChange }: FieldProps): JSX.Element {
+  const { label, values = [] } = option;
   const chosen = value as readonly string[];
   const toggle = (name: string): void => onChange(values.filter((one) => chosen.includes(one) !== (one === name)));
   return (
@@ -68,7 +79,7 @@ function ChoicesField({ option: { label, values = [] }, value, onChange }: Field
         {values.map((name) => (
           <label key={name} class="qc-field">
             <input type="checkbox" checked={chosen.includes(name)} onChange={() => toggle(name)} />
-            {name}
+            {nameOf(option, name)}
           </label>
         ))}
       </div>
@@ -78,17 +89,21 @@ function ChoicesField({ option: { label, values = [] }, value, onChange }: Field
 
 function TagsField({ option, value, onChange }: FieldProps): JSX.Element {
   const tags = value as readonly string[];
-  const add = (input: HTMLInputElement): void => {
-    const tag = input.value.trim();
+  const add = (input: HTMLTextAreaElement): void => {
+    const entries = input.value.split(option.holdsPatterns ? /\n/ : /[\n,，、]/).map((entry) => entry.trim());
     input.value = "";
-    if (tag && !tags.includes(tag)) onChange([...tags, tag]);
+    if (entries.some(Boolean)) onChange([...new Set([...tags, ...entries.filter(Boolean)])]);
   };
+  const hint = option.holdsPatterns
+    ? { en: "Type one, then press Enter", zh: "输入一项后按回车" }
+    : { en: "Separate with commas, then press Enter", zh: "用逗号分隔，输入后按回车" };
   return (
     <div class="qc-tags">
       <label class="qc-tag-input">
         {t(option.label)}
-        <input
-          placeholder={t({ en: "Type one, then press Enter", zh: "输入一项后按回车" })}
+        <textarea
+          rows={1}
+          placeholder={t(hint)}
           onChange={(event) => add(event.currentTarget)}
           onKeyDown={(event) => {
             if (event.key !== "Enter" || event.isComposing) return;

@@ -1,29 +1,31 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type CheckInfo, SEVERITIES, type Severity } from "../../../src/analysis/qc/check.js";
+import { type CheckInfo, SEVERITIES } from "../../../src/analysis/qc/check.js";
 import { presetSettings } from "../../../src/analysis/qc/config.js";
 import type { OptionValue, Preset } from "../../../src/analysis/qc/options.js";
-import type { Wording } from "../../../src/base/languages.js";
+import { SEVERITY_WORDS } from "../../../src/reports/qc-criteria.js";
 import { t } from "../../ui/preferences.js";
-import type { Changes } from "./draft.js";
+import { type Changes, same } from "./draft.js";
 import { FIELDS } from "./fields.js";
-
-const SEVERITY_WORDS: Readonly<Record<Severity, Wording>> = {
-  fatal: { en: "fatal", zh: "致命" },
-  warning: { en: "warning", zh: "警告" },
-};
 
 interface CheckFormProps {
   readonly check: CheckInfo;
+  readonly about?: string;
   readonly preset: Preset;
   readonly changes?: Changes;
-  onChange(changes: Changes): void;
+  onChange(changes: Changes | undefined): void;
 }
 
-export function CheckForm({ check, preset, changes, onChange }: CheckFormProps): JSX.Element {
+export function CheckForm({ check, about, preset, changes, onChange }: CheckFormProps): JSX.Element {
   const [explained, setExplained] = useState(false);
-  const settings = { ...presetSettings(check, preset), ...changes };
-  const set = (name: string, value: OptionValue): void => onChange({ ...changes, [name]: value });
+  const usual = presetSettings(check, preset);
+  const settings = { ...usual, ...changes };
+  const set = (name: string, value: OptionValue): void => {
+    const kept = Object.entries({ ...changes, [name]: value }).filter(
+      ([key]) => key !== name || !same(value, usual[key]),
+    );
+    onChange(kept.length > 0 ? Object.fromEntries(kept) : undefined);
+  };
   const title = t(check.title);
   return (
     <fieldset class={changes ? "qc-check changed" : "qc-check"} aria-label={title}>
@@ -37,7 +39,7 @@ export function CheckForm({ check, preset, changes, onChange }: CheckFormProps):
           {title}
         </label>
         {changes && (
-          <button type="button" class="quiet" onClick={() => onChange({})}>
+          <button type="button" class="quiet" onClick={() => onChange(undefined)}>
             {t({ en: "Reset", zh: "还原" })}
           </button>
         )}
@@ -66,7 +68,7 @@ export function CheckForm({ check, preset, changes, onChange }: CheckFormProps):
       <div class="qc-options muted">
         {explained && (
           <p>
-            <code>{check.id}</code> · {t(check.about)}
+            <code>{check.id}</code> · {about}
           </p>
         )}
         {settings.enabled &&
