@@ -37,7 +37,7 @@ test("a sound session passes, in the locale's language unless --lang is given", 
   expect(run(cwd, ["good.jsonl"], "zh_CN.UTF-8").stdout).toMatchInlineSnapshot(`
     "● 通过  good.jsonl  claude-code
 
-    共 1 条轨迹，1 条通过（100%），档位为 standard。
+    共 1 条轨迹，1 条通过（100%），采用标准档位。
       来源  claude-code 1
       模型  claude-sonnet-4-5 1
       ● 通过  duplicate-instructions  指令重复：0%（至多 20%）

@@ -11,7 +11,7 @@ export interface BatchName {
   /** Absent where the paths give none, as for standard input or the home folder. */
   readonly name?: string;
   /** The starts of the inputs' paths that only say where the batch lies. */
-  readonly roots?: readonly string[];
+  readonly roots?: string[];
 }
 
 /** The names on the way to a PATH, as inputs spell them, up to its first wildcard or into its archive. */

@@ -10,9 +10,11 @@ const SHOWN_CHARACTERS = 6;
 /** The start of a shorter value, such as a password, would help to guess it. */
 const SHORTEST_KEY = 24;
 
+export const isMaskedWhole = (secret: string): boolean => secret.length < SHORTEST_KEY;
+
 /** Leaves enough of a secret to tell which it is, and too little to use it. */
 export function masked(secret: string): string {
-  return `${secret.length < SHORTEST_KEY ? "" : secret.slice(0, SHOWN_CHARACTERS)}…[${secret.length}]`;
+  return `${isMaskedWhole(secret) ? "" : secret.slice(0, SHOWN_CHARACTERS)}…[${secret.length}]`;
 }
 
 /** Every secret has one of these: a long word, a mix of letters, digits or signs, many digits, or many words. */

@@ -66,6 +66,11 @@ export function* htmlChunks({ title, language, styles = "" }: Page, sections: It
 `.source;
 }
 
+/** Our own sentences mark names with backticks, as the manual does. */
+export function withCode(sentence: string): Content {
+  return sentence.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? markup`<code>${piece}</code>` : piece));
+}
+
 export function tag(tone: Tone, word: string): Markup {
   return markup`<span class="tag ${tone}">${word}</span>`;
 }

@@ -35,8 +35,8 @@ export interface Metrics {
   /** The bounds that a passing value keeps to. A check that counts faults has a `max` of 0. */
   readonly min?: number | string;
   readonly max?: number | string;
-  /** A `ratio` is shown as a percentage. */
-  readonly unit?: "ratio";
+  /** A `ratio` is shown as a percentage. The others say what is counted. */
+  readonly unit?: "ratio" | "calls" | "characters" | "messages" | "models" | "replies" | "sessions" | "tools" | "turns";
   /** Further figures, such as what a ratio was taken over. */
   readonly [detail: string]: number | string | undefined;
 }

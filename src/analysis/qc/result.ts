@@ -105,3 +105,6 @@ export interface QcReport {
   /** The files and sessions that were not read. */
   readonly skipped: readonly Skip[];
 }
+
+/** Whether it holds only some of its batch's results, such as the rows that a filter left. */
+export const isSubset = ({ results, batch }: QcReport): boolean => results.length < batch.total;

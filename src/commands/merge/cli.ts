@@ -23,11 +23,11 @@ type Presenter = (merged: Merged, skipped: readonly Skip[], flags: Flags) => Pro
 
 /** By the command that wrote the files. Their checksums have shown that the settings and facts are that command's. */
 const PRESENTERS: Readonly<Record<string, Presenter>> = {
-  async qc({ settings, outputs }, skipped, flags) {
+  async qc({ settings, name, roots, outputs }, skipped, flags) {
     const unused = FORMAT_FLAGS.find((flag) => flags[flag]);
     if (unused) throw new UsageError(`These files are from qc, which has no --${unused}. Use --report FILE.${unused}.`);
     const sessions = outputs as AsyncIterable<JudgedSession>;
-    return present({ sessions, skipped }, settings as QcSetup, await openOutputs(flags));
+    return present({ name, roots, sessions, skipped }, settings as QcSetup, await openOutputs(flags));
   },
   async stats({ settings, outputs, ruleVersion }, skipped, flags) {
     const unused = REPORT_FLAGS.find((flag) => flag !== "report" && flags[flag] !== undefined);

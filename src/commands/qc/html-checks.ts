@@ -1,68 +1,80 @@
-// The checks of one session, or of the batch: what was violated in full, and the rest in brief.
+// A violated check: what is wrong, by how much, and where.
 import type { Finding } from "../../analysis/qc/check.js";
-import { type CheckResult, type Status, withStatus } from "../../analysis/qc/result.js";
+import type { CheckResult, SessionResult } from "../../analysis/qc/result.js";
 import { groupBy } from "../../base/collections.js";
-import type { Language } from "../../base/languages.js";
 import { type Content, markup } from "../../base/markup.js";
-import { type Tone, tag } from "../../reports/html-page.js";
-import { placeInWords } from "../../reports/place.js";
-import { describeMore, describeOutcome, STATUS_WORDS } from "../../reports/qc-words.js";
+import { shortened } from "../../base/words.js";
+import { withCode } from "../../reports/html-page.js";
+import {
+  clusterOf,
+  describeCluster,
+  describeMore,
+  describeOutcome,
+  findingLines,
+  listed,
+} from "../../reports/qc-words.js";
+import type { QcPage } from "./html-parts.js";
 
-export interface Labels {
-  readonly language: Language;
-  readonly titleOf: (id: string) => string;
+/** Of the findings that say the same, only the first few are quoted. Each keeps its place. */
+const QUOTED_FINDINGS = 3;
+const QUOTE_LENGTH = 120;
+
+function places(findings: readonly Finding[], run: SessionResult | undefined, page: QcPage): Content {
+  const all = new Set(findings.map(({ loc }) => page.paths.placeOf(loc, run)).filter(Boolean));
+  return all.size > 0 && markup`<span class="place">${listed([...all], page.language)}</span> `;
 }
 
-const TONES: Readonly<Record<Status, Tone>> = { pass: "good", fail: "bad", warn: "warn", skip: "quiet" };
-
-export const CHECK_STYLES = `
-.check { display: grid; grid-template-columns: 4.2rem minmax(0, 1fr); padding: .5rem 0; border-top: 1px solid var(--line); }
-.check ul { margin: 0; padding: 0; list-style: none; }
-.check li { margin-top: .3rem; font-size: .9rem; break-inside: avoid; }
-.check:first-child { border: 0; }
-@media print { .check { break-inside: avoid; } }
-.check li > code { display: inline-block; color: var(--quiet); }
-.check p { margin: 0; break-after: avoid; }
-.measure { margin-left: .5rem; color: var(--tone); }
-blockquote { margin: .2rem 0; padding-left: .6rem; border-left: 2px solid var(--line); }
-.check .brief { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 17rem), 1fr)); gap: 0 1rem; }
-.check .brief li { margin: .1rem 0; font-size: .82rem; }
-.brief span { color: var(--quiet); }`;
-
-export function statusTag(status: Status, language: Language): Content {
-  return tag(TONES[status], STATUS_WORDS[status][language]);
+function findingItems({ id, findings, more }: CheckResult, run: SessionResult | undefined, page: QcPage): Content {
+  const { language, paths, report } = page;
+  // A batch check quotes the path of another run, where the others quote the input.
+  const quotesPaths = report.batch.checks.some((check) => check.id === id);
+  const quoteOf = ({ quote = "" }: Finding): string =>
+    quotesPaths ? paths.shorten(quote) : shortened(quote.replace(/\s+/g, " ").trim(), QUOTE_LENGTH);
+  const items = [...groupBy(findings, ({ message }) => message[language])].map(([message, alike]) => {
+    const quotes = [...groupBy(alike, quoteOf)].filter(([quote]) => quote !== "");
+    const shown = quotes.slice(0, quotesPaths ? undefined : QUOTED_FINDINGS);
+    const words = withCode(paths.shorten(message));
+    const quoted = (quote: string, place?: Content): Content =>
+      markup`<blockquote>${place}<code>${quote}</code></blockquote>`;
+    if (shown.every(([, same]) => same.length === alike.length))
+      return markup`<li>${places(alike, run, page)}${words}${shown.map(([quote]) => quoted(quote))}</li>`;
+    const rest = places(
+      alike.filter((finding) => !shown.some(([, same]) => same.includes(finding))),
+      run,
+      page,
+    );
+    const also = rest && markup`<blockquote>${{ en: "Also at ", zh: "另见 " }[language]}${rest}</blockquote>`;
+    return markup`<li>${words}${shown.map(([quote, same]) => quoted(quote, places(same, run, page)))}${also}</li>`;
+  });
+  return markup`<ul>${items}${more !== undefined && markup`<li class="aside">${describeMore(more, language)}</li>`}</ul>`;
 }
 
-function checkRow(status: Status, body: Content, language: Language): Content {
-  return markup`<div class="check ${TONES[status]}"><div>${statusTag(status, language)}</div><div>${body}</div></div>\n`;
+/** The fault, linked to its criterion. A member of a cluster links to that too. */
+export function faultLink(check: CheckResult, run: SessionResult | undefined, page: QcPage): Content {
+  const index = run && clusterOf(run, check);
+  const cluster =
+    index !== undefined && markup` <a href="#cluster-${index + 1}">${describeCluster(index, page.language)}</a>`;
+  return markup`<a class="fault" href="#check-${check.id}">${page.labelOf(check)}</a>${cluster}`;
 }
 
-function findingItem({ message, loc, quote }: Finding, language: Language): Content {
-  const quoted = quote && markup`<blockquote class="code">${quote}</blockquote>`;
-  return markup`<li>${message[language]} <code>${placeInWords(loc)}</code>${quoted}</li>\n`;
+/** Without `run`, it is a check of the whole batch. */
+export function violation(check: CheckResult, run: SessionResult | undefined, page: QcPage): Content {
+  const outcome = markup`<span class="measure">${describeOutcome(check, page.language)}</span>`;
+  return markup`<div class="check ${check.status === "fail" ? "bad" : "warn"}"><p>${faultLink(check, run, page)} ${outcome}</p>${findingItems(check, run, page)}</div>`;
 }
 
-function violation(check: CheckResult, { language, titleOf }: Labels): Content {
-  const { id, status, findings, more } = check;
-  const body = markup`<p><a href="#${id}"><b>${titleOf(id)}</b></a> <span class="measure">${describeOutcome(check, language)}</span></p>
-<ul>${findings.map((finding) => findingItem(finding, language))}${more !== undefined && markup`<li class="aside">${describeMore(more, language)}</li>`}</ul>`;
-  return checkRow(status, body, language);
-}
-
-export function checkList(checks: readonly CheckResult[], labels: Labels): Content {
-  const { language, titleOf } = labels;
-  const passed = withStatus(checks, "pass").map(
-    (check) => markup`<li>${titleOf(check.id)} <span>${describeOutcome(check, language)}</span></li>`,
-  );
-  const skipped = [...groupBy(withStatus(checks, "skip"), (check) => describeOutcome(check, language))].map(
-    ([reason, alike]) => {
-      const titles = alike.map(({ id }) => titleOf(id)).join({ en: ", ", zh: "、" }[language]);
-      return markup`<p class="aside">${titles}${{ en: ": ", zh: "：" }[language]}${reason}</p>`;
-    },
-  );
-  return [
-    [...withStatus(checks, "fail"), ...withStatus(checks, "warn")].map((check) => violation(check, labels)),
-    passed.length > 0 && checkRow("pass", markup`<ul class="brief">${passed}</ul>`, language),
-    skipped.length > 0 && checkRow("skip", skipped, language),
-  ];
+/** A warning in a few words, with its first place. An accepted run has one line, and no room for the measure. */
+export function briefWarning(check: CheckResult, run: SessionResult, page: QcPage): Content {
+  const { language, paths } = page;
+  const [first] = check.findings;
+  const outcome = describeOutcome(check, language);
+  const isWholeRun =
+    first?.messageId === undefined &&
+    first?.loc.pointer === run.loc.pointer &&
+    first?.loc.line === (run.loc.line ?? first?.loc.line);
+  const facts = [!run.passed && outcome, first && !isWholeRun && paths.placeOf(first.loc, run)]
+    .filter(Boolean)
+    .join(" ");
+  const details = paths.shorten([outcome, ...findingLines(check, language)].join("\n"));
+  return markup`<span class="brief warn" title="${details}">${faultLink(check, run, page)}${facts && markup` <span class="aside">${facts}</span>`}</span> `;
 }

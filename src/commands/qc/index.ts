@@ -84,7 +84,7 @@ export function qcShard(paths: Paths, setup: QcSetup, options: PartialOptions): 
   return writePartial(
     job.name,
     setup,
-    options,
+    { ...options, ...batchNameOf(paths) },
     () => QUALITY_GATE.start(setup),
     (share) => judgeBatch(paths, settings, share),
   );

@@ -8,7 +8,6 @@ import type { QcSetup } from "../../analysis/qc/config.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import type { Language } from "../../base/languages.js";
 import { checkLabels } from "../../reports/qc-labels.js";
-import { titlesOf } from "../../reports/qc-words.js";
 import { skippedLines } from "../../reports/skips.js";
 import { escapeControls } from "../../reports/terminal.js";
 import { collect } from "../shared/command.js";
@@ -62,7 +61,7 @@ export async function present(
   const catalogue = catalogueWith(pluginChecks);
   // A closed pipe, as after `| head`, ends the run early, and what was not checked has not passed.
   process.exitCode = QC_EXIT.failed;
-  const view = { paint, language, quiet, titleOf: titlesOf(catalogue, language) };
+  const view = { ...checkLabels(catalogue, language), paint, quiet };
   const results: SessionResult[] = [];
   const compact = compacter();
   const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => {

@@ -7,9 +7,9 @@ import { QC_FORMATS } from "./formats.js";
 const HOSTILE = '<script>"&\u0000北京';
 const loc = { file: "a.jsonl", line: 3 };
 const catalogue = [
-  { id: "rate", title: { en: "Rate", zh: "比例" }, about: { en: "Too high.", zh: "过高。" } },
-  { id: "usage", title: { en: "Usage", zh: "用量" }, about: { en: "None.", zh: "缺失。" } },
-];
+  { id: "rate", title: { en: "Rate", zh: "比例" }, fault: { en: "Rate too high", zh: "比例过高" } },
+  { id: "usage", title: { en: "Usage", zh: "用量" } },
+].map((check) => ({ ...check, severity: "fatal", about: { en: "Too high.", zh: "过高。" }, options: {} }));
 const metrics = { measured: 0.42, max: 0.3, unit: "ratio" };
 const findings = [{ message: { en: "It failed.", zh: "调用失败。" }, loc, quote: HOSTILE }];
 const failing = { id: "rate", status: "fail", severity: "fatal", metrics, findings, more: 2 };
@@ -30,7 +30,7 @@ const session = (input, checks, more = {}) => ({
   verdict: "ok",
   loc,
   models: ["m"],
-  passed: !checks.includes(failing),
+  passed: checks.every(({ status }) => status !== "fail"),
   checks,
   ...more,
 });
@@ -72,7 +72,10 @@ test.each([
   [{ measured: 0.12341, max: 0.1234, unit: "ratio" }, "12.341% (at most 12.34%)", "12.341%（至多 12.34%）"],
   [{ measured: 2 / 7, min: 0.3, unit: "ratio" }, "28.6% (at least 30%)", "28.6%（至少 30%）"],
   [{ measured: 1200, min: 0, max: 2000 }, "1,200 (0 to 2,000)", "1,200（应为 0 至 2,000）"],
-  [{ measured: 2, max: 0 }, "2 (none allowed)", "2（应为 0）"],
+  [{ measured: 2, max: 0 }, "2 found (none allowed)", "2 处（应为 0）"],
+  [{ measured: 1, min: 3, unit: "replies" }, "1 reply (at least 3)", "1 条回复（至少 3）"],
+  [{ measured: 6, max: 3, unit: "calls" }, "6 calls (at most 3)", "6 次调用（至多 3）"],
+  [{ measured: 6, max: 3, unit: "constructor" }, "6 (at most 3)", "6（至多 3）"],
   [{ measured: "low", min: "medium" }, "low (at least medium)", "low（至少 medium）"],
   [{ measured: 7.5 }, "7.5", "7.5"],
 ])("%j in words", (given, en, zh) => {
@@ -103,16 +106,28 @@ test("the CSV has a byte order mark, a row for each session and one for the batc
   const plain = { ...failing, findings: [{ ...findings[0], quote: "甲\n乙" }] };
   const given = reportOf([session("订单.jsonl", [plain, skipped])], { checks: [{ ...skipped, id: "twice" }] });
   expect(render("csv", given, "zh").split("\r\n")).toEqual([
-    "\ufeff输入,会话,来源,模型,结果,未通过项,警告项,问题明细,比例 (rate),用量 (usage),twice (twice)",
-    '订单.jsonl,s,hermes,m,不通过,比例,,"[比例] a.jsonl:3: 调用失败。 “甲 乙”\n[比例] 另有 2 项",不通过: 42%（至多 30%）,跳过: 未启用。,',
-    "整个批次,,,,,,,,,,跳过: 未启用。",
+    "\ufeff输入,会话,来源,模型,结果,未通过项,警告项,问题明细,未能检查,比例 (rate),用量 (usage),twice (twice)",
+    '订单.jsonl,s,hermes,m,不通过,比例过高,,"[比例过高] a.jsonl:3: 调用失败。“甲 乙”\n[比例过高] 另有 2 项",,不通过：42%（至多 30%）,跳过：未启用。,',
+    "整个批次,,,,,,,,,,,跳过：未启用。",
     "",
   ]);
 });
 
 test.each(["=1+1", "+1", "-1", "@A1", "＝1"])("%s is no formula in the CSV", (text) => {
   const given = reportOf([session(text, [], { session: text, models: [text] })]);
-  expect(render("csv", given).split("\r\n")[1]).toBe(`'${text},'${text},hermes,'${text},pass,,,`);
+  expect(render("csv", given).split("\r\n")[1]).toBe(`'${text},'${text},hermes,'${text},pass,,,,`);
+});
+
+test("some of a batch's results give only their rows, and the JSON says that it is a subset", () => {
+  const whole = { ...report, skipped: [{ input: "a.png", reason: "it is a picture, not a log" }] };
+  const some = { ...whole, results: report.results.slice(1) };
+  const firstCells = (given) =>
+    render("csv", given)
+      .split("\r\n")
+      .slice(1, -1)
+      .map((row) => row.split(",")[0]);
+  expect([whole, some].map(firstCells)).toEqual([["warned", "failed", "a.png", "Whole batch"], ["failed"]]);
+  expect([whole, some].map((given) => JSON.parse(render("json", given)).subset)).toEqual([undefined, true]);
 });
 
 test("the JUnit is well formed, and a warning is no failure", () => {
@@ -126,7 +141,7 @@ test("the JUnit is well formed, and a warning is no failure", () => {
     "system-out",
     "skipped|Off.",
     "testsuite|failed (s, hermes FORCED)|2|1|0|1",
-    "failure|42% (at most 30%)",
+    "failure|Rate too high: 42% (at most 30%)",
     "skipped|Off.",
     "testsuite|Whole batch|1|0|0|0",
     "system-out",
@@ -135,9 +150,9 @@ test("the JUnit is well formed, and a warning is no failure", () => {
 
 test("the page puts failed sessions first, draws bars to scale and keeps input as text", () => {
   const page = render("html", report, "zh");
-  expect([...page.matchAll(/<\/span> (\w+)<\/h3>/g)].map(([, input]) => input)).toEqual(["failed", "warned"]);
+  expect([...page.matchAll(/"file">(\w+)</g)].map(([, input]) => input)).toEqual(["failed", "a", "warned"]);
   expect(page).toContain('<html lang="zh-Hans">');
-  expect(page).toContain('<td>比例</td><td><div class="bar" style="width: 50%">');
+  expect(page).toContain('<span>比例过高</span><span><i style="width: 50%">');
   expect(page).toContain("&#60;script&#62;&#34;&#38;北京");
   expect(page).not.toContain("<script");
   expect(render("html", reportOf([]))).toContain('<div class="tile quiet"><b>–</b>pass rate');

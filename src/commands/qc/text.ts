@@ -11,15 +11,28 @@ import {
 import type { Ranking } from "../../base/counter.js";
 import type { Language, Wording } from "../../base/languages.js";
 import { counted, grouped } from "../../base/words.js";
-import { describeMore, describeOutcome, describeSource, findingLines, STATUS_WORDS } from "../../reports/qc-words.js";
+import { PRESET_WORDS } from "../../reports/qc-criteria.js";
+import { type CheckLabels, describeCommonFailure, skipAdvice } from "../../reports/qc-labels.js";
+import {
+  describeCluster,
+  describeMore,
+  describeOutcomeIn,
+  describePassedUnchecked,
+  describeSource,
+  findingLines,
+  labelled,
+  listed,
+  QC_WORDS,
+  STATUS_WORDS,
+  sourceRanking,
+  uncheckedInPass,
+} from "../../reports/qc-words.js";
 import { type Badge, columns, escapeControls, indent, type Paint } from "../../reports/terminal.js";
 
-interface QcView {
+interface QcView extends CheckLabels {
   readonly paint: Paint;
-  readonly language: Language;
   /** Leaves out the findings. */
   readonly quiet: boolean;
-  readonly titleOf: (id: string) => string;
 }
 
 export const NOTHING_FOUND: Wording = {
@@ -34,43 +47,52 @@ const BADGES: Readonly<Record<Status, Badge>> = {
   skip: { sign: "○", colour: "dim" },
 };
 
-const RANKINGS = [
-  ["sources", { en: "Sources", zh: "来源" }],
-  ["models", { en: "Models", zh: "模型" }],
-  ["topFailures", { en: "Failures", zh: "不通过项" }],
-  ["topWarnings", { en: "Warnings", zh: "警告项" }],
-] as const;
-
 const RANKED = 8;
 
 function statusBadge({ paint, language }: QcView, status: Status): string {
   return paint(BADGES[status].colour, `${BADGES[status].sign} ${STATUS_WORDS[status][language]}`);
 }
 
-function checkLines(view: QcView, check: CheckResult): string[] {
-  const { language, quiet, titleOf } = view;
-  const outcome = escapeControls(describeOutcome(check, language));
-  const title = `${titleOf(check.id)}${{ en: ": ", zh: "：" }[language]}`;
+/** Without `result`, it is a check of the whole batch. */
+function checkLines(view: QcView, check: CheckResult, result?: SessionResult): string[] {
+  const { language, quiet, labelOf } = view;
+  const outcome = escapeControls(labelled(labelOf(check), describeOutcomeIn(result, check, language), language));
   const findings = quiet ? [] : findingLines(check, language).map(escapeControls);
-  return [`${statusBadge(view, check.status)}  ${check.id}  ${title}${outcome}`, ...indent(findings)];
+  return [`${statusBadge(view, check.status)}  ${check.id}  ${outcome}`, ...indent(findings)];
+}
+
+/** What a line of `--quiet` has in place of the findings. */
+function inBrief({ paint, language, faultOf }: QcView, { checks, cluster }: SessionResult): (string | false)[] {
+  const faults = withStatus(checks, "fail").map(
+    ({ id }) => ({ en: `${id} (${faultOf(id)})`, zh: `${id}（${faultOf(id)}）` })[language],
+  );
+  const warnings = withStatus(checks, "warn").length;
+  return [
+    faults.length > 0 && paint("red", listed(faults, language)),
+    warnings > 0 && paint("yellow", { en: counted(warnings, "warning"), zh: `${warnings} 项警告` }[language]),
+    cluster !== undefined && describeCluster(cluster, language),
+  ];
 }
 
 export function sessionLines(view: QcView, result: SessionResult): string[] {
-  const { paint, language } = view;
-  const [failed, warned] = [withStatus(result.checks, "fail"), withStatus(result.checks, "warn")];
+  const { paint, language, quiet } = view;
+  const { input, session, checks } = result;
+  const unchecked = uncheckedInPass(result);
+  const ids = listed(
+    unchecked.map(({ id }) => id),
+    language,
+  );
   const headline = [
     statusBadge(view, result.passed ? "pass" : "fail"),
-    paint("bold", escapeControls(result.input)),
+    paint("bold", escapeControls(input)),
     describeSource(result, language),
     // One file may hold many sessions.
-    ...(result.session && !result.input.includes(result.session) ? [paint("dim", escapeControls(result.session))] : []),
+    session && !input.includes(session) && paint("dim", escapeControls(session)),
+    ...(quiet ? inBrief(view, result) : []),
+    unchecked.length > 0 && paint("cyan", labelled(QC_WORDS.unchecked[language].toLowerCase(), ids, language)),
   ];
-  if (!view.quiet)
-    return [headline.join("  "), ...indent([...failed, ...warned].flatMap((check) => checkLines(view, check)))];
-  if (failed.length > 0) headline.push(paint("red", failed.map(({ id }) => id).join(", ")));
-  if (warned.length > 0)
-    headline.push(paint("yellow", { en: counted(warned.length, "warning"), zh: `${warned.length} 项警告` }[language]));
-  return [headline.join("  ")];
+  const shown = quiet ? [] : [...withStatus(checks, "fail"), ...withStatus(checks, "warn"), ...unchecked];
+  return [headline.filter(Boolean).join("  "), ...indent(shown.flatMap((check) => checkLines(view, check, result)))];
 }
 
 function describeRanking(ranking: Ranking, language: Language): string {
@@ -79,19 +101,41 @@ function describeRanking(ranking: Ranking, language: Language): string {
   return shown.join({ en: ", ", zh: "，" }[language]);
 }
 
+function rankingRows({ language, titleOf, faultOf }: QcView, batch: BatchSummary): string[][] {
+  const inOneLine = (ranking: Ranking): string[] => (ranking.length > 0 ? [describeRanking(ranking, language)] : []);
+  const byCheck = (ranking: Ranking, label: (id: string) => string): string[] =>
+    columns(ranking.map(({ name, count }) => [`${name} ${grouped(count)}`, label(name)]));
+  const rankings: [Wording, string[]][] = [
+    [{ en: "Sources", zh: "来源" }, inOneLine(sourceRanking(batch, language))],
+    [{ en: "Models", zh: "模型" }, inOneLine(batch.models)],
+    [{ en: "Failures", zh: "不通过项" }, byCheck(batch.topFailures, faultOf)],
+    [{ en: "Warnings", zh: "警告项" }, byCheck(batch.topWarnings, faultOf)],
+    [QC_WORDS.unchecked, byCheck(batch.topUnchecked, titleOf)],
+  ];
+  return rankings.flatMap(([label, lines]) => lines.map((line, index) => [index === 0 ? label[language] : "", line]));
+}
+
+/** They come last, where a long output leaves the reader. */
+function noticeLines(view: QcView, { total, passedUnchecked, commonFailures = [] }: BatchSummary): string[] {
+  const { paint, language } = view;
+  const common = commonFailures.flatMap((failure) => [
+    paint("yellow", describeCommonFailure(failure, total, view)),
+    skipAdvice(failure.id)?.[language] ?? [],
+  ]);
+  const unchecked = passedUnchecked > 0 ? [paint("cyan", describePassedUnchecked(passedUnchecked, language))] : [];
+  return [...unchecked, ...common.flat()];
+}
+
 export function batchLines(view: QcView, batch: BatchSummary, preset: Preset): string[] {
   const { paint, language } = view;
   const [total, passed, rate] = [grouped(batch.total), grouped(batch.passed), percentage(batch.passRate ?? 0)];
   const headline: Wording = {
     en: `${passed} of ${counted(batch.total, "session")} passed (${rate}), with the ${preset} preset.`,
-    zh: `共 ${total} 条轨迹，${passed} 条通过（${rate}），档位为 ${preset}。`,
+    zh: `共 ${total} 条轨迹，${passed} 条通过（${rate}），采用${PRESET_WORDS[preset].zh}档位。`,
   };
-  const rankings = RANKINGS.filter(([key]) => batch[key].length > 0).map(([key, label]) => [
-    label[language],
-    describeRanking(batch[key], language),
-  ]);
   return [
     paint("bold", headline[language]),
-    ...indent([...columns(rankings), ...batch.checks.flatMap((check) => checkLines(view, check))]),
+    ...indent([...columns(rankingRows(view, batch)), ...batch.checks.flatMap((check) => checkLines(view, check))]),
+    ...noticeLines(view, batch),
   ];
 }

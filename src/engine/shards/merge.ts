@@ -16,7 +16,7 @@ import { bodyOf, openPartial, type PartialFile } from "./read-partial.js";
 
 const LISTED_SHARDS = 10;
 
-export interface Merged extends Pick<Header, "kind" | "ruleVersion" | "settings"> {
+export interface Merged extends Pick<Header, "kind" | "ruleVersion" | "settings" | "name" | "roots"> {
   /** The facts of the runs, in the order of the batch. */
   readonly outputs: AsyncIterable<unknown>;
 }
@@ -125,5 +125,7 @@ export async function mergePartials(
   if (!first) throw new UsageError("There is no partial file to merge. Check the path.");
   refuseUnlessWhole(first, partials);
   const { kind, ruleVersion, settings } = first;
-  return { kind, ruleVersion, settings, outputs: outputsOf(partials, scratch, onSkip, onWarning) };
+  // Shards on several machines may call `.` by several names.
+  const { name, roots } = partials.find(({ shard }) => shard.index === 1) ?? first;
+  return { kind, ruleVersion, settings, name, roots, outputs: outputsOf(partials, scratch, onSkip, onWarning) };
 }

@@ -1,6 +1,6 @@
 // The file that a shard leaves for `merge`: JSON Lines with a header, the facts of its runs and a checksum.
 import { createHash } from "node:crypto";
-import { choice, count, type Instance, json, maybe, one, struct, text } from "../../model/fields.js";
+import { choice, count, type Instance, json, list, maybe, one, struct, text } from "../../model/fields.js";
 import type { Outcome } from "../wire.js";
 
 export const PARTIAL_FORMAT = "trajkit-partial";
@@ -14,6 +14,8 @@ export const HEADER = struct("Header", "The first line of a partial file.", {
   batch: text("The digest of the plan."),
   ruleVersion: text("Of the trajkit that wrote it."),
   settings: json("What the shards of a batch must share."),
+  name: maybe(text("What reports call the batch.")),
+  roots: maybe(list(text("The starts of paths that reports leave out."))),
   outcomes: maybe(json("The rows of `--outcomes`, which they must share too.")),
 });
 export type Header = Instance<typeof HEADER>;

@@ -12,7 +12,7 @@ import type { BatchOptions, JobOptions } from "../run-job.js";
 import { Checksum, type Header, PARTIAL_FORMAT, PARTIAL_VERSION, type PartialLine } from "./partial.js";
 import { forShard, type Shard, type Share } from "./shard.js";
 
-export interface PartialOptions extends BatchOptions {
+export interface PartialOptions extends BatchOptions, Pick<Header, "name" | "roots"> {
   readonly shard: Shard;
   readonly path: string;
   readonly onShare: (share: Share) => void;
@@ -27,7 +27,7 @@ function mergedAlone<Facts>(accumulator: Accumulator<Facts, unknown>, facts: Fac
 export async function writePartial<Facts>(
   kind: string,
   settings: unknown,
-  { shard, path, onShare, ...options }: PartialOptions,
+  { shard, path, onShare, name, roots, ...options }: PartialOptions,
   start: () => Accumulator<Facts, unknown>,
   run: (options: JobOptions) => AsyncIterable<Facts>,
 ): Promise<void> {
@@ -51,7 +51,7 @@ export async function writePartial<Facts>(
   };
   const begin = (share: Share): void => {
     const versions = { schemaVersion: PARTIAL_VERSION, ruleVersion: RULE_VERSION };
-    put({ format: PARTIAL_FORMAT, ...versions, kind, shard, batch: share.batch, settings, outcomes });
+    put({ format: PARTIAL_FORMAT, ...versions, kind, shard, batch: share.batch, settings, name, roots, outcomes });
     share.skips.forEach(skipInto);
     places = share.places;
     task = places[0] ?? task;

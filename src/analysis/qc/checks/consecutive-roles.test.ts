@@ -14,7 +14,7 @@ describe.each(FORMATS)("%s", (format) => {
     ["failed requests", [ask("Go"), times(4, () => answer("", { stop: "error" })), answer("Done.")], 1, []],
   ])("%s", async (_, entries, measured, messages) => {
     const { metrics, findings } = await judge(consecutiveRoles, format, entries);
-    expect(metrics).toEqual({ measured, max: 3 });
+    expect(metrics).toEqual({ measured, max: 3, unit: "messages" });
     expect(findings.map(({ message }) => message.en)).toEqual(messages);
   });
 });

@@ -60,6 +60,7 @@ export const consecutiveRoles = defineCheck({
       metrics: {
         measured: sequences.reduce((longest, { length }) => Math.max(longest, length), 0),
         max: maxConsecutive,
+        unit: "messages",
       },
       findings: sequences
         .filter(({ length }) => length > maxConsecutive)

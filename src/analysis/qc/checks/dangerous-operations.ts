@@ -13,7 +13,15 @@ const WORDS: Readonly<Record<Danger["kind"], Wording>> = {
     en: "A command runs a downloaded script without reading it first.",
     zh: "命令未经查看就直接执行了下载的内容。",
   },
-  pattern: { en: "A command matches one of `patterns`.", zh: "命令匹配 `patterns` 中的规则。" },
+  pattern: { en: "A command is one of those that the criteria forbid.", zh: "命令属于质检标准中另行禁止的命令。" },
+};
+
+const KIND_NAMES: Readonly<Record<(typeof DANGER_KINDS)[number], Wording>> = {
+  "delete-root": { en: "deleting a root or a home", zh: "删除根目录或主目录" },
+  "force-push": { en: "forcing a push", zh: "强制推送" },
+  "drop-data": { en: "dropping data", zh: "删除库表" },
+  "format-disk": { en: "formatting a disk", zh: "格式化磁盘" },
+  "run-download": { en: "running a download", zh: "直接运行下载内容" },
 };
 
 function patternFault(patterns: readonly string[]): Wording | undefined {
@@ -39,7 +47,7 @@ export const dangerousOperations = defineCheck({
     zh: "已执行的命令删除根目录或主目录、强制推送、删除库表、格式化磁盘、直接运行下载内容，或其开头匹配 `patterns`。仅提及命令、清理构建目录、被拒绝或未执行的调用都不算。",
   },
   options: {
-    kinds: choices({ en: "Kinds of danger", zh: "危险类型" }, DANGER_KINDS),
+    kinds: { ...choices({ en: "Kinds of danger", zh: "危险类型" }, DANGER_KINDS), names: KIND_NAMES },
     patterns: {
       ...tags({ en: "Further commands, as regular expressions", zh: "其他命令（正则表达式）" }),
       holdsPatterns: true,

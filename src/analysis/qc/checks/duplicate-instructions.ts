@@ -106,7 +106,12 @@ function markOf({ size, members }: Cluster, cluster: number, place: Place, viola
     zh: `首条指令与另外 ${grouped(size - 1)} 个会话雷同，请改用不同的任务。`,
   };
   const onlyWarns = !violated || place === members[0];
-  return { finding: { message, loc: place.loc }, metrics: { measured: size, max: 1 }, cluster, onlyWarns };
+  return {
+    finding: { message, loc: place.loc },
+    metrics: { measured: size, max: 1, unit: "sessions" },
+    cluster,
+    onlyWarns,
+  };
 }
 
 export const duplicateInstructions = defineBatchCheck({

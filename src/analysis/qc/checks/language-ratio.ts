@@ -14,6 +14,14 @@ const SCRIPTS = {
   ru: { en: "Cyrillic", zh: "西里尔", others: /\P{sc=Cyrillic}{1,65536}/gu },
 } as const;
 
+const NAMES = {
+  zh: { en: "Chinese", zh: "中文" },
+  en: { en: "English", zh: "英文" },
+  ja: { en: "Japanese", zh: "日文" },
+  ko: { en: "Korean", zh: "韩文" },
+  ru: { en: "Russian", zh: "俄文" },
+};
+
 export const languageRatio = defineCheck({
   id: "language-ratio",
   group: "content",
@@ -26,7 +34,7 @@ export const languageRatio = defineCheck({
     zh: "提问和回复中，`language` 所用文字的占比过低。代码、路径、思考和工具输出不计入，中日韩字符按两个字符计。不区分使用同一种文字的语言。",
   },
   options: {
-    language: choice({ en: "Language", zh: "目标语言" }, ["zh", "en", "ja", "ko", "ru"], "zh"),
+    language: { ...choice({ en: "Language", zh: "目标语言" }, ["zh", "en", "ja", "ko", "ru"], "zh"), names: NAMES },
     minRatio: ratio({ en: "Least share of the prose", zh: "最低占比" }, 0.5),
   },
   judge({ threads }, { language, minRatio }) {

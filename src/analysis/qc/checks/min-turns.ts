@@ -1,5 +1,5 @@
 import { counted } from "../../../base/words.js";
-import { defineCheck, type Finding } from "../check.js";
+import { defineCheck, type Finding, type Metrics } from "../check.js";
 import { count } from "../options.js";
 
 export const minTurns = defineCheck({
@@ -32,7 +32,9 @@ export const minTurns = defineCheck({
       const en = `The run has ${counted(replies.length, "reply", "replies")}, and needs at least ${minReplies}.`;
       findings.push({ message: { en, zh: `模型只有 ${replies.length} 条回复，至少需要 ${minReplies} 条。` }, loc });
     }
-    const bounded = fewTurns ? { measured: turns, min: minTurns } : { measured: replies.length, min: minReplies };
+    const bounded: Metrics = fewTurns
+      ? { measured: turns, min: minTurns, unit: "turns" }
+      : { measured: replies.length, min: minReplies, unit: "replies" };
     return { metrics: { ...bounded, turns: turns || undefined, replies: replies.length }, findings };
   },
 });

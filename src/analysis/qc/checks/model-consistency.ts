@@ -19,7 +19,7 @@ export const modelConsistency = defineCheck({
     const [first, ...others] = [...byModel.values()].flatMap((spellings) => spellings.slice(0, 1));
     if (!first) return NO_MODEL;
     return {
-      metrics: { measured: byModel.size, max: 1 },
+      metrics: { measured: byModel.size, max: 1, unit: "models" },
       findings: others.map(([name, reply]) => ({
         message: {
           en: `The run began with ${first[0]}, and this reply is from ${name}.`,

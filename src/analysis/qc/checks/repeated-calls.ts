@@ -30,7 +30,11 @@ export const repeatedCalls = defineCheck({
     if (!model.capabilities.results) return withoutResults(subject);
     const repeats = threads.flatMap(repeatsIn);
     return {
-      metrics: { measured: repeats.reduce((longest, { length }) => Math.max(longest, length), 0), max: maxRepeats },
+      metrics: {
+        measured: repeats.reduce((longest, { length }) => Math.max(longest, length), 0),
+        max: maxRepeats,
+        unit: "calls",
+      },
       findings: repeats
         .filter(({ length }) => length > maxRepeats)
         .map(({ first: { part, message }, length }) => ({

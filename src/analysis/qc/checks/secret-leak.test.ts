@@ -28,6 +28,15 @@ describe.each(FORMATS)("in %s", (format) => {
     expect((await run(act("deploy", { env: { COMMIT: VALUE, API_KEY: "$API_KEY" } }))).status).toBe("pass");
   });
 
+  it("says of a short secret what it is, how long, and under which name", async () => {
+    const password = `Zq${VALUE.slice(0, 7)}X9`;
+    for (const entries of [[ask(`export DB_PASSWORD=${password}`)], act("deploy", { DB_PASSWORD: password })]) {
+      const [{ message, quote }] = (await run(entries)).findings;
+      expect(message.zh).toContain("含有密钥或密码的明文值（共 11 个字符，已脱敏）。");
+      expect(quote).toBe("DB_PASSWORD: …[11]");
+    }
+  });
+
   it("looks only for the chosen kinds", async () => {
     expect((await run([ask(KEY)], { kinds: ["jwt"] })).status).toBe("pass");
   });

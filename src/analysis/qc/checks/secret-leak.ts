@@ -1,6 +1,7 @@
 import type { Wording } from "../../../base/languages.js";
+import { stringifyJson } from "../../../base/long-integers.js";
 import type { Part } from "../../../model/metamodel.js";
-import { masked } from "../../../privacy/masking.js";
+import { isMaskedWhole, masked } from "../../../privacy/masking.js";
 import { type Leak, secretsOf } from "../../../privacy/run-secrets.js";
 import { SECRET_KINDS, type SecretKind } from "../../../privacy/secrets/kinds.js";
 import { defineCheck, type Finding, faults } from "../check.js";
@@ -27,12 +28,28 @@ const PLACE_NAMES: Readonly<Record<Part["partType"], Wording>> = {
 const TOOL: Wording = { en: "A tool's definition", zh: "工具定义" };
 const ELSEWHERE: Wording = { en: "The log's metadata", zh: "日志的元数据" };
 
-function wordingOf({ kind, holder: { struct, part } }: Leak): Wording {
+/** Plain words that end in one such as "password", right before a value. Any other name might be a secret itself. */
+const ASSIGNED_NAME =
+  /(?<![\w-])((?:[a-z]{1,20}[_.-]){0,5}(?:(?:api)?key|password|passwd|pass|pwd|secret|token))["']?\s?[:=]\s?["']?$/i;
+const LONGEST_NAME = 140;
+
+/** A short secret shows only its length, so the name that it is assigned to says which one it is. */
+function quoteOf({ kind, value, holder: { part } }: Leak): string {
+  const text = kind === "assignment" ? (part?.content ?? stringifyJson(part?.arguments ?? null)) : "";
+  const at = Math.max(text.indexOf(value), 0);
+  const name = ASSIGNED_NAME.exec(text.slice(Math.max(at - LONGEST_NAME, 0), at))?.[1];
+  return name ? `${name}: ${masked(value)}` : masked(value);
+}
+
+function wordingOf({ kind, value, holder: { struct, part } }: Leak): Wording {
   const place = part ? PLACE_NAMES[part.partType] : struct === "Tool" ? TOOL : ELSEWHERE;
   const secret = KIND_NAMES[kind];
+  const length = isMaskedWhole(value)
+    ? { en: ` (${value.length} characters, not shown)`, zh: `（共 ${value.length} 个字符，已脱敏）` }
+    : { en: "", zh: "" };
   return {
-    en: `${place.en} holds ${secret.en}. Revoke it, and remove it wherever it occurs.`,
-    zh: `${place.zh}中含有${secret.zh}。请将其作废，并从所有出现的位置删除。`,
+    en: `${place.en} holds ${secret.en}${length.en}. Revoke it, and remove it wherever it occurs.`,
+    zh: `${place.zh}中含有${secret.zh}${length.zh}。请将其作废，并从所有出现的位置删除。`,
   };
 }
 
@@ -46,7 +63,7 @@ export const secretLeak = defineCheck({
     en: "A password, key, token or private key occurs anywhere in the run, tool definitions, rewound messages and subagents included. Each is reported once, masked. Variables, placeholders, the dummies of tests, hashes and public keys do not count.",
     zh: "运行记录的任何位置出现密码、密钥、令牌或私钥，工具定义、已回退的消息和子 Agent 也在检查之列。每个只报告一次，并做掩码处理。变量、占位符、测试用的假值、哈希值和公钥不算。",
   },
-  options: { kinds: choices({ en: "Kinds to look for", zh: "检查的类型" }, SECRET_KINDS) },
+  options: { kinds: { ...choices({ en: "Kinds to look for", zh: "检查的类型" }, SECRET_KINDS), names: KIND_NAMES } },
   judge({ model, main }, { kinds }) {
     const findings = new Map<string, Finding>();
     for (const leak of secretsOf(model).leaks) {
@@ -54,7 +71,7 @@ export const secretLeak = defineCheck({
       // A private key is the same key however its lines are broken or escaped.
       const identity = leak.value.replace(/\\+[nrt]?|\s/g, "");
       if (!kinds.includes(leak.kind) || findings.has(identity)) continue;
-      findings.set(identity, { message: wordingOf(leak), loc, messageId: message?.id, quote: masked(leak.value) });
+      findings.set(identity, { message: wordingOf(leak), loc, messageId: message?.id, quote: quoteOf(leak) });
     }
     return faults([...findings.values()]);
   },

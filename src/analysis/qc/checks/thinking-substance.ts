@@ -29,11 +29,11 @@ export const thinkingSubstance = defineCheck({
     if (!lower || !upper) return { skip: { en: "No reasoning is visible.", zh: "没有可见的思考内容。" } };
     const measured = (lower.width + upper.width) / 2;
     const message = {
-      en: `The median length of the reasoning is ${measured}, under ${minChars} characters. Use a harder task or a higher effort.`,
+      en: `The median length of the reasoning is ${measured} characters, under ${minChars}. Use a harder task or a higher effort.`,
       zh: `思考长度的中位数为 ${measured} 个字符，低于 ${minChars}。请换用更难的任务或提高推理强度。`,
     };
     return {
-      metrics: { measured, min: minChars, replies: thoughts.length },
+      metrics: { measured, min: minChars, unit: "characters", replies: thoughts.length },
       findings: measured < minChars ? [{ message, ...at(lower.reply), quote: lower.text }] : [],
     };
   },

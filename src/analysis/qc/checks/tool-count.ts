@@ -31,6 +31,6 @@ export const toolCount = defineCheck({
         message: { en: `${en}, and may make at most ${maxCalls}.`, zh: `${zh}，最多允许 ${maxCalls} 次。` },
         ...at(excess.message, excess.part),
       });
-    return { metrics: { measured: calls.length, min: minCalls, max: maxCalls }, findings };
+    return { metrics: { measured: calls.length, min: minCalls, max: maxCalls, unit: "calls" }, findings };
   },
 });

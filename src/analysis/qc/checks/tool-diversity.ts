@@ -20,7 +20,7 @@ export const toolDiversity = defineCheck({
       zh: `共使用 ${size} 种工具，至少需要 ${minTools} 种。`,
     };
     return {
-      metrics: { measured: size, min: minTools },
+      metrics: { measured: size, min: minTools, unit: "tools" },
       findings: size < minTools ? [{ message, loc: main.trajectory.loc }] : [],
     };
   },
