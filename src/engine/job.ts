@@ -2,8 +2,8 @@ import type { InputFile } from "../input/file.js";
 import type { Reading } from "../inspect/reading.js";
 import type { Plugins } from "../plugins/added.js";
 
-/** `file` is the input that the session was read from. A refused input has none. */
-type Work<Output> = (reading: Reading, file?: InputFile) => Output;
+/** `file` is the input that the session was read from, and `place` its number there. A refused input has neither. */
+type Work<Output> = (reading: Reading, file?: InputFile, place?: number) => Output;
 
 /**
  * What is done with each session, in whichever thread read it. Settings and outputs cross threads, so both are plain

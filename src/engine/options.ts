@@ -17,7 +17,7 @@ export interface InputOptions extends ContainerOptions, WarningOptions {
   readonly source?: string | readonly string[];
   /** Sources for single files, by the `input` of their results. They overrule `source`. @internal */
   readonly fileSources?: ReadonlyMap<string, string>;
-  /** The ids of the only sessions to read. One that has no id goes by its place in its file, from 1. */
+  /** The only sessions to read: by id, by their `input`, or as `INPUT#N`. One that has no id also goes by its place in its file, from 1. */
   readonly sessions?: readonly string[];
   /** The path of a CSV, JSON or JSON Lines file with the runs' outcomes. It overrides those of logs and harnesses. */
   readonly outcomes?: string;

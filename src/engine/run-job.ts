@@ -8,6 +8,7 @@ import { Scratch } from "../input/scratch.js";
 import type { Identity } from "../inspect/copies/identity.js";
 import { type Claim, Claims, type RowList, rowListOf } from "../inspect/outcomes/claims.js";
 import type { OutcomeTable } from "../inspect/outcomes/table.js";
+import { fileIn } from "../inspect/pick-sessions.js";
 import type { Plan, Task } from "../inspect/plan.js";
 import { loadPlugins } from "../plugins/plugins.js";
 import type { Completer } from "./copies.js";
@@ -64,7 +65,7 @@ async function* readBatch(
   for (const [index, task] of tasks.entries()) {
     for await (const outcome of outcomesOf(task, runner, pool)) {
       if ("output" in outcome) {
-        unseen.delete(outcome.pickedAs ?? "");
+        for (const name of outcome.pickedAs ?? []) unseen.delete(name);
         mayHaveCopies ||= outcome.identity !== undefined;
         onIdentity?.(outcome.identity, outcome.claim);
       }
@@ -145,6 +146,9 @@ export async function* runJob<Settings, Output>(
       threads > workers ? runner : undefined,
     );
     const byteCopies = groupBy(plan.skips, ({ copyOf }) => copyOf);
+    // A file that was asked for may be skipped, as a copy is.
+    const skipped = new Set(sessions && plan.skips.map(({ input }) => input));
+    for (const name of unseen) if (skipped.has(name) || skipped.has(fileIn(name))) unseen.delete(name);
     const withSameBytes = (input: string): string[] => (byteCopies.get(input) ?? []).map((skip) => skip.input);
     const outcomes = readBatch({ plan, runner, pool, tasks, unseen }, options);
     for (const skip of plan.skips) claims?.note({ skip });

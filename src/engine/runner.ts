@@ -8,10 +8,10 @@ import { logsOf, type Member, type Recognised } from "../inspect/members.js";
 import { claimOf } from "../inspect/outcomes/claims.js";
 import { overrideBy } from "../inspect/outcomes/match.js";
 import { withOutcomes } from "../inspect/outcomes/plan.js";
-import type { Picked } from "../inspect/pick-sessions.js";
+import { type Picked, tasksNamedBy } from "../inspect/pick-sessions.js";
 import { makePlan, type Plan, type Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
-import { type Reading, refusedReading } from "../inspect/reading.js";
+import { refusedReading } from "../inspect/reading.js";
 import { withScore } from "../inspect/with-score.js";
 import { type Scored, scoreIn } from "../model/scored.js";
 import type { Plugins } from "../plugins/added.js";
@@ -68,12 +68,19 @@ export async function makeRunner(
   plugins: Plugins,
 ): Promise<Runner> {
   const prepared = await job.prepare(settings, plugins);
-  const work = ({ inspection, model }: Reading, file?: InputFile): unknown =>
-    prepared({ inspection: maskInspection(inspection), model }, file);
+  const work = ({ inspection, model, place }: Picked, file?: InputFile): unknown =>
+    prepared({ inspection: maskInspection(inspection), model }, file, place);
   const detector = new Detector(rankedSourcesWith(plugins.sources), source, fileSources);
   const { fingerprint = false, onlyInspected = false } = job;
   const override = outcomes && overrideBy(outcomes);
-  const taskSettings = { detector, fingerprint, onlyInspected, sessions, alone, override };
+  const taskSettings = {
+    detector,
+    fingerprint,
+    onlyInspected,
+    sessions: sessions && new Set(sessions),
+    alone,
+    override,
+  };
   const failure = (input: string, error: unknown, score?: Scored): Outcome => {
     const reading = withScore(refusedReading(failedInput(input, error), detector.isForced(input)), score, override);
     return { output: work(reading), claim: claimOf(reading.inspection, outcomes?.file) };
@@ -82,7 +89,7 @@ export async function makeRunner(
     const { tasks, skips } = outcomes && override ? withOutcomes(plan, outcomes.file, override) : plan;
     // A trial without a log is not among the sessions that were asked for.
     return {
-      tasks,
+      tasks: sessions ? tasksNamedBy(sessions, tasks, skips) : tasks,
       skips: skips.map(sessions ? ({ input, reason, copyOf }) => ({ input, reason, copyOf }) : maskScore),
     };
   };

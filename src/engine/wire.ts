@@ -25,9 +25,14 @@ export interface WorkerSetup {
   readonly scratchFolder: string;
 }
 
-/** `pickedAs` is the id by which `sessions` asked for it, and `claim` the row of `outcomes` that it took. */
+/** `pickedAs` are the names by which `sessions` asked for it, and `claim` the row of `outcomes` that it took. */
 export type Outcome<Output = unknown> =
-  | { readonly output: Output; readonly pickedAs?: string; readonly identity?: Identity; readonly claim?: Claim }
+  | {
+      readonly output: Output;
+      readonly pickedAs?: readonly string[];
+      readonly identity?: Identity;
+      readonly claim?: Claim;
+    }
   | { readonly skip: Skip };
 
 /** A worker is sent units to read, and an acknowledgement of each reply that has been used. */

@@ -25,6 +25,8 @@ export interface ReadSettings {
 export interface FileReading extends Reading {
   /** Its session has no id but the name of its file. */
   readonly namedAfterFile?: boolean;
+  /** Among the sessions of its file, from 1. */
+  readonly place?: number;
 }
 
 /** A live database's journals come and go, and Windows locks parts of them. */
@@ -119,18 +121,20 @@ export function* readFile(
       ...elements,
     };
   };
-  const toReading = (session: SessionBuilder): FileReading =>
-    extended(assess(toModel(session), file.display, forced), { namedAfterFile: session.isNamedAfterFile });
+  let place = 0;
+  const toReading = (read: SessionBuilder | Model): FileReading => {
+    const isBuilt = read instanceof SessionBuilder;
+    const reading = assess(isBuilt ? toModel(read) : read, file.display, forced);
+    return extended(reading, { namedAfterFile: isBuilt && read.isNamedAfterFile, place: ++place });
+  };
   const start = firstLineOf(file);
-  let yielded = false;
   try {
     if (settings.fingerprint) files = provenanceOf(root, true);
     for (const read of face.read(file, context)) {
       verifyChecksums(file);
-      yielded = true;
-      yield read instanceof SessionBuilder ? toReading(read) : assess(read, file.display, forced);
+      yield toReading(read);
     }
-    if (!yielded && unfinished.size === 0) context.session(start);
+    if (place === 0 && unfinished.size === 0) context.session(start);
   } catch (error) {
     if (error instanceof UnreadableFileError) {
       yield refusedReading({ input: file.display, candidates: [chosen], refusal: unreadable(error.message) }, forced);

@@ -10,8 +10,8 @@ import { type Reading, refusedReading } from "./reading.js";
 import { withScore } from "./with-score.js";
 
 interface TaskSettings extends ReadSettings {
-  /** The ids of the only sessions that are wanted. */
-  readonly sessions?: readonly string[];
+  /** The names of the only sessions that are wanted. */
+  readonly sessions?: ReadonlySet<string>;
   readonly override?: Override;
 }
 

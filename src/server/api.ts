@@ -117,6 +117,8 @@ export interface SessionRow {
   /** Names it in the page's address. It is unique in the job, and stays the same when the job runs again. */
   readonly key: string;
   readonly inspection: Inspection;
+  /** Its number among the sessions of its file, as `--session FILE#N` takes it. One that has no model has none. */
+  readonly place?: number;
   readonly passed: boolean;
   readonly lintFindings: number;
 }

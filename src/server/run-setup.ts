@@ -3,7 +3,6 @@ import type { LintSettings } from "../analysis/lint/setup.js";
 import type { QcConfig } from "../analysis/qc/config.js";
 import type { Language } from "../base/languages.js";
 import type { InputOptions } from "../engine/options.js";
-import type { Inspection } from "../inspect/reading.js";
 import type { ToolsFile } from "../model/run/tool-spec.js";
 
 export interface RunInput {
@@ -49,10 +48,6 @@ export function inputOptionsOf({ input, settings }: RunSetup): InputOptions {
   };
 }
 
-/** The sessions of one source all have the same. */
-export function lintSettingsOf(
-  { project, tools, sourceTools }: Settings,
-  { source }: Pick<Inspection, "source">,
-): LintSettings {
-  return { ...project, tools: sourceTools.get(source ?? "") ?? tools ?? project.tools };
+export function lintSettingsOf({ project, tools = project.tools, sourceTools }: Settings): LintSettings {
+  return { ...project, tools, sourceTools };
 }

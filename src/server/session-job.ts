@@ -44,17 +44,14 @@ export const job: Job<ServeSettings, ServedSession> = {
   fingerprint: true,
   async prepare({ settings, folder, anchorKey, showsContent }, plugins) {
     const judge = await qcJob.prepare({ config: settings.config, detail: "everything" }, plugins);
-    const checkerFor = (source: string | null) => checkJob.prepare(lintSettingsOf(settings, { source }), plugins);
-    const check = await checkerFor(null);
-    const ownChecks = new Map<string | null, typeof check>();
-    for (const source of settings.sourceTools.keys()) ownChecks.set(source, await checkerFor(source));
+    const check = await checkJob.prepare(lintSettingsOf(settings), plugins);
     const candidatesOf = candidateFinder();
     const checkTitles = checkTitlesOf(CATALOGUE);
-    return (reading, file) => {
+    return (reading, file, place) => {
       const { inspection, model } = reading;
       const judged = judge(reading, file);
       const result = showsContent ? judged.result : anchorResult(judged.result, anchorKey);
-      const linted = (ownChecks.get(inspection.source) ?? check)(reading, file);
+      const linted = check(reading, file);
       const findings = "report" in linted ? alarmsIn(linted.report.findings) : [];
       const lint = findings.map(({ findingType, evidence, possibleFalsePositive, step, ...shown }) => shown);
       const candidates = inspection.refusal?.candidates ?? (file ? candidatesOf(file) : []);
@@ -75,7 +72,7 @@ export const job: Job<ServeSettings, ServedSession> = {
       return {
         result,
         facts: judged.facts,
-        row: { inspection, passed: result.passed, lintFindings: lint.length },
+        row: { inspection, place: model && place, passed: result.passed, lintFindings: lint.length },
         draft,
       };
     };

@@ -59,12 +59,12 @@ function withoutSecrets({ findings, suppressions, coverage }: LintResult, model:
 
 export type Linter = (reading: Reading) => LintedRun | { readonly unlinted: Unlinted };
 
-export function createLinter({ rules: ids, tools, ignores, policy }: LintSettings, added: Added): Linter {
+export function createLinter({ rules: ids, tools, sourceTools, ignores, policy }: LintSettings, added: Added): Linter {
   const rules = selectRules(ids, added);
   return (reading) => {
     const lintable = asLintable(reading);
     if ("unlinted" in lintable) return lintable;
-    const run = new Run(lintable.model, tools);
+    const run = new Run(lintable.model, sourceTools?.get(lintable.model.provenance.source) ?? tools);
     const { findings, ...rest } = withoutSecrets(lint(run, rules, policy), lintable.model);
     return { ...lintable, ...rest, run, ...applyIgnores(findings, lintable.inspection.input, ignores) };
   };

@@ -21,6 +21,8 @@ export interface LintOptions extends WarningOptions {
 export interface LintSettings {
   readonly rules: readonly string[];
   readonly tools?: ToolsFile;
+  /** These take the place of `tools` for the sessions of one source. */
+  readonly sourceTools?: ReadonlyMap<string, ToolsFile>;
   readonly ignores: readonly Ignore[];
   readonly policy?: Policy;
 }

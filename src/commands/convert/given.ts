@@ -8,6 +8,8 @@ import { hasSystemPrompt } from "../../writers/training/contexts.js";
 export interface Given {
   readonly systemPrompt?: string;
   readonly rowTools?: ToolsFile;
+  /** These take their place for the sessions of one source. */
+  readonly sourceRowTools?: ReadonlyMap<string, ToolsFile>;
 }
 
 /** It goes last, so that no position changes. The first system prompt holds for the earlier replies too. */
@@ -48,7 +50,9 @@ function withTools({ tools, trajectories: [main] }: Model, file: ToolsFile): Too
 }
 
 /** A subagent has a prompt of its own, so it gets none. */
-export function withGiven(model: Model, { systemPrompt, rowTools }: Given): Model {
+export function withGiven(model: Model, given: Given): Model {
+  const { systemPrompt } = given;
+  const rowTools = given.sourceRowTools?.get(model.provenance.source) ?? given.rowTools;
   if (systemPrompt === undefined && !rowTools) return model;
   const isMain = (index: number): boolean => index === 0 && model.agents[0]?.origin !== "subagent";
   return {

@@ -1,4 +1,6 @@
 // Checks the options of a conversion, and reads the files that they name.
+
+import type { LintSettings } from "../../analysis/lint/setup.js";
 import type { Preset } from "../../analysis/qc/options.js";
 import { UsageError, warnOf } from "../../base/errors.js";
 import { oneOf } from "../../base/one-of.js";
@@ -12,6 +14,7 @@ import { readTerms } from "../../privacy/terms.js";
 import { WRITERS, writerFor } from "../../writers/table.js";
 import { TRAINER_NAMES, type WriteOptions, type Writer } from "../../writers/writer.js";
 import type { Write } from "./destination.js";
+import type { Given } from "./given.js";
 import type { ConvertSettings } from "./job.js";
 import type { ManifestEntry } from "./manifest.js";
 
@@ -54,6 +57,8 @@ export interface ConvertOptions extends BatchOptions, Omit<WriteOptions, "prices
   readonly redactTerms?: string;
   /** Makes equal texts give equal anchors across inputs. By default each input is its own key. */
   readonly redactKey?: string;
+  /** What the page has read already, in place of `tools` and `lintConfig`. @internal */
+  readonly given?: { readonly lint: LintSettings } & Pick<Given, "rowTools" | "sourceRowTools">;
   /** Told of each session in turn. In the inspection only secrets are masked. */
   readonly onSession?: (entry: ManifestEntry, inspection: Inspection) => void;
 }
@@ -137,19 +142,20 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
   refuseUselessOptions(writer, options);
   refuseRowOptions(writer, options);
   warnOfUnusedOptions(writer, options);
-  const { passing = false, maskFindings = false, lintConfig, tools, prices } = options;
+  const { passing = false, maskFindings = false, lintConfig, tools, prices, given } = options;
   const warn = warnOf(options);
   const plugins = await loadPlugins(options.plugins);
-  const lint = needsLinter(options)
-    ? await (await import("../../analysis/lint/setup.js")).setUpLint({ config: lintConfig, tools, warn }, plugins)
-    : undefined;
+  const setUpLint = async (): Promise<LintSettings> =>
+    (await (await import("../../analysis/lint/setup.js")).setUpLint({ config: lintConfig, tools, warn }, plugins))
+      .settings;
+  const lint = needsLinter(options) ? (given?.lint ?? (await setUpLint())) : undefined;
   const dropRules =
     options.dropFindings &&
     (await import("../../analysis/lint/choices.js")).selectRules(options.dropFindings, plugins).map(({ id }) => id);
   const rowTools =
     writer.layout === "rows" && tools !== undefined
-      ? (lint?.settings.tools ?? (await import("../../analysis/lint/tools-file.js")).readTools(tools, warn))
-      : undefined;
+      ? (lint?.tools ?? (await import("../../analysis/lint/tools-file.js")).readTools(tools, warn))
+      : given?.rowTools;
   return {
     to: writer.id,
     passing,
@@ -161,13 +167,14 @@ export async function settingsFor(writer: Writer, options: ConvertOptions): Prom
     withMetadata: options.withMetadata,
     systemPrompt: options.system === undefined ? undefined : readUserFile(options.system, systemPromptIn),
     rowTools,
+    sourceRowTools: given?.sourceRowTools,
     redact: redactionOf(writer, options),
     terms: options.redactTerms === undefined ? undefined : readTerms(options.redactTerms),
     redactKey: options.redactKey,
     prices: await givenPrices(prices),
     gate:
       passing || writer.holdsFindings ? await (await import("../qc/index.js")).configOf(options, plugins) : undefined,
-    lint: maskFindings || writer.holdsFindings ? lint?.settings : undefined,
-    dropLint: lint && dropRules && { ...lint.settings, rules: dropRules },
+    lint: maskFindings || writer.holdsFindings ? lint : undefined,
+    dropLint: lint && dropRules && { ...lint, rules: dropRules },
   };
 }

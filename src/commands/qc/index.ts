@@ -67,7 +67,7 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const { skipped, onSkip } = recordSkips(options);
   const sorter = await sorterFor(paths, options);
   try {
-    const sessions = judgeBatch(paths, { config, detail: "everything" }, { ...options, onSkip, keeper: sorter });
+    const sessions = judgeBatch(paths, { config, detail: "everything" }, { keeper: sorter, ...options, onSkip });
     const compact = compacter();
     const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => results.push(compact(result)));
     const report = { ...batchNameOf(paths), config, results, batch, skipped };

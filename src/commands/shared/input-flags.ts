@@ -76,7 +76,7 @@ function parseJobs(text: string): number {
 /** For the commands that read sessions whole. */
 export function readsSessions(command: Command): Command {
   return takesInputs(command)
-    .option("--session <id>", "take only this session, or the Nth of a file that has no ids; may be repeated", collect)
+    .option("--session <id>", "take only this session, those of a FILE, or its Nth as FILE#N; may be repeated", collect)
     .option("--outcomes <file>", "which runs resolved their tasks, in CSV, JSON or JSON Lines")
     .option("--jobs <n>", "the number of worker threads (default: one for each core)", parseJobs);
 }

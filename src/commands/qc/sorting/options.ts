@@ -6,8 +6,6 @@ export interface SortOptions {
   readonly accepted?: string;
   /** The folder that gets the files of the runs that failed, and their reasons. */
   readonly returned?: string;
-  /** The only results to copy, by their places in the report. @internal */
-  readonly positions?: readonly number[];
 }
 
 export interface SortedFolder {

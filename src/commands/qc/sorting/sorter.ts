@@ -30,7 +30,6 @@ export class Sorter {
   readonly scratch = new Scratch();
   readonly #folders: readonly { readonly side: Side; readonly folder: string }[];
   readonly #outputs: OutputFiles;
-  readonly #positions: ReadonlySet<number> | undefined;
   #batch: [readonly Found[], Plan] = [[], { tasks: [], skips: [] }];
 
   /** Folders that cannot be used are refused here, so that they cost no run. */
@@ -40,7 +39,6 @@ export class Sorter {
         en: "--accepted and --returned sort a whole batch. Leave out --session.",
         zh: "--accepted 和 --returned 针对整个批次，请去掉 --session。",
       });
-    this.#positions = options.positions && new Set(options.positions);
     this.#outputs = options.outputs ?? new OutputFiles();
     this.#folders = SIDES.flatMap((side) => (options[side] === undefined ? [] : { side, folder: options[side] }));
     const folders = this.#folders.map(({ folder }) => folder);
@@ -51,9 +49,8 @@ export class Sorter {
     this.#batch = [found, plan];
   }
 
-  /** No file appears before all are written. */
-  async sort(report: QcReport, labels: CheckLabels): Promise<SortedFolder[]> {
-    const wanted = report.results.filter((_, position) => this.#positions?.has(position) ?? true);
+  /** No file appears before all are written. `wanted` are the only results to copy. */
+  async sort(report: QcReport, labels: CheckLabels, wanted = report.results): Promise<SortedFolder[]> {
     const judged = new JudgedFiles(...this.#batch, report.results, Object.values(LIST_NAMES));
     const drafts = new Drafts(new OutputFiles());
     const stale: [folder: string, name: string][] = [];
