@@ -30,8 +30,8 @@ export class UnreadableFileError extends InputError {}
 /** The work on an input that was read would pass a limit. */
 export class LimitError extends InputError {
   constructor(
-    fault: string,
-    readonly nextStep: string,
+    fault: Wording,
+    readonly nextStep: Wording,
   ) {
     super(fault);
   }
@@ -39,10 +39,10 @@ export class LimitError extends InputError {
 
 /** A fault in a plugin's code, met while it worked on one input. */
 export class PluginError extends InputError {
-  static readonly nextStep = "Correct the plugin, or run without it";
+  static readonly nextStep = { en: "Correct the plugin, or run without it", zh: "请修正该插件，或不加载它运行" };
 
-  constructor(readonly fault: string) {
-    super(`${fault}. ${PluginError.nextStep}`);
+  constructor(readonly fault: Wording) {
+    super({ en: `${fault.en}. ${PluginError.nextStep.en}`, zh: `${fault.zh}。${PluginError.nextStep.zh}` });
   }
 }
 
@@ -95,4 +95,12 @@ export function wordedCause(error: unknown): Wording {
 
 export function causeOf(error: unknown): string {
   return wordedCause(error).en;
+}
+
+/** `Cannot open a.jsonl: permission denied.`, and then the next step if there is one. */
+export function cannot(action: Wording, cause: Wording, nextStep?: Wording): UsageError {
+  return new UsageError({
+    en: `Cannot ${action.en}: ${cause.en}.${nextStep ? ` ${nextStep.en}` : ""}`,
+    zh: `无法${action.zh}：${cause.zh}。${nextStep?.zh ?? ""}`,
+  });
 }

@@ -61,9 +61,10 @@ export function lookUp<Value>(table: Readonly<Record<string, Value>>, key: unkno
 
 export class NestingError extends InputError {
   constructor() {
-    super(
-      `it nests deeper than the limit of ${LIMITS.nesting} levels. No agent writes that, so check what produced it`,
-    );
+    super({
+      en: `it nests deeper than the limit of ${LIMITS.nesting} levels. No agent writes that, so check what produced it`,
+      zh: `嵌套超过 ${LIMITS.nesting} 层的上限。没有智能体会写出这样的内容，请检查它是怎么生成的`,
+    });
   }
 }
 

@@ -1,7 +1,9 @@
 // Reads a user's file in YAML, or in JSON as the YAML that it is, and gives each fault its line.
+
 import * as yaml from "yaml";
 import type * as z from "zod";
 import { ShapeError } from "./errors.js";
+import type { Wording } from "./languages.js";
 import { isNumeric } from "./long-integers.js";
 import { type Path, validated } from "./shapes.js";
 import { checkYaml, narrowIntegers, yamlValue } from "./yaml.js";
@@ -18,7 +20,7 @@ function offsetOf(node: unknown, [key, ...below]: Path): number | undefined {
 export function parseSettings<Value>(
   text: string,
   schema: z.ZodType<Value>,
-  name: string,
+  name: Wording | string,
   asWritten: readonly string[],
 ): Value {
   checkYaml(yaml, text);
@@ -27,7 +29,10 @@ export function parseSettings<Value>(
   const lineAt = (offset = document.contents?.range[0] ?? 0): number => lineCounter.linePos(offset).line;
   const [error] = document.errors;
   if (error)
-    throw new ShapeError(`line ${lineAt(error.pos[0])}: it is not one YAML or JSON document (${error.message}).`);
+    throw new ShapeError({
+      en: `line ${lineAt(error.pos[0])}: it is not one YAML or JSON document (${error.message}).`,
+      zh: `第 ${lineAt(error.pos[0])} 行：不是单个 YAML 或 JSON 文档（${error.message}）。`,
+    });
   narrowIntegers(yaml, document);
   for (const key of asWritten) {
     const node = document.get(key, true);

@@ -13,7 +13,10 @@ function pastALimit(levels: number, tokens: number): InputError | undefined {
   if (levels > LIMITS.nesting + OTHER_LEVELS) return new NestingError();
   if (tokens <= LIMITS.yamlTokens) return undefined;
   const limit = grouped(LIMITS.yamlTokens);
-  return new InputError(`its YAML has more than the limit of ${limit} tokens in one document. Save it as JSON`);
+  return new InputError({
+    en: `its YAML has more than the limit of ${limit} tokens in one document. Save it as JSON`,
+    zh: `其 YAML 的单个文档超过 ${limit} 个词法单元的上限。请另存为 JSON`,
+  });
 }
 
 /**
@@ -70,9 +73,10 @@ function expand(document: Yaml.Document): unknown {
     return document.toJS({ maxAliasCount: LIMITS.yamlAliases + 1 });
   } catch {
     const limit = grouped(LIMITS.yamlAliases);
-    throw new InputError(
-      `its YAML has aliases that lack an anchor, or repeat a value more than the limit of ${limit} times. Write the values out`,
-    );
+    throw new InputError({
+      en: `its YAML has aliases that lack an anchor, or repeat a value more than the limit of ${limit} times. Write the values out`,
+      zh: `其 YAML 中有别名缺少锚点，或重复某个值超过 ${limit} 次的上限。请把值直接写出`,
+    });
   }
 }
 

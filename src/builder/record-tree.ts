@@ -41,7 +41,13 @@ export class RecordTree {
     const followsLatest = typeof parentId !== "string" || parentId === latest?.id || parentId === this.#repeat;
     const named = followsLatest ? latest : this.#nodeOf(parentId);
     if (!followsLatest && !named && latest && !this.#gaps.has(parentId))
-      this.#gaps.set(parentId, this.#thread.gap(loc, "the file lacks the record that it names as its parent"));
+      this.#gaps.set(
+        parentId,
+        this.#thread.gap(loc, {
+          en: "the file lacks the record that it names as its parent",
+          zh: "文件中没有它所指向的上一条记录",
+        }),
+      );
     const parent = parentId === null ? undefined : (named ?? latest);
     const node = { id, parent, firstSeq: this.#thread.messages.length, index: this.#nodes.length, opensBranch };
     this.#byId.set(id, node);

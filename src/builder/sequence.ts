@@ -29,7 +29,10 @@ export class Sequence {
     let expected = first;
     for (const [number, loc] of [...this.#places].sort(([a], [b]) => a - b)) {
       if (expected !== undefined && number > expected)
-        this.#thread.gap(loc, `\`${this.#name}\` is ${number} where ${expected} should come`);
+        this.#thread.gap(loc, {
+          en: `\`${this.#name}\` is ${number} where ${expected} should come`,
+          zh: `\`${this.#name}\` 应为 ${expected}，实为 ${number}`,
+        });
       expected = number + 1;
     }
   }

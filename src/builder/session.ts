@@ -1,4 +1,5 @@
 import { asName, asString, isObject, type JsonObject, NestingError } from "../base/json.js";
+import { type Wording, worded } from "../base/languages.js";
 import type { InputRecord } from "../input/json-lines.js";
 import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
 import type { Agent, ClassName, Part, Session, Tool } from "../model/metamodel.js";
@@ -98,15 +99,20 @@ export class SessionBuilder implements ThreadHost {
   }
 
   /** Reports that content which the input holds or refers to is missing. `message` holds none of the input's text. */
-  lose(lostClass: ClassName | undefined, loc: Loc, message: string): void {
-    this.#losses.push({ class: lostClass, message, loc });
+  lose(lostClass: ClassName | undefined, loc: Loc, message: Wording): void {
+    this.#losses.push({ class: lostClass, ...worded("message", message), loc });
   }
 
   /** The main thread is a subagent, and the session that started it is missing. `nextStep` says how to get that. */
-  lacksParent(nextStep = "bring that session's whole folder"): void {
+  lacksParent(
+    nextStep: Wording = { en: "bring that session's whole folder", zh: "请一并提供那个会话自己的文件" },
+  ): void {
     this.main.origin = "subagent";
     if (this.#face.isAskedFor && this.loc.row === undefined) return;
-    this.lose("Trajectory", this.loc, `this is a subagent, read without the session that started it; ${nextStep}`);
+    this.lose("Trajectory", this.loc, {
+      en: `this is a subagent, read without the session that started it; ${nextStep.en}`,
+      zh: `这是子智能体的记录，缺少启动它的会话；${nextStep.zh}`,
+    });
   }
 
   /** As `read` does with its `keys`, for an object that is no record, or that was JSON text inside one. */
@@ -207,9 +213,12 @@ function agentOf(thread: Thread): Agent {
 }
 
 function lossesOf({ compactions, links, gaps }: Thread): Loss[] {
-  const among = (lostClass: ClassName, elements: readonly { at: { loc: Loc }; details: { lost?: string } }[]): Loss[] =>
+  const among = (
+    lostClass: ClassName,
+    elements: readonly { at: { loc: Loc }; details: { lost?: Wording } }[],
+  ): Loss[] =>
     elements.flatMap(({ at, details }) =>
-      details.lost ? [{ class: lostClass, message: details.lost, loc: at.loc }] : [],
+      details.lost ? [{ class: lostClass, ...worded("message", details.lost), loc: at.loc }] : [],
     );
   return [...gaps, ...among("CompactionRecord", compactions), ...among("SubagentLink", links)];
 }

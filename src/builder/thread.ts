@@ -1,5 +1,6 @@
 import { getOrCreate } from "../base/collections.js";
 import { asName, type JsonObject } from "../base/json.js";
+import { type Wording, worded } from "../base/languages.js";
 import type { Capabilities, Loss } from "../model/document.js";
 import type { Agent, CompactionRecord, Message, Part, SubagentLink, Trajectory, Turn } from "../model/metamodel.js";
 import { knownUsage } from "../model/usage.js";
@@ -39,7 +40,7 @@ export interface Compaction
   /** Earlier messages that stay in the context. */
   kept?: readonly Message[];
   /** What it refers to and the input lacks. */
-  readonly lost?: string;
+  readonly lost?: Wording;
 }
 
 export interface Link {
@@ -48,7 +49,7 @@ export interface Link {
   readonly call?: Part | string;
   readonly child?: Thread;
   /** Why the child's transcript is missing, where the source keeps one. */
-  readonly lost?: string;
+  readonly lost?: Wording;
 }
 
 export interface PlacedCompaction {
@@ -262,8 +263,12 @@ export class Thread {
   }
 
   /** Records are missing just before `loc`. `evidence` says what shows that, in none of the input's words. */
-  gap(loc: Loc, evidence: string): Loss {
-    const loss: Loss = { class: "Message", message: `records are missing before this one: ${evidence}`, loc };
+  gap(loc: Loc, evidence: Wording): Loss {
+    const message = {
+      en: `records are missing before this one: ${evidence.en}`,
+      zh: `这条记录之前有记录缺失：${evidence.zh}`,
+    };
+    const loss: Loss = { class: "Message", ...worded("message", message), loc };
     this.gaps.add(loss);
     return loss;
   }

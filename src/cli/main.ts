@@ -7,6 +7,7 @@ import { hasDeferred, runDeferred } from "../commands/shared/ending.js";
 import { EXIT, unwritable } from "../commands/shared/exit.js";
 import { chooseLanguage, languageOption, say } from "../commands/shared/language.js";
 import { escapeControls } from "../reports/terminal.js";
+import { commanderFault } from "./commander-faults.js";
 import { expandHomeInFlags } from "./home-in-flags.js";
 import { stopOnSignals } from "./signals.js";
 import { COMMANDS } from "./table.js";
@@ -16,13 +17,15 @@ const [first, second] = args;
 const asked = COMMANDS.find(({ name }) => name === (first === "help" ? second : first));
 const usageExit = asked?.usageExit ?? EXIT.usage;
 
+const SEE_HELP: Wording = { en: "Add --help to see the usage.", zh: "加上 --help 可以查看用法。" };
+
 async function makeProgram(): Promise<Command> {
   const program = new Command("trajkit")
     .description("Recognises the logs of AI agents, converts them to one model, and says how far that can be trusted.")
     .version(VERSION)
     .exitOverride()
     .hook("preAction", (_, command) => expandHomeInFlags(command))
-    .showHelpAfterError("Add --help to see the usage.")
+    .configureOutput({ outputError: (fault, write) => write(`${say(commanderFault(fault))}${say(SEE_HELP)}\n`) })
     .addHelpText("after", "\nStart with: trajkit inspect PATH");
   for (const entry of COMMANDS) {
     const command = program.command(entry.name).description(entry.summary);

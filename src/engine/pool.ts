@@ -1,8 +1,10 @@
 // Reads units on worker threads, and returns their outcomes in the order of the units.
+
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { sum } from "../base/collections.js";
-import { causeOf, errorCode } from "../base/errors.js";
+import { errorCode, wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import { MIB } from "../base/limits.js";
 import { sizeOf } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
@@ -35,7 +37,7 @@ interface Slot {
   /** Its replies may never be used, so its worker does not wait for that. */
   readonly speculative?: boolean;
   /** Why its worker died while reading it. */
-  failure?: string;
+  failure?: Wording;
 }
 
 interface PoolWorker {
@@ -45,8 +47,10 @@ interface PoolWorker {
   readonly slots: Slot[];
 }
 
-function describeCrash(error: unknown): string {
-  return errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "it needs more memory than a worker has" : causeOf(error);
+function describeCrash(error: unknown): Wording {
+  return errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY"
+    ? { en: "it needs more memory than a worker has", zh: "所需内存超过了工作线程的上限" }
+    : wordedCause(error);
 }
 
 export class Pool {
@@ -102,7 +106,7 @@ export class Pool {
   }
 
   /** Ask for the units in their order. Returns why the worker died, if it did. */
-  async *outcomesOf(unit: Unit): AsyncGenerator<Outcome, string | undefined> {
+  async *outcomesOf(unit: Unit): AsyncGenerator<Outcome, Wording | undefined> {
     const slot = this.#slots.get(unit) as Slot;
     this.#slots.delete(unit);
     for (;;) {
@@ -145,7 +149,7 @@ export class Pool {
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     const worker: PoolWorker = { thread, packer: new Packer(), slots: [] };
-    let cause = "its worker exited";
+    let cause: Wording = { en: "its worker exited", zh: "其工作线程已退出" };
     thread.on("message", (reply: Reply) => {
       const [slot] = worker.slots;
       const used = (): void => thread.postMessage({ used: true } satisfies Request);
@@ -177,7 +181,7 @@ export class Pool {
   }
 
   /** A crash costs the unit that was being read. The others go to a new worker, which keeps them in order. */
-  #replace(dead: PoolWorker, cause: string): void {
+  #replace(dead: PoolWorker, cause: Wording): void {
     if (!this.#workers.delete(dead)) return;
     const [current, ...untouched] = dead.slots;
     if (current) current.failure = cause;

@@ -164,9 +164,10 @@ export async function* runJob<Settings, Output>(
     // A shard cannot tell, since another may have it.
     if (!options.select && !options.onOutcomes && !sessions) claims?.reportUnused(warnOf(options));
     if (unseen.size > 0 && !options.select)
-      throw new UsageError(
-        `No input has the session ${[...unseen].join(" or ")}. \`trajkit inspect --json\` lists the ids.`,
-      );
+      throw new UsageError({
+        en: `No input has the session ${[...unseen].join(" or ")}. \`trajkit inspect --json\` lists the ids.`,
+        zh: `输入中没有会话 ${[...unseen].join("、")}。\`trajkit inspect --json\` 可以列出各会话的 ID。`,
+      });
   } finally {
     await pool?.close();
     scratch.remove();

@@ -1,4 +1,6 @@
-import { causeOf, LimitError, PluginError, warnOf } from "../base/errors.js";
+import { LimitError, PluginError, WordedError, warnOf, wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
+import { wordedSentence } from "../base/words.js";
 import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
 import { type Identity, identityOf, isAgentsOwn } from "../inspect/copies/identity.js";
@@ -12,6 +14,7 @@ import { type Picked, tasksNamedBy } from "../inspect/pick-sessions.js";
 import { makePlan, type Plan, type Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
 import { refusedReading } from "../inspect/reading.js";
+import { refusalOf } from "../inspect/refusal.js";
 import { withScore } from "../inspect/with-score.js";
 import { type Scored, scoreIn } from "../model/scored.js";
 import type { Plugins } from "../plugins/added.js";
@@ -30,7 +33,7 @@ export interface Runner {
   /** Reads a task only to learn which runs it holds. */
   identify(task: Task): Iterable<Identity>;
   /** Reports that the work on an input failed. */
-  fail(member: Member, cause: string): Iterable<Outcome>;
+  fail(member: Member, cause: Wording): Iterable<Outcome>;
 }
 
 export async function planBatch(
@@ -50,16 +53,18 @@ export async function planBatch(
   return plan;
 }
 
+const RUN_ALONE: Wording = {
+  en: "Run it alone, and report the fault if it stops again.",
+  zh: "请单独运行它；如果再次中止，请报告这个故障。",
+};
+
 function failedInput(input: string, error: unknown): Refused {
   const [cause, nextStep] =
     error instanceof PluginError
-      ? [error.fault, `${PluginError.nextStep}.`]
-      : [
-          causeOf(error),
-          error instanceof LimitError ? error.nextStep : "Run it alone, and report the fault if it stops again.",
-        ];
-  const reason = { code: "unfinished", message: `The work on it stopped: ${cause}.` } as const;
-  return { input, candidates: [], refusal: { reason, nextStep } };
+      ? [error.fault, wordedSentence(PluginError.nextStep)]
+      : [wordedCause(error), error instanceof LimitError ? error.nextStep : RUN_ALONE];
+  const message = { en: `The work on it stopped: ${cause.en}.`, zh: `处理中止：${cause.zh}。` };
+  return { input, candidates: [], refusal: refusalOf("unfinished", message, nextStep) };
 }
 
 export async function makeRunner(
@@ -136,6 +141,6 @@ export async function makeRunner(
     plan: (found, options, onRecognised) => planBatch(found, detector, options, onRecognised, amend),
     run,
     identify,
-    fail: ({ file, score }, cause) => [failure(file.display, cause, score)],
+    fail: ({ file, score }, cause) => [failure(file.display, new WordedError(cause), score)],
   };
 }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
+import { wordedCause } from "../base/errors.js";
 import { MIB } from "../base/limits.js";
 import { type Scratch, ScratchError } from "../input/scratch.js";
 
@@ -56,7 +57,7 @@ export class Spool<Value> {
       this.#descriptor ??= openSync(path as string, "w+");
       writeFileSync(this.#descriptor, Buffer.concat(this.#unwritten));
     } catch (error) {
-      throw new ScratchError(error);
+      throw new ScratchError(wordedCause(error));
     }
     this.#written += this.#unwritten.length;
     this.#unwritten = [];

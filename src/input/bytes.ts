@@ -97,11 +97,16 @@ export function expandedText(bytes: Uint8Array): string | undefined {
 export function textOf(file: InputFile): string {
   const bytes = prefixOf(file, LIMITS.documentBytes + 1);
   if (bytes.length > LIMITS.documentBytes) {
-    throw new InputError(
-      `it is one document larger than the limit of ${describeBytes(LIMITS.documentBytes)}. Split it, or save it as JSON Lines`,
-    );
+    throw new InputError({
+      en: `it is one document larger than the limit of ${describeBytes(LIMITS.documentBytes)}. Split it, or save it as JSON Lines`,
+      zh: `单个文档超过 ${describeBytes(LIMITS.documentBytes)} 的上限。请拆分，或另存为 JSON Lines`,
+    });
   }
-  if (!isUtf8(bytes)) throw new InputError("it is not valid UTF-8. Save it as UTF-8, and check that it is whole");
+  if (!isUtf8(bytes))
+    throw new InputError({
+      en: "it is not valid UTF-8. Save it as UTF-8, and check that it is whole",
+      zh: "不是合法的 UTF-8。请另存为 UTF-8，并确认文件完整",
+    });
   return new TextDecoder().decode(bytes);
 }
 

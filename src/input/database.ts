@@ -13,7 +13,7 @@ const CREDENTIAL_TABLE = /credential|secret|password|oauth|^auth(_|$)|(^|_)accou
 
 /** SQLite writes to our copy, and a full disk must not be reported as a damaged database. */
 function throwIfSqliteIsFull(error: unknown): void {
-  if (causeOf(error).includes("disk is full")) throw new ScratchError("the disk is full");
+  if (causeOf(error).includes("disk is full")) throw new ScratchError({ en: "the disk is full", zh: "磁盘已满" });
 }
 
 export interface Row extends InputRecord {
@@ -43,7 +43,10 @@ export class Database {
       this.close();
       if (path === undefined) throw error;
       throwIfSqliteIsFull(error);
-      throw new InputError(`the database is damaged (${causeOf(error)}). Copy it again, with its -wal file`);
+      throw new InputError({
+        en: `the database is damaged (${causeOf(error)}). Copy it again, with its -wal file`,
+        zh: `数据库已损坏（${causeOf(error)}）。请连同 -wal 文件一起重新复制`,
+      });
     }
   }
 
@@ -83,7 +86,10 @@ export class Database {
       }
     } catch (error) {
       throwIfSqliteIsFull(error);
-      throw new InputError(`the table ${table} is damaged (${causeOf(error)})`);
+      throw new InputError({
+        en: `the table ${table} is damaged (${causeOf(error)})`,
+        zh: `表 ${table} 已损坏（${causeOf(error)}）`,
+      });
     }
   }
 

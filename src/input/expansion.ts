@@ -20,7 +20,10 @@ export interface ContainerOptions {
 
 class ExpansionError extends UnreadableFileError {
   constructor(limit: number) {
-    super(`it expands past the limit of ${describeBytes(limit)}. Raise that with --max-expanded, or split it`);
+    super({
+      en: `it expands past the limit of ${describeBytes(limit)}. Raise that with --max-expanded, or split it`,
+      zh: `解压后超过 ${describeBytes(limit)} 的上限。请用 --max-expanded 调高上限，或拆分文件`,
+    });
   }
 }
 

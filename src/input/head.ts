@@ -1,4 +1,5 @@
 import { asArray, isObject, type JsonObject } from "../base/json.js";
+import type { Wording } from "../base/languages.js";
 import { prefixOf } from "./bytes.js";
 import { Database } from "./database.js";
 import type { InputFile } from "./file.js";
@@ -21,9 +22,9 @@ export interface Head {
   /** Where the container is `sqlite`. Whoever made the head closes it. */
   readonly database?: Database;
   /** What may be missing from this input, though nothing shows that it is. */
-  readonly caveat?: string;
+  readonly caveat?: Wording;
   /** Why a file that opens like JSON does not parse. */
-  readonly fault?: string;
+  readonly fault?: Wording;
 }
 
 /** How many records a head holds: few at first, and many if detection is still unsure. */
@@ -46,7 +47,7 @@ function jsonHead(file: InputFile, values: readonly unknown[], document?: unknow
   return { file, container, text: "", values, records: values.filter(isObject), document };
 }
 
-function textHead(file: InputFile, fault: string | undefined): Head {
+function textHead(file: InputFile, fault: Wording | undefined): Head {
   const text = new TextDecoder().decode(prefixOf(file, TEXT_BYTES)).replaceAll("\r\n", "\n");
   const nothing = { file, text: "", values: [], records: [] };
   if (text.trim() === "") return { ...nothing, container: "empty" };
@@ -58,7 +59,10 @@ function textHead(file: InputFile, fault: string | undefined): Head {
 
 function databaseHead(file: InputFile, start: Buffer): Head {
   const caveat = lacksItsWal(file, start)
-    ? "The database came without a -wal file. If its agent was running or was killed, the newest rows are in that file."
+    ? {
+        en: "The database came without a -wal file. If its agent was running or was killed, the newest rows are in that file.",
+        zh: "数据库没有附带 -wal 文件。如果智能体当时仍在运行或被强行结束，最新的记录在那个文件中。",
+      }
     : undefined;
   return { file, container: "sqlite", text: "", values: [], records: [], database: new Database(file), caveat };
 }

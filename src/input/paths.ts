@@ -1,9 +1,8 @@
-// Turns the PATHs of a command into files.
 import { createReadStream, createWriteStream, existsSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, posix } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { causeOf, UsageError, type WarningOptions, warnOf } from "../base/errors.js";
+import { cannot, UsageError, type WarningOptions, warnOf, wordedCause } from "../base/errors.js";
 import { yieldPeriodically } from "../base/pause.js";
 import { Archives } from "./archives/open.js";
 import type { ArchiveTree } from "./archives/tree.js";
@@ -49,7 +48,10 @@ function statOrRefuse(path: string): Stats {
   try {
     return statSync(path);
   } catch (error) {
-    throw new UsageError(`Cannot open ${path}: ${causeOf(error)}. Check the path.`);
+    throw cannot({ en: `open ${path}`, zh: `打开 ${path}` }, wordedCause(error), {
+      en: "Check the path.",
+      zh: "请检查路径。",
+    });
   }
 }
 
@@ -74,7 +76,11 @@ class InputFinder {
   async addPath(path: string): Promise<void> {
     const places = await this.#resolve(withPosixSeparators(path), (each) => this.#onDisk(each));
     if (places.length === 0 && !/[*?]|!\//.test(withPosixSeparators(path))) statOrRefuse(withHome(path));
-    if (places.length === 0) throw new UsageError(`Cannot open ${path}: nothing matches it. Check the path.`);
+    if (places.length === 0)
+      throw new UsageError({
+        en: `Cannot open ${path}: nothing matches it. Check the path.`,
+        zh: `无法打开 ${path}：没有与之匹配的文件。请检查路径。`,
+      });
     for (const place of places) await this.#addPlace(place, path);
   }
 
@@ -96,7 +102,7 @@ class InputFinder {
       return file && (await this.#archives.open(file));
     } catch (error) {
       throwIfFull(error);
-      throw new UsageError(`Cannot open ${file?.display}: ${causeOf(error)}.`);
+      throw cannot({ en: `open ${file?.display}`, zh: `打开 ${file?.display}` }, wordedCause(error));
     }
   }
 
@@ -125,7 +131,11 @@ class InputFinder {
         const entry = { name: basename(path), kind: "file" } as const;
         places.push({ tree: new DiskTree(dirname(path), this.options), entry, reached });
       } else if (stats.isFIFO()) places.push(await this.#save(createReadStream(path), basename(path)));
-      else throw new UsageError(`Cannot open ${path}: it is not a file, folder or pipe. Check the path.`);
+      else
+        throw new UsageError({
+          en: `Cannot open ${path}: it is not a file, folder or pipe. Check the path.`,
+          zh: `无法打开 ${path}：不是文件、文件夹或管道。请检查路径。`,
+        });
     }
     return places;
   }
@@ -175,7 +185,7 @@ class InputFinder {
       this.found.set(file.key, {
         kind: "unreadable",
         input: file.display,
-        reason: causeOf(error),
+        fault: wordedCause(error),
         file,
         reached,
         path,

@@ -1,7 +1,8 @@
 // A JSON file as records, whether it was saved as one document, as a list or as lines.
 
-import { causeOf, InputError, UnreadableFileError } from "../base/errors.js";
+import { InputError, UnreadableFileError, wordedCause } from "../base/errors.js";
 import { asArray, isObject, parseLoggedJson } from "../base/json.js";
+import type { Wording } from "../base/languages.js";
 import { type Loc, within } from "../model/values.js";
 import { textOf } from "./bytes.js";
 import type { InputFile } from "./file.js";
@@ -13,19 +14,25 @@ type Layout =
   | { readonly kind: "lines" }
   | { readonly kind: "document"; readonly value: unknown }
   /** `fault` says why a file that starts like JSON does not parse. */
-  | { readonly kind: "text"; readonly fault?: string };
+  | { readonly kind: "text"; readonly fault?: Wording };
 
 /** A record that comes this early shows JSON Lines. After a longer banner, so many more lines are looked at. */
 const LINES_BEFORE_A_RECORD = 8;
 const LINES_AFTER_A_BANNER = 200;
 
-function describeSyntaxError(text: string, error: SyntaxError): string {
+function describeSyntaxError(text: string, error: SyntaxError): Wording {
   const position = Number(/at position (\d+)/.exec(error.message)?.[1] ?? Number.NaN);
   if (position >= text.trimEnd().length || error.message.includes("end of JSON")) {
-    return "its JSON is cut off before the end. Copy the file again once the agent has finished";
+    return {
+      en: "its JSON is cut off before the end. Copy the file again once the agent has finished",
+      zh: "其 JSON 在结束前被截断。请等智能体结束后重新复制文件",
+    };
   }
-  const place = Number.isNaN(position) ? "" : ` at line ${text.slice(0, position).split("\n").length}`;
-  return `its JSON is not valid${place}. Repair it, or copy the file again`;
+  const line = Number.isNaN(position) ? undefined : text.slice(0, position).split("\n").length;
+  return {
+    en: `its JSON is not valid${line ? ` at line ${line}` : ""}. Repair it, or copy the file again`,
+    zh: `其 JSON ${line ? `在第 ${line} 行` : ""}不合法。请修复，或重新复制文件`,
+  };
 }
 
 /** The one JSON value that a file holds. */
@@ -79,13 +86,13 @@ export function layoutOf(file: InputFile): Layout {
   const opensAValue = (line: string): boolean => line.startsWith("{") || line.startsWith("[");
   file.isLines = (first === "{}" || first === "[]") && opensAValue(second);
   if (file.isLines) return { kind: "lines" };
-  let fault: string | undefined;
+  let fault: Wording | undefined;
   if (opensAValue(first)) {
     try {
       return { kind: "document", value: documentOf(file) };
     } catch (error) {
       if (error instanceof UnreadableFileError) throw error;
-      fault = causeOf(error);
+      fault = wordedCause(error);
     }
   }
   // A list that was cut off can have whole items on lines of their own.

@@ -1,7 +1,8 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { causeOf, errorCode, UsageError } from "../base/errors.js";
+import { errorCode, UsageError, wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import { cancelRemoval, removeAtExit } from "../base/leftovers.js";
 
 let parentFolder: string | undefined;
@@ -12,23 +13,26 @@ export function keepScratchIn(folder: string): void {
 
 /** It ends the run, because rejecting the input would blame a file that is not at fault. */
 export class ScratchError extends UsageError {
-  constructor(cause: unknown) {
+  constructor(cause: Wording) {
     const variable = process.platform === "win32" ? "TEMP" : "TMPDIR";
-    super(`Cannot write to the temporary folder: ${causeOf(cause)}. Set ${variable} to a folder that has room.`);
+    super({
+      en: `Cannot write to the temporary folder: ${cause.en}. Set ${variable} to a folder that has room.`,
+      zh: `无法写入临时文件夹：${cause.zh}。请把 ${variable} 设为有空间的文件夹。`,
+    });
   }
 }
 
 /** Call it with an error from copying an input to a scratch path. */
 export function throwIfFull(error: unknown): void {
   if (error instanceof ScratchError) throw error;
-  if (["ENOSPC", "EDQUOT", "EFBIG"].includes(errorCode(error) ?? "")) throw new ScratchError(error);
+  if (["ENOSPC", "EDQUOT", "EFBIG"].includes(errorCode(error) ?? "")) throw new ScratchError(wordedCause(error));
 }
 
 function makeFolder(): string {
   try {
     return mkdtempSync(join(parentFolder ?? tmpdir(), "trajkit-"));
   } catch (error) {
-    throw new ScratchError(error);
+    throw new ScratchError(wordedCause(error));
   }
 }
 

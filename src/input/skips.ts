@@ -47,6 +47,10 @@ function filled(wording: string, details: readonly string[]): string {
   return wording.replaceAll("{}", () => details[next++] ?? "");
 }
 
+export function wordedReason(reason: SkipReason, ...details: readonly string[]): Wording {
+  return { en: reasonOf(reason, ...details), zh: filled(REASONS[reason].zh, details) };
+}
+
 export function reasonOf(reason: SkipReason, ...details: readonly string[]): string {
   return filled(REASONS[reason].en, details);
 }

@@ -99,7 +99,8 @@ export function snapshot(database: InputFile, scratch: Scratch, onStep?: OnStep)
     }
     sleep(PAUSE_MS);
   }
-  throw new InputError(
-    `the database changed during each of ${LIMITS.snapshotAttempts} attempts to copy it. Try again when the agent is idle`,
-  );
+  throw new InputError({
+    en: `the database changed during each of ${LIMITS.snapshotAttempts} attempts to copy it. Try again when the agent is idle`,
+    zh: `尝试复制了 ${LIMITS.snapshotAttempts} 次，每次数据库都在变化。请等智能体空闲时再试`,
+  });
 }

@@ -1,7 +1,8 @@
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { compareText } from "../base/collections.js";
-import { causeOf } from "../base/errors.js";
+import { wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import type { ContainerOptions } from "./expansion.js";
 import { reasonOf } from "./skips.js";
 import { isWithin, pathKey, realPathWithin } from "./within.js";
@@ -10,8 +11,10 @@ export interface TreeEntry {
   readonly name: string;
   /** A link has the kind of what it leads to. */
   readonly kind: "file" | "folder" | "skipped" | "unreadable";
-  /** Why it is skipped or unreadable. */
+  /** Why it is skipped. */
   readonly reason?: string;
+  /** Why it is unreadable. */
+  readonly fault?: Wording;
   readonly isLink?: boolean;
 }
 
@@ -90,8 +93,12 @@ export class DiskTree implements Tree {
     try {
       return { ...entryOf(name, statSync(path)), isLink: true };
     } catch (error) {
-      const reason = `it is a link that cannot be followed (${causeOf(error)}). Restore its target, or remove it`;
-      return { name, kind: "unreadable", reason };
+      const { en, zh } = wordedCause(error);
+      const fault = {
+        en: `it is a link that cannot be followed (${en}). Restore its target, or remove it`,
+        zh: `这是一个无法跟随的链接（${zh}）。请恢复其目标，或删除它`,
+      };
+      return { name, kind: "unreadable", fault };
     }
   }
 

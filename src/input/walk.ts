@@ -1,6 +1,8 @@
 // Lists all that lies under a folder of a tree.
+
 import { join, posix } from "node:path";
-import { causeOf } from "../base/errors.js";
+import { wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import { InputFile } from "./file.js";
 import { reasonOf } from "./skips.js";
 import { DiskTree, isMetadata, type Tree, type TreeEntry } from "./tree.js";
@@ -8,13 +10,9 @@ import { exclusionOf, inFolderOrder } from "./wildcards.js";
 
 export type Listed =
   | { readonly kind: "file"; readonly file: InputFile; readonly isLink?: boolean }
+  | { readonly kind: "skipped"; readonly input: string; readonly reason: string }
   /** `file` is there for an archive that cannot be unpacked. */
-  | {
-      readonly kind: "skipped" | "unreadable";
-      readonly input: string;
-      readonly reason: string;
-      readonly file?: InputFile;
-    };
+  | { readonly kind: "unreadable"; readonly input: string; readonly fault: Wording; readonly file?: InputFile };
 
 class Walk {
   readonly found: { readonly name: string; readonly listed: Listed }[] = [];
@@ -26,12 +24,14 @@ class Walk {
   constructor(readonly tree: Tree) {}
 
   /** The entry's name is relative to the tree's root. `key` is given where it is known. */
-  visit({ name, kind, reason = "", isLink }: TreeEntry, key?: string): void {
+  visit({ name, kind, reason = "", fault, isLink }: TreeEntry, key?: string): void {
     const { tree } = this;
-    if (kind === "skipped" || kind === "unreadable") this.#leaveOut(name, reason, kind);
+    if (fault) this.#refuse(name, fault);
+    else if (kind === "skipped") this.#leaveOut(name, reason);
     else if (kind === "file") {
       const file = InputFile.in(tree, name, key);
-      if (!file) this.#leaveOut(name, "it is gone, or its name cannot be opened", "unreadable");
+      if (!file)
+        this.#refuse(name, { en: "it is gone, or its name cannot be opened", zh: "文件已不存在，或其名称无法打开" });
       else if (this.#isNew(file.key, name)) this.found.push({ name, listed: { kind, file, isLink } });
     } else if (isLink && tree.leadsAbove(name)) this.#leaveOut(name, reasonOf("loop"));
     else this.#enter(name, key ?? tree.keyOf(name));
@@ -50,7 +50,7 @@ class Walk {
         else this.visit({ ...entry, name }, this.tree instanceof DiskTree ? join(key, entry.name) : undefined);
       }
     } catch (error) {
-      this.#leaveOut(folder, causeOf(error), "unreadable");
+      this.#refuse(folder, wordedCause(error));
     }
   }
 
@@ -61,8 +61,12 @@ class Walk {
     return first === undefined;
   }
 
-  #leaveOut(name: string, reason: string, kind: "skipped" | "unreadable" = "skipped"): void {
-    this.found.push({ name, listed: { kind, input: this.tree.display(name), reason } });
+  #leaveOut(name: string, reason: string): void {
+    this.found.push({ name, listed: { kind: "skipped", input: this.tree.display(name), reason } });
+  }
+
+  #refuse(name: string, fault: Wording): void {
+    this.found.push({ name, listed: { kind: "unreadable", input: this.tree.display(name), fault } });
   }
 }
 

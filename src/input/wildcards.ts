@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, parse, posix } from "node:path";
 import { compareText } from "../base/collections.js";
-import { causeOf, errorCode } from "../base/errors.js";
+import { errorCode, wordedCause } from "../base/errors.js";
 import { fitsName, fitsWithStars } from "../base/wildcard.js";
 import { DiskTree, isMetadata, type Tree, type TreeEntry } from "./tree.js";
 
@@ -49,7 +49,7 @@ function entriesOf(tree: Tree, folder: string): Match[] {
     return tree.list(folder).map((entry) => ({ ...entry, name: posix.join(folder, entry.name) }));
   } catch (error) {
     if (errorCode(error) === "ENOENT" || errorCode(error) === "ENOTDIR") return [];
-    return [{ name: folder, kind: "unreadable", reason: causeOf(error) }];
+    return [{ name: folder, kind: "unreadable", fault: wordedCause(error) }];
   }
 }
 

@@ -1,4 +1,5 @@
 import { mapValues } from "../base/collections.js";
+import { worded } from "../base/languages.js";
 import type { Conformance, Model } from "../model/document.js";
 import { type ElementsByClass, elementsOf } from "../model/elements.js";
 import { ACCOUNTS } from "./invariants/accounts.js";
@@ -27,7 +28,8 @@ export function checkConformance(model: Model, elements: ElementsByClass = eleme
   for (const { id, severity, check } of INVARIANTS) {
     let found = 0;
     check(subject, (message, loc) => {
-      if (++found <= LISTED_VIOLATIONS) conformance.violations.push({ invariant: id, severity, message, loc });
+      if (++found <= LISTED_VIOLATIONS)
+        conformance.violations.push({ invariant: id, severity, ...worded("message", message), loc });
     });
     conformance[severity === "ERROR" ? "errors" : "warnings"] += found;
     // The later invariants rely on the types.

@@ -1,5 +1,6 @@
 // The files of a batch, each with its source or its refusal. Side files are claimed by their main files.
-import { causeOf } from "../base/errors.js";
+
+import { wordedCause } from "../base/errors.js";
 import type { InputFile } from "../input/file.js";
 import type { Reached } from "../input/paths.js";
 import { ScratchError } from "../input/scratch.js";
@@ -7,9 +8,10 @@ import type { SkipReason } from "../input/skips.js";
 import { journalsOf } from "../input/snapshot.js";
 import type { Candidate } from "../match/engine.js";
 import type { Scored } from "../model/scored.js";
-import { type Detection, type Detector, type Refusal, unreadable } from "./detector.js";
+import type { Detection, Detector } from "./detector.js";
 import type { Recognised } from "./members.js";
 import { explained, otherThanLog } from "./not-a-log.js";
+import { type Refusal, unreadable } from "./refusal.js";
 
 export interface Refused {
   readonly input: string;
@@ -51,7 +53,7 @@ export class DetectedFiles {
       });
     } catch (error) {
       if (error instanceof ScratchError) throw error;
-      refuse(unreadable(causeOf(error)));
+      refuse(unreadable(wordedCause(error)));
     }
   }
 

@@ -1,6 +1,9 @@
 // Detects a file's source, by scoring it against the faces in the source table.
+
 import { UsageError } from "../base/errors.js";
-import { sentence, suggestion } from "../base/words.js";
+import type { Wording } from "../base/languages.js";
+import { withId } from "../base/one-of.js";
+import { wordedSentence } from "../base/words.js";
 import type { InputFile } from "../input/file.js";
 import { HEAD_RECORDS, type Head, headOf, widen } from "../input/head.js";
 import {
@@ -15,21 +18,17 @@ import {
 } from "../match/engine.js";
 import { type Face, hasReader, isReadable, type ReferenceFace, type Source } from "../sources/contract.js";
 import { FaceIndex } from "./face-index.js";
-import { type Shape, shapeOf } from "./shape.js";
-import type { Reason } from "./verdict.js";
-
-export interface Refusal {
-  readonly reason: Reason;
-  readonly nextStep: string;
-  readonly nextStepZh?: string;
-  readonly shape?: Shape;
-}
+import { type Refusal, refusalOf, unreadable } from "./refusal.js";
+import { shapeOf } from "./shape.js";
 
 export type Detection =
   | { readonly chosen: Candidate; readonly head: Head }
   | { readonly chosen?: undefined; readonly candidates: readonly Candidate[]; readonly refusal: Refusal };
 
-const FORCE_SOURCE_HINT = "If you know what wrote it, name that with --source ID; `trajkit sources` lists the ids.";
+const FORCE_SOURCE_HINT = {
+  en: "If you know what wrote it, name that with --source ID; `trajkit sources` lists the ids.",
+  zh: "如果知道它出自哪个智能体，请用 --source ID 指定；`trajkit sources` 可以列出所有 ID。",
+};
 
 type FaceProfile = Profile<Head> & Pick<Face, "indexKeys">;
 
@@ -45,29 +44,34 @@ function profileOf(source: Source, face: Face | ReferenceFace, generics: readonl
   };
 }
 
-export function unreadable(cause: string): Refusal {
-  // A cause may bring its own next step, as a second sentence.
-  const [, fault, nextStep = "Check that it is there, and that you may read it"] =
-    /^(.*?)(?:\. (.*))?$/s.exec(cause) ?? [];
-  return { reason: { code: "unreadable", message: `It cannot be read: ${fault}.` }, nextStep: sentence(nextStep) };
-}
-
 /** The refusal of a file that no source could read, even a forced one. */
 function refuseContainer({ container, fault, text }: Head): Omit<Refusal, "shape"> | undefined {
-  const refuse = (message: string, nextStep: string): Refusal => ({
-    reason: { code: "unreadable", message },
-    nextStep,
-  });
+  const refuse = (message: Wording, nextStep: Wording): Refusal => refusalOf("unreadable", message, nextStep);
   if (container === "empty")
-    return refuse("The file is empty.", "Check that the agent has written it, and that it was copied whole.");
+    return refuse(
+      { en: "The file is empty.", zh: "文件是空的。" },
+      {
+        en: "Check that the agent has written it, and that it was copied whole.",
+        zh: "请确认智能体已写入该文件，且复制完整。",
+      },
+    );
   if (container === "binary") {
     return refuse(
-      "It is binary data, or UTF-16 without a byte order mark.",
-      "If it is a log, save it as UTF-8. If not, leave it out with --exclude.",
+      {
+        en: "It is binary data, or UTF-16 without a byte order mark.",
+        zh: "这是二进制数据，或没有字节顺序标记的 UTF-16。",
+      },
+      {
+        en: "If it is a log, save it as UTF-8. If not, leave it out with --exclude.",
+        zh: "如果是日志，请另存为 UTF-8；如果不是，请用 --exclude 排除。",
+      },
     );
   }
   if (text.startsWith("version https://git-lfs"))
-    return refuse("It is a Git LFS pointer, without the file's content.", "Fetch that with `git lfs pull`.");
+    return refuse(
+      { en: "It is a Git LFS pointer, without the file's content.", zh: "这是 Git LFS 指针，不含文件的内容。" },
+      { en: "Fetch that with `git lfs pull`.", zh: "请用 `git lfs pull` 取回内容。" },
+    );
   return fault === undefined ? undefined : unreadable(fault);
 }
 
@@ -100,18 +104,17 @@ export class Detector {
   }
 
   source(id: string): Source {
-    const source = this.#sources.get(id);
-    if (!source) throw new UsageError(`There is no source "${id}". ${suggestion(id, [...this.#sources.keys()])}`);
-    return source;
+    return this.#sources.get(id) ?? withId("source", id, [...this.#sources.values()]);
   }
 
   /** A source that the user chose. */
   readableSource(id: string): Source {
     const source = this.source(id);
     if (hasReader(source)) return source;
-    throw new UsageError(
-      `${id} is recognised, and has no reader. \`trajkit inspect\` on its files says what to bring instead.`,
-    );
+    throw new UsageError({
+      en: `${id} is recognised, and has no reader. \`trajkit inspect\` on its files says what to bring instead.`,
+      zh: `${id} 只能识别，不能读取。对它的文件运行 \`trajkit inspect\`，可以看到应改为提供什么。`,
+    });
   }
 
   face({ source, face }: Pick<Candidate, "source" | "face">): Face {
@@ -121,10 +124,10 @@ export class Detector {
   }
 
   /** Why the file only resembles the candidate's format, if a veto says so. */
-  misfitOf({ source, face, vetoedBy }: Candidate): string | undefined {
+  misfitOf({ source, face, vetoedBy }: Candidate): Wording | undefined {
     const { name, faces } = this.source(source);
     const because = faces.find(({ id }) => id === face)?.vetoes?.find(({ id }) => id === vetoedBy)?.because;
-    return because && `It looks like ${name}, but ${because}`;
+    return because && { en: `It looks like ${name}, but ${because.en}`, zh: `它看起来像 ${name}，但${because.zh}` };
   }
 
   /** `use` may look at the head, which is closed when it returns. */
@@ -174,29 +177,42 @@ export class Detector {
 
   #explain(decision: Decision): Refusal {
     if (decision.outcome === "ambiguous") {
-      const message = `It fits both ${decision.best.source} and ${decision.rival.source}, and neither leads by ${MARGIN.toFixed(2)}.`;
-      return { reason: { code: "ambiguous", message }, nextStep: FORCE_SOURCE_HINT };
+      const message = {
+        en: `It fits both ${decision.best.source} and ${decision.rival.source}, and neither leads by ${MARGIN.toFixed(2)}.`,
+        zh: `它同时符合 ${decision.best.source} 和 ${decision.rival.source}，且两者得分相差不到 ${MARGIN.toFixed(2)}。`,
+      };
+      return refusalOf("ambiguous", message, FORCE_SOURCE_HINT);
     }
     if (decision.outcome === "reference") {
       const source = this.source(decision.best.source);
       const face = source.faces.find(({ id }) => id === decision.best.face) as ReferenceFace;
-      const upshot = hasReader(source) ? "not a trajectory" : "which trajkit does not read";
-      return {
-        reason: { code: "no-reader", message: `This is ${face.title} of ${source.name}, ${upshot}.` },
-        nextStep: face.instead,
-      };
+      const upshot = hasReader(source)
+        ? { en: "not a trajectory", zh: "不是轨迹" }
+        : { en: "which trajkit does not read", zh: "不在 trajkit 能读取的范围内" };
+      return refusalOf(
+        "no-reader",
+        {
+          en: `This is ${face.title.en} of ${source.name}, ${upshot.en}.`,
+          zh: `这是 ${source.name} 的${face.title.zh}，${upshot.zh}。`,
+        },
+        face.instead,
+      );
     }
     for (const candidate of decision.candidates) {
       const misfit = candidate.score >= THRESHOLD && this.misfitOf(candidate);
       if (!misfit) continue;
-      return {
-        reason: { code: "unrecognised", message: sentence(misfit) },
-        nextStep: `It is probably another format. --source ${candidate.source} reads what fits, as partial at best.`,
-      };
+      return refusalOf("unrecognised", wordedSentence(misfit), {
+        en: `It is probably another format. --source ${candidate.source} reads what fits, as partial at best.`,
+        zh: `它很可能是另一种格式。--source ${candidate.source} 可以读取其中符合的部分，但结果至多是部分读取。`,
+      });
     }
-    return {
-      reason: { code: "unrecognised", message: `It fits no source: none reaches a score of ${THRESHOLD}.` },
-      nextStep: FORCE_SOURCE_HINT,
-    };
+    return refusalOf(
+      "unrecognised",
+      {
+        en: `It fits no source: none reaches a score of ${THRESHOLD}.`,
+        zh: `无法识别来源：没有任何来源的得分达到 ${THRESHOLD}。`,
+      },
+      FORCE_SOURCE_HINT,
+    );
   }
 }

@@ -1,4 +1,5 @@
 // A recognised file, and its place among the files that are read with it.
+import type { Wording } from "../base/languages.js";
 import type { InputFile } from "../input/file.js";
 import type { Reached } from "../input/paths.js";
 import type { Candidate } from "../match/engine.js";
@@ -10,7 +11,7 @@ export interface Recognised {
   readonly chosen: Candidate;
   readonly kinship: Kinship;
   readonly sideFiles: readonly InputFile[];
-  readonly caveat?: string;
+  readonly caveat?: Wording;
   /** Through a PATH, or found `nearby` a file that a PATH gave by itself. */
   readonly reached: Reached | "nearby";
   /** What a benchmark's harness says of its trial. */

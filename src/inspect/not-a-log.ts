@@ -7,9 +7,10 @@ import type { InputFile } from "../input/file.js";
 import type { Head } from "../input/head.js";
 import { ownOutputAt } from "../input/own-output.js";
 import type { Found } from "../input/paths.js";
-import { reasonOf, type SkipReason } from "../input/skips.js";
+import { type SkipReason, wordedReason } from "../input/skips.js";
 import { isStamped } from "../input/stamp.js";
-import type { Detection, Refusal } from "./detector.js";
+import type { Detection } from "./detector.js";
+import { type Refusal, refusalOf } from "./refusal.js";
 
 interface Kind {
   readonly reason: SkipReason;
@@ -62,8 +63,9 @@ export function otherThanLog(file: InputFile, detection: Detection): SkipReason 
 /** The refusal, which says what the file is where that is known. It shows if the file was named. */
 export function explained(refusal: Refusal, is: SkipReason | undefined, ...details: readonly string[]): Refusal {
   if (is === undefined || !isUnknown(refusal)) return refusal;
-  const reason = { ...refusal.reason, message: sentence(reasonOf(is, ...details).replace(/^it/, "It")) };
-  return { ...refusal, reason, nextStep: "Name the logs, or the folder that holds them." };
+  const { en, zh } = wordedReason(is, ...details);
+  const nextStep = { en: "Name the logs, or the folder that holds them.", zh: "请指定日志文件，或存放日志的文件夹。" };
+  return { ...refusal, ...refusalOf(refusal.reason.code, { en: sentence(en), zh: `它${zh}。` }, nextStep) };
 }
 
 /**

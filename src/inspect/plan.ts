@@ -1,4 +1,5 @@
 // Decides, from their heads alone, what becomes of each file that was found.
+
 import { extname } from "node:path";
 import type { Warn } from "../base/errors.js";
 import { yieldPeriodically } from "../base/pause.js";
@@ -6,9 +7,10 @@ import { databaseOfJournal } from "../input/journals.js";
 import type { Found } from "../input/paths.js";
 import { reasonOf, type Skip } from "../input/skips.js";
 import { type Detected, DetectedFiles, isStranger, type Refused } from "./detected-files.js";
-import { type Detector, unreadable } from "./detector.js";
+import type { Detector } from "./detector.js";
 import type { Recognised, Unit } from "./members.js";
 import { earlierExports } from "./not-a-log.js";
+import { unreadable } from "./refusal.js";
 import { Scores } from "./scores.js";
 import { Trials } from "./trials.js";
 import { groupUnits } from "./units.js";
@@ -82,7 +84,7 @@ export async function makePlan(
       detected.files.set(entry.input, {
         input: entry.input,
         candidates: [],
-        refusal: unreadable(entry.reason),
+        refusal: unreadable(entry.fault),
         reached: entry.reached,
       });
     const outcome = entry.kind === "file" ? detected.files.get(entry.file.key) : undefined;

@@ -1,6 +1,8 @@
 // Runs a face's reader over one file, and turns what it yields into readings.
+
 import { extended } from "../base/collections.js";
-import { causeOf, errorCode, InputError, UnreadableFileError, UsageError } from "../base/errors.js";
+import { errorCode, InputError, UnreadableFileError, UsageError, wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 import { RULE_VERSION } from "../base/version.js";
 import type { History } from "../builder/history.js";
 import { type FaceTraits, SessionBuilder } from "../builder/session.js";
@@ -9,9 +11,10 @@ import type { InputFile } from "../input/file.js";
 import { firstLineOf } from "../input/records.js";
 import { type Model, type Provenance, SCHEMA_VERSION } from "../model/document.js";
 import { type ReadContext, USUAL_GRADES } from "../sources/contract.js";
-import { type Detector, unreadable } from "./detector.js";
+import type { Detector } from "./detector.js";
 import { filesOf, type Member, withDescendants } from "./members.js";
 import { assess, type Reading, refusedReading } from "./reading.js";
+import { unreadable } from "./refusal.js";
 
 export interface ReadSettings {
   readonly detector: Detector;
@@ -55,11 +58,12 @@ function versionOnly(version: string | undefined): string | undefined {
   return version !== undefined && /^[\w-]{0,8}\d[\w.+-]{0,40}$/.test(version) ? version : undefined;
 }
 
-function describeFailure(error: unknown): string {
+function describeFailure(error: unknown): Wording {
+  const { en, zh } = wordedCause(error);
   const expected = error instanceof InputError || error instanceof UsageError || errorCode(error) !== undefined;
   return expected
-    ? `reading stopped: ${causeOf(error)}`
-    : `the reader failed, which is a fault in trajkit: ${causeOf(error)}`;
+    ? { en: `reading stopped: ${en}`, zh: `读取中止：${zh}` }
+    : { en: `the reader failed, which is a fault in trajkit: ${en}`, zh: `读取器出错，这是 trajkit 的故障：${zh}` };
 }
 
 export function* readFile(
@@ -78,7 +82,10 @@ export function* readFile(
   };
   const members = new Map(withDescendants(root).map((member) => [member.file.key, member]));
   const misfit = chosen.refinedBy
-    ? `it is from ${chosen.refinedBy}, whose own fields ${chosen.source} ignores`
+    ? {
+        en: `it is from ${chosen.refinedBy}, whose own fields ${chosen.source} ignores`,
+        zh: `它出自 ${chosen.refinedBy}，而 ${chosen.source} 会忽略其特有的字段`,
+      }
     : settings.detector.misfitOf(chosen);
   const unfinished = new Set<SessionBuilder>();
   const context: ReadContext = {
@@ -110,7 +117,8 @@ export function* readFile(
         forced,
         ruleVersion: RULE_VERSION,
         producerVersion: versionOnly(session.producerVersion),
-        caveat: root.caveat,
+        caveat: root.caveat?.en,
+        caveatZh: root.caveat?.zh,
         verdict: "rejected",
       }),
       capabilities: session.capabilities,
@@ -137,7 +145,7 @@ export function* readFile(
     if (place === 0 && unfinished.size === 0) context.session(start);
   } catch (error) {
     if (error instanceof UnreadableFileError) {
-      yield refusedReading({ input: file.display, candidates: [chosen], refusal: unreadable(error.message) }, forced);
+      yield refusedReading({ input: file.display, candidates: [chosen], refusal: unreadable(error.wording) }, forced);
       return;
     }
     if (unfinished.size === 0) context.session(start);

@@ -1,4 +1,5 @@
 // The result of the whole chain for one session, or for one file that was refused.
+import { type Worded, worded, wordingOf } from "../base/languages.js";
 import { RULE_VERSION } from "../base/version.js";
 import type { Candidate } from "../match/engine.js";
 import type { Conformance, Grades, Ledger, Model } from "../model/document.js";
@@ -29,9 +30,7 @@ export interface Inspection extends Scored {
   readonly conformance: Conformance | null;
   /** The inputs that hold copies of this run, which were left out. */
   readonly copies?: readonly string[];
-  readonly refusal?: {
-    readonly nextStep: string;
-    readonly nextStepZh?: string;
+  readonly refusal?: Readonly<Worded<"nextStep">> & {
     readonly candidates: readonly Candidate[];
     readonly shape?: Shape;
   };
@@ -51,6 +50,7 @@ export function assess(model: Model, input: string, forced: boolean): Reading {
   const { verdict, reasons } = judge(model);
   const { provenance, grades, ledger, conformance } = model;
   provenance.verdict = verdict;
+  const caveat = wordingOf(provenance, "caveat");
   const inspection: Inspection = {
     input,
     session: provenance.session ?? null,
@@ -61,7 +61,7 @@ export function assess(model: Model, input: string, forced: boolean): Reading {
     forced: forced || provenance.forced,
     ruleVersion: RULE_VERSION,
     verdict,
-    reasons: provenance.caveat ? [...reasons, { code: "caveat", message: provenance.caveat }] : reasons,
+    reasons: caveat ? [...reasons, { code: "caveat", ...worded("message", caveat) }] : reasons,
     counts: countModel(elements),
     grades,
     ledger,
@@ -85,7 +85,7 @@ export function refusedReading({ input, candidates, refusal }: Refused, forced: 
       grades: null,
       ledger: null,
       conformance: null,
-      refusal: { nextStep: refusal.nextStep, candidates, shape: refusal.shape },
+      refusal: { nextStep: refusal.nextStep, nextStepZh: refusal.nextStepZh, candidates, shape: refusal.shape },
     },
   };
 }

@@ -1,4 +1,5 @@
 // A benchmark's trial is one run, in however many logs it was kept.
+
 import { groupBy, sum } from "../base/collections.js";
 import { sizeOf } from "../input/bytes.js";
 import type { InputFile } from "../input/file.js";
@@ -11,6 +12,7 @@ import type { Detector } from "./detector.js";
 import { skipsOfOtherLog } from "./fullest-log.js";
 import type { Member, Recognised, Unit } from "./members.js";
 import { explained } from "./not-a-log.js";
+import { refusalOf } from "./refusal.js";
 import { groupUnits } from "./units.js";
 
 /** A file in a place where the agent of a trial may have left its log. */
@@ -61,9 +63,15 @@ function likeliestLog(candidates: readonly Candidate[]): Candidate | undefined {
 /** Its refusal must not say that it is no log. */
 function asUnreadLog(entry: Detected): Detected {
   if (!("refusal" in entry) || entry.is === undefined) return { ...entry, is: undefined };
-  const reason = { code: "unrecognised", message: "No source can read this log, or any other of its trial." } as const;
-  const nextStep = "Run the agent so that it saves a log that `trajkit sources` lists, or write a plugin for this one.";
-  return { ...entry, is: undefined, refusal: { ...entry.refusal, reason, nextStep } };
+  const message = {
+    en: "No source can read this log, or any other of its trial.",
+    zh: "这份日志以及同一次试验的其他日志，都没有来源能够读取。",
+  };
+  const nextStep = {
+    en: "Run the agent so that it saves a log that `trajkit sources` lists, or write a plugin for this one.",
+    zh: "请让智能体保存 `trajkit sources` 所列格式的日志，或为这种日志编写插件。",
+  };
+  return { ...entry, is: undefined, refusal: { ...entry.refusal, ...refusalOf("unrecognised", message, nextStep) } };
 }
 
 /** The trials among the files of a batch. A file that was named is never skipped. */

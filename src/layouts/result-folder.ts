@@ -27,7 +27,7 @@ export interface Folders {
 function objectIn(file: InputFile): JsonObject {
   const value = documentOf(file);
   if (isObject(value)) return value;
-  throw new InputError("it holds no JSON object");
+  throw new InputError({ en: "it holds no JSON object", zh: "其中没有 JSON 对象" });
 }
 
 export class ResultFolder {

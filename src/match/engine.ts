@@ -16,7 +16,7 @@ export interface Signal<Subject> extends Mark<Subject> {
 
 export interface Veto<Subject> extends Mark<Subject> {
   /** Set where it shows a format that only resembles the face's. It explains the refusal, after "It looks like X, but". */
-  readonly because?: string;
+  readonly because?: Readonly<Record<"en" | "zh", string>>;
 }
 
 export interface Profile<Subject> {

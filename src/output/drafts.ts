@@ -12,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { causeOf, UsageError } from "../base/errors.js";
+import { cannot, UsageError, wordedCause } from "../base/errors.js";
 import { cancelRemoval, removeAtExit } from "../base/leftovers.js";
 import type { OutputKind } from "../input/own-output.js";
 import { stamp } from "../input/stamp.js";
@@ -33,7 +33,7 @@ function attempt(path: string, action: () => void): void {
   try {
     action();
   } catch (error) {
-    throw new UsageError(`Cannot write ${path}: ${causeOf(error)}.`);
+    throw cannot({ en: `write ${path}`, zh: `写入 ${path}` }, wordedCause(error));
   }
 }
 
@@ -56,7 +56,10 @@ export class Draft {
   ) {
     const stats = existing(path);
     if (stats?.isDirectory() || namesFolder(path))
-      throw new UsageError(`Cannot write ${path}: it is a folder. Name a file.`);
+      throw new UsageError({
+        en: `Cannot write ${path}: it is a folder. Name a file.`,
+        zh: `无法写入 ${path}：这是一个文件夹。请指定文件。`,
+      });
     this.direct = stats !== undefined && !stats.isFile();
     // A link stays a link, and a private file private.
     this.#target = pathKey(path);
@@ -133,7 +136,11 @@ export class Drafts {
   create(path: string, kind: OutputKind): Draft {
     const draft = new Draft(path, kind, () => removeAtExit(this.#discard));
     const key = pathKey(path);
-    if (this.#drafts.has(key)) throw new UsageError(`Two outputs would go to ${path}. Choose another name for one.`);
+    if (this.#drafts.has(key))
+      throw new UsageError({
+        en: `Two outputs would go to ${path}. Choose another name for one.`,
+        zh: `有两个输出都要写到 ${path}。请为其中一个另取名字。`,
+      });
     refuseToReplace(path, kind);
     this.outputs.add(path);
     this.#drafts.set(key, draft);

@@ -1,6 +1,8 @@
 // The one guard of every output: it replaces only what trajkit wrote, and the run does not read it.
+
 import { type BigIntStats, fstatSync, statSync } from "node:fs";
 import { UsageError } from "../base/errors.js";
+import { verbatim, type Wording } from "../base/languages.js";
 import { storedChunks, storedSuffix } from "../input/bytes.js";
 import { ByteReader } from "../input/decoders/byte-reader.js";
 import { type OutputKind, type OwnOutput, ownOutputAt } from "../input/own-output.js";
@@ -56,21 +58,33 @@ function isUntouchedCopy(path: string, { end }: OwnOutput): boolean {
 export function refuseToReplace(path: string, kind: OutputKind, draft?: string): void {
   // A baseline has been read, and its entries are in the new one. A folder of copies is guarded as a whole.
   if (kind === "baseline" || kind === "copy" || !regularFile(path)?.size) return;
-  const refusal = (why: string): UsageError => new UsageError(`Will not overwrite ${path}, which ${why}.`);
+  const refusal = (why: Wording): UsageError =>
+    new UsageError({ en: `Will not overwrite ${path}, which ${why.en}.`, zh: `不会覆盖 ${path}：${why.zh}。` });
   const own = ownOutputAt(path);
   if (own === "empty") return;
-  if (own === undefined) throw refusal("trajkit did not write. Check that the output has a name of its own");
-  if (own.kind !== kind) throw refusal("holds something else. Choose another name for the output");
+  if (own === undefined)
+    throw refusal({
+      en: "trajkit did not write. Check that the output has a name of its own",
+      zh: "它不是 trajkit 写出的。请确认输出用的是单独的文件名",
+    });
+  if (own.kind !== kind)
+    throw refusal({
+      en: "holds something else. Choose another name for the output",
+      zh: "其中是别的内容。请为输出另取名字",
+    });
   if (draft === undefined || isStamped(path) || isUntouchedCopy(path, own) || haveSameBytes(path, draft)) return;
-  throw refusal("was edited, or was not written here by this trajkit. Choose another name, or delete it first");
+  throw refusal({
+    en: "was edited, or was not written here by this trajkit. Choose another name, or delete it first",
+    zh: "它被编辑过，或不是当前的 trajkit 在此处写出的。请另取名字，或先删除它",
+  });
 }
 
 /** The files that a run will replace, and those to which its standard streams go. */
 export class OutputFiles implements Outputs {
   /** The name of each, by identity. */
-  readonly #files = new Map<string, string>();
+  readonly #files = new Map<string, Wording>();
 
-  add(file: string | number, name = String(file)): void {
+  add(file: string | number, name = verbatim(String(file))): void {
     const identity = identityOf(file);
     if (identity !== undefined) this.#files.set(identity, name);
   }
@@ -78,7 +92,10 @@ export class OutputFiles implements Outputs {
   includes(file: string | 0, named: boolean): boolean {
     const name = this.#files.size > 0 ? this.#files.get(identityOf(file) ?? "") : undefined;
     if (name !== undefined && named)
-      throw new UsageError(`Will not overwrite ${name}, which is an input too. Choose another output.`);
+      throw new UsageError({
+        en: `Will not overwrite ${name.en}, which is an input too. Choose another output.`,
+        zh: `不会覆盖 ${name.zh}：它同时也是输入。请另选输出位置。`,
+      });
     return name !== undefined;
   }
 }

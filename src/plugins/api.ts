@@ -15,7 +15,7 @@ import type { Head } from "../input/head.js";
 import type { InputRecord } from "../input/json-lines.js";
 import type { Signal } from "../match/engine.js";
 import type { Capabilities } from "../model/document.js";
-import type { Message, Part } from "../model/metamodel.js";
+import type { ClassName, Message, Part } from "../model/metamodel.js";
 import type { Loc } from "../model/values.js";
 import type { Face, Source } from "../sources/contract.js";
 import type { KIT } from "./kit.js";
@@ -43,11 +43,11 @@ interface PluginThread {
   link(at: Place, details: { readonly call?: string; readonly child?: PluginThread }): void;
 }
 
-interface PluginSession
-  extends Pick<SessionBuilder, "id" | "producerVersion" | "read" | "account" | "declareTool" | "lose"> {
+interface PluginSession extends Pick<SessionBuilder, "id" | "producerVersion" | "read" | "account" | "declareTool"> {
   readonly facts: Pick<SessionBuilder["facts"], "title" | "cwd" | "startedAt">;
   readonly main: PluginThread;
   subagent(loc: Loc): PluginThread;
+  lose(lostClass: ClassName | undefined, loc: Loc, message: string | Wording): void;
 }
 
 export const CAPABILITIES = ["prompts", "usagePerReply", "reasoning", "signatures", "callIds", "results"] as const;

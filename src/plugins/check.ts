@@ -17,7 +17,13 @@ const isOption = (value: unknown): value is Option =>
   isObject(value) && isObject(value.presets) && valuesOf(value as unknown as Option) !== undefined;
 
 const validDefaults = rule((declared: unknown) => {
-  if (!isOption(declared)) return ["must be made by the kit, as in option.count(label, 3)."];
+  if (!isOption(declared))
+    return [
+      {
+        en: "must be made by the kit, as in option.count(label, 3).",
+        zh: "必须用 kit 创建，例如 option.count(label, 3)。",
+      },
+    ];
   const faults = PRESETS.map((preset) => valuesOf(declared).safeParse(declared.presets[preset]).error?.issues[0]);
   const at = faults.findIndex(Boolean);
   const issue = faults[at];
@@ -38,7 +44,11 @@ const option = z
 
 const ownNames = rule((options: object) => {
   const taken = ["enabled", "severity"].find((name) => name in options);
-  return taken !== undefined && [`cannot have "${taken}", which every check has.`];
+  return (
+    taken !== undefined && [
+      { en: `cannot have "${taken}", which every check has.`, zh: `不能有“${taken}”，每个检查项都已有它。` },
+    ]
+  );
 });
 
 export const CHECK = objectOf({
@@ -54,8 +64,14 @@ export const CHECK = objectOf({
   judge: code,
 });
 
-const figure = such("a finite number or a text", (value) => typeof value === "string" || Number.isFinite(value));
-const loc = such("the loc of an element of the model", (value) => findTypeFault(LOC, value) === undefined);
+const figure = such(
+  { en: "a finite number or a text", zh: "有限的数字或文本" },
+  (value) => typeof value === "string" || Number.isFinite(value),
+);
+const loc = such(
+  { en: "the loc of an element of the model", zh: "模型中某个元素的 loc" },
+  (value) => findTypeFault(LOC, value) === undefined,
+);
 
 const SKIPPED = objectOf({ skip: wording, unchecked: flag.optional() });
 const JUDGED = objectOf({
@@ -67,7 +83,7 @@ export function guardCheck(check: Check, plugin: PluginFile): Check {
   return {
     ...check,
     judge: (subject, options) =>
-      guarded(`the check ${check.id}`, plugin, () => {
+      guarded({ en: `the check ${check.id}`, zh: `检查项 ${check.id}` }, plugin, () => {
         const judgement = synchronous(check.judge(subject, options));
         assertShape("skip" in asObject(judgement) ? SKIPPED : JUDGED, judgement, "result");
         return judgement;

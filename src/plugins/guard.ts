@@ -1,6 +1,8 @@
 // Runs a plugin's code so that a fault in it is named as the plugin's, and never passes for a result.
+
 import { isGeneratorObject, isPromise } from "node:util/types";
-import { causeOf, InputError, PluginError, ShapeError } from "../base/errors.js";
+import { InputError, PluginError, ShapeError, wordedCause } from "../base/errors.js";
+import type { Wording } from "../base/languages.js";
 
 export interface PluginFile {
   /** As the user gave it. */
@@ -16,18 +18,26 @@ export function placeOfError(error: unknown, { path, url }: PluginFile): string 
 }
 
 /** `what` names the code that ran: "the rule ACME1". A fault that the kit found in the input stays as it is. */
-export function toPluginError(error: unknown, what: string, plugin: PluginFile): InputError {
+export function toPluginError(error: unknown, what: Wording, plugin: PluginFile): InputError {
   if (error instanceof InputError) return error;
   // It may quote the input. The quotation marks keep it off the list of texts that redaction lets through.
-  const fault = error instanceof ShapeError ? `is wrong: ${error.message}` : `threw "${causeOf(error)}"`;
-  return new PluginError(`${what} (${placeOfError(error, plugin)}) ${fault.replace(/[.?]$/, "")}`);
+  const { en, zh } = wordedCause(error);
+  const fault =
+    error instanceof ShapeError
+      ? { en: `is wrong: ${en}`, zh: `有误：${zh}` }
+      : { en: `threw "${en}"`, zh: `抛出了错误“${zh}”` };
+  const place = placeOfError(error, plugin);
+  return new PluginError({
+    en: `${what.en} (${place}) ${fault.en.replace(/[.?]$/, "")}`,
+    zh: `${what.zh}（${place}）${fault.zh.replace(/[。？]$/, "")}`,
+  });
 }
 
 function digitsOf(this: bigint): string {
   return String(this);
 }
 
-export function guarded<Result>(what: string, plugin: PluginFile, run: () => Result): Result {
+export function guarded<Result>(what: Wording, plugin: PluginFile, run: () => Result): Result {
   // While it runs, `JSON.stringify` writes a long integer as text, where it would throw.
   const lent = !("toJSON" in BigInt.prototype) && Reflect.set(BigInt.prototype, "toJSON", digitsOf);
   try {
@@ -41,7 +51,7 @@ export function guarded<Result>(what: string, plugin: PluginFile, run: () => Res
 
 /** As `guarded`, for code that runs each time that an item is asked for. */
 export function* guardedItems<Item>(
-  what: string,
+  what: Wording,
   plugin: PluginFile,
   items: Generator<Item, void>,
 ): Generator<Item, void> {
@@ -55,9 +65,9 @@ export function* guardedItems<Item>(
 
 /** An async function or a generator returns before it has done its work, which would look like a result. */
 export function synchronous<Result>(result: Result): Result {
-  if (isGeneratorObject(result)) throw new ShapeError("it must not be a generator.");
+  if (isGeneratorObject(result)) throw new ShapeError({ en: "it must not be a generator.", zh: "它不能是生成器。" });
   if (!isPromise(result)) return result;
   // A rejection that nobody handles would end the process.
   result.catch(() => {});
-  throw new ShapeError("it must not be async.");
+  throw new ShapeError({ en: "it must not be async.", zh: "它不能是异步的。" });
 }

@@ -3,28 +3,19 @@
 import { TIERS } from "../analysis/lint/report.js";
 import type { Gap, RuleContext, ThreadRule } from "../analysis/lint/rule.js";
 import { type JsonObject, parseJson, toJson } from "../base/json.js";
-import type { Wording } from "../base/languages.js";
-import { among, anObject, count, listOf, objectOf, such, text } from "../base/shapes.js";
+import { among, anObject, count, listOf, objectOf, such, text, zodMessage } from "../base/shapes.js";
 import { guarded, type PluginFile, synchronous } from "./guard.js";
-import { AT_LEAST_ONE, assertShape, code, id } from "./shape.js";
+import { AT_LEAST_ONE, assertShape, code, id, phrase, phraseOf } from "./shape.js";
 
 const GAP = among<Gap>(["not_applicable", "needs_contract", "not_recorded"]);
-
-const BOTH = objectOf({ en: text, zh: text });
-
-/** One text for every language, or a text in each. */
-const phrase = such(
-  'a text that is not blank, or one in each language, as in { en: "…", zh: "…" }',
-  (value) => (typeof value === "string" ? text : BOTH).safeParse(value).success,
-);
-
-const worded = (given: Wording | string): Wording =>
-  typeof given === "string" ? { en: given, zh: given } : { en: given.en, zh: given.zh };
 
 export const RULE = objectOf({
   id: id.refine(
     (value) => !/^R\d/i.test(value),
-    "must not be R and a number, as trajkit's own are. Start it with your team's name.",
+    zodMessage({
+      en: "must not be R and a number, as trajkit's own are. Start it with your team's name.",
+      zh: "不能是 R 加数字，那是 trajkit 自带规则的形式。请以你们团队的名称开头。",
+    }),
   ),
   findingType: id,
   title: phrase,
@@ -43,7 +34,7 @@ function plain(evidence: JsonObject = {}): JsonObject {
 export function guardRule(rule: ThreadRule, plugin: PluginFile): ThreadRule {
   // A schema is slow to build, so one serves every thread.
   const known = new Set<unknown>();
-  const step = such("a step of the trace", (value) => known.has(value));
+  const step = such({ en: "a step of the trace", zh: "轨迹中的一个步骤" }, (value) => known.has(value));
   const evidence = anObject.optional();
   const finding = objectOf({
     tier: among(rule.tiers),
@@ -56,7 +47,7 @@ export function guardRule(rule: ThreadRule, plugin: PluginFile): ThreadRule {
   const checking = (context: RuleContext): RuleContext => ({
     report(observation) {
       assertShape(finding, observation, "finding");
-      context.report({ ...observation, summary: worded(observation.summary), evidence: plain(observation.evidence) });
+      context.report({ ...observation, summary: phraseOf(observation.summary), evidence: plain(observation.evidence) });
     },
     suppress(gap, reason, details = {}) {
       assertShape(GAP, gap, "gap");
@@ -73,13 +64,15 @@ export function guardRule(rule: ThreadRule, plugin: PluginFile): ThreadRule {
   });
   return {
     ...rule,
-    title: worded(rule.title),
-    explanation: worded(rule.explanation),
+    title: phraseOf(rule.title),
+    explanation: phraseOf(rule.explanation),
     dimension: rule.tiers.includes("hard_defect") ? "process_safety" : undefined,
     check(thread, context) {
       known.clear();
       for (const each of thread.steps) known.add(each);
-      guarded(`the rule ${rule.id}`, plugin, () => synchronous(rule.check(thread, checking(context))));
+      guarded({ en: `the rule ${rule.id}`, zh: `规则 ${rule.id}` }, plugin, () =>
+        synchronous(rule.check(thread, checking(context))),
+      );
     },
   };
 }

@@ -20,10 +20,20 @@ const wholeTiers = rule((rates: TieredRates) => {
   const { tiers = [] } = rates;
   for (const [index, tier] of tiers.entries()) {
     if (tier.above <= (tiers[index - 1]?.above ?? -1))
-      return ["must be greater than that of the tier before it.", "tiers", index, "above"];
+      return [
+        { en: "must be greater than that of the tier before it.", zh: "必须大于前一档。" },
+        "tiers",
+        index,
+        "above",
+      ];
     // A cache's discount must not vanish in a tier by oversight.
     const lacking = (Object.keys(RATES) as (keyof Rates)[]).find((key) => key in rates && tier[key] === undefined);
-    if (lacking) return [`lacks ${lacking}, which its model has. Add it.`, "tiers", index];
+    if (lacking)
+      return [
+        { en: `lacks ${lacking}, which its model has. Add it.`, zh: `缺少其模型已有的 ${lacking}。请补上。` },
+        "tiers",
+        index,
+      ];
   }
   return undefined;
 });
@@ -39,7 +49,12 @@ const TARIFF = objectOf({
 const distinctModels = rule((models: object) => {
   const seen = new Set<string>();
   const again = Object.keys(models).find((name) => seen.size === seen.add(plainModelName(name)).size);
-  return again !== undefined && ["names the same model as an earlier entry. Remove one.", again];
+  return (
+    again !== undefined && [
+      { en: "names the same model as an earlier entry. Remove one.", zh: "与前面的某一项是同一个模型。请删去一个。" },
+      again,
+    ]
+  );
 });
 
 const name = z.preprocess((value) => (isNumeric(value) ? String(value) : value), text.trim());
@@ -61,7 +76,10 @@ const PRICE_LIST = objectOf({
     (list) =>
       list.extends !== undefined &&
       !sameCurrency(list.currency, USD) && [
-        `must be ${USD} in a list that extends the bundled one, since currencies never mix. Convert your rates, or remove "extends".`,
+        {
+          en: `must be ${USD} in a list that extends the bundled one, since currencies never mix. Convert your rates, or remove "extends".`,
+          zh: `在扩展内置价目表时必须是 ${USD}，因为不同货币不能混用。请换算费率，或删去 "extends"。`,
+        },
         "currency",
       ],
   ),
@@ -70,7 +88,7 @@ const PRICE_LIST = objectOf({
 /** Reads a price list in YAML or JSON. A fault in it is a `UsageError` that names its line and field. */
 export function loadPrices(path: string): Prices {
   const { schemaVersion: _, ...prices } = readUserFile(path, (source) =>
-    parseSettings(source, PRICE_LIST, "the price list", ["version"]),
+    parseSettings(source, PRICE_LIST, { en: "the price list", zh: "价目表" }, ["version"]),
   );
   return prices;
 }

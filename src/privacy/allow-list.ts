@@ -1,4 +1,5 @@
 // The texts that `anchor` keeps. The value is tested, not only its field, since a stored model may hold anything.
+import { type Wording, wordingOf } from "../base/languages.js";
 import type { Model } from "../model/document.js";
 import { CLASS_NAMES } from "../model/metamodel.js";
 import { isReadable } from "../sources/contract.js";
@@ -29,6 +30,13 @@ const isMediaType = matching(
 );
 /** Our messages hold none of the input's text. One that quotes a system error may name a path, and fails this. */
 const isOwnMessage = matching(/^[\w ,.;:'`<>()-]{1,300}$/);
+
+const isOwnChinese = matching(/^[\w ,.;:'`<>()\p{Script=Han}，。；：、（）-]{1,300}$/u);
+
+/** Any name in Chinese would pass `isOwnChinese`, so a translation is kept only where its English is. */
+function translationsAmong(wordings: readonly Wording[]): Test {
+  return oneOf(wordings.filter(({ en, zh }) => isOwnMessage(en) && isOwnChinese(zh)).map(({ zh }) => zh));
+}
 
 const COMMON_TESTS: readonly [string, Test][] = [
   ...CLASS_NAMES.filter((name) => name !== "Session").map((name): [string, Test] => [`${name}.id`, isOwnId]),
@@ -61,14 +69,22 @@ const TOOL_PLACES = [
   ...["reads", "writes", "shell.key", "finishes", "freeText"].map((field) => `ToolCatalogue.${field}`),
 ];
 
-export function allowListFor({ provenance }: Model): AllowList {
+export function allowListFor({ provenance, losses }: Model): AllowList {
+  const isTranslation = translationsAmong(
+    [wordingOf(provenance, "caveat") ?? [], ...losses.map((loss) => wordingOf(loss, "message"))].flat(),
+  );
+  const common: [string, Test][] = [
+    ...COMMON_TESTS,
+    ["Provenance.caveatZh", isTranslation],
+    ["Loss.messageZh", isTranslation],
+  ];
   const source = SOURCES.find(({ id }) => id === provenance.source);
-  if (!source) return new Map(COMMON_TESTS);
+  if (!source) return new Map(common);
   const faces = source.faces.filter(isReadable);
   const { shell = {}, othersAreCustom: _, ...lists } = source.tools ?? {};
   const isBuiltIn = oneOf([...Object.keys(shell), ...Object.values(lists).flat()]);
   return new Map([
-    ...COMMON_TESTS,
+    ...common,
     ...TOOL_PLACES.map((place): [string, Test] => [place, isBuiltIn]),
     ["Provenance.source", oneOf([source.id])],
     ["Provenance.face", oneOf(faces.map(({ id }) => id))],

@@ -64,7 +64,7 @@ function withoutValues(inspection: Inspection): Inspection {
   const others = reasons.filter(({ code }) => code !== "unknown-records");
   const shown = {
     ...inspection,
-    reasons: [...others, ...unknownTypes.slice(0, LISTED_REASONS).map(unknownReason)],
+    reasons: [...others, ...unknownTypes.slice(0, LISTED_REASONS).map((type) => unknownReason(type))],
     ledger: { ...ledger, unknownTypes },
   };
   if (!forced) return shown;

@@ -1,7 +1,9 @@
 // One bounded run of a scenario, with or without a fault.
+
 import { runInNewContext } from "node:vm";
 import { causeOf, UsageError } from "../base/errors.js";
 import { asObject, type JsonObject, lookUp } from "../base/json.js";
+import type { Wording } from "../base/languages.js";
 import { counted, grouped } from "../base/words.js";
 import type { Fault } from "./faults.js";
 import { seededRandom } from "./random.js";
@@ -22,14 +24,16 @@ export interface Trial {
   readonly problems: readonly string[];
 }
 
-type Ending<Value> = { readonly value: Value } | { readonly problem: string };
+type Ending<Value> = { readonly value: Value } | { readonly problem: Wording };
 
 async function bounded<Value>(
   work: () => Value | Promise<Value>,
   timeoutMs: number,
   stopped?: Promise<Ending<Value>>,
 ): Promise<Ending<Value>> {
-  const late = { problem: `did not finish within ${grouped(timeoutMs)} ms` };
+  const late = {
+    problem: { en: `did not finish within ${grouped(timeoutMs)} ms`, zh: `未能在 ${grouped(timeoutMs)} 毫秒内完成` },
+  };
   let timer: NodeJS.Timeout | undefined;
   const deadline = new Promise<Ending<Value>>((resolve) => {
     timer = setTimeout(resolve, timeoutMs, late);
@@ -41,7 +45,9 @@ async function bounded<Value>(
   try {
     return await Promise.race([stopped ?? deadline, deadline, start()]);
   } catch (error) {
-    return asObject(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT" ? late : { problem: `threw: ${causeOf(error)}` };
+    return asObject(error).code === "ERR_SCRIPT_EXECUTION_TIMEOUT"
+      ? late
+      : { problem: { en: `threw: ${causeOf(error)}`, zh: `抛出了错误：${causeOf(error)}` } };
   } finally {
     clearTimeout(timer);
   }
@@ -51,7 +57,10 @@ async function bounded<Value>(
 async function trusted<Value>(part: string, work: () => Value | Promise<Value>, plan: TrialPlan): Promise<Value> {
   const ending = await bounded(work, plan.timeoutMs);
   if ("value" in ending) return ending.value;
-  throw new UsageError(`Fix the scenario's ${part}: with seed ${plan.seed} it ${ending.problem}`);
+  throw new UsageError({
+    en: `Fix the scenario's ${part}: with seed ${plan.seed} it ${ending.problem.en}`,
+    zh: `请修正场景的 ${part}：种子为 ${plan.seed} 时，它${ending.problem.zh}`,
+  });
 }
 
 async function callTool(scenario: Scenario, name: string, args: JsonObject, state: unknown): Promise<ToolReply> {
@@ -70,7 +79,10 @@ async function problemsOf(scenario: Scenario, end: EndState<unknown>, plan: Tria
   const judgement: unknown = await trusted("oracle", () => scenario.oracle?.(end), plan);
   if (typeof judgement === "boolean") return judgement ? [] : ["the oracle returned false"];
   if (Array.isArray(judgement) && judgement.every((problem) => typeof problem === "string")) return judgement;
-  throw new UsageError("The scenario's oracle must return true, false or a list of strings that say what is wrong.");
+  throw new UsageError({
+    en: "The scenario's oracle must return true, false or a list of strings that say what is wrong.",
+    zh: "场景的 oracle 必须返回 true、false，或说明哪里有错的字符串列表。",
+  });
 }
 
 export async function runOnce(scenario: Scenario, plan: TrialPlan): Promise<Trial> {
@@ -80,7 +92,9 @@ export async function runOnce(scenario: Scenario, plan: TrialPlan): Promise<Tria
   const called = new Set<string>();
   const over = new AbortController();
   const overrun = new Promise<Ending<unknown>>((resolve) =>
-    over.signal.addEventListener("abort", () => resolve({ problem: `went past ${counted(maxCalls, "call")}` })),
+    over.signal.addEventListener("abort", () =>
+      resolve({ problem: { en: `went past ${counted(maxCalls, "call")}`, zh: `调用超过了 ${maxCalls} 次` } }),
+    ),
   );
   // An agent can catch a rejection and go on, but not a promise that never settles.
   const never = new Promise<never>(() => {});
@@ -107,7 +121,7 @@ export async function runOnce(scenario: Scenario, plan: TrialPlan): Promise<Tria
   };
   const ending = await bounded(() => scenario.agent(context), plan.timeoutMs, overrun);
   over.abort();
-  if ("problem" in ending) return { calls, problems: [`the agent ${ending.problem}`] };
+  if ("problem" in ending) return { calls, problems: [`the agent ${ending.problem.en}`] };
   const reply = ending.value;
   return { calls, reply, problems: await problemsOf(scenario, { state, reply, calls }, plan) };
 }

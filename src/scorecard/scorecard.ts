@@ -58,7 +58,10 @@ const MOST = 2 ** 31 - 1;
 
 function whole(name: string, value: number, least: number): number {
   if (Number.isInteger(value) && value >= least && value <= MOST) return value;
-  throw new UsageError(`${name} must be a whole number from ${least} to ${MOST}.`);
+  throw new UsageError({
+    en: `${name} must be a whole number from ${least} to ${MOST}.`,
+    zh: `${name} 必须是 ${least} 到 ${MOST} 之间的整数。`,
+  });
 }
 
 /** `inspect`, since a user's values need not be JSON. */
@@ -96,7 +99,11 @@ export async function scorecard<State>(scenario: Scenario<State>, options: Score
   const checked: unknown = scenario;
   assertScenario(checked);
   const faults = new Set(options.faults ?? DEFAULTS.faults);
-  if (faults.size === 0) throw new UsageError(`Name at least one fault: ${Object.keys(FAULTS).join(", ")}.`);
+  if (faults.size === 0)
+    throw new UsageError({
+      en: `Name at least one fault: ${Object.keys(FAULTS).join(", ")}.`,
+      zh: `请至少指定一种故障：${Object.keys(FAULTS).join("、")}。`,
+    });
   for (const fault of faults) oneOf("fault", fault, Object.keys(FAULTS));
   if (options.target !== undefined) oneOf("tool", options.target, Object.keys(scenario.tools));
   const runs = whole("The number of runs", options.runs ?? DEFAULTS.runs, 1);

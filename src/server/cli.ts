@@ -1,8 +1,9 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { setUpLint } from "../analysis/lint/setup.js";
 import { collect, explain } from "../commands/shared/command.js";
-import { note, noteWarning, print } from "../commands/shared/console.js";
+import { noteWarning, print, tell } from "../commands/shared/console.js";
 import { takesZipEncoding } from "../commands/shared/input-flags.js";
+import { invalidArgument } from "../commands/shared/language.js";
 import { projectConfig } from "../commands/shared/lint-flags.js";
 import { openBrowser } from "./open-browser.js";
 import { FIRST_PORT, startServer } from "./start.js";
@@ -17,15 +18,21 @@ interface Flags {
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError("Give a whole number from 0 to 65535.");
+  throw invalidArgument({ en: "Give a whole number from 0 to 65535.", zh: "请提供 0 到 65535 之间的整数。" });
 }
 
 async function run({ port, root: roots = [], open, showContent = false, zipEncoding }: Flags): Promise<void> {
   const { settings: lint } = await setUpLint({ config: projectConfig(), warn: noteWarning }, undefined);
   const address = await startServer({ port, roots, showContent, lint, zipEncoding });
   await print([address]);
-  note(["Press Ctrl+C to stop."]);
-  if (open) openBrowser(address, () => note(["No browser could be opened. Open the address yourself."]));
+  tell({ en: "Press Ctrl+C to stop.", zh: "按 Ctrl+C 停止。" });
+  if (open)
+    openBrowser(address, () =>
+      tell({
+        en: "No browser could be opened. Open the address yourself.",
+        zh: "无法打开浏览器，请自行打开上面的地址。",
+      }),
+    );
 }
 
 export function define(command: Command): void {

@@ -23,7 +23,7 @@ export interface SourceInfo {
 function describeFace(face: Face | ReferenceFace): FaceInfo {
   return {
     id: face.id,
-    title: face.title,
+    title: isReadable(face) ? face.title : face.title.en,
     signals: face.signals.map(({ id, weight, origin }) => ({ id, weight, origin })),
     vetoes: (face.vetoes ?? []).map(({ id, origin }) => ({ id, origin })),
     refines: face.refines ?? [],

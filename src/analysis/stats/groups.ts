@@ -34,7 +34,10 @@ export function calendarOf(timeZone: string): Intl.DateTimeFormat {
     // Sweden writes dates as ISO 8601 does.
     return getOrCreate(calendars, timeZone, () => new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short" }));
   } catch {
-    throw new UsageError(`There is no time zone "${timeZone}". Give a name such as Asia/Shanghai or UTC.`);
+    throw new UsageError({
+      en: `There is no time zone "${timeZone}". Give a name such as Asia/Shanghai or UTC.`,
+      zh: `没有“${timeZone}”这个时区。请使用 Asia/Shanghai 或 UTC 这样的名称。`,
+    });
   }
 }
 

@@ -1,13 +1,13 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import type { Comparison, Gate } from "../../analysis/compare/report.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
 import { grouped } from "../../base/words.js";
 import { collect, explain } from "../shared/command.js";
-import { note, paint, paintNote, print } from "../shared/console.js";
+import { note, paint, paintNote, print, tell } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { type InputFlags, inputOptions, readsSessions } from "../shared/input-flags.js";
-import { userLanguage } from "../shared/language.js";
+import { invalidArgument, userLanguage } from "../shared/language.js";
 import { projectConfig } from "../shared/lint-flags.js";
 import { openOutput, openReports, writeWhole } from "../shared/output.js";
 import { comparisonHtml } from "./html.js";
@@ -33,18 +33,27 @@ const GATE_EXITS: Readonly<Record<Gate["result"], number>> = { passed: EXIT.ok, 
 
 /** Otherwise the second file would silently stand for both sides. */
 function onlyOnce(path: string, earlier: string | undefined): string {
-  if (earlier !== undefined) throw new InvalidArgumentError("For a file each, give --outcomes-a and --outcomes-b.");
+  if (earlier !== undefined)
+    throw invalidArgument({
+      en: "For a file each, give --outcomes-a and --outcomes-b.",
+      zh: "如需各用一个文件，请指定 --outcomes-a 和 --outcomes-b。",
+    });
   return path;
 }
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const [a, b, ...more] = paths;
   if (a === undefined || b === undefined || more.length > 0)
-    throw new UsageError(
-      `Give two paths, A and B, and not ${grouped(paths.length)}. Put a pattern in quotes, so that it stays one.`,
-    );
+    throw new UsageError({
+      en: `Give two paths, A and B, and not ${grouped(paths.length)}. Put a pattern in quotes, so that it stays one.`,
+      zh: `请提供 A 和 B 两个路径，而不是 ${grouped(paths.length)} 个。通配符请加引号，以免被展开成多个。`,
+    });
   const { outcomesA, outcomesB, prices, tools, failOn, json, html } = flags;
-  if (json && html === "-") throw new UsageError("--json and --html - both write to standard output. Name a file.");
+  if (json && html === "-")
+    throw new UsageError({
+      en: "--json and --html - both write to standard output. Name a file.",
+      zh: "--json 和 --html - 都会写到标准输出。请指定一个文件。",
+    });
   const reports = openReports(flags.report ?? [], FORMATS);
   const page = html === undefined ? undefined : openOutput(html, "report");
   const config = flags.config ?? projectConfig();
@@ -64,7 +73,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   for (const save of reports) await save(comparison);
   if (page) await writeWhole(page, FORMATS.html(comparison));
   if (json) await print([toJson(comparison)]);
-  for (const { name } of empty) note([`No run could be read in ${name}. \`trajkit inspect PATH\` says why.`]);
+  for (const { name } of empty)
+    tell({
+      en: `No run could be read in ${name}. \`trajkit inspect PATH\` says why.`,
+      zh: `${name} 中读不到任何轨迹。\`trajkit inspect PATH\` 可以说明原因。`,
+    });
   if (empty.length > 0) return;
   if (!json && html !== "-") await print(comparisonLines(paint, comparison));
   else if (gate && gate.result !== "passed") note([gateLine(paintNote, gate)]);

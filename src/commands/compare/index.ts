@@ -35,10 +35,16 @@ export async function compare(a: Paths, b: Paths, options: CompareOptions = {}):
   const warn = warnOf(options);
   if (failOn !== undefined) oneOf("gate", failOn, GATES);
   if ([a, b].every((paths) => [paths].flat().includes("-")))
-    throw new UsageError("Standard input can be only one of the two sides.");
+    throw new UsageError({
+      en: "Standard input can be only one of the two sides.",
+      zh: "标准输入只能作为两侧中的一侧。",
+    });
   const isShared = options.outcomes !== undefined;
   if (isShared && (outcomesA ?? outcomesB) !== undefined)
-    throw new UsageError("--outcomes is for both sides. Give it alone, or give --outcomes-a and --outcomes-b.");
+    throw new UsageError({
+      en: "--outcomes is for both sides. Give it alone, or give --outcomes-a and --outcomes-b.",
+      zh: "--outcomes 同时用于两侧。请单独使用它，或改用 --outcomes-a 和 --outcomes-b。",
+    });
   const prices = await givenPrices(options.prices);
   const lint = (await setUpLint({ config, tools, warn }, await loadPlugins(options.plugins))).settings;
   let sharedRows: RowList | undefined;

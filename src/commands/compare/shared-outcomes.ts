@@ -15,9 +15,10 @@ export function checkSharedOutcomes({ a, b }: Both<Batch>, rows: RowList, onWarn
   const onlyInB = ofB.filter(({ input }) => !inA.has(input));
   const twice = onlyInB.find(({ row }) => inputs.has(row));
   if (twice)
-    throw new UsageError(
-      `${twice.row} fits a run of each side, in ${inputs.get(twice.row)} and ${twice.input}. Give each side its own file, with --outcomes-a and --outcomes-b.`,
-    );
+    throw new UsageError({
+      en: `${twice.row} fits a run of each side, in ${inputs.get(twice.row)} and ${twice.input}. Give each side its own file, with --outcomes-a and --outcomes-b.`,
+      zh: `${twice.row} 与两侧各一条轨迹都相符，分别在 ${inputs.get(twice.row)} 和 ${twice.input} 中。请用 --outcomes-a 和 --outcomes-b 为两侧各指定一个文件。`,
+    });
   for (const claim of [...ofA, ...onlyInB]) claims.note({ claim });
   claims.reportUnused(onWarning);
 }

@@ -17,7 +17,11 @@ import { ARGUMENT_FORMS, type ConvertOptions, isCurated, needsLinter, REDACTION_
 import { conversionLines } from "./text.js";
 
 async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise<void> {
-  if (flags.manifest === "-") throw new UsageError("The manifest does not go to standard output. Name a file.");
+  if (flags.manifest === "-")
+    throw new UsageError({
+      en: "The manifest does not go to standard output. Name a file.",
+      zh: "清单不能写到标准输出。请指定一个文件。",
+    });
   const { shard } = flags;
   const out = flags.out === "-" ? undefined : flags.out;
   for (const output of shard ? [out, flags.manifest] : []) if (output) refuseOutputAmongInputs(output, paths);

@@ -48,7 +48,11 @@ function toOneFile({ id }: FileWriter, { out, write, drafts }: Place): Destinati
   let held: readonly string[] | undefined;
   return {
     async add({ chunks }) {
-      if (held) throw new UsageError(`There are several sessions, and ${id} is one file for each. Use --out FOLDER/.`);
+      if (held)
+        throw new UsageError({
+          en: `There are several sessions, and ${id} is one file for each. Use --out FOLDER/.`,
+          zh: `有多个会话，而 ${id} 格式每个会话一个文件。请使用 --out FOLDER/。`,
+        });
       held = chunks;
       return undefined;
     },
@@ -78,7 +82,10 @@ function isFolder(out: string): boolean {
 
 function toTables(writer: TableWriter, { out, drafts }: Place): Destination {
   if (out === undefined || existing(out)?.isDirectory() === false)
-    throw new UsageError(`${writer.id} is a set of files. Name a folder for them with --out.`);
+    throw new UsageError({
+      en: `${writer.id} is a set of files. Name a folder for them with --out.`,
+      zh: `${writer.id} 格式由多个文件组成。请用 --out 指定一个文件夹。`,
+    });
   let opened: Promise<TableSink<unknown>> | undefined;
   const sink = (): Promise<TableSink<unknown>> => {
     opened ??= writer.open((name) => {

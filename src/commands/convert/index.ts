@@ -33,12 +33,16 @@ function manifestPath(options: ConvertOptions): string | undefined {
 }
 
 function nowhere(): never {
-  throw new UsageError("There is nowhere to write. Give `out`, or a `write` function.");
+  throw new UsageError({
+    en: "There is nowhere to write. Give `out`, or a `write` function.",
+    zh: "没有输出位置。请提供 `out` 或 `write` 函数。",
+  });
 }
 
 export async function convertBatch(paths: Paths, options: ConvertOptions & JobOptions): Promise<ConvertOutcome> {
   const { out, write = nowhere } = options;
-  if (out === "" || options.manifest === "") throw new UsageError("The name of an output is empty. Give a path.");
+  if (out === "" || options.manifest === "")
+    throw new UsageError({ en: "The name of an output is empty. Give a path.", zh: "输出的名称为空。请提供路径。" });
   const writer = writerFor(options.to);
   const settings = await settingsFor(writer, options);
   const { outputs = new OutputFiles() } = options;

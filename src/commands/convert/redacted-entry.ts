@@ -22,7 +22,12 @@ export function redactedEntry(entry: ManifestEntry, hide: Hide | undefined): Man
     ...entry,
     input: entry.input && hide(entry.input),
     session: entry.session && hide(entry.session),
-    reasons: entry.reasons?.map(({ code, message, loc }) => ({ code, message: hide(message), loc: place(loc) })),
+    reasons: entry.reasons?.map(({ code, message, messageZh, loc }) => ({
+      code,
+      message: hide(message),
+      messageZh: hide(messageZh),
+      loc: place(loc),
+    })),
     failedChecks: entry.failedChecks?.map(({ message, loc, ...check }) => ({
       ...check,
       message: message && hide(message),

@@ -34,8 +34,13 @@ export function renderRows(rows: Iterable<WrittenRow>, model: Model, options: Wr
     total += bytes;
     if (total > LIMITS.rowsBytes)
       throw new LimitError(
-        `its rows pass the limit of ${describeBytes(LIMITS.rowsBytes)}`,
-        options.split ? "Export it without --split." : "Export it in another format, such as atif.",
+        {
+          en: `its rows pass the limit of ${describeBytes(LIMITS.rowsBytes)}`,
+          zh: `其训练数据行超过 ${describeBytes(LIMITS.rowsBytes)} 的上限`,
+        },
+        options.split
+          ? { en: "Export it without --split.", zh: "请不带 --split 导出。" }
+          : { en: "Export it in another format, such as atif.", zh: "请导出为其他格式，例如 atif。" },
       );
     const hash = createHash("sha256");
     for (const chunk of chunks) hash.update(chunk);

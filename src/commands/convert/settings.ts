@@ -79,20 +79,35 @@ function refuseRowOptions({ id, layout, takes }: Writer, options: ConvertOptions
       "with-metadata": options.withMetadata,
     };
     const [flag] = Object.entries(flags).find(([, value]) => value) ?? [];
-    if (flag) throw new UsageError(`--${flag} shapes training rows, and ${id} has none. Use --to openai.`);
+    if (flag)
+      throw new UsageError({
+        en: `--${flag} shapes training rows, and ${id} has none. Use --to openai.`,
+        zh: `--${flag} 用于调整训练数据行，而 ${id} 格式没有训练数据行。请使用 --to openai。`,
+      });
   } else if (options.for && !takes?.includes("for"))
-    throw new UsageError(`${id} rows are for LLaMA-Factory. Leave out --for, or use --to openai.`);
+    throw new UsageError({
+      en: `${id} rows are for LLaMA-Factory. Leave out --for, or use --to openai.`,
+      zh: `${id} 格式专供 LLaMA-Factory 使用。请去掉 --for，或使用 --to openai。`,
+    });
   else if (options.split && !takes?.includes("split"))
-    throw new UsageError(
-      `LLaMA-Factory keeps the reasoning of every turn, and would train on earlier turns again. Leave out --split, or use --to openai.`,
-    );
+    throw new UsageError({
+      en: `LLaMA-Factory keeps the reasoning of every turn, and would train on earlier turns again. Leave out --split, or use --to openai.`,
+      zh: "LLaMA-Factory 会保留每一轮的思考，因而会重复训练前面的轮次。请去掉 --split，或使用 --to openai。",
+    });
   if (options.for && options.arguments)
-    throw new UsageError("--for settles the form of arguments. Leave out --arguments.");
+    throw new UsageError({
+      en: "--for settles the form of arguments. Leave out --arguments.",
+      zh: "--for 已经决定了参数的形式。请去掉 --arguments。",
+    });
 }
 
 function systemPromptIn(text: string): string {
   const prompt = text.replace(/\r\n?/g, "\n").trim();
-  if (prompt === "") throw new UsageError("it is empty. Write the system prompt in it");
+  if (prompt === "")
+    throw new UsageError({
+      en: "it is empty. Write the system prompt in it",
+      zh: "文件是空的。请在其中写上系统提示词",
+    });
   return prompt;
 }
 
@@ -101,23 +116,40 @@ function refuseUselessOptions(writer: Writer, options: ConvertOptions): void {
   const { id, masks, holdsFindings } = writer;
   if (options.maskFindings && !masks) {
     const able = WRITERS.flatMap((other) => (other.masks ? other.id : [])).join(" or ");
-    throw new UsageError(
-      `${id} cannot keep a reply out of training. Leave out --mask-findings${able && `, or use --to ${able}`}.`,
-    );
+    throw new UsageError({
+      en: `${id} cannot keep a reply out of training. Leave out --mask-findings${able && `, or use --to ${able}`}.`,
+      zh: `${id} 格式无法把某条回复排除在训练之外。请去掉 --mask-findings${able && `，或使用 --to ${able}`}。`,
+    });
   }
   if (options.arguments !== undefined) oneOf("form of arguments", options.arguments, ARGUMENT_FORMS);
   if (options.redact !== undefined) oneOf("redaction", options.redact, REDACTION_CHOICES);
   if (options.redactKey !== undefined && (!redactionOf(writer, options) || options.redactKey === ""))
-    throw new UsageError("--redact-key needs a key that is not empty, and --redact to say what to hide.");
+    throw new UsageError({
+      en: "--redact-key needs a key that is not empty, and --redact to say what to hide.",
+      zh: "--redact-key 的值不能为空，并且要用 --redact 说明隐藏什么。",
+    });
   if (options.redactTerms !== undefined && options.redact === "none")
-    throw new UsageError("--redact none hides nothing. Leave it out to hide the words of --redact-terms.");
-  if (options.dropFindings?.length === 0) throw new UsageError("--drop-findings needs the id of a rule, such as R4.");
+    throw new UsageError({
+      en: "--redact none hides nothing. Leave it out to hide the words of --redact-terms.",
+      zh: "--redact none 不会隐藏任何内容。要隐藏 --redact-terms 中的词语，请去掉它。",
+    });
+  if (options.dropFindings?.length === 0)
+    throw new UsageError({
+      en: "--drop-findings needs the id of a rule, such as R4.",
+      zh: "--drop-findings 需要规则的 ID，例如 R4。",
+    });
   if (holdsFindings) return;
   if (!options.passing && (options.preset ?? options.config) !== undefined)
-    throw new UsageError("--preset and --config set up the gate. Add --passing to keep only the runs that pass it.");
+    throw new UsageError({
+      en: "--preset and --config set up the gate. Add --passing to keep only the runs that pass it.",
+      zh: "--preset 和 --config 用于设置质检。请加上 --passing，只保留通过质检的轨迹。",
+    });
   const forLinter = writer.layout === "rows" ? options.lintConfig : (options.tools ?? options.lintConfig);
   if (!needsLinter(options) && forLinter !== undefined)
-    throw new UsageError("--tools sets up the linter. Add --mask-findings or --drop-findings to use it.");
+    throw new UsageError({
+      en: "--tools sets up the linter. Add --mask-findings or --drop-findings to use it.",
+      zh: "--tools 用于设置规则检查。请加上 --mask-findings 或 --drop-findings 来使用它。",
+    });
 }
 
 /** These two are only warned of, so that a script may give the same flags to every format. */

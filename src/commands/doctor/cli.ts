@@ -1,8 +1,9 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { explain } from "../shared/command.js";
 import { note, paint, print } from "../shared/console.js";
 import { noteNothingFound } from "../shared/input-flags.js";
+import { invalidArgument } from "../shared/language.js";
 import { type LintFlags, lintsTraces, noteInput, traceOptions } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { diagnose, GROUPINGS } from "./index.js";
@@ -21,7 +22,10 @@ const MEASURE_LIST = Object.keys(MEASURES).join(", ");
 function addFloor(text: string, floors: Floors = new Map()): Floors {
   const [, name = "", percent] = /^(\w+) ?= ?(\d+(?:\.\d+)?)%?$/.exec(text.trim().toLowerCase()) ?? [];
   if (!Object.hasOwn(MEASURES, name))
-    throw new InvalidArgumentError(`Give NAME=PERCENT, such as results=90. The names are ${MEASURE_LIST}.`);
+    throw invalidArgument({
+      en: `Give NAME=PERCENT, such as results=90. The names are ${MEASURE_LIST}.`,
+      zh: `请写成 NAME=PERCENT，例如 results=90。可用的名称有 ${MEASURE_LIST}。`,
+    });
   return new Map(floors).set(name as Measure, Number(percent));
 }
 

@@ -1,11 +1,12 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { toJson } from "../../base/json.js";
 import { counted } from "../../base/words.js";
 import { badge, columns, escapeControls } from "../../reports/terminal.js";
 import { explain } from "../shared/command.js";
-import { note, paint, print, progressBar } from "../shared/console.js";
+import { paint, print, progressBar, tell } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { type PluginFlags, takesPlugins } from "../shared/input-flags.js";
+import { invalidArgument } from "../shared/language.js";
 import { tuneV8 } from "../shared/tune-v8.js";
 import { findSessions } from "./index.js";
 import type { FoundSession } from "./job.js";
@@ -21,7 +22,10 @@ function parseSince(text: string): Date {
   const date = new Date(`${day}${time}`);
   // `Date` takes 31 February for a day in March.
   if (Number.isNaN(date.getTime()) || !new Date(`${day}T00:00Z`).toISOString().startsWith(`${day}`)) {
-    throw new InvalidArgumentError("Give a date such as 2026-03-01, or a time such as 2026-03-01T08:00Z.");
+    throw invalidArgument({
+      en: "Give a date such as 2026-03-01, or a time such as 2026-03-01T08:00Z.",
+      zh: "请提供日期（如 2026-03-01）或时间（如 2026-03-01T08:00Z）。",
+    });
   }
   return date;
 }
@@ -42,9 +46,10 @@ async function run({ source, since, plugin: plugins, json }: Flags): Promise<voi
   const sessions = await findSessions({ source, since, plugins, onProgress: progressBar(), onWorkload: tuneV8 });
   if (sessions.length > 0) await print(json ? sessions.map((session) => toJson(session)) : columns(sessions.map(row)));
   else {
-    note([
-      "No sessions were found in the agents' own folders. If yours lie elsewhere, give that folder to `trajkit inspect`.",
-    ]);
+    tell({
+      en: "No sessions were found in the agents' own folders. If yours lie elsewhere, give that folder to `trajkit inspect`.",
+      zh: "在各智能体自己的文件夹中没有找到会话。如果你的会话在别处，请把那个文件夹交给 `trajkit inspect`。",
+    });
     process.exitCode = EXIT.refused;
   }
 }

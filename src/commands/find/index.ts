@@ -36,7 +36,10 @@ export async function findSessions({ source, since, ...options }: FindOptions = 
   const all = sourcesWith((await loadPlugins(options.plugins)).sources);
   const chosen = source === undefined ? all : [new Detector(all).readableSource(source)];
   if (!chosen.some(({ homes }) => homes)) {
-    throw new UsageError(`${source} keeps no folder of its own. Give its files to \`trajkit inspect\` instead.`);
+    throw new UsageError({
+      en: `${source} keeps no folder of its own. Give its files to \`trajkit inspect\` instead.`,
+      zh: `${source} 没有自己的文件夹。请改为把它的文件交给 \`trajkit inspect\`。`,
+    });
   }
   const host = thisHost();
   const homes = chosen.flatMap((each) => each.homes?.(host) ?? []).flatMap(pathsFor);

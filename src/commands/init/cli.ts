@@ -9,7 +9,7 @@ import { counted } from "../../base/words.js";
 import { runJob } from "../../engine/run-job.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { explain } from "../shared/command.js";
-import { note, noteWarning } from "../shared/console.js";
+import { noteWarning, tell } from "../shared/console.js";
 import { onSuccess } from "../shared/ending.js";
 import { inputOptions } from "../shared/input-flags.js";
 import { noteInput, readsTraces, type TraceFlags } from "../shared/lint-flags.js";
@@ -44,21 +44,34 @@ async function toolsInList(path: string): Promise<ReadonlyMap<string, DraftTool>
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const { fromMcp } = flags;
-  if (paths.length > 0 === (fromMcp !== undefined)) throw new UsageError("Give either a PATH or --from-mcp FILE.");
+  if (paths.length > 0 === (fromMcp !== undefined))
+    throw new UsageError({
+      en: "Give either a PATH or --from-mcp FILE.",
+      zh: "请提供 PATH 或 --from-mcp FILE，二者选一。",
+    });
   const output = openOutput(flags.output, "tools");
   const found = await (fromMcp === undefined ? toolsInLogs(paths, flags) : toolsInList(fromMcp));
   const tools = new Map([...found].map(([name, tool]) => [name, withoutInvalidSchemas(tool)]));
   for (const [name, { faults = [] }] of tools) for (const fault of faults) noteWarning(verbatim(`${name}: ${fault}`));
   if (tools.size === 0)
-    throw new UsageError("No tool was found, so there is nothing to draft. Give an input that has some.");
+    throw new UsageError({
+      en: "No tool was found, so there is nothing to draft. Give an input that has some.",
+      zh: "没有找到工具，无从起草。请提供含有工具的输入。",
+    });
   await writeWhole(output, [`${toJson(draftOf(tools), 2)}\n`]);
   const inferred = [...tools.values()].filter((tool) => tool.inferred).length;
   const lacking = [...tools.values()].filter(({ schema }) => schema === undefined).length;
   onSuccess(() =>
-    note([
-      `Drafted ${counted(tools.size, "tool")}. Schemas: ${tools.size - inferred - lacking} recorded, ${inferred} inferred, ${lacking} missing.`,
-      "Work through each _todo, then pass the file to `trajkit check --tools`.",
-    ]),
+    tell(
+      {
+        en: `Drafted ${counted(tools.size, "tool")}. Schemas: ${tools.size - inferred - lacking} recorded, ${inferred} inferred, ${lacking} missing.`,
+        zh: `已起草 ${tools.size} 个工具。参数模式：${tools.size - inferred - lacking} 个来自记录，${inferred} 个由推断得出，${lacking} 个缺失。`,
+      },
+      {
+        en: "Work through each _todo, then pass the file to `trajkit check --tools`.",
+        zh: "请逐项处理 _todo，再把文件交给 `trajkit check --tools`。",
+      },
+    ),
   );
 }
 

@@ -1,9 +1,10 @@
-import { causeOf } from "../../base/errors.js";
+import { wordedCause } from "../../base/errors.js";
 import { findBatch, type InputOptions, type Paths } from "../../engine/options.js";
 import { planBatch } from "../../engine/runner.js";
 import { Scratch } from "../../input/scratch.js";
-import { Detector, type Refusal, unreadable } from "../../inspect/detector.js";
+import { Detector } from "../../inspect/detector.js";
 import type { Member } from "../../inspect/members.js";
+import { type Refusal, unreadable } from "../../inspect/refusal.js";
 import type { Candidate } from "../../match/engine.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { rankedSourcesWith } from "../../sources/with-plugins.js";
@@ -24,7 +25,7 @@ function matchOf({ file, chosen: { source, face } }: Member, detector: Detector,
   try {
     return { input, source, face, forced, candidates: detector.candidatesFor(file) };
   } catch (error) {
-    return { input, source: null, face: null, forced, candidates: [], refusal: unreadable(causeOf(error)) };
+    return { input, source: null, face: null, forced, candidates: [], refusal: unreadable(wordedCause(error)) };
   }
 }
 

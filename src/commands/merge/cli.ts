@@ -25,13 +25,21 @@ type Presenter = (merged: Merged, skipped: readonly Skip[], flags: Flags) => Pro
 const PRESENTERS: Readonly<Record<string, Presenter>> = {
   async qc({ settings, name, roots, outputs }, skipped, flags) {
     const unused = FORMAT_FLAGS.find((flag) => flags[flag]);
-    if (unused) throw new UsageError(`These files are from qc, which has no --${unused}. Use --report FILE.${unused}.`);
+    if (unused)
+      throw new UsageError({
+        en: `These files are from qc, which has no --${unused}. Use --report FILE.${unused}.`,
+        zh: `这些文件来自 qc，而 qc 没有 --${unused}。请使用 --report FILE.${unused}。`,
+      });
     const sessions = outputs as AsyncIterable<JudgedSession>;
     return present({ name, roots, sessions, skipped }, settings as QcSetup, await openOutputs(flags));
   },
   async stats({ settings, outputs, ruleVersion }, skipped, flags) {
     const unused = REPORT_FLAGS.find((flag) => flag !== "report" && flags[flag] !== undefined);
-    if (unused) throw new UsageError(`These files are from stats, which has no --${unused}. Leave it out.`);
+    if (unused)
+      throw new UsageError({
+        en: `These files are from stats, which has no --${unused}. Leave it out.`,
+        zh: `这些文件来自 stats，而 stats 没有 --${unused}。请去掉它。`,
+      });
     const presentStats = await openStats(flags);
     const { source, pricing, grouping } = settings as StatsHeader;
     const sum = STATISTICS.start({ pricing, grouping, forced: source !== undefined });
@@ -46,7 +54,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     const { skipped, onSkip } = recordSkips({ onSkip: noteSkip });
     const merged = await mergePartials(paths, scratch, onSkip, noteWarning);
     const presenter = lookUp(PRESENTERS, merged.kind);
-    if (!presenter) throw new UsageError(`Cannot merge the files of ${merged.kind}. Upgrade trajkit.`);
+    if (!presenter)
+      throw new UsageError({
+        en: `Cannot merge the files of ${merged.kind}. Upgrade trajkit.`,
+        zh: `无法合并 ${merged.kind} 的文件。请升级 trajkit。`,
+      });
     process.exitCode = await presenter(merged, skipped, flags);
   } finally {
     scratch.remove();

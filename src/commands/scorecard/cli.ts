@@ -2,8 +2,9 @@ import { Console } from "node:console";
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { type Command, Option } from "commander";
-import { causeOf, UsageError } from "../../base/errors.js";
+import { UsageError, wordedCause } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
+import { wordedSentence } from "../../base/words.js";
 import { FAULTS } from "../../scorecard/faults.js";
 import { CAREFUL, CARELESS } from "../../scorecard/orders.js";
 import { assertScenario, type Scenario } from "../../scorecard/scenario.js";
@@ -33,14 +34,18 @@ async function load(path: string): Promise<Scenario> {
     assertScenario(scenario);
     return scenario;
   } catch (error) {
-    throw new UsageError(`Cannot load ${path}: ${causeOf(error).replace(/\.?$/, ".")}`);
+    const { en, zh } = wordedCause(error);
+    throw new UsageError(wordedSentence({ en: `Cannot load ${path}: ${en}`, zh: `无法加载 ${path}：${zh}` }));
   }
 }
 
 async function measure(flags: Flags): Promise<Scorecard> {
   if (flags.scenario !== undefined) return scorecard(await load(flags.scenario), flags);
   if (flags.demo || flags.buggy) return scorecard(flags.buggy ? CARELESS : CAREFUL, flags);
-  throw new UsageError("Give --demo for the built-in agent, or --scenario FILE.mjs for your own.");
+  throw new UsageError({
+    en: "Give --demo for the built-in agent, or --scenario FILE.mjs for your own.",
+    zh: "请用 --demo 运行内置的智能体，或用 --scenario FILE.mjs 运行你自己的。",
+  });
 }
 
 async function run(flags: Flags): Promise<void> {

@@ -1,7 +1,8 @@
-import { InvalidArgumentError, Option } from "commander";
+import { Option } from "commander";
+import { invalidArgument } from "../shared/language.js";
 
 export function parseInteger(text: string): number {
-  if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  if (!/^-?\d+$/.test(text)) throw invalidArgument({ en: "Give a whole number.", zh: "请提供整数。" });
   return Number(text);
 }
 

@@ -59,6 +59,10 @@ export function note(lines: readonly string[]): void {
   process.stderr.write(`${lines.join("\n")}\n`);
 }
 
+export function tell(...lines: readonly Wording[]): void {
+  note(lines.map(say));
+}
+
 export function noteWarning(warning: Wording): void {
   note([paintNote("yellow", say({ en: "Warning: ", zh: "警告：" })) + escapeControls(say(warning))]);
 }

@@ -1,12 +1,12 @@
 // What every command that reads PATHs has in common.
 
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Language } from "../../base/languages.js";
 import { describeBytes, LIMITS } from "../../base/limits.js";
 import type { BatchOptions } from "../../engine/run-job.js";
 import { collect } from "./command.js";
-import { note, noteSkip, noteWarning, progressBar } from "./console.js";
-import { say } from "./language.js";
+import { noteSkip, noteWarning, progressBar, tell } from "./console.js";
+import { invalidArgument } from "./language.js";
 import { outputs } from "./output.js";
 import { tuneV8 } from "./tune-v8.js";
 
@@ -27,7 +27,8 @@ export interface InputFlags extends PluginFlags {
 
 function parseSize(text: string): number {
   const [, amount, unit = ""] = /^(\d+(?:\.\d+)?) ?([kmgt]?)i?b?$/i.exec(text) ?? [];
-  if (amount === undefined) throw new InvalidArgumentError("Give a size such as 500M or 20G.");
+  if (amount === undefined)
+    throw invalidArgument({ en: "Give a size such as 500M or 20G.", zh: "请提供 500M 或 20G 这样的大小。" });
   return Math.round(Number(amount) * 1024 ** " kmgt".indexOf(unit.toLowerCase() || " "));
 }
 
@@ -35,7 +36,10 @@ function parseEncoding(label: string): string {
   try {
     return new TextDecoder(label).encoding;
   } catch {
-    throw new InvalidArgumentError("Give an encoding such as gbk, big5 or shift_jis.");
+    throw invalidArgument({
+      en: "Give an encoding such as gbk, big5 or shift_jis.",
+      zh: "请提供 gbk、big5 或 shift_jis 这样的编码。",
+    });
   }
 }
 
@@ -69,7 +73,8 @@ export function takesInputs(command: Command): Command {
 }
 
 function parseJobs(text: string): number {
-  if (!/^\d{1,3}$/.test(text)) throw new InvalidArgumentError("Give a number of threads, or 0 for none.");
+  if (!/^\d{1,3}$/.test(text))
+    throw invalidArgument({ en: "Give a number of threads, or 0 for none.", zh: "请提供线程数；0 表示不用工作线程。" });
   return Number(text);
 }
 
@@ -102,10 +107,8 @@ export function inputOptions(flags: InputFlags): BatchOptions {
 }
 
 export function noteNothingFound(): void {
-  note([
-    say({
-      en: "No sessions were found. Check the path, and any skips above.",
-      zh: "没有找到会话。请检查路径，以及上面跳过的项。",
-    }),
-  ]);
+  tell({
+    en: "No sessions were found. Check the path, and any skips above.",
+    zh: "没有找到会话。请检查路径，以及上面跳过的项。",
+  });
 }

@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 import { LANGUAGES, type Language, type Wording } from "../../base/languages.js";
 import { userLocale } from "../../base/locale.js";
 
@@ -29,4 +29,9 @@ export function userLanguage(): Language {
 
 export function say(wording: Wording): string {
   return wording[userLanguage()];
+}
+
+/** For a flag's parser to throw. The advice follows commander's words on which flag it was. */
+export function invalidArgument(advice: Wording): InvalidArgumentError {
+  return new InvalidArgumentError(say(advice));
 }

@@ -5,7 +5,7 @@ import type { Unlinted } from "../../analysis/lint/report.js";
 import { inputLines } from "../../reports/lint.js";
 import { escapeControls } from "../../reports/terminal.js";
 import type { TraceOptions } from "../check/options.js";
-import { note, paintNote } from "./console.js";
+import { note, paintNote, tell } from "./console.js";
 import { type InputFlags, inputOptions, readsSessions } from "./input-flags.js";
 
 export interface TraceFlags extends InputFlags {
@@ -42,6 +42,10 @@ export function noteInput(unlinted: Unlinted): void {
 /** For a command that lints on the side. It says so, since the user did not name the file. */
 export function projectConfig(): string | undefined {
   const path = findConfig();
-  if (path !== undefined) note([`Linting with the settings in ${escapeControls(path)}.`]);
+  if (path !== undefined)
+    tell({
+      en: `Linting with the settings in ${escapeControls(path)}.`,
+      zh: `使用 ${escapeControls(path)} 中的设置进行规则检查。`,
+    });
   return path;
 }

@@ -9,8 +9,8 @@ import { onSuccess } from "./ending.js";
 
 /** All that this process writes. A shell makes the file of `> runs/out.jsonl` before the folder is listed. */
 export const outputs = new OutputFiles();
-outputs.add(process.stdout.fd, "the file that standard output goes to");
-outputs.add(process.stderr.fd, "the file that standard error goes to");
+outputs.add(process.stdout.fd, { en: "the file that standard output goes to", zh: "标准输出重定向到的文件" });
+outputs.add(process.stderr.fd, { en: "the file that standard error goes to", zh: "标准错误重定向到的文件" });
 
 const drafts = new Drafts(outputs);
 let isDeferred = false;
@@ -45,7 +45,10 @@ export function openReports<Input extends unknown[]>(
     const format = lookUp(formats, extname(path).slice(1).toLowerCase());
     if (!format) {
       const suffixes = Object.keys(formats).map((suffix) => `.${suffix}`);
-      throw new UsageError(`Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`);
+      throw new UsageError({
+        en: `Cannot tell the format of ${path}. End its name with one of: ${suffixes.join(", ")}.`,
+        zh: `无法判断 ${path} 的格式。请使用以下后缀之一：${suffixes.join("、")}。`,
+      });
     }
     const output = openOutput(path, "report");
     return (...input) => writeWhole(output, format(...input));

@@ -1,14 +1,16 @@
 // What the commands that can run as a shard have in common.
+
 import { dirname, resolve } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { UsageError } from "../../base/errors.js";
 import { counted, grouped } from "../../base/words.js";
 import type { Shard, Share } from "../../engine/shards/shard.js";
 import type { PartialOptions } from "../../engine/shards/write-partial.js";
 import { pathsFor } from "../../input/wildcards.js";
 import { pathKey } from "../../input/within.js";
-import { note } from "./console.js";
+import { tell } from "./console.js";
 import { type InputFlags, inputOptions } from "./input-flags.js";
+import { invalidArgument } from "./language.js";
 
 /** `merge` holds every shard's file open. */
 const MOST_SHARDS = 1000;
@@ -21,7 +23,10 @@ export interface ShardFlags extends InputFlags {
 function parseShard(text: string): Shard {
   const [, index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
   if (index < 1 || index > count || count > MOST_SHARDS)
-    throw new InvalidArgumentError(`Give I/N, such as 2/8, with I from 1 to N and N up to ${grouped(MOST_SHARDS)}.`);
+    throw invalidArgument({
+      en: `Give I/N, such as 2/8, with I from 1 to N and N up to ${grouped(MOST_SHARDS)}.`,
+      zh: `请写成 I/N，例如 2/8；I 从 1 到 N，N 最大为 ${grouped(MOST_SHARDS)}。`,
+    });
   return { index, count };
 }
 
@@ -41,14 +46,18 @@ export function refuseOutputAmongInputs(output: string, paths: readonly string[]
   for (let place = resolve(output); place !== dirname(place); place = dirname(place)) {
     const input = inputs.get(pathKey(place));
     if (input !== undefined)
-      throw new UsageError(`A shard cannot write ${output}, since all shards read ${input}. Choose another place.`);
+      throw new UsageError({
+        en: `A shard cannot write ${output}, since all shards read ${input}. Choose another place.`,
+        zh: `分片不能写入 ${output}，因为所有分片都要读取 ${input}。请另选位置。`,
+      });
   }
 }
 
 export function noteShare({ index, count }: Shard, { places, tasksInBatch, batch }: Share): void {
-  note([
-    `Shard ${index}/${count} takes ${grouped(places.length)} of ${counted(tasksInBatch, "unit")} in batch ${batch}.`,
-  ]);
+  tell({
+    en: `Shard ${index}/${count} takes ${grouped(places.length)} of ${counted(tasksInBatch, "unit")} in batch ${batch}.`,
+    zh: `批次 ${batch} 共 ${grouped(tasksInBatch)} 个单元，分片 ${index}/${count} 处理其中 ${grouped(places.length)} 个。`,
+  });
 }
 
 /** Undefined where the run is no shard. `forMerge` names the flags that shape the report, which a shard does not make. */
@@ -59,13 +68,22 @@ export function partialOptions<Flags extends ShardFlags>(
 ): PartialOptions | undefined {
   const { shard, partial: path } = flags;
   if (!shard && path === undefined) return undefined;
-  if (!shard) throw new UsageError("--partial holds the results of one shard. Add --shard I/N.");
+  if (!shard)
+    throw new UsageError({
+      en: "--partial holds the results of one shard. Add --shard I/N.",
+      zh: "--partial 保存的是一个分片的结果。请加上 --shard I/N。",
+    });
   if (!path || path === "-")
-    throw new UsageError(
-      "A shard's results are only a part. Add --partial FILE, and join the files with `trajkit merge`.",
-    );
+    throw new UsageError({
+      en: "A shard's results are only a part. Add --partial FILE, and join the files with `trajkit merge`.",
+      zh: "分片的结果只是一部分。请加上 --partial FILE，再用 `trajkit merge` 合并各文件。",
+    });
   const unused = forMerge.find((flag) => flags[flag] !== undefined);
-  if (unused) throw new UsageError(`A shard makes no report. Give --${unused} to \`trajkit merge\` instead.`);
+  if (unused)
+    throw new UsageError({
+      en: `A shard makes no report. Give --${unused} to \`trajkit merge\` instead.`,
+      zh: `分片不生成报告。请改为把 --${unused} 交给 \`trajkit merge\`。`,
+    });
   refuseOutputAmongInputs(path, paths);
   return { ...inputOptions(flags), shard, path, onShare: (share) => noteShare(shard, share) };
 }

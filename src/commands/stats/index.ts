@@ -31,9 +31,16 @@ export interface StatsHeader extends Pick<StatsOptions, "source"> {
 
 function groupingOf({ by, timeZone }: StatsOptions): Grouping | undefined {
   if (by !== undefined && !lookUp(GROUPINGS, by))
-    throw new UsageError(`\`by\` must be one of ${Object.keys(GROUPINGS).join(", ")}.`);
+    throw new UsageError({
+      en: `\`by\` must be one of ${Object.keys(GROUPINGS).join(", ")}.`,
+      zh: `\`by\` 必须是以下之一：${Object.keys(GROUPINGS).join("、")}。`,
+    });
   if (timeZone === undefined) return by && { by };
-  if (by !== "day") throw new UsageError("A time zone only says where a day begins. Add --by day.");
+  if (by !== "day")
+    throw new UsageError({
+      en: "A time zone only says where a day begins. Add --by day.",
+      zh: "时区只用来确定一天从何时开始。请加上 --by day。",
+    });
   calendarOf(timeZone);
   return { by, timeZone };
 }

@@ -64,11 +64,14 @@ export class Archives {
     const { options } = file.tree;
     const { depth, budget } = this.#nestings.get(file.tree) ?? { depth: 0, budget: new ExpansionBudget(options) };
     if (depth >= LIMITS.archiveDepth)
-      throw new InputError(`archives are nested more than ${LIMITS.archiveDepth} deep. Unpack some of them`);
+      throw new InputError({
+        en: `archives are nested more than ${LIMITS.archiveDepth} deep. Unpack some of them`,
+        zh: `压缩包嵌套超过 ${LIMITS.archiveDepth} 层。请先解开其中几层`,
+      });
     const unpacked = await unpack(file, budget, this.scratch);
     if (!unpacked) return undefined;
     const { entries, fault } = unpacked;
-    if (entries.length === 0) throw fault ?? new InputError("the archive is empty");
+    if (entries.length === 0) throw fault ?? new InputError({ en: "the archive is empty", zh: "压缩包是空的" });
     const tree = new ArchiveTree({ label: file.label, display: file.display }, options);
     tree.fault = fault;
     this.#nestings.set(tree, { depth: depth + 1, budget });
@@ -78,14 +81,12 @@ export class Archives {
     );
     if (warning) this.warn?.(placed(file.display, warning));
     const links = new Map<string, Link>();
-    for (const { name: given, path, link, fault: reason } of entries) {
+    for (const { name: given, path, link, fault } of entries) {
       const name = treeName(read(given));
       if (link) links.set(name, { name, to: read(link.to), isHard: link.isHard });
       else if (path !== undefined) tree.add({ name, kind: "file" }, path);
       else
-        tree.add(
-          reason ? { name, kind: "unreadable", reason } : { name, kind: "skipped", reason: reasonOf("special") },
-        );
+        tree.add(fault ? { name, kind: "unreadable", fault } : { name, kind: "skipped", reason: reasonOf("special") });
     }
     for (const link of links.values()) this.#addLink(tree, link, targetOf(link, links), budget);
     return tree;
@@ -103,8 +104,11 @@ export class Archives {
     else if (target !== undefined && tree.hasFolder(target))
       tree.add({ name, kind: "skipped", reason: reasonOf("linked", tree.display(target)) });
     else {
-      const reason = "it is a link to something that the archive lacks. Pack it with its target, as `tar -h` does";
-      tree.add({ name, kind: "unreadable", reason });
+      const fault = {
+        en: "it is a link to something that the archive lacks. Pack it with its target, as `tar -h` does",
+        zh: "这是一个链接，而压缩包中没有它的目标。请连同目标一起打包，例如用 `tar -h`",
+      };
+      tree.add({ name, kind: "unreadable", fault });
     }
   }
 }

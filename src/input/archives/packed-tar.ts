@@ -71,7 +71,10 @@ function unpackerFor(name: string, expand: Expand): Unpacker {
       closeSync(descriptor);
     }
     if (!isTarHeader(storedPrefix(path, TAR_BLOCK)))
-      throw new InputError(`it is compressed with ${name}, which is read only around a tar. Unpack it, or use gzip`);
+      throw new InputError({
+        en: `it is compressed with ${name}, which is read only around a tar. Unpack it, or use gzip`,
+        zh: `它用 ${name} 压缩，而这种压缩只支持 tar 包。请先解压，或改用 gzip`,
+      });
     const unpacked = await untar(storedChunks(path), budget, scratch);
     rmSync(path);
     return unpacked;

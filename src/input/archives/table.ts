@@ -26,7 +26,13 @@ function isTar(start: Buffer, { path, tree }: InputFile): boolean {
 }
 
 function notRead(name: string): ArchiveKind["load"] {
-  return () => Promise.reject(new InputError(`it is a ${name} archive. Unpack it, or pack it as a zip or a tar`));
+  return () =>
+    Promise.reject(
+      new InputError({
+        en: `it is a ${name} archive. Unpack it, or pack it as a zip or a tar`,
+        zh: `这是 ${name} 压缩包。请先解压，或改为打包成 zip 或 tar`,
+      }),
+    );
 }
 
 // biome-ignore format: one kind a line

@@ -28,7 +28,13 @@ function entryOf({ type, linkname, pax: extended, ...header }: Header, path: str
   if (type === "link" || type === "symlink")
     return { name, link: { to: nameOf(linkname ?? "", pax.linkpath), isHard: type === "link" } };
   if (!type || Object.keys(pax).some((key) => key.startsWith("GNU.sparse.")))
-    return { name, fault: "the entry is sparse, or of an unknown type. Unpack the archive with tar" };
+    return {
+      name,
+      fault: {
+        en: "the entry is sparse, or of an unknown type. Unpack the archive with tar",
+        zh: "该条目是稀疏文件，或类型未知。请用 tar 解开压缩包",
+      },
+    };
   return type === "file" || type === "contiguous-file" ? { name, path } : { name };
 }
 

@@ -1,6 +1,8 @@
 // What the reader of one kind of archive takes and gives.
+
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { InputError } from "../../base/errors.js";
+import type { Wording } from "../../base/languages.js";
 import { LIMITS } from "../../base/limits.js";
 import { yieldPeriodically } from "../../base/pause.js";
 import { grouped } from "../../base/words.js";
@@ -25,7 +27,7 @@ export interface Entry {
   readonly path?: string;
   /** A hard link's target starts at the root, and a symbolic link's at the link. */
   readonly link?: { readonly to: EntryName; readonly isHard: boolean };
-  readonly fault?: string;
+  readonly fault?: Wording;
 }
 
 export interface Unpacked {
@@ -38,7 +40,10 @@ export interface Unpacked {
 export type Unpacker = (file: InputFile, budget: ExpansionBudget, scratch: Scratch) => Promise<Unpacked | undefined>;
 
 export function tooManyEntries(): InputError {
-  return new InputError(`it has more than the limit of ${grouped(LIMITS.archiveEntries)} entries. Split it`);
+  return new InputError({
+    en: `it has more than the limit of ${grouped(LIMITS.archiveEntries)} entries. Split it`,
+    zh: `其条目超过 ${grouped(LIMITS.archiveEntries)} 个的上限。请拆分`,
+  });
 }
 
 export async function save(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, path: string): Promise<void> {

@@ -2,7 +2,7 @@ import { isAscii } from "node:buffer";
 import { closeSync, fstatSync, openSync, readFileSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { type FileEntry, Reader, ZipReader } from "@zip.js/zip.js/lib/zip-core-native.js";
-import { causeOf, InputError, UnreadableFileError } from "../../base/errors.js";
+import { InputError, UnreadableFileError } from "../../base/errors.js";
 import { LIMITS } from "../../base/limits.js";
 import { yieldPeriodically } from "../../base/pause.js";
 import { storedChunks } from "../bytes.js";
@@ -46,7 +46,7 @@ async function* filesIn(reader: ZipReader<number>): AsyncGenerator<FileEntry, vo
       await yieldPeriodically();
     }
   } catch {
-    throw new InputError("the zip is cut off or damaged. Pack it again");
+    throw new InputError({ en: "the zip is cut off or damaged. Pack it again", zh: "zip 被截断或已损坏。请重新打包" });
   }
   if (stated > LIMITS.archiveEntries) throw tooManyEntries();
 }
@@ -65,7 +65,8 @@ async function extract(entry: FileEntry, path: string, passThrough = false): Pro
   let writeError: unknown;
   const write = (bytes: Uint8Array): Promise<void> | undefined => {
     room -= bytes.length;
-    if (room < 0) throw new InputError("the entry is larger than it declares");
+    if (room < 0)
+      throw new InputError({ en: "the entry is larger than it declares", zh: "该条目的实际大小超过了它声明的大小" });
     try {
       writeFileSync(descriptor, bytes);
     } catch (error) {
@@ -105,15 +106,22 @@ async function extractZstd(entry: FileEntry, path: string, packed: string): Prom
 
 async function entryOf(entry: FileEntry, scratch: Scratch): Promise<Entry> {
   const name = nameOf(entry);
-  if (entry.encrypted) return { name, fault: "the entry is encrypted. Pack it without a password" };
+  if (entry.encrypted)
+    return {
+      name,
+      fault: { en: "the entry is encrypted. Pack it without a password", zh: "该条目已加密。请不设密码重新打包" },
+    };
   const path = scratch.newPath();
   try {
     if (ZSTD_METHODS.includes(entry.compressionMethod)) await extractZstd(entry, path, scratch.newPath());
     else await extract(entry, path);
   } catch (error) {
     throwIfFull(error);
-    const usual = "the entry is damaged, or packed by a method other than deflate or zstd. Pack it again";
-    return { name, fault: error instanceof UnreadableFileError ? causeOf(error) : usual };
+    const usual = {
+      en: "the entry is damaged, or packed by a method other than deflate or zstd. Pack it again",
+      zh: "该条目已损坏，或压缩方式不是 deflate 或 zstd。请重新打包",
+    };
+    return { name, fault: error instanceof UnreadableFileError ? error.wording : usual };
   }
   const isLink = entry.symlink && entry.uncompressedSize <= LONGEST_LINK;
   return isLink ? { name, link: { to: readFileSync(path, "utf8"), isHard: false } } : { name, path };

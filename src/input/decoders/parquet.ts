@@ -1,9 +1,11 @@
 // A Parquet file as JSON Lines, a line for each row. Only one row group is in memory at a time.
 // hyparquet's own `parquetRead` is asynchronous, so this calls the steps that it is made of.
+
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { ColumnChunk, Compressors, DecodedArray, FileMetaData, RowGroup, SchemaTree } from "hyparquet";
 import { sum } from "../../base/collections.js";
 import { errorCode, UnreadableFileError } from "../../base/errors.js";
+import { verbatim, type Wording } from "../../base/languages.js";
 import { describeBytes, LIMITS } from "../../base/limits.js";
 import { load } from "../../base/load.js";
 import { grouped } from "../../base/words.js";
@@ -18,12 +20,15 @@ const ENDING_BYTES = 8;
 function refuseIfTooLarge({ columns, num_rows: rows }: RowGroup): void {
   const total = (key: "total_uncompressed_size" | "num_values"): number =>
     sum(columns.map(({ meta_data }) => Number(meta_data?.[key] ?? 0)));
-  const refuse = (limit: string): never => {
-    throw new UnreadableFileError(`a row group is past the limit of ${limit}. Write it again with smaller row groups`);
+  const refuse = (limit: Wording): never => {
+    throw new UnreadableFileError({
+      en: `a row group is past the limit of ${limit.en}. Write it again with smaller row groups`,
+      zh: `有一个行组超过上限（${limit.zh}）。请用更小的行组重新写出`,
+    });
   };
-  if (total("total_uncompressed_size") > LIMITS.rowGroupBytes) refuse(describeBytes(LIMITS.rowGroupBytes));
+  if (total("total_uncompressed_size") > LIMITS.rowGroupBytes) refuse(verbatim(describeBytes(LIMITS.rowGroupBytes)));
   if (Math.max(total("num_values"), Number(rows)) > LIMITS.rowGroupValues)
-    refuse(`${grouped(LIMITS.rowGroupValues)} values`);
+    refuse({ en: `${grouped(LIMITS.rowGroupValues)} values`, zh: `${grouped(LIMITS.rowGroupValues)} 个值` });
 }
 
 /** The library's LZ4 fails on an empty page, which a column of nulls has. */
@@ -113,22 +118,23 @@ function* linesOf(columns: Columns, rows: number): Generator<Buffer, void> {
 
 export function* parquetLines(path: string): Generator<Buffer, void> {
   const descriptor = openSync(path, "r");
-  let place = "its Parquet footer";
+  let place: Wording = { en: "its Parquet footer", zh: "Parquet 的文件尾" };
   try {
     const file = new ParquetFile(descriptor);
     const groups = file.metadata.row_groups;
     groups.forEach(refuseIfTooLarge);
     for (const [index, group] of groups.entries()) {
-      place = `its Parquet row group ${index + 1}`;
+      place = { en: `its Parquet row group ${index + 1}`, zh: `Parquet 的第 ${index + 1} 个行组` };
       const rows = Number(group.num_rows);
       if (rows > 0) yield* linesOf(index === 0 ? firstColumnsOf(file, group, path) : file.columnsOf(group), rows);
     }
   } catch (error) {
     if (error instanceof UnreadableFileError || errorCode(error) === "ERR_REQUIRE_ESM") throw error;
     // The library's own message may quote the input.
-    throw new UnreadableFileError(
-      `${place} is cut off, damaged or encrypted. Copy the file again, or save it as JSON Lines`,
-    );
+    throw new UnreadableFileError({
+      en: `${place.en} is cut off, damaged or encrypted. Copy the file again, or save it as JSON Lines`,
+      zh: `${place.zh}被截断、已损坏或已加密。请重新复制文件，或另存为 JSON Lines`,
+    });
   } finally {
     closeSync(descriptor);
   }

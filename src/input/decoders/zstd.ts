@@ -29,7 +29,10 @@ function headerIn(input: ByteReader): Header {
   const isSingleSegment = (flags & 0x20) !== 0;
   const descriptor = isSingleSegment ? undefined : input.byte();
   if (numberIn(input.take([0, 1, 2, 4][flags & 3] ?? 0)) !== 0)
-    throw new UnreadableFileError("it was compressed with a zstd dictionary. Unpack it with `zstd -d -D`");
+    throw new UnreadableFileError({
+      en: "it was compressed with a zstd dictionary. Unpack it with `zstd -d -D`",
+      zh: "压缩时使用了 zstd 字典。请用 `zstd -d -D` 解压",
+    });
   const sizeBytes = flags >> 6 > 0 ? 2 ** (flags >> 6) : Number(isSingleSegment);
   const contentSize = sizeBytes > 0 ? numberIn(input.take(sizeBytes)) + (sizeBytes === 2 ? 256 : 0) : undefined;
   const declared =
@@ -47,9 +50,10 @@ function blockIn(input: ByteReader): Block {
 
 function refuseWindow(bytes: number, limit: number): void {
   if (bytes <= limit) return;
-  throw new UnreadableFileError(
-    `its zstd window is larger than the limit of ${describeBytes(limit)}. Unpack it with \`zstd -d --long=31\``,
-  );
+  throw new UnreadableFileError({
+    en: `its zstd window is larger than the limit of ${describeBytes(limit)}. Unpack it with \`zstd -d --long=31\``,
+    zh: `其 zstd 窗口超过 ${describeBytes(limit)} 的上限。请用 \`zstd -d --long=31\` 解压`,
+  });
 }
 
 function* frameIn(input: ByteReader): Generator<Buffer, void> {

@@ -22,7 +22,8 @@ export const ACCOUNTS: readonly Invariant[] = [
     statement: "The evidence of every finding is in the model.",
     check({ elements, positions }, report) {
       for (const { evidence, loc } of elements.AnalysisRecord) {
-        if (evidence.some((id) => !positions.Part.has(id))) report("a finding cites a part that is not there", loc);
+        if (evidence.some((id) => !positions.Part.has(id)))
+          report({ en: "a finding cites a part that is not there", zh: "有问题引用了不存在的 Part" }, loc);
       }
     },
   },
@@ -37,10 +38,11 @@ export const ACCOUNTS: readonly Invariant[] = [
         noise === sum(Object.values(noiseTypes)) &&
         unknown === sum(unknownTypes.map(({ count }) => count)) &&
         damaged === sum(damagedTypes.map(({ count }) => count));
-      if (!addsUp) report("the ledger does not add up", model.trajectories[0]?.loc);
+      if (!addsUp)
+        report({ en: "the ledger does not add up", zh: "各类记录数之和与总数不符" }, model.trajectories[0]?.loc);
       for (const name of CLASS_NAMES) {
         for (const { loc } of (elements[name] as Placed[]).filter(hasNoPlace))
-          report(`a ${name} has no line, pointer or row`, loc);
+          report({ en: `a ${name} has no line, pointer or row`, zh: `有一个 ${name} 没有行号、指针或数据行` }, loc);
       }
     },
   },
@@ -50,7 +52,7 @@ export const ACCOUNTS: readonly Invariant[] = [
     statement: "Cached tokens fit inside the input count, and reasoning tokens inside the output count.",
     check({ elements }, report) {
       for (const { loc } of elements.Message.filter(partExceedsTotal))
-        report("cached or reasoning tokens exceed their total", loc);
+        report({ en: "cached or reasoning tokens exceed their total", zh: "缓存或思考的 token 数超过了总数" }, loc);
     },
   },
 ];

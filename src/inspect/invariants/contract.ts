@@ -1,3 +1,4 @@
+import type { Wording } from "../../base/languages.js";
 import type { Model, Violation } from "../../model/document.js";
 import type { ElementsByClass } from "../../model/elements.js";
 import type { Loc } from "../../model/values.js";
@@ -15,5 +16,5 @@ export interface Invariant {
   /** What holds in a model that conforms. */
   readonly statement: string;
   /** A message holds ids that trajkit made, and none of the input's text. */
-  check(subject: Subject, report: (message: string, loc?: Loc) => void): void;
+  check(subject: Subject, report: (message: Wording, loc?: Loc) => void): void;
 }

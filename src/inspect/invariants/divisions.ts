@@ -10,7 +10,8 @@ export const DIVISIONS: readonly Invariant[] = [
       for (const { turns, messages } of model.trajectories) {
         let end = -1;
         for (const { id, firstSeq, lastSeq, loc } of turns) {
-          if (firstSeq <= end || lastSeq < firstSeq || lastSeq >= messages.length) report(`${id} is out of order`, loc);
+          if (firstSeq <= end || lastSeq < firstSeq || lastSeq >= messages.length)
+            report({ en: `${id} is out of order`, zh: `${id} 的顺序有误` }, loc);
           end = lastSeq;
         }
       }
@@ -34,11 +35,12 @@ export const DIVISIONS: readonly Invariant[] = [
           stepOf[place] = step;
         });
         first ??= -1;
-        if (first <= previous || overlaps) report(`${id} is out of order`, loc);
+        if (first <= previous || overlaps) report({ en: `${id} is out of order`, zh: `${id} 的顺序有误` }, loc);
         previous = first;
       });
       elements.Message.forEach(({ id, author, loc }, place) => {
-        if (author === "model" && stepOf[place] === undefined) report(`${id} lies in no step`, loc);
+        if (author === "model" && stepOf[place] === undefined)
+          report({ en: `${id} lies in no step`, zh: `${id} 不属于任何步骤` }, loc);
       });
     },
   },
@@ -50,7 +52,8 @@ export const DIVISIONS: readonly Invariant[] = [
       for (const { compactionRecords, messages } of model.trajectories) {
         let previous = 0;
         for (const { id, atSeq, loc } of compactionRecords) {
-          if (atSeq < previous || atSeq > messages.length) report(`${id} is out of order or range`, loc);
+          if (atSeq < previous || atSeq > messages.length)
+            report({ en: `${id} is out of order or range`, zh: `${id} 的顺序或范围有误` }, loc);
           previous = atSeq;
         }
       }
@@ -65,7 +68,8 @@ export const DIVISIONS: readonly Invariant[] = [
         let previous: number | undefined;
         for (const { id, baselineSeq, loc } of contextEpochs) {
           const inOrder = previous === undefined ? baselineSeq === 0 : baselineSeq > previous;
-          if (!inOrder || baselineSeq >= messages.length) report(`${id} is out of order or range`, loc);
+          if (!inOrder || baselineSeq >= messages.length)
+            report({ en: `${id} is out of order or range`, zh: `${id} 的顺序或范围有误` }, loc);
           previous = baselineSeq;
         }
       }
@@ -88,7 +92,10 @@ export const DIVISIONS: readonly Invariant[] = [
         for (const child of childrenOf(trajectory.subagentLinks)) if (--child.parents === 0) free.push(child);
       }
       for (const { trajectory } of remaining.values())
-        report(`the links to ${trajectory.id} form a cycle`, trajectory.loc);
+        report(
+          { en: `the links to ${trajectory.id} form a cycle`, zh: `指向 ${trajectory.id} 的链接形成了循环` },
+          trajectory.loc,
+        );
     },
   },
 ];

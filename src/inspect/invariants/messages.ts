@@ -24,7 +24,7 @@ export const MESSAGES: readonly Invariant[] = [
     check({ model }, report) {
       for (const { messages } of model.trajectories) {
         const wrong = messages.find(({ seq }, position) => seq !== position);
-        if (wrong) report(`${wrong.id} is out of sequence`, wrong.loc);
+        if (wrong) report({ en: `${wrong.id} is out of sequence`, zh: `${wrong.id} 的序号有误` }, wrong.loc);
       }
     },
   },
@@ -36,7 +36,11 @@ export const MESSAGES: readonly Invariant[] = [
       elements.Message.forEach(({ role, parts }) => {
         const allowed = PARTS_BY_ROLE[role];
         parts.forEach(({ partType, loc }) => {
-          if (!allowed.includes(partType)) report(`a ${role} message holds a ${partType} part`, loc);
+          if (!allowed.includes(partType))
+            report(
+              { en: `a ${role} message holds a ${partType} part`, zh: `${role} 消息中含有 ${partType} 内容` },
+              loc,
+            );
         });
       });
     },
@@ -47,8 +51,10 @@ export const MESSAGES: readonly Invariant[] = [
     statement: "A message's author fits its role, and only a model's reply has a usage.",
     check({ elements }, report) {
       elements.Message.forEach(({ role, author, usage, loc }) => {
-        if (!AUTHORS_BY_ROLE[role].includes(author)) report(`a ${role} message has the author ${author}`, loc);
-        else if (usage && author !== "model") report(`a message by the ${author} has a usage`, loc);
+        if (!AUTHORS_BY_ROLE[role].includes(author))
+          report({ en: `a ${role} message has the author ${author}`, zh: `${role} 消息的作者是 ${author}` }, loc);
+        else if (usage && author !== "model")
+          report({ en: `a message by the ${author} has a usage`, zh: `作者为 ${author} 的消息带有用量` }, loc);
       });
     },
   },
@@ -61,7 +67,7 @@ export const MESSAGES: readonly Invariant[] = [
         const called = call === undefined ? undefined : positions.Part.get(call);
         if (called === undefined) return;
         if (called > position || elements.Part[called]?.partType !== "tool_use")
-          report(`${call} is not an earlier call`, loc);
+          report({ en: `${call} is not an earlier call`, zh: `${call} 不是此前的调用` }, loc);
       });
     },
   },
@@ -78,7 +84,8 @@ export const MESSAGES: readonly Invariant[] = [
       });
       const isUnanswered = (part: Part, position: number): boolean =>
         part.partType === "tool_use" && part.expectsResult !== false && !answered[position];
-      for (const { loc } of elements.Part.filter(isUnanswered)) report("a call has no result", loc);
+      for (const { loc } of elements.Part.filter(isUnanswered))
+        report({ en: "a call has no result", zh: "有调用没有结果" }, loc);
     },
   },
   {
@@ -87,7 +94,7 @@ export const MESSAGES: readonly Invariant[] = [
     statement: "Every result answers a call.",
     check({ elements }, report) {
       for (const { loc } of elements.Part.filter((part) => part.partType === "tool_result" && part.call === undefined))
-        report("a result answers no call", loc);
+        report({ en: "a result answers no call", zh: "有结果找不到对应的调用" }, loc);
     },
   },
   {
@@ -99,7 +106,8 @@ export const MESSAGES: readonly Invariant[] = [
         const used = new Set<string>();
         const use = (part: Part): void => {
           if (part.partType !== "tool_use" || part.callId === undefined) return;
-          if (used.has(part.callId)) report("a call has the id of an earlier one", part.loc);
+          if (used.has(part.callId))
+            report({ en: "a call has the id of an earlier one", zh: "有调用与此前的调用 ID 相同" }, part.loc);
           used.add(part.callId);
         };
         messages.forEach(({ parts }) => {

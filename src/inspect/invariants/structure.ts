@@ -18,7 +18,8 @@ export const STRUCTURE: readonly Invariant[] = [
     severity: "ERROR",
     statement: "The model has at least one message.",
     check({ model, elements }, report) {
-      if (elements.Message.length === 0) report("there are no messages", model.trajectories[0]?.loc);
+      if (elements.Message.length === 0)
+        report({ en: "there are no messages", zh: "没有任何消息" }, model.trajectories[0]?.loc);
     },
   },
   {
@@ -38,12 +39,14 @@ export const STRUCTURE: readonly Invariant[] = [
       for (const name of WITH_IDS) {
         if (positions[name].size === elements[name].length) continue;
         (elements[name] as { id: string; loc: Loc }[]).forEach(({ id, loc }, position) => {
-          if (positions[name].get(id) !== position) report(`a later ${name} has the id of this one`, loc);
+          if (positions[name].get(id) !== position)
+            report({ en: `a later ${name} has the id of this one`, zh: `后面有一个 ${name} 与它的 ID 相同` }, loc);
         });
       }
       const toolNames = new Set<string>();
       for (const { name, loc } of elements.Tool) {
-        if (toolNames.has(name)) report("an earlier Tool has the name of this one", loc);
+        if (toolNames.has(name))
+          report({ en: "an earlier Tool has the name of this one", zh: "前面有一个 Tool 与它同名" }, loc);
         toolNames.add(name);
       }
     },
@@ -59,7 +62,14 @@ export const STRUCTURE: readonly Invariant[] = [
         for (const id of elements[name].flatMap((owner) => owner.trajectories))
           owners.set(id, (owners.get(id) ?? 0) + 1);
         for (const { id, loc } of model.trajectories) {
-          if (owners.get(id) !== 1) report(`${id} belongs to ${owners.get(id) ?? 0} of class ${name}`, loc);
+          if (owners.get(id) !== 1)
+            report(
+              {
+                en: `${id} belongs to ${owners.get(id) ?? 0} of class ${name}`,
+                zh: `${id} 属于 ${owners.get(id) ?? 0} 个 ${name}`,
+              },
+              loc,
+            );
         }
       }
     },
@@ -79,7 +89,7 @@ export const STRUCTURE: readonly Invariant[] = [
           );
         };
         for (const { loc } of (elements[name] as { loc: Loc }[]).filter(dangles))
-          report(`${name}.${field} names no ${target}`, loc);
+          report({ en: `${name}.${field} names no ${target}`, zh: `${name}.${field} 没有指向任何 ${target}` }, loc);
       }
     },
   },

@@ -50,9 +50,10 @@ export class Claims {
     if (!first) this.#first.set(claim.row, claim);
     else if (claim.trial === undefined || claim.trial !== first.trial) {
       const inputs = [...new Set([first.input, claim.input])].join(" and ");
-      throw new UsageError(
-        `${claim.row} has one outcome for ${shortened(name, 80)}, and several runs fit it, in ${inputs}. Give each run a row with its session or file.`,
-      );
+      throw new UsageError({
+        en: `${claim.row} has one outcome for ${shortened(name, 80)}, and several runs fit it, in ${inputs}. Give each run a row with its session or file.`,
+        zh: `${claim.row} 为 ${shortened(name, 80)} 给出了一条结果，但有多条轨迹与之相符，位于 ${inputs}。请为每条轨迹各写一行，并注明 session 或 file。`,
+      });
     }
   }
 

@@ -16,7 +16,10 @@ type Item = readonly [value: unknown, loc: Loc];
 function fromRecords(items: readonly Item[]): Content {
   const records = items.map(([value, loc]): [JsonObject, Loc] => {
     if (isObject(value)) return [value, loc];
-    throw new UsageError(`at ${placeOf(loc)}, a row is no object. Write {"task": "…", "resolved": true}`);
+    throw new UsageError({
+      en: `at ${placeOf(loc)}, a row is no object. Write {"task": "…", "resolved": true}`,
+      zh: `${placeOf(loc)} 处的一行不是对象。请写成 {"task": "…", "resolved": true}`,
+    });
   });
   if (records.length > 0) requireColumns([...new Set(records.flatMap(([record]) => Object.keys(record)))]);
   return { rows: records.flatMap(([record, loc]) => rowOf(record, loc) ?? []) };
@@ -60,7 +63,8 @@ function fromJson(text: string, file: string): Content {
   return fromRecords(
     lines.map(({ text, line }) => {
       const value = parsed(text);
-      if (value === undefined) throw new UsageError(`line ${line} is not valid JSON`);
+      if (value === undefined)
+        throw new UsageError({ en: `line ${line} is not valid JSON`, zh: `第 ${line} 行不是合法的 JSON` });
       return [value, { file, line }];
     }),
   );
@@ -86,8 +90,13 @@ function fromCsv(text: string, file: string): Content {
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    const cause = error.code.includes("COLUMNS") ? "has more cells than the header" : "has a misplaced quote";
-    throw new UsageError(`line ${error.lines} ${cause}. Put a cell that holds a separator in quotes`);
+    const cause = error.code.includes("COLUMNS")
+      ? { en: "has more cells than the header", zh: "的单元格比表头多" }
+      : { en: "has a misplaced quote", zh: "的引号位置不对" };
+    throw new UsageError({
+      en: `line ${error.lines} ${cause.en}. Put a cell that holds a separator in quotes`,
+      zh: `第 ${error.lines} 行${cause.zh}。含有分隔符的单元格请加上引号`,
+    });
   }
   return fromRecords(items);
 }
@@ -101,9 +110,10 @@ function withoutRepeats(rows: readonly OutcomeRow[]): OutcomeRow[] {
     const first = kept.get(key);
     if (!first?.outcome) kept.set(key, row);
     else if (row.outcome && said(row) !== said(first))
-      throw new UsageError(
-        `${placeOf(row.outcome.loc)} contradicts ${placeOf(first.outcome.loc)} on ${shortened(nameOf(row), 80)}. If they are two trials, name each by its session or file`,
-      );
+      throw new UsageError({
+        en: `${placeOf(row.outcome.loc)} contradicts ${placeOf(first.outcome.loc)} on ${shortened(nameOf(row), 80)}. If they are two trials, name each by its session or file`,
+        zh: `${placeOf(row.outcome.loc)} 与 ${placeOf(first.outcome.loc)} 对 ${shortened(nameOf(row), 80)} 给出的结果互相矛盾。如果是两次试验，请分别注明 session 或 file`,
+      });
   }
   return [...kept.values()];
 }
@@ -112,7 +122,11 @@ export function loadOutcomes(path: string): OutcomeTable {
   const file = withPosixSeparators(path);
   return readUserFile(path, (text) => {
     const { rows, rest } = /^\s*[[{]/.test(text) ? fromJson(text, file) : fromCsv(text, file);
-    if (rows.length === 0 && !rest) throw new UsageError("it has no rows. Give a header, and a row for each run");
+    if (rows.length === 0 && !rest)
+      throw new UsageError({
+        en: "it has no rows. Give a header, and a row for each run",
+        zh: "其中没有数据行。请写上表头，并为每条轨迹写一行",
+      });
     return { file, rows: withoutRepeats(rows), rest };
   });
 }

@@ -1,7 +1,9 @@
 // One row of an outcomes file, from its cells.
+
 import { posix, resolve, sep } from "node:path";
 import { UsageError } from "../../base/errors.js";
 import { isAbsent, type JsonObject } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { shortened } from "../../base/words.js";
 import { exceedsFullReward, isFullReward } from "../../model/scored.js";
 import type { Loc, TaskOutcome } from "../../model/values.js";
@@ -30,7 +32,8 @@ const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, ""
 
 export const placeOf = ({ line, pointer }: Loc): string => (line === undefined ? `#${pointer}` : `line ${line}`);
 
-const fault = (loc: Loc, text: string): UsageError => new UsageError(`at ${placeOf(loc)}, ${text}`);
+const fault = (loc: Loc, text: Wording): UsageError =>
+  new UsageError({ en: `at ${placeOf(loc)}, ${text.en}`, zh: `${placeOf(loc)} 处，${text.zh}` });
 
 /** The names that stand for a column, the best first. */
 function namesFor(column: Column, names: readonly string[]): string[] {
@@ -45,28 +48,45 @@ export const namesARun = (names: readonly string[]): boolean => hasAny(names, KE
 
 /** Throws unless a file with these columns can say something. */
 export function requireColumns(names: readonly string[]): void {
-  const found = `It has: ${shortened(names.join(", "), 200)}`;
-  if (!namesARun(names)) throw new UsageError(`no column names the runs. Call one task, session or file. ${found}`);
+  const found = shortened(names.join(", "), 200);
+  if (!namesARun(names))
+    throw new UsageError({
+      en: `no column names the runs. Call one task, session or file. It has: ${found}`,
+      zh: `没有标识轨迹的列。请把其中一列命名为 task、session 或 file。现有的列：${found}`,
+    });
   const givesTasks = hasAny(names, ["task"]) && hasAny(names, ["session", "file"]);
   if (!hasAny(names, ["resolved", "reward"]) && !givesTasks)
-    throw new UsageError(`no column has the outcomes. Call one resolved or reward. ${found}`);
+    throw new UsageError({
+      en: `no column has the outcomes. Call one resolved or reward. It has: ${found}`,
+      zh: `没有记录结果的列。请把其中一列命名为 resolved 或 reward。现有的列：${found}`,
+    });
 }
 
 function textOf(value: unknown, loc: Loc): string {
   if (isAbsent(value)) return "";
-  if (typeof value === "object") throw fault(loc, "a list or an object stands where one value should");
+  if (typeof value === "object")
+    throw fault(loc, { en: "a list or an object stands where one value should", zh: "应为单个值，却是列表或对象" });
   return String(value).trim();
 }
 
 function outcomeOf(verdict: string, score: string, loc: Loc): TaskOutcome | undefined {
   if (!UNKNOWN.test(score) && !NUMBER.test(score) && !/^(true|false)$/i.test(score))
-    throw fault(loc, `the reward "${shortened(score, 40)}" is not a number`);
+    throw fault(loc, {
+      en: `the reward "${shortened(score, 40)}" is not a number`,
+      zh: `奖励值“${shortened(score, 40)}”不是数字`,
+    });
   const reward = NUMBER.test(score) ? Number(score.replace(",", ".")) : undefined;
   if (YES.test(verdict) || NO.test(verdict)) return { resolved: YES.test(verdict), reward, loc };
   if (!UNKNOWN.test(verdict))
-    throw fault(loc, `"${shortened(verdict, 40)}" is no outcome. Write true or false, or nothing if it is unknown`);
+    throw fault(loc, {
+      en: `"${shortened(verdict, 40)}" is no outcome. Write true or false, or nothing if it is unknown`,
+      zh: `“${shortened(verdict, 40)}”不是有效的结果。请写 true 或 false，未知则留空`,
+    });
   if (reward !== undefined && exceedsFullReward(reward))
-    throw fault(loc, `the reward is ${reward}, and only 1 is known to be a full one. Add a column called resolved`);
+    throw fault(loc, {
+      en: `the reward is ${reward}, and only 1 is known to be a full one. Add a column called resolved`,
+      zh: `奖励值为 ${reward}，而只有 1 能确定是满分。请加上名为 resolved 的列`,
+    });
   return UNKNOWN.test(score)
     ? undefined
     : { resolved: reward === undefined ? YES.test(score) : isFullReward(reward), reward, loc };
@@ -91,7 +111,8 @@ export function rowOf(record: JsonObject, loc: Loc, key?: string): OutcomeRow | 
   if (key !== undefined) return { id: key, benchmark, task, outcome };
   if (session ?? file) return { session, file: file && pathOf(file), benchmark, task, outcome };
   const id = task ?? cell("id");
-  if (id === "" && outcome) throw fault(loc, "an outcome has no task, session or file");
+  if (id === "" && outcome)
+    throw fault(loc, { en: "an outcome has no task, session or file", zh: "有一条结果没有 task、session 或 file" });
   return id === "" ? undefined : { id, benchmark, task, outcome };
 }
 

@@ -75,7 +75,11 @@ class EventReader {
     if (author === undefined || !(isAbsent(fields.content) || isObject(fields.content))) return MALFORMED;
     if (actions.compaction) return this.#window.compact(at, event) ? MAPPED : MALFORMED;
     if (actions.rewindBeforeInvocationId) return MAPPED;
-    if (actions.unread) main.gap(loc, "a compaction or a rewind is in a Python pickle; run `adk migrate session`");
+    if (actions.unread)
+      main.gap(loc, {
+        en: "a compaction or a rewind is in a Python pickle; run `adk migrate session`",
+        zh: "有一次压缩或回退保存在 Python pickle 中；请运行 `adk migrate session`",
+      });
     const chunk = this.#chunks.get(event);
     if (chunk) return chunk;
     if (parts.length > 0 && parts.every(isQuestion)) return noise("question");

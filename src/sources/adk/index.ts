@@ -114,7 +114,7 @@ const quotedResults: Face = {
 
 const evalSet: ReferenceFace = {
   id: "eval-set",
-  title: "an eval set",
+  title: { en: "an eval set", zh: "评测集" },
   indexKeys: ["eval_cases", "evalCases"],
   signals: [
     {
@@ -132,8 +132,10 @@ const evalSet: ReferenceFace = {
       test: anyRecord((record) => "eval_set_id" in record || "evalSetId" in record),
     },
   ],
-  instead:
-    "It says what an agent is expected to do. Run `adk eval`, and bring its results from .adk/eval_history instead.",
+  instead: {
+    en: "It says what an agent is expected to do. Run `adk eval`, and bring its results from .adk/eval_history instead.",
+    zh: "它只描述智能体应当做什么。请运行 `adk eval`，改为提供 .adk/eval_history 中的结果。",
+  },
 };
 
 export const adk: Source = {

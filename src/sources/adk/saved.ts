@@ -55,7 +55,11 @@ function readCase(session: SessionBuilder, result: JsonObject, loc: Loc): Fate {
   const key = "sessionDetails" in result ? "sessionDetails" : "session_details";
   const saved = result[key];
   const fate = isObject(saved) ? readSession(session, saved, within(loc, key)) : MAPPED;
-  if (!isObject(saved)) session.lose("Trajectory", loc, "this case's result was saved without its session");
+  if (!isObject(saved))
+    session.lose("Trajectory", loc, {
+      en: "this case's result was saved without its session",
+      zh: "这个用例的结果保存时没有带上会话",
+    });
   session.main.attributes = { ...session.main.attributes, ...otherFields(result, [key, ...PER_INVOCATION]) };
   Object.assign(session.facts, scoreOf(result, loc));
   return fate;

@@ -1,18 +1,26 @@
 // The fields of the Agent Trace Schema, in the order of its template. Any of them may be left blank.
+
 import { asCount, asNumber, isObject, type JsonObject, lookUp } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { isNumeric } from "../../base/long-integers.js";
 import { fromIso } from "../../builder/time.js";
 
 const KINDS = {
-  name: { words: "a string or a number", fits: (value) => typeof value === "string" || isNumeric(value) },
-  text: { words: "a string", fits: (value) => typeof value === "string" },
-  time: { words: "a time such as 2026-01-31T09:30:00Z", fits: (value) => fromIso(value) !== undefined },
-  count: { words: "a whole number, 0 or more", fits: (value) => asCount(value) !== undefined },
-  amount: { words: "a number, 0 or more", fits: (value) => (asNumber(value) ?? -1) >= 0 },
-  list: { words: "a list", fits: Array.isArray },
-  mapping: { words: "a mapping", fits: isObject },
-  any: { words: "any value", fits: () => true },
-} as const satisfies Record<string, { words: string; fits(value: unknown): boolean }>;
+  name: {
+    words: { en: "a string or a number", zh: "字符串或数字" },
+    fits: (value) => typeof value === "string" || isNumeric(value),
+  },
+  text: { words: { en: "a string", zh: "字符串" }, fits: (value) => typeof value === "string" },
+  time: {
+    words: { en: "a time such as 2026-01-31T09:30:00Z", zh: "形如 2026-01-31T09:30:00Z 的时间" },
+    fits: (value) => fromIso(value) !== undefined,
+  },
+  count: { words: { en: "a whole number, 0 or more", zh: "非负整数" }, fits: (value) => asCount(value) !== undefined },
+  amount: { words: { en: "a number, 0 or more", zh: "非负数" }, fits: (value) => (asNumber(value) ?? -1) >= 0 },
+  list: { words: { en: "a list", zh: "列表" }, fits: Array.isArray },
+  mapping: { words: { en: "a mapping", zh: "映射" }, fits: isObject },
+  any: { words: { en: "any value", zh: "任意值" }, fits: () => true },
+} as const satisfies Record<string, { words: Wording; fits(value: unknown): boolean }>;
 
 /** Each field has a kind of value, or fields of its own. */
 export interface Fields {
@@ -72,7 +80,7 @@ export const TRACE_FIELDS = {
 interface WrongField {
   readonly path: readonly string[];
   /** What its value should be. Absent where the schema has no such field. */
-  readonly expected?: string;
+  readonly expected?: Wording;
 }
 
 export function* wrongFields(record: JsonObject, fields: Fields, above: readonly string[] = []): Iterable<WrongField> {

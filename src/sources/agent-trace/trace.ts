@@ -34,7 +34,11 @@ function checkFields(session: SessionBuilder, record: JsonObject, fields: Fields
   for (const { path, expected } of wrongFields(record, fields)) {
     const loc = place(...path);
     const lostClass = fields === STEP_FIELDS ? "Step" : "Trajectory";
-    if (expected) session.lose(lostClass, loc, `the field \`${path.join(".")}\` should be ${expected}`);
+    if (expected)
+      session.lose(lostClass, loc, {
+        en: `the field \`${path.join(".")}\` should be ${expected.en}`,
+        zh: `字段 \`${path.join(".")}\` 应为${expected.zh}`,
+      });
     else session.account(loc, unknown(path.at(-1), "field"));
   }
 }

@@ -3,6 +3,7 @@
 import type * as Yaml from "yaml";
 import { InputError } from "../../base/errors.js";
 import { lookUp, parseJson } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { load } from "../../base/load.js";
 import { isLong, isNumeric, stringifyJson } from "../../base/long-integers.js";
 import { narrowIntegers, yamlTokens, yamlValue } from "../../base/yaml.js";
@@ -18,7 +19,7 @@ export interface TraceRecord extends InputRecord {
   /** The place of a value inside it. */
   place(...path: Path): Loc;
   /** Why it could not be read. */
-  readonly fault?: string;
+  readonly fault?: Wording;
 }
 
 // The library's own check for repeated keys takes quadratic time.
@@ -70,25 +71,34 @@ function recordsIn(
   file: InputFile,
   document: Yaml.Document.Parsed,
   lines: Yaml.LineCounter,
-  limitFault?: string,
+  limitFault?: Wording,
 ): TraceRecord[] {
   const yaml = library();
   const offsetOf = (node: unknown): number | undefined => (yaml.isNode(node) ? node.range?.[0] : undefined);
   const start = offsetOf(document.contents) ?? document.range[0];
   const lineAt = (offset: number): Loc => ({ file: file.label, line: lines.linePos(offset).line });
-  const broken = (fault: string, offset = start): TraceRecord[] => [
+  const broken = (fault: Wording, offset = start): TraceRecord[] => [
     { value: undefined, loc: lineAt(offset), place: () => lineAt(offset), fault },
   ];
   if (limitFault) return broken(limitFault);
   const [error] = document.errors;
   // The parser's own message quotes the input.
   if (error)
-    return broken(`its YAML is not valid (${error.code}). Check the indentation and quotes there`, error.pos[0]);
+    return broken(
+      {
+        en: `its YAML is not valid (${error.code}). Check the indentation and quotes there`,
+        zh: `其 YAML 不合法（${error.code}）。请检查该处的缩进和引号`,
+      },
+      error.pos[0],
+    );
   try {
     const { pairs, repeated } = indexKeys(yaml, document);
     if (repeated)
       return broken(
-        "its YAML has one key twice in a mapping. Remove one, or separate traces with `---`",
+        {
+          en: "its YAML has one key twice in a mapping. Remove one, or separate traces with `---`",
+          zh: "其 YAML 的同一个映射中有重复的键。请删去一个，或用 `---` 分隔各条轨迹",
+        },
         offsetOf(repeated),
       );
     narrowIntegers(yaml, document);
@@ -113,7 +123,12 @@ function recordsIn(
     return value === null ? [] : [recordAt(value)];
   } catch (error) {
     return broken(
-      error instanceof InputError ? error.message : "its YAML has aliases that expand too far. Write the values out",
+      error instanceof InputError
+        ? error.wording
+        : {
+            en: "its YAML has aliases that expand too far. Write the values out",
+            zh: "其 YAML 的别名展开后过大。请把值直接写出",
+          },
     );
   }
 }
@@ -125,8 +140,8 @@ export function* yamlRecordsOf(file: InputFile): Iterable<TraceRecord> {
   const lines = new LineCounter();
   lines.addNewLine(0);
   for (const { index } of text.matchAll(/\n/g)) lines.addNewLine(index + 1);
-  const faults = new Map<number, string>();
-  const tokens = yamlTokens(library(), text, ({ message }, offset) => faults.set(offset, message));
+  const faults = new Map<number, Wording>();
+  const tokens = yamlTokens(library(), text, ({ wording }, offset) => faults.set(offset, wording));
   for (const document of new Composer(OPTIONS).compose(tokens))
     yield* recordsIn(file, document, lines, faults.get(document.range[0]));
 }

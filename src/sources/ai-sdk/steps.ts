@@ -96,7 +96,8 @@ class Requests {
     // What the first step quotes is the work of an earlier generation, which may be in another row or file.
     const quoted = isFirst ? addQuoted(thread, { ...at, inherited: true }, earlier) : MAPPED;
     const count = (list: readonly Quoted[]): number => list.filter(({ role }) => role === "user").length;
-    if (!isFirst && count(earlier) > this.#prompts) thread.gap(at.loc, "its request has prompts that no step answers");
+    if (!isFirst && count(earlier) > this.#prompts)
+      thread.gap(at.loc, { en: "its request has prompts that no step answers", zh: "其请求中有提问没有任何步骤作答" });
     this.#prompts = count(said);
     const asked = addQuoted(thread, at, isMidTurn && !isFirst ? asInjected(added) : added);
     return quoted === MAPPED ? asked : quoted;

@@ -16,8 +16,10 @@ const ONE_OFF_MODE = /^\/(ask|architect|code|context|help)\s+\S/;
 /** Aider put text into the chat, and printed only that it did. */
 const ADDS_TEXT =
   /^(Added \d+ lines? of output to the chat|Scraping |(Add the output to the chat|Attempt to fix \w+ errors)\? .{0,80}\by(es)?$)/i;
-const STRIPPED =
-  "the two spaces that end aider's own lines are gone, so a heading or quotation in a reply cannot be told from a prompt or from aider's output. Bring the file as aider wrote it";
+const STRIPPED = {
+  en: "the two spaces that end aider's own lines are gone, so a heading or quotation in a reply cannot be told from a prompt or from aider's output. Bring the file as aider wrote it",
+  zh: "aider 自己输出的行末尾的两个空格已丢失，无法把回复中的标题或引用与提问、aider 的输出区分开。请提供 aider 原样写出的文件",
+};
 
 class Chat {
   #main: Setting = {};
@@ -172,7 +174,10 @@ function readChat(file: InputFile, lines: readonly Line[], context: ReadContext)
       account(lines, unknown("text-outside-a-chat"));
       return session;
     }
-    session.lose(undefined, session.loc, "the line that starts this chat is missing");
+    session.lose(undefined, session.loc, {
+      en: "the line that starts this chat is missing",
+      zh: "缺少这段对话的起始行",
+    });
   } else account(lines.slice(0, 1), MAPPED);
   const chat = new Chat(session);
   const { entries, guessed } = entriesOf(started === undefined ? lines : lines.slice(1));

@@ -30,7 +30,7 @@ const history: Face = {
 /** Without this, it would pass for a document in Markdown, and be skipped. */
 const lostStart: ReferenceFace = {
   id: "chat-fragment",
-  title: "a fragment of a chat history",
+  title: { en: "a fragment of a chat history", zh: "对话历史片段" },
   signals: [
     {
       id: "token-report",
@@ -41,12 +41,15 @@ const lostStart: ReferenceFace = {
     { id: "prompt", weight: 2, origin: "a `####` line, 0.37 to 0.86", test: ({ text }) => /^#### /m.test(text) },
   ],
   vetoes: [{ id: "whole", origin: "the start of a chat as the first line", test: opensWithChat }],
-  instead: "Bring the whole file, or read this one with --source aider.",
+  instead: {
+    en: "Bring the whole file, or read this one with --source aider.",
+    zh: "请提供完整的文件，或用 --source aider 读取这一份。",
+  },
 };
 
 const inputHistory: ReferenceFace = {
   id: "input-history",
-  title: "the list of typed lines",
+  title: { en: "the list of typed lines", zh: "输入历史" },
   signals: [
     {
       id: "timed-input",
@@ -61,7 +64,10 @@ const inputHistory: ReferenceFace = {
       test: ({ file }) => file.baseName.endsWith("input.history"),
     },
   ],
-  instead: "Bring the .aider.chat.history.md beside it instead.",
+  instead: {
+    en: "Bring the .aider.chat.history.md beside it instead.",
+    zh: "请改为提供同一文件夹中的 .aider.chat.history.md。",
+  },
 };
 
 export const aider: Source = {

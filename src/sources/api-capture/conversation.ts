@@ -1,6 +1,7 @@
 // Writes one conversation, a request at a time: what each adds to the history, what it changes of it, and its reply.
 
 import type { JsonObject } from "../../base/json.js";
+import { wordingOf } from "../../base/languages.js";
 import { damaged, unknown } from "../../builder/fate.js";
 import type { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -28,11 +29,17 @@ export interface Placed {
 
 type Marks = Omit<At, "loc">;
 
-const CUT_STREAM = "a stream ends before its response does";
-const NO_RESPONSE = "a request has no response that could be read";
-const NO_HISTORY = "the gateway did not log all that a request sent";
-const GUESSED = "the log has no id that ties a response to its request, and their order leaves a doubt";
-const EARLIER_REQUESTS = "a WebSocket carried several requests, and only the last was read";
+const CUT_STREAM = { en: "a stream ends before its response does", zh: "有一个流在响应完成前就结束了" };
+const NO_RESPONSE = { en: "a request has no response that could be read", zh: "有一个请求没有可读取的响应" };
+const NO_HISTORY = { en: "the gateway did not log all that a request sent", zh: "网关没有记下请求发送的全部内容" };
+const GUESSED = {
+  en: "the log has no id that ties a response to its request, and their order leaves a doubt",
+  zh: "日志中没有把响应与请求对应起来的 ID，仅凭顺序无法确定",
+};
+const EARLIER_REQUESTS = {
+  en: "a WebSocket carried several requests, and only the last was read",
+  zh: "一个 WebSocket 连接传输了多个请求，只读取了最后一个",
+};
 
 export class Conversation {
   readonly #session: SessionBuilder;
@@ -171,8 +178,9 @@ export class Conversation {
     const placed = (loc: Loc): Loc => (read.has(loc.pointer) ? loc : scratch.loc);
     for (const { type, locs, fate } of faults)
       for (const loc of locs) if (isNew(type, loc)) this.#session.account(placed(loc), fate);
-    for (const { class: lost, message, loc } of losses)
-      if (lost === "Message" && isNew(message, loc)) this.#session.lose(lost, placed(loc), message);
+    for (const loss of losses)
+      if (loss.class === "Message" && isNew(loss.message, loss.loc))
+        this.#session.lose(loss.class, placed(loss.loc), wordingOf(loss, "message"));
     return tools.filter(({ declared }) => declared);
   }
 }

@@ -54,11 +54,10 @@ export class Copier {
     const cut = parts.filter(({ content, rawArguments = "" }) => WITHHELD.test(content ?? rawArguments));
     for (const part of cut) part.inexact = true;
     if (cut.length > 0)
-      this.#session.lose(
-        "Part",
-        loc,
-        "the gateway left text out of its log; set it to store whole prompts and responses",
-      );
+      this.#session.lose("Part", loc, {
+        en: "the gateway left text out of its log; set it to store whole prompts and responses",
+        zh: "网关的日志省略了部分文本；请把网关设为保存完整的提问和响应",
+      });
   }
 
   #add(message: Message, at: At, byClient: boolean): Message {

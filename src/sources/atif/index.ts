@@ -62,7 +62,7 @@ const v2: Face = {
 
 const events: ReferenceFace = {
   id: "v2-events",
-  title: "a v2 stream of events, which is not yet folded into steps",
+  title: { en: "a v2 stream of events, which is not yet folded into steps", zh: "尚未合并成步骤的 v2 事件流" },
   indexKeys: ["meta", "event"],
   signals: [
     { id: "events-meta-row", weight: 3, origin: "a `meta` row for `events`, 2.0", test: anyRecord(opensV2("events")) },
@@ -73,7 +73,10 @@ const events: ReferenceFace = {
       test: anyRecord((row) => row.type === "event" && "event_id" in asObject(row.event)),
     },
   ],
-  instead: "Bring its consolidated form (`.atif.jsonl`), or the run's `trajectory.json`.",
+  instead: {
+    en: "Bring its consolidated form (`.atif.jsonl`), or the run's `trajectory.json`.",
+    zh: "请提供合并后的文件（`.atif.jsonl`），或这次运行的 `trajectory.json`。",
+  },
 };
 
 export const atif: Source = {

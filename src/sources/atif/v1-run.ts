@@ -1,6 +1,8 @@
 // A v1 run: a root document with its continuations and its subagents, embedded or in files.
+
 import { getOrCreate } from "../../base/collections.js";
 import { asArray, asName, asObject, asString, isAbsent, isObject, type JsonObject } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { type Fate, leadingFates, MALFORMED, MAPPED, REPEATED, unknown } from "../../builder/fate.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { At, Link, Thread } from "../../builder/thread.js";
@@ -116,13 +118,14 @@ class V1Reader {
   }
 
   /** The trajectory in a named file, or the reason that it cannot be read. Undefined if it was read already. */
-  #open(path: unknown, from: Segment): Pick<Segment, "document" | "loc" | "file"> | string | undefined {
+  #open(path: unknown, from: Segment): Pick<Segment, "document" | "loc" | "file"> | Wording | undefined {
     const file = fileAt(from.file, path);
-    if (!file) return "is missing, or lies outside the input's folder";
-    if (leadsBackTo(file, from)) return "leads back to a trajectory that refers to it";
+    if (!file) return { en: "is missing, or lies outside the input's folder", zh: "不存在，或位于输入的文件夹之外" };
+    if (leadsBackTo(file, from))
+      return { en: "leads back to a trajectory that refers to it", zh: "又指回了引用它的轨迹" };
     if (this.#opened.has(file.key)) return undefined;
     const { value, loc } = recordIn(file);
-    if (!isV1Document(value)) return "is not a complete ATIF document";
+    if (!isV1Document(value)) return { en: "is not a complete ATIF document", zh: "不是完整的 ATIF 文档" };
     this.#opened.add(file.key);
     return { document: value, loc, file };
   }
@@ -130,18 +133,31 @@ class V1Reader {
   #follow({ trajectory_id: id, trajectory_path: path }: JsonObject, at: At, from: Segment): Link {
     // A copied step's subagent is counted with the original, and a session id alone does not imply a transcript.
     if (at.inherited || (isAbsent(path) && isAbsent(id))) return {};
-    if (isAbsent(path)) return { lost: "the subagent's trajectory is not among the embedded ones" };
+    if (isAbsent(path))
+      return {
+        lost: {
+          en: "the subagent's trajectory is not among the embedded ones",
+          zh: "内嵌的轨迹中没有该子智能体的轨迹",
+        },
+      };
     const found = this.#open(path, from);
-    if (typeof found === "string") return { lost: `the subagent's file ${found}` };
+    if (found && "en" in found)
+      return { lost: { en: `the subagent's file ${found.en}`, zh: `子智能体的文件${found.zh}` } };
     return { child: found && this.#enqueue(from, found).thread };
   }
 
   #continue(segment: Segment): void {
     const { document, thread } = segment;
     const loc = within(segment.loc, "continued_trajectory_ref");
-    const found = this.#open(document.continued_trajectory_ref, segment) ?? "is already part of another trajectory";
-    if (typeof found === "string") {
-      this.#session.lose("Trajectory", loc, `the file that continues the trajectory ${found}`);
+    const found = this.#open(document.continued_trajectory_ref, segment) ?? {
+      en: "is already part of another trajectory",
+      zh: "已属于另一条轨迹",
+    };
+    if ("en" in found) {
+      this.#session.lose("Trajectory", loc, {
+        en: `the file that continues the trajectory ${found.en}`,
+        zh: `接续这条轨迹的文件${found.zh}`,
+      });
       return;
     }
     // The next file holds its whole context, so add a compaction, unless the last step already recorded one.

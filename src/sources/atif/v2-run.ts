@@ -94,9 +94,13 @@ class V2Reader {
   #readGroup(session: SessionBuilder, group: TrajectoryRows, setting: StepSetting, abandoned: boolean): void {
     const { header, loc, steps } = group;
     for (const [place, fate] of group.others) session.account(place, fate);
-    if (!header) session.lose("Trajectory", loc, "these steps have no trajectory row");
+    if (!header)
+      session.lose("Trajectory", loc, { en: "these steps have no trajectory row", zh: "这些步骤没有对应的轨迹行" });
     if (steps.length < (asCount(header?.step_count) ?? 0))
-      session.lose("Step", loc, "the trajectory has fewer steps than it declares");
+      session.lose("Step", loc, {
+        en: "the trajectory has fewer steps than it declares",
+        zh: "轨迹的步骤数少于它声明的数量",
+      });
     const children = this.#children.get(group.id) ?? [];
     const branches = groupBy(
       children.filter((child) => roleOf(child) === "branch"),
@@ -151,7 +155,8 @@ class V2Reader {
 
   #adopt(session: SessionBuilder, id: string): Link {
     const group = this.#rows.groups.get(id);
-    if (!group) return { lost: "the subagent's trajectory is not in this file" };
+    if (!group)
+      return { lost: { en: "the subagent's trajectory is not in this file", zh: "子智能体的轨迹不在这个文件中" } };
     if (!this.unread.delete(group)) return {};
     const child = session.subagent(group.loc);
     this.#queue.push([group, child]);
@@ -187,9 +192,16 @@ function* sessionsIn(rows: Rows, file: InputFile, context: ReadContext): Generat
     session.facts.lifecycle = lifecycle;
     session.facts.forkedFrom = lifecycle === "forked" ? parentIdOf(group) : undefined;
     if (roleOf(group) === "child") session.main.origin = "subagent";
-    if (isNested(group)) session.lose("Trajectory", group.loc, "the trajectory's parents lead to no root");
+    if (isNested(group))
+      session.lose("Trajectory", group.loc, {
+        en: "the trajectory's parents lead to no root",
+        zh: "沿这条轨迹的上级找不到根轨迹",
+      });
     else if ((roleOf(group) || header.parent_steps_excluded === true) && !rows.groups.has(parentIdOf(group) ?? ""))
-      session.lose("Trajectory", group.loc, "the trajectory's parent is not in this file");
+      session.lose("Trajectory", group.loc, {
+        en: "the trajectory's parent is not in this file",
+        zh: "这条轨迹的上级不在这个文件中",
+      });
     reader.read(group, session);
     yield session;
   }

@@ -80,7 +80,7 @@ const stream: Face = {
 
 const screenDump: ReferenceFace = {
   id: "export",
-  title: "the `/export` screen dump",
+  title: { en: "the `/export` screen dump", zh: "用 `/export` 导出的屏幕文本" },
   signals: [
     {
       id: "banner",
@@ -90,12 +90,15 @@ const screenDump: ReferenceFace = {
     },
     { id: "bullets", weight: 2, origin: "replies behind `●` or `⏺`, 2.1", test: ({ text }) => /^[●⏺] /m.test(text) },
   ],
-  instead: "It collapses the tool calls. Bring the session's .jsonl file from ~/.claude/projects instead.",
+  instead: {
+    en: "It collapses the tool calls. Bring the session's .jsonl file from ~/.claude/projects instead.",
+    zh: "其中的工具调用已被折叠。请改为提供 ~/.claude/projects 中该会话的 .jsonl 文件。",
+  },
 };
 
 const promptHistory: ReferenceFace = {
   id: "prompt-history",
-  title: "the list of typed prompts",
+  title: { en: "the list of typed prompts", zh: "提问历史" },
   indexKeys: ["display"],
   signals: [
     {
@@ -111,7 +114,10 @@ const promptHistory: ReferenceFace = {
       test: anyRecord((record) => hasKeys(record, "display", "project")),
     },
   ],
-  instead: "Bring the sessions from the projects folder beside it instead.",
+  instead: {
+    en: "Bring the sessions from the projects folder beside it instead.",
+    zh: "请改为提供旁边 projects 文件夹中的会话。",
+  },
 };
 
 export const claudeCode: Source = {

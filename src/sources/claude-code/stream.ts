@@ -104,7 +104,11 @@ class Stream {
 
   finish(): void {
     const session = this.#session;
-    if (!this.#hasInit) session.main.gap(session.loc, "the stream lacks the `init` line that opens it");
+    if (!this.#hasInit)
+      session.main.gap(session.loc, {
+        en: "the stream lacks the `init` line that opens it",
+        zh: "输出流缺少开头的 `init` 行",
+      });
     placeSummaries(session.main, this.#keepsFirst);
     withdrawBareThoughts(session.main, session.producerVersion);
     for (const [callId, result] of this.#failed)

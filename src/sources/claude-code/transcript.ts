@@ -135,7 +135,10 @@ class Transcript {
       this.#session.lacksParent();
       main.auxiliary = isAuxiliary(main, this.#origin.context.kinship.id);
     } else if (this.#main.isEmpty && !this.#subagents.isEmpty)
-      this.#session.lose("Trajectory", loc, "the file has subagents, and nothing of the session that started them");
+      this.#session.lose("Trajectory", loc, {
+        en: "the file has subagents, and nothing of the session that started them",
+        zh: "文件中只有子智能体，没有启动它们的会话",
+      });
   }
 
   #isRewritten(record: JsonObject, uuid: string): boolean {

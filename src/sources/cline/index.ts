@@ -107,7 +107,7 @@ const task: Face = {
 
 const webPage: ReferenceFace = {
   id: "export",
-  title: "the web page of `cline history export`",
+  title: { en: "the web page of `cline history export`", zh: "网页（由 `cline history export` 导出）" },
   signals: [
     {
       id: "title",
@@ -117,12 +117,15 @@ const webPage: ReferenceFace = {
     },
     { id: "dots", weight: 1, origin: "the class `dots-nav`, 3.0", test: ({ text }) => text.includes("dots-nav-btn") },
   ],
-  instead: "It is formatted for reading. Bring the session's folder from ~/.cline/data/sessions instead.",
+  instead: {
+    en: "It is formatted for reading. Bring the session's folder from ~/.cline/data/sessions instead.",
+    zh: "它是为阅读而排版的。请改为提供 ~/.cline/data/sessions 中该会话的文件夹。",
+  },
 };
 
 const compacted: ReferenceFace = {
   id: "compacted",
-  title: "the compacted context of a session",
+  title: { en: "the compacted context of a session", zh: "会话压缩后的上下文" },
   indexKeys: ["source_message_count", "source_last_message_key"],
   signals: [
     {
@@ -138,12 +141,15 @@ const compacted: ReferenceFace = {
       test: firstRecord((record) => hasKeys(record, "source_last_message_key", "messages")),
     },
   ],
-  instead: "Bring the session's folder, or the .messages.json file that lies beside this one.",
+  instead: {
+    en: "Bring the session's folder, or the .messages.json file that lies beside this one.",
+    zh: "请提供该会话的文件夹，或与此文件放在一起的 .messages.json 文件。",
+  },
 };
 
 const display: ReferenceFace = {
   id: "display",
-  title: "what the extension showed of a task",
+  title: { en: "what the extension showed of a task", zh: "扩展界面上显示的任务内容" },
   indexKeys: ["say"],
   signals: [
     {
@@ -159,7 +165,10 @@ const display: ReferenceFace = {
       test: firstRecord((record) => hasKeys(record, "ts", "say")),
     },
   ],
-  instead: "Bring the whole task folder, with api_conversation_history.json, instead.",
+  instead: {
+    en: "Bring the whole task folder, with api_conversation_history.json, instead.",
+    zh: "请改为提供整个任务文件夹，其中要有 api_conversation_history.json。",
+  },
 };
 
 function homes(host: Host): string[] {

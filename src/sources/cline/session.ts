@@ -86,7 +86,11 @@ function fill(session: SessionBuilder, thread: Thread, file: InputFile, isCopy?:
   if (sideFile && cut <= records.length) {
     addCompaction(thread, sideFile, state, byId);
     session.read([{ value: state, loc: rootOf(sideFile) }], () => MAPPED, COMPACTED);
-  } else if (sideFile) session.lose("CompactionRecord", rootOf(sideFile), "the compaction file matches no message");
+  } else if (sideFile)
+    session.lose("CompactionRecord", rootOf(sideFile), {
+      en: "the compaction file matches no message",
+      zh: "压缩文件与任何消息都对不上",
+    });
   read(cut);
   return document;
 }

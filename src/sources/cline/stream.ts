@@ -98,7 +98,11 @@ function readRun(session: SessionBuilder, records: Iterable<InputRecord>): Sessi
   );
   for (const events of agents.values()) events.flush();
   for (const message of main.messages) if (message.author === "model") message.model = main.model;
-  if (!closed) session.lose(undefined, session.loc, "the stream ends before its `run_result`");
+  if (!closed)
+    session.lose(undefined, session.loc, {
+      en: "the stream ends before its `run_result`",
+      zh: "输出流在 `run_result` 之前就结束了",
+    });
   return session;
 }
 

@@ -171,10 +171,17 @@ function fill(session: SessionBuilder, records: readonly InputRecord[], file?: I
   const mayRepeat = history.some((record, index) => !matched.has(index) && knownUsage(ownUsage(record)));
   for (const { loc, usage, thoughts } of requests.filter((request) => !used.has(request))) {
     if (!mayRepeat) main.sideCall({ loc }, "other", usage);
-    if (thoughts.length > 0) session.lose("Part", loc, "reasoning in ui_messages.json belongs to no saved reply");
+    if (thoughts.length > 0)
+      session.lose("Part", loc, {
+        en: "reasoning in ui_messages.json belongs to no saved reply",
+        zh: "ui_messages.json 中有思考内容不属于任何已保存的回复",
+      });
   }
   if (!history.some((record) => textsOf(record).some((said) => said.includes("<environment_details>"))))
-    session.lose(undefined, session.loc, "it has no `<environment_details>`, so it may not be a whole task");
+    session.lose(undefined, session.loc, {
+      en: "it has no `<environment_details>`, so it may not be a whole task",
+      zh: "其中没有 `<environment_details>`，可能不是完整的任务",
+    });
   return session;
 }
 

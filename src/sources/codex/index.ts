@@ -1,4 +1,5 @@
 import { asObject } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import {
   anyRecord,
   COMPACTS,
@@ -96,7 +97,7 @@ const stream: Face = {
 };
 
 /** A list whose records have these keys and no others. */
-function listing(id: string, title: string, fileName: string, keys: readonly string[]): ReferenceFace {
+function listing(id: string, title: Wording, fileName: string, keys: readonly string[]): ReferenceFace {
   return {
     id,
     title,
@@ -110,7 +111,10 @@ function listing(id: string, title: string, fileName: string, keys: readonly str
       },
       { id: "name", weight: 1, origin: `the name ${fileName}`, test: ({ file }) => file.baseName.endsWith(fileName) },
     ],
-    instead: `It holds no replies. Bring the rollouts from the sessions folder beside ${fileName} instead.`,
+    instead: {
+      en: `It holds no replies. Bring the rollouts from the sessions folder beside ${fileName} instead.`,
+      zh: `其中没有回复。请改为提供 ${fileName} 旁边 sessions 文件夹中的 rollout 文件。`,
+    },
   };
 }
 
@@ -121,8 +125,16 @@ export const codex: Source = {
     rollout,
     bareLines,
     stream,
-    listing("prompt-history", "the list of typed prompts", "history.jsonl", ["session_id", "ts", "text"]),
-    listing("session-index", "the index of session names", "session_index.jsonl", ["id", "thread_name", "updated_at"]),
+    listing("prompt-history", { en: "the list of typed prompts", zh: "提问历史" }, "history.jsonl", [
+      "session_id",
+      "ts",
+      "text",
+    ]),
+    listing("session-index", { en: "the index of session names", zh: "会话名称索引" }, "session_index.jsonl", [
+      "id",
+      "thread_name",
+      "updated_at",
+    ]),
   ],
   tools: {
     reads: [

@@ -1,5 +1,7 @@
 // One thread's rollout, with or without envelopes.
+
 import { asName, asObject, asString, isObject, type JsonObject, unwrapJson } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { type Fate, MALFORMED, MAPPED, noise, noiseAmong, REPEATED, unknown } from "../../builder/fate.js";
 import { Sequence } from "../../builder/sequence.js";
 import type { SessionBuilder } from "../../builder/session.js";
@@ -32,11 +34,22 @@ const voiceRecord = noiseAmong([
   "session_input_saved",
 ]);
 
-const HEADLESS = "the start of the rollout is missing, with its header; bring the whole file";
-const NO_ORIGIN =
-  "the history that it goes on from is in a rollout that the input lacks, whole or in part; bring the whole sessions folder";
-const UNBOUNDED = "a fork's copied history cannot be told from its own; bring its origin too";
-const JOINED = "another rollout is joined to a subagent's; bring each as a file of its own";
+const HEADLESS = {
+  en: "the start of the rollout is missing, with its header; bring the whole file",
+  zh: "rollout 的开头连同头部记录都已缺失；请提供完整的文件",
+};
+const NO_ORIGIN = {
+  en: "the history that it goes on from is in a rollout that the input lacks, whole or in part; bring the whole sessions folder",
+  zh: "它所接续的历史在另一个 rollout 中，而输入缺少该 rollout 的全部或一部分；请提供整个 sessions 文件夹",
+};
+const UNBOUNDED = {
+  en: "a fork's copied history cannot be told from its own; bring its origin too",
+  zh: "无法区分分叉会话复制来的历史和它自己的历史；请一并提供其原会话",
+};
+const JOINED = {
+  en: "another rollout is joined to a subagent's; bring each as a file of its own",
+  zh: "子智能体的 rollout 后面拼接了另一个 rollout；请分别作为单独的文件提供",
+};
 
 export class Rollout {
   readonly events: Events;
@@ -162,7 +175,8 @@ export class Rollout {
     if (instructions) this.#conversation.history.open(at, instructions);
     if (meta.history_base) this.#inherit(meta, at.loc);
     if (this.thread !== this.#session.main) return MAPPED;
-    if (this.thread.origin === "subagent") this.#session.lacksParent("bring the whole sessions folder");
+    if (this.thread.origin === "subagent")
+      this.#session.lacksParent({ en: "bring the whole sessions folder", zh: "请提供整个 sessions 文件夹" });
     this.#session.id = asName(meta.id);
     this.#session.producerVersion = asName(meta.cli_version);
     Object.assign(this.#session.facts, { cwd: asName(meta.cwd), startedAt: fromIso(meta.timestamp) });
@@ -184,7 +198,7 @@ export class Rollout {
     if (this.#lacksBase) this.#lose(loc, NO_ORIGIN);
   }
 
-  #lose(loc: Loc, message: string): void {
+  #lose(loc: Loc, message: Wording): void {
     this.#session.lose("Message", loc, message);
   }
 

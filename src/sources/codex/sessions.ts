@@ -8,7 +8,10 @@ import { splitSessions } from "../shared/joined-sessions.js";
 import { rolloutsOf } from "./bases.js";
 import { Rollout } from "./rollout.js";
 
-const NO_CHILD = "a subagent's rollout is not in the input; bring the whole sessions folder";
+const NO_CHILD = {
+  en: "a subagent's rollout is not in the input; bring the whole sessions folder",
+  zh: "输入中缺少某个子智能体的 rollout；请提供整个 sessions 文件夹",
+};
 
 /** Without `mainFile`, no other file is known to belong to the session. */
 function readSubagents(

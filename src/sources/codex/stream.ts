@@ -66,7 +66,8 @@ class Stream {
 
   record(record: JsonObject, at: At): Fate {
     const { main } = this.session;
-    if (!this.#hasBegun && record.item) main.gap(at.loc, "an item comes before any `thread.started`");
+    if (!this.#hasBegun && record.item)
+      main.gap(at.loc, { en: "an item comes before any `thread.started`", zh: "有条目出现在 `thread.started` 之前" });
     this.#hasBegun ||= isStart(record) || Boolean(record.item);
     switch (record.type) {
       case "thread.started":

@@ -1,14 +1,17 @@
 import { asObjects, asString, isObject, type JsonObject } from "../../base/json.js";
 import { firstRecord, hasKeys, type ReferenceFace, type Source } from "../contract.js";
 
-const INSTEAD = "Bring the conversation as OpenAI messages instead, or add a reader with --plugin.";
+const INSTEAD = {
+  en: "Bring the conversation as OpenAI messages instead, or add a reader with --plugin.",
+  zh: "请改为提供 OpenAI messages 格式的对话，或用 --plugin 添加读取器。",
+};
 
 const isSession = (record: JsonObject): boolean =>
   Array.isArray(record.history) && hasKeys(record, "sessionId", "workspaceDirectory");
 
 const session: ReferenceFace = {
   id: "session",
-  title: "a session file",
+  title: { en: "a session file", zh: "会话文件" },
   indexKeys: ["workspaceDirectory"],
   signals: [
     {
@@ -34,7 +37,7 @@ const isEntry = (record: JsonObject): boolean =>
 
 const index: ReferenceFace = {
   id: "index",
-  title: "the list of sessions",
+  title: { en: "the list of sessions", zh: "会话列表" },
   indexKeys: ["workspaceDirectory"],
   signals: [
     {
@@ -50,7 +53,7 @@ const index: ReferenceFace = {
       test: firstRecord((record) => isEntry(record) && /^\d{13}$/.test(asString(record.dateCreated) ?? "")),
     },
   ],
-  instead: `It holds no messages. ${INSTEAD}`,
+  instead: { en: `It holds no messages. ${INSTEAD.en}`, zh: `其中没有消息。${INSTEAD.zh}` },
 };
 
 export const continueDev: Source = { id: "continue", name: "Continue", faces: [session, index] };

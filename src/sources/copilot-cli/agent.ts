@@ -249,7 +249,7 @@ export class Agent {
       tokensBefore: asCount(data.preCompactionTokens),
       tokensAfter: asCount(data.postCompactionTokens),
       summary,
-      lost: summary === undefined ? "a compaction has no summary" : undefined,
+      lost: summary === undefined ? { en: "a compaction has no summary", zh: "有一次压缩没有摘要" } : undefined,
     });
     keepAround(this.thread, placed, this.#userMessages, startSeq);
     return MAPPED;

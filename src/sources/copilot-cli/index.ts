@@ -77,7 +77,7 @@ const stream: Face = {
 
 const shared: ReferenceFace = {
   id: "share",
-  title: "the `--share` Markdown",
+  title: { en: "the `--share` Markdown", zh: "用 `--share` 导出的 Markdown 文件" },
   signals: [
     {
       id: "heading",
@@ -92,13 +92,15 @@ const shared: ReferenceFace = {
       test: ({ text }) => text.slice(0, 400).includes("> - **Session ID:**"),
     },
   ],
-  instead:
-    "It has no call ids, models or usage. Bring the session's events.jsonl from ~/.copilot/session-state instead.",
+  instead: {
+    en: "It has no call ids, models or usage. Bring the session's events.jsonl from ~/.copilot/session-state instead.",
+    zh: "其中没有调用 ID、模型和用量。请改为提供 ~/.copilot/session-state 中该会话的 events.jsonl。",
+  },
 };
 
 const searchIndex: ReferenceFace = {
   id: "index",
-  title: "the search index session-store.db",
+  title: { en: "the search index session-store.db", zh: "搜索索引 session-store.db" },
   indexKeys: ["turns", "assistant_usage_events"],
   signals: [
     {
@@ -114,7 +116,10 @@ const searchIndex: ReferenceFace = {
       test: hasTable("assistant_usage_events"),
     },
   ],
-  instead: "It has no tool calls. Bring the session-state folder beside it instead.",
+  instead: {
+    en: "It has no tool calls. Bring the session-state folder beside it instead.",
+    zh: "其中没有工具调用。请改为提供旁边的 session-state 文件夹。",
+  },
 };
 
 export const copilotCli: Source = {

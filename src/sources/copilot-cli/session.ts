@@ -146,7 +146,8 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
   const history = context.history ?? new History();
   for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
     const session = readRun(context.session(loc), records, history);
-    if (session.id === undefined) session.lose("Session", loc, "the log has no `session.start`");
+    if (session.id === undefined)
+      session.lose("Session", loc, { en: "the log has no `session.start`", zh: "日志中没有 `session.start`" });
     yield session;
   }
 }

@@ -29,6 +29,9 @@ export class StreamGaps {
     if (type === "tool.execution_start") turn.running.add(toolCallId);
     if (type === "tool.execution_complete") turn.running.delete(toolCallId);
     if (type === "assistant.turn_end" && turn.orphan && (!turn.hasReply || turn.running.size > 0))
-      this.thread.gap(turn.orphan, "the stream lacks the event that it names as its parent");
+      this.thread.gap(turn.orphan, {
+        en: "the stream lacks the event that it names as its parent",
+        zh: "输出流中没有它所指向的上一个事件",
+      });
   }
 }

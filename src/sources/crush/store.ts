@@ -37,7 +37,9 @@ function linkSubagents({ thread, children }: SessionNode<Row>): void {
     const child = waiting.get(call.callId)?.pop()?.thread;
     if (child) unlinked.delete(child);
     else if (!answered.has(call.id)) continue;
-    const lost = child ? undefined : "a subagent's session is not in the database";
+    const lost = child
+      ? undefined
+      : { en: "a subagent's session is not in the database", zh: "数据库中缺少某个子智能体的会话" };
     thread.link(at, { kind: "foreground", call, child, lost });
   }
   for (const child of unlinked) thread.link({ loc: child.loc }, { child });
@@ -47,7 +49,8 @@ function describe(session: SessionBuilder, { value, loc }: Row): void {
   session.id = asName(value.id);
   session.facts.title = asName(value.title);
   session.facts.startedAt = fromEpochSeconds(value.created_at);
-  if (asName(value.parent_session_id)) session.lacksParent("bring a database that has both");
+  if (asName(value.parent_session_id))
+    session.lacksParent({ en: "bring a database that has both", zh: "请提供同时包含两者的数据库" });
   session.main.statement = { loc, totals: [{ cost: asCost(value.cost) }], scope: "session" };
 }
 

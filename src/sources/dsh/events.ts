@@ -170,7 +170,10 @@ export class Events {
   #callWithoutReply({ callId, name, arguments: args }: JsonObject, at: At): Fate {
     if (asName(name) === undefined) return MALFORMED;
     this.thread.reply(at, { parts: blocksOf([{ type: "tool-call", id: callId, name, arguments: args }]) });
-    this.session.lose("Message", at.loc, "the reply that made a tool call is missing");
+    this.session.lose("Message", at.loc, {
+      en: "the reply that made a tool call is missing",
+      zh: "缺少发起某次工具调用的回复",
+    });
     return MAPPED;
   }
 
@@ -189,7 +192,11 @@ export class Events {
     node.message = original;
     if (original?.parts[0]) thread.prune(original.parts[0], splitContent(result.content).content);
     const latest = thread.compactions.at(-1);
-    if (!original) thread.compaction(at, { semantics: "prune", lost: "a pruned result's original is missing" });
+    if (!original)
+      thread.compaction(at, {
+        semantics: "prune",
+        lost: { en: "a pruned result's original is missing", zh: "缺少某个被裁剪结果的原文" },
+      });
     else if (latest?.details.semantics !== "prune" || latest.atSeq !== thread.messages.length)
       thread.compaction(at, { semantics: "prune", medium: "inline" });
     return MAPPED;

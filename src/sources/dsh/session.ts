@@ -86,7 +86,8 @@ function readLog(log: Log, events: Events, context: ReadContext): JsonObject {
       const identity = `${seq} ${asName(record.type)} ${asName(record.time)}`;
       if (stated !== undefined && seen.has(identity)) return REPEATED;
       seen.add(identity);
-      if (seq > next) thread.gap(loc, `\`seq\` is ${seq} where ${next} should come`);
+      if (seq > next)
+        thread.gap(loc, { en: `\`seq\` is ${seq} where ${next} should come`, zh: `\`seq\` 应为 ${next}，实为 ${seq}` });
       next = Math.max(next, seq + eventCountOf(record));
       return events.read(record, seq, {
         loc,
@@ -96,7 +97,8 @@ function readLog(log: Log, events: Events, context: ReadContext): JsonObject {
     },
     EVENT,
   );
-  if (!header) session.lose("Session", thread.loc, "the log has no session header");
+  if (!header)
+    session.lose("Session", thread.loc, { en: "the log has no session header", zh: "日志缺少会话的头部记录" });
   return header ?? {};
 }
 

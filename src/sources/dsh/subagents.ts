@@ -10,7 +10,10 @@ const KINDS = new Map<unknown, Link["kind"]>([
   [true, "background"],
   [false, "foreground"],
 ]);
-const LOST = "a subagent's log is missing. Bring its session folder too";
+const LOST = {
+  en: "a subagent's log is missing. Bring its session folder too",
+  zh: "缺少某个子智能体的日志。请一并提供它的会话文件夹",
+};
 
 /** A forked subagent holds the tasks of its parent too. */
 function ownTaskOf({ messages }: Thread): string | undefined {

@@ -38,7 +38,13 @@ export class VisibleMessages {
     const missing = shadowed.size - found.length;
     return {
       kept: this.messages,
-      lost: missing > 0 ? `a compaction points at ${counted(missing, "record")} that the log does not hold` : undefined,
+      lost:
+        missing > 0
+          ? {
+              en: `a compaction points at ${counted(missing, "record")} that the log does not hold`,
+              zh: `有一次压缩指向 ${missing} 条日志中没有的记录`,
+            }
+          : undefined,
     };
   }
 

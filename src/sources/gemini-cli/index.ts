@@ -109,7 +109,7 @@ const checkpoint: Face = {
 
 const promptLog: ReferenceFace = {
   id: "prompt-log",
-  title: "the list of typed prompts",
+  title: { en: "the list of typed prompts", zh: "提问历史" },
   indexKeys: ["messageId"],
   signals: [
     {
@@ -131,7 +131,7 @@ const promptLog: ReferenceFace = {
       test: ({ file }) => file.baseName.endsWith("logs.json"),
     },
   ],
-  instead: "Bring the sessions from the chats folder instead.",
+  instead: { en: "Bring the sessions from the chats folder instead.", zh: "请改为提供 chats 文件夹中的会话。" },
 };
 
 export const geminiCli: Source = {

@@ -223,7 +223,7 @@ export class Replay {
 
   #expect(ids: readonly unknown[], loc: Loc): void {
     if (ids.some((id) => !this.entries.has(asName(id) ?? "")))
-      this.thread.gap(loc, "the file lacks a message that it takes back");
+      this.thread.gap(loc, { en: "the file lacks a message that it takes back", zh: "文件中没有它要撤回的消息" });
   }
 
   #rewind(id: unknown, loc: Loc): Fate {

@@ -96,7 +96,8 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
         ? REPEATED
         : readLine(session, record, { loc: at, timestamp: fromIso(record.timestamp) });
     session.read(records, read, STREAM_KEYS);
-    if (session.id === undefined) session.main.gap(loc, "the stream lacks the `init` line that opens it");
+    if (session.id === undefined)
+      session.main.gap(loc, { en: "the stream lacks the `init` line that opens it", zh: "输出流缺少开头的 `init` 行" });
     yield session;
   }
 }

@@ -38,7 +38,7 @@ function readThread(database: Database, session: SessionBuilder, thread: Thread,
     session.facts.startedAt = fromIso(row.created_at, "utc");
     if (row.session_type === "sub_agent") thread.origin = "subagent";
     if (thread.origin === "subagent" && asName(row.parent_session_id))
-      session.lacksParent("bring a database that has both");
+      session.lacksParent({ en: "bring a database that has both", zh: "请提供同时包含两者的数据库" });
   }
   thread.model = asName(asObject(unwrapJson(row.model_config_json)).model_name);
   const messages = Array.from(database.rows("messages", query), ({ value, loc }) => ({

@@ -50,7 +50,10 @@ function reasoningOf(row: JsonObject): Block[] {
 /** After a reply that ended so, Hermes sends a prompt of its own, and does not save it. */
 const SENT_BACK = new Set<unknown>(["verification_required", "verify_hook_continue", "kanban_terminal_required"]);
 
-export const UNSAVED_PROMPT = "it follows another reply, and Hermes did not save the prompt that it sent between them";
+export const UNSAVED_PROMPT = {
+  en: "it follows another reply, and Hermes did not save the prompt that it sent between them",
+  zh: "它紧跟在另一条回复之后，而 Hermes 没有保存两者之间发送的提问",
+};
 
 /** `api_content` is the text as it was sent, with what Hermes put around it. */
 function addPrompt(thread: Thread, at: At, row: JsonObject): void {
@@ -119,8 +122,10 @@ function addRow(session: SessionBuilder, thread: Thread, at: At, row: JsonObject
   }
 }
 
-export const COMPACTED_AWAY =
-  "the messages that a compaction replaced are not in this input; Hermes's state.db may hold them";
+export const COMPACTED_AWAY = {
+  en: "the messages that a compaction replaced are not in this input; Hermes's state.db may hold them",
+  zh: "被压缩替换掉的消息不在这份输入中；Hermes 的 state.db 里可能还有",
+};
 
 interface Settings {
   readonly effort?: string;
@@ -148,7 +153,10 @@ export function readOpening(session: SessionBuilder, thread: Thread, row: JsonOb
   const stated = asCount(row.message_count) ?? 0;
   // A rewind leaves the count as it was.
   if (held < stated && !row.rewind_count)
-    session.lose("Message", loc, `\`message_count\` is ${stated}, and the session holds ${held} messages`);
+    session.lose("Message", loc, {
+      en: `\`message_count\` is ${stated}, and the session holds ${held} messages`,
+      zh: `\`message_count\` 为 ${stated}，而会话中有 ${held} 条消息`,
+    });
 }
 
 export function readConversation(

@@ -72,7 +72,7 @@ function describe(session: SessionBuilder, row: JsonObject, parent: JsonObject |
   session.facts.title = asName(row.title);
   session.facts.cwd = asName(row.cwd);
   session.facts.startedAt = fromEpochSeconds(row.started_at);
-  if (isDelegated(row)) session.lacksParent("bring state.db");
+  if (isDelegated(row)) session.lacksParent({ en: "bring state.db", zh: "请提供 state.db" });
   if (relation !== "branch" && relation !== "continuation") return;
   session.facts.lifecycle = relation === "branch" ? "forked" : "resumed";
   session.facts.forkedFrom = asName(row.parent_session_id);
@@ -85,7 +85,10 @@ function accountForCopies(session: SessionBuilder, [kept, ...copies]: readonly S
   for (const copy of copies) {
     session.account(copy.record.loc, REPEATED);
     if (toJson(asArray(kept?.row.messages).slice(0, sizeOf(copy))) !== toJson(asArray(copy.row.messages)))
-      session.lose("Message", copy.record.loc, "this row has the id of another and other messages, and is left out");
+      session.lose("Message", copy.record.loc, {
+        en: "this row has the id of another and other messages, and is left out",
+        zh: "这一行与另一行 ID 相同而消息不同，已略去",
+      });
   }
 }
 

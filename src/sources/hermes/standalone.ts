@@ -19,7 +19,7 @@ export const readSnapshot = sessionPerRecord((snapshot, loc, session) => {
   const { main } = session;
   session.id = asName(snapshot.session_id);
   session.facts.startedAt = fromIso(snapshot.session_start);
-  if (snapshot.platform === "subagent") session.lacksParent("bring state.db");
+  if (snapshot.platform === "subagent") session.lacksParent({ en: "bring state.db", zh: "请提供 state.db" });
   declareOpenAiTools(session, loc, snapshot.tools);
   readOpening(session, main, snapshot, loc, snapshot.messages.length);
   readConversation(session, main, itemsOf(snapshot.messages, loc, "messages").map(entryOf));

@@ -91,7 +91,10 @@ function readFirstRow(session: SessionBuilder, row: JsonObject, loc: Loc, option
   const withoutFalsePrompt: typeof harness = (thread, at, role, value) => {
     if (!isFalse) return harness(thread, at, role, value);
     isFalse = false;
-    session.lose("Message", at.loc, "Hermes saved the latest prompt in place of the first; its state.db has that");
+    session.lose("Message", at.loc, {
+      en: "Hermes saved the latest prompt in place of the first; its state.db has that",
+      zh: "Hermes 用最后一次提问覆盖了第一次提问；它的 state.db 中还有原文",
+    });
     return true;
   };
   return readShareGpt(session, row, loc, { ...options, harness: withoutFalsePrompt });

@@ -11,9 +11,14 @@ import { type Scorer, scorerFor } from "./scores.js";
 
 const START = "_journal/start.json";
 
-const NO_SAMPLES = "this Inspect log has no samples: none had finished, they were not logged, or it is only a header";
-const CHUNKED =
-  "this Inspect log has its samples in chunks, which are not read. Bring the log that it was converted from";
+const NO_SAMPLES = {
+  en: "this Inspect log has no samples: none had finished, they were not logged, or it is only a header",
+  zh: "这份 Inspect 日志中没有样本：可能样本都未完成、未被记录，或文件只有头部",
+};
+const CHUNKED = {
+  en: "this Inspect log has its samples in chunks, which are not read. Bring the log that it was converted from",
+  zh: "这份 Inspect 日志的样本是分块保存的，无法读取。请提供转换前的日志",
+};
 
 /** Inspect appends an entry again when it changes, and unpacking numbers the later ones. */
 const INDEX = /^(header|summaries|reductions)\.json( \(\d+\))?$/;
@@ -71,7 +76,10 @@ export function* readSamples(file: InputFile, context: ReadContext): Generator<S
   for (const record of recordsOf(file)) {
     const session = sessionOf(record, log, scorer, context);
     if (header?.damage)
-      session.lose(undefined, header.loc, "the log's header is not valid JSON, so its task is unknown");
+      session.lose(undefined, header.loc, {
+        en: "the log's header is not valid JSON, so its task is unknown",
+        zh: "日志的头部不是合法的 JSON，因此不知道其任务",
+      });
     yield session;
   }
 }

@@ -85,7 +85,10 @@ export class Quotes {
     const hash = typeof value === "string" ? REFERENCE.exec(value)?.[1] : undefined;
     const attached = asString(lookUp(this.#attachments, hash));
     if (attached !== undefined || !HASH.test(hash ?? "")) return attached ?? value;
-    this.session.lose("Part", loc, "a text is kept as an attachment, which the sample lacks");
+    this.session.lose("Part", loc, {
+      en: "a text is kept as an attachment, which the sample lacks",
+      zh: "有一段文本以附件形式保存，而样本中没有该附件",
+    });
     return "";
   }
 

@@ -51,7 +51,10 @@ export function requestOf({ input, input_refs: refs }: JsonObject, loc: Loc, quo
   const ranges = asArray(refs).flatMap((range): Range[] => {
     const [start = Number.POSITIVE_INFINITY, end = Number.POSITIVE_INFINITY] = asArray(range).map(asCount);
     if (start > end || end > pool.length)
-      session.lose("Message", loc, "a request points to messages that the sample's pool lacks");
+      session.lose("Message", loc, {
+        en: "a request points to messages that the sample's pool lacks",
+        zh: "有请求指向样本的消息池中没有的消息",
+      });
     const held = Math.min(end, pool.length);
     return start < held ? [[start, held]] : [];
   });

@@ -119,7 +119,11 @@ function adaptCatalogue(calls: readonly ModelCall[], session: SessionBuilder): v
 /** A solver may write a reply or run a tool itself, but then the sample's total holds no further call. */
 function noteMissingCall(main: Thread): void {
   const unexplained = main.messages.find((message) => isMadeUp(message) && message.purpose !== "error");
-  if (unexplained) main.gap(unexplained.loc, "no event made this reply, and the sample's total exceeds its events'");
+  if (unexplained)
+    main.gap(unexplained.loc, {
+      en: "no event made this reply, and the sample's total exceeds its events'",
+      zh: "没有事件生成这条回复，且样本的总用量大于各事件之和",
+    });
 }
 
 /** `spec` is the log's `eval`, or empty for a sample that came alone. */

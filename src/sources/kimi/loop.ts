@@ -52,7 +52,7 @@ export class StepReader {
     if (typeof event.uuid === "string" && this.#isRepeat(event.type, event.stepUuid, event.uuid)) return REPEATED;
     if (typeof event.stepUuid === "string" && !this.#steps.has(event.stepUuid)) {
       this.#steps.add(event.stepUuid);
-      this.thread.gap(at.loc, "the log lacks the start of its step");
+      this.thread.gap(at.loc, { en: "the log lacks the start of its step", zh: "日志缺少它所在步骤的开头" });
     }
     switch (event.type) {
       case "step.begin":

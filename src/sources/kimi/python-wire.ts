@@ -69,11 +69,10 @@ class Agents {
         if (role === "_system_prompt") return MAPPED;
         if (whole && !asObjects(tool_calls).every(({ id }) => isLogged(id))) {
           whole = false;
-          this.session.lose(
-            "Message",
-            loc,
-            "a context file holds calls that the wire log lacks; name that file alone to read them",
-          );
+          this.session.lose("Message", loc, {
+            en: "a context file holds calls that the wire log lacks; name that file alone to read them",
+            zh: "上下文文件中有 wire 日志里没有的调用；单独指定该文件即可读到它们",
+          });
         }
         return role === "user" || role === "assistant" || role === "tool" ? REPEATED : unknown(role, "role");
       });

@@ -34,7 +34,12 @@ function link(main: AgentLog, subagents: ReadonlyMap<string | undefined, AgentLo
       if (child === log.thread) continue;
       if (child) unlinked.delete(child);
       const lost =
-        child || at.inherited ? undefined : "a subagent's log is not in the input; bring the session's whole folder";
+        child || at.inherited
+          ? undefined
+          : {
+              en: "a subagent's log is not in the input; bring the session's whole folder",
+              zh: "输入中缺少某个子智能体的日志；请提供该会话的整个文件夹",
+            };
       log.thread.link(at, { kind: background ? "background" : "foreground", call, child, lost });
     }
   }
@@ -59,7 +64,8 @@ function readLog(session: SessionBuilder, thread: Thread, records: Iterable<Inpu
   const log = new AgentLog(session, thread);
   session.read(records, (record, loc) => log.read(record, loc), WIRE_RECORD);
   log.loop.closeStep();
-  if (!log.hasHeader) thread.gap(thread.loc, "the log has no `metadata` header");
+  if (!log.hasHeader)
+    thread.gap(thread.loc, { en: "the log has no `metadata` header", zh: "日志缺少 `metadata` 头部记录" });
   return log;
 }
 

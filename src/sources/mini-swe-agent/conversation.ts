@@ -118,7 +118,10 @@ export class Conversation {
       if (kind === "UserRejection" || /^Commands? not executed/.test(words)) result.failure = "refused";
     } else {
       if (words.startsWith("<returncode>")) {
-        this.session.lose("Part", at.loc, "a command's output follows a reply in which no command was found");
+        this.session.lose("Part", at.loc, {
+          en: "a command's output follows a reply in which no command was found",
+          zh: "有命令输出跟在一条找不到命令的回复之后",
+        });
       }
       thread.injected(at, content);
     }
@@ -131,7 +134,10 @@ export class Conversation {
       const { parts } = this.#thread.reply({ ...at, abandoned: true }, reply);
       for (const call of callsIn(parts)) call.expectsResult = false;
     } else if (typeof extra.response === "string")
-      this.session.lose("Message", at.loc, "a refused reply was saved as Python's text of it, which is not read");
+      this.session.lose("Message", at.loc, {
+        en: "a refused reply was saved as Python's text of it, which is not read",
+        zh: "有一条被拒绝的回复保存成了 Python 对象的文本形式，无法读取",
+      });
     else this.#thread.sideCall(at, "discarded", reply.usage, reply.model);
   }
 

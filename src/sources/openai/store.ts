@@ -78,7 +78,11 @@ function* readSession(database: Database, context: ReadContext, { value, loc }: 
     session.facts.startedAt = fromIso(rows.find((row) => !owners.has(row.loc.row))?.value.created_at, "utc");
     const items = rows.map(itemOf);
     const encrypted = items.find(isEncrypted);
-    if (encrypted) session.lose("Message", encrypted.loc, "its items are encrypted; save what `get_items()` returns");
+    if (encrypted)
+      session.lose("Message", encrypted.loc, {
+        en: "its items are encrypted; save what `get_items()` returns",
+        zh: "其条目已加密；请保存 `get_items()` 返回的内容",
+      });
     readItems(session, items);
     for (const message of session.main.messages) {
       const owner = owners.get(message.loc.row);

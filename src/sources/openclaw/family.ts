@@ -22,11 +22,19 @@ export interface Transcript {
 /** Hands over the transcripts of a session key, once. */
 type Claim = (key: string) => readonly Transcript[];
 
-const BRING_ALL = "bring the agent's database, or its sessions folder with sessions.json";
+const BRING_ALL = {
+  en: "bring the agent's database, or its sessions folder with sessions.json",
+  zh: "请提供该智能体的数据库，或它的 sessions 文件夹连同 sessions.json",
+};
 
 export function linkAbsent(thread: Thread, { at, call }: Spawn): void {
   // The subagent of a copied spawn call belongs to the session that the call was copied from.
-  const lost = at.inherited ? undefined : `a subagent's transcript is not in the input; ${BRING_ALL}`;
+  const lost = at.inherited
+    ? undefined
+    : {
+        en: `a subagent's transcript is not in the input; ${BRING_ALL.en}`,
+        zh: `输入中缺少某个子智能体的记录；${BRING_ALL.zh}`,
+      };
   thread.link(at, { kind: "background", call, lost });
 }
 

@@ -133,15 +133,17 @@ class Snapshots {
     if (!this.#open) return;
     const { prompt, loc } = this.#open;
     this.conversation.read({ role: "user", content: prompt }, { loc });
-    this.conversation.session.lose(undefined, loc, "the trace stops before its last run has ended");
+    this.conversation.session.lose(undefined, loc, {
+      en: "the trace stops before its last run has ended",
+      zh: "追踪记录在最后一次运行结束前就中止了",
+    });
   }
 
   #lose(loc: Loc): void {
-    this.conversation.session.lose(
-      "Message",
-      loc,
-      "the trace cut the conversation short; bring the session's transcript or database",
-    );
+    this.conversation.session.lose("Message", loc, {
+      en: "the trace cut the conversation short; bring the session's transcript or database",
+      zh: "追踪记录截断了对话；请提供该会话的记录文件或数据库",
+    });
   }
 }
 

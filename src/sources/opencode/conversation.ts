@@ -94,7 +94,11 @@ export class Conversation implements TypedContext {
     this.#commandPending = draft.runsCommand;
     this.#noteAddition(info, at);
     draft.write(this.thread, at, info.synthetic === true);
-    if (parts.length === 0) this.session.lose("Part", messageLoc, "a user's message has no parts in the input");
+    if (parts.length === 0)
+      this.session.lose("Part", messageLoc, {
+        en: "a user's message has no parts in the input",
+        zh: "输入中缺少某条用户消息的内容",
+      });
     return MAPPED;
   }
 
@@ -155,7 +159,8 @@ export class Conversation implements TypedContext {
     const usage = (holder?: JsonObject): Usage | undefined => usageOf(holder, this.dialect, this.version);
     const ranCommand = this.#commandPending;
     this.#commandPending = false;
-    if (entry.parts.length === 0 && usage(info)) this.session.lose("Part", at.loc, "a reply has no parts in the input");
+    if (entry.parts.length === 0 && usage(info))
+      this.session.lose("Part", at.loc, { en: "a reply has no parts in the input", zh: "输入中缺少某条回复的内容" });
     if (info.summary === true) {
       this.thread.sideCall(at, "compaction", usage(info), modelOf(info));
       return this.#summary(steps, info, at);

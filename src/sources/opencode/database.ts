@@ -131,7 +131,11 @@ class Store {
       children: () =>
         (this.#children.get(id) ?? []).filter((child) => this.#unread.has(child)).map((child) => this.#take(child)),
       entries: (session, thread) => {
-        if (listed.rowless) session.lose("Session", loc, "the session's own row is not in the database");
+        if (listed.rowless)
+          session.lose("Session", loc, {
+            en: "the session's own row is not in the database",
+            zh: "数据库中没有该会话自己的那一行",
+          });
         else session.account(loc, MAPPED);
         this.#accountSuperseded(listed, session);
         const entries =
@@ -161,11 +165,10 @@ class Store {
     for (const table of ["message", "part"])
       session.read(this.database.rows(table, { where: { session_id: id }, columns: ["id"] }), () => REPEATED);
     if (Number(superseded.value.time_updated) > Number(value.time_updated))
-      session.lose(
-        "Message",
-        superseded.loc,
-        "version 1 changed the session after the upgrade; those changes are not read",
-      );
+      session.lose("Message", superseded.loc, {
+        en: "version 1 changed the session after the upgrade; those changes are not read",
+        zh: "升级之后，版本 1 又改动过这个会话；这些改动没有读取",
+      });
   }
 }
 

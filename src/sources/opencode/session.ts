@@ -1,5 +1,7 @@
 // A stored session with its subagents, as one session of the model.
+
 import { asName, asObject, asString } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import type { History } from "../../builder/history.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { Thread } from "../../builder/thread.js";
@@ -11,7 +13,10 @@ import { pruneCleared } from "./sent.js";
 import { createdAt, type Dialect, identityOf, type RawMessage, type StoredSession, sendsAsOpenCode } from "./stored.js";
 import { usageOf } from "./usage.js";
 
-const NO_TRANSCRIPT = "a subagent's session is not in the input; bring the database, or export that session too";
+const NO_TRANSCRIPT = {
+  en: "a subagent's session is not in the input; bring the database, or export that session too",
+  zh: "输入中缺少某个子智能体的会话；请提供数据库，或把那个会话也导出",
+};
 
 /** An undo deletes nothing until the next prompt. One that names a part keeps the start of that part's message. */
 function markUndone(entries: readonly RawMessage[], revert: unknown): readonly RawMessage[] {
@@ -38,7 +43,10 @@ function reportGaps(entries: readonly RawMessage[], { info }: StoredSession, thr
     const parent = asName(asObject(value).parentID);
     if (parent === undefined || ids.has(parent) || (createdAt(value) ?? 0) < (createdAt(info) ?? 0)) continue;
     ids.add(parent);
-    thread.gap(loc, "the session lacks the message that this reply answers");
+    thread.gap(loc, {
+      en: "the session lacks the message that this reply answers",
+      zh: "会话中没有这条回复所回答的消息",
+    });
   }
 }
 
@@ -58,7 +66,7 @@ function statementOf({ info, loc }: StoredSession, dialect: Dialect): Statement 
   return { loc, totals: [{ usage, cost: usage?.statedCostUsd }], mayInherit: true, onlyCompared: true };
 }
 
-function link({ thread, starts }: Conversation, children: ReadonlyMap<unknown, Thread>, ifMissing?: string): void {
+function link({ thread, starts }: Conversation, children: ReadonlyMap<unknown, Thread>, ifMissing?: Wording): void {
   const unlinked = new Set(children.values());
   for (const { at, call, childId, kind } of starts) {
     const child = children.get(childId);
@@ -80,7 +88,11 @@ export function readSession(root: StoredSession, context: ReadContext, options: 
   const { dialect, history, withoutSubagents } = options;
   const session = context.session(root.loc);
   describe(session, root);
-  if (asName(root.info.parentID)) session.lacksParent("bring its export too, or the database");
+  if (asName(root.info.parentID))
+    session.lacksParent({
+      en: "bring its export too, or the database",
+      zh: "请一并提供那个会话的导出文件，或提供数据库",
+    });
   const queue: [StoredSession, Thread][] = [[root, session.main]];
   for (const [stored, thread] of queue) {
     const conversation = new Conversation(session, thread, dialect, asString(stored.info.version));

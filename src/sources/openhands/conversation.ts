@@ -59,9 +59,17 @@ function readEvents({ file, records }: Events, session: SessionBuilder, events: 
     session.read([record], (event, loc) => events.event(event, loc), events instanceof V0Events ? V0_KEYS : V1_KEYS);
     count++;
   }
-  if (count === 1) session.lose("Message", rootOf(file), "this is a single event; bring the whole events folder");
+  if (count === 1)
+    session.lose("Message", rootOf(file), {
+      en: "this is a single event; bring the whole events folder",
+      zh: "这只是单个事件；请提供整个 events 文件夹",
+    });
   const gap = isEventFile(file) && eventsBeside(file).find((event, index) => eventNumber(event) > index);
-  if (gap) session.lose("Message", rootOf(gap), "event files are missing before this one; copy the folder again");
+  if (gap)
+    session.lose("Message", rootOf(gap), {
+      en: "event files are missing before this one; copy the folder again",
+      zh: "这个事件文件之前有文件缺失；请重新复制该文件夹",
+    });
 }
 
 export function* readV0(file: InputFile, context: ReadContext): Iterable<SessionBuilder> {

@@ -103,7 +103,8 @@ export class V1Events {
     const id = asName(event.id);
     if (id !== undefined && this.#tree.has(id)) return REPEATED;
     const parent = event.parent_id === ROOT ? null : asName(event.parent_id);
-    if (this.#isFirst && parent) this.thread.gap(loc, "the first event names a parent");
+    if (this.#isFirst && parent)
+      this.thread.gap(loc, { en: "the first event names a parent", zh: "第一个事件指向了更早的事件" });
     this.#isFirst = false;
     if (id !== undefined) this.#tree.add(id, parent, loc);
     const fate = this.#map(event, { loc, timestamp: fromIso(event.timestamp) });
@@ -113,11 +114,10 @@ export class V1Events {
 
   finish(metrics?: unknown, tipId?: string): void {
     if (tipId !== undefined && !this.#tree.has(tipId))
-      this.session.lose(
-        "Message",
-        this.thread.loc,
-        "the last event that the state names is missing; copy the folder again",
-      );
+      this.session.lose("Message", this.thread.loc, {
+        en: "the last event that the state names is missing; copy the folder again",
+        zh: "缺少状态文件所指的最后一个事件；请重新复制该文件夹",
+      });
     this.#tree.abandonDeadBranches(tipId);
     assignUsage(this.thread, this.replies, asObject(metrics), { loc: this.thread.loc, purpose: "other" });
     if (metrics) stateTotals(this.thread, metrics);

@@ -58,7 +58,10 @@ export class EntryReader {
     this.#tree.abandonDeadBranches(leafId);
     this.applyEdits(leafId);
     if (this.#header) return;
-    thread.gap(thread.loc, "the transcript has no header, so its start was cut off");
+    thread.gap(thread.loc, {
+      en: "the transcript has no header, so its start was cut off",
+      zh: "会话记录没有头部，说明开头已被截去",
+    });
     if (session.id === undefined) session.nameAfter(idInPath(thread.loc.file));
   }
 
@@ -113,9 +116,12 @@ export class EntryReader {
   #checkStart(parentId: unknown, loc: Loc): void {
     const { session, thread } = this.#conversation;
     if (this.#header && !this.#latest && typeof parentId === "string")
-      thread.gap(loc, "it is the first entry, and names a parent");
+      thread.gap(loc, { en: "it is the first entry, and names a parent", zh: "它是第一条记录，却指向了更早的记录" });
     if (this.#followsRepeatedHeader && this.#latest && parentId === null)
-      session.lose(undefined, loc, "another conversation starts here under the same header; split the file");
+      session.lose(undefined, loc, {
+        en: "another conversation starts here under the same header; split the file",
+        zh: "同一个头部之下，从这里开始了另一段对话；请拆分文件",
+      });
     this.#followsRepeatedHeader = false;
   }
 

@@ -19,7 +19,10 @@ export function* readPage(file: InputFile, context: ReadContext): Generator<Sess
   const data = asObject(tryJson(Buffer.from(base64, "base64").toString()));
   const { header, entries, leafId, systemPrompt, tools } = data;
   if (!Array.isArray(entries))
-    throw new InputError("the page's session data is missing or cut off. Export the session again");
+    throw new InputError({
+      en: "the page's session data is missing or cut off. Export the session again",
+      zh: "页面中的会话数据缺失或被截断。请重新导出该会话",
+    });
   const root = rootOf(file);
   const session = context.session(root);
   const conversation = new Conversation(session, session.main);

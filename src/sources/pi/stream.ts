@@ -115,7 +115,10 @@ class Stream {
     if (last?.stopReason === "error") last.abandoned = true;
     else if (last?.stopReason === "limit") last.sent = false;
     else if (last?.purpose !== "error")
-      session.lose("Message", loc, "the stream does not say which message was edited here; bring the transcript");
+      session.lose("Message", loc, {
+        en: "the stream does not say which message was edited here; bring the transcript",
+        zh: "输出流没有说明此处编辑的是哪条消息；请提供会话记录文件",
+      });
   }
 
   /** The answer to a client's command. That to `bash` has the output, which enters the context, and not the command. */
@@ -125,7 +128,10 @@ class Stream {
     if (command === "bash")
       return this.#conversation.read({ role: "bashExecution", command: "", output, exitCode, cancelled }, { loc });
     if (SWITCHES.has(command) && cancelled !== true && thread.messages.length > 0)
-      session.lose(undefined, loc, "the client moved to another session here; bring the transcripts");
+      session.lose(undefined, loc, {
+        en: "the client moved to another session here; bring the transcripts",
+        zh: "客户端在此处切换到了另一个会话；请提供各会话的记录文件",
+      });
     return noise("response");
   }
 }
@@ -135,7 +141,11 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
     const session = context.session(start);
     const stream = new Stream(session);
     session.read(records, (event, loc) => stream.read(event, loc));
-    if (stream.running) session.lose(undefined, stream.running, "the stream stops before its run has ended");
+    if (stream.running)
+      session.lose(undefined, stream.running, {
+        en: "the stream stops before its run has ended",
+        zh: "输出流在运行结束前就中止了",
+      });
     yield session;
   }
 }

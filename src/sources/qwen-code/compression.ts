@@ -48,7 +48,10 @@ export function readCompression(thread: Thread, { info, compressedHistory }: Jso
     trigger: trigger || undefined,
     tokensBefore: asCount(originalTokenCount),
     tokensAfter: asCount(newTokenCount),
-    lost: items.length === 0 ? "a compression's new context is not in its record" : undefined,
+    lost:
+      items.length === 0
+        ? { en: "a compression's new context is not in its record", zh: "有一次压缩的记录中没有压缩后的上下文" }
+        : undefined,
   });
   if (!summary) return MAPPED;
   const context = items.map((item) =>

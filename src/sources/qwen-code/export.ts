@@ -67,11 +67,10 @@ function readOne(session: SessionBuilder, records: Iterable<InputRecord>): void 
       session.facts.cwd = asName(metadata.cwd);
       main.model = asName(metadata.model);
       main.statement = { loc, totals: [], totalTokens: asCount(metadata.totalTokens) };
-      session.lose(
-        "Message",
-        loc,
-        "an export keeps only some usage, and results as they were shown; bring the session's .jsonl file",
-      );
+      session.lose("Message", loc, {
+        en: "an export keeps only some usage, and results as they were shown; bring the session's .jsonl file",
+        zh: "导出文件只保留部分用量，工具结果也只是界面上显示的样子；请提供该会话的 .jsonl 文件",
+      });
       session.read(itemsOf(record.messages, loc, "messages"), read);
       return MAPPED;
     }

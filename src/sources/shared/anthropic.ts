@@ -21,7 +21,10 @@ import type { Loc, Usage } from "../../model/values.js";
 import { messageText, textBlock } from "./content.js";
 import { readUsage } from "./usage.js";
 
-export const COMPACTED_ELSEWHERE = "the messages before this compaction are not in the input";
+export const COMPACTED_ELSEWHERE = {
+  en: "the messages before this compaction are not in the input",
+  zh: "这次压缩之前的消息不在输入中",
+};
 
 /** `input_tokens` leaves out the cache. */
 export const anthropicUsage = (value: unknown): Usage => readUsage(value, CACHE_BESIDE);

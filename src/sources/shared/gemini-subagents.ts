@@ -38,14 +38,20 @@ export function* recordsOfOne(
 ): Generator<InputRecord, void> {
   let isFirst = true;
   for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
-    if (!isFirst) session.lose("Trajectory", loc, "a subagent's file goes on with another session; split it here");
+    if (!isFirst)
+      session.lose("Trajectory", loc, {
+        en: "a subagent's file goes on with another session; split it here",
+        zh: "子智能体的文件后面接着另一个会话；请在此处拆分",
+      });
     isFirst = false;
     yield* records;
   }
 }
 
-const MISSING =
-  "a subagent's transcript is not in the input; bring the project's whole folder, if this version keeps one";
+const MISSING = {
+  en: "a subagent's transcript is not in the input; bring the project's whole folder, if this version keeps one",
+  zh: "输入中缺少某个子智能体的记录；如果该版本会保存它，请提供项目的整个文件夹",
+};
 
 /** Whether the subagent's task quotes what the call asked. */
 function isAskedBy(call: Part, subagent: Subagent): boolean {

@@ -1,4 +1,3 @@
-// Many formats have roles and messages. These vetoes keep a generic source from claiming one that it half understands.
 import { asString, type JsonObject } from "../../base/json.js";
 import { type Block, callsIn } from "../../builder/parts.js";
 import type { Head } from "../../input/head.js";
@@ -54,28 +53,37 @@ const MISFITS: readonly Misfit[] = [
   {
     id: "nameless-calls",
     origin: "calls of which most have no name, as in Inspect and AgentDojo",
-    because: "its tool calls have no name where that format puts it",
+    because: {
+      en: "its tool calls have no name where that format puts it",
+      zh: "其工具调用的名称不在该格式规定的位置",
+    },
     isShownBy: (run) => run.namelessCalls > run.readCalls,
     isBeliedBy: (run) => run.readCalls > 0,
   },
   {
     id: "unread-calls",
     origin: "calls of which most are under an unknown type or key, as in the AI SDK",
-    because: "its tool calls are under a type or a key that this format does not have",
+    because: {
+      en: "its tool calls are under a type or a key that this format does not have",
+      zh: "其工具调用所用的类型或键是该格式没有的",
+    },
     isShownBy: (run) => run.unreadCalls > run.readCalls,
     isBeliedBy: (run) => run.readCalls > 0,
   },
   {
     id: "unknown-blocks",
     origin: "blocks of which at least half are unknown, as in Bedrock's Converse",
-    because: "half or more of its blocks are not in that format",
+    because: { en: "half or more of its blocks are not in that format", zh: "其内容块有一半或更多不符合该格式" },
     isShownBy: (run) => run.unknownBlocks > 1 && run.unknownBlocks >= run.knownBlocks + run.readCalls,
     isBeliedBy: () => true,
   },
   {
     id: "response",
     origin: "a model's response beside the messages, as in LiteLLM's logs",
-    because: "a whole response lies beside its messages, as in a log of requests",
+    because: {
+      en: "a whole response lies beside its messages, as in a log of requests",
+      zh: "其消息旁边还有完整的响应，更像请求日志",
+    },
     isShownBy: (run) => run.hasResponse,
     isBeliedBy: () => true,
   },

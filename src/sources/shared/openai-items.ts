@@ -13,7 +13,10 @@ import { declareResponsesTools, isMalformedItem } from "./responses.js";
 import { actionOf } from "./responses-actions.js";
 import { keepMarkedWeight, LABELS, otherFields } from "./runs.js";
 
-export const KEPT_AT_PROVIDER = "a part of the conversation is kept at the provider, and is not in the input";
+export const KEPT_AT_PROVIDER = {
+  en: "a part of the conversation is kept at the provider, and is not in the input",
+  zh: "对话有一部分保存在模型服务商处，不在输入中",
+};
 
 const ACTION = /^(reasoning|program|compaction(_trigger)?|item_reference|agent_message|mcp_\w+)$|_(call|output)$/;
 

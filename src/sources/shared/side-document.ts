@@ -1,4 +1,4 @@
-import { causeOf } from "../../base/errors.js";
+import { wordedCause } from "../../base/errors.js";
 import type { SessionBuilder } from "../../builder/session.js";
 import type { InputFile } from "../../input/file.js";
 import { documentOf, rootOf } from "../../input/records.js";
@@ -9,7 +9,11 @@ export function sideDocument(file: InputFile | undefined, session?: SessionBuild
   try {
     return documentOf(file);
   } catch (error) {
-    session?.lose(undefined, rootOf(file), `a side file was not read: ${causeOf(error)}`);
+    const { en, zh } = wordedCause(error);
+    session?.lose(undefined, rootOf(file), {
+      en: `a side file was not read: ${en}`,
+      zh: `有一个附属文件未能读取：${zh}`,
+    });
     return undefined;
   }
 }

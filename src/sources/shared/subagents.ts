@@ -2,7 +2,10 @@
 import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 
-export const NO_TRANSCRIPT = "a subagent's transcript is not in the input; bring the session's whole folder";
+export const NO_TRANSCRIPT = {
+  en: "a subagent's transcript is not in the input; bring the session's whole folder",
+  zh: "输入中缺少某个子智能体的记录；请提供该会话的整个文件夹",
+};
 
 /** A call that may have started a subagent. */
 export interface Start {

@@ -80,7 +80,8 @@ class Steps {
     const [at, number, last] = [placeOf(step, loc, "start_time"), asCount(step.step_number ?? step.step), this.#last];
     // A streamed run yields its last step twice when it runs out of steps.
     if (at.timestamp !== undefined && at.timestamp === last.start && number === last.number) return REPEATED;
-    if (number !== undefined && number > (last.number ?? 0) + 1) thread.gap(loc, `it is step ${number} of its task`);
+    if (number !== undefined && number > (last.number ?? 0) + 1)
+      thread.gap(loc, { en: `it is step ${number} of its task`, zh: `它已是所在任务的第 ${number} 步` });
     this.#last = { number, start: at.timestamp };
     thread.stated = undefined;
     if (asObject(step.error).type === "AgentMaxStepsError") {

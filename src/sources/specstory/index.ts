@@ -9,7 +9,7 @@ const isHistory = ({ text }: Head): boolean => HEADER.test(text);
 
 const history: ReferenceFace = {
   id: "history",
-  title: "a Markdown history",
+  title: { en: "a Markdown history", zh: "历史记录 Markdown 文件" },
   signals: [
     {
       id: "header",
@@ -24,8 +24,10 @@ const history: ReferenceFace = {
       test: (head) => isHistory(head) && SPEAKER.test(head.text),
     },
   ],
-  instead:
-    "Its calls are formatted for reading. Bring the agent's own log instead; `trajkit find` lists those on this machine.",
+  instead: {
+    en: "Its calls are formatted for reading. Bring the agent's own log instead; `trajkit find` lists those on this machine.",
+    zh: "其中的调用是为阅读而排版的。请改为提供智能体自己的日志；`trajkit find` 可以列出本机上的日志。",
+  },
 };
 
 export const specStory: Source = { id: "specstory", name: "SpecStory", faces: [history] };

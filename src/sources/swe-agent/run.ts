@@ -42,7 +42,10 @@ function readRun(session: SessionBuilder, run: JsonObject, loc: Loc): Fate {
   session.facts.cwd = asName(asObject(unwrapJson(asObjects(run.trajectory)[0]?.state)).working_dir);
   readConversation(session, run, settings, loc);
   if (main.messages.length > 0 && asObjects(run.history).length === 0)
-    session.lose("Message", loc, "the run has no `history`, and so no prompts; bring the file as the agent wrote it");
+    session.lose("Message", loc, {
+      en: "the run has no `history`, and so no prompts; bring the file as the agent wrote it",
+      zh: "这条轨迹没有 `history`，因此没有提问；请提供智能体原样写出的文件",
+    });
   const { exit_status, submission, model_stats } = info;
   main.turnEnd = turnEndOf(asString(exit_status) ?? "") ?? main.turnEnd;
   if (run.info) main.attributes = { exit_status, submission, model_stats };

@@ -75,7 +75,7 @@ export const tau2: Source = {
     },
     {
       id: "voice",
-      title: "a voice run",
+      title: { en: "a voice run", zh: "语音运行记录" },
       indexKeys: ["ticks", "simulations"],
       signals: [
         { ...VOICE, weight: 3 },
@@ -86,11 +86,14 @@ export const tau2: Source = {
           test: (head) => simulationsIn(head).some(isSimulation),
         },
       ],
-      instead: "Both sides speak at once in it, so it has no turns to read. Bring a text run.",
+      instead: {
+        en: "Both sides speak at once in it, so it has no turns to read. Bring a text run.",
+        zh: "其中双方同时说话，没有可读取的轮次。请提供文本形式的运行记录。",
+      },
     },
     {
       id: "index",
-      title: "the settings and tasks of a run",
+      title: { en: "the settings and tasks of a run", zh: "运行设置和任务列表" },
       indexKeys: ["tasks"],
       signals: [
         {
@@ -106,8 +109,10 @@ export const tau2: Source = {
           test: firstRecord(({ tasks, simulations }) => Array.isArray(tasks) && asObjects(simulations).length === 0),
         },
       ],
-      instead:
-        "It holds no simulation. If there is a `simulations` folder beside it, bring the folder that holds both.",
+      instead: {
+        en: "It holds no simulation. If there is a `simulations` folder beside it, bring the folder that holds both.",
+        zh: "其中没有模拟记录。如果旁边有 `simulations` 文件夹，请提供同时包含两者的文件夹。",
+      },
     },
   ],
   tools: { finishes: ["done"], othersAreCustom: true },

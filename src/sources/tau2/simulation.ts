@@ -95,7 +95,10 @@ export function readSimulation(session: SessionBuilder, simulation: JsonObject, 
   const fields = { domain_name: environment.domain_name ?? null, ...simulation };
   main.attributes = otherFields(fields, ["id", "messages", "ticks", "policy"]);
   if (isVoice(simulation)) {
-    session.lose("Message", loc, "this is a voice simulation, whose ticks are not read as turns");
+    session.lose("Message", loc, {
+      en: "this is a voice simulation, whose ticks are not read as turns",
+      zh: "这是语音模拟，其中的 tick 不会作为轮次读取",
+    });
     return MAPPED;
   }
   // A simulation that crashed is saved without its messages.

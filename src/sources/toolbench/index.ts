@@ -5,7 +5,7 @@ const CHOSEN_PATH = "jq '.answer_generation | {messages: .train_messages[-1], fu
 
 const answer: ReferenceFace = {
   id: "answer",
-  title: "an answer file",
+  title: { en: "an answer file", zh: "答案文件" },
   indexKeys: ["answer_generation"],
   signals: [
     {
@@ -23,7 +23,10 @@ const answer: ReferenceFace = {
       test: firstRecord((record) => hasKeys(record, "win", "forward_args")),
     },
   ],
-  instead: `Bring the path that its search chose instead, which is OpenAI messages: \`${CHOSEN_PATH}\`.`,
+  instead: {
+    en: `Bring the path that its search chose instead, which is OpenAI messages: \`${CHOSEN_PATH}\`.`,
+    zh: `请改为提供其搜索选中的路径，那是 OpenAI messages 格式：\`${CHOSEN_PATH}\`。`,
+  },
 };
 
 const actsInText = ({ from, value }: JsonObject): boolean =>
@@ -35,7 +38,7 @@ const isStep = ({ id, conversations }: JsonObject): boolean =>
 // As ShareGPT, a row's calls would be plain text, and each call would recur in every later row of its run.
 const rows: ReferenceFace = {
   id: "rows",
-  title: "a file of training rows",
+  title: { en: "a file of training rows", zh: "训练数据文件" },
   indexKeys: ["conversations"],
   signals: [
     {
@@ -51,7 +54,10 @@ const rows: ReferenceFace = {
       test: anyRecord((row) => isStep(row) && asObjects(row.conversations).some(({ from }) => from === "function")),
     },
   ],
-  instead: `Its calls are lines of text. Bring the OpenAI messages in its answer files instead: \`${CHOSEN_PATH}\`.`,
+  instead: {
+    en: `Its calls are lines of text. Bring the OpenAI messages in its answer files instead: \`${CHOSEN_PATH}\`.`,
+    zh: `其中的调用只是文本行。请改为提供其答案文件中的 OpenAI messages：\`${CHOSEN_PATH}\`。`,
+  },
 };
 
 export const toolBench: Source = { id: "toolbench", name: "ToolBench", faces: [answer, rows] };

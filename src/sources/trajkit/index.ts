@@ -27,14 +27,15 @@ function withDrift(model: Model, loc: Loc): Model {
 function storedModel({ value, loc }: InputRecord): Model | InputError {
   const version = asObject(value).schemaVersion;
   if (typeof version === "number" && version > SCHEMA_VERSION) {
-    return new InputError(
-      `it is a model of version ${version}, and this trajkit reads up to ${SCHEMA_VERSION}. Upgrade trajkit`,
-    );
+    return new InputError({
+      en: `it is a model of version ${version}, and this trajkit reads up to ${SCHEMA_VERSION}. Upgrade trajkit`,
+      zh: `这是版本 ${version} 的模型，而当前的 trajkit 最高只能读取版本 ${SCHEMA_VERSION}。请升级 trajkit`,
+    });
   }
   const fault = findTypeFault(DOCUMENT, value);
-  return fault
-    ? new InputError(`it is not a valid model: ${describeTypeFault(fault)}`)
-    : withDrift(migrated(value as Model), loc);
+  if (!fault) return withDrift(migrated(value as Model), loc);
+  const { en, zh } = describeTypeFault(fault);
+  return new InputError({ en: `it is not a valid model: ${en}`, zh: `不是合法的模型：${zh}` });
 }
 
 export const trajkit: Source = {
@@ -68,7 +69,7 @@ export const trajkit: Source = {
           if (model instanceof InputError) {
             const unread = context.session(record.loc);
             unread.account(record.loc, damaged(record.damage ?? "malformed"));
-            if (!record.damage) unread.lose(undefined, record.loc, model.message);
+            if (!record.damage) unread.lose(undefined, record.loc, model.wording);
             yield unread;
           } else yield model;
         }
@@ -76,7 +77,7 @@ export const trajkit: Source = {
     },
     {
       id: "partial",
-      title: "a shard's partial file",
+      title: { en: "a shard's partial file", zh: "分片结果文件" },
       indexKeys: ["format", "shard"],
       signals: [
         {
@@ -92,7 +93,10 @@ export const trajkit: Source = {
           test: firstRecord((record) => hasKeys(record, "shard", "batch")),
         },
       ],
-      instead: "Give it to `trajkit merge`, with the files of the other shards.",
+      instead: {
+        en: "Give it to `trajkit merge`, with the files of the other shards.",
+        zh: "请把它和其他分片的文件一起交给 `trajkit merge`。",
+      },
     },
   ],
 };

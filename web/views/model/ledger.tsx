@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Wording } from "../../../src/base/languages.js";
 import { counted, grouped } from "../../../src/base/words.js";
 import { DAMAGE_WORDS } from "../../../src/inspect/verdict.js";
-import type { Damage, Ledger, UnknownType } from "../../../src/model/document.js";
+import type { Ledger, UnknownType } from "../../../src/model/document.js";
 import type { Loc } from "../../../src/model/values.js";
 import type { Tone } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
@@ -22,16 +22,6 @@ const UNKNOWN_LEVELS: Readonly<Record<UnknownType["level"], Wording>> = {
   role: { en: "unknown role", zh: "未知角色" },
   block: { en: "unknown block", zh: "未知内容块" },
   field: { en: "unknown field", zh: "未知字段" },
-};
-
-const CHINESE_DAMAGE: Readonly<Record<Damage, string>> = {
-  "invalid-json": "不是合法的 JSON",
-  "cut-off": "在文件末尾被截断",
-  glued: "写入曾被打断，完整的记录已找回",
-  "not-utf8": "不是合法的 UTF-8，请另存为 UTF-8",
-  "too-long": "单行超过长度上限",
-  "too-deep": "嵌套超过深度上限",
-  malformed: "必填字段缺失或类型不对",
 };
 
 interface FaultProps {
@@ -83,13 +73,7 @@ export function LedgerCard({ ledger }: { readonly ledger: Ledger }): JSX.Element
       </ul>
       <div class="model-entries">
         {damagedTypes.map(({ type, ...found }) => (
-          <Fault
-            key={type}
-            tone="bad"
-            kind={{ en: "damaged", zh: "损坏" }}
-            name={t({ en: DAMAGE_WORDS[type], zh: CHINESE_DAMAGE[type] })}
-            {...found}
-          />
+          <Fault key={type} tone="bad" kind={{ en: "damaged", zh: "损坏" }} name={t(DAMAGE_WORDS[type])} {...found} />
         ))}
         {unknownTypes.map(({ level, type, ...found }) => (
           <Fault key={`${level} ${type}`} tone="warn" kind={UNKNOWN_LEVELS[level]} name={type} {...found} />

@@ -1,31 +1,15 @@
+import { wordingOf } from "../../../base/languages.js";
+import { joined } from "../../../base/words.js";
 import type { Inspection } from "../../../inspect/reading.js";
-import { DAMAGE_WORDS, type Reason } from "../../../inspect/verdict.js";
-import type { Damage } from "../../../model/document.js";
+import { DAMAGE_WORDS } from "../../../inspect/verdict.js";
 import { defineCheck, type Finding } from "../check.js";
-
-const DAMAGE_IN_CHINESE: Readonly<Record<Damage, string>> = {
-  "invalid-json": "不是合法的 JSON",
-  "cut-off": "在文件末尾被截断",
-  glued: "写入曾中断，其中完整的记录已恢复",
-  "not-utf8": "不是合法的 UTF-8，请将文件另存为 UTF-8",
-  "too-long": "超过单行长度上限",
-  "too-deep": "嵌套层数超过上限",
-  malformed: "缺少必需字段，或字段类型不对",
-};
-
-const REFUSAL_IN_CHINESE: Readonly<Partial<Record<Reason["code"], string>>> = {
-  unrecognised: "无法识别来源，请提交 Agent 原样写出的轨迹文件。",
-  ambiguous: "同时符合多个来源，请用 --format 指定。",
-  "no-content": "其中没有任何提问、回复或工具调用。",
-  "low-mapping": "几乎没有记录能按所选来源读取，请检查 --format。",
-};
 
 /** Why an input has no model. */
 export function unreadableFindings({ input, reasons, refusal }: Inspection): Finding[] {
-  return reasons.map(({ code, message, loc = { file: input, line: 1 } }) => {
-    const en = refusal ? `${message} ${refusal.nextStep}` : message;
-    return { message: { en, zh: REFUSAL_IN_CHINESE[code] ?? `无法读取：${en}` }, loc };
-  });
+  return reasons.map((reason) => ({
+    message: joined([wordingOf(reason, "message"), wordingOf(refusal ?? reason, "nextStep") ?? []].flat()),
+    loc: reason.loc ?? { file: input, line: 1 },
+  }));
 }
 
 export const parseable = defineCheck({
@@ -42,14 +26,14 @@ export const parseable = defineCheck({
   judge({ model: { ledger, losses } }) {
     const damaged = ledger.damagedTypes.flatMap(({ type, locs }) =>
       locs.map((loc) => ({
-        message: { en: `A record is damaged: ${DAMAGE_WORDS[type]}.`, zh: `记录已损坏：${DAMAGE_IN_CHINESE[type]}。` },
+        message: { en: `A record is damaged: ${DAMAGE_WORDS[type].en}.`, zh: `记录已损坏：${DAMAGE_WORDS[type].zh}。` },
         loc,
       })),
     );
     const stopped = losses
       .filter((loss) => loss.class === undefined)
-      .map(({ message, loc }) => ({
-        message: { en: `It was not read whole: ${message}.`, zh: `未能完整读取：${message}。` },
+      .map(({ message, messageZh = message, loc }) => ({
+        message: { en: `It was not read whole: ${message}.`, zh: `未能完整读取：${messageZh}。` },
         loc,
       }));
     return {

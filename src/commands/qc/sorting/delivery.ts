@@ -46,7 +46,9 @@ function attachmentsOf(others: readonly InputFile[], inputs: readonly string[], 
 
 /** `inputs` are all that have a result. */
 export function deliveryOf(found: readonly Found[], plan: Plan, inputs: readonly string[]): Delivery {
-  const all = new Map(found.flatMap(({ file }) => (file ? [[file.display, file]] : [])));
+  const all = new Map(
+    found.flatMap((each) => (each.kind !== "skipped" && each.file ? [[each.file.display, each.file]] : [])),
+  );
   const families = new Map<string, InputFile[]>();
   for (const task of plan.tasks) {
     for (const logs of "unit" in task ? task.unit.map(logsOf) : [])

@@ -16,7 +16,10 @@ import { addModels, addRunningCounts, BlockCounts, countsIn, timeOf } from "./co
 import { Messages } from "./messages.js";
 
 const SUBAGENT_ROLE = "assistant-subagent-";
-const NOT_MERGED = "the converter did not merge a subagent's transcript into this file";
+const NOT_MERGED = {
+  en: "the converter did not merge a subagent's transcript into this file",
+  zh: "转换程序没有把某个子智能体的记录合并进这个文件",
+};
 
 const skippedRecord = noiseAmong([
   "file-history-snapshot",
@@ -89,13 +92,19 @@ function linkSubagents({ main }: SessionBuilder, children: ReadonlyMap<string, M
 function readOmissions(session: SessionBuilder, meta: JsonObject, loc: Loc, messages: number): void {
   session.read(itemsOf(asArray(meta.skipped_events), loc, "skipped_events"), ({ type, data }, place) => {
     if (type !== "user" && type !== "assistant" && data !== "queued_command") return skippedRecord(type);
-    session.lose("Message", place, "the converter left out a message");
+    session.lose("Message", place, { en: "the converter left out a message", zh: "转换程序漏掉了一条消息" });
     return MAPPED;
   });
   if (asArray(meta.merge_warnings).length > 0)
-    session.lose("SubagentLink", within(loc, "merge_warnings"), "the converter could not merge all subagents");
+    session.lose("SubagentLink", within(loc, "merge_warnings"), {
+      en: "the converter could not merge all subagents",
+      zh: "转换程序未能合并全部子智能体",
+    });
   if ((asCount(asObject(meta.merge_stats).merged_messages) ?? 0) > messages)
-    session.lose("Message", within(loc, "merge_stats"), "the converter wrote more messages than the file has");
+    session.lose("Message", within(loc, "merge_stats"), {
+      en: "the converter wrote more messages than the file has",
+      zh: "转换程序写出的消息比文件中现有的多",
+    });
 }
 
 function hasReasoning({ messages }: Thread): boolean {

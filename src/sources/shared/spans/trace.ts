@@ -124,7 +124,10 @@ function reportGaps(thread: Thread, nodes: readonly Node[]): void {
   for (const { kind, parentId, traceId, loc } of nodes.map(({ span }) => span)) {
     if ((kind !== "model" && kind !== "tool") || !parentId || ids.has(parentId) || !rooted.has(traceId)) continue;
     ids.add(parentId);
-    thread.gap(loc, "the trace lacks the span that it names as its parent");
+    thread.gap(loc, {
+      en: "the trace lacks the span that it names as its parent",
+      zh: "追踪记录中没有它所指向的上级 span",
+    });
   }
 }
 
