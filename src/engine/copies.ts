@@ -4,6 +4,7 @@ import { yieldPeriodically } from "../base/pause.js";
 import type { Scratch } from "../input/scratch.js";
 import { reasonOf, type Skip } from "../input/skips.js";
 import { copiesAmong } from "../inspect/copies/compare.js";
+import type { Original } from "../inspect/copies/delivered.js";
 import type { Identity } from "../inspect/copies/identity.js";
 import { scoreOfCopy } from "../inspect/copies/trial.js";
 import { Spool } from "./spool.js";
@@ -68,6 +69,17 @@ export class Copies {
     const { input: copyOf, score: original } = this.#identities.at(this.#keptFor(run));
     const reason = session === undefined ? reasonOf("copiedUnnamed", copyOf) : reasonOf("copiedRun", session, copyOf);
     return { input, reason, copyOf, ...scoreOfCopy(score, original) };
+  }
+
+  /**
+   * For a delivery: what a copy is a copy of. Undefined if the run is kept, and for a row that an evaluator has
+   * repeated with its outcome, which is nobody's fault.
+   */
+  originalOf(run: number): Original | undefined {
+    if (!this.#originals.has(run)) return undefined;
+    const copy = this.#identities.at(run);
+    const { input, session, score, isRow } = this.#identities.at(this.#keptFor(run));
+    return isRow && copy.isRow && score?.outcome && !copy.score?.outcome ? undefined : { input, session };
   }
 
   /** The inputs that hold copies of a run that is kept. */

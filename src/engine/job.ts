@@ -16,6 +16,11 @@ export interface Job<Settings, Output> {
   readonly fingerprint?: boolean;
   /** Whether it looks at the inspection alone, and never at the model. */
   readonly onlyInspected?: boolean;
+  /**
+   * Whether the batch is a delivery, in which copies and empty sessions are not skipped. Each output is then an object,
+   * and gets the fields of `Delivered`.
+   */
+  isDelivery?(settings: Settings): boolean;
   /** For an output that names the copies of its run. It is called in the main thread, for each output. */
   withCopies?(output: Output, copiesOf: (input: string) => readonly string[] | undefined): Output;
   prepare(settings: Settings, plugins: Plugins): Work<Output> | Promise<Work<Output>>;

@@ -152,7 +152,8 @@ export async function* runJob<Settings, Output>(
     const withSameBytes = (input: string): string[] => (byteCopies.get(input) ?? []).map((skip) => skip.input);
     const outcomes = readBatch({ plan, runner, pool, tasks, unseen }, options);
     for (const skip of plan.skips) claims?.note({ skip });
-    for await (const outcome of withoutCopies(outcomes, scratch, completer(tasks, runner))) {
+    const isDelivery = job.isDelivery?.(settings) ?? false;
+    for await (const outcome of withoutCopies(outcomes, scratch, isDelivery, completer(tasks, runner))) {
       claims?.note(outcome);
       if ("skip" in outcome) options.onSkip?.(outcome.skip);
       else {

@@ -1,8 +1,10 @@
+import { extended } from "../base/collections.js";
 import { LimitError, PluginError, WordedError, warnOf, wordedCause } from "../base/errors.js";
 import type { Wording } from "../base/languages.js";
 import { wordedSentence } from "../base/words.js";
 import type { InputFile } from "../input/file.js";
 import type { Found } from "../input/paths.js";
+import { agentsNameOf, type Delivered } from "../inspect/copies/delivered.js";
 import { type Identity, identityOf, isAgentsOwn } from "../inspect/copies/identity.js";
 import type { Refused } from "../inspect/detected-files.js";
 import { Detector } from "../inspect/detector.js";
@@ -13,7 +15,7 @@ import { withOutcomes } from "../inspect/outcomes/plan.js";
 import { type Picked, tasksNamedBy } from "../inspect/pick-sessions.js";
 import { makePlan, type Plan, type Task } from "../inspect/plan.js";
 import { readTask } from "../inspect/read-task.js";
-import { refusedReading } from "../inspect/reading.js";
+import { type Inspection, refusedReading } from "../inspect/reading.js";
 import { refusalOf } from "../inspect/refusal.js";
 import { withScore } from "../inspect/with-score.js";
 import { type Scored, scoreIn } from "../model/scored.js";
@@ -42,13 +44,14 @@ export async function planBatch(
   options: InputOptions,
   onRecognised?: (file: Recognised) => void,
   amend = (plan: Plan): Plan => plan,
+  isDelivery = false,
 ): Promise<Plan> {
   const { onProgress, onSkip } = options;
   const onFile = (done: number, recognised?: Recognised): void => {
     if (recognised) onRecognised?.(recognised);
     onProgress?.({ phase: "recognising", done, total: found.length });
   };
-  const plan = amend(await makePlan(found, detector, onFile, warnOf(options)));
+  const plan = amend(await makePlan(found, detector, onFile, warnOf(options), isDelivery));
   for (const skip of plan.skips) onSkip?.(skip);
   return plan;
 }
@@ -67,6 +70,9 @@ function failedInput(input: string, error: unknown): Refused {
   return { input, candidates: [], refusal: refusalOf("unfinished", message, nextStep) };
 }
 
+/** Of a file that its bytes show to be a copy. */
+const originalOf = (task: Task): string | undefined => ("unit" in task ? task.unit[0]?.copyOf : undefined);
+
 export async function makeRunner(
   job: Job<unknown, unknown>,
   { settings, source, fileSources, sessions, outcomes, alone, isShard }: Omit<WorkerSetup, "plugins" | "scratchFolder">,
@@ -78,7 +84,9 @@ export async function makeRunner(
   const detector = new Detector(rankedSourcesWith(plugins.sources), source, fileSources);
   const { fingerprint = false, onlyInspected = false } = job;
   const override = outcomes && overrideBy(outcomes);
+  const isDelivery = job.isDelivery?.(settings) ?? false;
   const taskSettings = {
+    isDelivery,
     detector,
     fingerprint,
     onlyInspected,
@@ -109,7 +117,15 @@ export async function makeRunner(
       }
     );
   };
+  const delivered = (output: unknown, { input, source: id }: Inspection, copyOf: string | undefined): unknown =>
+    isDelivery
+      ? extended(output as object, {
+          copyOf: copyOf === undefined ? undefined : { input: copyOf },
+          agentsName: id === null ? undefined : agentsNameOf(detector.source(id), input),
+        } satisfies Delivered)
+      : output;
   function* identify(task: Task): Generator<Identity, void> {
+    if (originalOf(task) !== undefined) return;
     for (const outcome of readTask(task, { ...taskSettings, fingerprint: false })) {
       const identity = "inspection" in outcome && identityIn(outcome);
       if (identity) yield identity;
@@ -117,6 +133,7 @@ export async function makeRunner(
   }
   function* run(task: Task): Generator<Outcome, void> {
     const files = new Map("unit" in task ? task.unit.flatMap(logsOf).map(({ file }) => [file.display, file]) : []);
+    const copyOf = originalOf(task);
     let mayOutline = !isShard && files.size === 1;
     for (const outcome of readTask(task, taskSettings)) {
       if (!("inspection" in outcome)) {
@@ -126,11 +143,16 @@ export async function makeRunner(
       const { input, session } = outcome.inspection;
       const file = files.get(input);
       try {
+        const done = (): unknown => delivered(work(outcome, file), outcome.inspection, copyOf);
+        if (copyOf !== undefined) {
+          yield { output: done(), pickedAs: outcome.pickedAs };
+          continue;
+        }
         // The agent's own file is seldom a copy, and so is hashed in full only if it seems to be one.
         const identity = identityIn(outcome, mayOutline && isAgentsOwn(file?.baseName ?? "", session));
         mayOutline = false;
         const claim = claimOf(outcome.inspection, outcomes?.file);
-        yield { identity, output: work(outcome, file), pickedAs: outcome.pickedAs, claim };
+        yield { identity, output: done(), pickedAs: outcome.pickedAs, claim };
       } catch (error) {
         if ("refused" in task) throw error;
         yield { ...failure(input, error, scoreIn(outcome.inspection)), pickedAs: outcome.pickedAs };
@@ -138,7 +160,7 @@ export async function makeRunner(
     }
   }
   return {
-    plan: (found, options, onRecognised) => planBatch(found, detector, options, onRecognised, amend),
+    plan: (found, options, onRecognised) => planBatch(found, detector, options, onRecognised, amend, isDelivery),
     run,
     identify,
     fail: ({ file, score }, cause) => [failure(file.display, new WordedError(cause), score)],

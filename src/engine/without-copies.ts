@@ -11,12 +11,13 @@ export interface Elsewhere {
 }
 
 /**
- * The outcomes in their order, with a skip in place of each copy. The fullest copy of a run may come last, so from
- * the first run that could have one, all wait for the end of the batch.
+ * The outcomes in their order, with a skip in place of each copy, or in a delivery with its `copyOf`. The fullest copy
+ * of a run may come last, so from the first run that could have one, all wait for the end of the batch.
  */
 export async function* withoutCopies(
   outcomes: AsyncIterable<Outcome | Elsewhere>,
   scratch: Scratch,
+  isDelivery: boolean,
   complete?: Completer,
 ): AsyncGenerator<Outcome & { readonly copies?: readonly string[] }, void> {
   const copies = new Copies(scratch);
@@ -33,7 +34,9 @@ export async function* withoutCopies(
     for (let index = 0; index < held.length; index++) {
       const [outcome, run] = held.at(index);
       const skip = run === undefined ? undefined : copies.skipOf(run);
-      yield skip ? { skip } : { ...outcome, copies: run === undefined ? undefined : copies.inputsLike(run) };
+      const copyOf = isDelivery && run !== undefined ? copies.originalOf(run) : undefined;
+      if (copyOf && "output" in outcome) yield { output: { ...(outcome.output as object), copyOf } };
+      else yield skip ? { skip } : { ...outcome, copies: run === undefined ? undefined : copies.inputsLike(run) };
       await yieldPeriodically();
     }
   } finally {

@@ -27,6 +27,7 @@ const REASONS = {
   script: { en: "it is a script, not a log", zh: "是脚本，不是日志" },
   companion: { en: "it is a companion file of {}, not a session", zh: "是 {} 的附属文件，不是会话" },
   otherLog: { en: "it is another log of the trial that is read from {}", zh: "是同一次试验的另一份日志，该试验从 {} 读取" },
+  keptTwice: { en: "its agent keeps a session of it twice, and that is judged in {}", zh: "智能体自己把其中一个会话保存了两份，只质检 {} 中的那份" },
   noLog: { en: "the input has no log of this trial", zh: "输入中没有这次试验的日志" },
   outcomes: { en: "it is the file of --outcomes", zh: "是 --outcomes 指定的文件" },
   output: { en: "it is an earlier output of trajkit", zh: "是 trajkit 先前的输出" },

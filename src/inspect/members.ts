@@ -24,6 +24,8 @@ export interface Member extends Recognised {
   readonly origin?: InputFile;
   /** The lesser logs of its benchmark trial, the best first. One of them is read instead if it goes further. */
   readonly otherLogs?: readonly Member[];
+  /** In a delivery: the input that has all of its bytes. */
+  readonly copyOf?: string;
 }
 
 /** The files whose sessions are reported, origins first. Subagent files are among their `children`. */

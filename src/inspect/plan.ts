@@ -71,6 +71,7 @@ export async function makePlan(
   detector: Detector,
   onFile?: (done: number, recognised?: Recognised) => void,
   onWarning?: Warn,
+  isDelivery = false,
 ): Promise<Plan> {
   const detected = new DetectedFiles(detector);
   const skips: Skip[] = [];
@@ -97,6 +98,6 @@ export async function makePlan(
   trials.explainNamed(detected);
   takeSkips(detected, found, skips);
   const scores = new Scores(detected, found, onWarning);
-  const units = trials.withOtherLogs(groupUnits(detected.recognised(), skips));
+  const units = trials.withOtherLogs(groupUnits(detected.recognised(), skips, isDelivery));
   return { tasks: tasksOf(detected, units), skips: scores.withScores(skips, trials.companions()) };
 }

@@ -13,6 +13,8 @@ interface TaskSettings extends ReadSettings {
   /** The names of the only sessions that are wanted. */
   readonly sessions?: ReadonlySet<string>;
   readonly override?: Override;
+  /** An empty session is then a result, and no skip. */
+  readonly isDelivery?: boolean;
 }
 
 /** A session that was opened and never used, as opposed to one that could not be read. */
@@ -62,7 +64,7 @@ function* withScores(
 
 /** Reads one session at a time. */
 export function* readTask(task: Task, settings: TaskSettings): Generator<Picked | Skip, void> {
-  const { sessions, alone, override } = settings;
+  const { sessions, alone, override, isDelivery } = settings;
   if ("refused" in task) {
     // Why nothing could be read matters where nothing else is there.
     if (sessions && !alone) yield { input: task.refused.input, reason: reasonOf("noSession") };
@@ -83,7 +85,7 @@ export function* readTask(task: Task, settings: TaskSettings): Generator<Picked 
     for (const log of logsOf(best)) if (log !== root) yield* skipsOfOtherLog(log, root.file.display);
     const wanted = sessions
       ? pickSessions(readings, sessions, root.file.display)
-      : withoutEmpty(readings, root.reached === "named" || (alone && !history));
+      : isDelivery ? readings : withoutEmpty(readings, root.reached === "named" || (alone && !history));
     yield* withCaveats(withScores(wanted, best, settings), root);
   }
 }

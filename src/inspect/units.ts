@@ -54,8 +54,8 @@ function originsFirst(roots: Member[], origins: ReadonlyMap<Member, Member>): Me
     });
 }
 
-/** A file that has the bytes of another goes to `skips`. */
-export function groupUnits(files: readonly Recognised[], skips: Skip[]): Unit[] {
+/** A file that has the bytes of another goes to `skips`, or in a delivery is a unit by itself. */
+export function groupUnits(files: readonly Recognised[], skips: Skip[], isDelivery = false): Unit[] {
   const members = files.map((file): Member => ({ ...file, children: [] }));
   const find = memberFinder(members);
   const families = new Partition<Member | string>();
@@ -66,7 +66,8 @@ export function groupUnits(files: readonly Recognised[], skips: Skip[]): Unit[] 
     parent.children.push(member);
     return false;
   });
-  const roots = withoutCopiedFiles(parentless, skips);
+  const copies: Member[] = [];
+  const roots = withoutCopiedFiles(parentless, skips, isDelivery ? copies : undefined);
   const findOrigin = memberFinder(roots.flatMap(withDescendants));
   const origins = new Map<Member, Member>();
   for (const root of roots) {
@@ -77,7 +78,8 @@ export function groupUnits(files: readonly Recognised[], skips: Skip[]): Unit[] 
     }
     if (root.kinship.lineage !== undefined) families.join(root, `${root.chosen.source} ${root.kinship.lineage}`);
   }
-  return [...groupBy(roots, (root) => families.rootOf(root)).values()].map((family) =>
+  const units = [...groupBy(roots, (root) => families.rootOf(root)).values()].map((family) =>
     originsFirst(family, origins).map((root) => ({ ...root, origin: origins.get(root)?.file })),
   );
+  return [...units, ...copies.map((copy) => [copy])];
 }

@@ -52,7 +52,7 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
     warn: (warning: Wording) => warnings.push(warning),
   };
   const sessions = runJob(input.path, job, serving, options);
-  const summary = await settleBatch({ sessions, skipped: skips, config }, ({ row, result, draft }) => {
+  const summary = await settleBatch({ sessions, skipped: skips, onSkip: options.onSkip, config }, ({ row, result, draft }) => {
     numberAnswers(folder, draft, rows.length);
     rows.push({ key: keyOf(row.inspection), ...row, passed: result.passed });
     results.push(result);

@@ -42,6 +42,7 @@ function candidateFinder(): (file: InputFile) => readonly Candidate[] {
 export const job: Job<ServeSettings, ServedSession> = {
   name: "serve",
   fingerprint: true,
+  isDelivery: () => true,
   async prepare({ settings, folder, anchorKey, showsContent }, plugins) {
     const judge = await qcJob.prepare({ config: settings.config, detail: "everything" }, plugins);
     const check = await checkJob.prepare(lintSettingsOf(settings), plugins);

@@ -112,6 +112,11 @@ export interface Source {
   /** Paths of indexes and settings that lie among its sessions. In a folder that has sessions, they are skipped. */
   readonly companions?: readonly RegExp[];
   /**
+   * The ends of the paths under which it writes one session more than once, as in a checkpoint or after a migration.
+   * Where two such ends differ, the gate does not blame the supplier for the copy.
+   */
+  readonly keptTwice?: readonly RegExp[];
+  /**
    * The files and folders in which it keeps sessions, joined with `/`. A `*` stands for any part of one name.
    * Name the sessions' own place, never a folder that also holds settings or logins.
    */

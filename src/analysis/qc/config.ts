@@ -1,7 +1,7 @@
 // The configuration with everything filled in. It is plain data, and is what `--print-config` writes.
 import { mapValues } from "../../base/collections.js";
 import { UsageError } from "../../base/errors.js";
-import { oneOf } from "../../base/one-of.js";
+import { OR_PLUGIN, oneOf } from "../../base/one-of.js";
 import type { CheckInfo, Severity } from "./check.js";
 import { type OptionValue, PRESETS, type Preset } from "./options.js";
 
@@ -68,4 +68,11 @@ export function fillConfig(given: GivenConfig, preset: string | undefined, catal
     ...(given.format && { format: given.format }),
     checks: Object.fromEntries(checks),
   };
+}
+
+/** An id that the configuration lacks throws a UsageError. */
+export function withChecksOff(config: QcConfig, ids: readonly string[]): QcConfig {
+  const off = new Set(ids.map((id) => oneOf("check", id, Object.keys(config.checks), OR_PLUGIN)));
+  const checks = Object.entries(config.checks).map(([id, set]) => [id, off.has(id) ? { ...set, enabled: false } : set]);
+  return { ...config, checks: Object.fromEntries(checks) };
 }

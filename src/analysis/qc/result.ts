@@ -51,6 +51,8 @@ export interface SessionResult {
   readonly checks: readonly CheckResult[];
   /** The index in `batch.clusters` of the sessions that open as it does. */
   readonly cluster?: number;
+  /** The session of this batch that it is a copy of. */
+  readonly copyOf?: Place;
 }
 
 /** A session, as the results of others name it. */

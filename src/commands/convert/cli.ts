@@ -6,7 +6,7 @@ import { inspectionInBrief } from "../../reports/inspection.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { WRITERS } from "../../writers/table.js";
 import { LAYOUTS, TRAINER_NAMES } from "../../writers/writer.js";
-import { explain, splitList } from "../shared/command.js";
+import { explain, collectLists, splitList } from "../shared/command.js";
 import { note, noteSkip, paintNote, write } from "../shared/console.js";
 import { Tally, VERDICT_EXITS } from "../shared/exit.js";
 import { inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
@@ -81,6 +81,7 @@ export function define(command: Command): void {
     .option("--passing", "keep only the runs that pass `trajkit qc`")
     .addOption(new Option("--preset <name>", "the gate's thresholds").choices(PRESETS))
     .option("--config <file>", "the gate's configuration, as for `trajkit qc`")
+    .option("--skip <check>", "turn a check of the gate off; may be repeated", collectLists)
     .option("--mask-findings", `keep replies with a hard defect out of training${masking && ` (${masking})`}`)
     .option(
       "--tools <file>",

@@ -10,7 +10,7 @@ import { OutputFiles } from "../../output/guard.js";
 import { textRedactor } from "../../privacy/redact.js";
 import { writerFor } from "../../writers/table.js";
 import { destinationFor } from "./destination.js";
-import { job } from "./job.js";
+import { job, type Output } from "./job.js";
 import { type ConvertTotals, Manifest } from "./manifest.js";
 import { redactedSkip } from "./redacted-entry.js";
 import { hidesPaths, redactionsFor } from "./redaction.js";
@@ -74,12 +74,17 @@ export async function convertBatch(paths: Paths, options: ConvertOptions & JobOp
     const { skipped, onSkip } = recordSkips(options);
     const batch = { ...options, source: gate?.format ?? options.source, outputs, onSkip };
     const distinct = withoutRepeats();
-    for await (const { inspection, ...session } of runJob(paths, job, settings, batch)) {
+    const add = async ({ inspection, ...session }: Output): Promise<void> => {
       const { entry, rendered } = distinct(session);
       const placed = { ...entry, output: rendered && (await destination.add(rendered, entry.input)) };
       await manifest.add(placed);
       options.onSession?.(placed, inspection);
-    }
+    };
+    const sessions = runJob(paths, job, settings, batch);
+    if (passing && gate) {
+      const { settlePassing } = await import("./passing.js");
+      await settlePassing(sessions, { paths, config: gate, options: batch, hidesPaths: hidesPaths(settings) }, add);
+    } else for await (const session of sessions) await add(session);
 
     const redaction = redactionsFor(settings)();
     const hide = redaction && textRedactor(redaction);

@@ -1,5 +1,6 @@
 import type { Linter } from "../../analysis/lint/linter.js";
 import type { LintSettings } from "../../analysis/lint/setup.js";
+import type { JudgedSession } from "../../analysis/qc/aggregation.js";
 import type { QcConfig } from "../../analysis/qc/config.js";
 import { type SessionResult, withStatus } from "../../analysis/qc/result.js";
 import { sum } from "../../base/collections.js";
@@ -11,11 +12,11 @@ import { type Redaction, redact, textRedactor } from "../../privacy/redact.js";
 import { writerFor } from "../../writers/table.js";
 import type { WriteOptions } from "../../writers/writer.js";
 import { type Given, withGiven } from "./given.js";
-import type { Drop, FailedCheck, ManifestEntry } from "./manifest.js";
+import type { Drop, ManifestEntry } from "./manifest.js";
 import { maskedEntry, redactedEntry } from "./redacted-entry.js";
 import { hidesPaths, type RedactionSettings, redactionsFor } from "./redaction.js";
 import { type Rendered, render } from "./render.js";
-import { defectiveReplies, maskedReplies, withReports } from "./review.js";
+import { defectiveReplies, failedChecks, maskedReplies, withReports } from "./review.js";
 
 export interface ConvertSettings extends WriteOptions, RedactionSettings, Given {
   readonly passing: boolean;
@@ -35,17 +36,9 @@ export interface Converted {
   readonly rendered?: Rendered;
 }
 
-interface Output extends Converted {
+/** With `passing` it is a judged session too. */
+export interface Output extends Converted, Partial<JudgedSession> {
   readonly inspection: Inspection;
-}
-
-function failedChecks({ checks }: SessionResult): FailedCheck[] {
-  return withStatus(checks, "fail").map(({ id, findings, more = 0 }) => ({
-    check: id,
-    findings: findings.length + more,
-    message: findings[0]?.message.en,
-    loc: findings[0]?.loc,
-  }));
 }
 
 function entryOf({ inspection: { input, session, verdict, reasons }, model }: Reading, dropped?: Drop): ManifestEntry {
@@ -75,12 +68,14 @@ function countsOf(replaced: Record<string, number> | undefined): Pick<ManifestEn
 export const job: Job<ConvertSettings, Output> = {
   name: "convert",
   fingerprint: true,
+  isDelivery: ({ passing }) => passing,
   async prepare(settings, plugins) {
     const writer = writerFor(settings.to);
     const redactionFor = redactionsFor(settings);
     // Each is loaded only when it is needed.
     const gate =
       settings.gate && (await import("../../analysis/qc/judge.js")).createGate(settings.gate, plugins.checks);
+    const { batchFactsOf } = settings.passing ? await import("../../analysis/qc/aggregation.js") : {};
     const linterFor = async (lint: LintSettings | undefined): Promise<Linter | undefined> =>
       lint && (await import("../../analysis/lint/linter.js")).createLinter(lint, plugins);
     const [linter, dropLinter] = [await linterFor(settings.lint), await linterFor(settings.dropLint)];
@@ -88,9 +83,8 @@ export const job: Job<ConvertSettings, Output> = {
 
     const filtering = settings.passing ? settings.gate : undefined;
 
-    function convert(reading: Reading, given: Model | undefined, redaction?: Redaction): Converted {
+    function convert(reading: Reading, given: Model | undefined, judged?: SessionResult, redaction?: Redaction): Converted {
       if (!given) return { entry: entryOf(reading, "unread") };
-      const judged = gate?.(reading);
       if (settings.passing && judged?.passed === false)
         return { entry: { ...entryOf(reading, "failed"), failedChecks: failedChecks(judged) } };
       const attempt = linter?.(reading);
@@ -114,13 +108,17 @@ export const job: Job<ConvertSettings, Output> = {
     return (reading, file) => {
       const given = reading.model && withGiven(reading.model, settings);
       const redaction = redactionFor(file, given);
+      const judged = gate?.(reading);
       const unwanted =
         given && ((settings.resolved && droppedByOutcome(reading)) || droppedByFindings(reading, dropLinter));
-      const { entry, rendered }: Converted = unwanted ? { entry: unwanted } : convert(reading, given, redaction);
+      const { entry, rendered }: Converted = unwanted ? { entry: unwanted } : convert(reading, given, judged, redaction);
       const shown = hidesPaths(settings)
         ? redactedEntry(entry, redaction && textRedactor(redaction, reading.model))
         : maskedEntry(entry);
-      return { entry: shown, rendered, inspection: reading.inspection };
+      const output = { entry: shown, rendered, inspection: reading.inspection };
+      if (!judged || !filtering || !batchFactsOf) return output;
+      const result = { ...judged, checks: withStatus(judged.checks, "fail") };
+      return { ...output, result, facts: batchFactsOf(reading, filtering) };
     };
   },
 };

@@ -4,11 +4,21 @@ import type { LintedRun } from "../../analysis/lint/linter.js";
 import { qualityReport } from "../../analysis/qc/as-report.js";
 import type { QcConfig } from "../../analysis/qc/config.js";
 import { allowedModels, modelsByReply } from "../../analysis/qc/models-used.js";
-import type { SessionResult } from "../../analysis/qc/result.js";
+import { type SessionResult, withStatus } from "../../analysis/qc/result.js";
 import { groupBy } from "../../base/collections.js";
 import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";
 import type { Cause } from "../../writers/training/causes.js";
+import type { FailedCheck } from "./manifest.js";
+
+export function failedChecks({ checks }: SessionResult): FailedCheck[] {
+  return withStatus(checks, "fail").map(({ id, findings, more = 0 }) => ({
+    check: id,
+    findings: findings.length + more,
+    message: findings[0]?.message.en,
+    loc: findings[0]?.loc,
+  }));
+}
 
 /** The replies that made a call with a hard defect, each with the rules that prove it. */
 export function defectiveReplies({ run, findings }: LintedRun): { message: string; rules: string[] }[] {

@@ -41,6 +41,8 @@ export interface ConvertOptions extends BatchOptions, Omit<WriteOptions, "prices
   readonly preset?: Preset;
   /** The path of the gate's configuration, or its content as an object. */
   readonly config?: string | object;
+  /** The ids of the gate's checks to turn off. */
+  readonly skip?: readonly string[];
   /** Keeps replies with a hard defect out of training. */
   readonly maskFindings?: boolean;
   /** The path of a tools.json, for the linter and for the tools that training rows declare. */
@@ -139,10 +141,10 @@ function refuseUselessOptions(writer: Writer, options: ConvertOptions): void {
       zh: "--drop-findings 需要规则的 ID，例如 R4。",
     });
   if (holdsFindings) return;
-  if (!options.passing && (options.preset ?? options.config) !== undefined)
+  if (!options.passing && (options.preset ?? options.config ?? options.skip) !== undefined)
     throw new UsageError({
-      en: "--preset and --config set up the gate. Add --passing to keep only the runs that pass it.",
-      zh: "--preset 和 --config 用于设置质检。请加上 --passing，只保留通过质检的轨迹。",
+      en: "--preset, --config and --skip set up the gate. Add --passing to keep only the runs that pass it.",
+      zh: "--preset、--config 和 --skip 用于设置质检。请加上 --passing，只保留通过质检的轨迹。",
     });
   const forLinter = writer.layout === "rows" ? options.lintConfig : (options.tools ?? options.lintConfig);
   if (!needsLinter(options) && forLinter !== undefined)

@@ -9,7 +9,6 @@ import { lookUp } from "../../base/json.js";
 import { recordSkips } from "../../engine/options.js";
 import { type Merged, mergePartials } from "../../engine/shards/merge.js";
 import { Scratch } from "../../input/scratch.js";
-import type { Skip } from "../../input/skips.js";
 import { openOutputs, present, REPORT_FLAGS, type ReportFlags, writesReports } from "../qc/present.js";
 import { explain } from "../shared/command.js";
 import { noteSkip, noteWarning } from "../shared/console.js";
@@ -19,11 +18,11 @@ import { FORMAT_FLAGS, type FormatFlags, openStats, printsStats } from "../stats
 interface Flags extends ReportFlags, FormatFlags {}
 
 /** Presents the merged facts as their command does, and returns the exit code. */
-type Presenter = (merged: Merged, skipped: readonly Skip[], flags: Flags) => Promise<number>;
+type Presenter = (merged: Merged, skips: ReturnType<typeof recordSkips>, flags: Flags) => Promise<number>;
 
 /** By the command that wrote the files. Their checksums have shown that the settings and facts are that command's. */
 const PRESENTERS: Readonly<Record<string, Presenter>> = {
-  async qc({ settings, name, roots, outputs }, skipped, flags) {
+  async qc({ settings, name, roots, outputs }, skips, flags) {
     const unused = FORMAT_FLAGS.find((flag) => flags[flag]);
     if (unused)
       throw new UsageError({
@@ -31,9 +30,9 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
         zh: `这些文件来自 qc，而 qc 没有 --${unused}。请使用 --report FILE.${unused}。`,
       });
     const sessions = outputs as AsyncIterable<JudgedSession>;
-    return present({ name, roots, sessions, skipped }, settings as QcSetup, await openOutputs(flags));
+    return present({ name, roots, sessions, ...skips }, settings as QcSetup, await openOutputs(flags));
   },
-  async stats({ settings, outputs, ruleVersion }, skipped, flags) {
+  async stats({ settings, outputs, ruleVersion }, { skipped }, flags) {
     const unused = REPORT_FLAGS.find((flag) => flag !== "report" && flags[flag] !== undefined);
     if (unused)
       throw new UsageError({
@@ -51,15 +50,15 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
 async function run(paths: string[], flags: Flags): Promise<void> {
   const scratch = new Scratch();
   try {
-    const { skipped, onSkip } = recordSkips({ onSkip: noteSkip });
-    const merged = await mergePartials(paths, scratch, onSkip, noteWarning);
+    const skips = recordSkips({ onSkip: noteSkip });
+    const merged = await mergePartials(paths, scratch, skips.onSkip, noteWarning);
     const presenter = lookUp(PRESENTERS, merged.kind);
     if (!presenter)
       throw new UsageError({
         en: `Cannot merge the files of ${merged.kind}. Upgrade trajkit.`,
         zh: `无法合并 ${merged.kind} 的文件。请升级 trajkit。`,
       });
-    process.exitCode = await presenter(merged, skipped, flags);
+    process.exitCode = await presenter(merged, skips, flags);
   } finally {
     scratch.remove();
   }

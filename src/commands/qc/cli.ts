@@ -10,7 +10,7 @@ import { recordSkips } from "../../engine/options.js";
 import { batchNameOf } from "../../input/batch-name.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { columns, indent } from "../../reports/terminal.js";
-import { explain } from "../shared/command.js";
+import { collectLists, explain } from "../shared/command.js";
 import { print } from "../shared/console.js";
 import { inputOptions, readsSessions } from "../shared/input-flags.js";
 import { partialOptions, type ShardFlags, writesPartial } from "../shared/shard-flags.js";
@@ -23,6 +23,7 @@ interface Flags extends ShardFlags, ReportFlags, SortOptions {
   readonly preset?: Preset;
   readonly format?: string;
   readonly config?: string;
+  readonly skip?: string[];
   readonly printConfig?: boolean;
   readonly printSchema?: boolean;
 }
@@ -46,7 +47,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const detail = outputs.reports.length > 0 ? "everything" : shown;
   const { skipped, onSkip } = recordSkips(options);
   const sessions = judgeBatch(paths, { config, detail }, { ...options, onSkip, keeper: sorter });
-  process.exitCode = await present({ ...batchNameOf(paths), sessions, skipped, sorter }, setup, outputs);
+  process.exitCode = await present({ ...batchNameOf(paths), sessions, skipped, onSkip, sorter }, setup, outputs);
 }
 
 function checksHelp(): string {
@@ -73,6 +74,7 @@ export function define(command: Command): void {
         "shard",
       ),
     )
+    .option("--skip <check>", "turn a check off for this run; may be repeated, or list several with commas", collectLists)
     .option("--print-config", "print the configuration with every value filled in, and check nothing")
     .option("--print-schema", "print the configuration's JSON Schema, and check nothing");
   writesPartial(writesReports(command)).addHelpText("after", checksHelp).action(run);

@@ -2,7 +2,7 @@
 import { allPassed, type JudgedSession, QUALITY_GATE } from "../../analysis/qc/aggregation.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import type { CheckInfo } from "../../analysis/qc/check.js";
-import { fillConfig, type QcConfig, type QcSetup } from "../../analysis/qc/config.js";
+import { fillConfig, type QcConfig, type QcSetup, withChecksOff } from "../../analysis/qc/config.js";
 import type { Preset } from "../../analysis/qc/options.js";
 import type { QcReport, SessionResult } from "../../analysis/qc/result.js";
 import { parseJson } from "../../base/json.js";
@@ -25,6 +25,8 @@ export interface QcOptions extends BatchOptions, SortOptions {
   readonly config?: string | object;
   /** Overrules the configuration's preset. */
   readonly preset?: Preset;
+  /** The ids of checks to turn off, whatever the configuration says. */
+  readonly skip?: readonly string[];
   /** Reads every file as this source. It overrules the configuration's `format`. */
   readonly source?: string;
   /** Another name for `source`. */
@@ -48,7 +50,8 @@ async function givenConfig({ config, preset }: QcOptions, catalogue: readonly Ch
 
 /** Joins the options with the configuration. Options win. */
 export async function configOf(options: QcOptions, plugins = NO_PLUGINS): Promise<QcConfig> {
-  const { checks, ...config } = await givenConfig(options, catalogueWith(plugins.checks));
+  const given = await givenConfig(options, catalogueWith(plugins.checks));
+  const { checks, ...config } = withChecksOff(given, [options.skip ?? []].flat());
   const format = options.source ?? options.format ?? config.format;
   if (format === undefined) return { ...config, checks };
   const { formatsWith } = await import("../../analysis/lint/formats.js");
@@ -69,7 +72,7 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   try {
     const sessions = judgeBatch(paths, { config, detail: "everything" }, { keeper: sorter, ...options, onSkip });
     const compact = compacter();
-    const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => results.push(compact(result)));
+    const batch = await settleBatch({ sessions, skipped, onSkip, config }, ({ result }) => results.push(compact(result)));
     const report = { ...batchNameOf(paths), config, results, batch, skipped };
     const sorted = await sorter?.sort(report, checkLabels(catalogueWith(plugins.checks), options.language ?? "en"));
     return { passed: allPassed(batch), ...report, ...(sorted && { sorted }) };

@@ -26,6 +26,7 @@ function withFindingLines(checks: readonly CheckResult[], file: InputFile): Chec
 
 export const job: Job<QcSettings, JudgedSession> = {
   name: "qc",
+  isDelivery: () => true,
   prepare({ config, detail }, plugins) {
     const gate = { config, checks: [...CHECKS, ...plugins.checks] };
     return (reading, file) => {

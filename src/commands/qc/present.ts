@@ -54,7 +54,7 @@ type Batch = Omit<JudgedBatch, "config"> & Pick<QcReport, "name" | "roots"> & { 
 
 /** Results stay in memory only for a report file, or to be sorted. Returns the exit code. */
 export async function present(
-  { name, roots, sessions, skipped, sorter }: Batch,
+  { name, roots, sessions, skipped, onSkip, sorter }: Batch,
   { config, pluginChecks }: QcSetup,
   { language, quiet, reports }: QcOutputs,
 ): Promise<number> {
@@ -64,7 +64,7 @@ export async function present(
   const view = { ...checkLabels(catalogue, language), paint, quiet };
   const results: SessionResult[] = [];
   const compact = compacter();
-  const batch = await settleBatch({ sessions, skipped, config }, ({ result }) => {
+  const batch = await settleBatch({ sessions, skipped, onSkip, config }, ({ result }) => {
     if (reports.length > 0 || sorter) results.push(compact(result));
     return print(sessionLines(view, result));
   });

@@ -12,6 +12,8 @@ export interface JudgedBatch<Session extends JudgedSession = JudgedSession> {
   readonly sessions: AsyncIterable<Session>;
   /** It is whole once the sessions have ended. */
   readonly skipped: readonly Skip[];
+  /** Adds to `skipped`. It is told of the sessions that their agent keeps twice. */
+  readonly onSkip: (skip: Skip) => void;
   readonly config: QcConfig;
 }
 
@@ -20,7 +22,7 @@ export interface JudgedBatch<Session extends JudgedSession = JudgedSession> {
  * with its final result, in the batch's order.
  */
 export async function settleBatch<Session extends JudgedSession>(
-  { sessions, skipped, config }: JudgedBatch<Session>,
+  { sessions, skipped, onSkip, config }: JudgedBatch<Session>,
   onSession: (session: Settled<Session>) => unknown,
 ): Promise<BatchSummary> {
   const scratch = new Scratch();
@@ -28,7 +30,7 @@ export async function settleBatch<Session extends JudgedSession>(
   try {
     const tally = new BatchTally<Session>({ config }, held);
     for await (const session of sessions) tally.add(session);
-    const settled = tally.settle(skipped);
+    const settled = tally.settle(skipped, onSkip);
     for (let next = settled.next(); ; next = settled.next()) {
       if (next.done) return next.value;
       await onSession(next.value);

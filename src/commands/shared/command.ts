@@ -10,3 +10,6 @@ export function explain(command: Command, examples: readonly string[], exits?: s
 export const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export const splitList = (text: string): string[] => text.split(",").flatMap((item) => item.trim() || []);
+
+/** For a flag that may be repeated, and may hold commas. */
+export const collectLists = (text: string, earlier: string[] = []): string[] => [...earlier, ...splitList(text)];

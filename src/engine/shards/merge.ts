@@ -134,8 +134,9 @@ async function* outputsOf(
   onWarning: Warn | undefined,
 ): AsyncGenerator<unknown> {
   const rows = partials[0] && rowsOf(partials[0]);
+  const isDelivery = partials[0]?.kind === "qc";
   const claims = rows && new Claims(rows);
-  for await (const outcome of withoutCopies(inPlanOrder(partials), scratch)) {
+  for await (const outcome of withoutCopies(inPlanOrder(partials), scratch, isDelivery)) {
     claims?.note(outcome);
     if ("skip" in outcome) onSkip(outcome.skip);
     else yield outcome.output;

@@ -67,7 +67,7 @@ class KeptFiles {
 
   constructor(
     roots: readonly Member[],
-    readonly skips: Skip[],
+    readonly onCopy: (copy: Member, of: string, isRoot: boolean) => void,
   ) {
     this.#contents = contentsOf(roots.flatMap(filesOf));
   }
@@ -108,8 +108,7 @@ class KeptFiles {
       this.#originalOf(member, root) ??
       (namesake && member.children.length === 0 && startsAlike(member.file, namesake.file) ? namesake.file : undefined);
     if (original) {
-      const copyOf = original.display;
-      this.skips.push({ input: member.file.display, reason: reasonOf("copy", copyOf), copyOf });
+      this.onCopy(member, original.display, member === root);
       return false;
     }
     for (const file of [member.file, ...member.sideFiles]) this.#hold(file, root);
@@ -145,7 +144,13 @@ class KeptFiles {
   }
 }
 
-/** The main files without their copies and checkpoints, and likewise the subagents of each. Those go to `skips`. */
-export function withoutCopiedFiles(roots: readonly Member[], skips: Skip[]): Member[] {
-  return new KeptFiles(roots, skips).keep(roots);
+/**
+ * The main files without their copies and checkpoints, and likewise the subagents of each. Those go to `skips`, but
+ * the main files among them to `copies` if that is given.
+ */
+export function withoutCopiedFiles(roots: readonly Member[], skips: Skip[], copies?: Member[]): Member[] {
+  return new KeptFiles(roots, (copy, copyOf, isRoot) => {
+    if (copies && isRoot) copies.push({ ...copy, copyOf });
+    else skips.push({ input: copy.file.display, reason: reasonOf("copy", copyOf), copyOf });
+  }).keep(roots);
 }

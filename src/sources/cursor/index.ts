@@ -82,6 +82,7 @@ export const cursor: Source = {
     writes: ["Write", "StrReplace", "Delete"],
     shell: { Shell: "command" },
   },
+  keptTwice: [/\/agent-transcripts\/([0-9a-f-]{36}\/)?[0-9a-f-]{36}\.(jsonl|txt)$/],
   homes: ({ home }) => [`${home}/.cursor/projects/*/agent-transcripts`],
   companions: [/\/agent-tools\/[^/]+$/],
 };

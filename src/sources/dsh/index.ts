@@ -67,6 +67,7 @@ export const dsh: Source = {
     writes: ["write", "edit"],
     shell: { bash: "command" },
   },
+  keptTwice: [/\/session(\.v\d+)?\.jsonl(\.zstd)?$/],
   homes: ({ env, home }) => [`${env.DSH_HOME ?? `${home}/.dsh`}/sessions`],
   companions: [/\/session\.lock$/],
 };

@@ -155,6 +155,7 @@ export const geminiCli: Source = {
     writes: ["replace", "write_file", "save_memory"],
     shell: { run_shell_command: "command" },
   },
+  keptTwice: [/(\/[0-9a-f]{64})?\/chats\/session-[\dT-]+-\w{8}\.jsonl?$/, /\/(checkpoint(-[^/]+)?|checkpoints\/[^/]+)\.json$/],
   homes({ env, home, platform }) {
     const root = env.GEMINI_CLI_HOME ?? home;
     // The sandbox of macOS may write only to the cache.

@@ -99,6 +99,7 @@ export const goose: Source = {
     writes: ["write", "edit", "developer__write", "developer__edit"],
     shell: { shell: "command", developer__shell: "command" },
   },
+  keptTwice: [/\/sessions\.db$/, /\/\d{8}_\d+\.jsonl$/],
   homes(host) {
     const root = host.env.GOOSE_PATH_ROOT;
     const windows = host.platform === "win32";

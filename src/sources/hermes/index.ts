@@ -222,6 +222,7 @@ export const hermes: Source = {
     writes: ["write_file", "patch", "skill_manage", "memory", "send_message"],
     shell: { terminal: "command" },
   },
+  keptTwice: [/\/state\.db$/, /\/sessions\/(session_\w+\.json|\d{8}_\d{6}_\w+\.jsonl)$/, /\/(batch_\d+|trajectories)\.jsonl$/],
   homes(host) {
     const usual = host.platform === "win32" ? `${localAppData(host)}/hermes` : `${host.home}/.hermes`;
     const root = host.env.HERMES_HOME ?? usual;

@@ -62,6 +62,7 @@ export const inspectAi: Source = {
     },
   ],
   tools: { reads: ["think", "web_search"], shell: { bash: "command" }, finishes: ["submit"], othersAreCustom: true },
+  keptTwice: [/\/\d{4}-\d\d-\d\dT[\d+-]+_[\w-]+_\w{22}\.(eval|json)/],
   companions: [
     /\/(summaries|reductions|listing|logs|eval-set)\.json$/,
     /\/\.eval-set-id$/,

@@ -143,6 +143,7 @@ export const kimi: Source = {
     writes: ["Write", "WriteFile", "Edit", "StrReplaceFile", "CronCreate", "CronDelete", "TaskStop"],
     shell: { Bash: "command", Shell: "command" },
   },
+  keptTwice: [/\/(wire|context(_\d+)?)\.jsonl$/],
   homes: ({ env, home }) => [
     `${env.KIMI_CODE_HOME ?? `${home}/.kimi-code`}/sessions`,
     `${env.KIMI_SHARE_DIR ?? `${home}/.kimi`}/sessions`,

@@ -102,6 +102,7 @@ export const openclaw: Source = {
     writes: ["write", "edit", "apply_patch", "message", "sessions_send", "sessions_spawn"],
     shell: { exec: "command" },
   },
+  keptTwice: [/\/openclaw-agent\.sqlite$/, /\/[0-9a-f-]{36}(-topic-\d+)?(\.trajectory|\.checkpoint\.[\w-]+)?\.jsonl(\.(deleted|reset|migrated|bak-\d+)[\w.-]{0,80})?$/, /\/[0-9a-f]{64}\.jsonl\.zst$/],
   homes,
   companions: [
     /\/(sessions|[^/]+\.trajectory-path)\.json$/,

@@ -90,6 +90,7 @@ export const opencode: Source = {
   name: "OpenCode",
   faces: [database, exported, stream, storage],
   tools: TOOLS,
+  keptTwice: [/\/opencode\.db$/, /\/session\/\w+\/ses_\w+\.json$/],
   homes(host) {
     const folder = dataFolder(host, "opencode");
     return [...namedDatabase(host.env.OPENCODE_DB, folder), `${folder}/opencode*.db`, `${folder}/storage/session`];

@@ -106,6 +106,7 @@ export const openHands: Source = {
     shell: { execute_bash: "command", terminal: "command", run: "command", execute: "command" },
     finishes: ["finish", "reject"],
   },
+  keptTwice: [/\/output(\.critic_attempt_\d+|\.with_completions)?\.jsonl(\.bak|\.gz)?$/],
   homes({ env, home }) {
     const v0Store = env.FILE_STORE_PATH ?? `${home}/.openhands`;
     const v1Root = env.OPENHANDS_PERSISTENCE_DIR ?? `${home}/.openhands`;

@@ -110,6 +110,7 @@ export const vscodeChat: Source = {
   name: "VS Code chat",
   faces: [chat, log],
   tools: TOOLS,
+  keptTwice: [/\/chatSessions\/[0-9a-f-]{36}\.jsonl?$/],
   companions: [
     /(^|\/)(workspaceStorage\/[^/]+|globalStorage)\/(workspace\.json|storage\.json|state\.vscdb(\.backup)?)$/,
     /(^|\/)chatEditingSessions\/[^/]+\/(state\.json|contents\/[^/]+)$/,

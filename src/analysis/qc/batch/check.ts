@@ -2,6 +2,7 @@ import type { Skip } from "../../../input/skips.js";
 import type { Reading } from "../../../inspect/reading.js";
 import type { CheckInfo, Finding, Judgement, Metrics, Values } from "../check.js";
 import type { Cluster, Place, SessionResult } from "../result.js";
+import type { Copy } from "./copies.js";
 
 /** What every batch check is told of a session, beside its own facts. */
 export interface Member {
@@ -13,7 +14,7 @@ export interface Member {
 }
 
 /** What a batch check found of one session. Its message may name files, and quotes none of their text. */
-export interface Mark extends Pick<SessionResult, "cluster"> {
+export interface Mark extends Pick<SessionResult, "cluster" | "copyOf"> {
   readonly finding: Finding;
   readonly metrics: Metrics;
   /** It does not fail the session, even where the check is fatal. */
@@ -23,11 +24,15 @@ export interface Mark extends Pick<SessionResult, "cluster"> {
 /** What is known once the batch has been read. */
 export interface WholeBatch {
   readonly skips: readonly Skip[];
+  readonly copies: ReadonlyMap<number, Copy>;
+  /** The sessions that their agent keeps a second time. They get no result. */
+  readonly leftOut: ReadonlySet<number>;
+  placeOf(index: number): Place;
 }
 
 export interface BatchJudgement {
-  /** Of the batch as a whole. */
-  readonly judgement: Judgement;
+  /** Of the batch as a whole. A check that judges only single sessions has none. */
+  readonly judgement?: Judgement;
   readonly clusters?: readonly Cluster[];
   markOf?(index: number): Mark | undefined;
 }
@@ -36,7 +41,7 @@ export interface BatchJudgement {
 export interface BatchCheck<Facts extends object = object, Declared = CheckInfo["options"]>
   extends CheckInfo<Declared> {
   factsOf(reading: Reading): Facts;
-  start(options: Values<Declared>): {
+  start(options: Values<Declared> & Pick<CheckInfo, "severity">): {
     add(session: Facts & Member): void;
     judge(batch: WholeBatch): BatchJudgement;
   };

@@ -5,6 +5,7 @@ import { blockStructure } from "./block-structure.js";
 import { consecutiveRoles } from "./consecutive-roles.js";
 import { dangerousOperations } from "./dangerous-operations.js";
 import { duplicateInstructions } from "./duplicate-instructions.js";
+import { duplicateRuns } from "./duplicate-runs.js";
 import { junkInput } from "./junk-input.js";
 import { languageRatio } from "./language-ratio.js";
 import { minTurns } from "./min-turns.js";
@@ -57,4 +58,4 @@ export const CHECKS: readonly Check[] = [
   languageRatio,
 ];
 
-export const BATCH_CHECKS: readonly BatchCheck[] = [duplicateInstructions, batchIntegrity];
+export const BATCH_CHECKS: readonly BatchCheck[] = [duplicateInstructions, batchIntegrity, duplicateRuns];

@@ -1,0 +1,115 @@
+// What was asked and done in a run, without its ids and times, so that a copy is known under any.
+import { createHash } from "node:crypto";
+import { isObject, toJson } from "../../../base/json.js";
+import { mix } from "../../../inspect/copies/hash.js";
+import { isGenerated } from "../../../inspect/copies/identity.js";
+import type { Model } from "../../../model/document.js";
+import { isPrompt } from "../../../model/messages.js";
+import type { Message, Part } from "../../../model/metamodel.js";
+
+/** Two trials can give one short answer by chance. More than this, they do not repeat to the letter. */
+const BY_CHANCE = { replies: 1, characters: 200 };
+/** Reasoning, arguments and results are most of a log. Each is hashed by its length and this many characters. */
+const SAMPLED = 128;
+
+export interface Work {
+  /** For each reply of the main thread, a hash of all up to it. A run that starts as another has its first steps. */
+  readonly steps?: readonly number[];
+  /** How many of the steps it took over from the session that it was forked from. */
+  readonly inherited?: number;
+  /** Of a run that is too short for its steps to show a copy: a digest of all of it, with its times and calls' ids. */
+  readonly identity?: string;
+}
+
+const isHexDigit = (code: number): boolean => (code >= 0x30 && code <= 0x39) || (code >= 0x61 && code <= 0x66);
+
+/** Seen files store its values, so it must not change. */
+class RunningHash {
+  #high = 1;
+  #low = 2;
+
+  /** Texts may name the session, as in the path of a temporary file. */
+  constructor(readonly session: string | undefined) {}
+
+  /** 53 bits. */
+  get value(): number {
+    return (this.#high >>> 0) * 2 ** 21 + (this.#low >>> 11);
+  }
+
+  addPart({ partType, content = "", toolName = "", arguments: values, byteSize = 0, uri = "" }: Part): void {
+    if (partType === "tool_use") this.#addValue([toolName, values]);
+    else if (partType === "text") this.#addText(content.trim(), Infinity);
+    else if (partType === "reasoning") this.#addText(content.trim(), SAMPLED);
+    else if (partType === "tool_result") this.#addText(content.trim(), SAMPLED, true);
+    else this.#addValue([byteSize, uri]);
+  }
+
+  addNumber(number: number): void {
+    this.#high = mix(this.#high, number);
+  }
+
+  #addValue(value: unknown): void {
+    if (Array.isArray(value)) for (const item of value) this.#addValue(item);
+    else if (isObject(value)) for (const key of Object.keys(value).sort()) this.#addValue(value[key]);
+    else this.#addText(String(value), SAMPLED);
+  }
+
+  /** With `anyDigits`, the ids and times in it do not count. */
+  #addText(given: string, sampled: number, anyDigits = false): void {
+    if (given === "") return;
+    const text = this.session === undefined ? given : given.replaceAll(this.session, "");
+    let high = mix(this.#high, text.length);
+    let low = this.#low;
+    const step = Math.ceil(text.length / sampled) || 1;
+    for (let index = text.length - 1; index >= 0; index -= step) {
+      const code = text.charCodeAt(index);
+      high = mix(high, anyDigits && isHexDigit(code) ? 0 : code);
+      low = Math.imul(low, 31) ^ high;
+    }
+    this.#high = high;
+    this.#low = low;
+  }
+}
+
+function identityOf(messages: readonly Message[]): string {
+  const hash = createHash("sha256");
+  for (const { role, timestamp, model, parts } of messages) {
+    const said = parts.map((part) => [part.callId, part.toolName, part.arguments, part.content, part.byteSize, part.uri]);
+    hash.update(toJson([role, timestamp, model, said]));
+  }
+  return hash.digest().toString("base64", 0, 15);
+}
+
+/** A time with no zone is read as UTC, so that the machine's own zone does not count. */
+const instantOf = (time: string): number => Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`);
+
+const isResult = ({ partType }: Part): boolean => partType === "tool_result";
+
+export function workOf({ provenance: { session }, sessions, trajectories: [main] }: Model): Work {
+  const messages = main?.messages ?? [];
+  const hash = new RunningHash(session !== undefined && isGenerated(session) ? session : undefined);
+  const steps: number[] = [];
+  let [inherited, characters] = [0, 0];
+  // A benchmark's trials may say the same at temperature 0, but they do not take the same time over it.
+  const isTrial = sessions[0]?.task !== undefined;
+  let start: number | undefined;
+  for (const message of messages) {
+    if (message.abandoned) continue;
+    if (isTrial && message.timestamp !== undefined) {
+      const time = instantOf(message.timestamp);
+      start ??= time;
+      hash.addNumber(time - start);
+    }
+    const isReply = message.author === "model";
+    // What a harness adds differs with the day and the machine.
+    for (const part of message.parts) if (isReply || isPrompt(message) || isResult(part)) hash.addPart(part);
+    if (!isReply) continue;
+    steps.push(hash.value);
+    if (message.inherited) inherited = steps.length;
+    for (const { content = "" } of message.parts) characters += content.length;
+  }
+  // Where a fork does not show what it took over, that may be all but its last reply.
+  if (inherited === 0 && sessions[0]?.forkedFrom !== undefined) inherited = Math.max(steps.length - 1, 0);
+  const isShort = steps.length <= BY_CHANCE.replies && characters <= BY_CHANCE.characters;
+  return { steps, inherited, identity: isShort ? identityOf(messages) : undefined };
+}
