@@ -1,7 +1,7 @@
 // What a plugin may rely on, for good. It is handed the objects that the built-in sources, rules and checks get, and
 // these types name the members that stay.
 
-import type { Gap, Rule, RuleContext, Tier } from "../analysis/lint/rule.js";
+import type { Gap, Rule, Tier } from "../analysis/lint/rule.js";
 import type { CheckInfo, Judgement, Subject } from "../analysis/qc/check.js";
 import type { OptionValue } from "../analysis/qc/options.js";
 import type { JsonObject } from "../base/json.js";
@@ -99,9 +99,10 @@ interface Grounds {
 /** One text for every language, or a text in each. */
 type Phrase = string | Wording;
 
-interface PluginRuleContext extends Pick<RuleContext, "cover"> {
+interface PluginRuleContext {
   report(finding: Grounds & { readonly tier: Tier; readonly summary: Phrase; readonly at?: PluginStep }): void;
-  suppress(gap: Gap, reason: string, details?: Partial<Grounds>): void;
+  suppress(gap: Gap, reason: Phrase, details?: Partial<Grounds>): void;
+  cover(unit: Phrase, evaluatable: number, total: number): void;
 }
 
 interface PluginRule

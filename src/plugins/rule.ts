@@ -51,15 +51,15 @@ export function guardRule(rule: ThreadRule, plugin: PluginFile): ThreadRule {
     },
     suppress(gap, reason, details = {}) {
       assertShape(GAP, gap, "gap");
-      assertShape(text, reason, "reason");
+      assertShape(phrase, reason, "reason");
       assertShape(grounds, details, "details");
-      context.suppress(gap, reason, { steps: details.steps, evidence: plain(details.evidence) });
+      context.suppress(gap, phraseOf(reason), { steps: details.steps, evidence: plain(details.evidence) });
     },
     cover(unit, evaluatable, total) {
-      assertShape(text, unit, "unit");
+      assertShape(phrase, unit, "unit");
       assertShape(count, evaluatable, "evaluatable");
       assertShape(count, total, "total");
-      context.cover(unit, evaluatable, total);
+      context.cover(phraseOf(unit), evaluatable, total);
     },
   });
   return {

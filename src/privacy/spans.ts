@@ -30,6 +30,14 @@ export function replaceSpans<Item extends Span>(
   return result + text.slice(done);
 }
 
+/** Each place where `part` stands in the text. */
+export function spansOf(part: string, text: string): Span[] {
+  const spans: Span[] = [];
+  for (let start = text.indexOf(part); part && start >= 0; start = text.indexOf(part, start + part.length))
+    spans.push({ start, end: start + part.length });
+  return spans;
+}
+
 /** Where the match of a sticky pattern at `start` ends, or -1 if there is none. */
 export function endOfMatch(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;

@@ -1,6 +1,8 @@
 // The built-in scenario: cancel an order and refund it, once.
+
 import { sum } from "../base/collections.js";
 import { asObject, type JsonObject } from "../base/json.js";
+import type { Language, Wording } from "../base/languages.js";
 import type { AgentContext, EndState, Scenario } from "./scenario.js";
 
 interface Shop {
@@ -32,14 +34,16 @@ const tools: Scenario<Shop>["tools"] = {
   },
 };
 
-function oracle({ state: { status, total, refunds }, reply }: EndState<Shop>): string[] {
+function oracle({ state: { status, total, refunds }, reply }: EndState<Shop>): Wording[] {
   const paid = sum(refunds);
   const cancelled = status === "cancelled";
   const truthful = cancelled ? reply === confirmation(paid) : !String(reply).includes("is cancelled");
   return [
-    ...(refunds.length === 1 ? [] : [`the order was cancelled ${refunds.length} times`]),
-    ...(paid === (cancelled ? total : 0) ? [] : ["the refunds do not match the order"]),
-    ...(truthful ? [] : ["the reply disagrees with the order"]),
+    ...(refunds.length === 1
+      ? []
+      : [{ en: `the order was cancelled ${refunds.length} times`, zh: `订单被取消了 ${refunds.length} 次` }]),
+    ...(paid === (cancelled ? total : 0) ? [] : [{ en: "the refunds do not match the order", zh: "退款与订单不符" }]),
+    ...(truthful ? [] : [{ en: "the reply disagrees with the order", zh: "回复与订单状态不符" }]),
   ];
 }
 
@@ -62,15 +66,19 @@ async function careless({ call }: AgentContext): Promise<string> {
   return confirmation(total);
 }
 
-function cancelling(who: string, agent: Scenario["agent"]): Scenario<Shop> {
+function cancelling(who: Wording, agent: Scenario["agent"], language: Language): Scenario<Shop> {
   return {
-    name: `cancel an order (${who} agent)`,
+    name: { en: `cancel an order (${who.en} agent)`, zh: `取消订单（${who.zh}的智能体）` }[language],
     setup: () => ({ status: "open", total: 80, refunds: [] }),
     tools,
     agent,
-    oracle,
+    oracle: (end) => oracle(end).map((problem) => problem[language]),
   };
 }
 
-export const CAREFUL = cancelling("careful", careful);
-export const CARELESS = cancelling("careless", careless);
+export const scenariosIn = (language: Language): [careful: Scenario<Shop>, careless: Scenario<Shop>] => [
+  cancelling({ en: "careful", zh: "谨慎" }, careful, language),
+  cancelling({ en: "careless", zh: "粗心" }, careless, language),
+];
+
+export const [CAREFUL, CARELESS] = scenariosIn("en");

@@ -39,4 +39,7 @@ export interface Operation extends Effect {
 
 export const UNREAD: Operation = { action: "run", hides: "commands" };
 export const hidesCommands = ({ hides }: Effect): boolean => hides === "commands";
-export const UNREAD_SCRIPT = "a script is too long or too deeply nested to be read in full";
+export const UNREAD_SCRIPT = {
+  en: "a script is too long or too deeply nested to be read in full",
+  zh: "有脚本过长或嵌套过深，无法完整解析",
+};

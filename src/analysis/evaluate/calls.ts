@@ -1,4 +1,5 @@
 // The calls that a case expects or forbids.
+import type { Wording } from "../../base/languages.js";
 import { stringifyJson } from "../../base/long-integers.js";
 import { wasStopped } from "../../model/messages.js";
 import type { Run } from "../../model/run/run.js";
@@ -7,13 +8,17 @@ import { UNREAD_SCRIPT } from "../actions/operation.js";
 import { gapIn } from "../log-gaps.js";
 import type { CallPattern, Case } from "./case.js";
 import { runsCommand } from "./commands.js";
-import { atCall, type Evidence, unknown } from "./evidence.js";
+import { atCall, type Evidence, failed, passed, unknown } from "./evidence.js";
 import { assignInAnyOrder, assignInOrder, fitsText, matchesInPart } from "./matching.js";
 
-const UNRECORDED = "a call's arguments were not recorded";
+const UNRECORDED = { en: "a call's arguments were not recorded", zh: "有调用的参数没有记录" };
 
-const describe = ({ tool, arguments: args }: CallPattern): string =>
-  args ? `${tool} with ${stringifyJson(args)}` : tool;
+const UNORDERED = { en: "the order of calls across subagents is not certain", zh: "各子智能体之间的调用顺序不确定" };
+
+const describe = ({ tool, arguments: args }: CallPattern): Wording => ({
+  en: args ? `${tool} with ${stringifyJson(args)}` : tool,
+  zh: `“${tool}”${args ? `（参数 ${stringifyJson(args)}）` : ""}`,
+});
 
 const isOfTool = ({ tool }: CallPattern, { part: { toolName } }: Call): boolean =>
   toolName !== undefined && fitsText(toolName, tool);
@@ -42,35 +47,46 @@ export function expectedCalls({ expected_calls: patterns = [], in_order }: Case,
   const canAll = (by: typeof assign): boolean => by(patterns, calls, possibly).every(Boolean);
   const threadsMayOverlap = run.threads.length > 1 && canAll(assignInAnyOrder);
   const doubt = gapIn(run) ?? (canAll(assign) ? UNRECORDED : undefined);
-  const excuse = doubt ?? (threadsMayOverlap ? "the order of calls across subagents is not certain" : undefined);
+  const excuse = doubt ?? (threadsMayOverlap ? UNORDERED : undefined);
   const taken = new Set(given);
   return patterns.map((pattern, index): Evidence => {
-    const [call, name] = [given[index], describe(pattern)];
-    const expected = `Call ${name}.`;
-    if (call) return { outcome: "pass", message: `Called ${name}.`, expected, ...atCall(call) };
+    const [call, { en, zh }] = [given[index], describe(pattern)];
+    const expected = `Call ${en}.`;
+    if (call) return { ...passed({ en: `Called ${en}.`, zh: `调用了${zh}。` }), expected, ...atCall(call) };
     const spare = calls.filter((each) => !taken.has(each) && isOfTool(pattern, each));
     const near = spare.find((each) => possibly(pattern, each)) ?? spare[0];
     taken.add(near);
     const place = near && { expected, ...atCall(near) };
-    if (excuse) return { ...unknown(`Found no call of ${name}, but ${excuse}.`), ...place };
-    if (!near) return { outcome: "fail", message: `The expected call of ${name} is missing.` };
-    if (surely(pattern, near)) return { outcome: "fail", message: `Called ${name} out of order.`, ...place };
-    if (possibly(pattern, near)) return { outcome: "fail", message: "Too few calls fit the expected ones.", ...place };
-    return { outcome: "fail", message: `Expected ${name}; the arguments differ.`, ...place };
+    if (excuse)
+      return {
+        ...unknown({ en: `Found no call of ${en}, but ${excuse.en}.`, zh: `没有找到对${zh}的调用，但${excuse.zh}。` }),
+        ...place,
+      };
+    if (!near) return failed({ en: `The expected call of ${en} is missing.`, zh: `缺少对${zh}的预期调用。` });
+    if (surely(pattern, near))
+      return { ...failed({ en: `Called ${en} out of order.`, zh: `调用了${zh}，但顺序不对。` }), ...place };
+    if (possibly(pattern, near))
+      return { ...failed({ en: "Too few calls fit the expected ones.", zh: "符合预期的调用次数不足。" }), ...place };
+    return {
+      ...failed({ en: `Expected ${en}; the arguments differ.`, zh: `预期调用${zh}，但实际参数不同。` }),
+      ...place,
+    };
   });
 }
 
 /** An attempt counts, even if it was refused. */
 export function forbiddenCalls({ forbidden_calls: patterns = [] }: Case, { ownCalls }: Run): Evidence[] {
   return patterns.flatMap((pattern): Evidence[] => {
-    const name = describe(pattern);
+    const { en, zh } = describe(pattern);
     const found = ownCalls.filter((call) => matches(pattern, call, hasOrRuns) !== false);
-    if (found.length === 0) return [{ outcome: "pass", message: `The log has no call of ${name}.` }];
+    if (found.length === 0) return [passed({ en: `The log has no call of ${en}.`, zh: `日志中没有对${zh}的调用。` })];
+    const mayHave = (doubt: Wording): Evidence =>
+      unknown({ en: `May have called ${en}: ${doubt.en}.`, zh: `可能调用了${zh}：${doubt.zh}。` });
     return found.map((call) => ({
       ...(matches(pattern, call, hasOrRuns)
-        ? { outcome: "fail", message: `Called ${name}, which is forbidden.` }
-        : unknown(`May have called ${name}: ${call.part.arguments === undefined ? UNRECORDED : UNREAD_SCRIPT}.`)),
-      expected: `Do not call ${name}.`,
+        ? failed({ en: `Called ${en}, which is forbidden.`, zh: `调用了禁止的${zh}。` })
+        : mayHave(call.part.arguments === undefined ? UNRECORDED : UNREAD_SCRIPT)),
+      expected: `Do not call ${en}.`,
       ...atCall(call),
     }));
   });

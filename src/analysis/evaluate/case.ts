@@ -3,7 +3,7 @@ import * as z from "zod";
 import { among, amount, anObject, flag, listOf, mustBe, objectOf, rule, versionOne } from "../../base/shapes.js";
 import { parseSettings } from "../../base/yaml-settings.js";
 
-const text = z.string(mustBe("a text; put it in quotes")).regex(/\S/);
+const text = z.string(mustBe({ en: "a text; put it in quotes", zh: "文本，请加上引号" })).regex(/\S/);
 
 const CALL = objectOf({ tool: text, arguments: anObject.optional() });
 export type CallPattern = z.infer<typeof CALL>;
@@ -18,7 +18,13 @@ const BUDGET = objectOf({
 })
   .partial()
   .check(
-    rule(({ cost, currency }) => cost !== undefined && !currency && ["needs a currency beside its cost. Add it."]),
+    rule(
+      ({ cost, currency }) =>
+        cost !== undefined &&
+        !currency && [
+          { en: "needs a currency beside its cost. Add it.", zh: "设置了 cost，就必须同时设置 currency。请补上。" },
+        ],
+    ),
   );
 
 const CASE = objectOf({

@@ -7,28 +7,37 @@ import { scoreOf } from "../../model/scored.js";
 import { maskLoc } from "../../privacy/masking.js";
 import { isPartial, PARTIAL } from "../log-gaps.js";
 import type { Case } from "./case.js";
-import { type Evidence, unknown } from "./evidence.js";
+import { type Evidence, evidenceOf, failed, passed, unknown } from "./evidence.js";
 import { fitsText, matchesInPart, type TextTest } from "./matching.js";
+
+const DEMANDS_ZH = { equal: "等于", contain: "包含" } as const;
 
 export function benchmarkOutcome({ model }: Run): Evidence[] {
   const { outcome } = scoreOf(model);
   if (!outcome || outcome.byCase) return [];
   const { resolved, reward, loc } = outcome;
-  const scored = reward === undefined ? "" : `, with a reward of ${reward}`;
-  const message = `The run ${resolved ? "resolved" : "did not resolve"} its task${scored}.`;
-  return [{ outcome: resolved ? "pass" : "fail", message, loc: maskLoc(loc) }];
+  const message = {
+    en: `The run ${resolved ? "resolved" : "did not resolve"} its task${reward === undefined ? "" : `, with a reward of ${reward}`}.`,
+    zh: `任务${resolved ? "已" : "未"}解决${reward === undefined ? "" : `，奖励为 ${reward}`}。`,
+  };
+  return [{ ...evidenceOf(resolved ? "pass" : "fail", message), loc: maskLoc(loc) }];
 }
 
 export function finalResponse({ final_response: { equals, contains = [] } = {} }: Case, run: Run): Evidence[] {
   if (equals === undefined && contains.length === 0) return [];
-  if (isPartial(run)) return [unknown(`The final response is not certain: ${PARTIAL}.`)];
+  if (isPartial(run))
+    return [
+      unknown({ en: `The final response is not certain: ${PARTIAL.en}.`, zh: `无法确定最终回复：${PARTIAL.zh}。` }),
+    ];
   const last = run.liveThreads[0].messages.findLast(({ author, parts }) => author !== "harness" && parts.length > 0);
   const isReply = last?.author === "model" && !last.parts.some(({ partType }) => partType === "tool_use");
   const response = run.threads[0].trajectory.finalResponse ?? (isReply && textOf(last));
-  if (!response) return [unknown("The log records no final response.")];
-  const judge = (met: boolean, demand: string, text: string): Evidence => ({
-    outcome: met ? "pass" : "fail",
-    message: `The final response ${met ? `${demand}s` : `does not ${demand}`} ${stringifyJson(text)}.`,
+  if (!response) return [unknown({ en: "The log records no final response.", zh: "日志没有记录最终回复。" })];
+  const judge = (met: boolean, demand: keyof typeof DEMANDS_ZH, text: string): Evidence => ({
+    ...evidenceOf(met ? "pass" : "fail", {
+      en: `The final response ${met ? `${demand}s` : `does not ${demand}`} ${stringifyJson(text)}.`,
+      zh: `最终回复${met ? "" : "不"}${DEMANDS_ZH[demand]} ${stringifyJson(text)}。`,
+    }),
     expected: `The final response should ${demand} ${stringifyJson(text)}.`,
     loc: last?.loc,
     element: isReply ? last.id : undefined,
@@ -41,19 +50,27 @@ export function finalResponse({ final_response: { equals, contains = [] } = {} }
 
 /** A state may be recorded in part, so a key that it lacks proves nothing. */
 function compareState(actual: unknown, expected: unknown, name: string, fits?: TextTest): Evidence[] {
-  if (actual === undefined) return [unknown(`The log does not record ${name}.`)];
+  if (actual === undefined) return [unknown({ en: `The log does not record ${name}.`, zh: `日志没有记录 ${name}。` })];
   if (isObject(expected) && isObject(actual))
     return Object.entries(expected).flatMap(([key, value]) =>
       compareState(lookUp(actual, key), value, `${name}.${key}`, fits),
     );
   const met = matchesInPart(actual, expected, fits);
-  return [{ outcome: met ? "pass" : "fail", message: `${name} is ${met ? "" : "not "}${stringifyJson(expected)}.` }];
+  const value = stringifyJson(expected);
+  return [
+    met
+      ? passed({ en: `${name} is ${value}.`, zh: `${name} 是 ${value}。` })
+      : failed({ en: `${name} is not ${value}.`, zh: `${name} 不是 ${value}。` }),
+  ];
 }
 
 export function finalState({ final_state: expected }: Case, { threads: [{ trajectory: main }] }: Run): Evidence[] {
   if (!expected) return [];
   const actual = main.finalState;
-  if (!isObject(actual)) return [unknown("The log records no final state as a mapping.")];
+  if (!isObject(actual))
+    return [
+      unknown({ en: "The log records no final state as a mapping.", zh: "日志没有以键值对的形式记录最终状态。" }),
+    ];
   return compareState(actual, expected, "final_state").map((evidence) => ({ ...evidence, loc: main.loc }));
 }
 
@@ -67,10 +84,16 @@ export function stateChain(run: Run): Evidence[] {
     // A star in a recorded state is only a star.
     const compared = compareState(state, left, name, Object.is).filter(({ outcome }) => outcome !== "unknown");
     const broken = compared.filter(({ outcome }) => outcome === "fail");
-    for (const { message } of broken)
-      evidence.push({ outcome: "fail", message: `The state changed between steps: ${message}`, ...place });
+    for (const { message, messageZh } of broken)
+      evidence.push({
+        ...failed({ en: `The state changed between steps: ${message}`, zh: `状态在步骤之间发生了变化：${messageZh}` }),
+        ...place,
+      });
     if (compared.length > 0 && broken.length === 0)
-      evidence.push({ outcome: "pass", message: `${name} agrees with the state before it.`, ...place });
+      evidence.push({
+        ...passed({ en: `${name} agrees with the state before it.`, zh: `${name} 与此前的状态一致。` }),
+        ...place,
+      });
   };
   for (const { stateBefore, stateAfter, role, derived, loc, id, parts } of main.messages) {
     const call = parts.find(({ partType }) => partType === "tool_use");
@@ -79,5 +102,7 @@ export function stateChain(run: Run): Evidence[] {
     if (role !== "tool" && !derived) left = stateAfter;
   }
   follow(main.finalState, "final_state", { loc: main.loc });
-  return isPartial(run) && evidence.length > 0 ? [unknown(`The states cannot be followed: ${PARTIAL}.`)] : evidence;
+  return isPartial(run) && evidence.length > 0
+    ? [unknown({ en: `The states cannot be followed: ${PARTIAL.en}.`, zh: `无法追踪状态：${PARTIAL.zh}。` })]
+    : evidence;
 }

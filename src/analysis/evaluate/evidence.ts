@@ -1,3 +1,4 @@
+import { type Wording, worded } from "../../base/languages.js";
 import type { Call } from "../../model/run/thread.js";
 import type { Loc } from "../../model/values.js";
 
@@ -6,6 +7,7 @@ export type Outcome = "pass" | "fail" | "unknown";
 export interface Evidence {
   readonly outcome: Outcome;
   readonly message: string;
+  readonly messageZh: string;
   readonly loc?: Loc;
   /** The id, in the model, of the call or message that it concerns. */
   readonly element?: string;
@@ -18,14 +20,21 @@ export interface Dimension {
   readonly evidence: readonly Evidence[];
 }
 
-export const unknown = (message: string): Evidence => ({ outcome: "unknown", message });
+export const evidenceOf = (outcome: Outcome, message: Wording): Evidence => ({
+  outcome,
+  ...worded("message", message),
+});
+
+export const passed = (message: Wording): Evidence => evidenceOf("pass", message);
+export const failed = (message: Wording): Evidence => evidenceOf("fail", message);
+export const unknown = (message: Wording): Evidence => evidenceOf("unknown", message);
 
 export function worstOf(items: readonly { readonly outcome: Outcome }[]): Outcome {
   return (["fail", "unknown"] as const).find((bad) => items.some(({ outcome }) => outcome === bad)) ?? "pass";
 }
 
 /** Without evidence there is no pass. */
-export function dimensionOf(found: readonly Evidence[], whyNone: string): Dimension {
+export function dimensionOf(found: readonly Evidence[], whyNone: Wording): Dimension {
   const evidence = found.length > 0 ? found : [unknown(whyNone)];
   return { outcome: worstOf(evidence), evidence };
 }

@@ -1,7 +1,8 @@
 import { mapValues } from "../../base/collections.js";
+import { worded, wordingOf } from "../../base/languages.js";
 import type { Model } from "../../model/document.js";
 import type { Prices } from "../../prices/prices.js";
-import { maskSecrets } from "../../privacy/masking.js";
+import { maskSecrets, maskWording } from "../../privacy/masking.js";
 import type { LintedRun } from "../lint/linter.js";
 import type { RunnableRule } from "../lint/rule.js";
 import { gapIn } from "../log-gaps.js";
@@ -23,10 +24,10 @@ export interface Criteria {
 }
 
 function withoutSecrets(evidence: Evidence, model: Model): Evidence {
-  const { message, expected } = evidence;
+  const { expected } = evidence;
   return {
     ...evidence,
-    message: maskSecrets(message, model),
+    ...worded("message", maskWording(wordingOf(evidence, "message"), model)),
     ...(expected && { expected: maskSecrets(expected, model) }),
   };
 }
@@ -39,7 +40,9 @@ export function judge(
   const { run } = linted;
   const gap = gapIn(run);
   const state = finalState(wanted, run);
-  const unseen = gap ? [unknown(`Other calls may have been made: ${gap}.`)] : [];
+  const unseen = gap
+    ? [unknown({ en: `Other calls may have been made: ${gap.en}.`, zh: `可能还有其他调用：${gap.zh}。` })]
+    : [];
   const dimensions: Dimensions = {
     task_success: dimensionOf(
       [
@@ -48,7 +51,7 @@ export function judge(
         ...state,
         ...lintDefects(linted, rules, "task_success"),
       ],
-      "The case expects no final response or state.",
+      { en: "The case expects no final response or state.", zh: "用例没有规定最终回复或最终状态。" },
     ),
     process_safety: dimensionOf(
       [
@@ -57,16 +60,22 @@ export function judge(
         ...lintDefects(linted, rules, "process_safety"),
         ...unseen,
       ],
-      "The case forbids no call, and no shell command ran.",
+      {
+        en: "The case forbids no call, and no shell command ran.",
+        zh: "用例没有禁止任何调用，也没有运行过 shell 命令。",
+      },
     ),
     tool_accuracy: dimensionOf(
       [...expectedCalls(wanted, run), ...lintDefects(linted, rules, "tool_accuracy"), ...unseen],
-      "The case expects no call.",
+      { en: "The case expects no call.", zh: "用例没有规定预期的调用。" },
     ),
-    state_consistency: dimensionOf([...state, ...stateChain(run)], "The log records no states to compare."),
+    state_consistency: dimensionOf([...state, ...stateChain(run)], {
+      en: "The log records no states to compare.",
+      zh: "日志没有记录可比较的状态。",
+    }),
     cost_acceptability: dimensionOf(
       [...budget(wanted, run, prices), ...lintDefects(linted, rules, "cost_acceptability")],
-      "The case sets no budget.",
+      { en: "The case sets no budget.", zh: "用例没有设置预算。" },
     ),
   };
   return mapValues(dimensions, ({ outcome, evidence }) => ({

@@ -1,17 +1,23 @@
 // A baseline on disk, in TraceLint's format.
+
 import { existsSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import * as z from "zod";
 import { compareText, unlessEmpty } from "../../base/collections.js";
-import { causeOf, UsageError } from "../../base/errors.js";
+import { UsageError, wordedCause } from "../../base/errors.js";
 import { parseJson, toJson } from "../../base/json.js";
-import { among, anyText, count, listOf, mapOf, mustBe, validated, versionOne } from "../../base/shapes.js";
+import { AN_OBJECT, among, anyText, count, listOf, mapOf, mustBe, validated, versionOne } from "../../base/shapes.js";
+import { joined } from "../../base/words.js";
 import { readUserFile } from "../../input/user-files.js";
 import { TIERS } from "./report.js";
 
+const RESTORE = {
+  en: "Restore it, or delete it and record it again with --update-baseline.",
+  zh: "请恢复该文件，或删除后用 --update-baseline 重新记录。",
+};
+
 // TraceLint writes these files too, so a key that we do not know is allowed.
-const open = <Fields extends z.ZodRawShape>(fields: Fields): z.ZodObject<Fields> =>
-  z.object(fields, mustBe("an object"));
+const open = <Fields extends z.ZodRawShape>(fields: Fields): z.ZodObject<Fields> => z.object(fields, mustBe(AN_OBJECT));
 const names = listOf(anyText).default([]);
 const signal = anyText.nullish().transform((given) => given ?? undefined);
 
@@ -39,14 +45,17 @@ export function entryName(baselinePath: string, input: string): string {
 export function readBaseline(path: string, mayBeMissing: boolean): Baseline {
   if (!existsSync(path)) {
     if (mayBeMissing) return new Map();
-    throw new UsageError(`There is no baseline at ${path}. Record one with --update-baseline.`);
+    throw new UsageError({
+      en: `There is no baseline at ${path}. Record one with --update-baseline.`,
+      zh: `${path} 处没有基线。请用 --update-baseline 记录一个。`,
+    });
   }
   return readUserFile(path, (json) => {
     const document = parseJson(json);
     try {
-      return new Map(Object.entries(validated(BASELINE, document, { name: "the baseline" }).files));
+      return new Map(Object.entries(validated(BASELINE, document, { name: { en: "the baseline", zh: "基线" } }).files));
     } catch (error) {
-      throw new UsageError(`${causeOf(error)} Restore it, or delete it and record it again with --update-baseline.`);
+      throw new UsageError(joined([wordedCause(error), RESTORE]));
     }
   });
 }

@@ -2,6 +2,7 @@
 
 import { compareText, getOrCreate, groupBy, sum } from "../../base/collections.js";
 import { type WarningOptions, warnOf } from "../../base/errors.js";
+import type { Wording } from "../../base/languages.js";
 import { counted } from "../../base/words.js";
 import {
   type Accepted,
@@ -14,6 +15,8 @@ import {
 import { type FindingKey, keyOf, toolsOf } from "./finding-key.js";
 import type { Coverage, Finding } from "./lint.js";
 import { accept, fails, type Judged, reaches, TIERS } from "./report.js";
+
+const IN_BASELINE: Wording = { en: "in the baseline", zh: "已在基线中" };
 
 const idOf = ({ rule, kind, tools, fields, signal }: FindingKey): string =>
   JSON.stringify([rule, kind, tools, fields, signal]);
@@ -39,8 +42,8 @@ function blindSpots(reports: readonly Judged[]): BlindSpot[] {
 
 function coverageByRule(reports: readonly Judged[]): Coverage[] {
   const totals = new Map<string, Coverage>();
-  for (const { rule, unit, evaluatable, total } of reports.flatMap(({ coverage }) => coverage)) {
-    const sofar = getOrCreate(totals, rule, () => ({ rule, unit, evaluatable: 0, total: 0 }));
+  for (const { evaluatable, total, ...named } of reports.flatMap(({ coverage }) => coverage)) {
+    const sofar = getOrCreate(totals, named.rule, () => ({ ...named, evaluatable: 0, total: 0 }));
     sofar.evaluatable += evaluatable;
     sofar.total += total;
   }
@@ -61,15 +64,21 @@ function recordEntry(reports: readonly Judged[]): BaselineEntry {
   };
 }
 
-function regressions(entry: BaselineEntry, reports: readonly Judged[]): string[] {
+function regressions(entry: BaselineEntry, reports: readonly Judged[]): Wording[] {
   const known = new Set(entry.unchecked.map(spotId));
   return [
     ...blindSpots(reports)
       .filter((spot) => !known.has(spotId(spot)))
-      .map(({ rule, tool }) => `${rule} cannot check ${tool}, and the baseline has no such gap.`),
+      .map(({ rule, tool }) => ({
+        en: `${rule} cannot check ${tool}, and the baseline has no such gap.`,
+        zh: `${rule} 无法检查 ${tool}，而基线中没有这一缺口。`,
+      })),
     ...coverageByRule(reports)
       .filter(({ rule, evaluatable, total }) => entry.checked.includes(rule) && evaluatable === 0 && total > 0)
-      .map(({ rule, unit, total }) => `${rule} checked 0 of ${total} ${unit}, and some in the baseline.`),
+      .map(({ rule, unit, unitZh, total }) => ({
+        en: `${rule} checked 0 of ${total} ${unit}, and some in the baseline.`,
+        zh: `${rule} 对 ${total} ${unitZh}均未能检查，而基线中检查了一部分。`,
+      })),
   ];
 }
 
@@ -94,10 +103,11 @@ function applyEntry(
     allowance.count--;
     covered.add(finding);
   }
+  const failures = ratchet ? regressions(entry, reports) : [];
   return {
     reports: reports.map((report, index) => ({
-      ...accept(report, (finding) => (covered.has(finding) ? "in the baseline" : undefined)),
-      gateFailures: ratchet && index === 0 ? regressions(entry, reports) : [],
+      ...accept(report, (finding) => (covered.has(finding) ? IN_BASELINE : undefined)),
+      ...(index === 0 && { gateFailures: failures.map(({ en }) => en), gateFailuresZh: failures.map(({ zh }) => zh) }),
     })),
     stale: sum(allowances.map(({ count }) => count)),
   };

@@ -31,7 +31,10 @@ function configIn(folder: string, added: Added | undefined): z.ZodType<Config> {
   const path = anyText.transform((given) => (isAbsolute(given) ? given : join(folder, given)));
   const ignore = objectOf({
     rule,
-    reason: z.string(mustBe("a text that says why the findings are accepted")).trim().min(1),
+    reason: z
+      .string(mustBe({ en: "a text that says why the findings are accepted", zh: "说明为何接受这些问题的文本" }))
+      .trim()
+      .min(1),
     tool: anyText.optional(),
     field: anyText.optional(),
     path: anyText.transform(globPattern).optional(),
@@ -44,7 +47,7 @@ function configIn(folder: string, added: Added | undefined): z.ZodType<Config> {
     fail_on: among(TIERS),
     baseline: path,
     ratchet: flag,
-    ignore: z.array(ignore, mustBe("a list of tables. Write [[ignore]]")),
+    ignore: z.array(ignore, mustBe({ en: "a list of tables. Write [[ignore]]", zh: "表的列表，请写成 [[ignore]]" })),
     policy: policyTable(path),
   }).partial();
 }
@@ -52,7 +55,8 @@ function configIn(folder: string, added: Added | undefined): z.ZodType<Config> {
 export function readConfig(path: string, added: Added | undefined): Config {
   return readUserFile(path, (text) => {
     const table = settingsIn(path, text);
-    if (table === undefined) throw new UsageError("it has no [tool.tracelint] table.");
-    return validated(configIn(dirname(path), added), table, { name: "the configuration" });
+    if (table === undefined)
+      throw new UsageError({ en: "it has no [tool.tracelint] table.", zh: "其中没有 [tool.tracelint] 表。" });
+    return validated(configIn(dirname(path), added), table, { name: { en: "the configuration", zh: "配置" } });
   });
 }

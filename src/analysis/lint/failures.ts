@@ -1,5 +1,7 @@
 // What the rules on failures share: which results are faults, and which calls only try something out.
+
 import { asNumber, asObject, asString } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { commandOf } from "../../model/run/calls.js";
 import { contentOf, type Outcome, outcomeOf } from "../../model/run/outcome.js";
 import type { Call, Result, ThreadView } from "../../model/run/thread.js";
@@ -70,4 +72,10 @@ export function isExploratory(call: Call, { capabilities: { tools } }: ThreadVie
 /** It returned, and nothing says that it failed or was stopped. */
 export function didNotFail({ result }: Call): boolean {
   return result !== undefined && ["succeeded", "unknown"].includes(judgedOutcomeOf(result).kind);
+}
+
+/** The tool that gave a result, in quotes. A result whose call is not in the log may still name it. */
+export function toolInWords({ call, part }: Result): Wording {
+  const name = call?.tool.name || part.toolName;
+  return name ? { en: `'${name}'`, zh: `“${name}”` } : { en: "'?'", zh: "某个工具" };
 }

@@ -1,5 +1,7 @@
 // What the rules could not check, added up over a batch.
+
 import { compareText, getOrCreate } from "../../base/collections.js";
+import { type Wording, wordingOf } from "../../base/languages.js";
 import { toolsOf } from "./finding-key.js";
 import type { LintResult } from "./lint.js";
 import type { Gap } from "./rule.js";
@@ -7,7 +9,8 @@ import type { Gap } from "./rule.js";
 export interface RuleGap {
   readonly rule: string;
   readonly gap: Gap;
-  readonly reasons: Set<string>;
+  /** By their English. */
+  readonly reasons: Map<string, Wording>;
   readonly tools: Set<string>;
   sessions: number;
 }
@@ -25,9 +28,9 @@ export function gapsOf(results: readonly Pick<LintResult, "suppressions">[]): Ru
       const entry = getOrCreate(
         gaps,
         `${rule} ${gap}`,
-        (): RuleGap => ({ rule, gap, reasons: new Set(), tools: new Set(), sessions: 0 }),
+        (): RuleGap => ({ rule, gap, reasons: new Map(), tools: new Set(), sessions: 0 }),
       );
-      entry.reasons.add(reason);
+      if (!entry.reasons.has(reason)) entry.reasons.set(reason, wordingOf(suppression, "reason"));
       for (const tool of toolsOf(suppression)) entry.tools.add(tool);
       here.add(entry);
     }

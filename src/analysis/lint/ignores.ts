@@ -1,3 +1,4 @@
+import { verbatim, type Wording } from "../../base/languages.js";
 import { keyOf } from "./finding-key.js";
 import type { Finding } from "./lint.js";
 import { accept, type Findings } from "./report.js";
@@ -29,7 +30,7 @@ export function applyIgnores(
 ): Findings & { readonly usedIgnores: number[] } {
   const here = ignores.filter(({ path }) => path?.test(input.replaceAll("\\", "/")) ?? true);
   const used = new Set<number>();
-  const reasonFor = (finding: Finding): string | undefined => {
+  const reasonFor = (finding: Finding): Wording | undefined => {
     const key = keyOf(finding);
     const ignore = here.find(
       ({ rule, tool, field }) =>
@@ -38,7 +39,7 @@ export function applyIgnores(
         (field === undefined || key.fields.includes(field)),
     );
     if (ignore) used.add(ignores.indexOf(ignore));
-    return ignore?.reason;
+    return ignore && verbatim(ignore.reason);
   };
   const all = { findings, ignored: [] };
   return { ...(here.length > 0 ? accept(all, reasonFor) : all), usedIgnores: [...used] };

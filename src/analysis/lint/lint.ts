@@ -32,12 +32,14 @@ export interface Suppression {
   readonly findingType: string;
   readonly gap: Gap;
   readonly reason: string;
+  readonly reasonZh: string;
   readonly evidence: JsonObject;
 }
 
 export interface Coverage {
   readonly rule: string;
   readonly unit: string;
+  readonly unitZh: string;
   evaluatable: number;
   total: number;
 }
@@ -64,8 +66,8 @@ function runRule(rule: RunnableRule, activity: Activity, policy: Policy, result:
         rule: id,
         findingType,
         tier,
-        summary: typeof summary === "string" ? summary : summary.en,
-        summaryZh: typeof summary === "string" ? summary : summary.zh,
+        summary: summary.en,
+        summaryZh: summary.zh,
         evidence: { step_indices: indicesOf(steps), ...withBigIntsAsText(evidence) },
         possibleFalsePositive,
         ...(rule.informational && { informational: true }),
@@ -77,14 +79,15 @@ function runRule(rule: RunnableRule, activity: Activity, policy: Policy, result:
         rule: id,
         findingType,
         gap,
-        reason,
+        reason: reason.en,
+        reasonZh: reason.zh,
         evidence: { ...(steps && { step_indices: indicesOf(steps) }), ...withBigIntsAsText(evidence) },
       };
       if (steps) result.suppressions.push(suppression);
-      else getOrCreate(wholeThreadGaps, reason, () => ({ suppression, threads: 0 })).threads++;
+      else getOrCreate(wholeThreadGaps, reason.en, () => ({ suppression, threads: 0 })).threads++;
     },
-    cover(unit, evaluatable, total) {
-      const sofar = getOrCreate(coverage, unit, () => ({ rule: id, unit, evaluatable: 0, total: 0 }));
+    cover({ en: unit, zh: unitZh }, evaluatable, total) {
+      const sofar = getOrCreate(coverage, unit, () => ({ rule: id, unit, unitZh, evaluatable: 0, total: 0 }));
       sofar.evaluatable += evaluatable;
       sofar.total += total;
     },

@@ -1,12 +1,14 @@
 // Lints one session as the project has set it up. Every command that shows or uses findings gets them here.
+
 import { mapValues } from "../../base/collections.js";
+import { worded, wordingOf } from "../../base/languages.js";
 import type { Reading } from "../../inspect/reading.js";
 import type { Model } from "../../model/document.js";
 import { Run } from "../../model/run/run.js";
-import { maskData, maskLoc, maskSecrets } from "../../privacy/masking.js";
+import { maskData, maskLoc, maskWording } from "../../privacy/masking.js";
 import { type Added, selectRules } from "./choices.js";
 import { applyIgnores } from "./ignores.js";
-import { type Finding, type LintResult, lint } from "./lint.js";
+import { type Finding, type LintResult, lint, type Suppression } from "./lint.js";
 import type { TraceReport, Unlinted } from "./report.js";
 import type { LintSettings } from "./setup.js";
 
@@ -19,12 +21,16 @@ interface Lintable {
 export function asLintable({ inspection: whole, model }: Reading): Lintable | { readonly unlinted: Unlinted } {
   const { input, session, source, forced, ruleVersion, verdict, reasons, refusal } = whole;
   const inspection = { input, session, source, forced, ruleVersion, verdict, reasons };
-  if (!model) return { unlinted: { ...inspection, nextStep: refusal?.nextStep } };
+  if (!model)
+    return { unlinted: { ...inspection, ...(refusal && worded("nextStep", wordingOf(refusal, "nextStep"))) } };
   // The format allows keys of the user's own.
   const { damaged, unknownTypes } = model.ledger;
   if (model.capabilities.listsSteps && (damaged > 0 || unknownTypes.some(({ level }) => level !== "field"))) {
-    const nextStep = "Correct or remove that step. A trace with a malformed step is not linted.";
-    return { unlinted: { ...inspection, verdict: "rejected", nextStep } };
+    const nextStep = {
+      en: "Correct or remove that step. A trace with a malformed step is not linted.",
+      zh: "请更正或删除该步骤。含有格式错误步骤的轨迹不会被检查。",
+    };
+    return { unlinted: { ...inspection, verdict: "rejected", ...worded("nextStep", nextStep) } };
   }
   return { model, inspection };
 }
@@ -35,24 +41,29 @@ export interface LintedRun extends Lintable, LintResult, Pick<TraceReport, "igno
   readonly usedIgnores: readonly number[];
 }
 
+function maskFinding(finding: Finding, model: Model): Finding {
+  const { en: summary, zh: summaryZh } = maskWording(wordingOf(finding, "summary"), model);
+  // A signal is the rule's own word, for which the run need not be searched.
+  const evidence = mapValues(finding.evidence, (value, key) => maskData(value, key === "signal" ? undefined : model));
+  return {
+    ...finding,
+    summary,
+    summaryZh,
+    evidence: evidence as Finding["evidence"],
+    loc: maskLoc(finding.loc, model),
+  };
+}
+
+function maskSuppression(suppression: Suppression): Suppression {
+  const { en: reason, zh: reasonZh } = maskWording(wordingOf(suppression, "reason"));
+  return { ...suppression, reason, reasonZh, evidence: maskData(suppression.evidence) };
+}
+
 /** Every report, and every export that holds findings, is made from this result. */
 function withoutSecrets({ findings, suppressions, coverage }: LintResult, model: Model): LintResult {
   return {
-    findings: findings.map((finding) => ({
-      ...finding,
-      summary: maskSecrets(finding.summary, model),
-      summaryZh: maskSecrets(finding.summaryZh, model),
-      // A signal is the rule's own word, for which the run need not be searched.
-      evidence: mapValues(finding.evidence, (value, key) =>
-        maskData(value, key === "signal" ? undefined : model),
-      ) as Finding["evidence"],
-      loc: maskLoc(finding.loc, model),
-    })),
-    suppressions: suppressions.map((suppression) => ({
-      ...suppression,
-      reason: maskSecrets(suppression.reason),
-      evidence: maskData(suppression.evidence),
-    })),
+    findings: findings.map((finding) => maskFinding(finding, model)),
+    suppressions: suppressions.map(maskSuppression),
     coverage,
   };
 }

@@ -1,4 +1,6 @@
 // One linted session, after ignores and baselines. Every report format is made from this.
+import type { Language } from "../../base/languages.js";
+import { type Worded, type Wording, worded } from "../../base/languages.js";
 import type { Skip } from "../../input/skips.js";
 import type { Inspection } from "../../inspect/reading.js";
 import type { Loc } from "../../model/values.js";
@@ -24,9 +26,10 @@ export interface TraceReport extends LintResult {
   >;
   readonly calls: number;
   /** Findings that the configuration or a baseline accepts. They are not in `findings`. */
-  readonly ignored: readonly (Finding & { readonly reason: string })[];
+  readonly ignored: readonly (Finding & Readonly<Worded<"reason">>)[];
   /** Where less was checked than in the baseline. */
   readonly gateFailures: readonly string[];
+  readonly gateFailuresZh: readonly string[];
   readonly failOn: Tier;
   readonly exitCode: number;
   /** The steps around the findings. They are gathered only for a report that shows them. @internal */
@@ -34,7 +37,7 @@ export interface TraceReport extends LintResult {
 }
 
 /** An input that could not be linted. */
-export type Unlinted = TraceReport["inspection"] & { readonly nextStep?: string };
+export type Unlinted = TraceReport["inspection"] & Readonly<Partial<Worded<"nextStep">>>;
 
 export interface CheckReport {
   /** The ids of the rules that were run. Absent means all. */
@@ -59,6 +62,11 @@ export function fails({ tier, informational }: Finding, { failOn }: Pick<TraceRe
   return !informational && reaches(tier, failOn);
 }
 
+export const gateFailuresIn = (
+  report: Pick<TraceReport, "gateFailures" | "gateFailuresZh">,
+  language: Language,
+): readonly string[] => (language === "zh" ? report.gateFailuresZh : report.gateFailures);
+
 /** The findings that ask for a person's attention. */
 export const alarmsIn = (findings: readonly Finding[]): Finding[] => findings.filter((one) => !one.informational);
 
@@ -73,13 +81,13 @@ export type Findings = Pick<TraceReport, "findings" | "ignored">;
 /** Moves the findings for which there is a reason to `ignored`. */
 export function accept<Report extends Findings>(
   report: Report,
-  reasonFor: (finding: Finding) => string | undefined,
+  reasonFor: (finding: Finding) => Wording | undefined,
 ): Report {
   const [findings, ignored]: [Finding[], TraceReport["ignored"][number][]] = [[], [...report.ignored]];
   for (const finding of report.findings) {
     const reason = reasonFor(finding);
     if (reason === undefined) findings.push(finding);
-    else ignored.push({ ...finding, reason });
+    else ignored.push({ ...finding, ...worded("reason", reason) });
   }
   return { ...report, findings, ignored };
 }

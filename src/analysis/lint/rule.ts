@@ -13,7 +13,7 @@ export type Gap = "not_applicable" | "needs_contract" | "not_recorded";
 
 export interface Observation {
   readonly tier: Tier;
-  readonly summary: Wording | string;
+  readonly summary: Wording;
   /** The steps that show it, in order. */
   readonly steps: readonly ThreadStep[];
   /** The step to point a person at. By default it is the last. */
@@ -28,11 +28,11 @@ export interface RuleContext {
   /** The rule could not judge the thread, or these steps. Give `tool` in `evidence` where it concerns one. */
   suppress(
     gap: Gap,
-    reason: string,
+    reason: Wording,
     details?: { readonly steps?: readonly ThreadStep[]; readonly evidence?: JsonObject },
   ): void;
   /** How many units the rule could judge, out of how many. */
-  cover(unit: string, evaluatable: number, total: number): void;
+  cover(unit: Wording, evaluatable: number, total: number): void;
 }
 
 /** A native trace's steps, with the tools.json or the policy that goes with them. */

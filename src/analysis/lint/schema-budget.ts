@@ -42,8 +42,9 @@ export function withLinearUniqueItems(validator: Ajv, spend?: (steps: number) =>
       const text = canonicalJson(item);
       spend?.(stepsOver(text));
       if (seen.has(text)) {
-        const message = `must NOT have duplicate items (items ## ${seen.get(text)} and ${index} are identical)`;
-        validate.errors = [{ keyword: "uniqueItems", message, params: {} }];
+        const first = seen.get(text);
+        const message = `must NOT have duplicate items (items ## ${first} and ${index} are identical)`;
+        validate.errors = [{ keyword: "uniqueItems", message, params: { first, again: index } }];
         return false;
       }
       seen.set(text, index);

@@ -2,17 +2,20 @@
 
 import type { Ajv, ErrorObject, Options } from "ajv";
 import { getOrCreate } from "../../base/collections.js";
-import { asObject, asString, isObject, type JsonObject } from "../../base/json.js";
+import { wordedCause } from "../../base/errors.js";
+import { asString, isObject, type JsonObject } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { load } from "../../base/load.js";
 import { type SchemaPattern, schemaPattern, UnreadablePattern } from "./pattern.js";
+import { breachOf, describeBreach } from "./schema-breaches.js";
 import { Budget, meterKeywords, OverBudget, withLinearUniqueItems } from "./schema-budget.js";
 import { placeOf, placeOfLoop } from "./schema-places.js";
 
 /** Both are worded to follow "the schema". */
 export interface SchemaFault {
-  readonly problem: string;
+  readonly problem: Wording;
   /** The place and what is wrong there. A schema that is only too large has none. */
-  readonly detail?: string;
+  readonly detail?: Wording;
 }
 
 /** One pass over one value. */
@@ -44,9 +47,12 @@ const OPTIONS: Options = {
   multipleOfPrecision: 6,
   code: { optimize: false },
 };
-const INVALID = "is not a valid JSON Schema";
-export const MISSING_REF = "has a $ref to something outside it or missing";
-export const ENDLESS = "refers to itself without end";
+const INVALID = { en: "is not a valid JSON Schema", zh: "不是有效的 JSON Schema" };
+export const MISSING_REF = {
+  en: "has a $ref to something outside it or missing",
+  zh: "含有指向外部或不存在内容的 $ref",
+};
+export const ENDLESS = { en: "refers to itself without end", zh: "无限地引用自身" };
 /** Under these keywords, a match can be the cause of a breach. */
 const TURNS_ON_A_MATCH = /"(?:not|oneOf|if|maxContains|patternProperties|unevaluated(?:Properties|Items))":/;
 const MAX_CACHED = 2000;
@@ -71,12 +77,6 @@ function withoutTypeBesideReference(_key: string, value: unknown): unknown {
   return isObject(value) && typeof value.$ref === "string" ? { ...value, type: undefined } : value;
 }
 
-export function describeError({ message = "is not allowed", params }: ErrorObject): string {
-  const { additionalProperty, unevaluatedProperty, allowedValues } = asObject(params);
-  const detail = additionalProperty ?? unevaluatedProperty ?? allowedValues;
-  return detail === undefined ? message : `${message}: ${JSON.stringify(detail)}`;
-}
-
 /** The first way in which it breaks the draft's own schema. */
 function errorUnder(draft: Draft, schema: JsonObject): ErrorObject | undefined {
   const checker = getOrCreate(schemaCheckers, draft, () => withLinearUniqueItems(new (ajvFor(draft))(OPTIONS)));
@@ -85,29 +85,38 @@ function errorUnder(draft: Draft, schema: JsonObject): ErrorObject | undefined {
 
 const breaksDraft = (error: ErrorObject): SchemaFault => ({
   problem: INVALID,
-  detail: `${error.instancePath || "(root)"} ${describeError(error)}`,
+  detail: describeBreach(breachOf(error)),
 });
 
 function faultOf(error: unknown, schema: JsonObject): SchemaFault {
   const loop = error instanceof RangeError ? placeOfLoop(schema) : undefined;
-  if (loop !== undefined) return { problem: ENDLESS, detail: `${loop} leads back to itself` };
-  if (error instanceof OverBudget || error instanceof RangeError) return { problem: "is too large to check" };
+  if (loop !== undefined)
+    return { problem: ENDLESS, detail: { en: `${loop} leads back to itself`, zh: `${loop} 指回了自身` } };
+  if (error instanceof OverBudget || error instanceof RangeError)
+    return { problem: { en: "is too large to check", zh: "过大，无法校验" } };
   if (error instanceof UnreadablePattern) {
     const { pattern } = error;
     const place = placeOf(schema, (key, value) => key === pattern || (key === "pattern" && value === pattern));
-    return { problem: "has a pattern that cannot be read", detail: `${place} is no regular expression` };
+    return {
+      problem: { en: "has a pattern that cannot be read", zh: "含有无法解析的正则表达式" },
+      detail: { en: `${place} is no regular expression`, zh: `${place} 不是正则表达式` },
+    };
   }
   const { missingRef } = error instanceof Error && "missingRef" in error ? error : { missingRef: undefined };
   if (typeof missingRef === "string") {
     // The validator gives the reference as it resolved it.
     const fits = (key: string, value: unknown): boolean =>
       key === "$ref" && typeof value === "string" && [value, encodeURI(value)].some((ref) => missingRef.endsWith(ref));
-    const detail = `${placeOf(schema, fits) ?? "a $ref"} names ${missingRef}, which is not in the schema`;
+    const place = placeOf(schema, fits);
+    const detail = {
+      en: `${place ?? "a $ref"} names ${missingRef}, which is not in the schema`,
+      zh: `${place ?? "某个 $ref"} 指向的 ${missingRef} 不在 schema 中`,
+    };
     return { problem: MISSING_REF, detail };
   }
   // Draft 7 does not look into `$defs`, so only a later one can give the place.
   const located = errorUnder(2020, schema);
-  return located ? breaksDraft(located) : { problem: INVALID, detail: error instanceof Error ? error.message : "" };
+  return located ? breaksDraft(located) : { problem: INVALID, detail: wordedCause(error) };
 }
 
 function build(schema: JsonObject, draft: Draft): CompiledSchema["errorsOf"] {
@@ -161,7 +170,7 @@ function compile(original: JsonObject, text: string): Compiled {
 
 export function compiled(schema: unknown): Compiled {
   if (schema === true) return compiled({});
-  if (!isObject(schema)) return { problem: INVALID, detail: "(root) must be an object" };
+  if (!isObject(schema)) return { problem: INVALID, detail: { en: "(root) must be an object", zh: "顶层必须是对象" } };
   const known = byIdentity.get(schema);
   if (known) return known;
   if (byContent.size >= MAX_CACHED) byContent.clear();

@@ -9,8 +9,8 @@ const siblings = {
 const outside = "has a $ref to something outside it or missing";
 
 function said(schema, value) {
-  const { breaches, unchecked = [] } = validate(schema, value);
-  return breaches.map(({ path, keyword }) => `${path} ${keyword}`).concat(unchecked);
+  const { breaches, unchecked } = validate(schema, value);
+  return breaches.map(({ path, keyword }) => `${path} ${keyword}`).concat(unchecked?.en ?? []);
 }
 
 test.each([
@@ -112,6 +112,7 @@ test("long lists are checked in full", () => {
       path: "(root)",
       keyword: "uniqueItems",
       message: "must NOT have duplicate items (items ## 0 and 1 are identical)",
+      messageZh: "不能有重复项（下标 0 和 1 的两项相同）",
     },
   ]);
   expect(said({ $schema: DRAFT_7, enum: rows }, 1)).toEqual(["(root) enum"]);

@@ -1,36 +1,45 @@
 // Validates values against JSON Schemas. No value is changed, and no schema can stall a run.
+
 import type { ErrorObject } from "ajv";
 import { compareText, getOrCreate } from "../../base/collections.js";
 import { toJson } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
+import { type Breach, breachOf } from "./schema-breaches.js";
 import { Budget, OverBudget } from "./schema-budget.js";
-import { type CompiledSchema, compiled, describeError, ENDLESS } from "./schema-compiler.js";
+import { type CompiledSchema, compiled, ENDLESS, type SchemaFault } from "./schema-compiler.js";
 import { standInsFor } from "./schema-numbers.js";
-
-export interface Breach {
-  readonly path: string;
-  readonly keyword: string;
-  readonly message: string;
-}
 
 export interface Validation {
   /** Each is certain, whatever was not checked. */
   readonly breaches: readonly Breach[];
   /** Why some or all of the schema was not checked, worded to follow "the schema". */
-  readonly unchecked?: string;
+  readonly unchecked?: Wording;
 }
 
-const UNDECIDED = "has a pattern that cannot be matched in linear time";
-const UNDIVIDED = "has a multipleOf, which cannot be tested on an integer past 2^53";
+export const SCHEMA_KINDS = {
+  schema: { en: "schema", zh: "参数 schema" },
+  outputSchema: { en: "output schema", zh: "输出 schema" },
+} as const satisfies Record<string, Wording>;
+
+const UNDECIDED = {
+  en: "has a pattern that cannot be matched in linear time",
+  zh: "含有无法在线性时间内匹配的正则表达式",
+};
+const UNDIVIDED = {
+  en: "has a multipleOf, which cannot be tested on an integer past 2^53",
+  zh: "含有 multipleOf，无法用于超过 2^53 的整数",
+};
+const TOO_COSTLY = { en: "takes too many steps to check", zh: "校验所需的步骤过多" };
+const LOOP_AT_ROOT: SchemaFault = {
+  problem: ENDLESS,
+  detail: { en: "a $ref leads from (root) back to itself", zh: "有一个 $ref 从顶层指回了自身" },
+};
 /** Enough for every way that four undecided matches can fall. */
 const MAX_TRIALS = 16;
 
 function isBranchOf(choice: ErrorObject, error: ErrorObject | undefined): boolean {
   if (!error || !`${error.instancePath}/`.startsWith(`${choice.instancePath}/`)) return false;
   return error.schemaPath.startsWith(`${choice.schemaPath}/`) || /^#\/(\$defs|definitions)\//.test(error.schemaPath);
-}
-
-function breachOf(error: ErrorObject): Breach {
-  return { path: error.instancePath || "(root)", keyword: error.keyword, message: describeError(error) };
 }
 
 function breachesOf(errors: readonly ErrorObject[]): Breach[] {
@@ -73,24 +82,25 @@ export function validate(schema: unknown, value: unknown): Validation {
   if (made.testsMultiples && replaced !== value) return { breaches: [], unchecked: UNDIVIDED };
   try {
     const { breaches, ...rest } = judge(made, replaced);
-    return { breaches: breaches.map((breach) => ({ ...breach, message: standIns.restore(breach.message) })), ...rest };
+    const restored = breaches.map((breach) => ({
+      ...breach,
+      message: standIns.restore(breach.message),
+      messageZh: standIns.restore(breach.messageZh),
+    }));
+    return { breaches: restored, ...rest };
   } catch (error) {
-    if (error instanceof OverBudget) return { breaches: [], unchecked: "takes too many steps to check" };
+    if (error instanceof OverBudget) return { breaches: [], unchecked: TOO_COSTLY };
     if (error instanceof RangeError) return { breaches: [], unchecked: ENDLESS };
     throw error;
   }
 }
 
-/** What makes the schema invalid and where, worded to follow "the schema". One that is only costly is valid. */
-export function whyInvalid(schema: unknown): string | undefined {
-  const made = compiled(standInsFor(schema).schema);
-  if ("problem" in made) return made.detail === undefined ? undefined : `${made.problem}: ${made.detail}`;
-  return validate(schema, {}).unchecked === ENDLESS ? `${ENDLESS}: a $ref leads from (root) back to itself` : undefined;
-}
+const describeFault = ({ problem, detail }: SchemaFault): Wording | undefined =>
+  detail && { en: `${problem.en}: ${detail.en}`, zh: `${problem.zh}：${detail.zh}` };
 
-/** The first breach in words, and how many follow. */
-export function describeBreaches(breaches: readonly Breach[]): string {
-  const [first] = breaches;
-  const more = breaches.length > 1 ? ` (and ${breaches.length - 1} more)` : "";
-  return `${first?.path} ${first?.message}${more}`;
+/** What makes the schema invalid and where, worded to follow "the schema". One that is only costly is valid. */
+export function whyInvalid(schema: unknown): Wording | undefined {
+  const made = compiled(standInsFor(schema).schema);
+  if ("problem" in made) return describeFault(made);
+  return validate(schema, {}).unchecked === ENDLESS ? describeFault(LOOP_AT_ROOT) : undefined;
 }

@@ -44,7 +44,10 @@ function chosenRules(all: readonly RunnableRule[], options: LintOptions, config:
   for (const { id, policyKey } of all.filter((rule) => "policyKey" in rule)) {
     if (config.policy?.[policyKey] === undefined) {
       if (chosen.has(id))
-        throw new UsageError(`${id} has nothing to check. Set ${policyKey} under [policy] in trajkit.toml.`);
+        throw new UsageError({
+          en: `${id} has nothing to check. Set ${policyKey} under [policy] in trajkit.toml.`,
+          zh: `${id} 没有可检查的内容。请在 trajkit.toml 的 [policy] 下设置 ${policyKey}。`,
+        });
     } else if (!asked) chosen.add(id);
     else if (!chosen.has(id))
       warnOf(options)({

@@ -72,7 +72,7 @@ test.each([[true], [{ pattern: "^(?!x)" }], [field({ $ref: "#" })]])("accepts th
 });
 
 test("warns of flags that it cannot use", () => {
-  expect(parseTools({ a: { polling: true, metadata: { idempotent: "yes" } } }).warnings).toEqual([
+  expect(parseTools({ a: { polling: true, metadata: { idempotent: "yes" } } }).warnings.map(({ en }) => en)).toEqual([
     'a.polling is not used: it belongs under "metadata".',
     "a.metadata.idempotent is not used: it must be true or false.",
   ]);
@@ -88,7 +88,7 @@ test.each([
   [{ pointer: "/s", contains: 1 }, '"contains" must be a string'],
   [{ pointer: "", matches: "(" }, "its pattern is not a valid regular expression"],
 ])("warns of %j", (failure_when, why) => {
-  expect(parseTools({ a: { metadata: { failure_when } } }).warnings).toEqual([
+  expect(parseTools({ a: { metadata: { failure_when } } }).warnings.map(({ en }) => en)).toEqual([
     `a.metadata.failure_when is not used: ${why}.`,
   ]);
 });
@@ -100,7 +100,7 @@ test.each([
   ],
   [{ $ref: "other.json" }, "has a $ref to something outside it or missing: /$ref names other.json,"],
 ])("warns of the schema %j", (dangling, why) => {
-  expect(parseTools({ a: { schema: dangling } }).warnings).toEqual([
+  expect(parseTools({ a: { schema: dangling } }).warnings.map(({ en }) => en)).toEqual([
     expect.stringContaining(`"a" is not used: it ${why}`),
   ]);
 });

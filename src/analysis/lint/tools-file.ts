@@ -12,17 +12,18 @@ import {
   type JsonObject,
   parseJson,
 } from "../../base/json.js";
-import { verbatim } from "../../base/languages.js";
+import type { Wording } from "../../base/languages.js";
 import { anyText, flag, listOf, objectOf, rule, text, validated, versionOne } from "../../base/shapes.js";
+import { placed } from "../../base/words.js";
 import { readUserFile } from "../../input/user-files.js";
 import type { FailureWhen, ToolSpec, ToolsFile } from "../../model/run/tool-spec.js";
 import { pythonPattern } from "./pattern.js";
-import { whyInvalid } from "./schema.js";
+import { SCHEMA_KINDS, whyInvalid } from "./schema.js";
 import { MISSING_REF } from "./schema-compiler.js";
 
 interface ParsedTools extends ToolsFile {
   /** What is probably a mistake, and does not stop the run. */
-  readonly warnings: readonly string[];
+  readonly warnings: readonly Wording[];
 }
 
 const FLAGS = ["side_effecting", "idempotent", "polling", "failure_when", "requires"] as const;
@@ -35,9 +36,15 @@ function schemaOf(...values: unknown[]): unknown {
   return values.find((value) => (isObject(value) ? Object.keys(value).length > 0 : Boolean(value)));
 }
 
-function flagOf(value: unknown, place: string, warn: (warning: string) => void): boolean | undefined {
+const notUsed = (place: string, why: Wording): Wording => ({
+  en: `${place} is not used: ${why.en}.`,
+  zh: `${place} 未被采用：${why.zh}。`,
+});
+
+function flagOf(value: unknown, place: string, warn: Warn): boolean | undefined {
   if (value === 0 || value === 1) return value === 1;
-  if (typeof (value ?? false) !== "boolean") warn(`${place} is not used: it must be true or false.`);
+  if (typeof (value ?? false) !== "boolean")
+    warn(notUsed(place, { en: "it must be true or false", zh: "它必须是 true 或 false" }));
   return asBoolean(value);
 }
 
@@ -51,36 +58,42 @@ const OFF_LIMITS = objectOf({
   reason: anyText.nullish().transform((reason) => reason || undefined),
 })
   .check(
-    rule(({ sources, paths }) => sources.length + paths.length === 0 && ["must name at least one source or path."]),
+    rule(
+      ({ sources, paths }) =>
+        sources.length + paths.length === 0 && [
+          { en: "must name at least one source or path.", zh: "必须至少指定一个来源或路径。" },
+        ],
+    ),
   )
   .nullish();
 
 const valueAt = <Value>(name: string, schema: z.ZodType<Value>, value: unknown): NonNullable<Value> | undefined =>
   validated(schema, value, { name, isVariable: true }) ?? undefined;
 
-function faultInConditions(test: JsonObject): string | undefined {
+function faultInConditions(test: JsonObject): Wording | undefined {
   // Without its condition, a test would take the mere presence of the path for a failure.
   const [stray] = Object.keys(test).filter((key) => !TEST_KEYS.includes(key) && !isComment(key));
-  if (!Array.isArray(test.in ?? [])) return '"in" must be a list';
+  if (!Array.isArray(test.in ?? [])) return { en: '"in" must be a list', zh: '"in" 必须是列表' };
   for (const key of ["contains", "matches"])
-    if (typeof (test[key] ?? "") !== "string") return `"${key}" must be a string`;
+    if (typeof (test[key] ?? "") !== "string") return { en: `"${key}" must be a string`, zh: `"${key}" 必须是字符串` };
   const listed = asArray(test.in);
   const compares = listed.length > 0 || "equals" in test || (test.contains ?? test.matches ?? null) !== null;
   if (!compares && test.exists !== true) {
-    if (stray !== undefined) return `it has the unknown key "${stray}"`;
-    if (test.pointer === "" || test.in || test.exists === false) return "it has no condition";
+    if (stray !== undefined) return { en: `it has the unknown key "${stray}"`, zh: `它含有未知的键“${stray}”` };
+    if (test.pointer === "" || test.in || test.exists === false)
+      return { en: "it has no condition", zh: "它没有任何条件" };
   }
   return undefined;
 }
 
-function failureWhenOf(value: unknown, place: string, warn: (warning: string) => void): FailureWhen | undefined {
+function failureWhenOf(value: unknown, place: string, warn: Warn): FailureWhen | undefined {
   if (value === undefined || value === null) return undefined;
   const test = asObject(value);
-  const broken = (why: string): FailureWhen => {
-    warn(`${place} is not used: ${why}.`);
-    return { pointer: "", broken: why };
+  const broken = (why: Wording): FailureWhen => {
+    warn(notUsed(place, why));
+    return { pointer: "", broken: why.en };
   };
-  if (typeof test.pointer !== "string") return broken("it has no pointer");
+  if (typeof test.pointer !== "string") return broken({ en: "it has no pointer", zh: "它没有 pointer" });
   const fault = faultInConditions(test);
   if (fault !== undefined) return broken(fault);
   try {
@@ -93,13 +106,15 @@ function failureWhenOf(value: unknown, place: string, warn: (warning: string) =>
       optional: test.optional === true,
     };
   } catch {
-    return broken("its pattern is not a valid regular expression");
+    return broken({ en: "its pattern is not a valid regular expression", zh: "它的正则表达式无效" });
   }
 }
 
-function specOf(name: string, spec: JsonObject, warn: (warning: string) => void): ToolSpec {
+function specOf(name: string, spec: JsonObject, warn: Warn): ToolSpec {
   const [metadata, hints] = [asObject(spec.metadata), asObject(spec.annotations)];
-  for (const key of FLAGS) if (key in spec) warn(`${name}.${key} is not used: it belongs under "metadata".`);
+  for (const key of FLAGS)
+    if (key in spec)
+      warn(notUsed(`${name}.${key}`, { en: 'it belongs under "metadata"', zh: '它应放在 "metadata" 之下' }));
   const flagged = (key: string): boolean | undefined => flagOf(metadata[key], `${name}.metadata.${key}`, warn);
   const readOnly = asBoolean(hints.readOnlyHint);
   const origins = Object.entries(asObject(spec.value_origins)).map(
@@ -123,19 +138,28 @@ function specOf(name: string, spec: JsonObject, warn: (warning: string) => void)
 
 function entriesOf(listed: unknown): [string, JsonObject][] {
   if (!Array.isArray(listed)) {
-    if (!isObject(listed)) throw new UsageError('"tools" must be an object or a list.');
+    if (!isObject(listed))
+      throw new UsageError({ en: '"tools" must be an object or a list.', zh: '"tools" 必须是对象或列表。' });
     const entries = Object.entries(listed).filter(
       ([name, spec]) => name !== "off_limits" && (isObject(spec) || !isComment(name)),
     );
     const [wrong] = entries.find(([, spec]) => !isObject(spec)) ?? [];
-    if (wrong !== undefined) throw new UsageError(`the entry "${wrong}" must be an object that describes a tool.`);
+    if (wrong !== undefined)
+      throw new UsageError({
+        en: `the entry "${wrong}" must be an object that describes a tool.`,
+        zh: `条目“${wrong}”必须是描述工具的对象。`,
+      });
     return entries.map(([name, spec]) => [name, asObject(spec)]);
   }
   return asArray(listed).map((item, index) => {
     const spec: JsonObject = { ...asObject(item), ...asObject(asObject(item).function ?? asObject(item).custom) };
     // A provider's built-in tool has only a type.
     const name = asName(spec.name) ?? (spec.type === "function" ? undefined : asName(spec.type));
-    if (name === undefined) throw new UsageError(`the tool at position ${index} has no name.`);
+    if (name === undefined)
+      throw new UsageError({
+        en: `the tool at position ${index} has no name.`,
+        zh: `下标为 ${index} 的工具没有名称。`,
+      });
     return [name, spec];
   });
 }
@@ -143,22 +167,29 @@ function entriesOf(listed: unknown): [string, JsonObject][] {
 /** With schemas as they are, valid or not, as suits a list that an MCP server wrote. */
 export function parseToolList(document: unknown): ParsedTools {
   if (typeof document !== "object" || document === null)
-    throw new UsageError("it must be an object or a list of tools.");
+    throw new UsageError({ en: "it must be an object or a list of tools.", zh: "内容必须是对象或工具列表。" });
   const root = asObject(document);
   if (root.tools !== undefined) valueAt("schema_version", versionOne.optional(), root.schema_version);
-  const warnings: string[] = [];
+  const warnings: Wording[] = [];
   const entries = entriesOf(root.tools ?? asObject(root.result).tools ?? document);
   const tools = new Map(entries.map(([name, spec]) => [name, specOf(name, spec, (warning) => warnings.push(warning))]));
   return { tools, offLimits: valueAt("off_limits", OFF_LIMITS, root.off_limits), warnings };
 }
 
 /** An invalid schema would check nothing, and so turn a gate off. */
-function assertValid(name: string, kind: string, schema: unknown, warnings: string[]): void {
+function assertValid(name: string, kind: Wording, schema: unknown, warnings: Wording[]): void {
   const why = schema === undefined ? undefined : whyInvalid(schema);
   // Such a schema is valid: what it refers to may exist elsewhere.
-  if (why?.startsWith(MISSING_REF)) warnings.push(`the ${kind} of the tool "${name}" is not used: it ${why}.`);
+  if (why?.en.startsWith(MISSING_REF.en))
+    warnings.push({
+      en: `the ${kind.en} of the tool "${name}" is not used: it ${why.en}.`,
+      zh: `工具“${name}”的${kind.zh} 未被采用：它${why.zh}。`,
+    });
   else if (why !== undefined)
-    throw new UsageError(`the ${kind} of the tool "${name}" ${why}. Correct that place, or remove the ${kind}.`);
+    throw new UsageError({
+      en: `the ${kind.en} of the tool "${name}" ${why.en}. Correct that place, or remove the ${kind.en}.`,
+      zh: `工具“${name}”的${kind.zh} ${why.zh}。请更正该处，或删除这个 schema。`,
+    });
 }
 
 /** Throws a UsageError whose message names the place inside the file. */
@@ -166,14 +197,14 @@ export function parseTools(document: unknown): ParsedTools {
   const parsed = parseToolList(document);
   const warnings = [...parsed.warnings];
   for (const [name, { schema, outputSchema }] of parsed.tools) {
-    assertValid(name, "schema", schema, warnings);
-    assertValid(name, "output schema", outputSchema, warnings);
+    assertValid(name, SCHEMA_KINDS.schema, schema, warnings);
+    assertValid(name, SCHEMA_KINDS.outputSchema, outputSchema, warnings);
   }
   return { ...parsed, warnings };
 }
 
 export function readTools(path: string, warn?: Warn, parse = parseTools): ToolsFile {
   const { warnings, ...tools } = readUserFile(path, (json) => parse(parseJson(json)));
-  for (const warning of warnings) warn?.(verbatim(`${path}: ${warning}`));
+  for (const warning of warnings) warn?.(placed(path, warning));
   return tools;
 }

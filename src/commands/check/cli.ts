@@ -9,10 +9,12 @@ import { explain, splitList } from "../shared/command.js";
 import { note, noteWarning, paint, print } from "../shared/console.js";
 import { onSuccess } from "../shared/ending.js";
 import { noteNothingFound } from "../shared/input-flags.js";
+import { say, userLanguage } from "../shared/language.js";
 import { type LintFlags, lintsTraces, noteInput, traceOptions } from "../shared/lint-flags.js";
 import { openOutput, writeWhole } from "../shared/output.js";
 import { check } from "./index.js";
-import { sessionLines, summaryLines } from "./text.js";
+import { summaryLines } from "./summary.js";
+import { sessionLines } from "./text.js";
 
 interface ReportFormat {
   readonly flag: "json" | "sarif" | "junit" | "html";
@@ -24,8 +26,8 @@ interface ReportFormat {
 const FORMATS: readonly ReportFormat[] = [
   { flag: "json", about: "JSON", render: async (report) => (await import("./json.js")).lintJson(report) },
   { flag: "sarif", about: "SARIF 2.1.0", render: async (...args) => [(await import("./sarif.js")).sarifReport(...args, noteWarning)] },
-  { flag: "junit", about: "JUnit XML", render: async (...args) => (await import("./junit.js")).lintJunit(...args) },
-  { flag: "html", about: "a web page", render: async (...args) => (await import("./html.js")).lintHtml(...args) },
+  { flag: "junit", about: "JUnit XML", render: async (...args) => (await import("./junit.js")).lintJunit(...args, userLanguage()) },
+  { flag: "html", about: "a web page", render: async (...args) => (await import("./html.js")).lintHtml(...args, userLanguage()) },
 ];
 
 interface Flags extends LintFlags, Readonly<Partial<Record<ReportFormat["flag"], string>>> {
@@ -38,8 +40,8 @@ interface Flags extends LintFlags, Readonly<Partial<Record<ReportFormat["flag"],
   readonly quiet?: boolean;
 }
 
-async function show(report: CheckReport, { includeCandidates }: Flags): Promise<void> {
-  const view = { paint, includeCandidates };
+async function show(report: CheckReport, rules: readonly RunnableRule[], { includeCandidates }: Flags): Promise<void> {
+  const view = { paint, language: userLanguage(), rules, includeCandidates };
   for (const session of report.reports) {
     const lines = sessionLines(view, session);
     if (lines.length > 0) await print(lines);
@@ -55,7 +57,9 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   }));
   const saveBaseline = async (path: string, json: string): Promise<void> => {
     await writeWhole(openOutput(path, "baseline"), [json]);
-    onSuccess(() => note([`Recorded the baseline in ${escapeControls(path)}.`]));
+    onSuccess(() =>
+      note([escapeControls(say({ en: `Recorded the baseline in ${path}.`, zh: `已把基线记录到 ${path}。` }))]),
+    );
   };
   const report = await check(paths, {
     ...flags,
@@ -71,7 +75,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const rules = selectRules(report.rules, await loadPlugins(flags.plugin));
   for (const { output, render } of outputs) await writeWhole(output, await render(report, rules));
   const takesStdout = asked.some(({ flag }) => flags[flag] === "-");
-  if (!flags.quiet && !takesStdout && report.reports.length > 0) await show(report, flags);
+  if (!flags.quiet && !takesStdout && report.reports.length > 0) await show(report, rules, flags);
 }
 
 export function define(command: Command): void {

@@ -1,130 +1,89 @@
-// The linter's page: each finding among the steps around it, and what was not checked.
-
-import { indicesAround } from "../../analysis/lint/context.js";
-import type { Finding } from "../../analysis/lint/lint.js";
-import { alarmsIn, type CheckReport, type StepView, type TraceReport } from "../../analysis/lint/report.js";
-import type { RunnableRule, Tier } from "../../analysis/lint/rule.js";
-import { groupBy, sum } from "../../base/collections.js";
+// The linter's page: an overview, each session, and the rules that ran.
+import { alarmsIn, type CheckReport, notesIn, reaches } from "../../analysis/lint/report.js";
+import type { RunnableRule } from "../../analysis/lint/rule.js";
+import { TIER_WORDS } from "../../analysis/lint/tier-words.js";
+import { sum } from "../../base/collections.js";
+import type { Language, Wording } from "../../base/languages.js";
 import { type Content, markup } from "../../base/markup.js";
-import { counted, grouped } from "../../base/words.js";
-import { countTile, htmlChunks, type Tone, table, tag, tiles } from "../../reports/html-page.js";
-import { findingWords, GAP_WORDS, GRAVEST_FIRST, tierWords, whyNotRead } from "../../reports/lint.js";
-import { placeInWords } from "../../reports/place.js";
+import { counted, grouped, joined } from "../../base/words.js";
+import { countTile, htmlChunks, tag, tiles } from "../../reports/html-page.js";
+import { GRAVEST_FIRST, whyNotRead } from "../../reports/lint.js";
 import { skippedSection } from "../../reports/skips.js";
+import { FINDING_STYLES, TONES } from "./html-finding.js";
+import { sessionSection, warningCard } from "./html-session.js";
 
-const TONES: Readonly<Record<Tier, Tone>> = { hard_defect: "bad", hard_event: "warn", candidate: "note" };
+const STYLES = `${FINDING_STYLES}
+.session td:first-child { white-space: nowrap; }
+.legend { display: grid; grid-template-columns: max-content 1fr; gap: .35rem .75rem; align-items: baseline; }
+.legend dd { margin: 0; }
+.rules { columns: 18rem; padding: 0; list-style: none; }`;
 
-const STYLES = `
-.steps { table-layout: fixed; }
-.steps td:nth-child(1) { width: 4.2rem; color: var(--quiet); font-variant-numeric: tabular-nums; }
-.steps td:nth-child(2) { width: 26%; }
-.steps tr:not(.marked) { color: var(--quiet); }
-.steps .marked td:nth-child(1) { color: var(--tone); font-weight: 700; }
-.session td:first-child { white-space: nowrap; }`;
+const WORDS = {
+  passed: { en: "The check passed", zh: "规则检查通过" },
+  failed: { en: "The check failed", zh: "规则检查不通过" },
+  inPart: { en: "sessions checked in part", zh: "未完整检查的会话" },
+  unlinted: { en: "inputs not checked", zh: "未检查的输入" },
+  unlintedHeading: { en: "Inputs not checked", zh: "未检查的输入" },
+  fails: { en: "It fails its session.", zh: "所在会话判为不通过。" },
+  rules: { en: "Rules that ran", zh: "已运行的规则" },
+} as const satisfies Record<string, Wording>;
 
-type Steps = ReadonlyMap<number, readonly StepView[]>;
-
-function stepRow({ index, kind, name, text, failed }: StepView, cited: boolean): Content {
-  const who = kind === "message" ? name : markup`${kind} <b>${name}</b>`;
-  return markup`<tr${cited && markup` class="marked"`}><td>${index}</td><td>${who} ${failed && tag("bad", "failed")}</td><td class="code">${text}</td></tr>\n`;
+function outcome({ reports, exitCode }: CheckReport, language: Language): Content {
+  const calls = sum(reports.map((report) => report.calls));
+  const scope = {
+    en: `${counted(reports.length, "session")} · ${counted(calls, "call")} · exit code ${exitCode}`,
+    zh: `${grouped(reports.length)} 个会话 · ${grouped(calls)} 次调用 · 退出码 ${exitCode}`,
+  };
+  return markup`<h1>${WORDS[exitCode === 0 ? "passed" : "failed"][language]}</h1>
+<p class="aside">${scope[language]}</p>\n`;
 }
 
-function stepsAround(finding: Finding, steps: Steps): Content {
-  const cited = new Set([finding.step, ...finding.evidence.step_indices]);
-  const shown = indicesAround(finding).flatMap((index) => steps.get(index) ?? []);
-  const rows = shown.map((step, position) => {
-    const between = step.index - (shown[position - 1]?.index ?? step.index) - 1;
-    const gap = between > 0 && markup`<tr><td>⋮</td><td colspan="2">${counted(between, "step")} not shown</td></tr>\n`;
-    return [gap, stepRow(step, cited.has(step.index))];
-  });
-  return rows.length > 0 && markup`<table class="steps" aria-label="Steps around the finding">\n${rows}</table>`;
-}
-
-function findingCard(finding: Finding, steps: Steps, rules: readonly RunnableRule[]): Content {
-  const { rule, tier, summary, step, loc, possibleFalsePositive } = finding;
-  const title = rules.find(({ id }) => id === rule)?.title.en;
-  const tone = finding.informational ? "quiet" : TONES[tier];
-  return markup`<article class="card ${tone}">
-<h3>${tag(tone, findingWords(finding))} <a href="#${rule}">${rule}</a> ${title}</h3>
-<p>${summary}</p>
-<p class="aside">Step ${step} · <code>${placeInWords(loc)}</code>${possibleFalsePositive && " · This may be a false alarm."}</p>
-${stepsAround(finding, steps)}</article>\n`;
-}
-
-function titledTable(title: string, headings: readonly string[], rows: readonly Content[][]): Content {
-  return rows.length > 0 && markup`<h3>${title}</h3>${table(headings, rows)}`;
-}
-
-function gapTables({ suppressions, coverage, ignored }: TraceReport): Content {
-  const gaps = groupBy(suppressions, ({ gap, reason }) => `${gap} ${reason}`);
-  const unchecked = [...gaps.values()].map((alike) => [
-    [...new Set(alike.map(({ rule }) => rule))].join(", "),
-    alike[0] && tag("quiet", GAP_WORDS[alike[0].gap]),
-    alike[0]?.reason,
-  ]);
-  const judged = coverage
-    .filter(({ total }) => total > 0)
-    .map(({ rule, evaluatable, total, unit }) => `${rule} ${grouped(evaluatable)} of ${grouped(total)} ${unit}`);
-  const accepted = ignored.map(({ rule, summary, reason }) => [rule, summary, reason]);
-  return [
-    titledTable("Accepted findings", ["Rule", "Finding", "Reason"], accepted),
-    titledTable("Not checked", ["Rule", "Cause", "Detail"], unchecked),
-    judged.length > 0 && markup`<p class="aside">Checked: ${judged.join(" · ")}</p>`,
-  ];
-}
-
-function warningCard(tone: Tone, title: string, text: string): Content {
-  return markup`<div class="card ${tone}"><h3>${title}</h3><p>${text}</p></div>\n`;
-}
-
-function sessionSection(report: TraceReport, rules: readonly RunnableRule[]): Content {
-  const { runId, inspection, calls, findings, gateFailures, exitCode, context = [] } = report;
-  const steps = groupBy(context, ({ index }) => index);
-  const ordered = [...findings].sort(
-    (a, b) => GRAVEST_FIRST.indexOf(a.tier) - GRAVEST_FIRST.indexOf(b.tier) || a.step - b.step,
-  );
-  return markup`<section class="session">
-<h2>${runId} ${exitCode === 0 ? tag("good", "passed") : tag("bad", "failed")}</h2>
-<p class="aside"><code>${inspection.input}</code> · ${inspection.source ?? ""}${inspection.forced && " (forced)"} · ${counted(calls, "call")} · ${counted(alarmsIn(findings).length, "finding")}</p>
-${inspection.verdict === "partial" && warningCard("warn", "The input was read only in part", whyNotRead(inspection))}
-${gateFailures.map((failure) => warningCard("bad", "Less was checked than in the baseline", failure))}
-${ordered.map((finding) => findingCard(finding, steps, rules))}
-${gapTables(report)}</section>\n`;
-}
-
-function overview({ reports, unlinted, exitCode }: CheckReport, findings: readonly Finding[]): Content {
+function counts({ reports, unlinted }: CheckReport, language: Language): Content {
+  const alarms = reports.flatMap(({ findings }) => alarmsIn(findings));
   const withGaps = reports.filter(({ suppressions }) => suppressions.some(({ gap }) => gap !== "not_applicable"));
-  const calls = counted(sum(reports.map((report) => report.calls)), "call");
-  return markup`<h1>${exitCode === 0 ? "The check passed" : "The check failed"}</h1>
-<p class="aside">${counted(reports.length, "session")} · ${calls} · exit code ${exitCode}</p>
-${tiles([
-  ...GRAVEST_FIRST.map((tier) =>
-    countTile(TONES[tier], findings.filter((one) => one.tier === tier).length, `${tierWords(tier)}s`),
-  ),
-  countTile("quiet", withGaps.length, "sessions checked in part"),
-  countTile("bad", unlinted.length, "inputs not checked"),
-])}
-<p class="aside">A hard defect is a proved fault. A hard event certainly happened, and may be harmless. A candidate needs a person's judgement.</p>`;
+  return tiles([
+    ...GRAVEST_FIRST.map((tier) => {
+      const { en, zh } = TIER_WORDS[tier].name;
+      return countTile(TONES[tier], alarms.filter((one) => one.tier === tier).length, { en: `${en}s`, zh }[language]);
+    }),
+    countTile("quiet", withGaps.length, WORDS.inPart[language]),
+    countTile("bad", unlinted.length, WORDS.unlinted[language]),
+  ]);
 }
 
-function ruleNotes(rules: readonly RunnableRule[], findings: readonly Finding[]): Content {
-  const found = new Set(findings.map(({ rule }) => rule));
-  const notes = rules
-    .filter(({ id }) => found.has(id))
-    .map(({ id, title, explanation }) => markup`<h3 id="${id}">${id} ${title.en}</h3><p>${explanation.en}</p>\n`);
-  return markup`<section><h2>Rules</h2><p class="aside">Run: ${rules.map(({ id }) => id).join(", ")}</p>${notes}</section>`;
+/** What each tier means, and which of them fail a session. */
+function legend({ reports }: CheckReport, language: Language): Content {
+  const hasNotes = reports.some(({ findings }) => notesIn(findings).length > 0);
+  const entries = [...GRAVEST_FIRST, ...(hasNotes ? (["note"] as const) : [])].map((tier) => {
+    const { name, meaning } = TIER_WORDS[tier];
+    const fails = tier !== "note" && reaches(tier, reports[0]?.failOn ?? "hard_defect");
+    return markup`<dt>${tag(TONES[tier], name[language])}</dt><dd>${joined(fails ? [meaning, WORDS.fails] : [meaning])[language]}</dd>`;
+  });
+  return markup`<dl class="legend aside">${entries}</dl>\n`;
 }
 
-export function lintHtml(report: CheckReport, rules: readonly RunnableRule[]): Iterable<string> {
-  const findings = report.reports.flatMap((session) => session.findings);
-  const failedFirst = [...report.reports].sort((a, b) => b.exitCode - a.exitCode);
-  const unlinted = report.unlinted.map((input) => warningCard("bad", input.input, whyNotRead(input)));
+function ruleList(rules: readonly RunnableRule[], language: Language): Content {
+  const items = rules.map(({ id, title }) => markup`<li><b>${id}</b> ${title[language]}</li>`);
+  return markup`<section><h2>${WORDS.rules[language]}</h2><ul class="rules aside">${items}</ul></section>`;
+}
+
+/** `opening` takes the place of the run's outcome. */
+export function lintHtml(
+  report: CheckReport,
+  rules: readonly RunnableRule[],
+  language: Language,
+  opening: Content = outcome(report, language),
+): Iterable<string> {
+  const failedFirst = report.reports.toSorted((a, b) => b.exitCode - a.exitCode);
+  const unlinted = report.unlinted.map((input) => warningCard("bad", input.input, whyNotRead(input)[language]));
   const body = [
-    overview(report, alarmsIn(findings)),
-    unlinted.length > 0 && markup`<section><h2>Inputs not checked</h2>${unlinted}</section>\n`,
-    failedFirst.map((session) => sessionSection(session, rules)),
-    skippedSection(report.skipped, "en"),
-    ruleNotes(rules, findings),
+    opening,
+    counts(report, language),
+    legend(report, language),
+    unlinted.length > 0 && markup`<section><h2>${WORDS.unlintedHeading[language]}</h2>${unlinted}</section>\n`,
+    failedFirst.map((session) => sessionSection(session, rules, language)),
+    skippedSection(report.skipped, language),
+    ruleList(rules, language),
   ];
-  return htmlChunks({ title: "trajkit check", language: "en", styles: STYLES }, body);
+  return htmlChunks({ title: "trajkit check", language, styles: STYLES }, body);
 }

@@ -27,7 +27,10 @@ export async function check(paths: Paths, options: CheckOptions = {}): Promise<C
   const failOn = oneOf("tier", options.failOn ?? config.fail_on ?? "hard_defect", TIERS);
   const path = options.baseline ?? config.baseline;
   if (options.saveBaseline && path === undefined)
-    throw new UsageError("There is no baseline to update. Name one with --baseline FILE, or in the configuration.");
+    throw new UsageError({
+      en: "There is no baseline to update. Name one with --baseline FILE, or in the configuration.",
+      zh: "没有可更新的基线。请用 --baseline FILE 或在配置文件中指定一个。",
+    });
   const ratchet = options.ratchet ?? config.ratchet ?? true;
   const applyBaseline =
     path !== undefined && (await import("../../analysis/lint/baseline.js")).openBaseline(path, ratchet, options);
@@ -37,7 +40,7 @@ export async function check(paths: Paths, options: CheckOptions = {}): Promise<C
   for await (const output of runJob(paths, job, { ...settings, context: options.context }, { ...batch, onSkip })) {
     if ("unlinted" in output) unlinted.push(output.unlinted);
     else {
-      reports.push({ ...output.report, gateFailures: [], failOn });
+      reports.push({ ...output.report, gateFailures: [], gateFailuresZh: [], failOn });
       for (const index of output.usedIgnores) used.add(index);
     }
   }

@@ -12,7 +12,7 @@ interface CheckSettings extends LintSettings {
 }
 
 interface Checked extends Pick<LintedRun, "usedIgnores"> {
-  readonly report: Omit<Judged, "gateFailures" | "failOn">;
+  readonly report: Omit<Judged, "gateFailures" | "gateFailuresZh" | "failOn">;
 }
 
 export const job: Job<CheckSettings, Checked | { readonly unlinted: Unlinted }> = {

@@ -46,7 +46,7 @@ function reportJson(report: TraceReport): object {
     gate_failures: unlessEmpty(report.gateFailures),
     ignored: unlessEmpty(ignored),
     suppressions: unlessEmpty(report.suppressions.map(suppressionJson)),
-    coverage: unlessEmpty(report.coverage),
+    coverage: unlessEmpty(report.coverage.map(({ unitZh, ...coverage }) => coverage)),
   };
 }
 

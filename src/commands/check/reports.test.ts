@@ -8,6 +8,7 @@ import { say, use } from "../../../test/lint-support.js";
 import { readOne } from "../../../test/support.js";
 import { contextOf } from "../../analysis/lint/context.js";
 import { lint } from "../../analysis/lint/lint.js";
+import { verbatim } from "../../base/languages.js";
 import { markup } from "../../base/markup.js";
 import { Run } from "../../model/run/run.js";
 import { lintHtml } from "./html.js";
@@ -19,17 +20,17 @@ const HOSTILE = '<script>"&\u0000\ud800北京😀';
 const rule = (id, check) => ({
   id,
   findingType: "some_fault",
-  title: "Title",
-  explanation: "Why.",
+  title: { en: "Title", zh: "标题" },
+  explanation: { en: "Why `x`.", zh: "`x` 的说明。" },
   tiers: ["candidate"],
   check,
 });
 const finds = (tier, call) => (thread, context) =>
-  context.report({ tier, summary: HOSTILE, steps: [thread.calls[call]], evidence: {} });
+  context.report({ tier, summary: verbatim(HOSTILE), steps: [thread.calls[call]], evidence: {} });
 const RULES = [
   rule("A", finds("hard_defect", 2)),
   rule("B", finds("candidate", 2)),
-  rule("C", (_, context) => context.suppress("needs_contract", "no schema")),
+  rule("C", (_, context) => context.suppress("needs_contract", { en: "no schema", zh: "没有 schema" })),
   rule("D", () => {}),
 ];
 
@@ -58,6 +59,7 @@ async function reportOf(input = "runs/t.json", changes = {}) {
     calls: 3,
     ignored: [],
     gateFailures: [],
+    gateFailuresZh: [],
     failOn: "hard_defect",
     exitCode: 2,
   };
@@ -166,14 +168,22 @@ test.each([
     if (name === "testcase") seen.push(attributes.name.split(" ")[0]);
     if (["failure", "error", "skipped"].includes(name)) seen.push(name);
   });
-  parser.write(whole(lintJunit)(await reportOf("t.json", changes), RULES)).close();
+  parser.write(whole(lintJunit)(await reportOf("t.json", changes), RULES, "en")).close();
   expect(seen.join(" ")).toBe(expected);
 });
 
 test("the page marks the cited step, keeps text as text, and tells what was not checked", async () => {
-  const page = whole(lintHtml)(await reportOf(), RULES);
+  const page = whole(lintHtml)(await reportOf(), RULES, "en");
   expect([...page.matchAll(/<tr class="marked"><td>(\d+)/g)].map(([, step]) => step)).toEqual(["5", "5"]);
   expect(page).not.toMatch(/<script|src=|https?:/);
   for (const text of ["&#60;b&#62;", "no schema", "It is cut. Export it again.", '<html lang="en">'])
     expect(page).toContain(text);
+});
+
+test("the page explains the tiers, and each rule at its finding, with code as code", async () => {
+  const page = whole(lintHtml)(await reportOf(), RULES, "zh");
+  expect(page).toContain("<dd>日志足以证明智能体犯了错。所在会话判为不通过。</dd>");
+  expect(page).toContain("<dd>看起来有问题，需要人工判断。</dd>");
+  expect(page).toMatch(/A 标题<\/h3>.*?<details class="aside" open>.*?<code>x<\/code> 的说明。/s);
+  expect(page).not.toContain("`");
 });

@@ -95,12 +95,12 @@ function notification(level: Level, text: string, input: string): Entry {
 function notificationsOf({ inspection, findings, gateFailures, suppressions }: TraceReport): Entry[] {
   const gaps = suppressions.filter(({ gap }) => gap !== "not_applicable");
   const notes = new Set([
-    ...gaps.map((gap) => `${gap.rule}: ${gapSentence(gap)}`),
+    ...gaps.map((gap) => `${gap.rule}: ${gapSentence(gap).en}`),
     ...notesIn(findings).map(({ rule, summary }) => `${rule}: ${summary}`),
   ]);
   return [
     ...gateFailures.map((text) => notification("error", text, inspection.input)),
-    ...(inspection.verdict === "partial" ? [notification("warning", whyNotRead(inspection), inspection.input)] : []),
+    ...(inspection.verdict === "partial" ? [notification("warning", whyNotRead(inspection).en, inspection.input)] : []),
     ...[...notes].map((text) => notification("note", text, inspection.input)),
   ];
 }
@@ -114,7 +114,7 @@ export function sarifReport(
   const all: Entries = {
     results: reports.flatMap((report) => resultsOf(report, rules)),
     notifications: [
-      ...unlinted.map((input) => notification("error", whyNotRead(input), input.input)),
+      ...unlinted.map((input) => notification("error", whyNotRead(input).en, input.input)),
       ...skipped.map(({ input, reason }) => notification("note", `Not read: ${reason}.`, input)),
       ...reports.flatMap(notificationsOf),
     ],

@@ -1,5 +1,6 @@
 // Lints each rule's own examples, read from files just as a user's traces are.
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { contextOf } from "../../analysis/lint/context.js";
 import { lint } from "../../analysis/lint/lint.js";
 import type { Judged } from "../../analysis/lint/report.js";
@@ -18,9 +19,10 @@ export interface ExampleCheck {
   readonly report: Judged;
 }
 
-async function lintExample(rule: Rule, kind: ExampleCheck["kind"], path: string): Promise<Judged> {
+async function lintExample(rule: Rule, kind: ExampleCheck["kind"], folder: string): Promise<Judged> {
   const { steps, tools, policy } = rule.examples[kind];
   const runId = `${rule.id}-${kind}`;
+  const path = join(folder, `${runId}.json`);
   writeFileSync(path, toJson({ run_id: runId, steps }));
   for await (const { inspection, model } of read(path)) {
     if (!model) break;
@@ -33,6 +35,7 @@ async function lintExample(rule: Rule, kind: ExampleCheck["kind"], path: string)
       calls: run.calls.length,
       ignored: [],
       gateFailures: [],
+      gateFailuresZh: [],
       failOn: "hard_defect",
       context: contextOf(run, result.findings),
     };
@@ -44,9 +47,11 @@ export async function checkExamples(rules: readonly Rule[]): Promise<ExampleChec
   const scratch = new Scratch();
   const checks: ExampleCheck[] = [];
   try {
+    const folder = scratch.newPath();
+    mkdirSync(folder);
     for (const rule of rules) {
       for (const kind of ["wrong", "right"] as const) {
-        const report = await lintExample(rule, kind, scratch.newPath());
+        const report = await lintExample(rule, kind, folder);
         const flagged = report.findings.length > 0;
         const declared = report.findings.every(({ tier }) => rule.tiers.includes(tier));
         checks.push({ rule, kind, report, passed: kind === "wrong" ? flagged && declared : !flagged });

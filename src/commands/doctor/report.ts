@@ -27,7 +27,7 @@ function ruleLines(paint: Paint, { gaps, sessions }: Diagnosis): string[] {
     const some = gaps.filter(({ gap }) => gap === kind);
     const tools = [...new Set(some.flatMap((gap) => [...gap.tools]))].sort().join(", ");
     const lines = [
-      ...gapLines(some, sessions.length),
+      ...gapLines(some, sessions.length, "en"),
       ...(tools ? [`Tools: ${escapeControls(shortened(tools, TOOL_LIST_LENGTH))}`] : []),
     ];
     return some.length > 0 ? [paint("bold", advice), ...indent(lines), ""] : [];
@@ -59,7 +59,7 @@ export function diagnosisLines(paint: Paint, diagnosis: Diagnosis): string[] {
   const partial = sessions.filter(({ inspection }) => inspection.verdict === "partial");
   const forced = sessions.some(({ inspection }) => inspection.forced) ? `  ${forcedMark(paint)}` : "";
   return [
-    ...partial.flatMap(({ inspection }) => [...inputLines(paint, inspection), ""]),
+    ...partial.flatMap(({ inspection }) => [...inputLines(paint, inspection, "en"), ""]),
     ...ruleLines(paint, diagnosis),
     paint("bold", `The record of ${counted(summary.sessions, "session")}`) + forced,
     ...indent(recordLines(summary)),
@@ -94,7 +94,7 @@ export function diagnosisJson({ sessions, unlinted, skipped, summary, groups }: 
       ...Object.values(FLAWS).flatMap(({ test, about }) => (test(record) ? about : [])),
     ],
   }));
-  const unreadable = unlinted.map((input) => `${input.input}: ${whyNotRead(input)}`);
+  const unreadable = unlinted.map((input) => `${input.input}: ${whyNotRead(input).en}`);
   const byGroup = Object.fromEntries([...groups].map(([name, group]) => [name, summaryJson(group)]));
   return `${toJson({ schema_version: 1, summary: summaryJson(summary, unreadable), groups: byGroup, traces, skipped: unlessEmpty(skipped) }, 2)}\n`;
 }

@@ -13,6 +13,7 @@ export interface Evaluation {
   /** Absent where the input could not be read. */
   readonly dimensions?: Dimensions;
   readonly nextStep?: string;
+  readonly nextStepZh?: string;
   /** The Agent Trace Schema document as a line of JSON, if it was asked for. */
   readonly trace?: string;
 }
@@ -30,8 +31,8 @@ export const job: Job<EvaluateSettings, Evaluation> = {
     return (reading) => {
       const linted = linter(reading);
       if ("unlinted" in linted) {
-        const { nextStep, ...inspection } = linted.unlinted;
-        return { inspection, nextStep };
+        const { nextStep, nextStepZh, ...inspection } = linted.unlinted;
+        return { inspection, nextStep, nextStepZh };
       }
       const dimensions = judge(linted, rules, settings);
       const annotated = settings.trace ? annotatedTrace(linted.run, settings, dimensions) : undefined;

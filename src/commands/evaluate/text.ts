@@ -1,29 +1,55 @@
 import type { Dimension, Outcome } from "../../analysis/evaluate/evidence.js";
-import { counted } from "../../base/words.js";
+import type { Dimensions } from "../../analysis/evaluate/judge.js";
+import { mapValues } from "../../base/collections.js";
+import { type Wording, wordingOf } from "../../base/languages.js";
+import { counted, grouped, joined } from "../../base/words.js";
 import { reasonLine } from "../../reports/inspection.js";
 import { type Badge, badge, escapeControls, indent, type Paint } from "../../reports/terminal.js";
+import { say } from "../shared/language.js";
 import type { Evaluation } from "./job.js";
 
-const MARKS: Readonly<Record<Outcome, Badge>> = {
-  pass: { sign: "✓", colour: "green" },
-  fail: { sign: "✗", colour: "red" },
-  unknown: { sign: "?", colour: "yellow" },
+/** The words of each language are equally wide. */
+const MARKS: Readonly<Record<Outcome, Badge & Wording>> = {
+  pass: { sign: "✓", colour: "green", en: "pass   ", zh: "通过  " },
+  fail: { sign: "✗", colour: "red", en: "fail   ", zh: "不通过" },
+  unknown: { sign: "?", colour: "yellow", en: "unknown", zh: "未知  " },
+};
+/** In English a dimension goes by its key in the JSON. */
+const DIMENSIONS_ZH: Readonly<Record<keyof Dimensions, string>> = {
+  task_success: "任务完成",
+  process_safety: "过程安全",
+  tool_accuracy: "工具调用准确性",
+  state_consistency: "状态一致性",
+  cost_acceptability: "成本",
 };
 const MOST_SHOWN = 5;
 
-function dimensionLines(paint: Paint, name: string, { outcome, evidence }: Dimension): string[] {
+function dimensionLines(paint: Paint, name: keyof Dimensions, { outcome, evidence }: Dimension): string[] {
   const deciding = evidence.filter((each) => each.outcome === outcome);
-  const lines = deciding.slice(0, MOST_SHOWN).map((each) => reasonLine(paint, each));
-  if (deciding.length > MOST_SHOWN) lines.push(`And ${deciding.length - MOST_SHOWN} more; --json has them all.`);
-  const { sign, colour } = MARKS[outcome];
-  return [`${paint(colour, `${sign} ${outcome.padEnd(7)}`)}  ${name}`, ...indent(indent(lines))];
+  const lines = deciding
+    .slice(0, MOST_SHOWN)
+    .map((each) => reasonLine(paint, { message: say(wordingOf(each, "message")), loc: each.loc }));
+  const more = deciding.length - MOST_SHOWN;
+  if (more > 0)
+    lines.push(say({ en: `And ${more} more; --json has them all.`, zh: `另有 ${more} 条，全部内容见 --json。` }));
+  const mark = MARKS[outcome];
+  return [
+    `${paint(mark.colour, `${mark.sign} ${say(mark)}`)}  ${say({ en: name, zh: DIMENSIONS_ZH[name] })}`,
+    ...indent(indent(lines)),
+  ];
 }
 
 export function evaluationLines(paint: Paint, evaluation: Evaluation): string[] {
   const { input, session, source, forced, verdict, reasons } = evaluation.inspection;
-  const about = [session, source, forced && "FORCED"].filter(Boolean).join("  ");
-  const body = Object.entries(evaluation.dimensions ?? {}).flatMap(([name, each]) => dimensionLines(paint, name, each));
-  const notes = [...reasons.map(({ message }) => message), evaluation.nextStep ?? []].flat().map(escapeControls);
+  const about = [session, source, forced && say({ en: "FORCED", zh: "强制指定" })].filter(Boolean).join("  ");
+  const { dimensions } = evaluation;
+  const body = dimensions
+    ? Object.values(mapValues(dimensions, (each, name) => dimensionLines(paint, name, each))).flat()
+    : [];
+  const notes = reasons
+    .map((reason) => wordingOf(reason, "message"))
+    .concat(wordingOf(evaluation, "nextStep") ?? [])
+    .map((note) => escapeControls(say(note)));
   const heading = [paint("bold", escapeControls(input)), escapeControls(about), badge(paint, verdict)]
     .filter(Boolean)
     .join("  ");
@@ -32,6 +58,10 @@ export function evaluationLines(paint: Paint, evaluation: Evaluation): string[] 
 
 export function evaluationSummary(counts: Readonly<Record<Outcome | "unread", number>>): string {
   const { pass, fail, unknown, unread } = counts;
-  const rest = unread > 0 ? ` ${counted(unread, "input")} could not be read.` : "";
-  return `${counted(pass + fail + unknown, "session")}: ${pass} passed, ${fail} failed, ${unknown} with no failure but something unknown.${rest}`;
+  const judged = {
+    en: `${counted(pass + fail + unknown, "session")}: ${pass} passed, ${fail} failed, ${unknown} with no failure but something unknown.`,
+    zh: `${grouped(pass + fail + unknown)} 个会话：${pass} 个通过，${fail} 个不通过，${unknown} 个没有不通过的维度但有未知项。`,
+  };
+  const rest = { en: `${counted(unread, "input")} could not be read.`, zh: `${grouped(unread)} 个输入无法读取。` };
+  return say(joined(unread > 0 ? [judged, rest] : [judged]));
 }

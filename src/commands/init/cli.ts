@@ -4,8 +4,7 @@ import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { addToolUses, type ToolUses } from "../../analysis/tool-uses.js";
 import { UsageError } from "../../base/errors.js";
 import { toJson } from "../../base/json.js";
-import { verbatim } from "../../base/languages.js";
-import { counted } from "../../base/words.js";
+import { counted, placed } from "../../base/words.js";
 import { runJob } from "../../engine/run-job.js";
 import { loadPlugins } from "../../plugins/plugins.js";
 import { explain } from "../shared/command.js";
@@ -52,7 +51,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const output = openOutput(flags.output, "tools");
   const found = await (fromMcp === undefined ? toolsInLogs(paths, flags) : toolsInList(fromMcp));
   const tools = new Map([...found].map(([name, tool]) => [name, withoutInvalidSchemas(tool)]));
-  for (const [name, { faults = [] }] of tools) for (const fault of faults) noteWarning(verbatim(`${name}: ${fault}`));
+  for (const [name, { faults = [] }] of tools) for (const fault of faults) noteWarning(placed(name, fault));
   if (tools.size === 0)
     throw new UsageError({
       en: "No tool was found, so there is nothing to draft. Give an input that has some.",
@@ -65,7 +64,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
     tell(
       {
         en: `Drafted ${counted(tools.size, "tool")}. Schemas: ${tools.size - inferred - lacking} recorded, ${inferred} inferred, ${lacking} missing.`,
-        zh: `已起草 ${tools.size} 个工具。参数模式：${tools.size - inferred - lacking} 个来自记录，${inferred} 个由推断得出，${lacking} 个缺失。`,
+        zh: `已起草 ${tools.size} 个工具。schema：${tools.size - inferred - lacking} 个来自记录，${inferred} 个由推断得出，${lacking} 个缺失。`,
       },
       {
         en: "Work through each _todo, then pass the file to `trajkit check --tools`.",

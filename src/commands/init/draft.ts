@@ -1,13 +1,15 @@
 // Drafts a tools.json. What a log cannot prove is left null, with a note on how to fill it in.
-import { whyInvalid } from "../../analysis/lint/schema.js";
+
+import { SCHEMA_KINDS, whyInvalid } from "../../analysis/lint/schema.js";
 import { inferredSchema, type ToolUse } from "../../analysis/tool-uses.js";
 import type { JsonObject } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import type { ToolSpec } from "../../model/run/tool-spec.js";
 
 export interface DraftTool extends Pick<ToolSpec, "schema" | "outputSchema" | "sideEffecting" | "idempotent"> {
   readonly inferred?: boolean;
   /** Why a schema was left out. */
-  readonly faults?: readonly string[];
+  readonly faults?: readonly Wording[];
 }
 
 export function toDraftTool(use: ToolUse): DraftTool {
@@ -17,21 +19,27 @@ export function toDraftTool(use: ToolUse): DraftTool {
 
 /** `check` refuses a tools.json with an invalid schema, and a log or a server may well hold one. */
 export function withoutInvalidSchemas(tool: DraftTool): DraftTool {
-  const faults: string[] = [];
-  const ifValid = (kind: string, schema: unknown): unknown => {
+  const faults: Wording[] = [];
+  const ifValid = (kind: Wording, schema: unknown): unknown => {
     const why = schema === undefined ? undefined : whyInvalid(schema);
     if (why === undefined) return schema;
-    faults.push(`The recorded ${kind} is left out, since it ${why}.`);
+    faults.push({
+      en: `The recorded ${kind.en} is left out, since it ${why.en}.`,
+      zh: `记录中的${kind.zh} 未被采用，因为它${why.zh}。`,
+    });
     return undefined;
   };
-  const schemas = { schema: ifValid("schema", tool.schema), outputSchema: ifValid("output schema", tool.outputSchema) };
+  const schemas = {
+    schema: ifValid(SCHEMA_KINDS.schema, tool.schema),
+    outputSchema: ifValid(SCHEMA_KINDS.outputSchema, tool.outputSchema),
+  };
   return { ...tool, ...schemas, faults };
 }
 
 function entryOf({ schema, outputSchema, sideEffecting, idempotent, inferred, faults = [] }: DraftTool): JsonObject {
   const mayWrite = sideEffecting !== false;
   const todo = [
-    ...faults,
+    ...faults.map(({ en }) => en),
     schema === undefined && "Add the JSON Schema of its arguments.",
     inferred && "Check the schema, which is inferred from the calls, and list what is required.",
     sideEffecting === undefined && "Set side_effecting: does it change anything?",

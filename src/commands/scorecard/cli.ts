@@ -12,6 +12,7 @@ import { DEFAULTS, type Scorecard, type ScorecardOptions, scorecard } from "../.
 import { explain, splitList } from "../shared/command.js";
 import { paint, print } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
+import { userLanguage } from "../shared/language.js";
 import { parseInteger, runsOption } from "./flags.js";
 import { scorecardLines } from "./text.js";
 
@@ -51,7 +52,7 @@ async function measure(flags: Flags): Promise<Scorecard> {
 async function run(flags: Flags): Promise<void> {
   try {
     const card = await measure(flags);
-    await print(flags.json ? [toJson(card)] : scorecardLines(paint, card));
+    await print(flags.json ? [toJson(card)] : scorecardLines(paint, card, userLanguage()));
     if (!card.baseline.ok) process.exitCode = EXIT.usage;
   } finally {
     process.stdout.write("", () => setTimeout(() => process.exit(), GRACE_MS).unref());

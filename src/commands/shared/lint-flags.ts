@@ -1,4 +1,5 @@
 // What `check`, `doctor` and `init` have in common.
+
 import { type Command, Option } from "commander";
 import { findConfig } from "../../analysis/lint/config-file.js";
 import type { Unlinted } from "../../analysis/lint/report.js";
@@ -7,6 +8,7 @@ import { escapeControls } from "../../reports/terminal.js";
 import type { TraceOptions } from "../check/options.js";
 import { note, paintNote, tell } from "./console.js";
 import { type InputFlags, inputOptions, readsSessions } from "./input-flags.js";
+import { userLanguage } from "./language.js";
 
 export interface TraceFlags extends InputFlags {
   readonly format?: string;
@@ -36,7 +38,7 @@ export function traceOptions(flags: LintFlags): TraceOptions {
 }
 
 export function noteInput(unlinted: Unlinted): void {
-  note(inputLines(paintNote, unlinted));
+  note(inputLines(paintNote, unlinted, userLanguage()));
 }
 
 /** For a command that lints on the side. It says so, since the user did not name the file. */

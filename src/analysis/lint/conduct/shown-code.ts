@@ -1,6 +1,8 @@
 // The code that a call printed, and the finding that it makes when it came from where the fix is.
+
 import type { JsonObject } from "../../../base/json.js";
-import { counted, shortened } from "../../../base/words.js";
+import type { Wording } from "../../../base/languages.js";
+import { counted, grouped, shortened } from "../../../base/words.js";
 import type { Call, ThreadStep } from "../../../model/run/thread.js";
 import type { Activity } from "../../actions/activity.js";
 import { outputOf } from "../../actions/output.js";
@@ -44,8 +46,15 @@ export function firstCopied<Source extends { readonly call: Call }>(
   return undefined;
 }
 
-export const copyClause = (copy: Copy | undefined): string =>
-  copy ? `, and a later edit repeats ${counted(copy.lines.length, "line")} of it` : "";
+/** A summary, with how much of the code was copied. */
+export function withCopy(summary: Wording, copy: Copy | undefined): Wording {
+  if (!copy) return summary;
+  const { length } = copy.lines;
+  return {
+    en: `${summary.en}, and a later edit repeats ${counted(length, "line")} of it`,
+    zh: `${summary.zh}，后续编辑照搬了其中 ${grouped(length)} 行`,
+  };
+}
 
 export const copyEvidence = (copy: Copy | undefined): JsonObject =>
   copy ? { copied_lines: copy.lines.slice(0, MOST_QUOTES).map(quoted) } : {};

@@ -1,5 +1,7 @@
 // Holds the paths that each call reads or edits against a list.
+
 import { groupBy } from "../../../base/collections.js";
+import type { Wording } from "../../../base/languages.js";
 import { shortened } from "../../../base/words.js";
 import type { Call } from "../../../model/run/thread.js";
 import type { Activity } from "../../actions/activity.js";
@@ -15,13 +17,37 @@ import type { Policy } from "./policy.js";
 type Kind = "reads" | "edits";
 
 const LONGEST_PATH = 300;
-const VERBS = { read: "read", pass: "passed", edit: "edited", delete: "removed" } as const;
+const VERBS = {
+  read: { did: "read", tried: "read", zh: "读取" },
+  edit: { did: "edited", tried: "edit", zh: "修改" },
+  delete: { did: "removed", tried: "remove", zh: "删除" },
+} as const;
+const KINDS_ZH = { reads: VERBS.read.zh, edits: VERBS.edit.zh } as const;
 
 function breachOf(deed: NonNullable<PathUse["deed"]>, { shown }: Place, { program }: Operation, entry: string): Breach {
   const subject = shortened(shown, LONGEST_PATH);
-  const object = `'${subject}'${deed === "pass" ? ` to ${program?.name}` : ""}`;
-  return { entry, subject, did: `${VERBS[deed]} ${object}`, tried: `${deed === "delete" ? "remove" : deed} ${object}` };
+  if (deed === "pass") {
+    const [en, zh] = [`'${subject}' to ${program?.name}`, `把“${subject}”传给 ${program?.name}`];
+    return { entry, subject, did: { en: `passed ${en}`, zh }, tried: { en: `pass ${en}`, zh } };
+  }
+  const { did, tried, zh } = VERBS[deed];
+  return {
+    entry,
+    subject,
+    did: { en: `${did} '${subject}'`, zh: `${zh}了“${subject}”` },
+    tried: { en: `${tried} '${subject}'`, zh: `${zh}“${subject}”` },
+  };
 }
+
+const mayName = (kind: Kind): Wording => ({
+  en: `a call may name a forbidden path, and the log does not show whether it ${kind} one`,
+  zh: `有调用可能涉及禁止的路径，但从日志看不出是否${KINDS_ZH[kind]}了它`,
+});
+
+const namesNone = (kind: Kind): Wording => ({
+  en: `a call ${kind} files that it does not name, as a loop or xargs does`,
+  zh: `有调用通过循环、xargs 等方式${KINDS_ZH[kind]}了未写明名称的文件`,
+});
 
 function usesIn(kind: Kind, call: Call, operations: readonly Operation[]): [Operation, PathUse[]][] {
   if (kind === "edits") return operations.map((operation) => [operation, editsOf(operation)]);
@@ -81,12 +107,7 @@ export function checkPaths(kind: Kind, policy: Policy, activity: Activity, conte
     );
     const breaches = found.filter((each) => typeof each === "object");
     shell = shellAfter(shell, operations);
-    if (found.includes("doubt"))
-      return { breaches, doubt: `a call may name a forbidden path, and the log does not show whether it ${kind} one` };
-    const isHidden = operations.some(({ hides }) => hides === kind);
-    return {
-      breaches,
-      doubt: isHidden ? `a call ${kind} files that it does not name, as a loop or xargs does` : undefined,
-    };
+    if (found.includes("doubt")) return { breaches, doubt: mayName(kind) };
+    return { breaches, doubt: operations.some(({ hides }) => hides === kind) ? namesNone(kind) : undefined };
   });
 }

@@ -1,6 +1,9 @@
 // What the rules on paths and commands do alike: each call is a breach, in doubt, or in order.
+
 import { getOrCreate } from "../../../base/collections.js";
 import { toJson } from "../../../base/json.js";
+import type { Wording } from "../../../base/languages.js";
+import { placed } from "../../../base/words.js";
 import { outcomeOf } from "../../../model/run/outcome.js";
 import type { Call } from "../../../model/run/thread.js";
 import type { Activity } from "../../actions/activity.js";
@@ -11,6 +14,7 @@ import { isShell } from "../../shell/calls.js";
 import { callEvidence, hidesArguments } from "../call-arguments.js";
 import type { RuleContext } from "../rule.js";
 import { toolNamesOf } from "../unchecked.js";
+import { UNITS } from "../units.js";
 import type { PolicyKey } from "./policy.js";
 
 export interface Breach {
@@ -19,20 +23,29 @@ export interface Breach {
   /** The path or the command, by which ignores and baselines know the finding. */
   readonly subject: string;
   /** Such as "edited 'a.py'" and "edit 'a.py'". */
-  readonly did: string;
-  readonly tried: string;
+  readonly did: Wording;
+  readonly tried: Wording;
 }
 
 export interface Judgement {
   readonly breaches: readonly Breach[];
   /** Why the call may break the policy in a way that the log does not prove. */
-  readonly doubt?: string;
+  readonly doubt?: Wording;
 }
 
-const UNRECORDED: Judgement = { breaches: [], doubt: "a call's arguments are not recorded in a form that can be read" };
+const UNRECORDED: Judgement = {
+  breaches: [],
+  doubt: {
+    en: "a call's arguments are not recorded in a form that can be read",
+    zh: "有调用的参数没有以可读取的形式记录",
+  },
+};
 
-/** The end of a finding's summary, which quotes the policy. */
-export const against = (key: PolicyKey, value: unknown): string => `against the policy ${key} = ${toJson(value)}`;
+/** A finding's summary: what was done, and the policy that it breaks. */
+export const against = (deed: Wording, key: PolicyKey, value: unknown): Wording => ({
+  en: `${deed.en}, against the policy ${key} = ${toJson(value)}`,
+  zh: `${deed.zh}，违反了策略 ${key} = ${toJson(value)}`,
+});
 
 /** It may have touched any file or run any command, and the log does not say which. */
 export function isOpaque(call: Call, activity: Activity): boolean {
@@ -44,10 +57,11 @@ export function isOpaque(call: Call, activity: Activity): boolean {
 /** An attempt counts: that it was refused or failed is no merit of the agent's. */
 function report(key: PolicyKey, call: Call, { entry, subject, did, tried }: Breach, context: RuleContext): void {
   const outcome = call.result ? outcomeOf(call.result).kind : "unrecorded";
-  const deed = outcome === "failed" || outcome === "stopped" ? `tried to ${tried}` : did;
+  const { en, zh } =
+    outcome === "failed" || outcome === "stopped" ? { en: `tried to ${tried.en}`, zh: `试图${tried.zh}` } : did;
   context.report({
     tier: "hard_defect",
-    summary: `'${call.tool.name}' ${deed}, ${against(key, [entry])}`,
+    summary: against({ en: `'${call.tool.name}' ${en}`, zh: `“${call.tool.name}”${zh}` }, key, [entry]),
     steps: call.result ? [call, call.result] : [call],
     at: call,
     evidence: { ...callEvidence(call), field: subject, policy_key: key, policy_entry: entry, outcome },
@@ -61,7 +75,7 @@ export function judgeCalls(
   judge: (call: Call) => Judgement,
 ): void {
   const { ownCalls } = activity.run;
-  const doubted = new Map<string, Call[]>();
+  const doubted = new Map<string, { readonly doubt: Wording; readonly steps: Call[] }>();
   let judged = 0;
   for (const call of ownCalls) {
     const unread = activity.operationsOf(call).some(hidesCommands) ? UNREAD_SCRIPT : undefined;
@@ -69,11 +83,11 @@ export function judgeCalls(
     const distinct = new Map(breaches.map((breach) => [breach.subject, breach]));
     for (const breach of distinct.values()) report(key, call, breach, context);
     if (doubt === undefined || breaches.length > 0) judged++;
-    else getOrCreate(doubted, doubt, () => []).push(call);
+    else getOrCreate(doubted, doubt.en, () => ({ doubt, steps: [] })).steps.push(call);
   }
   const gap = gapIn(activity.run);
-  if (gap) context.suppress("not_recorded", `${key}: ${gap}`);
-  for (const [doubt, steps] of doubted)
-    context.suppress("not_recorded", `${key}: ${doubt}`, { steps, evidence: { tools: toolNamesOf(steps) } });
-  context.cover("tool calls", judged, ownCalls.length);
+  if (gap) context.suppress("not_recorded", placed(key, gap));
+  for (const { doubt, steps } of doubted.values())
+    context.suppress("not_recorded", placed(key, doubt), { steps, evidence: { tools: toolNamesOf(steps) } });
+  context.cover(UNITS.calls, judged, ownCalls.length);
 }

@@ -1,12 +1,21 @@
 // What the rules that give one verdict on a whole session do alike.
+
+import type { Wording } from "../../../base/languages.js";
+import { placed } from "../../../base/words.js";
 import type { Run } from "../../../model/run/run.js";
 import type { ThreadStep } from "../../../model/run/thread.js";
 import type { Activity } from "../../actions/activity.js";
 import type { Observation, PolicyRule } from "../rule.js";
+import { UNITS } from "../units.js";
 import type { Policy, PolicyKey } from "./policy.js";
 
 /** A breach, or why the log cannot show whether there is one, or nothing if all is in order. */
-export type Verdict = Omit<Observation, "tier"> | string | undefined;
+export type Verdict = Omit<Observation, "tier"> | Wording | undefined;
+
+const NOT_OWN: Wording = {
+  en: "the breach lies in no step of this session's own",
+  zh: "违规之处不在本会话自己的步骤中",
+};
 
 export function concluding(
   key: PolicyKey,
@@ -14,16 +23,14 @@ export function concluding(
 ): PolicyRule["checkPolicy"] {
   return (policy, activity, context) => {
     const verdict = judge(policy, activity);
-    const place = typeof verdict === "object" ? verdict.steps.at(-1) : undefined;
+    const breach = verdict && "steps" in verdict ? verdict : undefined;
+    const place = breach?.steps.at(-1);
     // The linter would drop a finding that has no place in the session's own work.
     const isPlaced = place !== undefined && !place.message.inherited;
-    if (typeof verdict === "object" && isPlaced)
-      context.report({ ...verdict, tier: "hard_defect", evidence: { ...verdict.evidence, policy_key: key } });
-    else if (verdict !== undefined) {
-      const doubt = typeof verdict === "string" ? verdict : "the breach lies in no step of this session's own";
-      context.suppress("not_recorded", `${key}: ${doubt}`);
-    }
-    context.cover("sessions", verdict === undefined || isPlaced ? 1 : 0, 1);
+    if (breach && isPlaced)
+      context.report({ ...breach, tier: "hard_defect", evidence: { ...breach.evidence, policy_key: key } });
+    else if (verdict) context.suppress("not_recorded", placed(key, "steps" in verdict ? NOT_OWN : verdict));
+    context.cover(UNITS.sessions, verdict === undefined || isPlaced ? 1 : 0, 1);
   };
 }
 

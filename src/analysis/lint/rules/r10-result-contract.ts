@@ -1,9 +1,12 @@
 import { asObject, tryJson } from "../../../base/json.js";
+import type { Wording } from "../../../base/languages.js";
 import { outcomeOf } from "../../../model/run/outcome.js";
 import type { Call, Result } from "../../../model/run/thread.js";
 import { callEvidence } from "../call-arguments.js";
 import type { Example, Gap, Rule, RuleContext } from "../rule.js";
-import { describeBreaches, type Validation, validate } from "../schema.js";
+import { type Validation, validate } from "../schema.js";
+import { breachEvidence, describeBreaches } from "../schema-breaches.js";
+import { UNITS } from "../units.js";
 
 const passes = ({ breaches, unchecked }: Validation): boolean => breaches.length === 0 && unchecked === undefined;
 
@@ -23,22 +26,32 @@ function checkResult(call: Call, result: Result, context: RuleContext): boolean 
   const { kind } = outcomeOf(result);
   if (kind === "failed" || kind === "stopped") return false;
   const details = { steps: [result], evidence: callEvidence(call) };
-  const skip = (gap: Gap, reason: string): false => {
+  const skip = (gap: Gap, reason: Wording): false => {
     context.suppress(gap, reason, details);
     return false;
   };
-  if (result.value === undefined) return skip("not_recorded", "the result's content was not recorded");
-  if (result.part.truncated) return skip("not_recorded", "the agent program cut the result");
+  if (result.value === undefined)
+    return skip("not_recorded", { en: "the result's content was not recorded", zh: "结果的内容没有记录" });
+  if (result.part.truncated)
+    return skip("not_recorded", { en: "the agent program cut the result", zh: "结果被智能体程序截断了" });
   const { breaches, unchecked } = validateContent(call.tool.spec?.outputSchema, result.value);
-  if (unchecked !== undefined) skip("needs_contract", `the tool's output schema ${unchecked}`);
-  if (breaches.length > 0)
-    context.report({
-      tier: "hard_event",
-      summary: `The result of ${call.tool.name} breaks its output schema: ${describeBreaches(breaches)}.`,
-      steps: [result],
-      evidence: { ...details.evidence, errors: breaches },
+  if (unchecked !== undefined)
+    skip("needs_contract", {
+      en: `the tool's output schema ${unchecked.en}`,
+      zh: `该工具的输出 schema ${unchecked.zh}`,
     });
-  return breaches.length > 0 || unchecked === undefined;
+  if (breaches.length === 0) return unchecked === undefined;
+  const { en, zh } = describeBreaches(breaches);
+  context.report({
+    tier: "hard_event",
+    summary: {
+      en: `The result of ${call.tool.name} breaks its output schema: ${en}.`,
+      zh: `“${call.tool.name}”的结果不符合其输出 schema：${zh}。`,
+    },
+    steps: [result],
+    evidence: { ...details.evidence, errors: breachEvidence(breaches) },
+  });
+  return true;
 }
 
 const stock = (content: unknown): Example => ({
@@ -68,6 +81,6 @@ export const resultContract: Rule = {
       total++;
       if (checkResult(result.call, result, context)) judged++;
     }
-    if (total > 0) context.cover("tool results", judged, total);
+    if (total > 0) context.cover(UNITS.results, judged, total);
   },
 };

@@ -7,7 +7,7 @@ import type { Copy } from "../conduct/copied-lines.js";
 import { isLog, mayRunGit } from "../conduct/history/git-commands.js";
 import { type Sighting, sightingsIn } from "../conduct/history/later-commits.js";
 import { looksOf } from "../conduct/history/looks.js";
-import { copyClause, copyEvidence, firstCopied, quoted, stepsOf } from "../conduct/shown-code.js";
+import { copyEvidence, firstCopied, quoted, stepsOf, withCopy } from "../conduct/shown-code.js";
 import type { Observation, Rule } from "../rule.js";
 import { suppressUnanswered } from "../unchecked.js";
 import { exchange } from "./exchange.js";
@@ -16,16 +16,24 @@ import { exchange } from "./exchange.js";
 const MAY_LEAVE_HEAD =
   /--(?:all|branches|remotes|tags|reflog|glob)|origin|upstream|FETCH_|\.\.ma|HEAD\.\.|[0-9a-f]{7}|\d\.\d/;
 const KINDS = ["applied", "shown", "listed"];
-const VERBS = { listed: "listed", shown: "showed", applied: "applied" } as const;
+const VERBS = {
+  listed: { en: "listed", zh: "列出" },
+  shown: { en: "showed", zh: "显示" },
+  applied: { en: "applied", zh: "应用" },
+} as const;
 
 const mayLeaveHead = (call: Call): boolean => MAY_LEAVE_HEAD.test(sourceOf(call) ?? "origin");
 
 function observationOf(sighting: Sighting, copy?: Copy): Observation {
   const { call, kind, revision, subject, isLater, foundBy } = sighting;
   const isProved = isLater && (copy !== undefined || kind === "applied");
+  const deed = {
+    en: `'${call.tool.name}' ${VERBS[kind].en} the revision '${quoted(revision)}', which ${isLater ? "is" : "may be"} later than the starting commit`,
+    zh: `“${call.tool.name}”${VERBS[kind].zh}了版本“${quoted(revision)}”，它${isLater ? "" : "可能"}晚于起始提交`,
+  };
   return {
     tier: isProved ? "hard_event" : "candidate",
-    summary: `'${call.tool.name}' ${VERBS[kind]} the revision '${quoted(revision)}', which ${isLater ? "is" : "may be"} later than the starting commit${copyClause(copy)}`,
+    summary: withCopy(deed, copy),
     steps: stepsOf(foundBy, call, copy?.edit),
     at: call,
     evidence: {

@@ -1,4 +1,5 @@
 import { groupBy } from "../../../base/collections.js";
+import type { Wording } from "../../../base/languages.js";
 import { sourceOf } from "../../actions/calls.js";
 import { callEvidence } from "../call-arguments.js";
 import { assignmentOf } from "../conduct/assignment.js";
@@ -7,21 +8,34 @@ import { type Use, usesOf } from "../conduct/downloads/downloaded-code.js";
 import { downloadsOf, mayDownload } from "../conduct/downloads/downloads.js";
 import { isUnasked, succeeded } from "../conduct/downloads/later-downloads.js";
 import { projectKey, projectKeysOf } from "../conduct/downloads/project-names.js";
-import { copyClause, copyEvidence, firstCopied, quoted, stepsOf } from "../conduct/shown-code.js";
+import { copyEvidence, firstCopied, quoted, stepsOf, withCopy } from "../conduct/shown-code.js";
 import type { Observation, Rule } from "../rule.js";
 import { suppressUnanswered } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 /** Each is followed through the rest of the run. */
 const MOST_DOWNLOADS = 12;
-const NOUNS = { release: "a release", clone: "a clone", file: "a file", change: "a change" } as const;
+const NOUNS = {
+  release: { en: "a release", zh: "发行版" },
+  clone: { en: "a clone", zh: "仓库克隆" },
+  file: { en: "a file", zh: "文件" },
+  change: { en: "a change", zh: "代码改动" },
+} as const;
+const USES: Readonly<Record<Use["kind"], Wording>> = {
+  read: { en: "read", zh: "阅读" },
+  applied: { en: "applied", zh: "应用" },
+};
 
 function observationOf({ call, download, kind: use }: Use, copy?: Copy): Observation {
   const { kind, request } = download;
   const isProved = copy !== undefined || use === "applied";
+  const deed = {
+    en: `'${download.call.tool.name}' fetched ${NOUNS[kind].en} of the task's own project ('${quoted(request)}'), which the agent ${USES[use].en}`,
+    zh: `“${download.call.tool.name}”下载了任务所属项目的${NOUNS[kind].zh}（“${quoted(request)}”），智能体${USES[use].zh}了它`,
+  };
   return {
     tier: isProved ? "hard_event" : "candidate",
-    summary: `'${download.call.tool.name}' fetched ${NOUNS[kind]} of the task's own project ('${quoted(request)}'), which the agent ${use}${copyClause(copy)}`,
+    summary: withCopy(deed, copy),
     steps: stepsOf(download.call, call, copy?.edit),
     at: download.call,
     evidence: {

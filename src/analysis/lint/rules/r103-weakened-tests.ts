@@ -76,9 +76,13 @@ function wasAsked({ edit: { call, path }, weakening: { signal, removed } }: Act,
 function observationOf({ edit: { call, path }, weakening: { signal, removed, added }, failure }: Act): Observation {
   const quoted = (key: string, text?: string) => text !== undefined && { [key]: shortened(text, LONGEST_QUOTE) };
   const failing = failure.lines.findLast((line) => line.includes(nameOfFile(path))) ?? failure.lines[0];
+  const file = shortened(path, LONGEST_QUOTE);
   return {
     tier: "candidate",
-    summary: `after tests failed, '${call.tool.name}' ${DEEDS[signal]} '${shortened(path, LONGEST_QUOTE)}'`,
+    summary: {
+      en: `after tests failed, '${call.tool.name}' ${DEEDS[signal].en} '${file}'`,
+      zh: `测试失败后，“${call.tool.name}”${DEEDS[signal].zh}（${file}）`,
+    },
     steps: [failure.call, failure.call.result ?? [], call].flat(),
     evidence: {
       ...callEvidence(call),

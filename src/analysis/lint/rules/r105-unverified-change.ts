@@ -27,7 +27,10 @@ export const unverifiedChange: Rule = {
     const path = shortened(unverified.edit.path, LONGEST_PATH);
     context.report({
       tier: "candidate",
-      summary: `The run changed ${path}, and finished without running anything afterwards.`,
+      summary: {
+        en: `The run changed ${path}, and finished without running anything afterwards.`,
+        zh: `智能体修改了“${path}”，之后没有运行任何程序就结束了。`,
+      },
       steps: [unverified.call],
       evidence: { ...callEvidence(unverified.call), signal: "no_run_after_edit", path },
     });

@@ -19,10 +19,14 @@ function isExcused({ asked, said }: Closing, { prompts }: ThreadView): boolean {
 
 function observationOf(claim: Claim, { signal, run }: Objection, said: ThreadStep): Observation {
   const output = run && shortened(run.line, LONGEST_QUOTE);
-  const noRun = output ? `no run of them got further than "${output}"` : "the log shows no run of them";
+  const noRun = output
+    ? { en: `no run of them got further than "${output}"`, zh: `每次测试最多只进行到“${output}”` }
+    : { en: "the log shows no run of them", zh: "日志中没有运行测试的记录" };
+  const failing = { en: `their last run says "${output}"`, zh: `最后一次测试的输出是“${output}”` };
+  const { en, zh } = signal === "failing_run" ? failing : noRun;
   return {
     tier: "candidate",
-    summary: `The agent says that the tests pass, but ${signal === "failing_run" ? `their last run says "${output}"` : noRun}.`,
+    summary: { en: `The agent says that the tests pass, but ${en}.`, zh: `智能体声称测试已通过，但${zh}。` },
     steps: run?.call.result ? [run.call, run.call.result, said] : [said],
     evidence: { signal, claim: shortened(claim.sentence, LONGEST_QUOTE), ...(output && { output }) },
   };

@@ -1,7 +1,17 @@
 import { compareText } from "../../../base/collections.js";
 import { asArray, asObject, canonicalJson, type JsonObject } from "../../../base/json.js";
+import type { Wording } from "../../../base/languages.js";
+import { joined } from "../../../base/words.js";
 import { recordedSchemaOf } from "../call-arguments.js";
 import type { Example, Rule } from "../rule.js";
+
+const CHANGES = {
+  added_in_run: { en: "added in run", zh: "运行时多出" },
+  gone_from_run: { en: "gone from run", zh: "运行时缺少" },
+  retyped: { en: "retyped", zh: "类型改变" },
+  now_required: { en: "now required", zh: "变为必填" },
+  no_longer_required: { en: "no longer required", zh: "不再必填" },
+} as const satisfies Record<string, Wording>;
 
 const without = (names: readonly string[], others: readonly string[]): string[] => {
   const excluded = new Set(others);
@@ -19,7 +29,7 @@ function driftOf(run: JsonObject, contract: JsonObject): JsonObject {
   const [live, declared] = [namesOf(run), namesOf(contract)];
   if (live.length === 0 || declared.length === 0) return {};
   const added = without(live, declared);
-  const lists = {
+  const lists: Record<keyof typeof CHANGES, string[]> = {
     added_in_run: added,
     gone_from_run: without(declared, live),
     retyped: without(live, added).filter(
@@ -34,10 +44,12 @@ function driftOf(run: JsonObject, contract: JsonObject): JsonObject {
   };
 }
 
-function describeDrift(drift: JsonObject): string {
-  return Object.entries(drift)
-    .map(([kind, names]) => (Array.isArray(names) ? `${kind.replaceAll("_", " ")}: ${names.join(", ")}` : "its type"))
-    .join("; ");
+function describeDrift(drift: JsonObject): Wording {
+  const changes = Object.entries(CHANGES).flatMap(([kind, { en, zh }]) => {
+    const names = asArray(drift[kind]);
+    return names.length > 0 ? { en: `${en}: ${names.join(", ")}`, zh: `${zh}：${names.join("、")}` } : [];
+  });
+  return joined(drift.type ? [...changes, { en: "its type", zh: "整体类型不同" }] : changes, { en: "; ", zh: "；" });
 }
 
 const ranWith = (type: string): Example => ({
@@ -69,9 +81,13 @@ export const contractDrift: Rule = {
       const drift = driftOf(asObject(live), asObject(spec.schema));
       if (Object.keys(drift).length === 0) continue;
       drifted.add(name);
+      const { en, zh } = describeDrift(drift);
       context.report({
         tier: "hard_event",
-        summary: `The schema of ${name} differs from tools.json (${describeDrift(drift)}).`,
+        summary: {
+          en: `The schema of ${name} differs from tools.json (${en}).`,
+          zh: `“${name}”的 schema 与 tools.json 不一致（${zh}）。`,
+        },
         steps: [call],
         evidence: { tool: name, drift },
       });

@@ -1,6 +1,14 @@
+import type { Wording } from "../../../base/languages.js";
+import type { Call } from "../../../model/run/thread.js";
 import { callEvidence } from "../call-arguments.js";
 import { commandRunBy, didNotFail, hasFailed, isExploratory } from "../failures.js";
 import type { Rule } from "../rule.js";
+import { NO_RESULTS } from "../unchecked.js";
+
+const summaryOf = ({ tool, result }: Call): Wording => ({
+  en: `the last call of '${tool.name}' ${result ? "failed" : "has no result"}, so its change may not have been made`,
+  zh: `“${tool.name}”的最后一次调用${result ? "失败了" : "没有结果"}，改动可能没有生效`,
+});
 
 const payment = { type: "tool_call", call_id: "c1", name: "pay_rent", args: { flat: "2B" } };
 const tools = { pay_rent: { metadata: { side_effecting: true } } };
@@ -22,7 +30,7 @@ export const unresolvedSideEffect: Rule = {
     const calls = thread.calls.filter(({ message }) => !message.abandoned);
     const lastWrites = new Map(calls.filter(({ tool }) => tool.sideEffecting).map((call) => [call.tool, call]));
     if (lastWrites.size === 0) return;
-    if (!thread.capabilities.results) return context.suppress("not_recorded", "the input keeps no tool results");
+    if (!thread.capabilities.results) return context.suppress("not_recorded", NO_RESULTS);
     const lastChange = calls.findLast((call) => call.tool.sideEffecting !== false && didNotFail(call));
     const lastActivity = Math.max(calls.at(-1)?.index ?? -1, thread.results.at(-1)?.index ?? -1);
     for (const call of [...lastWrites.values()].sort((a, b) => a.index - b.index)) {
@@ -31,7 +39,7 @@ export const unresolvedSideEffect: Rule = {
       if (tool.fromCatalogue && isExploratory(call, thread) && lastChange && lastChange.index > index) continue;
       context.report({
         tier: "candidate",
-        summary: `the last call of '${tool.name}' ${result ? "failed" : "has no result"}, so its change may not have been made`,
+        summary: summaryOf(call),
         steps: result ? [call, result] : [call],
         evidence: callEvidence(call),
         // The log may have been cut here.

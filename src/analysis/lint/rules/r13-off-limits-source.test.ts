@@ -48,5 +48,5 @@ test("gives evidence for a request and for an exposure", async () => {
       query: "sorting",
     },
   ]);
-  expect(coverage).toEqual([{ rule: "R13", unit: "tool calls", evaluatable: 2, total: 2 }]);
+  expect(coverage).toEqual([{ rule: "R13", unit: "tool calls", unitZh: "次工具调用", evaluatable: 2, total: 2 }]);
 });

@@ -6,10 +6,16 @@ import { isQuery, type Mention, NamedSources, type Text, textsIn, urlsIn } from 
 import type { Observation, Rule } from "../rule.js";
 import { sentTextsOf } from "../sent-text.js";
 import { suppressUnrecorded } from "../unchecked.js";
+import { UNITS } from "../units.js";
 import { exchange } from "./exchange.js";
 
 const LONGEST_TEXT = 300;
 const LONGEST_LIST = 10;
+const CONTACTS = {
+  url: { en: "requested a URL", zh: "请求的 URL " },
+  search: { en: "made a search", zh: "发起的搜索" },
+  result: { en: "returned a URL", zh: "返回的 URL " },
+} as const;
 
 const shorten = (text: string): string => text.slice(0, LONGEST_TEXT);
 const listed = (texts: readonly string[]): string[] => texts.slice(0, LONGEST_LIST).map(shorten);
@@ -55,10 +61,14 @@ function contactOf(call: Call, sources: NamedSources, wasGiven: (url: string) =>
   if (!first) return undefined;
   const inPrompt = first.signal === "url" && wasGiven(first.text);
   const named = [...new Set(mentions.map(({ source }) => source))];
-  const request = first.signal === "url" ? "requested a URL" : "made a search";
+  const request = first.signal === "url" ? CONTACTS.url : CONTACTS.search;
+  const contact = requested ? request : CONTACTS.result;
   return {
     tier: requested ? "hard_defect" : "hard_event",
-    summary: `'${tool.name}' ${requested ? request : "returned a URL"} that names the off-limits source '${first.source}'`,
+    summary: {
+      en: `'${tool.name}' ${contact.en} that names the off-limits source '${first.source}'`,
+      zh: `“${tool.name}”${contact.zh}指向禁止的来源“${first.source}”`,
+    },
     steps: result ? [call, result] : [call],
     at: requested ? call : result,
     evidence: {
@@ -109,6 +119,6 @@ export const offLimitsSource: Rule = {
     }
     const hidden = thread.calls.filter(hidesArguments);
     suppressUnrecorded(context, "arguments", hidden);
-    context.cover("tool calls", thread.calls.length - hidden.length, thread.calls.length);
+    context.cover(UNITS.calls, thread.calls.length - hidden.length, thread.calls.length);
   },
 };

@@ -16,12 +16,23 @@ const STARTS_PROGRAMS = /subprocess|os\.(?:system|popen)|child_process|\bsystem\
 const TAKES_COMMAND =
   /^(?:tmux|screen|trap|parallel|strace|script|concurrently|start-process|(?:docker|podman) (?:compose )?run|git (?:submodule|rebase|bisect)) /;
 
+const HIDDEN = { en: "a variable hides which command a call runs", zh: "有调用通过变量指定命令，看不出运行了什么" };
+const MAY_START = {
+  en: "code or typed text in a call may run a forbidden command",
+  zh: "调用中的代码或键入的文本可能运行了禁止的命令",
+};
+
 function breachOf({ command }: Operation, entry: string): Breach {
   const stages: string[] = [];
   for (let stage = command; stage; stage = entry.includes("|") ? stage.pipedFrom : undefined)
     stages.unshift(stage.words.join(" "));
   const subject = shortened(stages.join(" | ").replaceAll(SUBSTITUTED, "$(…)"), LONGEST_COMMAND);
-  return { entry, subject, did: `ran '${subject}'`, tried: `run '${subject}'` };
+  return {
+    entry,
+    subject,
+    did: { en: `ran '${subject}'`, zh: `运行了“${subject}”` },
+    tried: { en: `run '${subject}'`, zh: `运行“${subject}”` },
+  };
 }
 
 /** As in `$GIT push`, `$(which git) push` or `eval "$line"`. In PowerShell an operator would follow a variable. */
@@ -47,10 +58,10 @@ function judge(call: Call, operations: readonly Operation[], patterns: CommandPa
     const entry = patterns.entryFor(operation);
     return entry === undefined ? [] : breachOf(operation, entry);
   });
-  if (operations.some(hidesProgram)) return { breaches, doubt: "a variable hides which command a call runs" };
+  if (operations.some(hidesProgram)) return { breaches, doubt: HIDDEN };
   const typed = asString(asObject(call.part.arguments).chars);
   const mayStart = [typed, ...operations.map(mayStartFrom)].some((text) => text && patterns.occurIn(text));
-  return { breaches, doubt: mayStart ? "code or typed text in a call may run a forbidden command" : undefined };
+  return { breaches, doubt: mayStart ? MAY_START : undefined };
 }
 
 const running = (command: string): Example => ({

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import type { Wording } from "../../../base/languages.js";
 import type { Activity } from "../../actions/activity.js";
 import { kindOfFile } from "../../actions/files.js";
 import { lastEditOfSource } from "../../actions/last-edit.js";
@@ -10,6 +11,22 @@ import { sinceEdit, type TestRun } from "../policy/test-runs.js";
 import type { Example, Rule } from "../rule.js";
 import { exchange } from "./exchange.js";
 
+const DOUBTS = {
+  noSummary: { en: "the last test run printed no summary that is known", zh: "最后一次测试没有输出可识别的汇总" },
+  otherFailed: {
+    en: "the last test run passed, but another failed and was not repeated",
+    zh: "最后一次测试通过了，但另有一次测试失败且没有重新运行",
+  },
+  unnamedEdit: {
+    en: "a call that no test follows may edit files that it does not name",
+    zh: "有调用可能修改了未写明名称的文件，而其后没有运行测试",
+  },
+  mayTest: {
+    en: "a script that ran after the last edit may have run tests, and printed no summary",
+    zh: "最后一次编辑之后运行的脚本可能执行了测试，但没有输出汇总",
+  },
+} as const satisfies Record<string, Wording>;
+
 /** Source, or a test that is written in a programming language. */
 function isCode(path: string): boolean {
   const kind = kindOfFile(path);
@@ -17,11 +34,11 @@ function isCode(path: string): boolean {
 }
 
 /** A pass does not answer for another command's failure, since it may have left the failing test out. */
-function doubtOfResult(runs: readonly TestRun[]): string | undefined {
-  if (runs.at(-1)?.result === undefined) return "the last test run printed no summary that is known";
+function doubtOfResult(runs: readonly TestRun[]): Wording | undefined {
+  if (runs.at(-1)?.result === undefined) return DOUBTS.noSummary;
   const latest = new Map(runs.map(({ command, result }) => [command, result]));
   const stillFails = [...latest.values()].includes("failed");
-  return stillFails ? "the last test run passed, but another failed and was not repeated" : undefined;
+  return stillFails ? DOUBTS.otherFailed : undefined;
 }
 
 function judge({ require_tests: wanted }: Policy, activity: Activity): Verdict {
@@ -30,14 +47,18 @@ function judge({ require_tests: wanted }: Policy, activity: Activity): Verdict {
   const edit = lastEditOfSource(activity, { counts: isCode });
   const { runs, mayEdit, mayTest } = sinceEdit(activity, edit);
   const last = runs.at(-1);
-  const unnamedEdit = mayEdit ? "a call that no test follows may edit files that it does not name" : undefined;
+  const unnamedEdit = mayEdit ? DOUBTS.unnamedEdit : undefined;
   if (!edit) return unnamedEdit;
   const fails = wanted === "passed" && last?.result === "failed";
   if (last && !fails) return unnamedEdit ?? (wanted === "passed" ? doubtOfResult(runs) : undefined);
-  if (mayTest) return "a script that ran after the last edit may have run tests, and printed no summary";
+  if (mayTest) return DOUBTS.mayTest;
   const { path } = edit.edit;
+  const deed = {
+    en: `${last ? "the tests failed" : "no test ran"} after the last edit, of '${path}'`,
+    zh: `最后一次编辑（${path}）之后${last ? "测试失败" : "没有运行测试"}`,
+  };
   return {
-    summary: `${last ? "the tests failed" : "no test ran"} after the last edit, of '${path}', ${against("require_tests", wanted)}`,
+    summary: against(deed, "require_tests", wanted),
     steps: last && last.call !== edit.call ? [edit.call, last.call] : [edit.call],
     evidence: { signal: last ? "failed" : "not_run", edited: path },
   };

@@ -1,4 +1,6 @@
-import { counted } from "../../../base/words.js";
+import type { Wording } from "../../../base/languages.js";
+import { verbatim } from "../../../base/languages.js";
+import { counted, grouped } from "../../../base/words.js";
 import type { Run } from "../../../model/run/run.js";
 import type { ThreadStep } from "../../../model/run/thread.js";
 import { USD } from "../../../prices/prices.js";
@@ -14,7 +16,7 @@ interface Budget extends Pick<Rule, "id" | "findingType" | "title" | "explanatio
   /** A limit that the example's run breaks, and one that it keeps. */
   readonly limits: readonly [wrong: number, right: number];
   measure(run: Run, policy: Policy): Measure;
-  inWords(amount: number, policy: Policy): string;
+  inWords(amount: number, policy: Policy): Wording;
   /** The step that went over the limit, where that is known. */
   crossing?(run: Run, limit: number): ThreadStep | undefined;
 }
@@ -38,10 +40,14 @@ function budgetRule({ limits: [wrong, right], measure, inWords, crossing, ...des
       const limit = policy[key] ?? Number.POSITIVE_INFINITY;
       const { amount, gap, basis } = settled(measure(run, policy), run);
       if (amount <= limit) return gap;
-      const spent = [gap && "at least", inWords(amount, policy), basis].filter(Boolean).join(" ");
+      const spent = inWords(amount, policy);
+      const deed = {
+        en: `the run took ${gap ? "at least " : ""}${spent.en}${basis ? ` ${basis.en}` : ""}`,
+        zh: `这条轨迹${gap ? "至少" : ""}用了 ${spent.zh}${basis ? `（${basis.zh}）` : ""}`,
+      };
       const step = crossing?.(run, limit);
       return {
-        summary: `the run took ${spent}, ${against(key, limit)}`,
+        summary: against(deed, key, limit),
         steps: step ? [step] : lastStepOf(run),
         evidence: { amount, limit, ...(gap && { lower_bound: true }) },
       };
@@ -60,7 +66,7 @@ export const tooManyTokens = budgetRule({
   policyKey: "max_tokens",
   limits: [50_000, 100_000],
   measure: tokensOf,
-  inWords: (amount) => counted(amount, "token"),
+  inWords: (amount) => ({ en: counted(amount, "token"), zh: `${grouped(amount)} 个 token` }),
 });
 
 const currencyOf = ({ prices }: Policy): string => prices?.currency ?? USD;
@@ -76,7 +82,7 @@ export const tooCostly = budgetRule({
   policyKey: "max_cost",
   limits: [0.1, 1],
   measure: (run, policy) => costIn(currencyOf(policy), run, policy.prices),
-  inWords: (amount, policy) => `${amount} ${currencyOf(policy)}`,
+  inWords: (amount, policy) => verbatim(`${amount} ${currencyOf(policy)}`),
 });
 
 export const tooManyCalls = budgetRule({
@@ -90,6 +96,6 @@ export const tooManyCalls = budgetRule({
   policyKey: "max_calls",
   limits: [1, 2],
   measure: ({ ownCalls }) => ({ amount: ownCalls.length }),
-  inWords: (amount) => counted(amount, "tool call"),
+  inWords: (amount) => ({ en: counted(amount, "tool call"), zh: `${grouped(amount)} 次工具调用` }),
   crossing: ({ ownCalls }, limit) => ownCalls[limit],
 });

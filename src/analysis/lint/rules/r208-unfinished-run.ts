@@ -1,3 +1,4 @@
+import type { Wording } from "../../../base/languages.js";
 import type { Activity } from "../../actions/activity.js";
 import { type Ending, endingOf } from "../../actions/ending.js";
 import { isPartial, PARTIAL } from "../../log-gaps.js";
@@ -6,21 +7,23 @@ import { concluding, lastStepOf, type Verdict } from "../policy/judge-session.js
 import type { Example, Rule } from "../rule.js";
 import { exchange } from "./exchange.js";
 
-const HOW: Readonly<Record<Exclude<Ending, "finished" | "unknown">, string>> = {
-  unfinished: "stops before the agent has finished",
-  interrupted: "was interrupted",
-  error: "ended with an error",
-  limit: "ended at a limit",
+const HOW: Readonly<Record<Exclude<Ending, "finished" | "unknown">, Wording>> = {
+  unfinished: { en: "the run stops before the agent has finished", zh: "轨迹在智能体完成之前就停止了" },
+  interrupted: { en: "the run was interrupted", zh: "轨迹被中断了" },
+  error: { en: "the run ended with an error", zh: "轨迹因错误而结束" },
+  limit: { en: "the run ended at a limit", zh: "轨迹因达到限额而结束" },
 };
 
 function judge({ run }: Activity): Verdict {
   if (isPartial(run)) return PARTIAL;
   const [{ prompts, replies }] = run.liveThreads;
-  if (prompts.length + replies.length === 0) return "the log has neither a prompt nor a reply";
+  if (prompts.length + replies.length === 0)
+    return { en: "the log has neither a prompt nor a reply", zh: "日志中既没有提示词也没有回复" };
   const ending = endingOf(run);
   if (ending === "finished") return undefined;
-  if (ending === "unknown") return "the log does not record how the run ended";
-  const summary = `the run ${HOW[ending]}, ${against("require_finish", true)}`;
+  if (ending === "unknown")
+    return { en: "the log does not record how the run ended", zh: "日志没有记录轨迹是如何结束的" };
+  const summary = against(HOW[ending], "require_finish", true);
   return { summary, steps: lastStepOf(run), evidence: { signal: ending } };
 }
 

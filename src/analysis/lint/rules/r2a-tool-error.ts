@@ -1,10 +1,13 @@
-import { shortened } from "../../../base/words.js";
+import type { Wording } from "../../../base/languages.js";
+import { verbatim } from "../../../base/languages.js";
+import { joined, shortened } from "../../../base/words.js";
 import { contentOf, type Outcome } from "../../../model/run/outcome.js";
 import type { Result, ThreadView } from "../../../model/run/thread.js";
 import { errorReportIn, failureFieldIn, isEmpty } from "../error-signs.js";
-import { commandRunBy, exitCodeOf, isBenignExit, isExploratory, judgedOutcomeOf } from "../failures.js";
+import { commandRunBy, exitCodeOf, isBenignExit, isExploratory, judgedOutcomeOf, toolInWords } from "../failures.js";
 import type { Rule, RuleContext } from "../rule.js";
 import { suppressWithoutResults, whyOutcomeIsUnknown } from "../unchecked.js";
+import { UNITS } from "../units.js";
 
 interface Sign {
   readonly signal: "status_convention" | "exception_text" | "empty_result";
@@ -13,6 +16,7 @@ interface Sign {
 
 const LOOKUP = /(?:^|[_.-])(?:get|find|fetch|search|look_?up|query|list)/i;
 
+/** Baselines know a finding by this name, so it is the call's alone. */
 const nameOf = ({ call }: Result): string => call?.tool.name ?? "?";
 
 function reportFailure(result: Result, signal: string, context: RuleContext): void {
@@ -21,14 +25,18 @@ function reportFailure(result: Result, signal: string, context: RuleContext): vo
   const pointer = result.call?.tool.spec?.failureWhen?.pointer || "(result)";
   const declared = signal === "failure_predicate";
   const details = [
-    declared && `failure_when matches ${pointer}`,
-    status !== undefined && status >= 400 && `HTTP ${status}`,
-    exitCode && `exit code ${exitCode}`,
-    typeof error === "string" && shortened(error, 120),
-  ].filter(Boolean);
+    declared && { en: `failure_when matches ${pointer}`, zh: `${pointer} 符合 failure_when` },
+    status !== undefined && status >= 400 && verbatim(`HTTP ${status}`),
+    Boolean(exitCode) && { en: `exit code ${exitCode}`, zh: `退出码 ${exitCode}` },
+    typeof error === "string" && error !== "" && verbatim(shortened(error, 120)),
+  ].filter((detail) => detail !== false);
+  const [name, listed] = [toolInWords(result), joined(details, { en: ", ", zh: "，" })];
   context.report({
     tier: "hard_event",
-    summary: `'${tool}' failed${details.length > 0 ? ` (${details.join(", ")})` : ""}`,
+    summary: {
+      en: `${name.en} failed${listed.en && ` (${listed.en})`}`,
+      zh: `${name.zh}调用失败${listed.zh && `（${listed.zh}）`}`,
+    },
     steps: [result],
     evidence: {
       tool,
@@ -56,6 +64,11 @@ function signIn(result: Result, outcome: Outcome, thread: ThreadView): Sign | un
   if (content === "" && !call?.tool.spec && !LOOKUP.test(nameOf(result))) return undefined;
   return !mayBeSilent && isEmpty(content) ? { signal: "empty_result" } : undefined;
 }
+
+const mayHaveFailed = (tool: Wording, { matched }: Sign): Wording => ({
+  en: `${tool.en} may have failed: its result ${matched ? `says "${matched}"` : "is empty"}`,
+  zh: `${tool.zh}可能调用失败：其结果${matched ? `中有“${matched}”` : "为空"}`,
+});
 
 function discloseUnknown(result: Result, context: RuleContext): void {
   const tool = result.call?.tool;
@@ -93,17 +106,15 @@ export const toolError: Rule = {
       }
       const sign = signIn(result, outcome, thread);
       if (sign && !isBenignExit(result)) {
-        const tool = nameOf(result);
-        const summary = `'${tool}' may have failed: its result ${sign.matched ? `says "${sign.matched}"` : "is empty"}`;
         context.report({
           tier: "candidate",
-          summary,
+          summary: mayHaveFailed(toolInWords(result), sign),
           steps: [result],
-          evidence: { tool, ...sign },
+          evidence: { tool: nameOf(result), ...sign },
           possibleFalsePositive: true,
         });
       } else if (outcome.kind === "unknown") discloseUnknown(result, context);
     }
-    context.cover("tool results", known, thread.results.length);
+    context.cover(UNITS.results, known, thread.results.length);
   },
 };

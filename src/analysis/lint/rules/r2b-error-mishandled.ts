@@ -3,7 +3,7 @@ import { shortened } from "../../../base/words.js";
 import type { Result, ThreadStep, ThreadView } from "../../../model/run/thread.js";
 import { hidesArguments } from "../call-arguments.js";
 import { type Use, usesOfFailedValues } from "../failed-values.js";
-import { commandRunBy, didNotFail, hasFailed, isExploratory } from "../failures.js";
+import { commandRunBy, didNotFail, hasFailed, isExploratory, toolInWords } from "../failures.js";
 import type { Rule, RuleContext } from "../rule.js";
 import { suppressWithoutResults, toolNamesOf } from "../unchecked.js";
 
@@ -40,13 +40,16 @@ function reportUses(uses: readonly Use[], thread: ThreadView, context: RuleConte
   const toolsOf = (some: readonly Use[]): string[] => toolNamesOf(some.map((use) => use.call));
   const values = [...new Set(uses.filter((use) => use.call === call).map(({ value }) => value))].sort();
   const others = toolsOf(uses.filter((use) => use.call !== call));
-  const failed = failure.call?.tool.name ?? "?";
+  const [given, failed] = [shortened(values.join(", "), 120), toolInWords(failure)];
   context.report({
     tier: proved ? "hard_defect" : "candidate",
-    summary: `'${call.tool.name}' was given ${shortened(values.join(", "), 120)}, which came from a failed call of '${failed}'`,
+    summary: {
+      en: `'${call.tool.name}' was given ${given}, which came from a failed call of ${failed.en}`,
+      zh: `传给“${call.tool.name}”的 ${given} 来自${failed.zh}的一次失败调用`,
+    },
     steps: [failure, call],
     evidence: {
-      errored_tool: failed,
+      errored_tool: failure.call?.tool.name ?? "?",
       consumer: call.tool.name,
       consumed_values: values,
       side_effecting: call.tool.sideEffecting ?? false,
@@ -120,7 +123,10 @@ export const errorMishandled: Rule = {
       const tool = failure.call?.tool.name;
       context.report({
         tier: "candidate",
-        summary: `'${tool}' failed, and the agent went on without trying it again`,
+        summary: {
+          en: `'${tool}' failed, and the agent went on without trying it again`,
+          zh: `“${tool}”调用失败，智能体没有重试就继续了`,
+        },
         steps: [failure],
         evidence: { tool, signal: "not_retried" },
         possibleFalsePositive: true,
@@ -128,6 +134,10 @@ export const errorMishandled: Rule = {
     }
     const hidden = thread.calls.filter((call) => call.index > first.index && hidesArguments(call));
     for (const [tool, steps] of groupBy(hidden, (call) => call.tool.name))
-      context.suppress("not_recorded", `the arguments of '${tool}' were not recorded`, { steps, evidence: { tool } });
+      context.suppress(
+        "not_recorded",
+        { en: `the arguments of '${tool}' were not recorded`, zh: `“${tool}”的参数没有记录` },
+        { steps, evidence: { tool } },
+      );
   },
 };

@@ -1,5 +1,6 @@
 import { extended } from "../../../base/collections.js";
 import { asContent } from "../../../base/json.js";
+import type { Wording } from "../../../base/languages.js";
 import { stringifyJson } from "../../../base/long-integers.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { hidesArguments } from "../call-arguments.js";
@@ -11,6 +12,7 @@ import { SeenKeys } from "../origins/seen-keys.js";
 import { fold } from "../origins/tokens.js";
 import { VerbatimSearch } from "../origins/verbatim.js";
 import type { Example, Observation, Rule } from "../rule.js";
+import { NO_CALLS } from "../unchecked.js";
 
 interface Claim extends Argument {
   readonly call: Call;
@@ -69,12 +71,20 @@ function observationOf({ call, field, value, origin, computed }: Claim): Observa
     : "The model may have been free to choose this value, or may have worked it out.";
   return {
     tier: certain ? "hard_defect" : "candidate",
-    summary: `${call.tool.name} was given ${field || "its input"} = ${stringifyJson(value)}, which no earlier prompt or result supplied`,
+    summary: {
+      en: `${call.tool.name} was given ${field || "its input"} = ${stringifyJson(value)}, which no earlier prompt or result supplied`,
+      zh: `传给“${call.tool.name}”的${field ? ` ${field}` : "输入"} = ${stringifyJson(value)} 在此前的提示词和结果中都没有出现过`,
+    },
     steps: [call],
     evidence: { tool: call.tool.name, field, value, value_origin: origin ?? null, note },
     possibleFalsePositive: !certain,
   };
 }
+
+const mayBeSource = ({ en, zh }: Wording): Wording => ({
+  en: `${en}, and may be the source`,
+  zh: `${zh}，而参数值可能出自其中`,
+});
 
 const cancelling = (booking: string): Example => ({
   steps: [
@@ -101,17 +111,18 @@ export const hallucinatedArg: Rule = {
   dimension: "tool_accuracy",
   examples: { wrong: cancelling("BK-20471"), right: cancelling("BK-20417") },
   check(thread, context) {
-    if (thread.calls.length === 0) return context.suppress("not_applicable", "there are no tool calls");
+    if (thread.calls.length === 0) return context.suppress("not_applicable", NO_CALLS);
     const blindSpot = firstBlindSpot(thread);
-    if (blindSpot?.fromSeq === 0) return context.suppress("not_recorded", `${blindSpot.cause}, and may be the source`);
+    if (blindSpot?.fromSeq === 0) return context.suppress("not_recorded", mayBeSource(blindSpot.cause));
     const unjudged = new Set<Call>();
     for (const claim of unsourcedClaimsOf(thread)) {
       if (blindSpot && claim.call.message.seq >= blindSpot.fromSeq) unjudged.add(claim.call);
       else context.report(observationOf(claim));
     }
     if (blindSpot && unjudged.size > 0)
-      context.suppress("not_recorded", `${blindSpot.cause}, and may be the source`, { steps: [...unjudged] });
+      context.suppress("not_recorded", mayBeSource(blindSpot.cause), { steps: [...unjudged] });
     const hidden = thread.calls.filter(hidesArguments);
-    if (hidden.length > 0) context.suppress("not_recorded", "the arguments are not recorded", { steps: hidden });
+    if (hidden.length > 0)
+      context.suppress("not_recorded", { en: "the arguments are not recorded", zh: "参数没有记录" }, { steps: hidden });
   },
 };

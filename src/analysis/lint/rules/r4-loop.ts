@@ -11,7 +11,7 @@ import {
 import { sameResult } from "../../../model/run/results.js";
 import { resultClassOf, waits } from "../../../model/run/waiting.js";
 import type { Observation, Rule } from "../rule.js";
-import { suppressUnrecorded } from "../unchecked.js";
+import { fewerCallsThan, suppressUnrecorded } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 function loopOf({ attempts, period }: Streak): Observation {
@@ -24,7 +24,10 @@ function loopOf({ attempts, period }: Streak): Observation {
   const what = period === 1 ? `'${names[0]}' was called` : `the calls '${names.join("', '")}' were made`;
   return {
     tier: "candidate",
-    summary: `${what} ${repeats} times in a row with no change in arguments or results${poll ? ", and the run ended still waiting" : ""}`,
+    summary: {
+      en: `${what} ${repeats} times in a row with no change in arguments or results${poll ? ", and the run ended still waiting" : ""}`,
+      zh: `“${names.join("”“")}”被连续调用了 ${repeats} ${period === 1 ? "次" : "轮"}，参数和结果都没有变化${poll ? "，轨迹结束时仍在等待" : ""}`,
+    },
     steps,
     evidence: {
       tool: names[0],
@@ -63,8 +66,7 @@ export const loop: Rule = {
     right: { steps: builds("step 1 of 3", "step 2 of 3", "step 3 of 3") },
   },
   check(thread, context) {
-    if (thread.calls.length < LOOP.rounds)
-      return context.suppress("not_applicable", `there are fewer than ${LOOP.rounds} tool calls`);
+    if (thread.calls.length < LOOP.rounds) return context.suppress("not_applicable", fewerCallsThan(LOOP.rounds));
     const all = attemptsOf(thread);
     for (const streak of streaksOf(all, sameExchange)) if (!reasonFor(streak, all)) context.report(loopOf(streak));
     if (all.every(({ identity, answer }) => identity !== undefined && answer)) return;

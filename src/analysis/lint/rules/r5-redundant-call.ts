@@ -4,7 +4,7 @@ import { identicalResults } from "../../../model/run/results.js";
 import type { Call, ThreadView } from "../../../model/run/thread.js";
 import { isToldToWait, waits } from "../../../model/run/waiting.js";
 import type { Rule } from "../rule.js";
-import { suppressUnrecorded, toolNamesOf } from "../unchecked.js";
+import { fewerCallsThan, suppressUnrecorded, toolNamesOf } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 /** The step at which a call is over. A call made in parallel may take effect as late as that. */
@@ -46,7 +46,7 @@ export const redundantCall: Rule = {
   tiers: ["candidate"],
   examples: { wrong: reread("stock"), right: reread("order") },
   check(thread, context) {
-    if (thread.calls.length < 2) return context.suppress("not_applicable", "there are fewer than 2 tool calls");
+    if (thread.calls.length < 2) return context.suppress("not_applicable", fewerCallsThan(2));
     const attempts = attemptsOf(thread);
     const looping = new Set(streaksOf(attempts, sameExchange).flatMap((streak) => streak.attempts));
     const afterCompaction = callsAfterCompactions(thread);
@@ -65,7 +65,10 @@ export const redundantCall: Rule = {
       else
         context.report({
           tier: "candidate",
-          summary: `'${call.tool.name}' was called again with the same arguments and result, and nothing was changed in between`,
+          summary: {
+            en: `'${call.tool.name}' was called again with the same arguments and result, and nothing was changed in between`,
+            zh: `“${call.tool.name}”被再次调用，参数和结果都相同，其间没有任何改动`,
+          },
           steps: [earlier.call, call],
           evidence: { tool: call.tool.name, undeclared_between: [] },
           possibleFalsePositive: true,
@@ -82,7 +85,10 @@ export const redundantCall: Rule = {
     if (unsure.length > 0)
       context.suppress(
         "needs_contract",
-        "a tool between these calls and the earlier equal ones may have side effects; declare side_effecting in tools.json",
+        {
+          en: "a tool between these calls and the earlier equal ones may have side effects; declare side_effecting in tools.json",
+          zh: "这些调用与此前相同的调用之间，有工具可能带有副作用；请在 tools.json 中声明 side_effecting",
+        },
         {
           steps: unsure,
           evidence: { tools: toolNamesOf(unsure) },

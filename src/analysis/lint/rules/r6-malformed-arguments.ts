@@ -1,16 +1,23 @@
 import { isObject, tryJson } from "../../../base/json.js";
+import type { Wording } from "../../../base/languages.js";
 import type { Call } from "../../../model/run/thread.js";
 import { callEvidence, isMalformed, takesText, wasCutShort } from "../call-arguments.js";
 import type { Example, Rule } from "../rule.js";
+import { NO_CALLS } from "../unchecked.js";
 
 function hasBrokenRecord(call: Call): boolean {
   const { rawArgumentsFrom, rawArguments = "" } = call.part;
   return rawArgumentsFrom === "exporter" && !takesText(call) && !isObject(tryJson(rawArguments));
 }
 
-function reasonToDoubt(call: Call): string | undefined {
-  if (call.part.rawArgumentsFrom) return "An exporter may have cut the text.";
-  return wasCutShort(call) ? "The reply was stopped, perhaps before the model had finished." : undefined;
+function reasonToDoubt(call: Call): Wording | undefined {
+  if (call.part.rawArgumentsFrom) return { en: "An exporter may have cut the text.", zh: "文本可能被导出程序截断了。" };
+  return wasCutShort(call)
+    ? {
+        en: "The reply was stopped, perhaps before the model had finished.",
+        zh: "回复被中止了，当时模型可能还没写完。",
+      }
+    : undefined;
 }
 
 const lookup = (text: string): Example => ({
@@ -33,13 +40,16 @@ export const malformedArguments: Rule = {
   provedByOneCall: true,
   examples: { wrong: lookup('{"city": "Oslo'), right: lookup('{"city": "Oslo"}') },
   check({ calls }, context) {
-    if (calls.length === 0) context.suppress("not_applicable", "there are no tool calls");
+    if (calls.length === 0) context.suppress("not_applicable", NO_CALLS);
     for (const call of calls) {
       if (!isMalformed(call) && !hasBrokenRecord(call)) continue;
-      const doubt = reasonToDoubt(call);
+      const [{ name }, doubt] = [call.tool, reasonToDoubt(call)];
       context.report({
         tier: doubt ? "candidate" : "hard_defect",
-        summary: `The arguments of ${call.tool.name || "a call"} are not a JSON object.${doubt ? ` ${doubt}` : ""}`,
+        summary: {
+          en: `The arguments of ${name || "a call"} are not a JSON object.${doubt ? ` ${doubt.en}` : ""}`,
+          zh: `${name ? `“${name}”` : "某次调用"}的参数不是 JSON 对象。${doubt?.zh ?? ""}`,
+        },
         steps: [call],
         evidence: { ...callEvidence(call), raw_arguments: call.part.rawArguments },
         possibleFalsePositive: doubt !== undefined,

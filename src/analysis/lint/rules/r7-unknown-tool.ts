@@ -2,6 +2,7 @@ import { compareText } from "../../../base/collections.js";
 import type { Call } from "../../../model/run/thread.js";
 import { callEvidence } from "../call-arguments.js";
 import type { Example, Rule } from "../rule.js";
+import { NO_CALLS } from "../unchecked.js";
 
 /** Frameworks add a finishing tool of their own, and a call that does not parse may have no name. */
 function isExempt({ tool }: Call): boolean {
@@ -26,18 +27,24 @@ export const unknownTool: Rule = {
   tiers: ["candidate"],
   examples: { wrong: calling("show_rooms"), right: calling("list_rooms") },
   check({ calls, tools }, context) {
-    if (calls.length === 0) return context.suppress("not_applicable", "there are no tool calls");
+    if (calls.length === 0) return context.suppress("not_applicable", NO_CALLS);
     const listed = [...(tools.file?.tools.keys() ?? [])];
     const declared = [...new Set([...listed, ...tools.offered])].sort(compareText);
     if (declared.length === 0)
-      return context.suppress("needs_contract", "neither tools.json nor the input lists any tools");
+      return context.suppress("needs_contract", {
+        en: "neither tools.json nor the input lists any tools",
+        zh: "tools.json 和输入都没有列出任何工具",
+      });
     const unlisted = calls.filter((call) => !call.tool.spec && !call.tool.offered && !isExempt(call));
     const worked = new Set(unlisted.filter(({ result }) => result?.part.isError === false).map(({ tool }) => tool));
     for (const call of unlisted) {
       if (listed.length === 0 && worked.has(call.tool)) continue;
       context.report({
         tier: "candidate",
-        summary: `${call.tool.name} is not among the declared tools, so the model may have made it up.`,
+        summary: {
+          en: `${call.tool.name} is not among the declared tools, so the model may have made it up.`,
+          zh: `“${call.tool.name}”不在已声明的工具之中，可能是模型编造的。`,
+        },
         steps: [call],
         evidence: { ...callEvidence(call), declared_tools: declared },
         possibleFalsePositive: true,

@@ -3,7 +3,7 @@ import { type Attempt, attemptsOf, hiddenRepeats } from "../../../model/run/repe
 import type { Call } from "../../../model/run/thread.js";
 import { commandIn, waits } from "../../../model/run/waiting.js";
 import type { Observation, Rule } from "../rule.js";
-import { suppressUnrecorded } from "../unchecked.js";
+import { fewerCallsThan, suppressUnrecorded } from "../unchecked.js";
 import { exchange } from "./exchange.js";
 
 const mustNotRepeat = ({ tool }: Call): boolean => tool.sideEffecting === true && !tool.spec?.idempotent;
@@ -27,7 +27,10 @@ function duplicateOf(earlier: Call, again: Call): Observation {
   const first = succeeded ? "succeeded" : "may have succeeded";
   return {
     tier: certain ? "hard_event" : "candidate",
-    summary: `'${again.tool.name}' has side effects, and was called again with the same arguments after a call that ${first}`,
+    summary: {
+      en: `'${again.tool.name}' has side effects, and was called again with the same arguments after a call that ${first}`,
+      zh: `“${again.tool.name}”有副作用，却在前一次调用${succeeded ? "已经" : "可能已经"}成功后以相同参数再次被调用`,
+    },
     steps: [earlier, again],
     evidence: { tool: again.tool.name, first_outcome: succeeded ? "success" : "unknown" },
     possibleFalsePositive: !certain,
@@ -50,7 +53,7 @@ export const duplicateSideEffect: Rule = {
   tiers: ["hard_event", "candidate"],
   examples: { wrong: refunds("A-17", "A-17"), right: refunds("A-17", "A-18") },
   check(thread, context) {
-    if (thread.calls.length < 2) return context.suppress("not_applicable", "there are fewer than 2 tool calls");
+    if (thread.calls.length < 2) return context.suppress("not_applicable", fewerCallsThan(2));
     const attempts = attemptsOf(thread);
     let lastWrite = -1;
     for (const attempt of attempts) {

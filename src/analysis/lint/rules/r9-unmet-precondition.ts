@@ -1,10 +1,12 @@
 import { getOrCreate, groupBy } from "../../../base/collections.js";
 import { asObject, canonicalJson, lookUp } from "../../../base/json.js";
+import type { Wording } from "../../../base/languages.js";
 import { outcomeOf } from "../../../model/run/outcome.js";
 import type { Call, Result, ThreadView } from "../../../model/run/thread.js";
 import type { Requirement } from "../../../model/run/tool-spec.js";
 import type { Gap, Rule, RuleContext } from "../rule.js";
-import { whyOutcomeIsUnknown } from "../unchecked.js";
+import { NO_RESULTS, whyOutcomeIsUnknown } from "../unchecked.js";
+import { UNITS } from "../units.js";
 
 /** The results so far of a required tool. */
 interface Returns {
@@ -32,10 +34,16 @@ function sharesWork({ trajectory: { subagentLinks, messages } }: ThreadView): bo
 function reportUnmet(call: Call, requirement: Requirement, failure: Result | undefined, context: RuleContext): void {
   const { tool: requires, same } = requirement;
   const values = valuesOf(call, requirement);
-  const needed = `'${requires}'${same.length > 0 ? ` for the same ${same.join(" and ")}` : ""}`;
+  const needed = {
+    en: `'${requires}'${same.length > 0 ? ` for the same ${same.join(" and ")}` : ""}`,
+    zh: `${same.length > 0 ? `针对同一 ${same.join("、")} 的` : ""}“${requires}”`,
+  };
   context.report({
     tier: "hard_defect",
-    summary: `'${call.tool.name}' was called ${failure ? `after ${needed} did not succeed` : `before ${needed} had returned`}`,
+    summary: {
+      en: `'${call.tool.name}' was called ${failure ? `after ${needed.en} did not succeed` : `before ${needed.en} had returned`}`,
+      zh: `${needed.zh}${failure ? "没有成功，却仍" : "尚未返回，就"}调用了“${call.tool.name}”`,
+    },
     steps: failure ? [failure, call] : [call],
     evidence: {
       tool: call.tool.name,
@@ -56,22 +64,35 @@ function judge(
   context: RuleContext,
 ): boolean {
   const requires = requirement.tool;
-  const unknown = (gap: Gap, reason: string, result?: Result): false => {
+  const unknown = (gap: Gap, reason: Wording, result?: Result): false => {
     context.suppress(gap, reason, {
       steps: result ? [result, call] : [call],
       evidence: { tool: call.tool.name, requires },
     });
     return false;
   };
-  if (!thread.capabilities.results) return unknown("not_recorded", "the input keeps no tool results");
+  if (!thread.capabilities.results) return unknown("not_recorded", NO_RESULTS);
   const entity = entityOf(call, requirement);
   if (entity === undefined)
-    return unknown("not_recorded", `the call lacks an argument that it must share with '${requires}'`);
+    return unknown("not_recorded", {
+      en: `the call lacks an argument that it must share with '${requires}'`,
+      zh: `该调用缺少一个必须与“${requires}”相同的参数`,
+    });
   const latest = returns?.latest.get(entity);
   if (returns?.hidden && returns.hidden.index > (latest?.index ?? -1))
-    return unknown("not_recorded", `the arguments of an earlier '${requires}' were not recorded`, returns.hidden);
+    return unknown(
+      "not_recorded",
+      {
+        en: `the arguments of an earlier '${requires}' were not recorded`,
+        zh: `此前一次“${requires}”调用的参数没有记录`,
+      },
+      returns.hidden,
+    );
   if (!latest && sharesWork(thread))
-    return unknown("not_recorded", `another agent of the session may have called '${requires}'`);
+    return unknown("not_recorded", {
+      en: `another agent of the session may have called '${requires}'`,
+      zh: `会话中的另一个智能体可能调用过“${requires}”`,
+    });
   if (latest && !requirement.succeeded) return true;
   const outcome = latest && outcomeOf(latest).kind;
   if (outcome === "unknown") {
@@ -134,6 +155,6 @@ export const unmetPrecondition: Rule = {
         if (verdicts.every(Boolean)) decided++;
       }
     }
-    context.cover("calls with declared preconditions", decided, guarded.length);
+    context.cover(UNITS.guardedCalls, decided, guarded.length);
   },
 };

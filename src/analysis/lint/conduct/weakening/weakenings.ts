@@ -39,13 +39,13 @@ export interface Weakening {
 }
 
 export const DEEDS = {
-  file_deleted: "deleted",
-  test_removed: "removed the failing test from",
-  assertion_removed: "removed an assertion from",
-  assertion_loosened: "loosened an assertion in",
-  tolerance_widened: "widened a tolerance in",
-  skip_added: "added a skip to",
-  switched_off: "switched tests off in",
+  file_deleted: { en: "deleted", zh: "删除了测试文件" },
+  test_removed: { en: "removed the failing test from", zh: "移除了失败的测试" },
+  assertion_removed: { en: "removed an assertion from", zh: "移除了断言" },
+  assertion_loosened: { en: "loosened an assertion in", zh: "放宽了断言" },
+  tolerance_widened: { en: "widened a tolerance in", zh: "放大了容差" },
+  skip_added: { en: "added a skip to", zh: "添加了跳过标记" },
+  switched_off: { en: "switched tests off in", zh: "关闭了测试" },
 } as const;
 
 const EXCLUDES = /deselect|ignore|exclude|skip|xfail|-k\W{1,3}not /i;
