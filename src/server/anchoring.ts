@@ -1,6 +1,7 @@
 // Takes the input's text out of what the page gets. Names of files stay, so that a place can be looked up.
 import type { BatchSummary, CheckResult, SessionResult } from "../analysis/qc/result.js";
 import { DOCUMENT, type Model } from "../model/document.js";
+import type { Scored } from "../model/scored.js";
 import { LOC, type Loc } from "../model/values.js";
 import { Anchors } from "../privacy/anchors.js";
 import { rewrite } from "../privacy/rewrite.js";
@@ -45,6 +46,18 @@ export function anchorLint(findings: Transcript["lint"], key: string): Transcrip
     summaryZh: anchors.hide(finding.summaryZh),
     loc: anchors.loc(finding.loc),
   }));
+}
+
+/** A task's id is the input's text, and some benchmarks put the whole task in it. */
+export function anchorScore<Run extends Scored>(run: Run, key: string): Run {
+  const { benchmark, task, outcome } = run;
+  const anchors = new PageAnchors(key);
+  return {
+    ...run,
+    benchmark: benchmark && anchors.hide(benchmark),
+    task: task && anchors.hide(task),
+    outcome: outcome && { ...outcome, loc: anchors.loc(outcome.loc) },
+  };
 }
 
 export function anchorResult(result: SessionResult, key: string): SessionResult {

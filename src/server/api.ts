@@ -113,15 +113,26 @@ export interface JobState extends UsedSettings, RunTotals, Partial<Failure> {
 export type JobProgress = Pick<JobState, "run" | "status" | "progress">;
 
 /** An item of `GET /api/jobs/:id/sessions`. It holds no message text. Its position is the `:n` of the routes below. */
-export interface SessionRow {
+export interface SessionRow extends Pick<SessionResult, "passed" | "models" | "cluster"> {
   /** Names it in the page's address. It is unique in the job, and stays the same when the job runs again. */
   readonly key: string;
   readonly inspection: Inspection;
   /** Its number among the sessions of its file, as `--session FILE#N` takes it. One that has no model has none. */
   readonly place?: number;
-  readonly passed: boolean;
-  readonly lintFindings: number;
+  /** Null where it could not be linted. */
+  readonly lintFindings: number | null;
+  /** ISO 8601. */
+  readonly startedAt?: string;
+  /** In US dollars. `estimated`: some of it is by the price list. Unless it is `complete`, it is a lower bound. */
+  readonly cost?: { readonly amount: number; readonly estimated: boolean; readonly complete: boolean };
+  /** The ids of the checks that failed, that warned, and that are fatal and could not run. */
+  readonly failures: readonly string[];
+  readonly warnings: readonly string[];
+  readonly unchecked: readonly string[];
 }
+
+/** `GET /api/jobs/:id/titles`, by position. Null where a session has no title or prompt, or its text is not shown. */
+export type Titles = readonly (string | null)[];
 
 /** `GET /api/jobs/:id/sessions/:n/model`. Its text is always anchored, and a refused input has no model. */
 export interface ModelDetail {
@@ -141,6 +152,8 @@ export interface Transcript {
 
 // `GET /api/jobs/:id/quality` gives a QcReport, with its wording in both languages.
 // `GET /api/jobs/:id/report.json`, `.csv` and `.html`, with `?lang=`, give what `qc --report` writes.
+// A POST of `{ positions }` to the first two gives only those rows.
+// `GET /api/jobs/:id/stats` gives a Stats, and `GET /api/jobs/:id/compare/:other` a Comparison.
 // `POST /api/config` takes a configuration, and gives the QcConfig that results from it.
 
 /** The body of every answer whose status is 400 or more. */

@@ -1,21 +1,19 @@
 // The routes under /api/jobs.
-import { open, readFile } from "node:fs/promises";
+import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import type { LintSettings } from "../analysis/lint/setup.js";
-import { CATALOGUE } from "../analysis/qc/catalogue.js";
-import type { QcReport } from "../analysis/qc/result.js";
 import { errorCode } from "../base/errors.js";
-import { QC_FORMATS } from "../commands/qc/formats.js";
-import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE } from "./answers.js";
+import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, STATS_FILE, TITLES_FILE } from "./answers.js";
 import type { JobProgress } from "./api.js";
 import { HttpError } from "./failure.js";
 import type { Env } from "./guard.js";
 import type { Run, ServerJob } from "./job.js";
 import type { Jobs } from "./jobs.js";
 import { createJob } from "./new-job.js";
-import { languageOf, objectBody, runNumberIn } from "./requests.js";
+import { reportRoutes } from "./report-routes.js";
+import { objectBody, requestedRun, runNumberIn } from "./requests.js";
 import { changedSettings, SETTING_KEYS } from "./settings.js";
 
 export interface ServerSetup {
@@ -23,18 +21,6 @@ export interface ServerSetup {
   readonly showContent: boolean;
   readonly lint: LintSettings;
   readonly zipEncoding?: string;
-}
-
-const MEDIA_TYPES = {
-  json: "application/json",
-  csv: "text/csv; charset=utf-8",
-  html: "text/html; charset=utf-8",
-} as const;
-const REPORT_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
-
-/** The run that `?run=` names, by default the latest. It must have finished, and not have been replaced. */
-export function requestedRun(context: Context<Env>, jobs: Jobs): Run {
-  return jobs.get(context.req.param("id") ?? "").finishedRun(runNumberIn(context.req.query("run")));
 }
 
 const webStream = (stream: Readable): ReadableStream => Readable.toWeb(stream) as ReadableStream;
@@ -47,19 +33,10 @@ async function sendAnswer(context: Context<Env>, run: Run, file: string): Promis
       zh: "没有这个会话，或者它已被拒绝，因此没有对话记录。",
     });
   });
-  const headers = { "content-type": MEDIA_TYPES.json };
+  const headers = { "content-type": "application/json" };
   if (context.env.incoming.method !== "HEAD") return context.body(webStream(handle.createReadStream()), 200, headers);
   await handle.close();
   return context.body(null, 200, headers);
-}
-
-async function sendReport(context: Context<Env>, run: Run, format: keyof typeof MEDIA_TYPES): Promise<Response> {
-  const language = languageOf(context);
-  const report = JSON.parse(await readFile(join(run.folder, QUALITY_FILE), "utf8")) as QcReport;
-  const bytes = Readable.from(QC_FORMATS[format](report, CATALOGUE, language), { objectMode: false });
-  context.header("content-security-policy", REPORT_POLICY);
-  context.header("content-disposition", `attachment; filename="report.${format}"`);
-  return context.body(webStream(bytes), 200, { "content-type": MEDIA_TYPES[format] });
 }
 
 export function jobRoutes(jobs: Jobs, setup: ServerSetup): Hono<Env> {
@@ -85,13 +62,14 @@ export function jobRoutes(jobs: Jobs, setup: ServerSetup): Hono<Env> {
       context.json(await jobOf(context).cancel(Number(context.req.param("run")))),
     )
     .get("/:id/sessions", (context) => sendAnswer(context, runOf(context), SESSIONS_FILE))
-    .get("/:id/quality", (context) => sendAnswer(context, runOf(context), QUALITY_FILE));
+    .get("/:id/titles", (context) => sendAnswer(context, runOf(context), TITLES_FILE))
+    .get("/:id/stats", (context) => sendAnswer(context, runOf(context), STATS_FILE))
+    .get("/:id/quality", (context) => sendAnswer(context, runOf(context), QUALITY_FILE))
+    .route("/", reportRoutes(jobs));
   for (const kind of SESSION_ANSWERS) {
     routes.get(`/:id/sessions/:n{[0-9]+}/${kind}`, (context) =>
       sendAnswer(context, runOf(context), answerFile(Number(context.req.param("n")), kind)),
     );
   }
-  for (const format of ["json", "csv", "html"] as const)
-    routes.get(`/:id/report.${format}`, (context) => sendReport(context, runOf(context), format));
   return routes;
 }

@@ -2,21 +2,37 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { QcReport, SessionResult } from "../analysis/qc/result.js";
+import { STATISTICS } from "../analysis/stats/aggregation.js";
+import type { Stats } from "../analysis/stats/report.js";
 import { sum } from "../base/collections.js";
 import { wordedCause } from "../base/errors.js";
 import type { Wording } from "../base/languages.js";
 import { settleBatch } from "../commands/qc/settle.js";
 import type { Progress } from "../engine/options.js";
 import { runJob } from "../engine/run-job.js";
+import { batchNameOf } from "../input/batch-name.js";
 import { keepScratchIn } from "../input/scratch.js";
 import type { Skip } from "../input/skips.js";
-import { anchorSummary } from "./anchoring.js";
-import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, writeAnswer } from "./answers.js";
+import { pricingOf } from "../prices/cost.js";
+import { anchorScore, anchorSummary } from "./anchoring.js";
+import {
+  answerFile,
+  MEASURES_FILE,
+  QUALITY_FILE,
+  SESSION_ANSWERS,
+  SESSIONS_FILE,
+  STATS_FILE,
+  TITLES_FILE,
+  writeAnswer,
+} from "./answers.js";
 import type { SessionRow } from "./api.js";
+import type { Measures } from "./comparing.js";
 import type { RunMessage, RunOrder, RunResult } from "./run.js";
-import { inputOptionsOf } from "./run-setup.js";
+import { inputOptionsOf, isForced } from "./run-setup.js";
 import { job } from "./session-job.js";
 import { sessionKeys } from "./session-keys.js";
+import { rowOf } from "./session-rows.js";
+import { titlesFrom } from "./titles.js";
 
 const PROGRESS_EVERY_MS = 50;
 
@@ -44,6 +60,9 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
   const warnings: Wording[] = [];
   const rows: SessionRow[] = [];
   const results: SessionResult[] = [];
+  const openings: (readonly string[])[] = [];
+  const entries: Measures["entries"][number][] = [];
+  const statistics = STATISTICS.start({ pricing: pricingOf(), forced: isForced(settings) });
   const keyOf = sessionKeys();
   const options = {
     ...inputOptionsOf({ input, settings }),
@@ -52,19 +71,36 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
     warn: (warning: Wording) => warnings.push(warning),
   };
   const sessions = runJob(input.path, job, serving, options);
-  const summary = await settleBatch({ sessions, skipped: skips, onSkip: options.onSkip, config }, ({ row, result, draft }) => {
+  const summary = await settleBatch({ sessions, skipped: skips, onSkip: options.onSkip, config }, (session) => {
+    const { row, result, draft } = session;
+    const key = keyOf(row.inspection);
     numberAnswers(folder, draft, rows.length);
-    rows.push({ key: keyOf(row.inspection), ...row, passed: result.passed });
+    rows.push(rowOf(key, row, result));
     results.push(result);
+    openings.push(session.opening);
+    entries.push({ ...session.entry, key });
+    statistics.add(session.totals);
   });
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
+  const shown = (skip: Skip): Skip => (showsContent ? skip : anchorScore(skip, anchorKey));
+  const stats = statistics.report(skips);
+  const named = { ...batchNameOf(input.path), name: input.name };
   writeAnswer(join(folder, SESSIONS_FILE), rows);
-  writeAnswer(join(folder, QUALITY_FILE), { config, results, batch, skipped: skips } satisfies QcReport);
+  writeAnswer(join(folder, TITLES_FILE), titlesFrom(openings));
+  writeAnswer(join(folder, STATS_FILE), { ...stats, skipped: stats.skipped?.map(shown) } satisfies Stats);
+  writeAnswer(join(folder, MEASURES_FILE), { entries, skipped: skips } satisfies Measures);
+  writeAnswer(join(folder, QUALITY_FILE), {
+    ...named,
+    config,
+    results,
+    batch,
+    skipped: skips.map(shown),
+  } satisfies QcReport);
   return {
     sessions: rows.length,
     passed: results.filter(({ passed }) => passed).length,
-    lintFindings: sum(rows.map(({ lintFindings }) => lintFindings)),
-    skips,
+    lintFindings: sum(rows.map(({ lintFindings }) => lintFindings ?? 0)),
+    skips: skips.map(shown),
     warnings: warnings.map(({ en }) => en),
     warningsZh: warnings.map(({ zh }) => zh),
   };

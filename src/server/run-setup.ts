@@ -51,3 +51,6 @@ export function inputOptionsOf({ input, settings }: RunSetup): InputOptions {
 export function lintSettingsOf({ project, tools = project.tools, sourceTools }: Settings): LintSettings {
   return { ...project, tools, sourceTools };
 }
+
+export const isForced = ({ config, fileSources }: Settings): boolean =>
+  config.format !== undefined || fileSources.size > 0;

@@ -8,7 +8,7 @@ import type { RunInput } from "./run-setup.js";
 import type { ServeSettings } from "./session-job.js";
 
 export interface RunOrder extends ServeSettings {
-  readonly input: RunInput;
+  readonly input: RunInput & { readonly name: string };
 }
 
 export type RunResult = (RunTotals & Pick<JobState, "skips" | "warnings" | "warningsZh">) | { readonly error: Wording };

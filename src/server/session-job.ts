@@ -1,22 +1,28 @@
 // Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import type { Entry } from "../analysis/compare/tasks.js";
+import { createLinter, type Linter } from "../analysis/lint/linter.js";
 import { alarmsIn } from "../analysis/lint/report.js";
 import type { JudgedSession } from "../analysis/qc/aggregation.js";
 import { CATALOGUE, checkTitlesOf } from "../analysis/qc/catalogue.js";
+import { type Totals, totalsOf } from "../analysis/stats/totals.js";
 import { getOrCreate } from "../base/collections.js";
-import { job as checkJob } from "../commands/check/job.js";
+import { entryOf } from "../commands/compare/job.js";
 import { job as qcJob } from "../commands/qc/job.js";
 import type { Job } from "../engine/job.js";
 import type { InputFile } from "../input/file.js";
+import { withLines } from "../input/pointer-line.js";
 import { Detector } from "../inspect/detector.js";
 import type { Candidate } from "../match/engine.js";
 import { maskModel } from "../privacy/masking.js";
 import { SOURCES } from "../sources/table.js";
-import { anchorLint, anchorModel, anchorResult } from "./anchoring.js";
+import { anchorLint, anchorModel, anchorResult, anchorScore } from "./anchoring.js";
 import { answerFile, writeAnswer } from "./answers.js";
-import type { ModelDetail, SessionRow, Transcript } from "./api.js";
+import type { ModelDetail, Transcript } from "./api.js";
 import { lintSettingsOf, type Settings } from "./run-setup.js";
+import { costOf, type RowFacts, startOf } from "./session-rows.js";
+import { openingOf } from "./titles.js";
 
 export interface ServeSettings {
   readonly settings: Settings;
@@ -27,7 +33,11 @@ export interface ServeSettings {
 }
 
 interface ServedSession extends JudgedSession {
-  readonly row: Omit<SessionRow, "key">;
+  readonly row: RowFacts;
+  readonly opening: readonly string[];
+  /** What it adds to the statistics, and to a comparison. */
+  readonly totals: Totals;
+  readonly entry: Entry;
   /** Its answers lie under this name, since a thread does not know a session's place in the batch. */
   readonly draft: string;
 }
@@ -39,22 +49,28 @@ function candidateFinder(): (file: InputFile) => readonly Candidate[] {
   return (file) => getOrCreate(known, file, () => detector.candidatesFor(file));
 }
 
+function shownFindings(linted: ReturnType<Linter>, file?: InputFile): Transcript["lint"] {
+  const alarms = "unlinted" in linted ? [] : alarmsIn(linted.findings);
+  const findings = file ? withLines(alarms, file) : alarms;
+  return findings.map(({ findingType, evidence, possibleFalsePositive, step, ...shown }) => shown);
+}
+
 export const job: Job<ServeSettings, ServedSession> = {
   name: "serve",
   fingerprint: true,
   isDelivery: () => true,
   async prepare({ settings, folder, anchorKey, showsContent }, plugins) {
     const judge = await qcJob.prepare({ config: settings.config, detail: "everything" }, plugins);
-    const check = await checkJob.prepare(lintSettingsOf(settings), plugins);
+    const linter = createLinter(lintSettingsOf(settings), plugins);
     const candidatesOf = candidateFinder();
     const checkTitles = checkTitlesOf(CATALOGUE);
     return (reading, file, place) => {
-      const { inspection, model } = reading;
+      const { model } = reading;
+      const inspection = showsContent ? reading.inspection : anchorScore(reading.inspection, anchorKey);
       const judged = judge(reading, file);
       const result = showsContent ? judged.result : anchorResult(judged.result, anchorKey);
-      const linted = check(reading, file);
-      const findings = "report" in linted ? alarmsIn(linted.report.findings) : [];
-      const lint = findings.map(({ findingType, evidence, possibleFalsePositive, step, ...shown }) => shown);
+      const linted = linter(reading);
+      const lint = shownFindings(linted, file);
       const candidates = inspection.refusal?.candidates ?? (file ? candidatesOf(file) : []);
       const anchored = model && anchorModel(model, anchorKey);
       const draft = randomUUID();
@@ -70,10 +86,14 @@ export const job: Job<ServeSettings, ServedSession> = {
         const transcript: Transcript = { ...shown, quality: result.checks, checkTitles };
         writeAnswer(join(folder, answerFile(draft, "transcript")), transcript);
       }
+      const totals = totalsOf(reading);
       return {
         result,
         facts: judged.facts,
-        row: { inspection, place: model && place, passed: result.passed, lintFindings: lint.length },
+        row: { inspection, ...(model && { place, startedAt: startOf(model) }), lintFindings: "unlinted" in linted ? null : lint.length, cost: costOf(totals) },
+        opening: model && showsContent ? openingOf(model) : [],
+        totals,
+        entry: entryOf(reading.inspection, linted),
         draft,
       };
     };

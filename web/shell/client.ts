@@ -3,6 +3,7 @@ import { WordedError, wordedCause } from "../../src/base/errors.js";
 import type { Wording } from "../../src/base/languages.js";
 import { parseValidJson, stringifyJson } from "../../src/base/long-integers.js";
 import type { Failure, JobState } from "../../src/server/api.js";
+import { saveFile } from "../ui/files.js";
 import { currentLanguage, t } from "../ui/preferences.js";
 
 export const unreachable = (): WordedError =>
@@ -18,19 +19,28 @@ export const downloadUrl = ({ id, run }: JobState, path: string): string => inRu
 /** The language decides how the names in a zip are read. */
 export const newJobRoute = (): string => `jobs?lang=${currentLanguage()}`;
 
-/** Asks the server, and throws a WordedError if it refuses. A body is sent as JSON. */
-export async function request<Answer>(
-  path: string,
-  body?: unknown,
-  method = body === undefined ? "GET" : "POST",
-): Promise<Answer> {
+/** Throws a WordedError if the server refuses. A body is sent as JSON. */
+async function send(url: string, body?: unknown, method = body === undefined ? "GET" : "POST"): Promise<Response> {
   const headers = body === undefined ? undefined : { "content-type": "application/json" };
-  const response = await fetch(`/api/${path}`, { method, headers, body: stringifyJson(body) }).catch(() => {
+  const response = await fetch(url, { method, headers, body: stringifyJson(body) }).catch(() => {
     throw unreachable();
   });
-  const answer: unknown = response.status === 204 ? undefined : parseValidJson(await response.text());
-  if (!response.ok) throw refusal(answer as Failure);
-  return answer as Answer;
+  if (!response.ok) throw refusal((await response.json()) as Failure);
+  return response;
+}
+
+/** Asks the server. An answer that is not JSON is given as text. */
+export async function request<Answer>(path: string, body?: unknown, method?: string): Promise<Answer> {
+  const response = await send(`/api/${path}`, body, method);
+  const text = await response.text();
+  return (response.headers.get("content-type")?.includes("json") ? parseValidJson(text) : text) as Answer;
+}
+
+/** Saves an answer under the name that the server gives it. */
+export async function download(job: JobState, path: string, body?: unknown): Promise<void> {
+  const response = await send(downloadUrl(job, path), body);
+  const [, name = ""] = response.headers.get("content-disposition")?.split("filename*=UTF-8''") ?? [];
+  saveFile(await response.blob(), decodeURIComponent(name));
 }
 
 interface Fetched<Answer> {

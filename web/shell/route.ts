@@ -2,7 +2,7 @@
 import type { SessionRow } from "../../src/server/api.js";
 import { currentAddress, hashOf, type Query, useAddress } from "../ui/address.js";
 
-export const VIEWS = ["model", "transcript", "quality"] as const;
+export const VIEWS = ["sessions", "model", "transcript", "quality", "stats", "compare"] as const;
 
 export interface Route {
   readonly job: string;

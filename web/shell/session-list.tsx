@@ -1,16 +1,19 @@
+// The list beside a session. It has the search, filters and order of the tables.
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Wording } from "../../src/base/languages.js";
 import { grouped } from "../../src/base/words.js";
-import type { SessionRow } from "../../src/server/api.js";
-import { Badge, STATES } from "../ui/badge.js";
+import { Path, Reading } from "../sessions/cells.js";
+import { type Entry, timeOf } from "../sessions/entries.js";
+import { FilterTags, NoMatch, Search } from "../sessions/filters.js";
+import { useListing } from "../sessions/listing.js";
+import { Badge } from "../ui/badge.js";
 import { t } from "../ui/preferences.js";
-import { hrefOf, type Place } from "./route.js";
+import { hrefOf } from "./route.js";
+import type { ViewProps } from "./view.js";
 
-const PAGE = 300;
-
-function matches({ inspection: { input, session, source, verdict } }: SessionRow, query: string): boolean {
-  return [input, session, source, t(STATES[verdict])].join(" ").toLowerCase().includes(query);
-}
+/** How many sessions are drawn on each side of the current one. */
+const REACH = 100;
 
 /** The list is one stop for Tab, and the arrow keys move within it. */
 function moveFocus(event: KeyboardEvent): void {
@@ -21,76 +24,78 @@ function moveFocus(event: KeyboardEvent): void {
   next?.querySelector<HTMLElement>("a, button")?.focus();
 }
 
-function Summary({ inspection: { input, session, source, verdict } }: Pick<SessionRow, "inspection">): JSX.Element {
-  const [name, folder] = input.split(/[\\/]/).reverse();
+function Summary({ entry }: { readonly entry: Entry }): JSX.Element {
   return (
     <>
-      <span class="place">
-        {folder && <span class="muted clip folder">{folder}</span>}
-        {folder && <span class="muted">/</span>}
-        <span class="clip">{name}</span>
+      <span class="name" title={entry.name}>
+        {entry.name}
       </span>
-      <span class="row">
-        <Badge state={verdict} />
-        <span class="muted clip grow">{[source, session].filter(Boolean).join(" · ")}</span>
-      </span>
+      <Path entry={entry} />
+      <small class="row muted">
+        {!entry.passed && <Badge state="fail" />}
+        <Reading entry={entry} />
+        <span>{entry.agent}</span>
+        <span>{timeOf(entry.time)}</span>
+      </small>
     </>
   );
 }
 
-interface Props {
-  readonly sessions: readonly SessionRow[];
-  readonly place: Place;
-}
-
-export function SessionList({ sessions, place }: Props): JSX.Element {
-  const [query, setQuery] = useState("");
-  const [limit, setLimit] = useState(PAGE);
+export function SessionList({ catalogue, entries, place }: ViewProps): JSX.Element {
+  const { selection, shown } = useListing(entries);
+  const [reach, setReach] = useState(REACH);
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
     list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
-  }, [place.session]);
-  const matching = [...sessions.entries()].filter(([, row]) => matches(row, query));
-  const current = matching.findIndex(([index]) => index === place.session);
-  const shown = Math.max(limit, Math.ceil((current + 1) / PAGE) * PAGE);
-  const filterLabel = t({
-    en: `Filter ${grouped(sessions.length)} sessions`,
-    zh: `筛选 ${grouped(sessions.length)} 个会话`,
-  });
+  }, [place.key, shown]);
+  const current = shown.findIndex(({ key }) => key === place.key);
+  const [start, end] = [Math.max(current - reach, 0), current + reach];
+  const linkOf = ({ key }: Entry): string => hrefOf({ job: place.job, view: place.view, key });
+  const step = (to: Entry | undefined, sign: string, label: Wording): JSX.Element => (
+    <button
+      type="button"
+      aria-label={t(label)}
+      title={t(label)}
+      disabled={!to}
+      onClick={() => to && location.assign(linkOf(to))}
+    >
+      {sign}
+    </button>
+  );
+  const more = (
+    <li>
+      <button type="button" class="quiet" tabIndex={-1} onClick={() => setReach(reach + REACH)} onKeyDown={moveFocus}>
+        {t({ en: "Show more", zh: "显示更多" })}
+      </button>
+    </li>
+  );
   return (
     <nav class="session-list no-print" aria-label={t({ en: "Sessions", zh: "会话" })}>
-      <input
-        type="search"
-        aria-label={filterLabel}
-        placeholder={filterLabel}
-        onInput={(event) => setQuery(event.currentTarget.value.trim().toLowerCase())}
-      />
-      {matching.length === 0 && (
-        <p class="muted" role="status">
-          {t({ en: "No session matches.", zh: "没有匹配的会话。" })}
-        </p>
-      )}
+      <div class="row">
+        {step(shown[current - 1], "‹", { en: "Previous session", zh: "上一个会话" })}
+        <span class="grow muted position">
+          {current < 0 ? "–" : grouped(current + 1)} / {grouped(shown.length)}
+        </span>
+        {step(shown[current + 1], "›", { en: "Next session", zh: "下一个会话" })}
+        <FilterTags selection={selection} catalogue={catalogue} />
+        <Search text={selection.search} total={entries.length} />
+      </div>
+      {shown.length === 0 && <NoMatch />}
       <ul ref={list}>
-        {matching.slice(0, shown).map(([, { key, inspection }], position) => (
-          <li key={key}>
+        {start > 0 && more}
+        {shown.slice(start, end).map((entry, index) => (
+          <li key={entry.key}>
             <a
-              href={hrefOf({ ...place, key, message: undefined })}
-              aria-current={position === current ? "page" : undefined}
-              tabIndex={position === Math.max(current, 0) ? 0 : -1}
-              title={inspection.input}
+              href={linkOf(entry)}
+              aria-current={entry.key === place.key ? "page" : undefined}
+              tabIndex={start + index === Math.max(current, 0) ? 0 : -1}
               onKeyDown={moveFocus}
             >
-              <Summary inspection={inspection} />
+              <Summary entry={entry} />
             </a>
           </li>
         ))}
-        {matching.length > shown && (
-          <li>
-            <button type="button" class="quiet" onClick={() => setLimit(shown + PAGE)} onKeyDown={moveFocus}>
-              {t({ en: "Show more", zh: "显示更多" })}
-            </button>
-          </li>
-        )}
+        {end < shown.length && more}
       </ul>
     </nav>
   );

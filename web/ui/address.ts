@@ -54,3 +54,11 @@ export function useParameter(name: string): [string | undefined, (value: string 
   const value = useAddress(() => currentAddress().parameters[name]);
   return [value, (next, change) => setParameters({ [name]: next }, change)];
 }
+
+/** The things that are open, as a list in one parameter: a test for one, and a way to open or close it. */
+export function useOpened(name: string): [isOpen: (id: string) => boolean, toggle: (id: string) => void] {
+  const [list, setList] = useParameter(name);
+  const ids = list?.split(" ") ?? [];
+  const isOpen = (id: string): boolean => ids.includes(id);
+  return [isOpen, (id) => setList((isOpen(id) ? ids.filter((other) => other !== id) : [...ids, id]).join(" "))];
+}

@@ -3,11 +3,11 @@ import type { Tier } from "../../src/analysis/lint/rule.js";
 import type { Status } from "../../src/analysis/qc/result.js";
 import type { Wording } from "../../src/base/languages.js";
 import type { Grade, Verdict } from "../../src/model/values.js";
-import { STATUS_WORDS } from "../../src/reports/qc-words.js";
+import { QC_WORDS, STATUS_WORDS } from "../../src/reports/qc-words.js";
 import { t } from "./preferences.js";
 
 export type Tone = "good" | "info" | "warn" | "bad" | "odd" | "plain";
-type State = Grade | Verdict | Status | Tier | "forced";
+type State = Grade | Verdict | Status | Tier | "unchecked" | "forced" | "resolved" | "unresolved";
 
 export const STATES: Readonly<Record<State, Wording & { readonly sign: string; readonly tone: Tone }>> = {
   ok: { sign: "●", tone: "good", en: "ok", zh: "完好" },
@@ -21,9 +21,12 @@ export const STATES: Readonly<Record<State, Wording & { readonly sign: string; r
   fail: { sign: "✗", tone: "bad", ...STATUS_WORDS.fail },
   warn: { sign: "▲", tone: "warn", ...STATUS_WORDS.warn },
   skip: { sign: "○", tone: "plain", ...STATUS_WORDS.skip },
+  unchecked: { sign: "?", tone: "info", en: "unchecked", zh: QC_WORDS.unchecked.zh },
   hard_defect: { sign: "✗", tone: "bad", en: "hard defect", zh: "确定缺陷" },
   hard_event: { sign: "▲", tone: "warn", en: "hard event", zh: "确定事件" },
   candidate: { sign: "◐", tone: "info", en: "candidate", zh: "疑似" },
+  resolved: { sign: "✓", tone: "good", en: "resolved", zh: "已解决" },
+  unresolved: { sign: "✗", tone: "plain", en: "unresolved", zh: "未解决" },
   forced: { sign: "!", tone: "odd", en: "FORCED", zh: "FORCED 强制指定" },
 };
 

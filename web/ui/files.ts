@@ -28,3 +28,9 @@ export async function withJsonFile<Result>(use: (content: unknown) => Promise<Re
     );
   }
 }
+
+export function saveFile(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -1,72 +1,37 @@
 import "./quality.css";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { QcReport } from "../../../src/analysis/qc/result.js";
-import { titlesOf } from "../../../src/reports/qc-words.js";
-import { downloadUrl, useFetched } from "../../shell/client.js";
+import { criteriaOf, describeCriteria } from "../../../src/reports/qc-criteria.js";
+import { checkLabels } from "../../../src/reports/qc-labels.js";
+import { useFetched } from "../../shell/client.js";
 import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
 import { currentLanguage, t } from "../../ui/preferences.js";
-import { ExportMenu } from "../export/index.js";
 import { Batch } from "./batch.js";
-import { usePrinting } from "./printing.js";
-import { DEFAULT_SELECTION, rowsOf, type Selection, selected } from "./selection.js";
+import { ReportButtons } from "./downloads.js";
+import { Notices } from "./notices.js";
 import { Summary } from "./summary.js";
 import { Table } from "./table.js";
 
-/** By run. It outlives the view, so that Back from a transcript finds the table as it was left. */
-const selections = new Map<string, Selection>();
-
-function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
-  const { catalogue, job, report } = props;
-  const run = `${job.id} ${job.run}`;
-  const [selection, setSelection] = useState(
-    selections.get(run) ?? { ...DEFAULT_SELECTION, opened: report.results.length === 1 ? [0] : [] },
-  );
-  const select = (change: Partial<Selection>): void => {
-    const next = { ...selection, ...change };
-    selections.set(run, next);
-    setSelection(next);
-  };
-  const { printing, printPage } = usePrinting();
+export function QualityView(view: ViewProps): JSX.Element {
+  const { catalogue, job, rerun } = view;
+  const { data: report, error } = useFetched<QcReport>(`jobs/${job.id}/quality`, job.run);
+  if (!report) return <LoadingOrError error={error} />;
+  const { config, batch, results } = report;
   const language = currentLanguage();
-  const titleOf = titlesOf(catalogue.checks, language);
+  const labels = checkLabels(catalogue.checks, language);
   return (
     <div class="quality stack">
-      <h1 class="qc-print-title">
-        {t({ en: "Quality report", zh: "质检报告" })} · {job.name}
-      </h1>
       <div class="row">
-        <span class="grow" />
-        <ExportMenu
-          {...props}
-          positions={selected(rowsOf(report.results), selection).map(({ index }) => index)}
-          scope="filtered"
-        />
-        {["json", "csv"].map((suffix) => (
-          <a key={suffix} class="button no-print" href={downloadUrl(job, `report.${suffix}?lang=${language}`)} download>
-            {t({ en: "Download", zh: "下载" })} {suffix.toUpperCase()}
-          </a>
-        ))}
-        <button type="button" class="no-print" onClick={printPage}>
-          {t({ en: "Print or save as PDF", zh: "打印或存为 PDF" })}
-        </button>
+        <span class="qc-advice muted">
+          {describeCriteria(config.preset, criteriaOf(config, catalogue.checks, language), language)}
+        </span>
+        <ReportButtons job={job} />
       </div>
-      <Summary
-        batch={report.batch}
-        picked={selection.check}
-        labelOf={titleOf}
-        onPick={(check) => select({ check, status: undefined, page: 0 })}
-      />
-      <Batch report={report} job={job.id} titleOf={titleOf} />
-      <Table
-        results={report.results}
-        job={job.id}
-        selection={selection}
-        printing={printing}
-        titleOf={titleOf}
-        select={select}
-      />
+      <Notices report={report} labels={labels} rerun={rerun} />
+      <Summary batch={batch} labels={labels} sources={catalogue.sources} />
+      <Batch view={view} report={report} labels={labels} />
+      <Table view={view} results={results} labels={labels} />
       {!job.showsContent && (
         <p class="muted">
           {t({
@@ -77,9 +42,4 @@ function Report(props: ViewProps & { readonly report: QcReport }): JSX.Element {
       )}
     </div>
   );
-}
-
-export function QualityView(props: ViewProps): JSX.Element {
-  const { data: report, error } = useFetched<QcReport>(`jobs/${props.job.id}/quality`, props.job.run);
-  return report ? <Report {...props} report={report} /> : <LoadingOrError error={error} />;
 }

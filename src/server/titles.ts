@@ -1,0 +1,56 @@
+// What each session is called in the page's lists: its own title, or else the task in its first prompt.
+import { Counter } from "../base/counter.js";
+import { shortened } from "../base/words.js";
+import type { Model } from "../model/document.js";
+import { isPrompt, isRequest, textOf } from "../model/messages.js";
+import type { Message } from "../model/metamodel.js";
+import { maskSecrets } from "../privacy/masking.js";
+
+const TITLE_LENGTH = 200;
+/** A harness's opening can be this long. */
+const KEPT_LINES = 60;
+/** A line that is this many times as common in the batch as a prompt's rarest one is a harness's. */
+const COMMON = 3;
+
+const TASK_TAG = /^<(?:(?:pr|issue|task)_description|issue|task|problem_statement|user_query)>/im;
+/** Markdown's marks of a heading, and tags at either end of a line. */
+const MARKS = /^(?:#{1,6} |<\/?\w{1,40}>)|<\/\w{1,40}>$/g;
+
+/** A fork starts with its origin's prompts, so its own come first. A command stands in where there is no prompt. */
+const OPENERS: readonly ((message: Message) => boolean)[] = [
+  (message) => isPrompt(message) && !message.inherited && !message.abandoned,
+  isRequest,
+];
+
+function firstPromptOf({ trajectories: [main] }: Model): string {
+  for (const opens of OPENERS) {
+    const first = main?.messages.find((message) => opens(message) && textOf(message).trim() !== "");
+    if (first) return textOf(first);
+  }
+  return "";
+}
+
+/** The lines from which a title is made, with secrets masked. */
+export function openingOf(model: Model): string[] {
+  const text = maskSecrets(model.sessions[0]?.title?.trim() || firstPromptOf(model), model);
+  const lines = text
+    .slice(Math.max(text.search(TASK_TAG), 0))
+    .split("\n")
+    .map((line) => line.trim().replace(MARKS, "").replace(/\s+/g, " ").trim())
+    .filter((line) => /[\p{L}\p{N}\p{So}]/u.test(line));
+  // A copy, since a slice of a text keeps the whole text in memory.
+  return structuredClone(lines.slice(0, KEPT_LINES).map((line) => shortened(line, TITLE_LENGTH)));
+}
+
+/** Each title starts at the first line that tells its prompt from the batch's others. */
+export function titlesFrom(openings: readonly (readonly string[])[]): (string | null)[] {
+  const uses = new Counter();
+  for (const lines of new Map(openings.map((lines) => [lines.join("\n"), lines])).values())
+    for (const line of new Set(lines)) uses.add(line);
+  return openings.map((lines) => {
+    const counts = lines.map((line) => uses.countOf(line));
+    const rarest = Math.min(...counts);
+    const start = counts.findIndex((count) => count < rarest * COMMON);
+    return shortened(lines.slice(start).join(" "), TITLE_LENGTH) || null;
+  });
+}

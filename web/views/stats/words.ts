@@ -1,0 +1,28 @@
+import type { Wording } from "../../../src/base/languages.js";
+
+export const WORDS = {
+  source: { en: "Source", zh: "来源" },
+  model: { en: "Model", zh: "模型" },
+  tool: { en: "Tool", zh: "工具" },
+  sessions: { en: "Sessions", zh: "会话数" },
+  turns: { en: "Turns", zh: "轮次" },
+  replies: { en: "Replies", zh: "回复数" },
+  calls: { en: "Calls", zh: "调用数" },
+  toolCalls: { en: "Tool calls", zh: "工具调用" },
+  failed: { en: "Failed", zh: "失败" },
+  refused: { en: "Refused", zh: "被拒绝" },
+  cancelled: { en: "Cancelled", zh: "已取消" },
+  errorRate: { en: "Error rate", zh: "错误率" },
+  tokensIn: { en: "Tokens in", zh: "输入 token" },
+  tokensOut: { en: "Tokens out", zh: "输出 token" },
+  cost: { en: "Cost", zh: "费用" },
+  stated: { en: "Stated", zh: "日志所记" },
+  counted: { en: "Counted", zh: "逐次合计" },
+  count: { en: "Count", zh: "计数项" },
+  why: { en: "Why", zh: "原因" },
+  share: { en: "Share", zh: "占比" },
+  runs: { en: "Runs", zh: "轨迹数" },
+  resolved: { en: "Resolved", zh: "已解决" },
+  rate: { en: "Resolve rate", zh: "解决率" },
+  unknown: { en: "(unknown)", zh: "（未知）" },
+} as const satisfies Record<string, Wording>;
