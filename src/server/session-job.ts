@@ -90,7 +90,12 @@ export const job: Job<ServeSettings, ServedSession> = {
       return {
         result,
         facts: judged.facts,
-        row: { inspection, ...(model && { place, startedAt: startOf(model) }), lintFindings: "unlinted" in linted ? null : lint.length, cost: costOf(totals) },
+        row: {
+          inspection,
+          ...(model && { place, startedAt: startOf(model) }),
+          lintFindings: "unlinted" in linted ? null : lint.length,
+          cost: costOf(totals),
+        },
         opening: model && showsContent ? openingOf(model) : [],
         totals,
         entry: entryOf(reading.inspection, linted),
