@@ -19,8 +19,7 @@ import { readSettings, saveSettings, settingsFile } from "./saved-settings.js";
 import { configFrom } from "./settings.js";
 
 /** Each file gets a route of its own, so no request ever becomes a path. */
-function addPage(app: Hono<Env>): void {
-  const folder = new URL("./web/", import.meta.url);
+function addPage(app: Hono<Env>, folder: URL): void {
   for (const name of readdirSync(folder)) {
     const bytes = new Uint8Array(readFileSync(new URL(name, folder)));
     const headers = { "content-type": getMimeType(name) ?? "application/octet-stream" };
@@ -37,7 +36,7 @@ function describeFault(error: Error): Wording {
   return { en: `Stopped by an unexpected error: ${code ?? cause.en}.`, zh: `因意外错误而中止：${code ?? cause.zh}。` };
 }
 
-export function makeApp(jobs: Jobs, setup: ServerSetup): Hono<Env> {
+export function makeApp(jobs: Jobs, setup: ServerSetup, page = new URL("./web/", import.meta.url)): Hono<Env> {
   const health: Health = { app: "trajkit", version: VERSION, roots: setup.roots };
   const catalogue: Catalogue = {
     sources: listSources(),
@@ -56,7 +55,7 @@ export function makeApp(jobs: Jobs, setup: ServerSetup): Hono<Env> {
     return context.json(saveSettings(settingsFile(), given, context.req.query("replace") !== undefined));
   });
   app.route("/api/jobs", jobRoutes(jobs, setup));
-  addPage(app);
+  addPage(app, page);
   app.notFound((context) => context.json(failureOf({ en: "There is no such route.", zh: "没有这个接口。" }), 404));
   app.onError((error, context) => {
     if (error instanceof HttpError) return context.json(failureOf(error.wording), error.status);

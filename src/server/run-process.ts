@@ -52,6 +52,11 @@ function numberAnswers(folder: string, draft: string, position: number): void {
   }
 }
 
+const unusedSource = (input: string): Wording => ({
+  en: `No session comes from ${input}, so the source forced on it has no effect.`,
+  zh: `没有会话来自 ${input}，为它强制指定的来源没有生效。`,
+});
+
 async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
   const { folder, settings, showsContent, anchorKey } = serving;
   const { config } = settings;
@@ -81,6 +86,8 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
     entries.push({ ...session.entry, key });
     statistics.add(session.totals);
   });
+  const inputs = new Set([...rows.map(({ inspection }) => inspection), ...skips].map((each) => each.input));
+  for (const name of settings.fileSources.keys()) if (!inputs.has(name)) warnings.push(unusedSource(name));
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
   const shown = (skip: Skip): Skip => (showsContent ? skip : anchorScore(skip, anchorKey));
   const stats = statistics.report(skips);
