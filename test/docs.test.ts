@@ -95,6 +95,6 @@ test("training.md", () =>
   expectGenerated("formats/training.md", {
     causes: table(
       ["Cause", "The reply"],
-      Object.entries(CAUSES).map(([cause, { about }]) => [`\`${cause}\``, about.replace(/<\w+>/g, "`$&`")]),
+      Object.entries(CAUSES).map(([cause, { about }]) => [`\`${cause}\``, about.en.replace(/<\w+>/g, "`$&`")]),
     ),
   }));

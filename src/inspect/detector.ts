@@ -203,7 +203,7 @@ export class Detector {
       if (!misfit) continue;
       return refusalOf("unrecognised", wordedSentence(misfit), {
         en: `It is probably another format. --source ${candidate.source} reads what fits, as partial at best.`,
-        zh: `它很可能是另一种格式。--source ${candidate.source} 可以读取其中符合的部分，但结果至多是部分读取。`,
+        zh: `它很可能是另一种格式。--source ${candidate.source} 可以读取其中符合的部分，但结果至多是部分可信。`,
       });
     }
     return refusalOf(

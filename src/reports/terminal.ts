@@ -1,9 +1,18 @@
 // Text for a terminal: colour, signs, columns, and the input's text made harmless.
-import type { Grade, Verdict } from "../model/values.js";
+
+import type { Language } from "../base/languages.js";
+import { describeLoc, type Grade, type Loc, type Verdict } from "../model/values.js";
+import { TRUST_WORDS } from "./verdict-words.js";
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35, cyan: 36 } as const;
 export type Colour = keyof typeof CODES;
 export type Paint = (colour: Colour, text: string) => string;
+
+/** How text is shown to the person at the terminal. */
+export interface Style {
+  readonly paint: Paint;
+  readonly language: Language;
+}
 
 const plain: Paint = (_, text) => text;
 const coloured: Paint = (colour, text) => `\u001b[${CODES[colour]}m${text}\u001b[0m`;
@@ -23,6 +32,11 @@ export function escapeControls(text: string): string {
   );
 }
 
+/** A text that may quote the input, and the place that it is about. */
+export function placedLine(paint: Paint, text: string, loc: Loc | undefined): string {
+  return `${escapeControls(text)}${loc ? `  ${paint("dim", escapeControls(describeLoc(loc)))}` : ""}`;
+}
+
 export interface Badge {
   readonly sign: string;
   readonly colour: Colour;
@@ -39,12 +53,13 @@ const BADGES: Readonly<Record<Grade | Verdict, Badge>> = {
 };
 
 /** Sign, word and colour together, so that none of them is needed alone. */
-export function badge(paint: Paint, word: Grade | Verdict): string {
-  return paint(BADGES[word].colour, `${BADGES[word].sign} ${word}`);
+export function badge(paint: Paint, word: Grade | Verdict, language: Language = "en"): string {
+  return paint(BADGES[word].colour, `${BADGES[word].sign} ${TRUST_WORDS[word][language]}`);
 }
 
 /** Says that the user chose the source, and that it was not recognised. */
-export const forcedMark = (paint: Paint): string => paint("magenta", "FORCED");
+export const forcedMark = (paint: Paint, language: Language = "en"): string =>
+  paint("magenta", TRUST_WORDS.forced[language]);
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with the escape character
 const COLOUR_CODE = /\u001b\[\d+m/g;

@@ -2,6 +2,7 @@ import type { CheckInfo } from "../analysis/qc/check.js";
 import type { JsonObject } from "../base/json.js";
 import type { Run } from "../model/run/run.js";
 import type { Prices } from "../prices/prices.js";
+import type { Omission } from "./omissions.js";
 import type { Cause } from "./training/causes.js";
 
 export const TRAINER_NAMES = ["openai", "transformers", "ms-swift"] as const;
@@ -21,8 +22,8 @@ export interface WriteOptions {
   readonly prices?: Prices;
 }
 
-/** Reports something that the export leaves out. `what` is a fixed plural noun phrase: "reasoning signatures". */
-export type NoteOmission = (what: string, count?: number) => void;
+/** Reports something that the export leaves out. */
+export type NoteOmission = (what: Omission, count?: number) => void;
 
 export interface WriteContext extends WriteOptions {
   /** The ids of replies that the linter or the gate keeps out of training. */

@@ -6,8 +6,8 @@ import { inspectionInBrief } from "../../reports/inspection.js";
 import { columns, indent } from "../../reports/terminal.js";
 import { WRITERS } from "../../writers/table.js";
 import { LAYOUTS, TRAINER_NAMES } from "../../writers/writer.js";
-import { explain, collectLists, splitList } from "../shared/command.js";
-import { note, noteSkip, paintNote, write } from "../shared/console.js";
+import { collectLists, explain, splitList } from "../shared/command.js";
+import { note, noteSkip, paintNote, styleOf, tell, write } from "../shared/console.js";
 import { Tally, VERDICT_EXITS } from "../shared/exit.js";
 import { inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
 import { projectConfig } from "../shared/lint-flags.js";
@@ -43,14 +43,14 @@ async function run(paths: string[], flags: ShardFlags & ConvertOptions): Promise
     write,
     onSession(_, inspection) {
       tally.add(inspection.verdict);
-      if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(paintNote, inspection));
+      if (inspection.verdict !== "ok" || inspection.forced) note(inspectionInBrief(styleOf(paintNote), inspection));
     },
   });
   // A batch may have fewer units than shards.
   if (tally.total === 0 && sharesWork) return;
   const summary = conversionLines(outcome, isCurated(flags));
   if (tally.total === 0) noteNothingFound();
-  else if (summary.length > 0) note(summary);
+  else if (summary.length > 0) tell(...summary);
   process.exitCode = tally.exitCode;
 }
 

@@ -9,14 +9,14 @@ import type { Cause } from "../../writers/training/causes.js";
 const SCHEMA_VERSION = 1;
 
 export const DROPS = {
-  unread: "could not be read",
-  unresolved: "did not resolve",
-  unscored: "had no known outcome",
-  failed: "failed qc",
-  findings: "had a finding of a rule to drop",
-  unlinted: "could not be linted",
-  empty: "had nothing that the format can store",
-  repeated: "had only rows that were written before",
+  unread: { en: "could not be read", zh: "无法读取" },
+  unresolved: { en: "did not resolve", zh: "未解决任务" },
+  unscored: { en: "had no known outcome", zh: "结果未知" },
+  failed: { en: "failed qc", zh: "质检不通过" },
+  findings: { en: "had a finding of a rule to drop", zh: "命中了要剔除的规则" },
+  unlinted: { en: "could not be linted", zh: "无法进行规则检查" },
+  empty: { en: "had nothing that the format can store", zh: "没有该格式能保存的内容" },
+  repeated: { en: "had only rows that were written before", zh: "的数据行此前都已写出" },
 } as const;
 export type Drop = keyof typeof DROPS;
 

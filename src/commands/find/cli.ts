@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import { toJson } from "../../base/json.js";
-import { counted } from "../../base/words.js";
+import { counted, grouped } from "../../base/words.js";
 import { badge, columns, escapeControls } from "../../reports/terminal.js";
 import { explain } from "../shared/command.js";
 import { paint, print, progressBar, tell } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { type PluginFlags, takesPlugins } from "../shared/input-flags.js";
-import { invalidArgument } from "../shared/language.js";
+import { invalidArgument, say, userLanguage } from "../shared/language.js";
 import { tuneV8 } from "../shared/tune-v8.js";
 import { findSessions } from "./index.js";
 import type { FoundSession } from "./job.js";
@@ -35,10 +35,20 @@ function row({ lastActiveAt, source, verdict, turns, session, input, copies }: F
   return [
     escapeControls(when),
     source,
-    badge(paint, verdict),
-    counted(turns, "turn"),
+    badge(paint, verdict, userLanguage()),
+    say({ en: counted(turns, "turn"), zh: `${grouped(turns)} 轮` }),
     escapeControls(session ?? ""),
-    paint("dim", escapeControls(copies ? `${input} (and ${counted(copies.length, "copy", "copies")})` : input)),
+    paint(
+      "dim",
+      escapeControls(
+        copies
+          ? say({
+              en: `${input} (and ${counted(copies.length, "copy", "copies")})`,
+              zh: `${input}（另有 ${copies.length} 个副本）`,
+            })
+          : input,
+      ),
+    ),
   ];
 }
 

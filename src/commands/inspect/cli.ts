@@ -3,7 +3,7 @@ import { toJson } from "../../base/json.js";
 import type { Inspection } from "../../inspect/reading.js";
 import { inspectionInBrief, inspectionInFull, tallyLine } from "../../reports/inspection.js";
 import { explain } from "../shared/command.js";
-import { paint, print } from "../shared/console.js";
+import { paint, print, styleOf } from "../shared/console.js";
 import { Tally, VERDICT_EXITS } from "../shared/exit.js";
 import { type InputFlags, inputOptions, noteNothingFound, readsSessions } from "../shared/input-flags.js";
 import { inspect } from "./index.js";
@@ -15,23 +15,30 @@ interface Flags extends InputFlags {
 
 async function run(paths: string[], flags: Flags): Promise<void> {
   const tally = new Tally();
-  const show = (inspection: Inspection): Promise<void> =>
-    print(flags.full ? [...inspectionInFull(paint, inspection), ""] : inspectionInBrief(paint, inspection));
-  // The first is held back, since a session that turns out to be the only one is shown in full.
-  let first: Inspection | undefined;
+  const show = (inspection: Inspection, sharesFile: boolean): Promise<void> =>
+    print(
+      flags.full
+        ? [...inspectionInFull(styleOf(paint), inspection), ""]
+        : inspectionInBrief(styleOf(paint), inspection, sharesFile),
+    );
+  // Each is held back until the next shows whether its file has others. A session that is the only one is shown in full.
+  let held: Inspection | undefined;
+  let followsInFile = false;
   for await (const inspection of inspect(paths, inputOptions(flags))) {
     tally.add(inspection.verdict);
     if (flags.json) await print([toJson(inspection)]);
-    else if (tally.total === 1) first = inspection;
     else {
-      if (first) await show(first);
-      first = undefined;
-      await show(inspection);
+      const isSameFile = held?.input === inspection.input;
+      if (held) await show(held, followsInFile || isSameFile);
+      [held, followsInFile] = [inspection, isSameFile];
     }
   }
   if (tally.total === 0) noteNothingFound();
-  else if (first) await print(inspectionInFull(paint, first));
-  else if (!flags.json) await print([...(flags.full ? [] : [""]), tallyLine(paint, tally.counts)]);
+  else if (held && tally.total === 1) await print(inspectionInFull(styleOf(paint), held));
+  else if (held) {
+    await show(held, followsInFile);
+    await print([...(flags.full ? [] : [""]), tallyLine(styleOf(paint), tally.counts)]);
+  }
   process.exitCode = tally.exitCode;
 }
 

@@ -7,12 +7,14 @@ import type { Wording } from "../../base/languages.js";
 import { grouped } from "../../base/words.js";
 import type { Progress } from "../../engine/options.js";
 import { kindOfSkip, reasonIn, type Skip } from "../../input/skips.js";
-import { escapeControls, paintFor } from "../../reports/terminal.js";
+import { escapeControls, type Paint, paintFor, type Style } from "../../reports/terminal.js";
 import { unwritable } from "./exit.js";
-import { say } from "./language.js";
+import { say, userLanguage } from "./language.js";
 
 export const paint = paintFor(process.stdout);
 export const paintNote = paintFor(process.stderr);
+
+export const styleOf = (painter: Paint): Style => ({ paint: painter, language: userLanguage() });
 
 /** Short work shows no progress, and long work redraws it this often. */
 const PROGRESS_MS = { first: 500, between: 100 } as const;

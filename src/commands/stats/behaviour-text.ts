@@ -1,11 +1,13 @@
 // The mix of actions, and how runs end, in the terminal.
+
 import type { Behaviour } from "../../analysis/stats/behaviour.js";
 import type { Stats } from "../../analysis/stats/report.js";
 import { sum } from "../../base/collections.js";
-import { BEHAVIOUR_TABLES } from "../../reports/behaviour-words.js";
+import { BEHAVIOUR_TABLES, behaviourWord } from "../../reports/behaviour-words.js";
 import { amount, percent } from "../../reports/stats-words.js";
 import type { Paint } from "../../reports/terminal.js";
-import { named, section } from "./table.js";
+import { say } from "../shared/language.js";
+import { headings, named, section } from "./table.js";
 
 interface Column {
   readonly title?: string;
@@ -13,7 +15,7 @@ interface Column {
 }
 
 function tables(paint: Paint, sides: readonly Column[]): string[] {
-  return BEHAVIOUR_TABLES.flatMap(([kind, { en: heading }, { en: unit }]) => {
+  return BEHAVIOUR_TABLES.flatMap(([kind, heading, unit]) => {
     const counts = sides.map(({ behaviour }): Readonly<Record<string, number>> => behaviour[kind] ?? {});
     const names = [...new Set(counts.flatMap(Object.keys))].filter((name) => counts.some((each) => each[name]));
     const cells = (name: string): string[] =>
@@ -21,11 +23,11 @@ function tables(paint: Paint, sides: readonly Column[]): string[] {
         const [count = 0, total] = [each[name], sum(Object.values(each))];
         return [amount(count), percent(total > 0 ? count / total : null)];
       });
-    const titles = sides.flatMap(({ title = unit }) => [title, "Share"]);
+    const titles = sides.flatMap(({ title = say(unit) }) => [title, ...headings("share")]);
     return section(
       paint,
-      [heading, ...titles],
-      names.map((name) => [name, ...cells(name)]),
+      [say(heading), ...titles],
+      names.map((name) => [say(behaviourWord(kind, name)), ...cells(name)]),
       1,
     );
   });

@@ -2,14 +2,16 @@
 import { type Command, Option } from "commander";
 import type { Stats } from "../../analysis/stats/report.js";
 import { toJson } from "../../base/json.js";
-import { note, paint, print, write } from "../shared/console.js";
+import { paint, print, tell, write } from "../shared/console.js";
 import { EXIT } from "../shared/exit.js";
 import { noteNothingFound } from "../shared/input-flags.js";
 import { openReports } from "../shared/output.js";
 import { statsLines } from "./text.js";
 
-const NONE_READ =
-  "No session could be read, and `trajkit inspect PATH` says why. The partial files of shards go to `trajkit merge`.";
+const NONE_READ = {
+  en: "No session could be read, and `trajkit inspect PATH` says why. The partial files of shards go to `trajkit merge`.",
+  zh: "读不到任何会话，`trajkit inspect PATH` 可以说明原因。分片结果文件请交给 `trajkit merge`。",
+};
 
 export interface FormatFlags {
   readonly json?: boolean;
@@ -42,7 +44,7 @@ async function printStats(stats: Stats, { json, csv }: FormatFlags): Promise<num
   else if (csv) await write((await import("./csv.js")).statsCsv(stats).join(""));
   else if (stats.total || stats.outcomes) await print(statsLines(paint, stats));
   if (stats.outcomes || (stats.total && stats.total.ok + stats.total.partial > 0)) return EXIT.ok;
-  if (stats.total) note([NONE_READ]);
+  if (stats.total) tell(NONE_READ);
   else noteNothingFound();
   return EXIT.refused;
 }

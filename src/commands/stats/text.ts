@@ -4,19 +4,11 @@ import { tallyLine } from "../../reports/inspection.js";
 import { skippedLines } from "../../reports/skips.js";
 import { amount, percent } from "../../reports/stats-words.js";
 import { escapeControls, forcedMark, indent, type Paint } from "../../reports/terminal.js";
+import { say, userLanguage } from "../shared/language.js";
 import { behaviourLines } from "./behaviour-text.js";
 import { costLines, spentColumns } from "./cost-text.js";
 import { outcomeLines, resolvedColumns } from "./outcome-text.js";
-import { named, SHOWN_ROWS, section } from "./table.js";
-
-const GROUP_HEADINGS = {
-  model: "Model",
-  source: "Source",
-  folder: "Folder",
-  cwd: "Working folder",
-  outcome: "Outcome",
-  task: "Task",
-};
+import { headings, named, SHOWN_ROWS, section } from "./table.js";
 
 function driftLines(paint: Paint, { drift, ruleVersion }: Stats): string[] {
   if (drift.length === 0) return [];
@@ -29,8 +21,15 @@ function driftLines(paint: Paint, { drift, ruleVersion }: Stats): string[] {
       amount(row.sessions),
     ].map(escapeControls),
   );
-  const title = `Unknown to rule version ${ruleVersion}. This holds no paths or text, so it can go into a bug report.`;
-  return ["", title, ...indent(section(paint, ["Source", "Version", "Type", "Records", "Sessions"], rows, 3).slice(1))];
+  const title = say({
+    en: `Unknown to rule version ${ruleVersion}. This holds no paths or text, so it can go into a bug report.`,
+    zh: `以下内容是规则版本 ${ruleVersion} 不认识的。其中不含路径和文本，可以放进问题报告。`,
+  });
+  return [
+    "",
+    title,
+    ...indent(section(paint, headings("source", "version", "type", "records", "sessions"), rows, 3).slice(1)),
+  ];
 }
 
 function groupLines(paint: Paint, stats: Stats): string[] {
@@ -44,9 +43,12 @@ function groupLines(paint: Paint, stats: Stats): string[] {
     amount(row.replies),
     ...cells(row),
   ]);
-  const title = by === "day" ? `Day (${escapeControls(timeZone)})` : GROUP_HEADINGS[by];
+  const title =
+    by === "day"
+      ? [say({ en: `Day (${escapeControls(timeZone)})`, zh: `日期（${escapeControls(timeZone)}）` })]
+      : headings(by);
   return [
-    ...section(paint, [title, ...resolved.heading, "Sessions", "Replies", ...heading], rows, 1),
+    ...section(paint, [...title, ...resolved.heading, ...headings("sessions", "replies"), ...heading], rows, 1),
     ...costLines(paint, stats),
     ...behaviourLines(paint, stats),
   ];
@@ -70,11 +72,22 @@ function overviewLines(paint: Paint, stats: Stats): string[] {
     percent(row.errorRate),
   ]);
   return [
-    ...section(paint, ["Source", "Sessions", "Turns", "Replies", "Calls", "Failed", ...heading], sources, 1),
-    ...section(paint, ["Model", "Source", "Replies", ...heading], models, 2, SHOWN_ROWS),
+    ...section(
+      paint,
+      [...headings("source", "sessions", "turns", "replies", "calls", "failed"), ...heading],
+      sources,
+      1,
+    ),
+    ...section(paint, [...headings("model", "source", "replies"), ...heading], models, 2, SHOWN_ROWS),
     ...costLines(paint, stats),
     ...behaviourLines(paint, stats),
-    ...section(paint, ["Tool", "Source", "Calls", "Failed", "Refused", "Cancelled", "Rate"], tools, 2, SHOWN_ROWS),
+    ...section(
+      paint,
+      headings("tool", "source", "calls", "failed", "refused", "cancelled", "rate"),
+      tools,
+      2,
+      SHOWN_ROWS,
+    ),
     ...driftLines(paint, stats),
   ];
 }
@@ -82,14 +95,16 @@ function overviewLines(paint: Paint, stats: Stats): string[] {
 export function statsLines(paint: Paint, stats: Stats): string[] {
   const { total, outcomes, forced } = stats;
   if (!total && !outcomes) return [];
+  const sessions = total?.sessions ?? 0;
+  const language = userLanguage();
   const heading = [
-    counted(total?.sessions ?? 0, "session"),
-    total && tallyLine(paint, total),
-    forced && forcedMark(paint),
+    say({ en: counted(sessions, "session"), zh: `${amount(sessions)} 个会话` }),
+    total && tallyLine({ paint, language }, total),
+    forced && forcedMark(paint, language),
   ];
   return [
     heading.filter(Boolean).join("   "),
-    ...skippedLines(stats.skipped ?? [], "en"),
+    ...skippedLines(stats.skipped ?? [], language),
     ...outcomeLines(paint, stats),
     ...(stats.by ? groupLines(paint, stats) : overviewLines(paint, stats)),
   ];

@@ -1,9 +1,11 @@
 // One trajectory's messages and compactions, as ATIF steps.
+
 import { groupBy, unlessEmpty } from "../../base/collections.js";
 import type { JsonObject } from "../../base/json.js";
 import { isMadeUp } from "../../model/messages.js";
 import type { CompactionRecord, Message, Trajectory } from "../../model/metamodel.js";
 import { uniqueCallIds } from "../messages.js";
+import type { Omission } from "../omissions.js";
 import type { NoteOmission } from "../writer.js";
 import { contentOf, extraOf, metricsOf, reasoningOf, resultOf, timestampOf, toolCallOf } from "./fields.js";
 
@@ -23,7 +25,7 @@ const CONTEXT_MANAGEMENT = {
 } as const;
 
 /** Why a message is no training data, if it is none. */
-export function exclusionOf(message: Message): string | undefined {
+export function exclusionOf(message: Message): Omission | undefined {
   if (message.abandoned) return "abandoned messages";
   return isMadeUp(message) ? "made-up replies" : undefined;
 }

@@ -2,6 +2,7 @@ import { mapValues, sum } from "../../base/collections.js";
 import { countModel } from "../../inspect/counts.js";
 import { type ElementsByClass, elementsOf } from "../../model/elements.js";
 import type { Run } from "../../model/run/run.js";
+import type { Omission } from "../omissions.js";
 import type { TableWriter, WriteContext } from "../writer.js";
 import { type Row, rowsOf } from "./columns.js";
 import { sessionDigest, sessionKeys } from "./key.js";
@@ -14,20 +15,20 @@ interface SessionRows {
   readonly tables: Readonly<Record<TableName, readonly Row[]>>;
 }
 
-function omissionsOf({ Part, Message, Tool, Trajectory, CompactionRecord }: ElementsByClass): Record<string, number> {
-  return {
-    "reasoning signatures": Part.filter(({ signature }) => signature !== undefined).length,
-    "images and files": Part.filter(({ partType }) => partType === "image" || partType === "file").length,
-    "tool definitions": Tool.filter(({ declared }) => declared).length,
-    "compaction records": CompactionRecord.length,
-    "details of side calls": sum(Trajectory.map(({ sideCalls = [] }) => sideCalls.length)),
-    "source attributes": [...Trajectory.slice(1), ...Message, ...Part].filter(({ attributes }) => attributes).length,
-  };
+function omissionsOf({ Part, Message, Tool, Trajectory, CompactionRecord }: ElementsByClass): [Omission, number][] {
+  return [
+    ["reasoning signatures", Part.filter(({ signature }) => signature !== undefined).length],
+    ["images and files", Part.filter(({ partType }) => partType === "image" || partType === "file").length],
+    ["tool definitions", Tool.filter(({ declared }) => declared).length],
+    ["compaction records", CompactionRecord.length],
+    ["details of side calls", sum(Trajectory.map(({ sideCalls = [] }) => sideCalls.length))],
+    ["source attributes", [...Trajectory.slice(1), ...Message, ...Part].filter(({ attributes }) => attributes).length],
+  ];
 }
 
 function rows({ model, threads }: Run, context: WriteContext): SessionRows {
   const elements = elementsOf(model);
-  for (const [what, count] of Object.entries(omissionsOf(elements))) if (count > 0) context.omit(what, count);
+  for (const [what, count] of omissionsOf(elements)) if (count > 0) context.omit(what, count);
   const messages = model.trajectories.flatMap(placeMessages);
   const parts = placeParts(messages);
   const digest = sessionDigest(model);

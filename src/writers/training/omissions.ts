@@ -1,13 +1,15 @@
 // Counts what no row holds. A message may be in several rows, so this goes over the thread and not over them.
+
 import { isMadeUp } from "../../model/messages.js";
 import type { Message, Part } from "../../model/metamodel.js";
 import type { Run } from "../../model/run/run.js";
 import type { ThreadView } from "../../model/run/thread.js";
+import type { Omission } from "../omissions.js";
 import type { WriteContext } from "../writer.js";
 import { isEmpty } from "./conversation.js";
 import { isInContext } from "./sent.js";
 
-function omissionOf(part: Part): string | undefined {
+function omissionOf(part: Part): Omission | undefined {
   const { partType, content, signature, isError, failure } = part;
   if (part.sent === false) return undefined;
   if (partType === "image") return "images";
@@ -17,7 +19,7 @@ function omissionOf(part: Part): string | undefined {
   return isError || failure ? "failure marks of results" : undefined;
 }
 
-function exclusionOf(message: Message): string {
+function exclusionOf(message: Message): Omission {
   if (message.abandoned) return "messages on abandoned branches";
   return isMadeUp(message) ? "made-up replies" : "messages that the model was never sent";
 }
