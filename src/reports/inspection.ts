@@ -11,8 +11,8 @@ import { nextStepsOf } from "./verdict-words.js";
 
 export function reasonLine(
   paint: Paint,
-  reason: Pick<Reason, "message" | "loc"> & { messageZh?: string },
-  language: Language = "en",
+  reason: Pick<Reason, "message" | "messageZh" | "loc">,
+  language: Language,
 ): string {
   return placedLine(paint, wordingOf(reason, "message")[language], reason.loc);
 }

@@ -33,22 +33,27 @@ export function whyNotRead(unlinted: Unlinted): Wording {
   return joined(reasons.concat(wordingOf(unlinted, "nextStep") ?? []));
 }
 
-export function inputHeading(paint: Paint, { input, session, source, verdict, forced }: Unlinted): string {
-  const marks = [verdict !== "ok" && badge(paint, verdict), forced && forcedMark(paint)];
+export function inputHeading(
+  paint: Paint,
+  { input, session, source, verdict, forced }: Unlinted,
+  language: Language,
+): string {
+  const marks = [verdict !== "ok" && badge(paint, verdict, language), forced && forcedMark(paint, language)];
   return [paint("bold", escapeControls(input)), session && escapeControls(session), source, ...marks]
     .filter(Boolean)
     .join("  ");
 }
 
 export function reasonLines(paint: Paint, { reasons }: Unlinted, language: Language): string[] {
-  return reasons
-    .filter(({ code }) => code !== "complete")
-    .map((reason) => reasonLine(paint, { message: wordingOf(reason, "message")[language], loc: reason.loc }));
+  return reasons.filter(({ code }) => code !== "complete").map((reason) => reasonLine(paint, reason, language));
 }
 
 export function inputLines(paint: Paint, unlinted: Unlinted, language: Language): string[] {
   const nextStep = wordingOf(unlinted, "nextStep")?.[language];
-  return [inputHeading(paint, unlinted), ...indent(reasonLines(paint, unlinted, language).concat(nextStep ?? []))];
+  return [
+    inputHeading(paint, unlinted, language),
+    ...indent(reasonLines(paint, unlinted, language).concat(nextStep ?? [])),
+  ];
 }
 
 export function gapLines(gaps: readonly RuleGap[], sessions: number, language: Language): string[] {

@@ -53,13 +53,12 @@ const BADGES: Readonly<Record<Grade | Verdict, Badge>> = {
 };
 
 /** Sign, word and colour together, so that none of them is needed alone. */
-export function badge(paint: Paint, word: Grade | Verdict, language: Language = "en"): string {
+export function badge(paint: Paint, word: Grade | Verdict, language: Language): string {
   return paint(BADGES[word].colour, `${BADGES[word].sign} ${TRUST_WORDS[word][language]}`);
 }
 
 /** Says that the user chose the source, and that it was not recognised. */
-export const forcedMark = (paint: Paint, language: Language = "en"): string =>
-  paint("magenta", TRUST_WORDS.forced[language]);
+export const forcedMark = (paint: Paint, language: Language): string => paint("magenta", TRUST_WORDS.forced[language]);
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with the escape character
 const COLOUR_CODE = /\u001b\[\d+m/g;

@@ -80,6 +80,7 @@ export interface Measures extends Differences<Amount> {
 export interface Gate {
   readonly result: "passed" | "failed" | "undecided";
   readonly reason: string;
+  readonly reasonZh: string;
 }
 
 export interface Comparison extends Pricing, Both<Side> {

@@ -81,7 +81,7 @@ export function summaryLines(view: LintView, report: CheckReport): string[] {
     ...(idle.length > 0 ? [nothing[language]] : []),
     ...noteLines(view, reports).map((line) => line[language]),
     ...skippedLines(report.skipped, language),
-    countsLine(view, reports)[language] + (forced ? `  ${forcedMark(view.paint)}` : ""),
+    countsLine(view, reports)[language] + (forced ? `  ${forcedMark(view.paint, language)}` : ""),
     outcomeLine(view, report.exitCode, limitsOf(report, gaps)),
   ];
 }

@@ -65,5 +65,5 @@ export function sessionLines(view: LintView, report: TraceReport): string[] {
     ),
     ...gateFailuresIn(report, language).map((failure) => `${ratchet}  ${escapeControls(failure)}`),
   ];
-  return body.length > 0 ? [inputHeading(paint, inspection), ...indent(body), ""] : [];
+  return body.length > 0 ? [inputHeading(paint, inspection, view.language), ...indent(body), ""] : [];
 }

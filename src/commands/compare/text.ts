@@ -1,4 +1,5 @@
 import type { Comparison, Gate, Paired } from "../../analysis/compare/report.js";
+import { wordingOf } from "../../base/languages.js";
 import { grouped, shortened } from "../../base/words.js";
 import { describeMore } from "../../reports/qc-words.js";
 import { type Colour, columns, escapeControls, forcedMark, type Paint } from "../../reports/terminal.js";
@@ -13,8 +14,8 @@ const GATE_COLOURS: Readonly<Record<Gate["result"], Colour>> = { passed: "green"
 const LIST_LENGTH = 80;
 const LABEL_LENGTH = 36;
 
-export const gateLine = (paint: Paint, { result, reason }: Gate): string =>
-  `${paint(GATE_COLOURS[result], say(GATE_WORDS[result]))} ${reason}`;
+export const gateLine = (paint: Paint, gate: Gate): string =>
+  `${paint(GATE_COLOURS[gate.result], say(GATE_WORDS[gate.result]))} ${say(wordingOf(gate, "reason"))}`;
 
 /** As many as fit a line, and at least one. */
 function someOf(tasks: readonly string[]): string {
@@ -50,7 +51,8 @@ export function comparisonLines(paint: Paint, comparison: Comparison): string[] 
   const sections = sectionsOf(comparison, userLanguage());
   const paragraphs = [
     [
-      paint(VERDICT_COLOURS[verdict] ?? "bold", say(headline(comparison))) + (forced ? ` ${forcedMark(paint)}` : ""),
+      paint(VERDICT_COLOURS[verdict] ?? "bold", say(headline(comparison))) +
+        (forced ? ` ${forcedMark(paint, userLanguage())}` : ""),
       ...grounds(comparison).map(say),
     ],
     [

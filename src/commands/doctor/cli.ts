@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { CHECK_EXIT } from "../../analysis/lint/report.js";
 import { explain } from "../shared/command.js";
-import { note, paint, print } from "../shared/console.js";
+import { paint, print, tell } from "../shared/console.js";
 import { noteNothingFound } from "../shared/input-flags.js";
 import { invalidArgument } from "../shared/language.js";
 import { type LintFlags, lintsTraces, noteInput, traceOptions } from "../shared/lint-flags.js";
@@ -40,12 +40,17 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   }
   const shortfalls = [...(flags.failUnder ?? [])].flatMap(([name, floor]) => {
     const { percent } = diagnosis.summary.shares[name];
-    return percent !== null && percent < floor ? `Failed: ${name} is ${percent}%, under ${floor}%.` : [];
+    return percent !== null && percent < floor
+      ? {
+          en: `Failed: ${name} is ${percent}%, under ${floor}%.`,
+          zh: `不通过：${name} 为 ${percent}%，低于 ${floor}%。`,
+        }
+      : [];
   });
   if (shortfalls.length > 0) process.exitCode = CHECK_EXIT.gate;
   if (output) await writeWhole(output, [diagnosisJson(diagnosis)]);
   if (flags.json !== "-") await print(diagnosisLines(paint, diagnosis));
-  if (shortfalls.length > 0) note(shortfalls);
+  if (shortfalls.length > 0) tell(...shortfalls);
 }
 
 export function define(command: Command): void {

@@ -1,6 +1,8 @@
 // How complete the record of a run is. Nothing here counts against the agent. The names are those of the JSON report.
+
 import { sum } from "../../base/collections.js";
 import { asContent } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import type { Message } from "../../model/metamodel.js";
 import type { ThreadStep, ThreadView } from "../../model/run/thread.js";
 
@@ -92,26 +94,44 @@ export function checkRecord(threads: readonly ThreadView[]): RecordCheck {
 
 /** Each measure is one count as a share of another. */
 export const MEASURES = {
-  results: { part: "results_recorded", whole: "results_expected", about: "calls have a result" },
-  outcome: { part: "outcome_recorded", whole: "results_recorded", about: "results say whether they succeeded" },
-  arguments: { part: "arguments_recorded", whole: "calls", about: "calls have their arguments" },
+  results: {
+    part: "results_recorded",
+    whole: "results_expected",
+    about: { en: "calls have a result", zh: "次调用有结果" },
+  },
+  outcome: {
+    part: "outcome_recorded",
+    whole: "results_recorded",
+    about: { en: "results say whether they succeeded", zh: "个结果说明了是否成功" },
+  },
+  arguments: {
+    part: "arguments_recorded",
+    whole: "calls",
+    about: { en: "calls have their arguments", zh: "次调用有参数" },
+  },
   reasoning: {
     part: "reasoning_recorded",
     whole: "assistant_turns",
-    about: "turns are neither empty nor like a placeholder",
+    about: { en: "turns are neither empty nor like a placeholder", zh: "轮回复既不为空，也不像占位文本" },
   },
-} as const satisfies Record<string, { part: Count; whole: Count; about: string }>;
+} as const satisfies Record<string, { part: Count; whole: Count; about: Wording }>;
 
 export type Measure = keyof typeof MEASURES;
 
 /** What a session can be flagged for. */
 export const FLAWS = {
-  empty: { about: "no steps", test: ({ steps }) => steps === 0 },
-  ends_unanswered: { about: "ends on a call with no result", test: (check) => check.ends_unanswered },
+  empty: { about: { en: "no steps", zh: "没有任何步骤" }, test: ({ steps }) => steps === 0 },
+  ends_unanswered: {
+    about: { en: "ends on a call with no result", zh: "以没有结果的调用结束" },
+    test: (check) => check.ends_unanswered,
+  },
   subagents_missing: {
-    about: "a subagent's work seems to be missing",
+    about: { en: "a subagent's work seems to be missing", zh: "似乎缺少子智能体的工作" },
     test: (check) => check.subagent_launches > check.subagent_runs,
   },
-  duplicate_call_ids: { about: "call ids recur", test: (check) => check.duplicate_call_ids > 0 },
-  redacted: { about: "values are redacted", test: ({ redactions }) => redactions > 0 },
-} as const satisfies Record<string, { about: string; test(check: RecordCheck): boolean }>;
+  duplicate_call_ids: {
+    about: { en: "call ids recur", zh: "调用 ID 有重复" },
+    test: (check) => check.duplicate_call_ids > 0,
+  },
+  redacted: { about: { en: "values are redacted", zh: "有值已被脱敏" }, test: ({ redactions }) => redactions > 0 },
+} as const satisfies Record<string, { about: Wording; test(check: RecordCheck): boolean }>;

@@ -5,7 +5,7 @@ import { type Wording, wordingOf } from "../../base/languages.js";
 import { counted, grouped, joined } from "../../base/words.js";
 import { reasonLine } from "../../reports/inspection.js";
 import { type Badge, badge, escapeControls, indent, type Paint } from "../../reports/terminal.js";
-import { say } from "../shared/language.js";
+import { say, userLanguage } from "../shared/language.js";
 import type { Evaluation } from "./job.js";
 
 /** The words of each language are equally wide. */
@@ -26,9 +26,7 @@ const MOST_SHOWN = 5;
 
 function dimensionLines(paint: Paint, name: keyof Dimensions, { outcome, evidence }: Dimension): string[] {
   const deciding = evidence.filter((each) => each.outcome === outcome);
-  const lines = deciding
-    .slice(0, MOST_SHOWN)
-    .map((each) => reasonLine(paint, { message: say(wordingOf(each, "message")), loc: each.loc }));
+  const lines = deciding.slice(0, MOST_SHOWN).map((each) => reasonLine(paint, each, userLanguage()));
   const more = deciding.length - MOST_SHOWN;
   if (more > 0)
     lines.push(say({ en: `And ${more} more; --json has them all.`, zh: `另有 ${more} 条，全部内容见 --json。` }));
@@ -50,7 +48,7 @@ export function evaluationLines(paint: Paint, evaluation: Evaluation): string[] 
     .map((reason) => wordingOf(reason, "message"))
     .concat(wordingOf(evaluation, "nextStep") ?? [])
     .map((note) => escapeControls(say(note)));
-  const heading = [paint("bold", escapeControls(input)), escapeControls(about), badge(paint, verdict)]
+  const heading = [paint("bold", escapeControls(input)), escapeControls(about), badge(paint, verdict, userLanguage())]
     .filter(Boolean)
     .join("  ");
   return [heading, ...indent([...notes, ...body]), ""];
