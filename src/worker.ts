@@ -13,6 +13,7 @@ const JOBS: Readonly<Record<string, JobLoader>> = {
   init: () => import("./commands/init/job.js"),
   qc: () => import("./commands/qc/job.js"),
   evaluate: () => import("./commands/evaluate/job.js"),
+  figures: () => import("./server/figures-job.js"),
   serve: () => import("./server/session-job.js"),
 };
 

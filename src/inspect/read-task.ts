@@ -18,7 +18,7 @@ interface TaskSettings extends ReadSettings {
 }
 
 /** A session that was opened and never used, as opposed to one that could not be read. */
-function isEmpty({ inspection: { reasons } }: Reading): boolean {
+export function isEmpty({ inspection: { reasons } }: Reading): boolean {
   return reasons.every(({ code }) => code === "no-content" || code === "caveat");
 }
 
@@ -85,7 +85,9 @@ export function* readTask(task: Task, settings: TaskSettings): Generator<Picked 
     for (const log of logsOf(best)) if (log !== root) yield* skipsOfOtherLog(log, root.file.display);
     const wanted = sessions
       ? pickSessions(readings, sessions, root.file.display)
-      : isDelivery ? readings : withoutEmpty(readings, root.reached === "named" || (alone && !history));
+      : isDelivery
+        ? readings
+        : withoutEmpty(readings, root.reached === "named" || (alone && !history));
     yield* withCaveats(withScores(wanted, best, settings), root);
   }
 }

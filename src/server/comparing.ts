@@ -1,22 +1,18 @@
 // Compares two jobs by what their runs measured, as `compare` does two paths.
-import { comparisonOf } from "../analysis/compare/comparison.js";
+import { type Batch, comparisonOf } from "../analysis/compare/comparison.js";
 import type { Both, Comparison, Paired } from "../analysis/compare/report.js";
-import { type Entry, onBoth } from "../analysis/compare/tasks.js";
+import { onBoth } from "../analysis/compare/tasks.js";
 import { groupBy } from "../base/collections.js";
-import { markup } from "../base/markup.js";
+import { type Content, markup } from "../base/markup.js";
 import { type TaskWriter, taskName } from "../commands/compare/html.js";
-import type { Skip } from "../input/skips.js";
 import { pricingOf } from "../prices/cost.js";
 import { Anchors } from "../privacy/anchors.js";
-import { MEASURES_FILE, readAnswer } from "./answers.js";
+import { anchorScore } from "./anchoring.js";
+import { MEASURES_FILE, readAnswer, SESSIONS_FILE } from "./answers.js";
+import type { SessionRow } from "./api.js";
+import type { Measures } from "./figures.js";
 import type { Run } from "./job.js";
 import { isForced } from "./run-setup.js";
-
-/** What a run leaves for a comparison. Its task ids are not anchored, so it is never served. */
-export interface Measures {
-  readonly entries: readonly (Entry & { readonly key: string })[];
-  readonly skipped: readonly Skip[];
-}
 
 export interface Compared {
   readonly comparison: Comparison;
@@ -34,47 +30,45 @@ function withTasksHidden(paired: Paired, hide: (task: string) => string): Paired
   return { ...paired, ...Object.fromEntries(lists) };
 }
 
-/** A comparison names a task with its benchmark only where there are several. */
-function sessionsByTask({ entries }: Measures, hide: (task: string) => string): Map<string, { key: string }[]> {
-  const named = entries.flatMap(({ key, benchmark, task, measured }) =>
-    task === undefined || !measured ? [] : [task, `${benchmark}/${task}`].map((name) => ({ key, name })),
-  );
-  return groupBy(named, ({ name }) => hide(name));
+interface Side extends Batch {
+  /** The keys of each task's sessions. A comparison names a task with its benchmark only where there are several. */
+  readonly sessions: ReadonlyMap<string, readonly { readonly key: string }[]>;
+}
+
+async function sideOf({ folder, input }: Run, show: (task: string) => string): Promise<Side> {
+  const { entries, skipped } = await readAnswer<Measures>(folder, MEASURES_FILE);
+  const rows = await readAnswer<SessionRow[]>(folder, SESSIONS_FILE);
+  const keys = new Map(rows.map(({ key, place, inspection }) => [`${place} ${inspection.input}`, key]));
+  const named = entries.flatMap(({ benchmark, task, ...entry }) => {
+    const key = entry.measured && keys.get(`${entry.place} ${entry.input}`);
+    return task === undefined || !key ? [] : [task, `${benchmark}/${task}`].map((name) => ({ key, name }));
+  });
+  return { inputs: [input.name], entries, skipped, sessions: groupBy(named, ({ name }) => show(name)) };
+}
+
+function linksTo(task: string, side: keyof Both<Side>, { sessions }: Side): Content {
+  const some = sessions.get(task)?.slice(0, LINKS_A_SIDE);
+  return some?.map(({ key }) => markup` <a data-side="${side}" data-session="${key}">${side.toUpperCase()}</a>`);
 }
 
 /** Task ids are shown only if both jobs show their text. */
 export async function compareRuns(runs: Both<Run>, anchorKey: string): Promise<Compared> {
-  const read = ({ folder }: Run): Promise<Measures> => readAnswer(folder, MEASURES_FILE);
-  const measures = { a: await read(runs.a), b: await read(runs.b) };
-  const { paired, a, b, ...figures } = comparisonOf(
-    { a: { ...measures.a, inputs: [runs.a.input.name] }, b: { ...measures.b, inputs: [runs.b.input.name] } },
-    {
-      pricing: pricingOf(),
-      forced: isForced(runs.a.settings) || isForced(runs.b.settings),
-      rules: runs.a.settings.project.rules,
-      isGate: false,
-    },
-  );
-  const anchors = new Anchors(anchorKey);
-  const hide = (task: string): string =>
-    runs.a.input.showsContent && runs.b.input.showsContent ? task : anchors.hide(task);
-  const skipsOf = ({ state: { skips }, input }: Run, own?: readonly Skip[]): readonly Skip[] | undefined =>
-    own && (input.showsContent ? own : skips);
-  const sessions = onBoth(measures, (side) => sessionsByTask(side, hide));
-  const linksTo = (task: string, side: keyof Both<Run>): ReturnType<TaskWriter> =>
-    sessions[side]
-      .get(task)
-      ?.slice(0, LINKS_A_SIDE)
-      .map(
-        ({ key }) => markup` <a class="${side}" data-side="${side}" data-session="${key}">${side.toUpperCase()}</a>`,
-      );
+  const anchors = runs.a.input.showsContent && runs.b.input.showsContent ? undefined : new Anchors(anchorKey);
+  const show = (task: string): string => anchors?.hide(task) ?? task;
+  const sides = { a: await sideOf(runs.a, show), b: await sideOf(runs.b, show) };
+  const whole = comparisonOf(sides, {
+    pricing: pricingOf(),
+    forced: isForced(runs.a.settings) || isForced(runs.b.settings),
+    rules: runs.a.settings.project.rules,
+    isGate: false,
+  });
+  const anchored = (): Comparison => ({
+    ...whole,
+    paired: whole.paired && withTasksHidden(whole.paired, show),
+    ...onBoth(whole, (side) => ({ ...side, skipped: side.skipped?.map((skip) => anchorScore(skip, anchorKey)) })),
+  });
   return {
-    comparison: {
-      ...figures,
-      paired: paired && withTasksHidden(paired, hide),
-      a: { ...a, skipped: skipsOf(runs.a, a.skipped) },
-      b: { ...b, skipped: skipsOf(runs.b, b.skipped) },
-    },
-    writeTask: (task) => [taskName(task), linksTo(task, "a"), linksTo(task, "b")],
+    comparison: anchors ? anchored() : whole,
+    writeTask: (task) => [taskName(task), linksTo(task, "a", sides.a), linksTo(task, "b", sides.b)],
   };
 }

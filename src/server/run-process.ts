@@ -2,7 +2,6 @@
 import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { QcReport, SessionResult } from "../analysis/qc/result.js";
-import { STATISTICS } from "../analysis/stats/aggregation.js";
 import type { Stats } from "../analysis/stats/report.js";
 import { sum } from "../base/collections.js";
 import { wordedCause } from "../base/errors.js";
@@ -13,7 +12,6 @@ import { runJob } from "../engine/run-job.js";
 import { batchNameOf } from "../input/batch-name.js";
 import { keepScratchIn } from "../input/scratch.js";
 import type { Skip } from "../input/skips.js";
-import { pricingOf } from "../prices/cost.js";
 import { anchorScore, anchorSummary } from "./anchoring.js";
 import {
   answerFile,
@@ -26,9 +24,9 @@ import {
   writeAnswer,
 } from "./answers.js";
 import type { SessionRow } from "./api.js";
-import type { Measures } from "./comparing.js";
+import { FigureTally } from "./figures.js";
 import type { RunMessage, RunOrder, RunResult } from "./run.js";
-import { inputOptionsOf, isForced } from "./run-setup.js";
+import { inputOptionsOf } from "./run-setup.js";
 import { job } from "./session-job.js";
 import { sessionKeys } from "./session-keys.js";
 import { rowOf } from "./session-rows.js";
@@ -66,8 +64,7 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
   const rows: SessionRow[] = [];
   const results: SessionResult[] = [];
   const openings: (readonly string[])[] = [];
-  const entries: Measures["entries"][number][] = [];
-  const statistics = STATISTICS.start({ pricing: pricingOf(), forced: isForced(settings) });
+  const figures = new FigureTally({ input, settings });
   const keyOf = sessionKeys();
   const options = {
     ...inputOptionsOf({ input, settings }),
@@ -75,27 +72,24 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
     onSkip: (skip: Skip) => skips.push(skip),
     warn: (warning: Wording) => warnings.push(warning),
   };
-  const sessions = runJob(input.path, job, serving, options);
+  const sessions = figures.count(runJob(input.path, job, serving, options), skips);
   const summary = await settleBatch({ sessions, skipped: skips, onSkip: options.onSkip, config }, (session) => {
     const { row, result, draft } = session;
-    const key = keyOf(row.inspection);
     numberAnswers(folder, draft, rows.length);
-    rows.push(rowOf(key, row, result));
+    rows.push(rowOf(keyOf(row.inspection), row, result));
     results.push(result);
     openings.push(session.opening);
-    entries.push({ ...session.entry, key });
-    statistics.add(session.totals);
   });
   const inputs = new Set([...rows.map(({ inspection }) => inspection), ...skips].map((each) => each.input));
   for (const name of settings.fileSources.keys()) if (!inputs.has(name)) warnings.push(unusedSource(name));
   const batch = showsContent ? summary : anchorSummary(summary, anchorKey);
   const shown = (skip: Skip): Skip => (showsContent ? skip : anchorScore(skip, anchorKey));
-  const stats = statistics.report(skips);
+  const { stats, measures } = await figures.report({ onProgress: options.onProgress });
   const named = { ...batchNameOf(input.path), name: input.name };
   writeAnswer(join(folder, SESSIONS_FILE), rows);
   writeAnswer(join(folder, TITLES_FILE), titlesFrom(openings));
   writeAnswer(join(folder, STATS_FILE), { ...stats, skipped: stats.skipped?.map(shown) } satisfies Stats);
-  writeAnswer(join(folder, MEASURES_FILE), { entries, skipped: skips } satisfies Measures);
+  writeAnswer(join(folder, MEASURES_FILE), measures);
   writeAnswer(join(folder, QUALITY_FILE), {
     ...named,
     config,

@@ -1,14 +1,11 @@
 // Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import type { Entry } from "../analysis/compare/tasks.js";
 import { createLinter, type Linter } from "../analysis/lint/linter.js";
 import { alarmsIn } from "../analysis/lint/report.js";
 import type { JudgedSession } from "../analysis/qc/aggregation.js";
 import { CATALOGUE, checkTitlesOf } from "../analysis/qc/catalogue.js";
-import { type Totals, totalsOf } from "../analysis/stats/totals.js";
 import { getOrCreate } from "../base/collections.js";
-import { entryOf } from "../commands/compare/job.js";
 import { job as qcJob } from "../commands/qc/job.js";
 import type { Job } from "../engine/job.js";
 import type { InputFile } from "../input/file.js";
@@ -20,6 +17,7 @@ import { SOURCES } from "../sources/table.js";
 import { anchorLint, anchorModel, anchorResult, anchorScore } from "./anchoring.js";
 import { answerFile, writeAnswer } from "./answers.js";
 import type { ModelDetail, Transcript } from "./api.js";
+import { figuresOf, type SessionFigures } from "./figures-job.js";
 import { lintSettingsOf, type Settings } from "./run-setup.js";
 import { costOf, type RowFacts, startOf } from "./session-rows.js";
 import { openingOf } from "./titles.js";
@@ -35,9 +33,7 @@ export interface ServeSettings {
 interface ServedSession extends JudgedSession {
   readonly row: RowFacts;
   readonly opening: readonly string[];
-  /** What it adds to the statistics, and to a comparison. */
-  readonly totals: Totals;
-  readonly entry: Entry;
+  readonly figures: SessionFigures;
   /** Its answers lie under this name, since a thread does not know a session's place in the batch. */
   readonly draft: string;
 }
@@ -86,7 +82,7 @@ export const job: Job<ServeSettings, ServedSession> = {
         const transcript: Transcript = { ...shown, quality: result.checks, checkTitles };
         writeAnswer(join(folder, answerFile(draft, "transcript")), transcript);
       }
-      const totals = totalsOf(reading);
+      const figures = figuresOf(reading, linted, place);
       return {
         result,
         facts: judged.facts,
@@ -94,11 +90,10 @@ export const job: Job<ServeSettings, ServedSession> = {
           inspection,
           ...(model && { place, startedAt: startOf(model) }),
           lintFindings: "unlinted" in linted ? null : lint.length,
-          cost: costOf(totals),
+          cost: costOf(figures.totals),
         },
         opening: model && showsContent ? openingOf(model) : [],
-        totals,
-        entry: entryOf(reading.inspection, linted),
+        figures,
         draft,
       };
     };

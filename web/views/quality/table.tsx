@@ -75,22 +75,27 @@ export function Table({ view, results, labels }: TableProps): JSX.Element {
   ];
   const detailOf = (entry: Entry): JSX.Element | false => {
     const { cluster, position } = entry;
+    const { checks = [], copyOf } = results[position] ?? {};
+    const isOriginal = ({ inspection: { input, session } }: Entry): boolean =>
+      input === copyOf?.input && session === copyOf.session;
+    const original = isOpen(entry) ? entries.find(isOriginal) : undefined;
     return (
       isOpen(entry) && (
         <>
           <p class="row">
             <a href={linkTo(job.id, entry)}>{t(OPEN[viewOf(entry)])}</a>
+            {original && (
+              <a href={linkTo(job.id, original)}>
+                {t({ en: "Open the run that it copies", zh: "查看被复制的原轨迹" })}
+              </a>
+            )}
             {cluster !== undefined && (
               <button type="button" class="quiet" onClick={() => showCluster(cluster)}>
                 {t({ en: "Show only its cluster", zh: "只看同组的会话" })}
               </button>
             )}
           </p>
-          <Checks
-            checks={results[position]?.checks ?? []}
-            labels={labels}
-            linkOf={(finding) => linkTo(job.id, entry, finding)}
-          />
+          <Checks checks={checks} labels={labels} linkOf={(finding) => linkTo(job.id, entry, finding)} />
         </>
       )
     );

@@ -124,8 +124,8 @@ export function StatsView(props: ViewProps): JSX.Element {
       <CostGaps stats={stats} names={names} />
       <p class="muted">
         {t({
-          en: "- is unknown, + marks a lower bound, and ~ tokens that the agent rounded or estimated itself.",
-          zh: "- 表示未知，+ 表示下限（实际更高），~ 表示 token 数由智能体自行取整或估算。",
+          en: "Copies and empty sessions are not counted. - is unknown, + marks a lower bound, and ~ tokens that the agent rounded or estimated itself.",
+          zh: "副本和空会话不计入统计。- 表示未知，+ 表示下限（实际更高），~ 表示 token 数由智能体自行取整或估算。",
         })}
       </p>
     </div>
