@@ -24,9 +24,9 @@ export function launchChromium() {
   });
 }
 
-/** The server's home and temporary files are in a folder of its own, which `stop` removes. */
-export async function startServer(args = []) {
-  const home = mkdtempSync(join(tmpdir(), "trajkit-browser-"));
+/** The server's home and temporary files are in a folder of its own, which `stop` removes unless it was given. */
+export async function startServer(args = [], givenHome = "") {
+  const home = givenHome || mkdtempSync(join(tmpdir(), "trajkit-browser-"));
   const child = spawn(process.execPath, ["dist/cli.js", "serve", "--no-open", "--port", "0", ...args], {
     env: { ...process.env, HOME: home, USERPROFILE: home, TMPDIR: home, TEMP: home, APPDATA: "", XDG_CONFIG_HOME: "" },
     stdio: ["ignore", "pipe", "inherit"],
@@ -35,7 +35,7 @@ export async function startServer(args = []) {
   const stop = async () => {
     child.kill();
     await exited;
-    rmSync(home, { recursive: true, force: true });
+    if (!givenHome) rmSync(home, { recursive: true, force: true });
   };
   for await (const line of createInterface(child.stdout)) {
     const [url] = /http:\/\/\S+:\d+/.exec(line) ?? [];

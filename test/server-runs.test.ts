@@ -31,7 +31,7 @@ describe("a later run", () => {
     const first = await run({ path: "logs" });
     renameSync(join(root, "logs"), join(root, "moved"));
     const failed = await run({}, `jobs/${first.id}/runs`);
-    expect(failed).toMatchObject({ status: "failed", error: expect.stringContaining("no such file"), finished: first });
+    expect(failed).toMatchObject({ status: "failed", errorZh: expect.stringContaining("不存在"), finished: first });
     expect((await ask(`jobs/${first.id}/sessions?run=1`)).json).toHaveLength(1);
   });
 

@@ -22,9 +22,10 @@ const expectTexts = (page: Page, selector: string, texts: string[]) =>
     .poll(async () => (await page.locator(selector).allInnerTexts()).map((text) => text.replace(/\s+/g, " ").trim()))
     .toEqual(texts);
 
-async function open(path: string, options?: Parameters<typeof openPage>[0]) {
+async function open(path: string | string[], options?: Parameters<typeof openPage>[0]) {
   const page = await openPage(options);
   await upload(page, path);
+  await page.getByRole("link", { name: /^(Model|模型)$/ }).click();
   return page;
 }
 
@@ -56,12 +57,12 @@ describe("the verdict", () => {
     await expectAccessible(page);
   });
 
-  it("leads each reason of a partial file in Chinese, and keeps its details", async () => {
+  it("gives the reasons of a partial file, its next step and the meaning of classes in Chinese", async () => {
     const page = await open(PARTIAL, { language: "zh", theme: "dark" });
-    await expectTexts(page, ".model-reasons li", [
-      "部分内容丢失：Records are missing before this one: seq is 9 where 7 should come. partial-compaction-recovery.jsonl:9",
-      "部分内容丢失：A compaction points at 2 records that the log does not hold. partial-compaction-recovery.jsonl:12",
-    ]);
+    const reasons = await page.locator(".model-reasons li").allInnerTexts();
+    expect(reasons).toEqual([9, 12].map((line) => expect.stringMatching(new RegExp(`^\\p{sc=Han}.*。 \\S+jsonl:${line}$`, "u"))));
+    expect(await page.locator(".model-summary .notice").first().innerText()).toMatch(/^下一步：\p{sc=Han}/u);
+    await expectTexts(page, ".model-about >> nth=0", ["会话：智能体程序保存的一次对话。"]);
     await expectTexts(page, ".model-legend li", ["12 已转换", "7 噪声", "0 重复", "0 未知", "0 损坏"]);
     await expectTexts(page, ".model-classes button:has(.warn) .clip", ["Message", "CompactionRecord", "ContextEpoch"]);
     await chooseClass(page, "Step");
@@ -123,6 +124,23 @@ describe("the instance tree", () => {
     await expectAccessible(page);
     await chooseClass(page, "Part");
     await expectTexts(page, ".highlighted", []);
+  });
+
+  it("highlights the instances of every thread, and names a subagent by its task", async () => {
+    const page = await openPage({ args: ["--root", "samples", "--show-content"] });
+    await page.getByLabel("Or read a path").fill("claude-code/session");
+    await page.keyboard.press("Enter");
+    await page.getByRole("link", { name: "Model", exact: true }).click();
+    await page.getByRole("treeitem", { name: /^Trajectory Find offset uses/ }).waitFor();
+    await chooseClass(page, "Part");
+    const total = Number(await page.locator(".model-classes [aria-pressed=true] .number").innerText());
+    await expectTexts(page, ".element.highlighted strong", Array(total).fill("Part"));
+  });
+
+  it("opens no more than a few thousand rows, and says so", async () => {
+    const page = await open(chatOf(5000));
+    await chooseClass(page, "Message");
+    expect(await page.locator(".model-classes [role=status]").innerText()).toContain("2,000 of 5,000");
   });
 
   it("follows a reference", async () => {

@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { zipWithRawNames } from "../container-support.js";
@@ -48,6 +48,35 @@ describe("opening logs", () => {
     expect(await trajectoryCounts(page)).toEqual([trajectories]);
   });
 
+  it("starts a new job for a file that is dropped on a job's page", async () => {
+    const page = await openPage();
+    await upload(page, BATCH);
+    await drop(page, MAIN_FILE);
+    await expect.poll(() => page.locator(".job-bar h1").textContent()).toBe(basename(MAIN_FILE));
+    expect(page.context().pages()).toHaveLength(1);
+  });
+
+  it("makes one job of a double click on a sample", async () => {
+    const page = await openPage();
+    let jobs = 0;
+    page.on("request", (request) => void (request.url().includes("/api/jobs?") && jobs++));
+    await page.locator(".samples button").first().dblclick();
+    await page.locator(".job-bar").waitFor();
+    expect(jobs).toBe(1);
+  });
+
+  it.each([
+    ["Quality", BATCH],
+    ["Transcript", "samples/mini-swe-agent/fix-slug.traj.json"],
+    ["Model", "samples/refused/stranger.json"],
+  ])("opens on %s for %s, and Back leaves the job", async (view, paths) => {
+    const page = await openPage();
+    await upload(page, paths);
+    expect(await page.locator(".tabs [aria-current]").textContent()).toBe(view);
+    await page.goBack();
+    await page.locator(".drop").waitFor();
+  });
+
   it("says that a dropped folder is empty", async () => {
     const folder = mkdtempSync(join(tmpdir(), "trajkit-empty-"));
     onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -83,7 +112,7 @@ describe("cancelling", () => {
     const page = await openPage();
     // A sample is read too quickly to be seen, so the job is reported as running.
     const running = { name: "logs", status: "running", progress: { phase: "reading", done: 500, total: 2000 } };
-    await page.route("**/api/jobs/*", (route) =>
+    await page.route("**/api/jobs/**", (route) =>
       route.request().method() === "GET" ? route.fulfill({ json: running }) : route.continue(),
     );
     await drop(page, MAIN_FILE);
@@ -105,7 +134,7 @@ describe("preferences", () => {
       await page.locator("html").getAttribute("lang"),
       await background(page),
     ];
-    expect(await look()).toEqual(["看清 Agent 到底做了什么", "zh-CN", "rgb(17, 19, 24)"]);
+    expect(await look()).toEqual(["看清智能体到底做了什么", "zh-CN", "rgb(17, 19, 24)"]);
     await page.getByRole("button", { name: "English" }).click();
     await page.getByRole("button", { name: "Light", exact: true }).click();
     const switched = ["See what an agent really did", "en", "rgb(246, 247, 249)"];

@@ -49,11 +49,12 @@ interface Fetched<Answer> {
   readonly error?: string;
 }
 
-/** Fetches a route, and again when it changes. With `run`, it gives the results of that run of a job, or none. */
-export function useFetched<Answer>(route: string, run?: number): Fetched<Answer> {
-  const path = run === undefined ? route : inRun(route, run);
+/** Fetches a route, if there is one, and again when it changes. With `run`, it gives the results of that run of a job, or none. */
+export function useFetched<Answer>(route: string | undefined, run?: number): Fetched<Answer> {
+  const path = run === undefined || route === undefined ? route : inRun(route, run);
   const [fetched, setFetched] = useState<{ path?: string; data?: Answer; error?: Wording }>({});
   useEffect(() => {
+    if (path === undefined) return undefined;
     let wanted = true;
     request<Answer>(path).then(
       (data) => wanted && setFetched({ path, data }),

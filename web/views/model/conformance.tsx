@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { groupBy } from "../../../src/base/collections.js";
+import { wordingOf } from "../../../src/base/languages.js";
 import { counted, grouped } from "../../../src/base/words.js";
 import type { Conformance } from "../../../src/model/document.js";
 import { Badge } from "../../ui/badge.js";
@@ -10,9 +11,10 @@ import { Sentence } from "./reasons.js";
 
 export function ConformanceCard({ conformance }: { readonly conformance: Conformance }): JSX.Element {
   const { errors, warnings, violations } = conformance;
-  const groups = groupBy(violations, ({ invariant, severity }) => `${severity} ${invariant}`);
+  const shown = violations.map((violation) => ({ ...violation, message: t(wordingOf(violation, "message")) }));
+  const groups = groupBy(shown, ({ invariant, severity }) => `${severity} ${invariant}`);
   return (
-    <Card title={{ en: "Conformance", zh: "合模检查" }} aside={<Badge state={errors > 0 ? "fail" : "pass"} />}>
+    <Card title={{ en: "Conformance", zh: "模型合规检查" }} aside={<Badge state={errors > 0 ? "fail" : "pass"} />}>
       <p>
         {t({
           en: `${counted(errors, "error")}, ${counted(warnings, "warning")}`,

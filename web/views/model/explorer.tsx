@@ -7,10 +7,17 @@ import { t } from "../../ui/preferences.js";
 import { ClassTree } from "./class-tree.js";
 import { ElementFields } from "./element-fields.js";
 import { InstanceTree } from "./instance-tree.js";
-import { childrenOf, hasChildren, pathTo, type Row, rootsOf, rowsOf } from "./nodes.js";
+import { keysRevealing, pathTo, type Row, rootsOf, rowsOf } from "./nodes.js";
+
+interface Props {
+  readonly model: Model;
+  readonly place: Place;
+  /** The task of each subagent, by the id of its thread. */
+  readonly tasks: ReadonlyMap<string, string>;
+}
 
 /** The metamodel beside its instances. */
-export function Explorer({ model, place }: { readonly model: Model; readonly place: Place }): JSX.Element {
+export function Explorer({ model, place, tasks }: Props): JSX.Element {
   const roots = useMemo(() => rootsOf(model), [model]);
   const [open, setOpen] = useState<ReadonlySet<string>>(
     () => new Set(pathTo(roots, "Trajectory").map(({ key }) => key)),
@@ -26,10 +33,8 @@ export function Explorer({ model, place }: { readonly model: Model; readonly pla
   const reveal = (className: ClassName, id?: string): void => {
     const path = pathTo(roots, className, id);
     const key = path.pop()?.key;
-    // A message has only a few parts, so all the messages on the first part's page are opened too.
-    const [page, owner] = path.slice(-2);
-    const neighbours = id === undefined && page && owner?.kind === "element" ? childrenOf(page) : [];
-    setOpen(new Set([...open, ...[...path, ...neighbours].filter(hasChildren).map((node) => node.key)]));
+    const needed = id === undefined ? keysRevealing(model, className) : path.map((node) => node.key);
+    setOpen(new Set([...open, ...needed]));
     select(key === undefined ? undefined : { key, focus: id !== undefined });
   };
   const highlight = (className: ClassName): void => {
@@ -37,20 +42,22 @@ export function Explorer({ model, place }: { readonly model: Model; readonly pla
     if (className !== highlighted) reveal(className);
   };
 
+  const shown = rows.filter(({ node }) => node.kind === "element" && node.className === highlighted).length;
   const title = t({ en: "Instances", zh: "实例" });
   return (
     <div class="model-explorer">
-      <ClassTree model={model} highlighted={highlighted} onChoose={highlight} />
+      <ClassTree model={model} highlighted={highlighted} shown={shown} onChoose={highlight} />
       <section class="card model-instances" aria-label={title}>
         <header class="row">
           <h2 class="grow">{title}</h2>
           <span class="muted model-note">
-            {t({ en: "Text is shown here as ⟨length·fingerprint⟩.", zh: "此处的正文一律显示为 ⟨长度·指纹⟩。" })}
+            {t({ en: "The text of fields is shown here as ⟨length·fingerprint⟩.", zh: "此处各字段的正文一律显示为 ⟨长度·指纹⟩。" })}
           </span>
         </header>
         <InstanceTree
           label={title}
           rows={rows}
+          tasks={tasks}
           open={open}
           selection={selected && selection}
           highlighted={highlighted}

@@ -10,9 +10,12 @@ import { Explorer } from "./explorer.js";
 import { ForcedNotice, ForceForm } from "./force.js";
 import { LedgerCard } from "./ledger.js";
 import { ShapeCard } from "./shape.js";
+import { useSubagentTasks } from "./subagent-tasks.js";
 import { Summary } from "./summary.js";
 
-export function ModelView({ catalogue, job, sessions, place, rerun }: ViewProps): JSX.Element {
+export function ModelView(props: ViewProps): JSX.Element {
+  const { catalogue, job, sessions, place, rerun } = props;
+  const tasks = useSubagentTasks(props);
   const route = `jobs/${job.id}/sessions/${place.session}/model`;
   const { data, error } = useFetched<ModelDetail>(route, job.run);
   // The list already holds the verdict, so it shows while a large model is still on its way.
@@ -35,7 +38,7 @@ export function ModelView({ catalogue, job, sessions, place, rerun }: ViewProps)
         {ledger && <LedgerCard ledger={ledger} />}
         {usable && conformance && <ConformanceCard conformance={conformance} />}
       </div>
-      {data?.model && <Explorer model={data.model} place={place} />}
+      {data?.model && <Explorer model={data.model} place={place} tasks={tasks} />}
       {usable && !data && <LoadingOrError error={error} />}
     </div>
   );

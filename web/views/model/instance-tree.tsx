@@ -7,6 +7,7 @@ import { hasChildren, type Row } from "./nodes.js";
 interface Props {
   readonly label: string;
   readonly rows: readonly Row[];
+  readonly tasks: ReadonlyMap<string, string>;
   readonly open: ReadonlySet<string>;
   readonly selection?: { readonly key: string; readonly focus: boolean };
   readonly highlighted?: ClassName;
@@ -15,7 +16,8 @@ interface Props {
 }
 
 /** A tree with one tab stop, and the keys of the ARIA tree pattern. */
-export function InstanceTree({ label, rows, open, selection, highlighted, onSelect, onToggle }: Props): JSX.Element {
+export function InstanceTree(props: Props): JSX.Element {
+  const { label, rows, tasks, open, selection, highlighted, onSelect, onToggle } = props;
   const tree = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const item = tree.current?.querySelector<HTMLElement>('[aria-selected="true"]');
@@ -67,7 +69,7 @@ export function InstanceTree({ label, rows, open, selection, highlighted, onSele
           onClick={() => activate(row)}
           onKeyDown={(event) => press(event, row, index)}
         >
-          <NodeLabel node={row.node} />
+          <NodeLabel node={row.node} tasks={tasks} />
         </div>
       ))}
     </div>

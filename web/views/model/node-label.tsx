@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { asArray } from "../../../src/base/json.js";
 import { grouped } from "../../../src/base/words.js";
 import { CLASSES } from "../../../src/model/metamodel.js";
 import { GRADES } from "../../../src/model/values.js";
@@ -14,12 +15,28 @@ function traitsOf({ className, element }: ElementNode): string {
   return [...new Set(values.filter(Boolean))].join(" · ");
 }
 
-export function NodeLabel({ node }: { readonly node: TreeNode }): JSX.Element {
+/** The threads that an element is, starts or works on. */
+function threadsOf({ className, element }: ElementNode): unknown[] {
+  if (className === "Trajectory") return [element.id];
+  return className === "SubagentLink" ? [element.child] : asArray(className === "Agent" && element.trajectories);
+}
+
+interface Props {
+  readonly node: TreeNode;
+  readonly tasks: ReadonlyMap<string, string>;
+}
+
+export function NodeLabel({ node, tasks }: Props): JSX.Element {
   if (node.kind === "element") {
     const grade = GRADES.find((known) => known === node.element.grade);
+    const task = threadsOf(node).flatMap((id) => tasks.get(String(id)) ?? []).join(" · ");
     return (
       <>
-        <strong>{node.className}</strong> <span class="muted clip">{traitsOf(node)}</span>
+        <strong>{node.className}</strong>{" "}
+        <span class="clip">
+          {task && `${task} `}
+          <span class="muted">{traitsOf(node)}</span>
+        </span>
         {grade && <Badge state={grade} />}
       </>
     );

@@ -2,6 +2,7 @@
 import { mapValues } from "../../../src/base/collections.js";
 import type { JsonObject } from "../../../src/base/json.js";
 import { DOCUMENT, type Model } from "../../../src/model/document.js";
+import { elementsOf } from "../../../src/model/elements.js";
 import { CLASSES, type ClassName, type Edge, edgesOf } from "../../../src/model/metamodel.js";
 
 export const ROOTS = edgesOf(DOCUMENT, "struct");
@@ -83,6 +84,30 @@ export function pathTo(nodes: readonly TreeNode[], className: ClassName, id?: st
     if (path.length > 0) return [node, ...path];
   }
   return [];
+}
+
+/** More rows than this are slow to draw. */
+const MOST_REVEALED = 2000;
+
+/** The keys to open so that a class's elements show. Where they are too many, each thread shows its first ones. */
+export function keysRevealing(model: Model, wanted: ClassName): string[] {
+  const isMany = elementsOf(model)[wanted].length > MOST_REVEALED;
+  const share = isMany ? Math.ceil(MOST_REVEALED / model.trajectories.length) : MOST_REVEALED;
+  const keys: string[] = [];
+  let [found, end] = [0, MOST_REVEALED];
+  const visit = (node: TreeNode): void => {
+    if (node.className === "Trajectory" && wanted !== "Trajectory") end = Math.min(found + share, MOST_REVEALED);
+    if (found >= end || !leadsTo(node.className, wanted)) return;
+    if (node.kind === "element" && node.className === wanted) {
+      found++;
+      return;
+    }
+    const before = found;
+    for (const child of childrenOf(node)) visit(child);
+    if (found > before) keys.push(node.key);
+  };
+  for (const root of rootsOf(model)) visit(root);
+  return keys;
 }
 
 export interface Row {

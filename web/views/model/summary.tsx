@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { Wording } from "../../../src/base/languages.js";
+import { type Wording, wordingOf } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
 import type { Counts } from "../../../src/inspect/counts.js";
 import type { Inspection } from "../../../src/inspect/reading.js";
@@ -22,8 +22,14 @@ const HEADLINES: Readonly<Record<Verdict, Wording>> = {
 /** In place of the library's next step, which names an option of the command line. */
 const CHOOSE_BELOW: Wording = {
   en: "If you know what wrote it, choose that source below.",
-  zh: "如果确知它出自哪个 Agent，请在下方指定来源。",
+  zh: "如果确知它出自哪个智能体，请在下方指定来源。",
 };
+
+function nextStepsOf({ reasons, refusal }: Inspection): string[] {
+  if (reasons.some(({ code }) => code === "unrecognised" || code === "ambiguous")) return [t(CHOOSE_BELOW)];
+  const steps = refusal ? [wordingOf(refusal, "nextStep")] : reasons.flatMap((each) => wordingOf(each, "nextStep") ?? []);
+  return [...new Set(steps.map(t))];
+}
 
 interface Figure extends Wording {
   readonly count: number | undefined;
@@ -101,8 +107,7 @@ interface Props {
 }
 
 export function Summary({ inspection, sources, children }: Props): JSX.Element {
-  const { input, verdict, source, face, producerVersion, forced, reasons, counts, refusal } = inspection;
-  const undecided = reasons.some(({ code }) => code === "unrecognised" || code === "ambiguous");
+  const { input, verdict, source, face, producerVersion, forced, reasons, counts } = inspection;
   const readAs = source && [nameOf(sources, source), producerVersion].filter(Boolean).join(" ");
   return (
     <section class={`card stack model-summary ${STATES[verdict].tone}`} aria-label={t({ en: "Verdict", zh: "结论" })}>
@@ -120,12 +125,12 @@ export function Summary({ inspection, sources, children }: Props): JSX.Element {
         <code class="muted">{input}</code>
       </header>
       <Reasons reasons={reasons} />
-      {refusal && (
-        <p class="notice info">
+      {nextStepsOf(inspection).map((step) => (
+        <p key={step} class="notice info">
           <strong>{t({ en: "Next step: ", zh: "下一步：" })}</strong>
-          {undecided ? t(CHOOSE_BELOW) : <Sentence text={refusal.nextStep} />}
+          <Sentence text={step} />
         </p>
-      )}
+      ))}
       <Score {...inspection} />
       {counts && (verdict === "ok" || verdict === "partial") && <Figures counts={counts} />}
       {counts?.discrepancies?.map(describeDiscrepancy).map((wording) => (
