@@ -60,7 +60,9 @@ describe("the verdict", () => {
   it("gives the reasons of a partial file, its next step and the meaning of classes in Chinese", async () => {
     const page = await open(PARTIAL, { language: "zh", theme: "dark" });
     const reasons = await page.locator(".model-reasons li").allInnerTexts();
-    expect(reasons).toEqual([9, 12].map((line) => expect.stringMatching(new RegExp(`^\\p{sc=Han}.*。 \\S+jsonl:${line}$`, "u"))));
+    expect(reasons).toEqual(
+      [9, 12].map((line) => expect.stringMatching(new RegExp(`^\\p{sc=Han}.*。 \\S+jsonl:${line}$`, "u"))),
+    );
     expect(await page.locator(".model-summary .notice").first().innerText()).toMatch(/^下一步：\p{sc=Han}/u);
     await expectTexts(page, ".model-about >> nth=0", ["会话：智能体程序保存的一次对话。"]);
     await expectTexts(page, ".model-legend li", ["12 已转换", "7 噪声", "0 重复", "0 未知", "0 损坏"]);

@@ -3,7 +3,18 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { folderWith, sample } from "../support.js";
-import { BATCH, button, downloaded, failEverything, giveFile, jobId, jobState, judgedBy, passed, textOf } from "./settings-support.js";
+import {
+  BATCH,
+  button,
+  downloaded,
+  failEverything,
+  giveFile,
+  jobId,
+  jobState,
+  judgedBy,
+  passed,
+  textOf,
+} from "./settings-support.js";
 import { expectAccessible, openPage, upload } from "./support.js";
 
 const notices = (page: Page) => textOf(page, ".run-notices");

@@ -7,7 +7,8 @@ import { filesUnder } from "../support.js";
 export const BATCH = filesUnder("samples/quality");
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
-export const textOf = (page: Page, selector: string) => expect.poll(() => page.locator(selector).allInnerTexts().then(String));
+export const textOf = (page: Page, selector: string) =>
+  expect.poll(() => page.locator(selector).allInnerTexts().then(String));
 export const passed = (page: Page) => textOf(page, ".qc-rate");
 export const judgedBy = (page: Page) => textOf(page, ".job-settings > .row p");
 export const jobId = (page: Page) => /[\da-f]{32}/.exec(page.url())?.[0];

@@ -7,12 +7,23 @@ import { startServer } from "../../scripts/browser.mjs";
 import { settingsFile } from "../../src/server/saved-settings.js";
 import { zipWithRawNames } from "../container-support.js";
 import { folderWith } from "../support.js";
-import { BATCH, button, downloaded, failEverything, giveFile, jobState, judgedBy, passed, textOf } from "./settings-support.js";
+import {
+  BATCH,
+  button,
+  downloaded,
+  failEverything,
+  giveFile,
+  jobState,
+  judgedBy,
+  passed,
+  textOf,
+} from "./settings-support.js";
 import { expectAccessible, openPage, serverWith, upload } from "./support.js";
 
 const summary = (page: Page) => textOf(page, ".user-settings > .row .muted");
 const alert = (page: Page) => textOf(page, "[role=alert]");
-const saved = (page: Page) => expect.poll(async () => (await (await page.request.get("/api/settings")).json()).settings);
+const saved = (page: Page) =>
+  expect.poll(async () => (await (await page.request.get("/api/settings")).json()).settings);
 
 test("settings made before an upload judge it in its first run, and survive a restart on another port", async () => {
   const page = await openPage();
@@ -36,7 +47,8 @@ test("settings made before an upload judge it in its first run, and survive a re
 test("what release 0.1.0 kept in the browser is carried over once", async () => {
   const page = await openPage();
   const old = { schemaVersion: 1, preset: "strict", checks: { "tool-error-rate": { maxRate: 0.07 } } };
-  const keep = (config: object) => page.evaluate((json) => localStorage.setItem("trajkit.quality", json), JSON.stringify(config));
+  const keep = (config: object) =>
+    page.evaluate((json) => localStorage.setItem("trajkit.quality", json), JSON.stringify(config));
   await keep(old);
   await page.reload();
   await summary(page).toBe("Strict preset, 1 check changed");

@@ -51,7 +51,10 @@ export function Explorer({ model, place, tasks }: Props): JSX.Element {
         <header class="row">
           <h2 class="grow">{title}</h2>
           <span class="muted model-note">
-            {t({ en: "The text of fields is shown here as ⟨length·fingerprint⟩.", zh: "此处各字段的正文一律显示为 ⟨长度·指纹⟩。" })}
+            {t({
+              en: "The text of fields is shown here as ⟨length·fingerprint⟩.",
+              zh: "此处各字段的正文一律显示为 ⟨长度·指纹⟩。",
+            })}
           </span>
         </header>
         <InstanceTree

@@ -16,7 +16,7 @@ function traitsOf({ className, element }: ElementNode): string {
 }
 
 /** The threads that an element is, starts or works on. */
-function threadsOf({ className, element }: ElementNode): unknown[] {
+function threadsOf({ className, element }: ElementNode): readonly unknown[] {
   if (className === "Trajectory") return [element.id];
   return className === "SubagentLink" ? [element.child] : asArray(className === "Agent" && element.trajectories);
 }
@@ -29,7 +29,9 @@ interface Props {
 export function NodeLabel({ node, tasks }: Props): JSX.Element {
   if (node.kind === "element") {
     const grade = GRADES.find((known) => known === node.element.grade);
-    const task = threadsOf(node).flatMap((id) => tasks.get(String(id)) ?? []).join(" · ");
+    const task = threadsOf(node)
+      .flatMap((id) => tasks.get(String(id)) ?? [])
+      .join(" · ");
     return (
       <>
         <strong>{node.className}</strong>{" "}

@@ -27,7 +27,9 @@ const CHOOSE_BELOW: Wording = {
 
 function nextStepsOf({ reasons, refusal }: Inspection): string[] {
   if (reasons.some(({ code }) => code === "unrecognised" || code === "ambiguous")) return [t(CHOOSE_BELOW)];
-  const steps = refusal ? [wordingOf(refusal, "nextStep")] : reasons.flatMap((each) => wordingOf(each, "nextStep") ?? []);
+  const steps = refusal
+    ? [wordingOf(refusal, "nextStep")]
+    : reasons.flatMap((each) => wordingOf(each, "nextStep") ?? []);
   return [...new Set(steps.map(t))];
 }
 
