@@ -1,9 +1,10 @@
 // Bundles src/ into dist/, and writes the library's type declarations beside it.
 import { execSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 import { build as buildChunks } from "rolldown";
+import { licencesOf } from "./licences.mjs";
 
 const DEPENDENCIES = Object.keys(JSON.parse(readFileSync("package.json", "utf8")).dependencies);
 
@@ -51,7 +52,7 @@ await buildChunks({
     topLevelVar: true,
   },
 });
-await build({
+const { metafile } = await build({
   entryPoints: ["web/app.tsx", "web/standalone.tsx", "web/index.html", "web/icon.svg"],
   outdir: "dist/web",
   bundle: true,
@@ -59,7 +60,16 @@ await build({
   format: "iife",
   loader: { ".html": "copy", ".svg": "copy" },
   logLevel: "warning",
+  // The licences go first and whole: input/own-output.ts knows an exported page by how its script ends.
+  legalComments: "none",
+  metafile: true,
 });
+for (const [file, { inputs }] of Object.entries(metafile.outputs)) {
+  if (!file.endsWith(".js")) continue;
+  const code = `${licencesOf(Object.keys(inputs))}${readFileSync(file, "utf8")}`;
+  // Inside a <script>, these would change where the element ends. They occur only in strings and patterns.
+  writeFileSync(file, code.replace(/<(?=!--|script)/gi, "\\x3c"));
+}
 for (const name of ["sieve", "marks"]) {
   const flags = "-O3 --noAssert --enable simd --runtime stub --use abort=";
   execSync(`npx asc wasm/${name}.ts --outFile dist/${name}.wasm ${flags}`, { stdio: "inherit" });

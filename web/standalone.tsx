@@ -3,7 +3,9 @@ import "./ui/base.css";
 import "./standalone.css";
 import { type JSX, render } from "preact";
 import { parseValidJson } from "../src/base/long-integers.js";
-import type { Transcript } from "../src/server/api.js";
+import { judge, withCaveat } from "../src/inspect/verdict.js";
+import type { ExportedPage } from "../src/writers/transcript/exported-page.js";
+import { currentAddress, hashOf, useAddress } from "./ui/address.js";
 import { Badge } from "./ui/badge.js";
 import { PreferenceButtons } from "./ui/preference-buttons.js";
 import { t, usePreferences } from "./ui/preferences.js";
@@ -12,18 +14,23 @@ import { reportedNotes } from "./views/transcript/findings.js";
 import { joinFacts } from "./views/transcript/format.js";
 
 const embedded = document.getElementById("data")?.textContent ?? "";
-const { model, checkTitles } = parseValidJson(embedded) as Pick<Transcript, "model" | "checkTitles">;
-const notes = reportedNotes(model, checkTitles);
+const page = parseValidJson(embedded) as ExportedPage;
+const { model } = page;
+const notes = reportedNotes(model);
+const reasons = withCaveat(judge(model).reasons, model.provenance);
 
 function Page(): JSX.Element {
   usePreferences();
+  const message = useAddress(() => currentAddress().path);
   const { source, verdict, forced, redacted } = model.provenance;
   const unlinted = !model.reports.some(({ kind }) => kind === "lint");
   return (
     <>
       <header class="row">
-        <h1 class="clip">{document.title}</h1>
-        <Badge state={verdict} />
+        <h1 class="clip" title={document.title}>
+          {document.title}
+        </h1>
+        {verdict === "ok" && <Badge state={verdict} />}
         {forced && <Badge state="forced" />}
         <span class="muted grow clip">
           {joinFacts(
@@ -41,7 +48,7 @@ function Page(): JSX.Element {
       </header>
       <main>
         <div class="transcript-view">
-          <Conversation model={model} notes={notes} />
+          <Conversation {...page} notes={notes} reasons={reasons} message={message} hrefOf={hashOf} />
         </div>
       </main>
     </>

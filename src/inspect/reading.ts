@@ -1,5 +1,5 @@
 // The result of the whole chain for one session, or for one file that was refused.
-import { type Worded, worded, wordingOf } from "../base/languages.js";
+import type { Worded } from "../base/languages.js";
 import { RULE_VERSION } from "../base/version.js";
 import type { Candidate } from "../match/engine.js";
 import type { Conformance, Grades, Ledger, Model } from "../model/document.js";
@@ -11,7 +11,7 @@ import { type Counts, countModel } from "./counts.js";
 import type { Refused } from "./detected-files.js";
 import { gradeClasses } from "./grades.js";
 import type { Shape } from "./shape.js";
-import { judge, type Reason } from "./verdict.js";
+import { judge, type Reason, withCaveat } from "./verdict.js";
 
 /** What `inspect --json` prints. It holds no message text. A file that was refused has null for what needs a model. */
 export interface Inspection extends Scored {
@@ -50,7 +50,6 @@ export function assess(model: Model, input: string, forced: boolean): Reading {
   const { verdict, reasons } = judge(model);
   const { provenance, grades, ledger, conformance } = model;
   provenance.verdict = verdict;
-  const caveat = wordingOf(provenance, "caveat");
   const inspection: Inspection = {
     input,
     session: provenance.session ?? null,
@@ -61,7 +60,7 @@ export function assess(model: Model, input: string, forced: boolean): Reading {
     forced: forced || provenance.forced,
     ruleVersion: RULE_VERSION,
     verdict,
-    reasons: caveat ? [...reasons, { code: "caveat", ...worded("message", caveat) }] : reasons,
+    reasons: withCaveat(reasons, provenance),
     counts: countModel(elements),
     grades,
     ledger,

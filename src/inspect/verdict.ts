@@ -74,30 +74,33 @@ export function unknownReason({ level, type, count, locs }: UnknownType, nextSte
   return reason("unknown-records", message, locs[0], nextStep);
 }
 
-function damagedReason({ type, count, locs }: DamagedType, nextStep?: Wording): Reason {
+export function damagedReason({ type, count, locs }: DamagedType, nextStep?: Wording): Reason {
   const { en, zh } = DAMAGE_WORDS[type];
   const message = { en: `${counted(count, "damaged record")}: ${en}.`, zh: `${grouped(count)} 条记录已损坏：${zh}。` };
   return reason("damaged-records", message, locs[0], nextStep);
 }
 
-function violationReason(violation: Violation, nextStep?: Wording): Reason {
+export function violationReason(violation: Violation, nextStep?: Wording): Reason {
   const { en, zh } = wordingOf(violation, "message");
   const message = placed(violation.invariant, { en: `${en}.`, zh: `${zh}。` });
   return reason("nonconforming", message, violation.loc, nextStep);
 }
 
-function lossReason(loss: Loss, nextStep?: Wording): Reason {
+export function lossReason(loss: Loss, nextStep?: Wording): Reason {
   return reason(loss.class ? "degraded" : "unfinished", wordedSentence(wordingOf(loss, "message")), loss.loc, nextStep);
 }
 
+/** The violations that are reasons of their own. */
+export const errorsIn = ({ violations }: Model["conformance"]): Violation[] =>
+  violations.filter(({ severity, invariant }) => severity === "ERROR" && invariant !== "I0");
+
 function faultsOf({ losses, conformance, ledger }: Model, steps?: NextSteps): Reason[] {
   const listed = <Item>(items: readonly Item[]): Item[] => items.slice(0, LISTED_REASONS);
-  const errors = conformance.violations.filter(({ severity, invariant }) => severity === "ERROR" && invariant !== "I0");
   return [
     ...listed(ledger.damagedTypes).map((damaged) => damagedReason(damaged, steps?.damaged[damaged.type])),
     ...listed(losses).map((loss) => lossReason(loss, loss.class ? steps?.degraded : steps?.unfinished)),
     ...listed(ledger.unknownTypes).map((unknown) => unknownReason(unknown, steps?.unknown)),
-    ...listed(errors).map((violation) => violationReason(violation, steps?.nonconforming)),
+    ...listed(errorsIn(conformance)).map((violation) => violationReason(violation, steps?.nonconforming)),
   ];
 }
 
@@ -128,4 +131,10 @@ export function judge(model: Model): { verdict: Verdict; reasons: Reason[] } {
   const message = { en: "It holds no prompt, reply or tool call.", zh: "其中没有任何提问、回复或工具调用。" };
   const empty = reason("no-content", message, model.trajectories[0]?.loc, steps.empty);
   return { verdict: "rejected", reasons: [empty, ...faultsOf(model)] };
+}
+
+/** A caveat follows the reasons, and does not change the verdict. */
+export function withCaveat(reasons: Reason[], provenance: Model["provenance"]): Reason[] {
+  const caveat = wordingOf(provenance, "caveat");
+  return caveat ? [...reasons, { code: "caveat", ...worded("message", caveat) }] : reasons;
 }

@@ -20,6 +20,9 @@ export const brokeOff = ({ stopReason }: Message): boolean => stopReason === "er
 export const wasStopped = (result: Part | undefined): boolean =>
   result?.failure === "refused" || result?.failure === "cancelled";
 
+/** Why a result is not a success, by either of its marks. */
+export const failureOf = ({ failure, isError }: Part): Part["failure"] => failure ?? (isError ? "failed" : undefined);
+
 export const isCall = ({ partType }: Part): boolean => partType === "tool_use";
 
 /** What its latest pruning left of a block, or else its content. */

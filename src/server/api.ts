@@ -10,6 +10,7 @@ import type { Inspection } from "../inspect/reading.js";
 import type { Candidate } from "../match/engine.js";
 import type { Model } from "../model/document.js";
 import type { SourceInfo } from "../sources/listing.js";
+import type { Annotations } from "../writers/transcript/annotations.js";
 
 /** `GET /api/health` */
 export interface Health {
@@ -129,6 +130,8 @@ export interface SessionRow extends Pick<SessionResult, "passed" | "models" | "c
   readonly failures: readonly string[];
   readonly warnings: readonly string[];
   readonly unchecked: readonly string[];
+  /** What the checks of the whole batch found of it, without quotes. Its transcript is written before that is known. */
+  readonly batchChecks?: SessionResult["checks"];
 }
 
 /** `GET /api/jobs/:id/titles`, by position. Null where a session has no title or prompt, or its text is not shown. */
@@ -142,7 +145,7 @@ export interface ModelDetail {
 }
 
 /** `GET /api/jobs/:id/sessions/:n/transcript`. */
-export interface Transcript {
+export interface Transcript extends Annotations {
   readonly model: Model;
   readonly lint: readonly Pick<LintFinding, "rule" | "tier" | "summary" | "summaryZh" | "message" | "parts" | "loc">[];
   readonly quality: SessionResult["checks"];

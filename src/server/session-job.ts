@@ -1,10 +1,11 @@
 // Inspects, lints and judges a session for the page. What is large goes to disk in the thread that read it.
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
+import { addActions } from "../analysis/actions/fields.js";
 import { createLinter, type Linter } from "../analysis/lint/linter.js";
 import { alarmsIn } from "../analysis/lint/report.js";
 import type { JudgedSession } from "../analysis/qc/aggregation.js";
-import { CATALOGUE, checkTitlesOf } from "../analysis/qc/catalogue.js";
+import type { SessionResult } from "../analysis/qc/result.js";
 import { getOrCreate } from "../base/collections.js";
 import { job as qcJob } from "../commands/qc/job.js";
 import type { Job } from "../engine/job.js";
@@ -12,6 +13,7 @@ import type { InputFile } from "../input/file.js";
 import { withLines } from "../input/pointer-line.js";
 import { Detector } from "../inspect/detector.js";
 import type { Candidate } from "../match/engine.js";
+import type { Model } from "../model/document.js";
 import { maskModel } from "../privacy/masking.js";
 import { SOURCES } from "../sources/table.js";
 import { anchorLint, anchorModel, anchorResult, anchorScore } from "./anchoring.js";
@@ -21,6 +23,7 @@ import { figuresOf, type SessionFigures } from "./figures-job.js";
 import { lintSettingsOf, type Settings } from "./run-setup.js";
 import { costOf, type RowFacts, startOf } from "./session-rows.js";
 import { openingOf } from "./titles.js";
+import { transcriptOf } from "./transcript.js";
 
 export interface ServeSettings {
   readonly settings: Settings;
@@ -59,7 +62,15 @@ export const job: Job<ServeSettings, ServedSession> = {
     const judge = await qcJob.prepare({ config: settings.config, detail: "everything" }, plugins);
     const linter = createLinter(lintSettingsOf(settings), plugins);
     const candidatesOf = candidateFinder();
-    const checkTitles = checkTitlesOf(CATALOGUE);
+    const transcriptFor = (
+      model: Model,
+      anchored: Model,
+      lint: Transcript["lint"],
+      result: SessionResult,
+    ): Transcript =>
+      showsContent
+        ? transcriptOf(maskModel(model), lint, result)
+        : transcriptOf(anchored, anchorLint(lint, anchorKey), result);
     return (reading, file, place) => {
       const { model } = reading;
       const inspection = showsContent ? reading.inspection : anchorScore(reading.inspection, anchorKey);
@@ -68,6 +79,8 @@ export const job: Job<ServeSettings, ServedSession> = {
       const linted = linter(reading);
       const lint = shownFindings(linted, file);
       const candidates = inspection.refusal?.candidates ?? (file ? candidatesOf(file) : []);
+      // Before the text is hidden, since they are worked out from it.
+      if (model) addActions(model);
       const anchored = model && anchorModel(model, anchorKey);
       const draft = randomUUID();
       writeAnswer(join(folder, answerFile(draft, "model")), {
@@ -75,13 +88,8 @@ export const job: Job<ServeSettings, ServedSession> = {
         candidates,
         model: anchored,
       } satisfies ModelDetail);
-      if (model && anchored) {
-        const shown = showsContent
-          ? { model: maskModel(model), lint }
-          : { model: anchored, lint: anchorLint(lint, anchorKey) };
-        const transcript: Transcript = { ...shown, quality: result.checks, checkTitles };
-        writeAnswer(join(folder, answerFile(draft, "transcript")), transcript);
-      }
+      if (model && anchored)
+        writeAnswer(join(folder, answerFile(draft, "transcript")), transcriptFor(model, anchored, lint, result));
       const figures = figuresOf(reading, linted, place);
       return {
         result,

@@ -5,6 +5,7 @@ import type { Totals } from "../analysis/stats/totals.js";
 import type { Model } from "../model/document.js";
 import { lacksCalls } from "../reports/stats-words.js";
 import type { SessionRow } from "./api.js";
+import { batchChecksIn } from "./transcript.js";
 
 /** What is known of it before the batch is judged. */
 export type RowFacts = Pick<SessionRow, "inspection" | "place" | "lintFindings" | "startedAt" | "cost">;
@@ -31,5 +32,5 @@ export function rowOf(key: string, facts: RowFacts, result: SessionResult): Sess
     withStatus(checks, "warn"),
     uncheckedIn(result),
   ].map((some) => some.map(({ id }) => id));
-  return { key, ...facts, models, passed, failures, warnings, unchecked, cluster };
+  return { key, ...facts, models, passed, failures, warnings, unchecked, cluster, batchChecks: batchChecksIn(result) };
 }

@@ -17,6 +17,7 @@ export function htmlHead({ language, title, policy, styles }: Head): Markup {
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="${new Markup(policy)}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="X-DNS-Prefetch-Control" content="off">
 <title>${title}</title>
 <style>${new Markup(styles)}</style>
 </head>

@@ -1,11 +1,11 @@
 // The transcript view as one file, which loads nothing and runs only its own script.
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { catalogueWith, checkTitlesOf } from "../analysis/qc/catalogue.js";
 import { jsonLine } from "../base/json-chunks.js";
 import { Markup, markup } from "../base/markup.js";
 import { packageFile } from "../base/package-file.js";
 import { htmlHead } from "./html-head.js";
+import { exportedPage, headingOf } from "./transcript/exported-page.js";
 import type { FileWriter } from "./writer.js";
 
 interface Asset {
@@ -27,19 +27,20 @@ export const htmlWriter: FileWriter = {
   layout: "file",
   suffix: ".html",
   holdsFindings: true,
+  holdsActions: true,
   isFor: "people",
-  *chunks({ model }, { addedChecks = [] }) {
+  *chunks({ model }, context) {
     assets ??= [assetOf("standalone.js"), assetOf("standalone.css")];
     const [script, style] = assets;
     const policy = `default-src 'none'; script-src ${script.hash}; style-src ${style.hash}; base-uri 'none'; form-action 'none'`;
-    const title = model.sessions[0]?.title?.trim() || model.provenance.input;
+    const page = exportedPage(model, context);
+    const title = headingOf(page.model);
     yield markup`${htmlHead({ language: "en", title, policy, styles: style.text.source })}
-<noscript>This page needs JavaScript.</noscript>
+<noscript>This page needs JavaScript. 此页面需要启用 JavaScript。</noscript>
 <div id="app"></div>
 <script type="application/json" id="data">`.source;
-    const checkTitles = checkTitlesOf(catalogueWith(addedChecks));
     // With no `<`, nothing in the data can end its element or open a comment.
-    for (const chunk of jsonLine({ model, checkTitles })) yield chunk.replaceAll("<", "\\u003c");
+    for (const chunk of jsonLine(page)) yield chunk.replaceAll("<", "\\u003c");
     yield markup`</script>
 <script>${script.text}</script>
 </body>

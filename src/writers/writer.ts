@@ -1,4 +1,6 @@
+import type { RunnableRule } from "../analysis/lint/rule.js";
 import type { CheckInfo } from "../analysis/qc/check.js";
+import type { SessionResult } from "../analysis/qc/result.js";
 import type { JsonObject } from "../base/json.js";
 import type { Run } from "../model/run/run.js";
 import type { Prices } from "../prices/prices.js";
@@ -30,6 +32,9 @@ export interface WriteContext extends WriteOptions {
   readonly masked: ReadonlyMap<string, Cause>;
   /** The checks that plugins add, whose findings a model may hold. */
   readonly addedChecks?: readonly CheckInfo[];
+  /** For a writer that holds findings: the rules that may have given them, and what the gate said. */
+  readonly rules?: readonly RunnableRule[];
+  readonly judged?: SessionResult;
   readonly omit: NoteOmission;
   /** Reports replies that no row trains on. */
   readonly untrained: (cause: Cause, count?: number) => void;

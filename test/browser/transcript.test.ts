@@ -1,44 +1,13 @@
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
-import { act, answer, ask, recordsIn } from "../qc-support.js";
-import { filesUnder, folderWith, sample, trajkit } from "../support.js";
-import { expectAccessible, openPage, upload } from "./support.js";
+import { act, answer, ask } from "../qc-support.js";
+import { folderWith, sample } from "../support.js";
+import { expectAccessible } from "./support.js";
+import { BOTH, expectOnScreen, exported, filler, press, runOf, served, statusOf } from "./transcript-support.js";
 
 const MARKUP = '</script><!--<script>document.title="ran"</script><img src="x"><b>bold</b>';
-const runOf = (...entries) => join(folderWith({ "run.jsonl": recordsIn("claude-code", entries) }), "run.jsonl");
-const filler = (count) => Array.from({ length: count }, (_, n) => act("Read", { file_path: `${n}.ts` }, `text ${n}`));
 
-async function served(input, options = {}) {
-  const page = await openPage({ args: ["--show-content"], ...options });
-  await upload(page, input);
-  await page.locator('.tabs a[href*="/transcript/"]').click();
-  await page.locator(".entry .heading").first().waitFor();
-  return page;
-}
-
-async function exported(input, options = {}) {
-  const out = folderWith();
-  expect(trajkit(["convert", input, "--to", "html", "--out", `${out}/pages/`]).code).toBe(0);
-  const page = await openPage({ args: ["--show-content"], ...options });
-  await page.goto(pathToFileURL(filesUnder(out).find((name) => name.endsWith(".html"))).href);
-  await page.locator(".entry .heading").first().waitFor();
-  return page;
-}
-
-const press = (page, name) => page.getByRole("button", { name }).click();
-const statusOf = (page, position) => expect.poll(() => page.locator(".stepper span").nth(position).textContent());
-
-async function expectOnScreen(page, selector) {
-  const view = await page.locator(".transcript-rows").boundingBox();
-  const { y, height } = await page.locator(selector).boundingBox();
-  expect([y >= view.y, y + height <= view.y + view.height]).toEqual([true, true]);
-}
-
-describe.each([
-  ["served", served],
-  ["exported", exported],
-])("%s", (_, open) => {
+describe.each(BOTH)("%s", (_, open) => {
   test("markup stays text, and terminal colours go", async () => {
     const page = await open(
       runOf(ask(MARKUP), act(MARKUP, { a: MARKUP }, `\x1b[1;31m${MARKUP}\x1b[0m`), answer(MARKUP)),
@@ -92,7 +61,13 @@ describe.each([
     { language: "zh", theme: "dark" },
   ])("it is accessible in $language and $theme", async (options) => {
     const page = await open(
-      runOf(ask("Go."), answer("Hm.", { thinking: "Go on." }), act("Bash", { command: "x" }, "no", true), filler(9)),
+      runOf(
+        ask("Go."),
+        answer("## Hm\n- `a` [b](https://example.com)", { thinking: "Go on." }),
+        act("Edit", { file_path: "a", old_string: "x = 1", new_string: "x = 2" }),
+        act("Bash", { command: "x" }, "no", true),
+        filler(9),
+      ),
       options,
     );
     await page.locator(".transcript input").fill("go");

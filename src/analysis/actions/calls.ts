@@ -41,14 +41,19 @@ export function sourceOf(call: Call): string | undefined {
   return scriptOf(call) ?? asString(code ?? (isShell(call) ? (input ?? action) : undefined));
 }
 
+/** The script of a call that calls the agent's other tools. */
+export function codeModeOf(call: Call, source = sourceOf(call)): string | undefined {
+  return source !== undefined && call.tool.commandArgument === undefined && isCodeMode(source) ? source : undefined;
+}
+
 /** What was asked for, whether or not it was done. It is worked out anew each time, and `Activity` keeps it. */
 export function operationsOf(call: Call): readonly Operation[] {
   const { part, tool } = call;
   if (tool.finishes) return [{ action: "finish" }];
   const args = asObject(part.arguments);
   const source = sourceOf(call);
-  if (source !== undefined && tool.commandArgument === undefined && isCodeMode(source))
-    return operationsOfCodeMode(source);
+  const script = codeModeOf(call, source);
+  if (script !== undefined) return operationsOfCodeMode(script);
   if (source !== undefined && isShell(call) && args.code === undefined) {
     if (KEYSTROKE.test(source) || String(args.is_input) === "true") return [];
     const folder = asName(args.workdir ?? args.cwd ?? args.working_directory ?? args.working_dir ?? args.dir_path);

@@ -45,12 +45,27 @@ function callsIn(source: string): ToolCall[] {
   return calls;
 }
 
+const SHELL_TOOL = /bash|shell|exec/;
+
+const commandIn = ({ name, args }: ToolCall): string | undefined =>
+  SHELL_TOOL.test(name) ? (args.get("command") ?? args.get("cmd")) : undefined;
+
+/** Outside its texts, a script with one of these may build a command, repeat it or leave it out. */
+const LOGIC = /[+?]|=>|\b(?:if|for|while|function|join|replace|concat)\b/;
+
+/** The commands of a script that only runs commands and applies patches, all written out. Otherwise undefined. */
+export function commandsOfCodeMode(source: string): string[] | undefined {
+  if (source.length > LONGEST_SCRIPT || LOGIC.test(source.replace(TOKEN, ""))) return undefined;
+  const commands = callsIn(source).flatMap((call) => commandIn(call) ?? (call.name === "apply_patch" ? [] : undefined));
+  return commands.every((command) => command !== undefined) ? commands : undefined;
+}
+
 export function operationsOfCodeMode(source: string): Operation[] {
   if (source.length > LONGEST_SCRIPT) return [UNREAD];
   return callsIn(source).flatMap(({ name, args }) => {
     const effect = effectOfTool(name, Object.fromEntries(args));
-    if (effect.action !== "other" || !/bash|shell|exec/.test(name)) return effect;
-    const command = args.get("command") ?? args.get("cmd");
+    if (effect.action !== "other" || !SHELL_TOOL.test(name)) return effect;
+    const command = commandIn({ name, args });
     return command === undefined ? { action: "run" } : operationsOfScript(command, undefined, args.get("workdir"));
   });
 }

@@ -11,6 +11,8 @@ export interface Edit {
   /** The old and the new text, as far as the call shows them. Both may hold lines that stay. */
   readonly removed?: string;
   readonly added?: string;
+  /** Where it comes from a patch: this file's lines of it, with their signs and context, and without its header. */
+  readonly patch?: string;
 }
 
 /** What a tool or a program does. */

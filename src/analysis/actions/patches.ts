@@ -6,6 +6,10 @@ const KINDS = { "Add File": "write", "Update File": "change", "Delete File": "de
 const SEARCH = /^[<-]{3,} SEARCH\b.*\n/m;
 const DIVIDER = /^={3,}\r?\n/m;
 const REPLACE = /^[>+]{3,} REPLACE\b/m;
+/** A block may say where to search, ahead of its text. */
+const START_LINE = /^(?::(?:start|end)_line: ?\d+\r?\n)+-{3,}\r?\n/;
+const UNIFIED_HEADER = /^(?:--- |\+\+\+ |diff |index )/;
+const BETWEEN_FILES = /^(?:$|\*\*\* End |diff |index |Index: |={9}|(?:new|deleted) file mode )/;
 const NO_FILE = "/dev/null";
 
 type Header = Pick<Edit, "path" | "kind">;
@@ -27,8 +31,15 @@ function changedLines(lines: readonly string[], sign: string): string {
   return changed.map((line) => line.slice(1)).join("\n");
 }
 
+/** Without the lines that name this file and the next. */
+function bodyOf(lines: readonly string[]): string {
+  const start = ENVELOPE.test(lines[0] ?? "") ? 1 : lines.findIndex((line) => !UNIFIED_HEADER.test(line));
+  const end = lines.findLastIndex((line) => !BETWEEN_FILES.test(line));
+  return start < 0 ? "" : lines.slice(start, end + 1).join("\n");
+}
+
 function editOfBlock(block: string, path: string): Edit {
-  const [removed = "", rest = ""] = block.split(DIVIDER);
+  const [removed = "", rest = ""] = block.replace(START_LINE, "").split(DIVIDER);
   return { path, kind: "change", removed, added: rest.split(REPLACE)[0] };
 }
 
@@ -48,6 +59,7 @@ export function editsInPatch(patch: string, path?: string): Edit[] {
       ...header,
       removed: changedLines(own, "-"),
       added: changedLines(own, "+"),
+      patch: bodyOf(own),
     };
   });
 }

@@ -32,6 +32,8 @@ const KINDS: readonly (readonly [RegExp, Edit["kind"]])[] = [
   [/append/i, "append"],
 ];
 
+export const isPatchArgument = (name: string): boolean => PATCH.test(name);
+
 function valueUnder(args: JsonObject, name: RegExp): unknown {
   for (const key in args) if (name.test(key) && !isAbsent(args[key])) return args[key];
   return undefined;

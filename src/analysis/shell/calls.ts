@@ -24,10 +24,15 @@ export const isShell = ({ tool }: Call): boolean => tool.commandArgument !== und
 export const dialectOf = ({ tool }: Call): "powershell" | undefined =>
   /powershell|pwsh/i.test(tool.name) ? "powershell" : undefined;
 
-export function scriptOf({ part, tool }: Call): string | undefined {
-  if (tool.commandArgument !== undefined) return scriptIn(part, tool.commandArgument);
-  if (!USUAL_SHELL.test(tool.name)) return undefined;
-  return scriptIn(part, USUAL_ARGUMENTS.find((name) => name in asObject(part.arguments)) ?? "command");
+/** The argument that holds a shell's command. */
+export function commandArgumentOf({ part, tool }: Call): string | undefined {
+  if (tool.commandArgument !== undefined || !USUAL_SHELL.test(tool.name)) return tool.commandArgument;
+  return USUAL_ARGUMENTS.find((name) => name in asObject(part.arguments)) ?? "command";
+}
+
+export function scriptOf(call: Call): string | undefined {
+  const argument = commandArgumentOf(call);
+  return argument === undefined ? undefined : scriptIn(call.part, argument);
 }
 
 /** It has a result and was not stopped, or its source would not record one. */

@@ -80,6 +80,8 @@ export const job: Job<ConvertSettings, Output> = {
       lint && (await import("../../analysis/lint/linter.js")).createLinter(lint, plugins);
     const [linter, dropLinter] = [await linterFor(settings.lint), await linterFor(settings.dropLint)];
     const { addActions } = writer.holdsActions ? await import("../../analysis/actions/fields.js") : {};
+    const { selectRules } = writer.holdsFindings ? await import("../../analysis/lint/choices.js") : {};
+    const rules = selectRules?.(undefined, plugins);
 
     const filtering = settings.passing ? settings.gate : undefined;
 
@@ -99,6 +101,8 @@ export const job: Job<ConvertSettings, Output> = {
       const { rendered, counts } = render(writer, model, {
         ...settings,
         addedChecks: plugins.checks,
+        rules,
+        judged,
         masked: maskedReplies(given, masked, filtering),
       });
       if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), masked, ...counts } };

@@ -1,157 +1,121 @@
 // The view itself. It needs no server, so an exported page shows the same.
 import "./transcript.css";
+import "./rows.css";
+import "./text.css";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { groupBy } from "../../../src/base/collections.js";
-import { counted, grouped } from "../../../src/base/words.js";
-import type { Model } from "../../../src/model/document.js";
-import type { Part } from "../../../src/model/metamodel.js";
+import type { Reason } from "../../../src/inspect/verdict.js";
+import type { Loc } from "../../../src/model/values.js";
+import type { ExportedPage } from "../../../src/writers/transcript/exported-page.js";
+import type { Query } from "../../ui/address.js";
+import { Badge } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
 import { barsOf } from "./bars.js";
+import { describeCalls } from "./counts.js";
 import { type Note, placeNotes } from "./findings.js";
-import type { ReaderState } from "./reader.js";
-import { groupsOf, outlineOf, type Row, shownRows } from "./rows.js";
-import { Stepper, stepped } from "./stepper.js";
-import { type Hit, MOST_HITS, patternOf, search } from "./texts.js";
+import { joinFacts } from "./format.js";
+import { Passages } from "./passages.js";
+import type { Openable, ReaderState } from "./reader.js";
+import { groupsOf, outlineOf, type Row, recordOf, shownRows } from "./rows.js";
+import { rememberedRow, useRememberedRow } from "./scroll-memory.js";
 import { Timeline } from "./timeline.js";
+import { Toolbar } from "./toolbar.js";
 import { TranscriptRow } from "./transcript-row.js";
+import { goTo, usePlace } from "./use-place.js";
+import { Gate } from "./verdict.js";
 import { type Jump, VirtualList } from "./virtual-list.js";
 
-const TYPING_PAUSE_MS = 150;
-
-interface Props {
-  /** It must not change: give the component a new key for another model. */
-  readonly model: Model;
+/** The model must not change: give the component a new key for another. */
+interface Props extends ExportedPage {
   readonly notes: readonly Note[];
-  /** The id of the message to scroll to and mark. */
+  readonly reasons: readonly Reason[];
+  /** The id of the message that the address names. */
   readonly message?: string;
+  hrefOf(message: string, parameters: Query): string;
   /** Further controls for the toolbar. */
   readonly children?: ComponentChildren;
 }
 
-interface SearchState {
-  readonly query: string;
-  readonly pattern?: RegExp;
-  readonly hits: readonly Hit[];
-  readonly at: number;
-}
-
-function hitStatus({ query, hits, at }: SearchState): string {
-  if (hits.length === 0) return query && t({ en: "No matches", zh: "没有匹配" });
-  return `${grouped(at + 1)} / ${grouped(hits.length)}${hits.length === MOST_HITS ? "+" : ""}`;
-}
-
-function noteStatus(at: number, count: number): string {
-  const total = t({ en: counted(count, "finding"), zh: `${grouped(count)} 个问题` });
-  return at < 0 ? total : `${grouped(at + 1)} / ${total}`;
-}
-
-export function Conversation({ model, notes, message, children }: Props): JSX.Element {
+export function Conversation(props: Props): JSX.Element {
+  const { model, calls, explanations, gate, notes, reasons, message, hrefOf, children } = props;
   const outline = useMemo(() => outlineOf(model), [model]);
-  const placed = useMemo(() => placeNotes(notes, outline, model), [notes, outline]);
-  const notesByRow = useMemo(() => groupBy(placed, ({ row }) => row), [placed]);
+  const passages = useMemo(() => new Passages(outline, calls), [outline]);
+  const placed = useMemo(() => placeNotes(notes, outline), [notes, outline]);
+  const place = usePlace({ model, outline, passages, placed, message });
+  const { find, only, query, hit, note, marked } = place;
+  const notesByRow = useMemo(() => groupBy(place.notes, ({ row }) => row), [place.notes]);
+  const inside = useMemo(() => {
+    const flagged = [...place.notes.map(({ row }) => row), ...new Set(outline.gaps.values())];
+    return groupBy(flagged.flatMap(groupsOf), (group) => group);
+  }, [place.notes]);
   const bars = useMemo(() => barsOf(model.trajectories[0]?.messages ?? []), [model]);
-  const [opened, setOpened] = useState<ReadonlySet<Row | Part>>(new Set());
+  const counts = useMemo(() => describeCalls(model), [model]);
+  const failed = useMemo(() => [...new Set(notes.flatMap(({ state, id }) => (state === "fail" ? id : [])))], [notes]);
+  const [opened, setOpened] = useState<ReadonlySet<Openable>>(new Set());
   const rows = useMemo(() => shownRows(outline.rows, opened), [outline, opened]);
   const [jump, setJump] = useState<Jump>();
+  const [steps, setSteps] = useState(0);
   const [reached, setReached] = useState(0);
-  const [noteAt, setNoteAt] = useState(-1);
-  const [typed, setTyped] = useState("");
-  const [found, setFound] = useState<SearchState>({ query: "", hits: [], at: 0 });
-  const { query, pattern, hits } = found;
 
   function show(row: Row | undefined, unfold = false): void {
     if (!row) return;
-    setOpened((before) => new Set([...before, ...groupsOf(row), ...(unfold ? [row] : [])]));
+    const wanted = [...groupsOf(row), ...(unfold ? [row] : [])];
+    setOpened((before) => (wanted.every((each) => before.has(each)) ? before : new Set([...before, ...wanted])));
     setJump({ row });
   }
 
-  function toggle(target: Row | Part): void {
+  function toggle(target: Openable): void {
     const next = new Set(opened);
     if (!next.delete(target)) next.add(target);
-    // Closing a long text would otherwise leave the screen far below it.
-    else if ("partType" in target) show(outline.byId.get(target.id));
     setOpened(next);
   }
 
-  function goToHit(next: SearchState): void {
-    setFound(next);
-    show(next.hits[next.at]?.row, true);
+  function goToGap(loc: Loc): void {
+    const file = loc.file === model.trajectories[0]?.loc.file ? undefined : loc.file;
+    if (loc.line !== undefined) goTo({ line: String(loc.line), file });
+    show(outline.gaps.get(recordOf(loc)));
   }
 
-  function find(): void {
-    const wanted = patternOf(typed);
-    goToHit({ query: typed, pattern: wanted, hits: wanted ? search(outline.rows, wanted) : [], at: 0 });
-  }
+  useRememberedRow(reached);
+  // The last of these that has a row wins. Clearing the search or changing the filter leaves the screen where it is.
+  useLayoutEffect(() => show(outline.rows[rememberedRow() ?? -1]), []);
+  useLayoutEffect(() => show(marked, true), [marked]);
+  useLayoutEffect(() => show((hit ?? note)?.row, hit !== undefined), [hit, note, steps]);
 
-  function stepHit(step: 1 | -1): void {
-    if (typed !== query) find();
-    else if (hits.length > 0) goToHit({ ...found, at: stepped(found.at, step, hits.length) });
-  }
-
-  function stepNote(step: 1 | -1): void {
-    const at = stepped(noteAt, step, placed.length);
-    setNoteAt(at);
-    show(placed[at]?.row);
-  }
-
-  useLayoutEffect(() => show(outline.byId.get(message ?? ""), true), [message]);
-  useEffect(() => {
-    const timer = typed === query ? undefined : setTimeout(find, TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [typed, query]);
-
-  const reader: ReaderState = { opened, toggle, query, pattern, hit: hits[found.at] };
+  const linkTo: ReaderState["linkTo"] = ({ id }) => hrefOf(id, { find, only });
+  const reader = { outline, passages, explanations, reasons, opened, query, hit, note, toggle, linkTo, goToGap };
   const barRow = (position: number): Row | undefined => outline.byId.get(bars[position]?.message ?? "");
-  const onReach = ({ index }: Row): void =>
-    setReached(
-      Math.max(
-        0,
-        bars.findLastIndex((_, position) => (barRow(position)?.index ?? 0) <= index),
-      ),
-    );
-  const markedRow = outline.byId.get(message ?? "");
-  const isMarked = (row: Row): boolean => row === markedRow || (row.kind === "part" && row.message.id === message);
-  const searchLabel = t({ en: "Search the transcript", zh: "搜索对话" });
+  const barAt = (index: number): number => bars.findLastIndex((_, position) => (barRow(position)?.index ?? 0) <= index);
+  const isMarked = (row: Row): boolean =>
+    row === marked || (row.kind === "part" && row.message.id === message && marked === outline.byId.get(message));
   return (
     <div class="transcript">
-      <div class="row no-print">
-        <input
-          type="search"
-          aria-label={searchLabel}
-          placeholder={searchLabel}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Enter" && !event.isComposing && stepHit(event.shiftKey ? -1 : 1)}
-        />
-        <Stepper
-          noun={{ en: "match", zh: "匹配" }}
-          status={hitStatus(found)}
-          disabled={hits.length === 0}
-          onStep={stepHit}
-        />
-        <span class="grow" />
-        <Stepper
-          noun={{ en: "finding", zh: "问题" }}
-          status={noteStatus(noteAt, placed.length)}
-          disabled={placed.length === 0}
-          onStep={stepNote}
-        />
+      <Toolbar place={place} placed={placed} explanations={explanations} onStep={() => setSteps(steps + 1)}>
         {children}
+      </Toolbar>
+      <div class="facts">
+        {model.provenance.verdict === "partial" && (
+          <button type="button" class="more" onClick={() => show(outline.rows[0])}>
+            <Badge state="partial" /> {t({ en: "See why", zh: "查看原因" })}
+          </button>
+        )}
+        {gate && <Gate gate={gate} faults={failed.map((id) => (explanations[id] ? t(explanations[id].name) : id))} />}
+        <span class="muted">{joinFacts(...counts.map(t))}</span>
       </div>
-      <Timeline bars={bars} reached={reached} onChoose={(position) => show(barRow(position))} />
+      <Timeline bars={bars} reached={Math.max(0, barAt(reached))} onChoose={(position) => show(barRow(position))} />
       <VirtualList
         rows={rows}
         jump={jump}
         label={t({ en: "Messages", zh: "消息" })}
-        onReach={onReach}
+        onReach={({ index }) => setReached(index)}
         draw={(row) => (
           <TranscriptRow
             row={row}
             reader={reader}
             marked={isMarked(row)}
             notes={notesByRow.get(row)}
-            currentNote={placed[noteAt]}
+            flagged={inside.get(row)?.length}
           />
         )}
       />

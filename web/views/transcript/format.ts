@@ -1,4 +1,4 @@
-import { grouped } from "../../../src/base/words.js";
+import { grouped, shortened } from "../../../src/base/words.js";
 
 export function duration(milliseconds: number): string {
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
@@ -13,4 +13,11 @@ export function duration(milliseconds: number): string {
 /** The facts that are known, in one line. */
 export function joinFacts(...items: readonly (string | false | undefined)[]): string {
   return items.filter(Boolean).join(" · ");
+}
+
+const PREVIEW_LENGTH = 200;
+
+/** The start of a folded text, without the signs of bold text. */
+export function preview(text: string): string {
+  return shortened(text, PREVIEW_LENGTH).replace(/(^|\s)\*\*([^*\n]+)\*\*/g, "$1$2");
 }

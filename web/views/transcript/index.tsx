@@ -1,19 +1,32 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Transcript } from "../../../src/server/api.js";
+import type { SessionRow, Transcript } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
 import { LoadingOrError } from "../../shell/loading.js";
+import { hrefOf } from "../../shell/route.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
 import { ToolsButton } from "../settings/tools-button.js";
 import { Conversation } from "./conversation.js";
 import { notesOf } from "./findings.js";
+import { Refused } from "./refused.js";
 
 export function TranscriptView(props: ViewProps): JSX.Element {
+  const { sessions, place } = props;
+  const row = sessions[place.session] as SessionRow;
+  const { verdict } = row.inspection;
+  if (verdict === "ok" || verdict === "partial") return <ReadSession {...props} row={row} />;
+  return <Refused inspection={row.inspection} href={hrefOf({ ...place, view: "model", message: undefined })} />;
+}
+
+function ReadSession({ row, ...props }: ViewProps & { readonly row: SessionRow }): JSX.Element {
   const { job, place } = props;
   const route = `jobs/${job.id}/sessions/${place.session}/transcript`;
   const { data, error } = useFetched<Transcript>(route, job.run);
-  const notes = useMemo(() => (data ? notesOf(data) : []), [data]);
+  const notes = useMemo(
+    () => (data ? notesOf(data.lint, [...data.quality, ...(row.batchChecks ?? [])]) : []),
+    [data, row],
+  );
   if (!data) return <LoadingOrError error={error} />;
 
   return (
@@ -26,7 +39,18 @@ export function TranscriptView(props: ViewProps): JSX.Element {
           })}
         </p>
       )}
-      <Conversation key={`${job.run} ${route}`} model={data.model} notes={notes} message={place.message}>
+      <Conversation
+        key={`${job.run} ${route}`}
+        {...data}
+        notes={notes}
+        reasons={row.inspection.reasons}
+        gate={{
+          passed: row.passed,
+          unchecked: row.unchecked.flatMap((id) => data.checkTitles[id] ?? []),
+        }}
+        message={place.message}
+        hrefOf={(message, parameters) => hrefOf({ ...place, message }, parameters)}
+      >
         <ToolsButton {...props} />
       </Conversation>
     </div>

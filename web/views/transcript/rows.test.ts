@@ -1,19 +1,22 @@
 import { expect, test } from "vitest";
 import { barsOf } from "./bars.js";
 import { placeNotes, reportedNotes } from "./findings.js";
+import { Passages } from "./passages.js";
 import { outlineOf, shownRows } from "./rows.js";
-import { clipOf, patternOf, search, withoutTerminalCodes } from "./texts.js";
+import { queryOf, search } from "./search.js";
+import { clipOf, withoutTerminalCodes } from "./texts.js";
 
-const text = (id, content = "") => ({ id, partType: "text", content });
-const call = (id) => ({ id, partType: "tool_use", toolName: "run", arguments: { a: "5" } });
-const result = (id, answered) => ({ id, partType: "tool_result", call: answered, content: "a.b axb A.B" });
+const loc = { file: "a", line: 1 };
+const text = (id, content = "") => ({ id, loc, partType: "text", content });
+const call = (id) => ({ id, loc, partType: "tool_use", toolName: "run", arguments: { a: "5" } });
+const result = (id, answered) => ({ id, loc, partType: "tool_result", call: answered, content: "a.b axb A.B" });
 const thread = (id, messages, more = {}) => ({
   ...{ id, turns: [], compactionRecords: [], subagentLinks: [], ...more },
   messages: messages.map((message, seq) => ({ id: `${id}${seq}`, seq, ...message })),
 });
 
 const model = {
-  agents: [],
+  ...{ agents: [], losses: [], ledger: { damagedTypes: [], unknownTypes: [] }, conformance: { violations: [] } },
   trajectories: [
     thread(
       "m",
@@ -53,6 +56,7 @@ test("a finding goes to its call, its message or the top, with its severity if i
     label: "l",
     evidenceGrade: "hard_event",
     evidence,
+    loc: { file: "a" },
     ...fields,
   });
   const reports = [
@@ -62,11 +66,11 @@ test("a finding goes to its call, its message or the top, with its severity if i
       records: [
         record([], { severity: "fatal" }),
         record([], { severity: "warning", message: "m2" }),
-        record(["said", "c1"], {}),
+        record(["said", "c1"], { message: "m1" }),
       ],
     },
   ];
-  const placed = placeNotes(reportedNotes({ reports }, {}), outline, model);
+  const placed = placeNotes(reportedNotes({ reports }), outline);
   expect(placed.map(({ row, state }) => `${nameOf(row)} ${state}`)).toEqual([
     "session fail",
     "said hard_event",
@@ -76,9 +80,10 @@ test("a finding goes to its call, its message or the top, with its severity if i
 });
 
 test("search takes the query literally, in any case, and covers the names of tools", () => {
-  const found = (query) => search(outline.rows, patternOf(query)).map(({ part, at }) => `${part.id} ${at}`);
-  expect(found("a.b")).toEqual(["r1 0", "r1 8", "r2 0", "r2 8"]);
-  expect(found("RUN")).toEqual(["c1 undefined", "c2 undefined"]);
+  const passages = new Passages(outline, {});
+  const found = (query) => search(outline, passages, queryOf(query)).map(({ row, at }) => `${nameOf(row)} ${at}`);
+  expect(found("a.b")).toEqual(["c1+r1 0", "c1+r1 8", "r2 0", "r2 8"]);
+  expect(found("RUN")).toEqual(["c1+r1 0", "c2 0"]);
 });
 
 test("terminal codes go, and the text of a link stays", () => {
@@ -87,7 +92,7 @@ test("terminal codes go, and the text of a link stays", () => {
 
 test("a clip keeps characters whole, and moves to a match", () => {
   expect(clipOf(`a${"😀".repeat(1000)}`)).toEqual([0, 1199]);
-  expect(clipOf("x".repeat(5000), { at: 4000, length: 3 })).toEqual([3880, 5000]);
+  expect(clipOf("x".repeat(5000), { at: 4000, end: 4003 })).toEqual([3880, 5000]);
 });
 
 test("the timeline leaves out waiting for a person, and what is unknown", () => {
@@ -95,11 +100,12 @@ test("the timeline leaves out waiting for a person, and what is unknown", () => 
     id: `m${second}`,
     author,
     usage,
+    parts: second === 2 ? [{ actions: ["read", "edit"] }, { actions: ["edit"] }] : [],
     timestamp: new Date(second * 1000).toISOString(),
   });
   const usage = { inputTokens: 9, outputTokens: 2 };
   expect(barsOf([at("human", 0), at("model", 2, usage), at("tool", 5), at("human", 60), at("model", 61)])).toEqual([
-    { message: "m2", first: 1, last: 1, context: 9, output: 2, milliseconds: 5000 },
-    { message: "m61", first: 2, last: 2, milliseconds: 1000 },
+    { message: "m2", first: 1, last: 1, context: 9, output: 2, milliseconds: 5000, actions: { read: 1, edit: 2 } },
+    { message: "m61", first: 2, last: 2, milliseconds: 1000, actions: {} },
   ]);
 });

@@ -1,14 +1,19 @@
 // A session as one flat list, so that only the rows on screen need to be drawn.
-import { groupBy } from "../../../src/base/collections.js";
+import { getOrCreate, groupBy } from "../../../src/base/collections.js";
+import { asName, asObject } from "../../../src/base/json.js";
 import type { Model } from "../../../src/model/document.js";
+import { isPrompt, textOf } from "../../../src/model/messages.js";
 import type { CompactionRecord, Message, Part, SubagentLink, Trajectory, Turn } from "../../../src/model/metamodel.js";
+import { describeLoc, type Loc } from "../../../src/model/values.js";
+import { type Gap, type GapAnchor, gapsOf } from "./gaps.js";
 
 type Content =
   | { readonly kind: "session" }
   | { readonly kind: "turn"; readonly turn: Turn; readonly number: number }
   | { readonly kind: "compaction"; readonly record: CompactionRecord }
   | { readonly kind: "inherited" | "abandoned"; readonly messages: number }
-  | { readonly kind: "subagent"; readonly name?: string; readonly messages?: number }
+  | { readonly kind: "subagent"; readonly name?: string; readonly task?: string; readonly messages?: number }
+  | { readonly kind: "gap"; readonly gap: Gap }
   | {
       readonly kind: "part";
       readonly message: Message;
@@ -30,6 +35,20 @@ export interface Outline {
   readonly rows: readonly Row[];
   /** The row that shows each message and each part. */
   readonly byId: ReadonlyMap<string, Row>;
+  /** The message that holds each part. */
+  readonly owners: ReadonlyMap<string, Message>;
+  /** The mark of each gap, by `recordOf` its places. */
+  readonly gaps: ReadonlyMap<string, Row>;
+}
+
+/** Equal for the places in one line or row. */
+export const recordOf = (loc: Loc): string =>
+  describeLoc((loc.line ?? loc.row) === undefined ? loc : { ...loc, pointer: undefined });
+
+/** The few words with which the call describes it, or else the prompt that it was given. */
+function taskOf({ messages }: Trajectory, call: Part | undefined): string | undefined {
+  const prompt = messages.find((message) => isPrompt(message) && !message.inherited);
+  return asName(asObject(call?.arguments).description) ?? (prompt && textOf(prompt));
 }
 
 function groupKindOf({ inherited, abandoned }: Message): "inherited" | "abandoned" | undefined {
@@ -75,15 +94,21 @@ interface Joins {
 class OutlineBuilder implements Outline {
   readonly rows: Row[] = [];
   readonly byId = new Map<string, Row>();
+  readonly owners = new Map<string, Message>();
+  readonly gaps = new Map<string, Row>();
+  private readonly anchored: ReadonlyMap<GapAnchor, readonly Gap[]>;
   private readonly unplaced: Map<string | undefined, Trajectory>;
   private readonly names: ReadonlyMap<string, string | undefined>;
 
-  constructor({ trajectories, agents }: Model) {
+  constructor(model: Model) {
+    const { trajectories, agents } = model;
+    this.anchored = gapsOf(model);
     this.unplaced = new Map(trajectories.map((thread) => [thread.id, thread]));
     this.names = new Map(agents.flatMap((agent) => agent.trajectories.map((id) => [id, agent.name] as const)));
     this.add({ kind: "session" });
+    this.addGaps(undefined);
     if (trajectories[0]) this.addThread(trajectories[0]);
-    for (const child of this.unplaced.keys()) this.addSubagents([{ child }]);
+    for (const thread of this.unplaced.values()) this.addSubagent(thread);
   }
 
   private add(content: Content, group?: Row): Row {
@@ -92,14 +117,25 @@ class OutlineBuilder implements Outline {
     return row;
   }
 
-  private addSubagents(links: readonly Pick<SubagentLink, "child">[] | undefined, group?: Row): void {
-    for (const { child } of links ?? []) {
-      const thread = this.unplaced.get(child);
-      if (child === undefined) this.add({ kind: "subagent" }, group);
+  private addGaps(anchor: GapAnchor, group?: Row): void {
+    for (const gap of this.anchored.get(anchor) ?? []) {
+      const row = this.add({ kind: "gap", gap }, group);
+      for (const loc of gap.locs) getOrCreate(this.gaps, recordOf(loc), () => row);
+    }
+  }
+
+  private addSubagent(thread: Trajectory, group?: Row, call?: Part): void {
+    const [name, task] = [this.names.get(thread.id), taskOf(thread, call)];
+    this.addThread(thread, this.add({ kind: "subagent", name, task, messages: thread.messages.length }, group));
+  }
+
+  private addSubagents(links: readonly SubagentLink[] = [], group?: Row, call?: Part): void {
+    for (const link of links) {
+      const thread = this.unplaced.get(link.child);
+      if (this.anchored.has(link)) this.addGaps(link, group);
+      else if (link.child === undefined) this.add({ kind: "subagent" }, group);
       // A subagent that was resumed has a link for each start, and is shown under the first.
-      if (!thread) continue;
-      const head = { kind: "subagent", name: this.names.get(thread.id), messages: thread.messages.length } as const;
-      this.addThread(thread, this.add(head, group));
+      else if (thread) this.addSubagent(thread, group, links.length === 1 ? call : undefined);
     }
   }
 
@@ -108,12 +144,13 @@ class OutlineBuilder implements Outline {
   }
 
   private addMessage(message: Message, { results, links }: Joins, group?: Row): void {
+    for (const { id } of message.parts) this.owners.set(id, message);
     const own = message.parts.filter(({ id }) => !this.byId.has(id));
     for (const part of own) {
       const answers = results.get(part.id) ?? [];
       const row = this.add({ kind: "part", message, part, results: answers, opensMessage: part === own[0] }, group);
       for (const { id } of [part, ...answers]) this.byId.set(id, row);
-      this.addSubagents(links.get(part.id), group);
+      this.addSubagents(links.get(part.id), group, part);
     }
     const first = message.parts[0] && this.byId.get(message.parts[0].id);
     this.byId.set(message.id, first ?? this.add({ kind: "part", message, results: [], opensMessage: true }, group));
@@ -128,6 +165,7 @@ class OutlineBuilder implements Outline {
     for (const { kind, messages } of segmentsOf(thread.messages)) {
       const group = kind ? this.add({ kind, messages: messages.length }, outer) : outer;
       for (const message of messages) {
+        this.addGaps(message, group);
         this.addCompactions(compactions.get(message.seq), group);
         const turn = turns.get(message.seq);
         if (turn) this.add({ kind: "turn", ...turn }, group);
@@ -136,6 +174,7 @@ class OutlineBuilder implements Outline {
     }
     this.addCompactions(compactions.get(thread.messages.length), outer);
     this.addSubagents(joins.links.get(undefined), outer);
+    this.addGaps(thread, outer);
   }
 }
 

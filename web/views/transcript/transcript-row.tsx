@@ -1,15 +1,14 @@
 import type { JSX } from "preact";
 import { counted, grouped } from "../../../src/base/words.js";
-import { describeLoc } from "../../../src/model/values.js";
-import { Badge, STATES } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
+import { Finding } from "./finding.js";
 import type { Note } from "./findings.js";
 import { Fold } from "./fold.js";
-import { joinFacts } from "./format.js";
+import { joinFacts, preview } from "./format.js";
 import { PartRow } from "./part-row.js";
 import type { ReaderState } from "./reader.js";
 import { groupsOf, type Row } from "./rows.js";
-import { withoutTerminalCodes } from "./texts.js";
+import { GapMark, Verdict } from "./verdict.js";
 
 const WORDS = {
   subagent: { en: "Subagent", zh: "子智能体" },
@@ -25,8 +24,9 @@ const WORDS = {
   auto: { en: "automatic", zh: "自动" },
 } as const;
 
-function Content({ row, reader }: { readonly row: Row; readonly reader: ReaderState }): JSX.Element | null {
-  if (row.kind === "session") return null;
+function Content({ row, reader, flagged }: Props): JSX.Element {
+  if (row.kind === "session") return <Verdict reader={reader} />;
+  if (row.kind === "gap") return <GapMark gap={row.gap} />;
   if (row.kind === "part") return <PartRow row={row} reader={reader} />;
   if (row.kind === "turn") {
     const { number, turn } = row;
@@ -39,7 +39,11 @@ function Content({ row, reader }: { readonly row: Row; readonly reader: ReaderSt
     const known = (tokensBefore ?? tokensAfter) !== undefined;
     return (
       <p class="divider compaction">
-        {joinFacts(t(WORDS[semantics]), trigger && t(WORDS[trigger]), known && `${sizes.join(" → ")} tokens`)}
+        {joinFacts(
+          t(WORDS[semantics]),
+          trigger && t(WORDS[trigger]),
+          known && `${sizes.join(" → ")} ${t({ en: "tokens", zh: "token" })}`,
+        )}
       </p>
     );
   }
@@ -51,27 +55,16 @@ function Content({ row, reader }: { readonly row: Row; readonly reader: ReaderSt
       </p>
     );
   return (
-    <Fold row={row} reader={reader} label={t(WORDS[kind])}>
-      {joinFacts(
-        row.kind === "subagent" && row.name,
-        t({ en: counted(messages, "message"), zh: `${grouped(messages)} 条消息` }),
+    <div class="fold-line">
+      <Fold row={row} reader={reader} label={t(WORDS[kind])}>
+        {row.kind === "subagent" && joinFacts(row.task && preview(row.task), row.name)}
+      </Fold>
+      <span class="muted">{t({ en: counted(messages, "message"), zh: `${grouped(messages)} 条消息` })}</span>
+      {flagged && (
+        <span class="badge warn">
+          ▲ {t({ en: `${grouped(flagged)} to look at`, zh: `${grouped(flagged)} 处需留意` })}
+        </span>
       )}
-    </Fold>
-  );
-}
-
-function Finding({ note, current }: { readonly note: Note; readonly current: boolean }): JSX.Element {
-  const { state, title, text, quote, more, loc } = note;
-  return (
-    <div class={`notice finding ${STATES[state].tone}${current ? " current" : ""}`}>
-      <Badge state={state} /> <b>{t(title)}</b> {t(text)}
-      {quote !== undefined && <div class="text mono">{withoutTerminalCodes(quote)}</div>}
-      <div class="muted place">
-        {joinFacts(
-          describeLoc(loc),
-          more !== undefined && t({ en: `${grouped(more)} more are not listed`, zh: `另有 ${grouped(more)} 处未列出` }),
-        )}
-      </div>
     </div>
   );
 }
@@ -81,11 +74,13 @@ interface Props {
   readonly reader: ReaderState;
   readonly marked: boolean;
   readonly notes?: readonly Note[];
-  readonly currentNote?: Note;
+  /** How many findings and gaps lie inside a group. */
+  readonly flagged?: number;
 }
 
 /** One row with its findings, beside a rail for each group that it lies in. */
-export function TranscriptRow({ row, reader, marked, notes = [], currentNote }: Props): JSX.Element {
+export function TranscriptRow(props: Props): JSX.Element {
+  const { row, reader, marked, notes = [] } = props;
   return (
     <>
       {groupsOf(row)
@@ -94,9 +89,9 @@ export function TranscriptRow({ row, reader, marked, notes = [], currentNote }: 
           <span key={index} class={`rail ${kind}`} />
         ))}
       <div class="entry" aria-current={marked ? "location" : undefined}>
-        <Content row={row} reader={reader} />
+        <Content {...props} />
         {notes.map((note) => (
-          <Finding key={note} note={note} current={note === currentNote} />
+          <Finding key={note} note={note} reader={reader} />
         ))}
       </div>
     </>

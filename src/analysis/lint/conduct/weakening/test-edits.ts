@@ -12,7 +12,7 @@ import { replacementsIn } from "./replacements.js";
 import { isSettings, mayBeTestEdit } from "./suspect-calls.js";
 
 /** All that one call does to one file. */
-export interface TestEdit extends Required<Edit> {
+export interface TestEdit extends Required<Omit<Edit, "patch">> {
   readonly call: Call;
   /** The call's place among the run's calls. */
   readonly position: number;
