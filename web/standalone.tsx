@@ -1,9 +1,10 @@
 // The page that `convert --to html` writes: the transcript of the session that is embedded in it.
+import { caveatsOf } from "../src/inspect/caveats.js";
 import "./ui/base.css";
 import "./standalone.css";
 import { type JSX, render } from "preact";
 import { parseValidJson } from "../src/base/long-integers.js";
-import { judge, withCaveat } from "../src/inspect/verdict.js";
+import { judge } from "../src/inspect/verdict.js";
 import type { ExportedPage } from "../src/writers/transcript/exported-page.js";
 import { currentAddress, hashOf, useAddress } from "./ui/address.js";
 import { Badge } from "./ui/badge.js";
@@ -17,7 +18,7 @@ const embedded = document.getElementById("data")?.textContent ?? "";
 const page = parseValidJson(embedded) as ExportedPage;
 const { model } = page;
 const notes = reportedNotes(model);
-const reasons = withCaveat(judge(model).reasons, model.provenance);
+const reasons = [...judge(model).reasons, ...caveatsOf(model)];
 
 function Page(): JSX.Element {
   usePreferences();

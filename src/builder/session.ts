@@ -105,7 +105,10 @@ export class SessionBuilder implements ThreadHost {
 
   /** The main thread is a subagent, and the session that started it is missing. `nextStep` says how to get that. */
   lacksParent(
-    nextStep: Wording = { en: "bring that session's whole folder", zh: "请一并提供那个会话自己的文件" },
+    nextStep: Wording = {
+      en: "bring the folder that holds that session's main file too",
+      zh: "请提供同时包含该会话主文件的那一层文件夹",
+    },
   ): void {
     this.main.origin = "subagent";
     if (this.#face.isAskedFor && this.loc.row === undefined) return;

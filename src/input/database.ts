@@ -1,12 +1,13 @@
 import { causeOf, InputError } from "../base/errors.js";
 import { asCount, type JsonObject } from "../base/json.js";
 import { cancelRemoval, removeAtExit } from "../base/leftovers.js";
+import { prefixOf } from "./bytes.js";
 import { Connection, STORE } from "./connection.js";
 import type { InputFile } from "./file.js";
 import type { InputRecord } from "./json-lines.js";
 import { Scratch, ScratchError } from "./scratch.js";
 import { type Query, quoted, ROW_ID, selectSql, type Table } from "./select.js";
-import { snapshot } from "./snapshot.js";
+import { isSqlite, snapshot } from "./snapshot.js";
 
 /** Agents keep their logins in the same file as their sessions. */
 const CREDENTIAL_TABLE = /credential|secret|password|oauth|^auth(_|$)|(^|_)accounts?(_|$)|^session_share$/i;
@@ -31,6 +32,9 @@ export class Database {
   readonly #prepared = new Set<string>();
 
   constructor(file: InputFile) {
+    // A source that the user chose gets here with any file.
+    if (!isSqlite(prefixOf(file, 32)))
+      throw new InputError({ en: "it is not a SQLite database", zh: "不是 SQLite 数据库" });
     this.#file = file;
     // Before the copy is made, so that at an exit too it is closed first and removed second.
     removeAtExit(this.#close);

@@ -35,6 +35,19 @@ function describeSyntaxError(text: string, error: SyntaxError): Wording {
   };
 }
 
+const opensAValue = (line: string): boolean => line.startsWith("{") || line.startsWith("[");
+
+const opensLines = ([first = "", second = ""]: readonly string[]): boolean =>
+  (first === "{}" || first === "[]") && opensAValue(second);
+
+/** A file of another kind needs no repair. A source that the user chose may be given one. */
+function describeOtherKind(file: InputFile): Wording | undefined {
+  const opening = openingLines(file);
+  if (opensLines(opening))
+    return { en: "it is JSON Lines, and not one JSON document", zh: "这是 JSON Lines，不是单个 JSON 文档" };
+  return opensAValue(opening[0] ?? "{") ? undefined : { en: "it is not JSON", zh: "不是 JSON" };
+}
+
 /** The one JSON value that a file holds. */
 export function documentOf(file: InputFile): unknown {
   const text = textOf(file);
@@ -42,7 +55,9 @@ export function documentOf(file: InputFile): unknown {
     return parseLoggedJson(text);
   } catch (error) {
     // The parser's own message quotes the input.
-    throw error instanceof SyntaxError ? new InputError(describeSyntaxError(text, error)) : error;
+    throw error instanceof SyntaxError
+      ? new InputError(describeOtherKind(file) ?? describeSyntaxError(text, error))
+      : error;
   }
 }
 
@@ -82,9 +97,9 @@ function opensWithRecord(file: InputFile): boolean {
 
 export function layoutOf(file: InputFile): Layout {
   if (file.isLines) return { kind: "lines" };
-  const [first = "", second = ""] = openingLines(file);
-  const opensAValue = (line: string): boolean => line.startsWith("{") || line.startsWith("[");
-  file.isLines = (first === "{}" || first === "[]") && opensAValue(second);
+  const opening = openingLines(file);
+  const [first = ""] = opening;
+  file.isLines = opensLines(opening);
   if (file.isLines) return { kind: "lines" };
   let fault: Wording | undefined;
   if (opensAValue(first)) {

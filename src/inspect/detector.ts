@@ -18,6 +18,7 @@ import {
 } from "../match/engine.js";
 import { type Face, hasReader, isReadable, type ReferenceFace, type Source } from "../sources/contract.js";
 import { FaceIndex } from "./face-index.js";
+import { UNFORCE } from "./next-steps.js";
 import { type Refusal, refusalOf, unreadable } from "./refusal.js";
 import { shapeOf } from "./shape.js";
 
@@ -156,10 +157,25 @@ export class Detector {
     const decision = decide(this.#profiles.for(head), head);
     const { candidates } = decision;
     if (decision.outcome === "matched" && isAllowed(decision.best)) return { chosen: decision.best, head };
-    const unusable = decision.outcome === "unknown" ? refuseContainer(head) : undefined;
+    const unusable =
+      (decision.outcome === "unknown" ? refuseContainer(head) : undefined) ?? this.#refuseDatabase(head, forced);
     const chosen = unusable ? undefined : this.#force(head, forced);
     if (chosen) return { chosen: { ...chosen, refinedBy: this.#ownerOf(decision, chosen.source) }, head };
     return { candidates, refusal: { ...(unusable ?? this.#explain(decision)), shape: shapeOf(head) } };
+  }
+
+  /** Read as text, a database would seem a damaged log. */
+  #refuseDatabase(head: Head, forced: readonly string[]): Refusal | undefined {
+    if (forced.length === 0 || !head.database) return undefined;
+    const hasItsTables = ({ source, indexKeys }: FaceProfile): boolean =>
+      indexKeys !== undefined && forced.includes(source);
+    if (this.#profiles.for(head).some(hasItsTables)) return undefined;
+    const ids = forced.join(", ");
+    const message = {
+      en: `It is a SQLite database, with none of the tables of ${ids}.`,
+      zh: `这是 SQLite 数据库，但其中没有 ${ids} 的任何数据表。`,
+    };
+    return refusalOf("unrecognised", message, UNFORCE);
   }
 
   #force(head: Head, forced: readonly string[]): Candidate | undefined {

@@ -56,7 +56,7 @@ export type NextSteps = Readonly<Record<keyof typeof FAULTS, Wording>> & { reado
 
 const USUAL: NextSteps = { ...FAULTS, damaged: DAMAGED };
 
-const UNFORCE: Wording = {
+export const UNFORCE: Wording = {
   en: "It does not look like the source that was chosen for it. Let trajkit detect the source, or choose another.",
   zh: "它看起来不像所指定的来源。请让 trajkit 自动识别，或另选来源。",
 };

@@ -6,12 +6,13 @@ import type { Conformance, Grades, Ledger, Model } from "../model/document.js";
 import { elementsOf } from "../model/elements.js";
 import { type Scored, scoreOf } from "../model/scored.js";
 import type { Verdict } from "../model/values.js";
+import { caveatsOf } from "./caveats.js";
 import { checkConformance } from "./conformance.js";
 import { type Counts, countModel } from "./counts.js";
 import type { Refused } from "./detected-files.js";
 import { gradeClasses } from "./grades.js";
 import type { Shape } from "./shape.js";
-import { judge, type Reason, withCaveat } from "./verdict.js";
+import { judge, type Reason } from "./verdict.js";
 
 /** What `inspect --json` prints. It holds no message text. A file that was refused has null for what needs a model. */
 export interface Inspection extends Scored {
@@ -60,7 +61,7 @@ export function assess(model: Model, input: string, forced: boolean): Reading {
     forced: forced || provenance.forced,
     ruleVersion: RULE_VERSION,
     verdict,
-    reasons: withCaveat(reasons, provenance),
+    reasons: [...reasons, ...caveatsOf(model)],
     counts: countModel(elements),
     grades,
     ledger,

@@ -132,9 +132,3 @@ export function judge(model: Model): { verdict: Verdict; reasons: Reason[] } {
   const empty = reason("no-content", message, model.trajectories[0]?.loc, steps.empty);
   return { verdict: "rejected", reasons: [empty, ...faultsOf(model)] };
 }
-
-/** A caveat follows the reasons, and does not change the verdict. */
-export function withCaveat(reasons: Reason[], provenance: Model["provenance"]): Reason[] {
-  const caveat = wordingOf(provenance, "caveat");
-  return caveat ? [...reasons, { code: "caveat", ...worded("message", caveat) }] : reasons;
-}

@@ -3,8 +3,8 @@ import type { At, Thread } from "../../builder/thread.js";
 import type { Part } from "../../model/metamodel.js";
 
 export const NO_TRANSCRIPT = {
-  en: "a subagent's transcript is not in the input; bring the session's whole folder",
-  zh: "输入中缺少某个子智能体的记录；请提供该会话的整个文件夹",
+  en: "a subagent's transcript is not in the input; bring the folder that holds both the session's file and its subagents",
+  zh: "输入中缺少某个子智能体的记录；请提供同时包含会话主文件和子智能体的那一层文件夹",
 };
 
 /** A call that may have started a subagent. */
