@@ -1,4 +1,4 @@
-import type { Wording } from "./languages.js";
+import { type Wording, verbatim } from "./languages.js";
 
 /** `1204` as `1,204`, in every locale. */
 export function grouped(count: number): string {
@@ -49,6 +49,7 @@ export function sentence(clause: string): string {
 }
 
 export function wordedSentence({ en, zh }: Wording): Wording {
+  if (zh === en) return verbatim(sentence(en));
   return { en: sentence(en), zh: /[。？]$/.test(zh) ? zh : `${zh}。` };
 }
 
