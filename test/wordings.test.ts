@@ -61,11 +61,17 @@ function faultOf(en: Node, zh: Node): string | undefined {
     : undefined;
 }
 
+/** The library's users may give these errors a string, so their types allow one. */
+const isBareError = ({ type, callee, arguments: given }: Node) =>
+  type === "NewExpression" && /^(Usage|Shape)Error$/.test(callee.name) && given[0].type.endsWith("Literal");
+
 function wordingsIn(source: string, lang: "ts" | "tsx") {
   return nodesIn(parseAst(source, { lang })).flatMap((node) => {
+    const line = () => source.slice(0, node.start).split("\n").length;
+    if (isBareError(node)) return { line: line(), fault: "lacks Chinese" };
     if (node.type !== "ObjectExpression") return [];
     const [en, zh] = ["en", "zh"].map((name) => node.properties.find(({ key }) => key?.name === name)?.value);
-    return en && zh ? { line: source.slice(0, node.start).split("\n").length, fault: faultOf(en, zh) } : [];
+    return en && zh ? { line: line(), fault: faultOf(en, zh) } : [];
   });
 }
 
@@ -91,6 +97,7 @@ test.for([
   ["{ en: `Stopped: #{cause.en}`, zh: `已停止：#{cause.en}` }", "has English in its Chinese"],
   ['{ en: "a subagent", zh: "子代理" }', "should say 智能体"],
   ['{ en: `#{counted(calls, "call")} failed`, zh: `#{grouped(calls)} 次调用失败` }', undefined],
+  ['new UsageError("Name a file.")', "lacks Chinese"],
   ['{ en: "JSON", zh: "JSON" }', undefined],
 ])("the scan of %s", ([wording, fault]) => {
   expect(wordingsIn(`say(${wording.replaceAll("#", "$")})`, "ts")).toEqual([{ line: 1, fault }]);

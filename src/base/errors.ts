@@ -2,18 +2,19 @@ import { verbatim, type Wording } from "./languages.js";
 
 /** Its `message` is the English wording. */
 export class WordedError extends Error {
-  readonly wording: Wording;
-
-  constructor(given: Wording | string) {
-    const wording = typeof given === "string" ? verbatim(given) : given;
+  constructor(readonly wording: Wording) {
     super(wording.en);
-    this.wording = wording;
   }
 }
 
 /** A fault in what the user asked for: a flag, a path, a configuration. Its message says what to do next. */
 export class UsageError extends WordedError {
   override readonly name = "UsageError";
+
+  /** The library exports it, and its users give a string. */
+  constructor(given: Wording | string) {
+    super(typeof given === "string" ? verbatim(given) : given);
+  }
 }
 
 /** A value of the user's lacks the shape that it must have. The message starts with its place. */

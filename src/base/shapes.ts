@@ -12,10 +12,8 @@ export type Path = readonly PropertyKey[];
 const LISTED = 10;
 const NO_HINT = verbatim("");
 
-const inBoth = (given: Wording | string): Wording => (typeof given === "string" ? verbatim(given) : given);
-
 /** A message for zod, which holds only texts. Each is the rest of a sentence that starts with the value's place. */
-export const zodMessage = (fault: Wording | string): string => JSON.stringify(inBoth(fault));
+export const zodMessage = (fault: Wording): string => JSON.stringify(fault);
 
 /** The reverse of `zodMessage`. */
 export function faultIn({ message }: z.core.$ZodIssue): Wording {
@@ -27,12 +25,11 @@ const WRONG_VERSION = zodMessage({
   zh: "必须是 1。更新的格式需要更新版本的 trajkit。",
 });
 
-export function mustBe(expected: Wording | string): { error: string } {
-  const { en, zh } = inBoth(expected);
+export function mustBe({ en, zh }: Wording): { error: string } {
   return { error: zodMessage({ en: `must be ${en}.`, zh: `必须是${/^[!-~]/.test(zh) ? " " : ""}${zh}。` }) };
 }
 
-export function such<Value>(expected: Wording | string, accepts: (value: unknown) => boolean): z.ZodType<Value> {
+export function such<Value>(expected: Wording, accepts: (value: unknown) => boolean): z.ZodType<Value> {
   return z.custom<Value>(accepts, mustBe(expected));
 }
 
@@ -58,15 +55,12 @@ export const listOf = <Item extends z.ZodType>(item: Item): z.ZodArray<Item> =>
 export const mapOf = <Item extends z.ZodType>(item: Item): z.ZodRecord<z.ZodString, Item> =>
   z.record(z.string(), item, mustBe(AN_OBJECT));
 
-export function among<const Value extends string>(
-  values: readonly Value[],
-  hint: Wording | string = NO_HINT,
-): z.ZodType<Value> {
+export function among<const Value extends string>(values: readonly Value[], hint: Wording = NO_HINT): z.ZodType<Value> {
   const faultOf = (input: unknown): Wording => {
     if (typeof input !== "string")
       return { en: `must be one of: ${values.join(", ")}.`, zh: `必须是以下之一：${values.join("、")}。` };
-    const [near, more] = [didYouMean(input, values), inBoth(hint)];
-    return { en: `cannot be "${input}". ${near.en}${more.en}`, zh: `不能是“${input}”。${near.zh}${more.zh}` };
+    const near = didYouMean(input, values);
+    return { en: `cannot be "${input}". ${near.en}${hint.en}`, zh: `不能是“${input}”。${near.zh}${hint.zh}` };
   };
   return z.enum(values, { error: ({ input }) => zodMessage(faultOf(input)) });
 }
@@ -75,14 +69,14 @@ export function among<const Value extends string>(
 export function objectOf<Fields extends z.ZodRawShape>(
   fields: Fields,
   noun: Wording = { en: "key", zh: "键" },
-  hint: Wording | string = NO_HINT,
+  hint: Wording = NO_HINT,
 ): z.ZodObject<Fields, z.core.$strict> {
   const keys = Object.keys(fields);
   const unknownKey = (key: string): Wording => {
-    const [near, more] = [didYouMean(key, keys), inBoth(hint)];
+    const near = didYouMean(key, keys);
     return {
-      en: `has no ${noun.en} "${key}". ${near.en}${more.en}`,
-      zh: `中没有“${key}”这个${noun.zh}。${near.zh}${more.zh}`,
+      en: `has no ${noun.en} "${key}". ${near.en}${hint.en}`,
+      zh: `中没有“${key}”这个${noun.zh}。${near.zh}${hint.zh}`,
     };
   };
   const withKeys = {
@@ -99,7 +93,7 @@ export function objectOf<Fields extends z.ZodRawShape>(
 
 /** A check for `.check()`. `faultOf` gives what is wrong, if anything is, and the path to it from the value. */
 export function rule<Value>(
-  faultOf: (value: Value) => readonly [Wording | string, ...Path] | false | undefined,
+  faultOf: (value: Value) => readonly [Wording, ...Path] | false | undefined,
 ): z.core.CheckFn<Value> {
   return ({ value, issues }) => {
     const [fault, ...path] = (issues.length === 0 && faultOf(value)) || [];
@@ -118,7 +112,7 @@ interface Whole {
 function describe(issue: z.core.$ZodIssue, { name, isVariable, lineOf }: Whole): Wording {
   const { path, input } = issue;
   const steps = path.map((key) => (typeof key === "number" ? `[${key}]` : `.${String(key)}`)).join("");
-  const place = mapValues(inBoth(name), (whole) =>
+  const place = mapValues(typeof name === "string" ? verbatim(name) : name, (whole) =>
     isVariable || !steps.startsWith(".") ? whole + steps : steps.slice(1),
   );
   const line = lineOf?.(issue.code === "unrecognized_keys" ? [...path, ...issue.keys.slice(0, 1)] : path);

@@ -1,4 +1,4 @@
-import { type Wording, verbatim } from "./languages.js";
+import { verbatim, type Wording } from "./languages.js";
 
 /** `1204` as `1,204`, in every locale. */
 export function grouped(count: number): string {
@@ -32,10 +32,6 @@ export function didYouMean(word: string, choices: readonly string[]): Wording {
   return nearest
     ? { en: `Did you mean ${nearest.choice}?`, zh: `是否想用 ${nearest.choice}？` }
     : { en: `Choose from: ${choices.join(", ")}.`, zh: `可选：${choices.join("、")}。` };
-}
-
-export function suggestion(word: string, choices: readonly string[]): string {
-  return didYouMean(word, choices).en;
 }
 
 /** At most `length` characters, with `…` for the rest, and never cut inside a surrogate pair. */

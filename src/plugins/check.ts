@@ -9,9 +9,10 @@ import { LOC } from "../model/values.js";
 import { guarded, type PluginFile, synchronous } from "./guard.js";
 import { assertShape, code, id } from "./shape.js";
 
-const wording = such('a text in each language, as in { en: "…", zh: "…" }', isObject).pipe(
-  objectOf({ en: text, zh: text }),
-);
+const wording = such(
+  { en: 'a text in each language, as in { en: "…", zh: "…" }', zh: '每种语言各一段文本，例如 { en: "…", zh: "…" }' },
+  isObject,
+).pipe(objectOf({ en: text, zh: text }));
 
 const isOption = (value: unknown): value is Option =>
   isObject(value) && isObject(value.presets) && valuesOf(value as unknown as Option) !== undefined;

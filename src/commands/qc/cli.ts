@@ -36,7 +36,11 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   }
   const config = await configOf(flags, plugins);
   if (flags.printConfig) return print([toJson(config, 2)]);
-  if (paths.length === 0) throw new UsageError("Name the files, folders or archives to check: trajkit qc PATH");
+  if (paths.length === 0)
+    throw new UsageError({
+      en: "Name the files, folders or archives to check: trajkit qc PATH",
+      zh: "请指定要质检的文件、文件夹或压缩包：trajkit qc PATH",
+    });
   const setup = { config, pluginChecks: plugins.checks };
   const partial = partialOptions(paths, flags, REPORT_FLAGS);
   if (partial) return qcShard(paths, setup, partial);
@@ -74,7 +78,11 @@ export function define(command: Command): void {
         "shard",
       ),
     )
-    .option("--skip <check>", "turn a check off for this run; may be repeated, or list several with commas", collectLists)
+    .option(
+      "--skip <check>",
+      "turn a check off for this run; may be repeated, or list several with commas",
+      collectLists,
+    )
     .option("--print-config", "print the configuration with every value filled in, and check nothing")
     .option("--print-schema", "print the configuration's JSON Schema, and check nothing");
   writesPartial(writesReports(command)).addHelpText("after", checksHelp).action(run);

@@ -122,7 +122,7 @@ export const duplicateInstructions = defineBatchCheck({
   fault: { en: "Repeated instruction", zh: "指令重复" },
   about: {
     en: "Too many sessions open with an instruction that repeats an earlier one, exactly or as a template with a few words changed. Forks, subagents and sessions with no recorded prompt are left out.",
-    zh: "过多会话的首条指令与之前的会话重复：完全相同，或套用同一模板、只改了几个词。分叉会话、子 Agent 以及未记录提问的会话不计入。",
+    zh: "过多会话的首条指令与之前的会话重复：完全相同，或套用同一模板、只改了几个词。分叉会话、子智能体以及未记录提问的会话不计入。",
   },
   options: { maxRate: ratio({ en: "Highest share of repeats", zh: "重复率上限" }, 0.5, 0.2, 0.05) },
   factsOf: ({ model }) => ({ instruction: model && instructionOf(model) }),

@@ -11,7 +11,7 @@ export const modelConsistency = defineCheck({
   fault: { en: "More than one model", zh: "中途更换模型" },
   about: {
     en: "The main trajectory uses more than one model. Dates, provider prefixes and suffixes such as `[1m]` are ignored, and so are subagents.",
-    zh: "主轨迹使用了不止一个模型。日期、提供商前缀和 `[1m]` 之类的后缀不算差异，子 Agent 不计入。",
+    zh: "主轨迹使用了不止一个模型。日期、提供商前缀和 `[1m]` 之类的后缀不算差异，子智能体不计入。",
   },
   options: {},
   judge(subject) {

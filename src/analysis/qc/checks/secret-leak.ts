@@ -61,7 +61,7 @@ export const secretLeak = defineCheck({
   fault: { en: "Secret leaked", zh: "密钥泄露" },
   about: {
     en: "A password, key, token or private key occurs anywhere in the run, tool definitions, rewound messages and subagents included. Each is reported once, masked. Variables, placeholders, the dummies of tests, hashes and public keys do not count.",
-    zh: "运行记录的任何位置出现密码、密钥、令牌或私钥，工具定义、已回退的消息和子 Agent 也在检查之列。每个只报告一次，并做掩码处理。变量、占位符、测试用的假值、哈希值和公钥不算。",
+    zh: "运行记录的任何位置出现密码、密钥、令牌或私钥，工具定义、已回退的消息和子智能体也在检查之列。每个只报告一次，并做掩码处理。变量、占位符、测试用的假值、哈希值和公钥不算。",
   },
   options: { kinds: { ...choices({ en: "Kinds to look for", zh: "检查的类型" }, SECRET_KINDS), names: KIND_NAMES } },
   judge({ model, main }, { kinds }) {

@@ -49,7 +49,7 @@ export const thinkingDensity = defineCheck({
           }
         : {
             en: "Record the run with thinking turned on, or at a higher effort.",
-            zh: "请开启思考或提高推理强度后重新录制。",
+            zh: "请开启思考或提高思考强度后重新录制。",
           };
     const [share, least] = percentages(measured, minRatio);
     const message = {

@@ -30,7 +30,7 @@ export const thinkingSubstance = defineCheck({
     const measured = (lower.width + upper.width) / 2;
     const message = {
       en: `The median length of the reasoning is ${measured} characters, under ${minChars}. Use a harder task or a higher effort.`,
-      zh: `思考长度的中位数为 ${measured} 个字符，低于 ${minChars}。请换用更难的任务或提高推理强度。`,
+      zh: `思考长度的中位数为 ${measured} 个字符，低于 ${minChars}。请换用更难的任务或提高思考强度。`,
     };
     return {
       metrics: { measured, min: minChars, unit: "characters", replies: thoughts.length },

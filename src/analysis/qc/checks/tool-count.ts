@@ -10,7 +10,7 @@ export const toolCount = defineCheck({
   fault: { en: "Too few or too many calls", zh: "工具调用次数不在范围内" },
   about: {
     en: "The number of calls, with those of subagents, is under `minCalls` or over `maxCalls`.",
-    zh: "调用次数（含子代理）少于 `minCalls` 或多于 `maxCalls`。",
+    zh: "调用次数（含子智能体）少于 `minCalls` 或多于 `maxCalls`。",
   },
   options: {
     minCalls: count({ en: "Fewest calls", zh: "最少调用次数" }, 0, 1, 5),

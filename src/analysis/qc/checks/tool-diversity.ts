@@ -10,7 +10,7 @@ export const toolDiversity = defineCheck({
   fault: { en: "Too few distinct tools", zh: "工具种类过少" },
   about: {
     en: "Fewer than `minTools` distinct tools are called, counting those of subagents.",
-    zh: "调用的不同工具（含子代理）少于 `minTools` 种。",
+    zh: "调用的不同工具（含子智能体）少于 `minTools` 种。",
   },
   options: { minTools: count({ en: "Fewest distinct tools", zh: "最少工具种类" }, 1, 2, 3) },
   judge({ main, threads }, { minTools }) {

@@ -4,7 +4,7 @@ import { at, defineCheck, type Finding, faults } from "../check.js";
 
 const CUT_OFF: Wording = {
   en: "The file ends in the middle of a record. Copy it again after the agent has exited.",
-  zh: "文件在一条记录的中间结束，请在 Agent 退出后重新复制。",
+  zh: "文件在一条记录的中间结束，请在智能体退出后重新复制。",
 };
 
 const ENDINGS = {
@@ -27,7 +27,7 @@ function brokenEnd(thread: ThreadView, isMain: boolean): Finding[] {
   if (!ending) return [];
   const message = isMain
     ? { en: `The ${ending.en}.`, zh: `${ending.zh}。` }
-    : { en: `A subagent's ${ending.en}.`, zh: `子 Agent 的${ending.zh}。` };
+    : { en: `A subagent's ${ending.en}.`, zh: `子智能体的${ending.zh}。` };
   const last = thread.messages.findLast(
     ({ author, purpose }) => author === "model" || (ending !== ENDINGS.limit && purpose === "error"),
   );
