@@ -5,6 +5,7 @@ import type { Capabilities, Grades, Loss, Model } from "../model/document.js";
 import type { Agent, ClassName, Part, Session, Tool } from "../model/metamodel.js";
 import { setScore } from "../model/scored.js";
 import type { Loc } from "../model/values.js";
+import { readClosingWord } from "./closing-word.js";
 import { damaged, type Fate, leadingFates, PLAIN_TEXT, unknown } from "./fate.js";
 import type { KnownKeys } from "./known-keys.js";
 import { LedgerBuilder } from "./ledger.js";
@@ -143,6 +144,7 @@ export class SessionBuilder implements ThreadHost {
   finish(): Built {
     const { format, grades } = this.#face;
     this.#readThinkTags();
+    readClosingWord(this.main);
     const usages = settleUsage(this.#threads);
     const trajectories = this.#threads.map((thread, index) => toTrajectory(thread, usages[index], format, grades));
     const built: Built = {

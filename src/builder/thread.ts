@@ -82,6 +82,8 @@ export class Thread {
   lacksCalls?: boolean;
   /** Set where the source says how a turn ended. Any later prompt or reply clears it. */
   turnEnd?: Trajectory["turnEndReason"];
+  /** The log shows that more was to come, such as a closing record. Unless `turnEnd` is set, the run was cut short. */
+  awaitsEnd?: boolean;
   auxiliary?: boolean;
   stated?: Stated;
   attributes?: JsonObject;

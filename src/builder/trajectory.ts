@@ -15,10 +15,11 @@ const TURN_ENDS = {
   "tool-use": undefined,
 } as const;
 
-function turnEndOf({ turnEnd, messages }: Thread): Trajectory["turnEndReason"] {
+function turnEndOf({ turnEnd, awaitsEnd, messages }: Thread): Trajectory["turnEndReason"] {
   if (turnEnd) return turnEnd;
   const last = messages.findLast(({ author, abandoned }) => author !== "harness" && !abandoned);
-  return last?.stopReason && TURN_ENDS[last.stopReason];
+  const end = last?.stopReason && TURN_ENDS[last.stopReason];
+  return awaitsEnd && (end ?? "completed") === "completed" ? "unfinished" : end;
 }
 
 function compactionsOf({ id, compactions }: Thread): CompactionRecord[] {

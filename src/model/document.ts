@@ -49,6 +49,7 @@ const CAPABILITIES = struct("Capabilities", "What a face can record. Rules ask t
   signatures: flag("It keeps the signatures of reasoning."),
   callIds: flag("All its calls have ids."),
   results: flag("It keeps tool results."),
+  plainResults: maybe(flag("Its results need not say whether they failed, so one with no mark may have.")),
   callsOnly: maybe(flag("It keeps tool calls, and none of the text of prompts and replies.")),
   listsSteps: maybe(flag("It is a list of messages, calls and results, whose positions findings cite.")),
   stopsAfterEdits: maybe(flag("Its agent does not call the model again once a reply's edits are applied.")),

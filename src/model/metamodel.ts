@@ -28,6 +28,7 @@ import {
   STATED_COST,
   TASK_OUTCOME,
   TEST_RESULTS,
+  TURN_ENDS,
   USAGE,
 } from "./values.js";
 
@@ -188,7 +189,12 @@ const TRAJECTORY = struct("Trajectory", "One agent's thread. The first in a docu
   id,
   format: text("The source and face that it was read as."),
   auxiliary: maybe(flag("The agent program ran it for its own ends, such as to warm a cache. It is no conversation.")),
-  turnEndReason: maybe(choice(["completed", "interrupted", "error", "limit"], "How the last turn ended.")),
+  turnEndReason: maybe(
+    choice(
+      TURN_ENDS,
+      "How the last turn ended. `unfinished`: the log stops before the record that closes it. `continued`: another session of the input goes on with it.",
+    ),
+  ),
   usage: maybe(one(USAGE, "Its own work, side calls included: no subagents, and nothing inherited.")),
   sideCalls: maybe(list(one(SIDE_CALL))),
   discrepancies: maybe(list(one(DISCREPANCY))),

@@ -10,6 +10,8 @@ export type Grade = (typeof GRADES)[number];
 export const VERDICTS = ["ok", "partial", "misrouted", "rejected"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+export const TURN_ENDS = ["completed", "interrupted", "error", "limit", "unfinished", "continued"] as const;
+
 export const LOC = struct("Loc", "The place in the input that an element came from.", {
   file: text("Relative to the PATH, with `/`. In an archive: `batch.zip!/a.jsonl`."),
   line: maybe(count("Counted from 1.")),

@@ -14,6 +14,8 @@ const BY_END: Readonly<Record<Closure["end"], Ending>> = {
   interrupted: "interrupted",
   error: "error",
   limit: "limit",
+  continued: "unknown",
+  unfinished: "unfinished",
   unanswered: "unfinished",
   working: "unfinished",
   rejected: "unfinished",
@@ -21,11 +23,9 @@ const BY_END: Readonly<Record<Closure["end"], Ending>> = {
   silent: "unfinished",
 };
 
-/** In a generic format, only its name says that a call ends the run. */
-function endsRun(call: Call): boolean {
-  if (call.result?.part.failure) return false;
-  return call.tool.name.startsWith("transfer_to_human") || operationsOf(call).some(({ action }) => action === "finish");
-}
+/** In a generic format, only the command says that it submits the work. */
+const endsRun = (call: Call): boolean =>
+  !call.result?.part.failure && operationsOf(call).some(({ action }) => action === "finish");
 
 export function endingOf({ liveThreads: [main] }: Run): Ending {
   const { end, lastReply } = closureOf(main);

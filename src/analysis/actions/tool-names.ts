@@ -1,19 +1,6 @@
 // What a tool does, from its name alone, so that it holds for agents that trajkit has never seen.
+import { FINISHING_NAME, plainName } from "../../model/run/tool-name.js";
 import type { Action } from "../../model/values.js";
-
-/** `WriteFile`, `write-file` and `mcp__fs__write_file` all give `write_file`. */
-export function plainName(name: string): string {
-  const own =
-    name
-      .slice(0, 200)
-      .split(/__|[.:/]/)
-      .at(-1) ?? "";
-  return own
-    .replace(/(?<=[a-z])(?=[A-Z])/g, "_")
-    .replace(/[- ]/g, "_")
-    .toLowerCase()
-    .replace(/^(copilot|mcp)_|_(tool|v\d)$/g, "");
-}
 
 const any = (...patterns: readonly string[]): RegExp => new RegExp(`^(?:${patterns.join("|")})$`);
 
@@ -28,7 +15,7 @@ const SEARCH_ENGINE =
 /** The first that fits decides. */
 // biome-ignore format: one family a line
 const NAMES: readonly (readonly [Action, RegExp])[] = [
-  ["finish", any("finish|submit|done|terminate|attempt_completion", "final_(?:answer|result|response)|return_result", "(?:mark_)?task_(?:complete|completed|done)", "(?:complete|finish|end)_task", "submit_(?:and_exit|answer|solution|patch|result)")],
+  ["finish", FINISHING_NAME],
   ["plan", any(".{0,80}todo.{0,80}", "plan|planning|plan_(?:mode_respond|enter|exit)", "(?:create|update|write|edit|enter|exit)_plan(?:_mode)?|exit_spec_mode", "task_(?:create|get|list|update|tracker)", "(?:add|update|view|reorganize)_task(?:s|_?list)")],
   ["delegate", any(`task|new_task|oracle|${AGENT}|subagent_fork|sessions_spawn|delegate.{0,80}`, `(?:spawn|invoke|run|use|dispatch|call|launch|start)_${AGENT}`)],
   ["ask", any("ask|questions?|clarify", "ask_.{0,80}(?:user|human|question|clarification).{0,80}", "(?:request_|get_)?user_input")],

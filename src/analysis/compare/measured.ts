@@ -6,6 +6,7 @@ import type { Prices } from "../../prices/prices.js";
 import { Activity } from "../actions/activity.js";
 import { type Ending, endingOf } from "../actions/ending.js";
 import { actionFieldsOf, showsActions } from "../actions/fields.js";
+import { isToolError } from "../benign-exits.js";
 import type { LintedRun } from "../lint/linter.js";
 import { isPartial } from "../log-gaps.js";
 import { spentOn } from "../stats/spent.js";
@@ -57,7 +58,7 @@ export function measure(linted: LintedRun, steps: number, prices?: Prices): Meas
     tokens: input === null || output === null || incompleteSessions > 0 ? undefined : { input, output },
     steps,
     toolCalls: run.ownCalls.length,
-    toolErrors: results.filter(({ part }) => part.failure === "failed").length,
+    toolErrors: results.filter(isToolError).length,
     marksResults: results.some(({ part }) => part.isError !== undefined),
     actions: showsActions(run) ? actionsOf(run) : undefined,
     ending: endingOf(run),

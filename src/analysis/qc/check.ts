@@ -51,9 +51,12 @@ export interface Finding {
   readonly quote?: string;
 }
 
-/** A check is violated if it has findings. It is `unchecked` if it applies, and the input lacks the facts for it. */
+/**
+ * A check is violated if it has findings, which with `onlyWarns` do not fail even a fatal one.
+ * It is `unchecked` if it applies, and the input lacks the facts for it.
+ */
 export type Judgement =
-  | { readonly metrics: Metrics; readonly findings: readonly Finding[] }
+  | { readonly metrics: Metrics; readonly findings: readonly Finding[]; readonly onlyWarns?: boolean }
   | { readonly skip: Wording; readonly unchecked?: boolean };
 
 export type Values<Declared> = {

@@ -31,12 +31,13 @@ export function toResult(
     const { skip: reason, unchecked } = judgement;
     return { id, status: "skip", severity, reason, unchecked: unchecked || undefined, findings: [] };
   }
-  const { metrics, findings } = judgement;
-  const violated = severity === "fatal" ? "fail" : "warn";
+  const { metrics, findings, onlyWarns } = judgement;
+  const applied = onlyWarns && findings.length > 0 ? "warning" : severity;
+  const violated = applied === "fatal" ? "fail" : "warn";
   return {
     id,
     status: findings.length > 0 ? violated : "pass",
-    severity,
+    severity: applied,
     metrics: safeMetrics(metrics, model),
     findings: findings.slice(0, LISTED_FINDINGS).map((finding) => safeFinding(finding, model)),
     more: findings.length > LISTED_FINDINGS ? findings.length - LISTED_FINDINGS : undefined,

@@ -1,12 +1,13 @@
 // What one session adds to the statistics.
 import { groupBy } from "../../base/collections.js";
 import type { Reading } from "../../inspect/reading.js";
-import type { Part } from "../../model/metamodel.js";
 import { Run } from "../../model/run/run.js";
+import type { Call, Result } from "../../model/run/thread.js";
 import type { Verdict } from "../../model/values.js";
 import type { Lack } from "../../prices/charge.js";
 import { type Bill, billOf } from "../../prices/cost.js";
 import type { Prices } from "../../prices/prices.js";
+import { isToolError } from "../benign-exits.js";
 import { type BehaviourRow, behaviourRows } from "./behaviour.js";
 import { type CostDifferenceRow, costDifferences, type TokenDifference, tokenDifferences } from "./differences.js";
 import { type Grouping, type GroupRow, groupRows, splitsSessions } from "./groups.js";
@@ -63,13 +64,14 @@ export interface Totals {
   readonly trials?: readonly TrialRow[];
 }
 
-function countTools(parts: readonly Part[]): ToolCounts {
+function countTools(steps: readonly (Call | Result)[]): ToolCounts {
   const counts = { toolCalls: 0, toolResults: 0, markedResults: 0, failed: 0, refused: 0, cancelled: 0 };
-  for (const { partType, isError, failure } of parts) {
-    if (partType === "tool_use") counts.toolCalls++;
+  for (const step of steps) {
+    const { isError, failure } = step.part;
+    if (step.kind === "call") counts.toolCalls++;
     else counts.toolResults++;
     if (isError !== undefined) counts.markedResults++;
-    if (failure) counts[failure]++;
+    if (step.kind === "result" && failure && (failure !== "failed" || isToolError(step))) counts[failure]++;
   }
   return counts;
 }
@@ -87,7 +89,12 @@ function unpricedRows(source: string, { modelCalls }: Bill): UnpricedRow[] {
   return rows.list();
 }
 
-function sourceRow({ inspection }: Reading, run: Run | undefined, toolParts: readonly Part[], bill?: Bill): SourceRow {
+function sourceRow(
+  { inspection }: Reading,
+  run: Run | undefined,
+  toolSteps: readonly (Call | Result)[],
+  bill?: Bill,
+): SourceRow {
   const counts = run ? inspection.counts : null;
   const trajectories = run?.model.trajectories ?? [];
   return {
@@ -98,7 +105,7 @@ function sourceRow({ inspection }: Reading, run: Run | undefined, toolParts: rea
     humanTurns: counts?.humanTurns ?? 0,
     replies: counts?.replies ?? 0,
     subagents: Math.max(trajectories.length - 1, 0),
-    ...countTools(toolParts),
+    ...countTools(toolSteps),
     ...spentOn(bill?.modelCalls ?? [], [...(bill?.toolCalls.values() ?? [])]),
   };
 }
@@ -108,18 +115,18 @@ export function totalsOf(reading: Reading, prices?: Prices, grouping?: Grouping)
   const { source, face, producerVersion = null, ledger } = inspection;
   const run = model && new Run(model);
   const steps = run?.threads.flatMap((thread) => thread.steps) ?? [];
-  const toolParts = steps.flatMap((step) => (step.kind === "message" || step.message.inherited ? [] : step.part));
+  const toolSteps = steps.flatMap((step) => (step.kind === "message" || step.message.inherited ? [] : step));
   const bill = run && billOf(run, prices);
-  const row = sourceRow(reading, run, toolParts, bill);
+  const row = sourceRow(reading, run, toolSteps, bill);
   const groups = grouping && run && bill && groupRows(grouping, run, bill, inspection);
   const trials = trialRows(inspection, grouping, model && (groups ?? []));
   if (source === null || face === null) return { sources: [row], tools: [], models: [], drift: [], trials };
   return {
     sources: [row],
-    tools: [...groupBy(toolParts, ({ toolName }) => toolName ?? null)].map(([tool, parts]) => ({
+    tools: [...groupBy(toolSteps, ({ part }) => part.toolName ?? null)].map(([tool, uses]) => ({
       source,
       tool,
-      ...countTools(parts),
+      ...countTools(uses),
     })),
     models: bill ? modelRows(source, bill) : [],
     groups,

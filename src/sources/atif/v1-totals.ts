@@ -3,7 +3,7 @@ import { asName, asObjects, type JsonObject } from "../../base/json.js";
 import type { Thread } from "../../builder/thread.js";
 import { fromIso } from "../../builder/time.js";
 import { byModel, inputIn, RunningTotals, type Total, totalsSince } from "../../builder/usage/totals.js";
-import { type Loc, type SideCall, within } from "../../model/values.js";
+import { type Loc, type SideCall, TURN_ENDS, within } from "../../model/values.js";
 import { totalOf, usageOf } from "./content.js";
 import { ownExtra } from "./extra.js";
 
@@ -19,7 +19,8 @@ export class V1Totals {
 
   add(document: JsonObject, loc: Loc, repeated: readonly Total[]): void {
     const { thread } = this;
-    const { sideCalls, incomplete } = ownExtra(document);
+    const { sideCalls, incomplete, turnEndReason } = ownExtra(document);
+    thread.turnEnd = TURN_ENDS.find((end) => end === turnEndReason) ?? thread.turnEnd;
     thread.lacksCalls ||= incomplete === true;
     // trajkit's export lists the model calls that have no step.
     for (const { purpose, model, metrics, timestamp } of asObjects(sideCalls)) {

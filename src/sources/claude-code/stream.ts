@@ -109,6 +109,7 @@ class Stream {
         en: "the stream lacks the `init` line that opens it",
         zh: "输出流缺少开头的 `init` 行",
       });
+    session.main.awaitsEnd = true;
     placeSummaries(session.main, this.#keepsFirst);
     withdrawBareThoughts(session.main, session.producerVersion);
     for (const [callId, result] of this.#failed)

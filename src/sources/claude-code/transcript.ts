@@ -25,6 +25,7 @@ import { transcriptRecords } from "./records.js";
 import { rewrittenAmong } from "./rewritten.js";
 import { Sessions } from "./sessions.js";
 import { isAuxiliary, Subagents } from "./subagents.js";
+import { followsTurn, stopsInReply } from "./turn-end.js";
 import { markOpeningCounts, totalsByModel } from "./usage.js";
 
 /** What the sessions of one file share. */
@@ -46,6 +47,7 @@ class Transcript {
   readonly #queue = new PromptQueue();
   readonly #previews = new Previews();
   readonly #totals = new RunningTotals();
+  #hasEnded = false;
 
   constructor(session: SessionBuilder, origin: Origin) {
     this.#session = session;
@@ -71,6 +73,7 @@ class Transcript {
       if (attachment.type === "queued_command") this.#queue.forget(attachment.prompt);
       if (record.type === "assistant") this.#queue.deliver(session.main);
       const fate = this.#main.read(record, uuid, at);
+      if (fate !== REPEATED) this.#noteEnd(record);
       return asObject(record.data).type === "agent_progress" && fate !== REPEATED ? this.#progress(record, at) : fate;
     };
     session.read(records, read, TRANSCRIPT_KEYS);
@@ -131,6 +134,7 @@ class Transcript {
       // The totals have these calls, with their tokens and their model.
       if (!main.statement) for (const { at, count } of searches) thread.sideCall(at, "other", { webSearches: count });
     }
+    main.awaitsEnd = !this.#hasEnded && main.origin === "main" && stopsInReply(main, this.#session.producerVersion);
     if (main.origin === "subagent") {
       this.#session.lacksParent();
       main.auxiliary = isAuxiliary(main, this.#origin.context.kinship.id);
@@ -139,6 +143,10 @@ class Transcript {
         en: "the file has subagents, and nothing of the session that started them",
         zh: "文件中只有子智能体，没有启动它们的会话",
       });
+  }
+
+  #noteEnd(record: JsonObject): void {
+    this.#hasEnded = record.type !== "assistant" && (this.#hasEnded || followsTurn(record));
   }
 
   #isRewritten(record: JsonObject, uuid: string): boolean {

@@ -60,7 +60,7 @@ describe("a session", () => {
     ["completed", "completed"],
     ["cancelled", "interrupted"],
     ["failed", "error"],
-    ["running", undefined],
+    ["running", "unfinished"],
   ])("the manifest's status %s ends the turn as %s", async (status, reason) => {
     expect((await read([], { "s.json": { session_id: "s", status } })).main.turnEndReason).toBe(reason);
   });

@@ -122,6 +122,7 @@ export function* readSession(file: InputFile, context: ReadContext): Generator<S
       totals: totalsOf(asObject(manifest.metadata).usage),
       mayInherit: true,
     };
+  main.awaitsEnd = manifest.status === "running";
   if (manifest.status === "cancelled") main.interrupt();
   else if (manifest.status === "completed") main.turnEnd ??= "completed";
   else if (manifest.status === "failed") main.turnEnd = "error";

@@ -9,7 +9,13 @@ import type { At, Thread } from "../../builder/thread.js";
 import type { Message } from "../../model/metamodel.js";
 import { hasContent, messageText } from "../shared/content.js";
 import { isPaidSearch, openAiBlock, openAiContent } from "../shared/openai.js";
-import { declareResponsesTools, isMalformedItem, responsesReply, responsesResult } from "../shared/responses.js";
+import {
+  declareResponsesTools,
+  isInterim,
+  isMalformedItem,
+  responsesReply,
+  responsesResult,
+} from "../shared/responses.js";
 import { isInstructions, kindOfUserItem, mailIn } from "./authors.js";
 import { History } from "./history.js";
 import { applyLimit, type Limit, limitOfItem } from "./limits.js";
@@ -137,6 +143,8 @@ export class Conversation {
     if (this.isImporting || (item.role === "assistant" && isReview(previous))) reply.imported = true;
     if (isPaidSearch(item)) this.replies.searches++;
     if (typeof item.phase === "string") reply.attributes = { phase: item.phase };
+    // A hook may copy the log after the final answer, and before the turn is closed.
+    this.#thread.awaitsEnd = isInterim(item) ?? this.prompted !== undefined;
     if (item.role === "assistant") this.lastSaid = messageText(item);
   }
 

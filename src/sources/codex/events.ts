@@ -57,6 +57,7 @@ export class Events {
       case "task_started":
       case "turn_started":
         replies.close();
+        this.#thread.awaitsEnd = true;
         this.#conversation.prompted = false;
         this.#conversation.isImporting = String(event.turn_id).startsWith("external-import-turn-");
         this.#failure = undefined;
@@ -65,6 +66,7 @@ export class Events {
       case "turn_complete":
         this.#conversation.prompted = undefined;
         this.#conversation.isImporting = false;
+        this.#thread.awaitsEnd = false;
         return this.#completed(at, event);
       case "error":
         this.#failure = asString(event.message) ?? "";
@@ -78,6 +80,7 @@ export class Events {
       case "thread_rolled_back": {
         const turns = asCount(event.num_turns);
         this.#conversation.rollBack(turns ?? 0);
+        this.#thread.awaitsEnd = false;
         return turns === undefined ? MALFORMED : MAPPED;
       }
       case "thread_name_updated":

@@ -62,6 +62,7 @@ class Stream {
 
   constructor(readonly session: SessionBuilder) {
     this.#replies = new Replies(session.main);
+    session.main.awaitsEnd = true;
   }
 
   record(record: JsonObject, at: At): Fate {

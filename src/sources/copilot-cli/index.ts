@@ -127,6 +127,7 @@ export const copilotCli: Source = {
   name: "GitHub Copilot CLI",
   faces: [events, stream, shared, searchIndex],
   tools: {
+    finishes: ["task_complete"],
     reads: [
       "view",
       "grep",

@@ -70,6 +70,8 @@ class Log {
       const lacksParent = typeof event.parentId === "string" && !this.#seen.has(event.parentId);
       getOrCreate(this.#gaps, agent, () => new StreamGaps(agent.thread)).add(type, data, loc, lacksParent);
     }
+    if (type === "assistant.turn_start" || type === "assistant.turn_end")
+      agent.thread.awaitsEnd = type === "assistant.turn_start";
     if (type === "subagent.started") return MAPPED;
     if (type === "assistant.message" && !data.chunkIndex) this.#shutdowns.replies++;
     if (type === "tool.execution_start") this.#callers.set(data.toolCallId, agent);
@@ -104,6 +106,7 @@ class Log {
         return MAPPED;
       case "result":
         session.id ??= asName(event.sessionId);
+        session.main.awaitsEnd = false;
         return MAPPED;
       default: {
         const origin = originNamedBy(event);
@@ -167,6 +170,10 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
     if (type === "result") close(sessionId);
   }
   close(open.some(({ value }) => asObject(value).type === "user.message") ? undefined : latest);
-  for (const records of Array.from(runs.values(), (pieces) => pieces.flat()))
-    yield readRun(context.session(records[0]?.loc ?? firstLineOf(file)), records, new History());
+  for (const records of Array.from(runs.values(), (pieces) => pieces.flat())) {
+    const session = readRun(context.session(records[0]?.loc ?? firstLineOf(file)), records, new History());
+    // A run that no `result` names was never closed.
+    session.main.awaitsEnd ||= session.id === undefined;
+    yield session;
+  }
 }

@@ -34,6 +34,8 @@ function markIfCallsAreLost(previous: Message | undefined): void {
 function addRecord(thread: Thread, { role, message, type, status }: JsonObject, loc: Loc): Fate {
   if (type === "turn_ended") {
     thread.turnEnd = lookUp(TURN_ENDS, status);
+    // A release that closed this turn closes the later ones too.
+    thread.awaitsEnd = true;
     return thread.turnEnd ? MAPPED : unknown("turn_ended:status");
   }
   if (type !== undefined || role === undefined) return unknown(type);

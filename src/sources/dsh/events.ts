@@ -84,6 +84,7 @@ export class Events {
       case "turn/start":
         this.#prompted = false;
         this.thread.turnEnd = undefined;
+        this.thread.awaitsEnd = true;
         return MAPPED;
       case "turn/end":
         return this.#endTurn(asObject(data.reason), at);
@@ -230,6 +231,7 @@ export class Events {
     this.#discard(at);
     if (kind === "aborted" && (asObject(reason).kind ?? "user") === "user") this.thread.interrupt();
     this.thread.turnEnd = lookUp(TURN_ENDS, kind);
+    this.thread.awaitsEnd = false;
     return MAPPED;
   }
 }

@@ -90,6 +90,7 @@ const openingOf = ({ type, session_id: id }: JsonObject): unknown => (type === "
 export function* readStream(file: InputFile, context: ReadContext): Generator<SessionBuilder, void> {
   for (const { loc, records } of splitSessions(recordsOf(file), openingOf)) {
     const session = context.session(loc);
+    session.main.awaitsEnd = true;
     const repeats = new Repeats();
     const read = (record: JsonObject, at: Loc): Fate =>
       repeats.isRepeat(record, record.type === "init" ? record.timestamp : undefined)

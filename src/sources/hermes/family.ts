@@ -106,10 +106,14 @@ export function* readFamily(members: readonly Stored[], context: ReadContext): G
     row.parent_session_id && row.parent_session_id !== row.id ? byId.get(row.parent_session_id) : undefined;
   const delegatorOf = (member: Stored): Stored | undefined =>
     relationOf(member.row, parentOf(member)?.row) === "subagent" ? parentOf(member) : undefined;
+  const continued = new Set(
+    ordered.filter((member) => relationOf(member.row, parentOf(member)?.row) === "continuation").map(parentOf),
+  );
   for (const { session, root, nodes } of sessionTrees(context, ordered, delegatorOf, ({ record }) => record.loc)) {
     describe(session, root.row, parentOf(root)?.row);
     for (const { stored, thread } of nodes) {
       readThread(session, thread, stored, parentOf(stored));
+      if (continued.has(stored)) thread.turnEnd = "continued";
       accountForCopies(session, versions.get(stored.row.id) ?? []);
     }
     for (const { thread, children } of nodes)

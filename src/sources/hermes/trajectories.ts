@@ -47,6 +47,7 @@ function readRow({ main }: SessionBuilder, row: JsonObject, read: (options: Opti
   // The system turn is written when the run is saved. The prompt that was sent is not in the file.
   if (main.messages[0]?.role === "system") main.messages[0].sent = false;
   if (row.completed === true) main.turnEnd ??= "completed";
+  main.awaitsEnd = row.completed === false;
   return fate;
 }
 

@@ -63,7 +63,14 @@ const stream: Face = {
       test: anyRecord((record) => record.role === "meta" && hasKeys(record, "version")),
     },
   ],
-  capabilities: { ...RECORDS_ALL, prompts: false, usagePerReply: false, reasoning: false, signatures: false },
+  capabilities: {
+    ...RECORDS_ALL,
+    plainResults: true,
+    prompts: false,
+    usagePerReply: false,
+    reasoning: false,
+    signatures: false,
+  },
   read: readStream,
 };
 
@@ -116,7 +123,7 @@ const pythonContext: Face = {
       test: anyRecord(({ role, id }) => role === "_checkpoint" && typeof id === "number"),
     },
   ],
-  capabilities: { ...RECORDS_ALL, usagePerReply: false },
+  capabilities: { ...RECORDS_ALL, plainResults: true, usagePerReply: false },
   grades: COMPACTS,
   read: readContext,
 };

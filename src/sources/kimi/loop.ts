@@ -56,6 +56,7 @@ export class StepReader {
     }
     switch (event.type) {
       case "step.begin":
+        this.thread.awaitsEnd = true;
         this.#steps.add(event.uuid);
         this.closeStep();
         this.#step = { at };
@@ -74,6 +75,7 @@ export class StepReader {
       case "tool.result":
         return isObject(event.result) ? this.#result(event.toolCallId, event.result, at) : MALFORMED;
       case "step.end":
+        this.thread.awaitsEnd = false;
         if (this.#step?.reply) {
           const usage = this.#step.usage ?? usageOf(event.usage);
           this.thread.reply(at, { key: this.#keyOf(this.#step), usage, stopReason: stopOf(this.#step, event) });

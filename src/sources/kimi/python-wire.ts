@@ -38,6 +38,9 @@ function addSystemPrompt(thread: Thread, wire: InputFile): void {
     thread.systemPrompt({ loc: first.loc }, content);
 }
 
+/** Protocol 1.2 and later. */
+const WRITES_TURN_END = /^(1\.([2-9]|\d\d)|[2-9])/;
+
 class Agents {
   readonly main: Events;
   /** By agent id, or before there were ids by the call that started each. */
@@ -52,7 +55,11 @@ class Agents {
   readLog(records: Iterable<InputRecord>, events: Events): void {
     let hasBegun = false;
     this.session.read(records, (record, loc) => {
-      if (record.type === "metadata") return hasBegun ? unknown("second-session") : noise("metadata");
+      if (record.type === "metadata") {
+        if (hasBegun) return unknown("second-session");
+        events.thread.awaitsEnd = WRITES_TURN_END.test(String(record.protocol_version));
+        return noise("metadata");
+      }
       hasBegun = true;
       if (record.message === undefined) return unknown(record.type);
       return this.#event(events, record.message, { loc, timestamp: fromEpochSeconds(record.timestamp) });

@@ -53,6 +53,7 @@ export function* readStream(file: InputFile, context: ReadContext): Generator<Se
         if (record.role !== "meta") return readMessage(session.main, loc, record);
         if (record.type === "system.version") session.producerVersion = asName(record.version);
         else if (record.type !== "session.resume_hint") return otherFate(record.type);
+        session.main.awaitsEnd = record.type === "system.version";
         return MAPPED;
       },
       MESSAGE_LINE,

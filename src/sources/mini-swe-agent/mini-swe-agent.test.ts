@@ -97,8 +97,8 @@ const asks = reply("", { actions: [{ command: "ls" }] });
 const exit = (exit_status) => ({ role: "exit", content: "stopped", extra: { exit_status } });
 
 test.each([
-  [user("Now the docs.", { interrupt_type: "UserNewTask" }), "human: Now the docs.", undefined],
-  [user("The user added a new task: docs"), "human: The user added a new task: docs", undefined],
+  [user("Now the docs.", { interrupt_type: "UserNewTask" }), "human: Now the docs.", "unfinished"],
+  [user("The user added a new task: docs"), "human: The user added a new task: docs", "unfinished"],
   [user("Wait.", { interrupt_type: "UserInterruption" }), "interruption: Wait.", "interrupted"],
   [user("Interrupted by user: wait"), "interruption: Interrupted by user: wait", "interrupted"],
   [exit("LimitsExceeded"), "harness user: stopped", "limit"],

@@ -34,6 +34,7 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   session.producerVersion = asName(mini_version);
   Object.assign(session.facts, scoreOfRow(run, loc));
   main.turnEnd = turnEndOf(exit_status) ?? main.turnEnd;
+  main.awaitsEnd = true;
   main.statement = { loc, totals: [{ cost: asCost(asObject(model_stats).instance_cost) }] };
   main.attributes = {
     instance_id: run.instance_id,
@@ -64,6 +65,7 @@ export function* readMessageLists(file: InputFile, context: ReadContext): Iterab
     const session = context.session(isFirst ? rootOf(file) : run.loc);
     const conversation = new Conversation(session, delimitersOf());
     session.read(run.records, (message, loc) => conversation.message(message, loc), MESSAGE_KEYS);
+    session.main.awaitsEnd = true;
     session.facts.task = instanceIn(file);
     isFirst = false;
     yield session;

@@ -58,7 +58,7 @@ const responses: Face = {
       test: anyRun(OPENAI_RUNS, (run) => run.messages.some(isActionItem) && isConversation(run)),
     },
   ],
-  capabilities: { ...RECORDS_ALL, usagePerReply: false },
+  capabilities: { ...RECORDS_ALL, plainResults: true, usagePerReply: false },
   ...READER,
 };
 
@@ -79,7 +79,7 @@ const chat: Face = {
       test: anyRun(OPENAI_RUNS, (run) => run.messages.some(makesCall) && isConversation(run)),
     },
   ],
-  capabilities: { ...RECORDS_ALL, usagePerReply: false, signatures: false },
+  capabilities: { ...RECORDS_ALL, plainResults: true, usagePerReply: false, signatures: false },
   ...READER,
 };
 

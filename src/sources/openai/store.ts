@@ -120,7 +120,7 @@ export const store: Face = {
       test: hasTable("agent_sessions", "session_id", "created_at", "updated_at"),
     },
   ],
-  capabilities: { ...RECORDS_ALL, usagePerReply: false },
+  capabilities: { ...RECORDS_ALL, plainResults: true, usagePerReply: false },
   grades: COMPACTS,
   read: readStore,
 };

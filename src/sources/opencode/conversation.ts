@@ -72,6 +72,7 @@ export class Conversation implements TypedContext {
   /** Call it once all messages are read. The last reply may still be under way. */
   finish(): void {
     markInexact(this.#unfinished);
+    this.thread.awaitsEnd = this.#unfinished !== undefined;
   }
 
   readonly messagesFrom = (id: unknown): Message[] | undefined => {

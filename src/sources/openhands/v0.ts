@@ -182,6 +182,7 @@ export class V0Events {
       const usage = this.#baseline && excess(totalOf(event.llm_metrics), this.#baseline);
       thread.reply(at, { parts, usage });
       if (args.wait_for_response === true) thread.turnEnd = "completed";
+      thread.awaitsEnd = args.wait_for_response === false;
     } else if (event.source !== "user" || isHarnessPrompt(args.content)) thread.injected(at, parts);
     else if (this.unattended && this.#prompted && thread.origin === "main") thread.injected(at, parts);
     else {

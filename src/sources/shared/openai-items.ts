@@ -9,7 +9,7 @@ import type { Loc } from "../../model/values.js";
 import { COMPACTED_ELSEWHERE } from "./anthropic.js";
 import { addChatMessage, CHAT_MESSAGE } from "./chat-message.js";
 import { responsesItemKeys } from "./openai-keys.js";
-import { declareResponsesTools, isMalformedItem } from "./responses.js";
+import { declareResponsesTools, isInterim, isMalformedItem } from "./responses.js";
 import { actionOf } from "./responses-actions.js";
 import { keepMarkedWeight, LABELS, otherFields } from "./runs.js";
 
@@ -86,6 +86,7 @@ export function readItems(session: SessionBuilder, items: Iterable<InputRecord>)
     key ??= String(main.messages.length);
     const attributes = item.role && !isActionItem(item) ? otherFields(item, ["type", "role", "content"]) : undefined;
     keepMarkedWeight(main.reply({ loc }, { key, model: asName(model), parts, attributes }), item);
+    main.awaitsEnd = isInterim(item);
   };
   const add = (written: JsonObject, loc: Loc): Fate => {
     const item = withoutFakeId(written);

@@ -49,6 +49,10 @@ export function responsesReply(item: JsonObject): Block[] | undefined {
   }
 }
 
+/** Whether the model said of a message that more is to follow. Earlier models do not say. */
+export const isInterim = ({ phase }: JsonObject): boolean | undefined =>
+  lookUp({ commentary: true, final_answer: false }, phase);
+
 function namespaceOf({ namespace }: JsonObject): { attributes: JsonObject } | undefined {
   return typeof namespace === "string" ? { attributes: { namespace } } : undefined;
 }

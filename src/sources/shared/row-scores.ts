@@ -1,5 +1,5 @@
 // The scores of a file of rows. One row alone shows neither the scale of its reward nor, if it crashed, its domain.
-import { asArray, asObject, asString, type JsonObject } from "../../base/json.js";
+import { asArray, asObject, type JsonObject } from "../../base/json.js";
 import type { InputRecord } from "../../input/json-lines.js";
 import type { Scored } from "../../model/scored.js";
 import { asReward, domainIn, isOffScale, scoreOfRow, taskOfRow } from "./scores.js";
@@ -10,10 +10,6 @@ export const SCALE_ROWS = 64;
 export const hasReward = (row: JsonObject): boolean => row.reward !== undefined && taskOfRow(row) !== undefined;
 
 const domainOf = ({ traj }: JsonObject): string | undefined => domainIn(asObject(asArray(traj)[0]).content);
-
-/** tau-bench's simulated user ends the conversation with a mark, which gets no reply. */
-export const wasEndedByUser = ({ traj }: JsonObject): boolean =>
-  asString(asObject(asArray(traj).at(-1)).content)?.includes("###STOP###") === true;
 
 /** Gives the score of each row in turn. `opening` are the first of them. */
 export function rowScorer(opening: readonly InputRecord[]): (record: InputRecord) => Scored {

@@ -13,7 +13,7 @@ import type { Message } from "../../model/metamodel.js";
 import type { Loc } from "../../model/values.js";
 import type { ReadContext } from "../contract.js";
 import { listedCalls, unreadFields } from "./row-fields.js";
-import { hasReward, rowScorer, SCALE_ROWS, wasEndedByUser } from "./row-scores.js";
+import { hasReward, rowScorer, SCALE_ROWS } from "./row-scores.js";
 
 /** A format of messages, and of the rows that hold them. */
 export interface RunFormat {
@@ -170,7 +170,6 @@ export function runReader(format: RunFormat): (file: InputFile, context: ReadCon
         const session = context.session(record.loc);
         readRun(session, record, format);
         Object.assign(session.facts, scoreOf(record));
-        if (wasEndedByUser(asObject(record.value))) session.main.turnEnd = "completed";
         yield session;
       }
     } finally {

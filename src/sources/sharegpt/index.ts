@@ -70,7 +70,7 @@ const conversations: Face = {
     },
   ],
   vetoes: misfitVetoes(RUNS, turnBlocks),
-  capabilities: { ...RECORDS_ALL, usagePerReply: false, signatures: false, callIds: false },
+  capabilities: { ...RECORDS_ALL, plainResults: true, usagePerReply: false, signatures: false, callIds: false },
   grades: RUN_GRADES,
   read: runReader(RUNS),
 };

@@ -104,6 +104,7 @@ class Steps {
 
   #end(step: JsonObject, reply: Message | undefined): void {
     const isFinal = step.is_final_answer ?? (errorOf(step) === undefined && reply?.parts.some(givesAnswer));
+    this.#thread.awaitsEnd = step.is_final_answer === false;
     if (!reply) this.#thread.turnEnd = "error";
     else if (isFinal === true) {
       this.#thread.turnEnd = "completed";

@@ -44,7 +44,7 @@ const functionCalling: Face = {
     },
   ],
   // A last step that only `trajectory` holds has no call id.
-  capabilities: { ...RECORDS_ALL, usagePerReply: false, callIds: false },
+  capabilities: { ...RECORDS_ALL, plainResults: true, usagePerReply: false, callIds: false },
   grades: { Session: "derivable" },
   read: readRuns,
 };

@@ -48,6 +48,8 @@ function readRun(session: SessionBuilder, run: JsonObject, loc: Loc): Fate {
     });
   const { exit_status, submission, model_stats } = info;
   main.turnEnd = turnEndOf(asString(exit_status) ?? "") ?? main.turnEnd;
+  // The file is saved after each step, and gets its status at the end.
+  main.awaitsEnd = run.info !== undefined && !exit_status;
   if (run.info) main.attributes = { exit_status, submission, model_stats };
   const lists = [run.history, run.trajectory].filter((list) => list !== undefined);
   return lists.length > 0 && lists.every(Array.isArray) ? MAPPED : MALFORMED;

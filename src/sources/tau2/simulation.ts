@@ -113,5 +113,6 @@ export function readSimulation(session: SessionBuilder, simulation: JsonObject, 
   // These agents answer a system prompt that holds the ticket, or the task's solution.
   if (ticket || main.name === "llm_agent_gt") markInexact(main.messages.find(isPrompt));
   main.turnEnd = ending;
+  main.awaitsEnd = !simulation.termination_reason;
   return simulation.task_id === undefined ? MALFORMED : MAPPED;
 }

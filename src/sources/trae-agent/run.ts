@@ -143,6 +143,7 @@ function fillFrom(run: JsonObject, loc: Loc, session: SessionBuilder): Fate {
   const hasEnded = (asString(run.end_time) ?? "") > (asString(run.start_time) ?? "");
   if (hasEnded && success === true) main.turnEnd = "completed";
   else if (hasEnded && numbers.size >= (asCount(run.max_steps) ?? Number.NaN)) main.turnEnd ??= "limit";
+  main.awaitsEnd = !hasEnded;
   main.model = asName(run.model);
   main.attributes = hasEnded ? { task, provider, success, final_result } : { task, provider };
   return MAPPED;

@@ -31,7 +31,7 @@ test("a failed first call leaves its prompt in the step", async () => {
 });
 
 test.each([
-  [{ end_time: "2025-01-01T00:00:00" }, undefined],
+  [{ end_time: "2025-01-01T00:00:00" }, "unfinished"],
   [{ success: false, max_steps: 2 }, "limit"],
 ])("the ending of %j is %s", async (change, ending) => {
   expect((await changed(change)).trajectories[0].turnEndReason).toBe(ending);

@@ -73,7 +73,7 @@ export function lastUsageOf(request: JsonObject): Usage {
   };
 }
 
-const [CANCELLED, FAILED] = [2, 3];
+const [COMPLETE, CANCELLED, FAILED] = [1, 2, 3];
 
 export function endOf(request: JsonObject): "completed" | "interrupted" | "error" | "limit" | undefined {
   const state = asObject(request.modelState).value;
@@ -83,6 +83,9 @@ export function endOf(request: JsonObject): "completed" | "interrupted" | "error
   if (metadataOf(request).maxToolCallsExceeded) return "limit";
   return isObject(request.result) ? "completed" : undefined;
 }
+
+export const isUnderWay = ({ result, modelState }: JsonObject): boolean =>
+  !isObject(result) && asObject(modelState).value !== COMPLETE;
 
 export const errorOf = (request: JsonObject): JsonObject =>
   asObject(asObject(request.result).errorDetails ?? request.responseErrorDetails);

@@ -11,7 +11,7 @@ import { type Loc, within } from "../../model/values.js";
 import { type Context, summariesIn } from "./context.js";
 import { isInvocation, matchInvocations, outcomeOf, type PanelPart, providerId } from "./invocations.js";
 import { joined, type Panel, shownIn } from "./panel.js";
-import { endOf, errorOf, lastUsageOf, metadataOf, modelOf, promptOf } from "./request.js";
+import { endOf, errorOf, isUnderWay, lastUsageOf, metadataOf, modelOf, promptOf } from "./request.js";
 import { contentOf } from "./results.js";
 
 export interface TurnInput {
@@ -225,5 +225,6 @@ export class Turn {
     if (this.#metadata.filterReason === "prompt") thread.drop(thread.messages.slice(firstSeq));
     if (this.#end === "interrupted") thread.interrupt();
     thread.turnEnd = this.#end;
+    if (!this.#at.abandoned) thread.awaitsEnd = isUnderWay(this.#input.request);
   }
 }

@@ -1,7 +1,8 @@
 import type { Wording } from "../../../base/languages.js";
 import type { Call } from "../../../model/run/thread.js";
+import { commandRunBy } from "../../benign-exits.js";
 import { callEvidence } from "../call-arguments.js";
-import { commandRunBy, didNotFail, hasFailed, isExploratory } from "../failures.js";
+import { didNotFail, hasFailed, isExploratory } from "../failures.js";
 import type { Rule } from "../rule.js";
 import { NO_RESULTS } from "../unchecked.js";
 

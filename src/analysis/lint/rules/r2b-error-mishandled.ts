@@ -1,9 +1,10 @@
 import { groupBy } from "../../../base/collections.js";
 import { shortened } from "../../../base/words.js";
 import type { Result, ThreadStep, ThreadView } from "../../../model/run/thread.js";
+import { commandRunBy } from "../../benign-exits.js";
 import { hidesArguments } from "../call-arguments.js";
 import { type Use, usesOfFailedValues } from "../failed-values.js";
-import { commandRunBy, didNotFail, hasFailed, isExploratory, toolInWords } from "../failures.js";
+import { didNotFail, hasFailed, isExploratory, toolInWords } from "../failures.js";
 import type { Rule, RuleContext } from "../rule.js";
 import { suppressWithoutResults, toolNamesOf } from "../unchecked.js";
 

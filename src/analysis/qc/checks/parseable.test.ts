@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { answer, ask, FORMATS, judge, judgeFiles, recordsIn } from "../../../../test/qc-support.js";
+import { act, answer, ask, FORMATS, judge, judgeFiles, recordsIn } from "../../../../test/qc-support.js";
 import { jsonl, readFiles } from "../../../../test/support.js";
 import { judgeSession } from "../judge.js";
 import { parseable } from "./parseable.js";
@@ -42,4 +42,22 @@ test("a cut session fails, and the whole one before it passes", async () => {
   const readings = await readFiles({ "run.jsonl": line + line.slice(0, 200) });
   const config = { schemaVersion: 1, preset: "standard", checks: {} } as const;
   expect(readings.map((reading) => judgeSession(reading, [parseable], config).passed)).toEqual([true, false]);
+});
+
+describe("a partial session", () => {
+  const using = (tool: string) =>
+    recordsIn("claude-code", [ask("Count the files"), act(tool, { prompt: "Count" }), answer("There are three.")]);
+  const records = using("Glob");
+
+  test.each([
+    ["an unknown record", [...records, { type: "mood" }], "warn", /unknown type mood/, 5],
+    ["a missing subagent", using("Agent"), "warn", /subagent's transcript/, 2],
+    ["a gap", records.with(3, { ...records[3], parentUuid: "gone" }), "fail", /^Records are missing/, 4],
+  ])("with %s", async (_, lines, status, cause, line) => {
+    expect(await judgeFiles(parseable, { "run.jsonl": lines })).toMatchObject({
+      status,
+      severity: status === "fail" ? "fatal" : "warning",
+      findings: [{ message: { en: expect.stringMatching(cause), zh: expect.stringMatching(/记录/) }, loc: { line } }],
+    });
+  });
 });

@@ -1,15 +1,32 @@
 import { wordingOf } from "../../../base/languages.js";
 import { joined } from "../../../base/words.js";
 import type { Inspection } from "../../../inspect/reading.js";
-import { DAMAGE_WORDS } from "../../../inspect/verdict.js";
+import { DAMAGE_WORDS, type Reason } from "../../../inspect/verdict.js";
+import type { Loss } from "../../../model/document.js";
+import type { ThreadView } from "../../../model/run/thread.js";
 import { defineCheck, type Finding } from "../check.js";
 
-/** Why an input has no model. */
-export function unreadableFindings({ input, reasons, refusal }: Inspection): Finding[] {
-  return reasons.map((reason) => ({
-    message: joined([wordingOf(reason, "message"), wordingOf(refusal ?? reason, "nextStep") ?? []].flat()),
+/** Damaged records are listed one by one, and the other two are no faults. */
+const LEFT_OUT = new Set<Reason["code"]>(["damaged-records", "complete", "caveat"]);
+
+function findingOf(reason: Reason, { input, refusal }: Inspection): Finding {
+  // Where there is something to bring, a loss names it itself.
+  const nextStep = reason.code === "degraded" && !refusal ? undefined : wordingOf(refusal ?? reason, "nextStep");
+  return {
+    message: joined([wordingOf(reason, "message"), nextStep ?? []].flat()),
     loc: reason.loc ?? { file: input, line: 1 },
-  }));
+  };
+}
+
+/** Why an input has no model. */
+export function unreadableFindings(inspection: Inspection): Finding[] {
+  return inspection.reasons.map((reason) => findingOf(reason, inspection));
+}
+
+/** Other losses leave the conversation that the input holds whole, as does that of a subagent's parent. */
+function cutsConversation({ class: lost }: Loss, { agent }: ThreadView): boolean {
+  if (lost === "Trajectory") return agent?.origin !== "subagent";
+  return lost === undefined || lost === "Step" || lost === "Message" || lost === "Part";
 }
 
 export const parseable = defineCheck({
@@ -17,28 +34,24 @@ export const parseable = defineCheck({
   group: "structure",
   severity: "fatal",
   title: { en: "Parseable", zh: "文件可解析" },
-  fault: { en: "Damaged or unreadable file", zh: "文件损坏或无法读取" },
+  fault: { en: "Damaged, incomplete or unreadable log", zh: "日志损坏、不完整或无法读取" },
   about: {
-    en: "A record is damaged, the reading stopped early, or the input is rejected or misrouted. An input that cannot be read at all fails whatever this check's settings.",
-    zh: "存在损坏的记录、读取中途停止，或输入被拒绝、误派。完全无法读取的输入不论本项如何设置都不通过。",
+    en: "A record is damaged, a part of the conversation is missing, or the input is rejected or misrouted. A session that is `partial` for another cause, such as an unknown record or a missing subagent's file, gets a warning. An input that cannot be read at all fails whatever this check's settings.",
+    zh: "存在损坏的记录、对话有缺失，或输入被拒绝、误派。因其他原因（如未知记录、缺少子智能体的文件）只读取了一部分的会话给出警告。完全无法读取的输入不论本项如何设置都不通过。",
   },
   options: {},
-  judge({ model: { ledger, losses } }) {
+  judge({ inspection, main, model: { ledger, losses } }) {
     const damaged = ledger.damagedTypes.flatMap(({ type, locs }) =>
       locs.map((loc) => ({
         message: { en: `A record is damaged: ${DAMAGE_WORDS[type].en}.`, zh: `记录已损坏：${DAMAGE_WORDS[type].zh}。` },
         loc,
       })),
     );
-    const stopped = losses
-      .filter((loss) => loss.class === undefined)
-      .map(({ message, messageZh = message, loc }) => ({
-        message: { en: `It was not read whole: ${message}.`, zh: `未能完整读取：${messageZh}。` },
-        loc,
-      }));
+    const others = inspection.reasons.filter(({ code }) => !LEFT_OUT.has(code));
     return {
-      metrics: { measured: ledger.damaged + stopped.length, max: 0, records: ledger.total },
-      findings: [...damaged, ...stopped],
+      metrics: { measured: ledger.damaged + others.length, max: 0, records: ledger.total },
+      findings: [...damaged, ...others.map((reason) => findingOf(reason, inspection))],
+      onlyWarns: ledger.damaged === 0 && !losses.some((loss) => cutsConversation(loss, main)),
     };
   },
 });

@@ -1,3 +1,4 @@
+import { finishes } from "../../../model/run/closure.js";
 import type { Call, Result, ThreadView } from "../../../model/run/thread.js";
 import { at, defineCheck, type Finding, faults } from "../check.js";
 import { withoutResults } from "../unrecorded.js";
@@ -24,8 +25,9 @@ function unasked({ part, message }: Result): Finding {
   };
 }
 
-function unpairedIn({ calls, results }: ThreadView): Finding[] {
-  const waits = ({ part, tool, result }: Call): boolean => !result && part.expectsResult !== false && !tool.finishes;
+function unpairedIn(thread: ThreadView): Finding[] {
+  const { calls, results } = thread;
+  const waits = (call: Call): boolean => !call.result && call.part.expectsResult !== false && !finishes(call, thread);
   return [...calls.filter(waits).map(unanswered), ...results.filter(({ part }) => !part.call).map(unasked)];
 }
 

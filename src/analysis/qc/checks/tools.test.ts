@@ -13,7 +13,6 @@ describe.each(FORMATS)("%s", (format) => {
   const call = (name, args) => answer("", { calls: [{ id: "c", name, args }] });
   test.each([
     ["half fail", toolErrorRate, four((n) => run("make", "no", n < 2)), "fail", 0.5],
-    ["one lone failure", toolErrorRate, run("make", "no", true), "pass", 1],
     ["no name", toolFields, [call("", {}), result("c", "ok")], "fail", 1],
     ["no arguments", toolFields, act("list", {}), "pass", 0],
     ["no calls", toolCount, [], "warn", 0],

@@ -1,11 +1,11 @@
 // The git commands of a call, with the revisions that each asks for.
 import { asObject } from "../../../../base/json.js";
 import type { Call } from "../../../../model/run/thread.js";
+import { plainName } from "../../../../model/run/tool-name.js";
 import type { Activity } from "../../../actions/activity.js";
 import { sourceOf } from "../../../actions/calls.js";
 import { gitSubcommand } from "../../../actions/git.js";
 import { hasOption, operandsOf } from "../../../actions/operands.js";
-import { plainName } from "../../../actions/tool-names.js";
 
 const TAKES_VALUE = /^(-[nSGL]|--(grep|author|since|until|after|before|max-count|skip))$/;
 const ALL_REFS = /^--(all|branches|remotes|tags|reflog|glob)\b(?!-)/;
