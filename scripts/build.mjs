@@ -34,6 +34,7 @@ await buildChunks({
     cli: "src/cli/main.ts",
     index: "src/index.ts",
     worker: "src/worker.ts",
+    "server-export": "src/server/exports/process.ts",
     "server-run": "src/server/run-process.ts",
   },
   platform: "node",

@@ -1,7 +1,7 @@
 // Packs files into each kind of container.
 import { buffer } from "node:stream/consumers";
 import { crc32 } from "node:zlib";
-import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipReader, ZipWriter } from "@zip.js/zip.js";
 import { parquetWriteBuffer } from "hyparquet-writer";
 import { pack } from "tar-stream";
 import { Xxh64 } from "../src/input/decoders/xxh64.js";
@@ -72,4 +72,14 @@ export function parquetWith(rows: object[], { types = {}, encodings = {}, ...opt
     data: rows.map((row) => row[name] ?? null),
   }));
   return Buffer.from(parquetWriteBuffer({ columnData, ...options }));
+}
+
+/** The text of each entry, by its name. */
+export async function unzipped(bytes: Uint8Array) {
+  const entries = await new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false }).getEntries();
+  const texts = entries.map(async (entry) => [
+    entry.filename,
+    `${Buffer.from(await entry.getData(new Uint8ArrayWriter()))}`,
+  ]);
+  return Object.fromEntries(await Promise.all(texts));
 }

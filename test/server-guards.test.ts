@@ -47,10 +47,12 @@ function requestsOf({ route, query = "", body }: (typeof CALLS)[number], id: str
   return paths.map((path) => ({ path, method, body: JSON.stringify(body)?.replaceAll(":id", id) }));
 }
 
-async function answerTo(call: (typeof CALLS)[number], { address }: Server, id: string) {
+async function answerTo(call: (typeof CALLS)[number], { address, ask }: Server, id: string) {
   const [statuses, texts] = [[] as number[], [] as string[]];
+  const made = call.exported ? await ask(`jobs/${id}/exports`, call.exported) : undefined;
+  if (made && made.status !== 200) return made;
   for (const { path, ...init } of requestsOf(call, id)) {
-    const response = await fetch(address + path, init);
+    const response = await fetch(address + path.replace(":export", made?.json.id), init);
     const bytes = Buffer.from(await response.arrayBuffer());
     expect(response.headers.get("cache-control"), path).toBe("no-store");
     expect(response.headers.get("content-security-policy"), path).toContain("default-src 'none'");
@@ -105,7 +107,12 @@ test.each(["a path", "a path with --show-content", "an upload"])("every route ke
   for (const call of CALLS) {
     const { route, showsText = false, statusWithoutText } = call;
     const { status, text } = await answerTo(call, server, job.id);
-    if (!job.showsContent && statusWithoutText) expect(status, route).toBe(statusWithoutText);
+    if (call.returnsUpload && way === "an upload") {
+      expect([status, text.includes(REFUSED), text.includes("trajkit-jobs")], route).toEqual([200, true, false]);
+      continue;
+    }
+    if (call.returnsUpload) expect(status, route).toBe(403);
+    else if (!job.showsContent && statusWithoutText) expect(status, route).toBe(statusWithoutText);
     else expect(status, `${route}: ${text.slice(0, 1000)}`).toBeLessThan(300);
     const hidden = [SECRET, REFUSED, OUTSIDE, "trajkit-jobs"];
     expect(

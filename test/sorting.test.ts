@@ -65,8 +65,8 @@ test("lines are split with their bytes, also damaged and re-indented ones", asyn
   expect(treeOf(accepted)).toEqual({ "rows.jsonl": lines[0] + lines[2] + lines[4] });
   expect(treeOf(returned)["rows.jsonl"]).toBe(lines[1] + lines[3]);
   expect(rowsIn(join(returned, "reasons.csv")).map((row) => [row["Delivered as"], row.Check])).toEqual([
-    ["rows.jsonl:3", "parseable"],
-    ["rows.jsonl:16", "junk-input"],
+    ["rows.jsonl line 3", "parseable"],
+    ["rows.jsonl line 16", "junk-input"],
   ]);
 });
 

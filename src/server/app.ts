@@ -9,6 +9,7 @@ import { LIMITS } from "../base/limits.js";
 import { VERSION } from "../base/version.js";
 import { listSources } from "../sources/listing.js";
 import type { Catalogue, Health } from "./api.js";
+import { exportRoutes } from "./exports/routes.js";
 import { failureOf, HttpError } from "./failure.js";
 import { type Env, guard } from "./guard.js";
 import { jobRoutes, type ServerSetup } from "./job-routes.js";
@@ -55,6 +56,7 @@ export function makeApp(jobs: Jobs, setup: ServerSetup, page = new URL("./web/",
     return context.json(saveSettings(settingsFile(), given, context.req.query("replace") !== undefined));
   });
   app.route("/api/jobs", jobRoutes(jobs, setup));
+  app.route("/api/jobs", exportRoutes(jobs));
   addPage(app, page);
   app.notFound((context) => context.json(failureOf({ en: "There is no such route.", zh: "没有这个接口。" }), 404));
   app.onError((error, context) => {

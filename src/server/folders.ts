@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { UsageError, WordedError } from "../base/errors.js";
 
-export const KEPT = { hours: 48, jobs: 100 } as const;
+export const KEPT = { hours: 48, jobs: 100, exports: 5 } as const;
 export const REMOVAL = { recursive: true, force: true, maxRetries: 3 } as const;
 export const PRIVATE = 0o700;
 

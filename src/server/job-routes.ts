@@ -1,19 +1,16 @@
 // The routes under /api/jobs.
-import { open } from "node:fs/promises";
 import { join } from "node:path";
-import { Readable } from "node:stream";
 import { type Context, Hono } from "hono";
 import type { LintSettings } from "../analysis/lint/setup.js";
-import { errorCode } from "../base/errors.js";
 import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, STATS_FILE, TITLES_FILE } from "./answers.js";
 import type { JobProgress } from "./api.js";
-import { HttpError } from "./failure.js";
 import type { Env } from "./guard.js";
 import type { Run, ServerJob } from "./job.js";
 import type { Jobs } from "./jobs.js";
 import { createJob } from "./new-job.js";
 import { reportRoutes } from "./report-routes.js";
 import { objectBody, requestedRun, runNumberIn } from "./requests.js";
+import { sendFile } from "./send-file.js";
 import { changedSettings, SETTING_KEYS } from "./settings.js";
 
 export interface ServerSetup {
@@ -23,21 +20,13 @@ export interface ServerSetup {
   readonly zipEncoding?: string;
 }
 
-const webStream = (stream: Readable): ReadableStream => Readable.toWeb(stream) as ReadableStream;
+const NO_SUCH_SESSION = {
+  en: "There is no such session, or it was refused and has no transcript.",
+  zh: "没有这个会话，或者它已被拒绝，因此没有对话记录。",
+};
 
-async function sendAnswer(context: Context<Env>, run: Run, file: string): Promise<Response> {
-  const handle = await open(join(run.folder, file)).catch((error: unknown) => {
-    if (errorCode(error) !== "ENOENT") throw error;
-    throw new HttpError(404, {
-      en: "There is no such session, or it was refused and has no transcript.",
-      zh: "没有这个会话，或者它已被拒绝，因此没有对话记录。",
-    });
-  });
-  const headers = { "content-type": "application/json" };
-  if (context.env.incoming.method !== "HEAD") return context.body(webStream(handle.createReadStream()), 200, headers);
-  await handle.close();
-  return context.body(null, 200, headers);
-}
+const sendAnswer = (context: Context<Env>, run: Run, file: string): Promise<Response> =>
+  sendFile(context, join(run.folder, file), { "content-type": "application/json" }, NO_SUCH_SESSION);
 
 export function jobRoutes(jobs: Jobs, setup: ServerSetup): Hono<Env> {
   const jobOf = (context: Context<Env>): ServerJob => jobs.get(context.req.param("id") ?? "");

@@ -5,10 +5,11 @@ import { join } from "node:path";
 import { mapValues } from "../base/collections.js";
 import { wordedCause } from "../base/errors.js";
 import type { JobState } from "./api.js";
+import { Exports } from "./exports/exports.js";
 import { failureOf, HttpError } from "./failure.js";
 import { PRIVATE, removeFolder } from "./folders.js";
 import type { Limiter } from "./limiter.js";
-import { type RunResult, runInProcess } from "./run.js";
+import { type End, type RunResult, runInProcess } from "./run.js";
 import type { RunInput, RunSetup, Settings } from "./run-setup.js";
 import { describeSettings } from "./settings.js";
 
@@ -40,6 +41,7 @@ const discard = (run: Run): Promise<void> => removeFolder(run.folder).catch(() =
 export class ServerJob {
   /** One key for all runs, so that equal texts keep equal anchors. */
   readonly anchorKey = randomBytes(32).toString("hex");
+  readonly exports: Exports;
   #started = 0;
   #latest: Run;
   #finished?: Run;
@@ -56,6 +58,7 @@ export class ServerJob {
     readonly limiter: Limiter,
     settings: Settings,
   ) {
+    this.exports = new Exports(folder, limiter);
     this.#latest = this.#start(settings);
   }
 
@@ -93,13 +96,18 @@ export class ServerJob {
       });
     if (this.#latest.state.run === number) {
       this.#latest = this.#finished;
-      await this.stop();
+      await this.#stop();
     }
     return this.state;
   }
 
+  /** Ends all its work. */
+  async close(): Promise<void> {
+    await Promise.all([this.#stop(), this.exports.close()]);
+  }
+
   /** The process is killed at once, and is gone when this settles. */
-  stop(): Promise<void> {
+  #stop(): Promise<void> {
     this.#cancel.abort();
     return this.#working;
   }
@@ -114,7 +122,7 @@ export class ServerJob {
       folder: join(this.folder, `run-${number}`),
       state: { id, run: number, name, status: "running", showsContent, ...describeSettings(settings), ...NO_RESULTS },
     };
-    const stopped = this.stop();
+    const stopped = this.#stop();
     this.#cancel = new AbortController();
     const { signal } = this.#cancel;
     this.#working = stopped
@@ -127,18 +135,18 @@ export class ServerJob {
     return run;
   }
 
-  #work(run: Run, signal: AbortSignal): Promise<RunResult | undefined> {
+  #work(run: Run, signal: AbortSignal): Promise<End<RunResult> | undefined> {
     const { input, settings, folder } = run;
     const order = { input, settings, folder, anchorKey: this.anchorKey, showsContent: input.showsContent };
     return this.limiter.run(signal, () => {
       mkdirSync(folder, { mode: PRIVATE });
-      return runInProcess(order, signal, (progress) => {
+      return runInProcess<RunResult>("server-run.js", order, signal, (progress) => {
         run.state = { ...run.state, progress };
       });
     });
   }
 
-  async #finish(run: Run, end: RunResult): Promise<void> {
+  async #finish(run: Run, end: End<RunResult>): Promise<void> {
     const state = { ...run.state, progress: undefined };
     if ("error" in end) {
       const error = mapValues(end.error, (text) => text.replaceAll(this.folder, ""));

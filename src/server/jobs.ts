@@ -55,7 +55,7 @@ export class Jobs {
 
   /** For the exit of the process, after which nobody could reach these jobs. */
   abandon(): void {
-    for (const job of this.#jobs.values()) void job.stop();
+    for (const job of this.#jobs.values()) void job.close();
     for (const folder of this.#folders) {
       try {
         rmSync(folder, REMOVAL);
@@ -68,7 +68,7 @@ export class Jobs {
   async #remove(id: string, folder: string): Promise<void> {
     const job = this.#jobs.get(id);
     this.#jobs.delete(id);
-    await job?.stop();
+    await job?.close();
     await removeFolder(folder);
     this.#folders.delete(folder);
   }

@@ -4,7 +4,6 @@ import { join } from "node:path";
 import type { QcReport, SessionResult } from "../analysis/qc/result.js";
 import type { Stats } from "../analysis/stats/report.js";
 import { sum } from "../base/collections.js";
-import { wordedCause } from "../base/errors.js";
 import type { Wording } from "../base/languages.js";
 import { settleBatch } from "../commands/qc/settle.js";
 import type { Progress } from "../engine/options.js";
@@ -24,8 +23,9 @@ import {
   writeAnswer,
 } from "./answers.js";
 import type { SessionRow } from "./api.js";
+import { answerOrder } from "./child.js";
 import { FigureTally } from "./figures.js";
-import type { RunMessage, RunOrder, RunResult } from "./run.js";
+import type { ChildMessage, RunOrder, RunResult } from "./run.js";
 import { inputOptionsOf } from "./run-setup.js";
 import { job } from "./session-job.js";
 import { sessionKeys } from "./session-keys.js";
@@ -39,7 +39,7 @@ function progressReporter(): (progress: Progress) => void {
   return (progress) => {
     if (performance.now() < next) return;
     next = performance.now() + PROGRESS_EVERY_MS;
-    process.send?.({ progress } satisfies RunMessage);
+    process.send?.({ progress } satisfies ChildMessage);
   };
 }
 
@@ -107,8 +107,4 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
   };
 }
 
-process.on("disconnect", () => process.exit());
-process.once("message", async (order: RunOrder) => {
-  const end = await run(order).catch((error: unknown) => ({ error: wordedCause(error) }));
-  process.send?.({ end } satisfies RunMessage, () => process.exit());
-});
+answerOrder(run);

@@ -1,4 +1,4 @@
-// Starts the child process of a run, and receives its messages.
+// Starts the child process of a run or an export, and receives its messages.
 import { fork } from "node:child_process";
 import { wordedCause } from "../base/errors.js";
 import type { Wording } from "../base/languages.js";
@@ -11,8 +11,9 @@ export interface RunOrder extends ServeSettings {
   readonly input: RunInput & { readonly name: string };
 }
 
-export type RunResult = (RunTotals & Pick<JobState, "skips" | "warnings" | "warningsZh">) | { readonly error: Wording };
-export type RunMessage = { readonly progress: Progress } | { readonly end: RunResult };
+export type RunResult = RunTotals & Pick<JobState, "skips" | "warnings" | "warningsZh">;
+export type End<Result> = Result | { readonly error: Wording };
+export type ChildMessage<Result = never> = { readonly progress: Progress } | { readonly end: End<Result> };
 
 const KILLED: Wording = {
   en: "The work stopped, perhaps for lack of memory. Try fewer files at once.",
@@ -20,23 +21,24 @@ const KILLED: Wording = {
 };
 
 /** It settles only when the process is gone, so that its files can be deleted. */
-export function runInProcess(
-  order: RunOrder,
+export function runInProcess<Result>(
+  entry: "server-run.js" | "server-export.js",
+  order: { readonly input: RunInput },
   signal: AbortSignal,
-  onProgress: (progress: Progress) => void,
-): Promise<RunResult> {
+  onProgress?: (progress: Progress) => void,
+): Promise<End<Result>> {
   return new Promise((resolve) => {
-    const child = fork(new URL("./server-run.js", import.meta.url), {
+    const child = fork(new URL(entry, import.meta.url), {
       cwd: order.input.cwd,
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
       signal,
       killSignal: "SIGKILL",
     });
-    let end: RunResult | undefined;
-    child.on("message", (report: RunMessage) => {
+    let end: End<Result> | undefined;
+    child.on("message", (report: ChildMessage<Result>) => {
       if ("end" in report) end = report.end;
-      else onProgress(report.progress);
+      else onProgress?.(report.progress);
     });
     child.on("error", (error) => {
       const { en, zh } = wordedCause(error);

@@ -20,9 +20,14 @@ export const downloadUrl = ({ id, run }: JobState, path: string): string => inRu
 export const newJobRoute = (): string => `jobs?lang=${currentLanguage()}`;
 
 /** Throws a WordedError if the server refuses. A body is sent as JSON. */
-async function send(url: string, body?: unknown, method = body === undefined ? "GET" : "POST"): Promise<Response> {
+async function send(
+  url: string,
+  body?: unknown,
+  method = body === undefined ? "GET" : "POST",
+  signal?: AbortSignal,
+): Promise<Response> {
   const headers = body === undefined ? undefined : { "content-type": "application/json" };
-  const response = await fetch(url, { method, headers, body: stringifyJson(body) }).catch(() => {
+  const response = await fetch(url, { method, headers, body: stringifyJson(body), signal }).catch(() => {
     throw unreachable();
   });
   if (!response.ok) throw refusal((await response.json()) as Failure);
@@ -30,8 +35,13 @@ async function send(url: string, body?: unknown, method = body === undefined ? "
 }
 
 /** Asks the server. An answer that is not JSON is given as text. */
-export async function request<Answer>(path: string, body?: unknown, method?: string): Promise<Answer> {
-  const response = await send(`/api/${path}`, body, method);
+export async function request<Answer>(
+  path: string,
+  body?: unknown,
+  method?: string,
+  signal?: AbortSignal,
+): Promise<Answer> {
+  const response = await send(`/api/${path}`, body, method, signal);
   const text = await response.text();
   return (response.headers.get("content-type")?.includes("json") ? parseValidJson(text) : text) as Answer;
 }

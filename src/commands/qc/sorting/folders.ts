@@ -1,8 +1,5 @@
 // Guards the folders of --accepted and --returned. They end up with this batch's runs alone, and nothing in them is lost.
-import { readdirSync, rmdirSync, rmSync } from "node:fs";
-import { dirname, join, relative, sep } from "node:path";
 import { UsageError } from "../../../base/errors.js";
-import { isMetadata } from "../../../input/tree.js";
 import { pathsFor } from "../../../input/wildcards.js";
 import { isWithin, pathKey } from "../../../input/within.js";
 import { existing } from "../../../output/drafts.js";
@@ -28,29 +25,9 @@ export function refuseUnfitFolders(folders: readonly string[], inputs: readonly 
   }
 }
 
-/** The paths of the files that a folder already holds, with `/`. What systems leave in any folder does not count. */
-export function filesIn(folder: string): string[] {
-  if (!existing(folder)) return [];
-  return readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => !entry.isDirectory())
-    .map(({ parentPath, name }) => relative(folder, join(parentPath, name)).replaceAll(sep, "/"))
-    .filter((name) => !isMetadata(name));
-}
-
 export function foreignFile(folder: string, name: string): UsageError {
   return new UsageError({
     en: `Will not copy runs to ${folder}, which holds ${name}, and that is no copy of a file in this batch. Name a new folder, or empty this one.`,
     zh: `不会把轨迹复制到 ${folder}：其中的 ${name} 不是本批次文件的副本。请指定新文件夹，或先将其清空。`,
   });
-}
-
-/** The folders that it leaves empty go too. */
-export function removeFrom(folder: string, name: string): void {
-  rmSync(join(folder, name));
-  for (
-    let inner = dirname(name);
-    inner !== "." && readdirSync(join(folder, inner)).length === 0;
-    inner = dirname(inner)
-  )
-    rmdirSync(join(folder, inner));
 }

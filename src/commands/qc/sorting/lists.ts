@@ -2,9 +2,9 @@
 import { type QcReport, withStatus } from "../../../analysis/qc/result.js";
 import type { Wording } from "../../../base/languages.js";
 import { csvRow } from "../../../reports/csv.js";
-import { placeInWords } from "../../../reports/place.js";
 import type { CheckLabels } from "../../../reports/qc-labels.js";
 import { describeOutcome, describeSource, findingLines } from "../../../reports/qc-words.js";
+import { DeliveryPaths } from "../html-paths.js";
 import type { Content, Placed } from "./judged-files.js";
 import type { Side } from "./options.js";
 
@@ -24,46 +24,36 @@ const REASON_HEADINGS: readonly Wording[] = [
   { en: "Check", zh: "检查项" },
 ];
 
-function headingRow(headings: readonly Wording[], { language }: CheckLabels): string {
-  const cells = headings.map((heading) => heading[language]);
-  return csvRow(cells, true);
-}
-
-function runCells({ result, file = "" }: Placed, { language }: CheckLabels): string[] {
-  return [file, placeInWords(result.loc), result.session ?? "", describeSource(result, language)];
-}
-
-function* acceptedList(runs: readonly Placed[], labels: CheckLabels): Iterable<string> {
-  yield headingRow(RUN_HEADINGS, labels);
-  for (const run of runs) yield csvRow(runCells(run, labels));
-}
-
-/** A row for each check that a run failed. */
-function* reasonsList(runs: readonly Placed[], labels: CheckLabels): Iterable<string> {
+/** The list goes to the supplier, and so names files as they lay in the delivery. */
+function* rowsOf(side: Side, runs: readonly Placed[], report: QcReport, labels: CheckLabels): Iterable<string> {
   const { language } = labels;
-  yield headingRow([...RUN_HEADINGS, ...REASON_HEADINGS], labels);
-  for (const run of runs) {
-    for (const check of withStatus(run.result.checks, "fail")) {
-      const findings = findingLines(check, language).join("\n");
-      yield csvRow([
-        ...runCells(run, labels),
-        labels.faultOf(check.id),
-        describeOutcome(check, language),
-        findings,
-        check.id,
-      ]);
+  const paths = new DeliveryPaths(report, language);
+  const headings = side === "returned" ? [...RUN_HEADINGS, ...REASON_HEADINGS] : RUN_HEADINGS;
+  yield csvRow(
+    headings.map((heading) => heading[language]),
+    true,
+  );
+  for (const { result, file = "" } of runs) {
+    const delivered = [paths.shorten(result.input), paths.whichOf({ ...result, session: null })]
+      .filter(Boolean)
+      .join(" ");
+    const run = [file, delivered, result.session ?? "", describeSource(result, language)];
+    if (side === "accepted") yield csvRow(run);
+    for (const check of withStatus(result.checks, "fail")) {
+      const findings = paths.shorten(findingLines(check, language).join("\n"));
+      yield csvRow([...run, labels.faultOf(check.id), describeOutcome(check, language), findings, check.id]);
     }
   }
 }
 
-/** Accepted runs need a list only where the names of the files do not tell them. */
+/** A returned run has a row for each check that it failed. Accepted runs are listed only where their files do not tell them. */
 export function listOf(
   side: Side,
   runs: readonly Placed[],
   report: QcReport,
   labels: CheckLabels,
 ): Content | undefined {
-  if (side === "returned") return () => reasonsList(runs, labels);
-  const isNeeded = runs.some(({ file, result }) => file === undefined || result.loc.table !== undefined);
-  return isNeeded ? () => acceptedList(runs, labels) : undefined;
+  const isNeeded =
+    side === "returned" || runs.some(({ file, result }) => file === undefined || result.loc.table !== undefined);
+  return isNeeded ? () => rowsOf(side, runs, report, labels) : undefined;
 }

@@ -1,6 +1,8 @@
 export const SIDES = ["accepted", "returned"] as const;
 export type Side = (typeof SIDES)[number];
 
+export const isSide = (name: string): name is Side => SIDES.some((side) => side === name);
+
 export interface SortOptions {
   /** The folder that gets the files of the runs that passed. */
   readonly accepted?: string;
