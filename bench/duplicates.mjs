@@ -4,7 +4,7 @@ import { build } from "esbuild";
 
 const { outputFiles } = await build({
   stdin: {
-    contents: `export * from "./test/instructions.ts"; export * from "./src/analysis/qc/checks/duplicate-instructions.ts";`,
+    contents: `export * from "./test/instructions.ts"; export * from "./src/analysis/qc/batch/instructions.ts";`,
     resolveDir: fileURLToPath(new URL("..", import.meta.url)),
   },
   bundle: true,
@@ -12,7 +12,7 @@ const { outputFiles } = await build({
   platform: "node",
   write: false,
 });
-const { accuracy, clustersOf, LENGTHS, toInstruction, writer } = await import(
+const { accuracy, LENGTHS, templatesAmong, toInstruction, writer } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
 );
 
@@ -42,7 +42,7 @@ const RUNS = 3;
 /** Processor time, which other work on the machine disturbs least. */
 function milliseconds(texts) {
   const before = process.cpuUsage();
-  clustersOf(texts.map((text) => ({ place: {}, instruction: toInstruction(text) })));
+  templatesAmong(texts.map((text) => toInstruction(text)));
   const { user, system } = process.cpuUsage(before);
   return Math.round((user + system) / 1000);
 }

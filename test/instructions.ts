@@ -1,7 +1,7 @@
 // Seeded instructions: distinct ones that share stock phrases and common words, and templates planted among them.
 
+import { Instructions, toInstruction } from "../src/analysis/qc/batch/instructions.js";
 import { templatesOf } from "../src/analysis/qc/batch/templates.js";
-import { toInstruction } from "../src/analysis/qc/checks/duplicate-instructions.js";
 
 const LANGUAGES = {
   en: {
@@ -58,6 +58,14 @@ export function writer(language: string, length: string, seed = 1) {
   };
 }
 
+/** For each instruction, a number that it shares with those of its template. */
+export function templatesAmong(given) {
+  const instructions = new Instructions();
+  const numbers = given.map((instruction) => instructions.add(instruction));
+  const templates = templatesOf(instructions);
+  return numbers.map((number) => templates[number]);
+}
+
 /** The share of planted repeats that are put with their own template, and of distinct instructions that are put with any other. */
 export function accuracy(language: string, length: string, distinct: number, templates: number, seed = 1) {
   const write = writer(language, length, seed);
@@ -68,7 +76,7 @@ export function accuracy(language: string, length: string, distinct: number, tem
   }
   const instructions = items.map((item) => ({ ...item, ...toInstruction(item.text) }));
   instructions.sort((a, b) => (a.digest < b.digest ? -1 : 1));
-  const leaders = templatesOf(instructions.map(({ signature }) => signature));
+  const leaders = templatesAmong(instructions);
   const sizes = new Map();
   for (const leader of leaders) sizes.set(leader, (sizes.get(leader) ?? 0) + 1);
   const seen = new Set();

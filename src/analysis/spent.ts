@@ -2,7 +2,7 @@
 
 import { sum } from "../base/collections.js";
 import type { Wording } from "../base/languages.js";
-import type { Message } from "../model/metamodel.js";
+import { timeOf } from "../model/messages.js";
 import type { Run } from "../model/run/run.js";
 import { spendingOf } from "../model/spending.js";
 import { isWhole, tokensIn, unresolved } from "../model/usage.js";
@@ -111,9 +111,6 @@ export function tokensOf({ model }: Run): Measure {
   );
   return { amount, gap: lacksCalls ? { en: "the log lacks some calls", zh: "日志缺少部分调用" } : undefined };
 }
-
-const timeOf = (message: Message | undefined): number =>
-  Date.parse(message?.timestamp?.replace(/(T[\d:.]+)$/, "$1Z") ?? "");
 
 /** From each prompt to the end of its turn, so that the user's pauses between turns do not count. */
 export function latencyOf({ threads: [main] }: Run): Measure {

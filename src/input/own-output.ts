@@ -4,7 +4,8 @@ import { firstBytes, storedChunks, storedPrefix } from "./bytes.js";
 import { decoded, PARQUET_MAGIC } from "./decoders/table.js";
 
 /** An output replaces only one of its own kind. A `printout` is what a command printed, saved with `>`. A `copy` has an input's bytes. */
-export type OutputKind = "copy" | "report" | "export" | "tables" | "partial" | "tools" | "baseline" | "printout";
+export type OutputKind =
+  "copy" | "report" | "export" | "tables" | "partial" | "tools" | "baseline" | "seen" | "printout";
 
 export interface OwnOutput {
   readonly kind: OutputKind;
@@ -36,6 +37,7 @@ const OUTPUTS: readonly OwnOutput[] = [
   { kind: "export", start: /^\{"(messages|prompt)":\[\{"role":[^\n]*\}\],"tools":"\[/ },
   { kind: "tables", start: /^\{"session_key":/, magic: PARQUET_MAGIC, end: /hyparquet.{1,240}PAR1$/s },
   { kind: "partial", start: /^\{"format":"trajkit-partial"/, end: JSON_END },
+  { kind: "seen", start: /^\{\s*"format": ?"trajkit-(seen|lock)"/ },
   { kind: "tools", start: /^\{\s*"schema_version": 1,\s*"_comment": "A draft by `trajkit init`/ },
   { kind: "baseline", start: /^\{\s*"version": 1,\s*"files": \{\s*(\}|"[^"]+": \{\s*"findings")/ },
   { kind: "printout", start: /^\{"input":".{1,4096}"ruleVersion":|^\{\s*"schemaVersion": 1,\s*"preset":/ },

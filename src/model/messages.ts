@@ -38,3 +38,7 @@ export function textsOf(message: Message, type: "text" | "reasoning"): string[] 
 
 /** Its text blocks, a line each. */
 export const textOf = (message: Message): string => textsOf(message, "text").join("\n");
+
+/** In milliseconds, or NaN. A time with no zone is taken for UTC, so that the machine's zone does not count. */
+export const timeOf = (message: Message | undefined): number =>
+  Date.parse(message?.timestamp?.replace(/(T[\d:.]+)$/, "$1Z") ?? "");

@@ -56,8 +56,8 @@ function isUntouchedCopy(path: string, { end }: OwnOutput): boolean {
  * place, it lets pass what only the two together can settle.
  */
 export function refuseToReplace(path: string, kind: OutputKind, draft?: string): void {
-  // A baseline has been read, and its entries are in the new one. A folder of copies is guarded as a whole.
-  if (kind === "baseline" || kind === "copy" || !regularFile(path)?.size) return;
+  // A baseline or a seen file has been read, and its entries are in the new one. A folder of copies is guarded as a whole.
+  if (kind === "baseline" || kind === "seen" || kind === "copy" || !regularFile(path)?.size) return;
   const refusal = (why: Wording): UsageError =>
     new UsageError({ en: `Will not overwrite ${path}, which ${why.en}.`, zh: `不会覆盖 ${path}：${why.zh}。` });
   const own = ownOutputAt(path);

@@ -1,18 +1,18 @@
 // Judges each session, then the batch, and adds to each session's result what the batch checks found of it.
-import { extended } from "../../base/collections.js";
 import { reasonOf, type Skip } from "../../input/skips.js";
 import type { Delivered } from "../../inspect/copies/delivered.js";
-import type { Reading } from "../../inspect/reading.js";
 import type { Accumulator, Aggregation } from "../aggregation.js";
-import type { Mark } from "./batch/check.js";
-import { copiesAmong, type DeliveredRun } from "./batch/copies.js";
-import { type Work, workOf } from "./batch/work.js";
-import type { Check } from "./check.js";
+import type { BatchJudgement, Mark, Member, WholeBatch } from "./batch/check.js";
+import { copiesAmong } from "./batch/copies.js";
+import { type BatchFacts, batchFactsOf } from "./batch/facts.js";
+import { Instructions, type List } from "./batch/instructions.js";
+import type { Check, Judgement } from "./check.js";
 import { BATCH_CHECKS, CHECKS } from "./checks/table.js";
 import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";
 import { ResultCounts } from "./counts.js";
 import { judgeSession, toResult } from "./judge.js";
-import type { BatchSummary, Place, SessionResult } from "./result.js";
+import type { BatchSummary, SessionResult } from "./result.js";
+import type { Deliveries } from "./seen/deliveries.js";
 
 interface GateSettings {
   readonly config: QcConfig;
@@ -23,18 +23,17 @@ interface GateSettings {
 export interface JudgedSession extends Delivered {
   /** By the session's own checks. The batch may still fail it. */
   readonly result: SessionResult;
-  /** What the batch checks that are turned on need of it. */
-  readonly facts: Work;
+  readonly facts: BatchFacts;
 }
 
 /** A job's output for one session, with its final result. */
 export type Settled<Session extends JudgedSession> = Omit<Session, "facts">;
 
-/** An array, or a list that keeps its items on disk. */
-interface List<Item> {
-  readonly length: number;
-  push(item: Item): unknown;
-  at(index: number): Item | undefined;
+interface Settling {
+  readonly skips?: readonly Skip[];
+  readonly onSkip?: (skip: Skip) => void;
+  /** What was accepted before. This batch is added to it. */
+  readonly deliveries?: Deliveries;
 }
 
 function withMark(result: SessionResult, id: string, settings: CheckSettings, mark: Mark): SessionResult {
@@ -45,81 +44,94 @@ function withMark(result: SessionResult, id: string, settings: CheckSettings, ma
 }
 
 export class BatchTally<Session extends JudgedSession> implements Accumulator<Session, BatchSummary> {
-  readonly #batchChecks;
-  readonly #runs: DeliveredRun[] = [];
+  readonly #config: QcConfig;
+  readonly #members: Member[] = [];
   readonly #held: List<Settled<Session>>;
+  readonly #instructions: Instructions;
 
-  constructor({ config }: GateSettings, held: List<Settled<Session>> = []) {
-    this.#held = held;
-    this.#batchChecks = BATCH_CHECKS.map((check) => {
-      const settings = settingsOf(check, config);
-      return { id: check.id, settings, accumulator: check.start(settings) };
-    });
+  /** `newList` makes the lists that hold what is large. */
+  constructor({ config }: GateSettings, newList = <Item>(): List<Item> => []) {
+    this.#config = config;
+    this.#held = newList();
+    this.#instructions = new Instructions(newList());
   }
 
   add(judged: Session): void {
-    const { facts, ...session } = judged;
-    const { copyOf, agentsName } = judged;
-    const { steps, inherited, identity } = facts;
-    const { input, session: id, loc, passed } = judged.result;
-    const [index, place] = [this.#held.length, { input, session: id, loc }];
-    this.#runs.push({ index, place, passed, copyOf, agentsName, steps, inherited, identity });
-    const member = extended(facts, { index, place, passed });
-    for (const { settings, accumulator } of this.#batchChecks) if (settings.enabled) accumulator.add(member);
-    this.#held.push(session);
+    const { facts, ...rest } = judged;
+    const { result, copyOf, agentsName } = judged;
+    const { input, session, loc, passed } = result;
+    const { steps, inherited, identity, unreadable } = facts;
+    const instruction = facts.instruction && this.#instructions.add(facts.instruction);
+    const [index, place] = [this.#held.length, { input, session, loc }];
+    this.#members.push({
+      index,
+      place,
+      passed,
+      copyOf,
+      agentsName,
+      steps,
+      inherited,
+      identity,
+      instruction,
+      unreadable,
+    });
+    this.#held.push(rest);
   }
 
   /** Yields each session with its final result, in the batch's order, and returns the summary. */
-  *settle(skips: readonly Skip[] = [], onSkip?: (skip: Skip) => void): Generator<Settled<Session>, BatchSummary> {
-    const placeOf = (index: number): Place => (this.#runs[index] as DeliveredRun).place;
-    const copies = copiesAmong(this.#runs);
-    const leftOut = new Set<number>();
-    for (const { index, place } of this.#runs) {
-      const copy = copies.get(index);
-      if (!copy?.isAgentsOwn) continue;
-      copies.delete(index);
-      leftOut.add(index);
-      onSkip?.({ input: place.input, reason: reasonOf("keptTwice", copy.original.input) });
-    }
-    const judged = this.#batchChecks.map(({ accumulator, ...check }) => ({
-      ...check,
-      ...accumulator.judge({ skips, copies, leftOut, placeOf }),
-    }));
+  *settle(settling: Settling): Generator<Settled<Session>, BatchSummary> {
+    const batch = this.#whole(settling);
+    const judged = BATCH_CHECKS.map((check) => {
+      const settings = settingsOf(check, this.#config);
+      const found: Partial<BatchJudgement> = settings.enabled ? check.judge(batch, settings) : {};
+      return { ...check, settings, ...found };
+    });
     const counts = new ResultCounts();
-    for (let index = 0; index < this.#held.length; index++) {
-      if (leftOut.has(index)) continue;
-      const session = this.#held.at(index) as Settled<Session>;
+    const accepted = new Set<Member>();
+    for (const member of batch.members) {
+      const session = this.#held.at(member.index) as Settled<Session>;
       let result: SessionResult = session.result;
       for (const { id, settings, markOf } of judged) {
-        const mark = settings.enabled && markOf?.(index);
+        const mark = markOf?.(member);
         if (mark) result = withMark(result, id, settings, mark);
       }
       counts.add(result);
+      if (result.passed) accepted.add(member);
       yield { ...session, result };
     }
+    settling.deliveries?.record(batch, accepted);
     return {
       ...counts.totals(),
-      checks: judged.flatMap(({ id, settings, judgement }) => (judgement ? toResult(id, settings, () => judgement) : [])),
+      checks: judged
+        .filter(({ onlyMarks }) => !onlyMarks)
+        .map(({ id, settings, judgement }) => toResult(id, settings, () => judgement as Judgement)),
       clusters: judged.flatMap(({ clusters = [] }) => clusters),
     };
   }
 
   report(skips?: readonly Skip[]): BatchSummary {
-    const sessions = this.settle(skips);
+    const sessions = this.settle({ skips });
     for (let next = sessions.next(); ; next = sessions.next()) if (next.done) return next.value;
   }
-}
 
-export function batchFactsOf(reading: Reading, config: QcConfig): JudgedSession["facts"] {
-  const facts = reading.model ? workOf(reading.model) : {};
-  for (const check of BATCH_CHECKS) if (settingsOf(check, config).enabled) Object.assign(facts, check.factsOf(reading));
-  return facts;
+  #whole({ skips = [], onSkip, deliveries }: Settling): WholeBatch {
+    const copies = copiesAmong(this.#members);
+    const members = this.#members.filter((member) => {
+      const copy = copies.get(member);
+      if (!copy?.isAgentsOwn) return true;
+      copies.delete(member);
+      onSkip?.({ input: member.place.input, reason: reasonOf("keptTwice", copy.original.input) });
+      return false;
+    });
+    const instructions = this.#instructions;
+    return { members, copies, instructions, skips, earlier: deliveries?.before(members, instructions) };
+  }
 }
 
 export const QUALITY_GATE: Aggregation<GateSettings, JudgedSession, BatchSummary> = {
   factsOf: (reading, { config, checks = CHECKS }) => ({
     result: judgeSession(reading, checks, config),
-    facts: batchFactsOf(reading, config),
+    facts: batchFactsOf(reading),
   }),
   start: (settings) => new BatchTally(settings),
 };

@@ -6,7 +6,7 @@ import type { Model } from "../../model/document.js";
 import { maskLoc, maskSecrets } from "../../privacy/masking.js";
 import type { Finding, Metrics } from "./check.js";
 
-const QUOTE_LENGTH = 200;
+export const QUOTE_LENGTH = 200;
 
 /** Masking comes before shortening, since half a secret is no longer recognised. */
 export function safeQuote(text: string, model?: Model): string {

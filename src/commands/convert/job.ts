@@ -75,7 +75,7 @@ export const job: Job<ConvertSettings, Output> = {
     // Each is loaded only when it is needed.
     const gate =
       settings.gate && (await import("../../analysis/qc/judge.js")).createGate(settings.gate, plugins.checks);
-    const { batchFactsOf } = settings.passing ? await import("../../analysis/qc/aggregation.js") : {};
+    const { batchFactsOf } = settings.passing ? await import("../../analysis/qc/batch/facts.js") : {};
     const linterFor = async (lint: LintSettings | undefined): Promise<Linter | undefined> =>
       lint && (await import("../../analysis/lint/linter.js")).createLinter(lint, plugins);
     const [linter, dropLinter] = [await linterFor(settings.lint), await linterFor(settings.dropLint)];
@@ -85,7 +85,12 @@ export const job: Job<ConvertSettings, Output> = {
 
     const filtering = settings.passing ? settings.gate : undefined;
 
-    function convert(reading: Reading, given: Model | undefined, judged?: SessionResult, redaction?: Redaction): Converted {
+    function convert(
+      reading: Reading,
+      given: Model | undefined,
+      judged?: SessionResult,
+      redaction?: Redaction,
+    ): Converted {
       if (!given) return { entry: entryOf(reading, "unread") };
       if (settings.passing && judged?.passed === false)
         return { entry: { ...entryOf(reading, "failed"), failedChecks: failedChecks(judged) } };
@@ -115,14 +120,16 @@ export const job: Job<ConvertSettings, Output> = {
       const judged = gate?.(reading);
       const unwanted =
         given && ((settings.resolved && droppedByOutcome(reading)) || droppedByFindings(reading, dropLinter));
-      const { entry, rendered }: Converted = unwanted ? { entry: unwanted } : convert(reading, given, judged, redaction);
+      const { entry, rendered }: Converted = unwanted
+        ? { entry: unwanted }
+        : convert(reading, given, judged, redaction);
       const shown = hidesPaths(settings)
         ? redactedEntry(entry, redaction && textRedactor(redaction, reading.model))
         : maskedEntry(entry);
       const output = { entry: shown, rendered, inspection: reading.inspection };
-      if (!judged || !filtering || !batchFactsOf) return output;
+      if (!judged || !batchFactsOf) return output;
       const result = { ...judged, checks: withStatus(judged.checks, "fail") };
-      return { ...output, result, facts: batchFactsOf(reading, filtering) };
+      return { ...output, result, facts: batchFactsOf(reading) };
     };
   },
 };

@@ -30,7 +30,7 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
         zh: `这些文件来自 qc，而 qc 没有 --${unused}。请使用 --report FILE.${unused}。`,
       });
     const sessions = outputs as AsyncIterable<JudgedSession>;
-    return present({ name, roots, sessions, ...skips }, settings as QcSetup, await openOutputs(flags));
+    return present({ name, roots, sessions, ...skips }, settings as QcSetup, await openOutputs(flags, { name, roots }));
   },
   async stats({ settings, outputs, ruleVersion }, { skipped }, flags) {
     const unused = REPORT_FLAGS.find((flag) => flag !== "report" && flags[flag] !== undefined);

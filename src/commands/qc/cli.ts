@@ -44,7 +44,7 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const setup = { config, pluginChecks: plugins.checks };
   const partial = partialOptions(paths, flags, REPORT_FLAGS);
   if (partial) return qcShard(paths, setup, partial);
-  const outputs = await openOutputs(flags);
+  const outputs = await openOutputs(flags, batchNameOf(paths));
   const options = inputOptions(flags);
   const sorter = await sorterFor(paths, { ...options, accepted: flags.accepted, returned: flags.returned });
   const shown = outputs.quiet && !sorter ? "verdicts" : "violations";

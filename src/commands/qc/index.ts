@@ -12,11 +12,12 @@ import { type BatchOptions, type JobOptions, runJob } from "../../engine/run-job
 import { type PartialOptions, writePartial } from "../../engine/shards/write-partial.js";
 import { batchNameOf } from "../../input/batch-name.js";
 import { readUserFile } from "../../input/user-files.js";
+import { OutputFiles } from "../../output/guard.js";
 import { loadPlugins, NO_PLUGINS } from "../../plugins/plugins.js";
 import { checkLabels } from "../../reports/qc-labels.js";
 import { compacter } from "./compact.js";
 import { job, type QcSettings } from "./job.js";
-import { settleBatch } from "./settle.js";
+import { seenFileAt, settleBatch } from "./settle.js";
 import { sorterFor } from "./sorting/index.js";
 import type { SortedFolder, SortOptions } from "./sorting/options.js";
 
@@ -27,6 +28,8 @@ export interface QcOptions extends BatchOptions, SortOptions {
   readonly preset?: Preset;
   /** The ids of checks to turn off, whatever the configuration says. */
   readonly skip?: readonly string[];
+  /** The path of a file with the digests of what was accepted before. It gets this batch's too. */
+  readonly seen?: string;
   /** Reads every file as this source. It overrules the configuration's `format`. */
   readonly source?: string;
   /** Another name for `source`. */
@@ -68,16 +71,26 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const config = await configOf(options, plugins);
   const results: SessionResult[] = [];
   const { skipped, onSkip } = recordSkips(options);
+  const { outputs = new OutputFiles() } = options;
+  const seen = await seenFileAt(options.seen, batchNameOf(paths), outputs);
   const sorter = await sorterFor(paths, options);
   try {
-    const sessions = judgeBatch(paths, { config, detail: "everything" }, { keeper: sorter, ...options, onSkip });
+    const sessions = judgeBatch(
+      paths,
+      { config, detail: "everything" },
+      { keeper: sorter, ...options, outputs, onSkip },
+    );
     const compact = compacter();
-    const batch = await settleBatch({ sessions, skipped, onSkip, config }, ({ result }) => results.push(compact(result)));
+    const batch = await settleBatch({ sessions, skipped, onSkip, config, seen }, ({ result }) =>
+      results.push(compact(result)),
+    );
     const report = { ...batchNameOf(paths), config, results, batch, skipped };
     const sorted = await sorter?.sort(report, checkLabels(catalogueWith(plugins.checks), options.language ?? "en"));
+    if (batch.total > 0) seen?.save();
     return { passed: allPassed(batch), ...report, ...(sorted && { sorted }) };
   } finally {
     sorter?.close();
+    seen?.close();
   }
 }
 

@@ -4,8 +4,11 @@ import type { QcConfig } from "../../analysis/qc/config.js";
 import type { BatchSummary } from "../../analysis/qc/result.js";
 import { yieldPeriodically } from "../../base/pause.js";
 import { Spool } from "../../engine/spool.js";
+import type { BatchName } from "../../input/batch-name.js";
 import { Scratch } from "../../input/scratch.js";
 import type { Skip } from "../../input/skips.js";
+import type { OutputFiles } from "../../output/guard.js";
+import type { SeenFile } from "./seen-file.js";
 
 export interface JudgedBatch<Session extends JudgedSession = JudgedSession> {
   /** A job's outputs. Whatever they hold beside `facts` is handed on. */
@@ -15,6 +18,8 @@ export interface JudgedBatch<Session extends JudgedSession = JudgedSession> {
   /** Adds to `skipped`. It is told of the sessions that their agent keeps twice. */
   readonly onSkip: (skip: Skip) => void;
   readonly config: QcConfig;
+  /** The batch is compared with it, and added to it. The caller saves it once all else has worked. */
+  readonly seen?: SeenFile;
 }
 
 /**
@@ -22,22 +27,36 @@ export interface JudgedBatch<Session extends JudgedSession = JudgedSession> {
  * with its final result, in the batch's order.
  */
 export async function settleBatch<Session extends JudgedSession>(
-  { sessions, skipped, onSkip, config }: JudgedBatch<Session>,
+  { sessions, skipped, onSkip, config, seen }: JudgedBatch<Session>,
   onSession: (session: Settled<Session>) => unknown,
 ): Promise<BatchSummary> {
   const scratch = new Scratch();
-  const held = new Spool<Settled<Session>>(scratch);
+  const spools: Pick<Spool<unknown>, "close">[] = [];
+  const newSpool = <Item>(): Spool<Item> => {
+    const spool = new Spool<Item>(scratch);
+    spools.push(spool);
+    return spool;
+  };
   try {
-    const tally = new BatchTally<Session>({ config }, held);
+    const tally = new BatchTally<Session>({ config }, newSpool);
     for await (const session of sessions) tally.add(session);
-    const settled = tally.settle(skipped, onSkip);
+    const settled = tally.settle({ skips: skipped, onSkip, deliveries: await seen?.open() });
     for (let next = settled.next(); ; next = settled.next()) {
       if (next.done) return next.value;
       await onSession(next.value);
       await yieldPeriodically();
     }
   } finally {
-    held.close();
+    for (const spool of spools) spool.close();
     scratch.remove();
   }
+}
+
+/** The libraries that it takes are loaded only where there is such a file. Open it before the inputs are listed. */
+export async function seenFileAt(
+  path: string | undefined,
+  batch: BatchName,
+  outputs: OutputFiles,
+): Promise<SeenFile | undefined> {
+  return path === undefined ? undefined : new (await import("./seen-file.js")).SeenFile(path, batch, outputs);
 }

@@ -1,16 +1,33 @@
 import type { Skip } from "../../../input/skips.js";
-import type { Reading } from "../../../inspect/reading.js";
+import type { Delivered } from "../../../inspect/copies/delivered.js";
 import type { CheckInfo, Finding, Judgement, Metrics, Values } from "../check.js";
 import type { Cluster, Place, SessionResult } from "../result.js";
+import type { Earlier } from "../seen/earlier.js";
 import type { Copy } from "./copies.js";
+import type { Instructions } from "./instructions.js";
+import type { Work } from "./work.js";
 
-/** What every batch check is told of a session, beside its own facts. */
-export interface Member {
+/** What is kept in memory of each session until the batch is whole. */
+export interface Member extends Work, Delivered {
   /** Its place in the batch, from 0. */
   readonly index: number;
   readonly place: Place;
   /** By its own checks. */
   readonly passed: boolean;
+  /** The number of the instruction that it opens with. */
+  readonly instruction?: number;
+  /** Why its file could not be opened. */
+  readonly unreadable?: Finding;
+}
+
+export interface WholeBatch {
+  /** Without those that their agent keeps a second time. */
+  readonly members: readonly Member[];
+  readonly copies: ReadonlyMap<Member, Copy>;
+  readonly instructions: Instructions;
+  readonly skips: readonly Skip[];
+  /** The other deliveries in the file of `--seen`. */
+  readonly earlier?: Earlier;
 }
 
 /** What a batch check found of one session. Its message may name files, and quotes none of their text. */
@@ -21,33 +38,20 @@ export interface Mark extends Pick<SessionResult, "cluster" | "copyOf"> {
   readonly onlyWarns?: boolean;
 }
 
-/** What is known once the batch has been read. */
-export interface WholeBatch {
-  readonly skips: readonly Skip[];
-  readonly copies: ReadonlyMap<number, Copy>;
-  /** The sessions that their agent keeps a second time. They get no result. */
-  readonly leftOut: ReadonlySet<number>;
-  placeOf(index: number): Place;
-}
-
 export interface BatchJudgement {
-  /** Of the batch as a whole. A check that judges only single sessions has none. */
+  /** Of the batch as a whole. */
   readonly judgement?: Judgement;
   readonly clusters?: readonly Cluster[];
-  markOf?(index: number): Mark | undefined;
+  markOf(member: Member): Mark | undefined;
 }
 
-/** Its facts hold no secret. All checks' facts share one object, so each uses keys of its own. */
-export interface BatchCheck<Facts extends object = object, Declared = CheckInfo["options"]>
-  extends CheckInfo<Declared> {
-  factsOf(reading: Reading): Facts;
-  start(options: Values<Declared> & Pick<CheckInfo, "severity">): {
-    add(session: Facts & Member): void;
-    judge(batch: WholeBatch): BatchJudgement;
-  };
+export interface BatchCheck<Declared = CheckInfo["options"]> extends CheckInfo<Declared> {
+  /** It gives no judgement of the batch as a whole. */
+  readonly onlyMarks?: boolean;
+  judge(batch: WholeBatch, options: Values<Declared> & Pick<CheckInfo, "severity">): BatchJudgement;
 }
 
-/** As `defineCheck`. It also gives `add` the type of the check's own facts. */
-export function defineBatchCheck<Facts extends object, const Declared>(check: BatchCheck<Facts, Declared>): BatchCheck {
+/** As `defineCheck`. */
+export function defineBatchCheck<const Declared>(check: BatchCheck<Declared>): BatchCheck {
   return check as unknown as BatchCheck;
 }

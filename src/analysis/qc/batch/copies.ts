@@ -1,11 +1,9 @@
 // Finds the runs of a batch that another run holds, and chooses the one that stands for them.
 import { originalFirst } from "../../../inspect/copies/compare.js";
-import type { Delivered, Original } from "../../../inspect/copies/delivered.js";
+import type { Original } from "../../../inspect/copies/delivered.js";
 import type { Place } from "../result.js";
 import type { Member } from "./check.js";
 import type { Work } from "./work.js";
-
-export interface DeliveredRun extends Member, Work, Delivered {}
 
 export interface Copy {
   readonly original: Place;
@@ -31,8 +29,8 @@ const lengthOf = ({ steps = [] }: Work): number => steps.length;
 const hasOwnWork = (work: Work): boolean => lengthOf(work) > (work.inherited ?? 0);
 
 /** Of equal runs, one that can be accepted comes first. */
-function fullestFirst(a: DeliveredRun, b: DeliveredRun): number {
-  const named = ({ place }: DeliveredRun): Original => ({ input: place.input, session: place.session ?? undefined });
+function fullestFirst(a: Member, b: Member): number {
+  const named = ({ place }: Member): Original => ({ input: place.input, session: place.session ?? undefined });
   return (
     lengthOf(b) - lengthOf(a) ||
     Number(hasOwnWork(b)) - Number(hasOwnWork(a)) ||
@@ -42,7 +40,7 @@ function fullestFirst(a: DeliveredRun, b: DeliveredRun): number {
   );
 }
 
-function copyOf(run: DeliveredRun, original: DeliveredRun): Copy {
+function copyOf(run: Member, original: Member): Copy {
   const [session, other] = [run.place.session, original.place.session];
   const isAgentsOwn =
     run.agentsName !== undefined &&
@@ -53,14 +51,14 @@ function copyOf(run: DeliveredRun, original: DeliveredRun): Copy {
 }
 
 /** The copies that the engine knew by their bytes or their ids, each with its original. */
-function knownCopies(runs: readonly DeliveredRun[]): Map<DeliveredRun, DeliveredRun> {
+function knownCopies(runs: readonly Member[]): Map<Member, Member> {
   const inputs = new Set(runs.flatMap(({ copyOf }) => copyOf?.input ?? []));
-  const named = new Map<string, DeliveredRun>();
+  const named = new Map<string, Member>();
   const namesIn = (input: string, session: string | null, work: Work): string[] =>
     [[input, session, keyOf(work)], [input, session], [input]].map((name) => JSON.stringify(name));
   for (const run of runs.filter(({ place }) => inputs.has(place.input)).reverse())
     for (const name of namesIn(run.place.input, run.place.session, run)) named.set(name, run);
-  const originals = new Map<DeliveredRun, DeliveredRun>();
+  const originals = new Map<Member, Member>();
   for (const run of runs) {
     const names = run.copyOf ? namesIn(run.copyOf.input, run.copyOf.session ?? run.place.session, run) : [];
     const original = names.map((name) => named.get(name)).find((each) => each && each !== run);
@@ -69,22 +67,21 @@ function knownCopies(runs: readonly DeliveredRun[]): Map<DeliveredRun, Delivered
   return originals;
 }
 
-/** By the index of each copy. */
-export function copiesAmong(runs: readonly DeliveredRun[]): Map<number, Copy> {
+export function copiesAmong(runs: readonly Member[]): Map<Member, Copy> {
   const originals = knownCopies(runs);
   const wanted = new Set(runs.map(keyOf));
-  const holders = new Map<Key | undefined, DeliveredRun>();
+  const holders = new Map<Key | undefined, Member>();
   for (const run of runs.filter((each) => !originals.has(each)).sort(fullestFirst)) {
     const holder = holders.get(keyOf(run));
     if (holder) originals.set(run, holder);
     else for (const key of keysOf(run)) if (wanted.has(key) && !holders.has(key)) holders.set(key, run);
   }
-  const copies = new Map<number, Copy>();
+  const copies = new Map<Member, Copy>();
   for (const [run, nearest] of originals) {
     const chain = new Set([nearest]);
     for (const link of chain) chain.add(originals.get(link) ?? link);
     const { isAgentsOwn } = copyOf(run, nearest);
-    copies.set(run.index, { ...copyOf(run, [...chain].at(-1) ?? nearest), isAgentsOwn });
+    copies.set(run, { ...copyOf(run, [...chain].at(-1) ?? nearest), isAgentsOwn });
   }
   return copies;
 }

@@ -4,11 +4,14 @@ import { isObject, toJson } from "../../../base/json.js";
 import { mix } from "../../../inspect/copies/hash.js";
 import { isGenerated } from "../../../inspect/copies/identity.js";
 import type { Model } from "../../../model/document.js";
-import { isPrompt } from "../../../model/messages.js";
-import type { Message, Part } from "../../../model/metamodel.js";
+import { isPrompt, timeOf } from "../../../model/messages.js";
+import type { Message, Part, Trajectory } from "../../../model/metamodel.js";
 
-/** Two trials can give one short answer by chance. More than this, they do not repeat to the letter. */
-const BY_CHANCE = { replies: 1, characters: 200 };
+/**
+ * Two runs can give one short answer by chance. A benchmark's trials, at temperature 0, can repeat a few thousand
+ * characters to the letter.
+ */
+const BY_CHANCE = { replies: 1, characters: 200, ofTrial: 4000 };
 /** Reasoning, arguments and results are most of a log. Each is hashed by its length and this many characters. */
 const SAMPLED = 128;
 
@@ -17,7 +20,7 @@ export interface Work {
   readonly steps?: readonly number[];
   /** How many of the steps it took over from the session that it was forked from. */
   readonly inherited?: number;
-  /** Of a run that is too short for its steps to show a copy: a digest of all of it, with its times and calls' ids. */
+  /** Of a run that is too short for its steps to show a copy: a digest that its times go into as well. */
   readonly identity?: string;
 }
 
@@ -44,10 +47,6 @@ class RunningHash {
     else this.#addValue([byteSize, uri]);
   }
 
-  addNumber(number: number): void {
-    this.#high = mix(this.#high, number);
-  }
-
   #addValue(value: unknown): void {
     if (Array.isArray(value)) for (const item of value) this.#addValue(item);
     else if (isObject(value)) for (const key of Object.keys(value).sort()) this.#addValue(value[key]);
@@ -71,17 +70,27 @@ class RunningHash {
   }
 }
 
+const digestOf = (text: string): string => createHash("sha256").update(text).digest().toString("base64", 0, 15);
+
 function identityOf(messages: readonly Message[]): string {
-  const hash = createHash("sha256");
-  for (const { role, timestamp, model, parts } of messages) {
-    const said = parts.map((part) => [part.callId, part.toolName, part.arguments, part.content, part.byteSize, part.uri]);
-    hash.update(toJson([role, timestamp, model, said]));
-  }
-  return hash.digest().toString("base64", 0, 15);
+  const said = ({ callId, toolName, arguments: values, content, byteSize, uri }: Part): unknown[] => [
+    callId,
+    toolName,
+    values,
+    content,
+    byteSize,
+    uri,
+  ];
+  return digestOf(
+    toJson(messages.map(({ role, timestamp, model, parts }) => [role, timestamp, model, parts.map(said)])),
+  );
 }
 
-/** A time with no zone is read as UTC, so that the machine's own zone does not count. */
-const instantOf = (time: string): number => Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(time) ? time : `${time}Z`);
+/** How long it took, which a copy has in common with its original even if its times were shifted. */
+function durationOf({ messages, statedLatency }: Trajectory): string {
+  const timed = messages.filter(({ timestamp }) => timestamp !== undefined);
+  return `${timeOf(timed.at(-1)) - timeOf(timed[0])} ${statedLatency?.amount}`;
+}
 
 const isResult = ({ partType }: Part): boolean => partType === "tool_result";
 
@@ -90,16 +99,8 @@ export function workOf({ provenance: { session }, sessions, trajectories: [main]
   const hash = new RunningHash(session !== undefined && isGenerated(session) ? session : undefined);
   const steps: number[] = [];
   let [inherited, characters] = [0, 0];
-  // A benchmark's trials may say the same at temperature 0, but they do not take the same time over it.
-  const isTrial = sessions[0]?.task !== undefined;
-  let start: number | undefined;
   for (const message of messages) {
     if (message.abandoned) continue;
-    if (isTrial && message.timestamp !== undefined) {
-      const time = instantOf(message.timestamp);
-      start ??= time;
-      hash.addNumber(time - start);
-    }
     const isReply = message.author === "model";
     // What a harness adds differs with the day and the machine.
     for (const part of message.parts) if (isReply || isPrompt(message) || isResult(part)) hash.addPart(part);
@@ -110,6 +111,9 @@ export function workOf({ provenance: { session }, sessions, trajectories: [main]
   }
   // Where a fork does not show what it took over, that may be all but its last reply.
   if (inherited === 0 && sessions[0]?.forkedFrom !== undefined) inherited = Math.max(steps.length - 1, 0);
-  const isShort = steps.length <= BY_CHANCE.replies && characters <= BY_CHANCE.characters;
-  return { steps, inherited, identity: isShort ? identityOf(messages) : undefined };
+  if (steps.length <= BY_CHANCE.replies && characters <= BY_CHANCE.characters)
+    return { steps, inherited, identity: identityOf(messages) };
+  if (main && sessions[0]?.task !== undefined && characters <= BY_CHANCE.ofTrial)
+    return { steps, inherited, identity: digestOf(`${steps.at(-1)} ${durationOf(main)}`) };
+  return { steps, inherited };
 }

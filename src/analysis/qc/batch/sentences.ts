@@ -1,0 +1,106 @@
+// A text as sentences of hashed words. Case, width and punctuation do not change the words.
+import { normalized } from "../../../base/normalize.js";
+
+/** A longer sentence is cut into pieces, at places that depend only on the words there. */
+const LONGEST = 48;
+const WORDS_IN_PIECE = 16;
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
+const SPACED = /[\p{L}\p{N}\p{M}]/u;
+/** Lines, labels and tags end one too. */
+const ENDS = new Set(Array.from("\n:!?<>。", (mark) => mark.charCodeAt(0)));
+const FULL_STOP = 0x2e;
+
+export interface Sentence {
+  /** Of its words. Seen files store it, so it must not change. */
+  readonly hash: number;
+  /** Each is odd if it is a character of a script without spaces. */
+  readonly words: readonly number[];
+  /** Where it starts and ends in the normalised text. */
+  readonly start: number;
+  readonly end: number;
+  readonly isPiece: boolean;
+}
+
+export function mix(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return (twice ^ (twice >>> 16)) >>> 0;
+}
+
+export const pairOf = (first: number, second: number): number => mix(Math.imul(first, 0x9e3779b1) + second);
+
+/** A script without spaces has no word boundaries to find, so each of its characters is a `word`. */
+function kindOf(code: number): "letter" | "word" | "gap" {
+  if (code < 0x80) return (code >= 0x61 && code <= 0x7a) || (code >= 0x30 && code <= 0x39) ? "letter" : "gap";
+  if (code >= 0x4e00 && code <= 0x9fff) return "word";
+  const character = String.fromCodePoint(code);
+  if (UNSPACED.test(character)) return "word";
+  return SPACED.test(character) ? "letter" : "gap";
+}
+
+/** `starts` has the start of each word, and then the end of the sentence. */
+function* piecesOf(words: readonly number[], starts: readonly number[]): Generator<Sentence, void> {
+  const isPiece = words.length > LONGEST;
+  let [first, hash, previous] = [0, 1, 1];
+  for (let index = 0; index < words.length; index++) {
+    const word = words[index] as number;
+    hash = pairOf(hash, word);
+    const isCut = isPiece && pairOf(previous, word) % WORDS_IN_PIECE === 0;
+    previous = word;
+    if (!isCut && index < words.length - 1) continue;
+    const [start, end] = [starts[first] as number, starts[index + 1] as number];
+    yield { hash, words: isPiece ? words.slice(first, index + 1) : words, start, end, isPiece };
+    [first, hash] = [index + 1, 1];
+  }
+}
+
+export function sentencesOf(given: string): Sentence[] {
+  const text = `${normalized(given).toLowerCase()}\n`;
+  const sentences: Sentence[] = [];
+  let words: number[] = [];
+  let starts: number[] = [];
+  let word: number | undefined;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.codePointAt(index) ?? 0;
+    const kind = kindOf(code);
+    if (kind === "letter") {
+      if (word === undefined) starts.push(index);
+      word = Math.imul((word ?? 0x811c9dc5) ^ code, 0x01000193);
+    } else {
+      if (word !== undefined) words.push((mix(word) >> 2) << 1);
+      word = undefined;
+      if (kind === "word") {
+        starts.push(index);
+        words.push((mix(code) >> 1) | 1);
+      } else if (words.length > 0 && (code === FULL_STOP ? text.charCodeAt(index + 1) <= 0x20 : ENDS.has(code))) {
+        starts.push(index + 1);
+        for (const piece of piecesOf(words, starts)) sentences.push(piece);
+        words = [];
+        starts = [];
+      }
+    }
+    if (code > 0xffff) index++;
+  }
+  return sentences;
+}
+
+/** The pairs of neighbouring words, in order. The first and the last word each make one more. */
+export function pairsOf(sentences: readonly Sentence[]): number[] {
+  const pairs: number[] = [];
+  let previous = 1;
+  for (const { words } of sentences) {
+    for (const word of words) {
+      pairs.push(pairOf(previous, word));
+      previous = word;
+    }
+  }
+  if (pairs.length > 0) pairs.push(pairOf(previous, 0));
+  return pairs;
+}
+
+export const wordsIn = (sentences: readonly Sentence[]): number =>
+  sentences.reduce((count, { words }) => count + words.length, 0);
+
+/** What one word counts for in a phrase. A Chinese word takes about one and a half characters. */
+export const weightOf = (word: number): number => (word & 1 ? 0.6 : 1);

@@ -1,0 +1,24 @@
+// How a seen file spells what it keeps of a run.
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import type { Member } from "../batch/check.js";
+import { keysOf } from "../batch/copies.js";
+
+export const digestOf = (value: unknown): string =>
+  createHash("sha256").update(JSON.stringify(value)).digest().toString("base64", 0, 15);
+
+export const spelt = (key: number | string): string => (typeof key === "number" ? key.toString(36) : key);
+
+export const stepsOf = (member: Member): string => keysOf(member).map(spelt).join(" ");
+
+export const hashesIn = (words: string): Set<number> =>
+  new Set(words.split(" ").flatMap((word) => (word === "" ? [] : Number.parseInt(word, 36))));
+
+/** Without its folders, which change when a delivery is moved, packed or unpacked. */
+export const fileNameOf = ({ place }: Member): string => posix.basename(place.input).normalize("NFC");
+
+export const nameOf = (member: Member): string => digestOf([fileNameOf(member), member.place.session]);
+
+/** Equal for a run that has not changed since it was accepted. */
+export const entryOf = (name: string | undefined, steps: string): string =>
+  `${name} ${steps.slice(steps.lastIndexOf(" ") + 1)}`;
