@@ -55,32 +55,43 @@ function* piecesOf(words: readonly number[], starts: readonly number[]): Generat
   }
 }
 
+function endsSentence(text: string, index: number): boolean {
+  const code = text.charCodeAt(index);
+  return code === FULL_STOP ? text.charCodeAt(index + 1) <= 0x20 : ENDS.has(code);
+}
+
+/** Adds the word that starts at `start`, and returns where it ends. */
+function readLetters(text: string, start: number, words: number[]): number {
+  let [hash, index] = [0x811c9dc5, start];
+  for (let code = text.codePointAt(index) ?? 0; kindOf(code) === "letter"; code = text.codePointAt(index) ?? 0) {
+    hash = Math.imul(hash ^ code, 0x01000193);
+    index += code > 0xffff ? 2 : 1;
+  }
+  words.push((mix(hash) >> 2) << 1);
+  return index;
+}
+
 export function sentencesOf(given: string): Sentence[] {
   const text = `${normalized(given).toLowerCase()}\n`;
   const sentences: Sentence[] = [];
   let words: number[] = [];
   let starts: number[] = [];
-  let word: number | undefined;
-  for (let index = 0; index < text.length; index++) {
+  for (let index = 0; index < text.length; ) {
     const code = text.codePointAt(index) ?? 0;
     const kind = kindOf(code);
+    if (kind !== "gap") starts.push(index);
     if (kind === "letter") {
-      if (word === undefined) starts.push(index);
-      word = Math.imul((word ?? 0x811c9dc5) ^ code, 0x01000193);
-    } else {
-      if (word !== undefined) words.push((mix(word) >> 2) << 1);
-      word = undefined;
-      if (kind === "word") {
-        starts.push(index);
-        words.push((mix(code) >> 1) | 1);
-      } else if (words.length > 0 && (code === FULL_STOP ? text.charCodeAt(index + 1) <= 0x20 : ENDS.has(code))) {
-        starts.push(index + 1);
-        for (const piece of piecesOf(words, starts)) sentences.push(piece);
-        words = [];
-        starts = [];
-      }
+      index = readLetters(text, index, words);
+      continue;
     }
-    if (code > 0xffff) index++;
+    if (kind === "word") words.push((mix(code) >> 1) | 1);
+    else if (words.length > 0 && endsSentence(text, index)) {
+      starts.push(index + 1);
+      for (const piece of piecesOf(words, starts)) sentences.push(piece);
+      words = [];
+      starts = [];
+    }
+    index += code > 0xffff ? 2 : 1;
   }
   return sentences;
 }

@@ -1,5 +1,6 @@
 // What was asked and done in a run, without its ids and times, so that a copy is known under any.
 import { createHash } from "node:crypto";
+import { sum } from "../../../base/collections.js";
 import { isObject, toJson } from "../../../base/json.js";
 import { mix } from "../../../inspect/copies/hash.js";
 import { isGenerated } from "../../../inspect/copies/identity.js";
@@ -92,23 +93,27 @@ function durationOf({ messages, statedLatency }: Trajectory): string {
   return `${timeOf(timed.at(-1)) - timeOf(timed[0])} ${statedLatency?.amount}`;
 }
 
+const isReply = ({ author }: Message): boolean => author === "model";
 const isResult = ({ partType }: Part): boolean => partType === "tool_result";
 
-export function workOf({ provenance: { session }, sessions, trajectories: [main] }: Model): Work {
-  const messages = main?.messages ?? [];
+function stepsOf(messages: readonly Message[], session: string | undefined): number[] {
   const hash = new RunningHash(session !== undefined && isGenerated(session) ? session : undefined);
   const steps: number[] = [];
-  let [inherited, characters] = [0, 0];
   for (const message of messages) {
-    if (message.abandoned) continue;
-    const isReply = message.author === "model";
     // What a harness adds differs with the day and the machine.
-    for (const part of message.parts) if (isReply || isPrompt(message) || isResult(part)) hash.addPart(part);
-    if (!isReply) continue;
-    steps.push(hash.value);
-    if (message.inherited) inherited = steps.length;
-    for (const { content = "" } of message.parts) characters += content.length;
+    const isSaid = isReply(message) || isPrompt(message);
+    for (const part of message.parts) if (isSaid || isResult(part)) hash.addPart(part);
+    if (isReply(message)) steps.push(hash.value);
   }
+  return steps;
+}
+
+export function workOf({ provenance, sessions, trajectories: [main] }: Model): Work {
+  const messages = main?.messages.filter(({ abandoned }) => !abandoned) ?? [];
+  const steps = stepsOf(messages, provenance.session);
+  const replies = messages.filter(isReply);
+  const characters = sum(replies.map(({ parts }) => sum(parts.map(({ content = "" }) => content.length))));
+  let inherited = replies.findLastIndex((reply) => reply.inherited) + 1;
   // Where a fork does not show what it took over, that may be all but its last reply.
   if (inherited === 0 && sessions[0]?.forkedFrom !== undefined) inherited = Math.max(steps.length - 1, 0);
   if (steps.length <= BY_CHANCE.replies && characters <= BY_CHANCE.characters)
