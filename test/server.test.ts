@@ -235,7 +235,7 @@ describe("privacy", () => {
     const { model, lint } = (await server.ask(`jobs/${id}/sessions/0/transcript`)).json;
     const { clusters } = (await server.ask(`jobs/${id}/quality`)).json.batch;
     const [first] = model.trajectories[0].messages;
-    for (const text of [first.parts[0].content, lint[0].summary, clusters[0].quote])
+    for (const text of [first.parts[0].content, lint[0].summary, lint[0].summaryZh, clusters[0].quote])
       expect(text).toMatch(/^⟨\d+·\w+⟩$/);
     expect([first.loc.file, lint[0].loc.file]).toEqual(["a.json", "a.json"]);
   });

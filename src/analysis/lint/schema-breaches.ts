@@ -47,7 +47,7 @@ const CHINESE: Readonly<Record<string, InChinese>> = {
     `必须有至少 ${minContains} 项${maxContains === undefined ? "" : `、至多 ${maxContains} 项`}符合要求`,
   minProperties: ({ limit }) => `不能少于 ${limit} 个字段`,
   maxProperties: ({ limit }) => `不能多于 ${limit} 个字段`,
-  propertyNames: () => "有不合要求的字段名",
+  propertyNames: ({ propertyName }) => `不能有名为 ${quote(propertyName)} 的字段`,
   dependencies: dependent,
   dependentRequired: dependent,
   anyOf: () => "必须符合 anyOf 中的某一个 schema",

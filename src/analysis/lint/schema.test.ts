@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { validate, whyInvalid } from "./schema.js";
+import { describeBreaches } from "./schema-breaches.js";
 
 const DRAFT_7 = "http://json-schema.org/draft-07/schema#";
 const siblings = {
@@ -141,4 +142,32 @@ test.each([
 test("a message gives the schema's long integer", () => {
   expect(validate({ minimum: -ID }, -ID - 1n).breaches).toMatchObject([{ message: `must be >= ${-ID}` }]);
   expect(whyInvalid({ maximum: ID })).toBeUndefined();
+});
+
+test.each([
+  [{ type: ["string", "null"] }, 1, "必须是 string 或 null 类型"],
+  [{ unevaluatedProperties: false }, { a: 1 }, '不能有未定义的字段 "a"'],
+  [{ enum: [1, 2] }, 3, "必须是以下值之一：[1,2]"],
+  [{ const: 1 }, 3, "必须等于规定的常量"],
+  [{ exclusiveMaximum: 3 }, 3, "必须 < 3"],
+  [{ minimum: -ID }, -ID - 1n, `必须 >= ${-ID}`],
+  [{ multipleOf: 2 }, 3, "必须是 2 的倍数"],
+  [{ minLength: 2 }, "a", "不能少于 2 个字符"],
+  [{ pattern: "^b" }, "a", '必须匹配正则表达式 "^b"'],
+  [{ prefixItems: [true], items: false }, [1, 2], "不能多于 1 项"],
+  [{ contains: { const: 1 }, maxContains: 2 }, [3], "必须有至少 1 项、至多 2 项符合要求"],
+  [{ maxProperties: 0 }, { a: 1 }, "不能多于 0 个字段"],
+  [{ propertyNames: { maxLength: 1 } }, { ab: 1 }, '不能有名为 "ab" 的字段'],
+  [{ dependentRequired: { a: ["b"] } }, { a: 1 }, "有字段 a 时必须同时有字段 b"],
+  [{ oneOf: [{ const: 1 }, { const: 2 }] }, 3, "必须恰好符合 oneOf 中的一个 schema"],
+  [{ properties: { a: false } }, { a: 1 }, "不允许出现"],
+])("breach %# is worded in Chinese", (schema, value, chinese) => {
+  expect(validate(schema, value).breaches.map(({ messageZh }) => messageZh)).toEqual([chinese]);
+});
+
+test("a summary names the missing fields first, and counts the breaches after the tenth", () => {
+  const strays = Object.fromEntries(Array.from({ length: 11 }, (_, index) => [`k${index}`, 1]));
+  const { en, zh } = describeBreaches(validate({ required: ["path"], additionalProperties: false }, strays).breaches);
+  expect(en).toMatch(/^\(root\) must have required property 'path'; .*"k8" \(and 2 more\)$/);
+  expect(zh).toMatch(/^顶层缺少必填字段 "path"；.*"k8"（另有 2 处）$/);
 });

@@ -28,7 +28,12 @@ export const FINDING_STYLES = `
 .steps tr:not(.marked) { color: var(--quiet); }
 .steps tr:not(.marked) .code { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden; white-space: normal; }
 .steps .marked td:nth-child(1) { color: var(--tone); font-weight: 700; }
-@media screen { .steps .marked .code { max-height: 12.8em; overflow-y: auto; } }`;
+@media screen { .steps .marked .code { max-height: 12.8em; overflow-y: auto; } }
+@media (max-width: 40rem) {
+  .steps tr { display: grid; grid-template-columns: 3.4rem minmax(0, 1fr); }
+  .steps td:nth-child(2) { width: auto; }
+  .steps td:nth-child(3) { grid-column: 1 / -1; padding-top: 0; border-top: 0; }
+}`;
 
 const WORDS = {
   call: { en: "call", zh: "调用" },

@@ -6,6 +6,7 @@ import { counted, grouped, joined } from "../../base/words.js";
 import { reasonLine } from "../../reports/inspection.js";
 import { type Badge, badge, escapeControls, indent, type Paint } from "../../reports/terminal.js";
 import { say, userLanguage } from "../shared/language.js";
+import { TRUST_WORDS } from "../../reports/verdict-words.js";
 import type { Evaluation } from "./job.js";
 
 /** The words of each language are equally wide. */
@@ -39,7 +40,7 @@ function dimensionLines(paint: Paint, name: keyof Dimensions, { outcome, evidenc
 
 export function evaluationLines(paint: Paint, evaluation: Evaluation): string[] {
   const { input, session, source, forced, verdict, reasons } = evaluation.inspection;
-  const about = [session, source, forced && say({ en: "FORCED", zh: "强制指定" })].filter(Boolean).join("  ");
+  const about = [session, source, forced && say(TRUST_WORDS.forced)].filter(Boolean).join("  ");
   const { dimensions } = evaluation;
   const body = dimensions
     ? Object.values(mapValues(dimensions, (each, name) => dimensionLines(paint, name, each))).flat()

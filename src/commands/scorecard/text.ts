@@ -14,7 +14,8 @@ const MODES = {
   },
 } as const;
 
-const listed = (problems: readonly string[]): string => escapeControls(shortened(problems.join("; "), 200));
+const listed = (problems: readonly string[], language: Language): string =>
+  escapeControls(shortened(problems.join({ en: "; ", zh: "；" }[language]), 200));
 
 function row(
   paint: Paint,
@@ -53,8 +54,8 @@ export function scorecardLines(
       title,
       ...indent([
         say({
-          en: `baseline: failed with no fault: ${listed(baseline.problems)}`,
-          zh: `基线：没有故障时也未通过：${listed(baseline.problems)}`,
+          en: `baseline: failed with no fault: ${listed(baseline.problems, "en")}`,
+          zh: `基线：没有故障时也未通过：${listed(baseline.problems, "zh")}`,
         }),
         say({
           en: "Recovery was not measured. Make the scenario pass without faults first.",
@@ -63,7 +64,9 @@ export function scorecardLines(
       ]),
     ];
   const firstFailures = results.flatMap(({ fault, failures: [first] }) =>
-    first ? [[fault, say({ en: `seed ${first.seed}`, zh: `种子 ${first.seed}` }), listed(first.problems)]] : [],
+    first
+      ? [[fault, say({ en: `seed ${first.seed}`, zh: `种子 ${first.seed}` }), listed(first.problems, language)]]
+      : [],
   );
   return [
     title,

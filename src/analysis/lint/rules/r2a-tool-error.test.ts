@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { say, use, verdictsOf } from "../../../../test/lint-support.js";
+import { lintModel, say, use, verdictsOf } from "../../../../test/lint-support.js";
+import { readOne } from "../../../../test/support.js";
 import { toolError as rule } from "./r2a-tool-error.js";
 
 const tools = {
@@ -36,4 +37,13 @@ test.each([
   ["no results", say("Hello"), ["suppressed not_applicable"]],
 ])("%s", async (_, steps, expected) => {
   expect(await verdictsOf(rule, [steps], tools)).toEqual(expected);
+});
+
+test("a failure whose call is not in the log is told under the name that its result gives", async () => {
+  const failure = { role: "tool", tool_call_id: "gone", name: "weigh", content: "Error: no scale" };
+  const messages = [{ role: "user", content: "Weigh it." }, failure, { role: "assistant", content: "I cannot." }];
+  const { model } = await readOne({ "chat.json": { messages } }, { source: "openai" });
+  expect(lintModel(model, rule).findings).toMatchObject([
+    { summary: expect.stringMatching(/^'weigh' /), summaryZh: expect.stringMatching(/^“weigh”/) },
+  ]);
 });
