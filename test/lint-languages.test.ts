@@ -79,6 +79,7 @@ test.each([
   ["--tools f.json", { "f.json": { a: { polling: true } } }, 'a.polling 未被采用：它应放在 "metadata" 之下。'],
   ["--config f.toml", { "f.toml": '[policy]\nforbidden_reads = ["!a"]' }, "是一条例外，但前面没有可排除的条目。"],
   ["--baseline f.json", { "f.json": { version: 1, files: 3 } }, "files 必须是一个对象。请恢复该文件"],
+  ["--config f.toml", { "f.toml": "\nrules = ?" }, "第 2 行第 9 列：不是合法的 TOML"],
   ["--rules R201", {}, "R201 没有可检查的内容。"],
 ])("a fault in %s is told in Chinese", (flags, files, message) => {
   expect(run(`check t.json --lang zh ${flags}`, { ...FILES, ...files }).text).toContain(message);

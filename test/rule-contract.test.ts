@@ -48,7 +48,9 @@ test("all that the rules say of the samples is in both languages", async () => {
     ...lint(new Run(model), RULES, policy),
   }));
   expect(new Set(results.flatMap(({ findings }) => findings.map(({ rule }) => rule))).size).toBeGreaterThan(10);
-  expect(results.flatMap((result) => notInChinese(wordingsIn(result), [result.model.trajectories, policy]))).toEqual([]);
+  expect(results.flatMap((result) => notInChinese(wordingsIn(result), [result.model.trajectories, policy]))).toEqual(
+    [],
+  );
 }, 120_000);
 
 test.each([

@@ -43,4 +43,5 @@ const CASE = objectOf({
 });
 export type Case = z.infer<typeof CASE>;
 
-export const parseCase = (source: string): Case => parseSettings(source, CASE, "the case", ["id", "version"]);
+export const parseCase = (source: string): Case =>
+  parseSettings(source, CASE, { en: "the case", zh: "用例" }, ["id", "version"]);

@@ -1,7 +1,9 @@
 // Where a project's settings lie, and how they are written.
+
 import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { parse, TomlError } from "smol-toml";
+import { UsageError } from "../../base/errors.js";
 import { asObject, isObject, type JsonObject, NestingError, withinNesting } from "../../base/json.js";
 import { LIMITS } from "../../base/limits.js";
 import { readUserFile } from "../../input/user-files.js";
@@ -14,7 +16,11 @@ function parseToml(text: string): JsonObject {
   try {
     return withinNesting(parse(text, { maxDepth: LIMITS.nesting }));
   } catch (error) {
-    throw error instanceof TomlError && error.message.includes("excessively nested") ? new NestingError() : error;
+    if (!(error instanceof TomlError)) throw error;
+    const { message, line, column } = error;
+    if (message.includes("excessively nested")) throw new NestingError();
+    const detail = /: (.*)/.exec(message)?.[1];
+    throw new UsageError({ en: message, zh: `第 ${line} 行第 ${column} 列：不是合法的 TOML（${detail}）` });
   }
 }
 

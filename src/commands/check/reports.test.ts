@@ -116,7 +116,7 @@ test.each([
   const [error, note] = report.reports[0].findings;
   report.reports[0].findings = [...Array(notes).fill(note), error];
   const warned = [];
-  const [{ results, invocations }] = JSON.parse(sarifReport(report, RULES, (text) => warned.push(text))).runs;
+  const [{ results, invocations }] = JSON.parse(sarifReport(report, RULES, ({ en }) => warned.push(en))).runs;
   expect([results.length, results[0].level]).toEqual([25_000, "error"]);
   expect(warned).toEqual(omissions.map((text) => expect.stringContaining(text)));
   expect(invocations[0].toolExecutionNotifications.slice(0, -2).map(({ message }) => message.text)).toEqual(warned);
@@ -132,7 +132,8 @@ test("SARIF that is too large when compressed loses its least grave entries", ()
   const { text, omissions } = withinLimits(all, (kept) => JSON.stringify(kept), { entries: 100, gzippedBytes: 6200 });
   expect(gzipSync(text).length).toBeLessThanOrEqual(6200);
   expect(JSON.parse(text).notifications[0].level).toBe("error");
-  expect(omissions).toEqual([
+  expect(omissions[0].zh).toContain("142 条结果中最严重的 75 条，略去了 7 条警告、60 条提示。");
+  expect(omissions.map(({ en }) => en)).toEqual([
     expect.stringContaining("75 of 142 results. Left out: 7 warnings, 60 notes."),
     expect.stringContaining("75 of 201 notifications. Left out: 126 notes."),
   ]);

@@ -7,7 +7,6 @@ import type { RunnableRule, Tier } from "../../analysis/lint/rule.js";
 import { Counter } from "../../base/counter.js";
 import type { Warn } from "../../base/errors.js";
 import { type JsonObject, toJson } from "../../base/json.js";
-import { verbatim } from "../../base/languages.js";
 import { VERSION } from "../../base/version.js";
 import { shortened } from "../../base/words.js";
 import { GRAVEST_FIRST, gapSentence, whyNotRead } from "../../reports/lint.js";
@@ -125,7 +124,7 @@ export function sarifReport(
       executionSuccessful: unlinted.length === 0,
       exitCode,
       toolExecutionNotifications: [
-        ...sentences.map((sentence) => ({ level: "warning", message: messageOf(sentence) })),
+        ...sentences.map((sentence) => ({ level: "warning", message: messageOf(sentence.en) })),
         ...notifications,
       ],
     };
@@ -133,6 +132,6 @@ export function sarifReport(
     const run = { tool: { driver }, invocations: [invocation], results };
     return `${toJson({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, 2)}\n`;
   });
-  for (const omission of omissions) warn?.(verbatim(omission));
+  for (const omission of omissions) warn?.(omission);
   return text;
 }

@@ -5,8 +5,8 @@ import { type Wording, wordingOf } from "../../base/languages.js";
 import { counted, grouped, joined } from "../../base/words.js";
 import { reasonLine } from "../../reports/inspection.js";
 import { type Badge, badge, escapeControls, indent, type Paint } from "../../reports/terminal.js";
-import { say, userLanguage } from "../shared/language.js";
 import { TRUST_WORDS } from "../../reports/verdict-words.js";
+import { say, userLanguage } from "../shared/language.js";
 import type { Evaluation } from "./job.js";
 
 /** The words of each language are equally wide. */
@@ -59,7 +59,7 @@ export function evaluationSummary(counts: Readonly<Record<Outcome | "unread", nu
   const { pass, fail, unknown, unread } = counts;
   const judged = {
     en: `${counted(pass + fail + unknown, "session")}: ${pass} passed, ${fail} failed, ${unknown} with no failure but something unknown.`,
-    zh: `${grouped(pass + fail + unknown)} 个会话：${pass} 个通过，${fail} 个不通过，${unknown} 个没有不通过的维度但有未知项。`,
+    zh: `${grouped(pass + fail + unknown)} 个会话：${pass} 个通过，${fail} 个不通过，${unknown} 个未发现问题但有未知项。`,
   };
   const rest = { en: `${counted(unread, "input")} could not be read.`, zh: `${grouped(unread)} 个输入无法读取。` };
   return say(joined(unread > 0 ? [judged, rest] : [judged]));
