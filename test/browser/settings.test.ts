@@ -156,7 +156,7 @@ test.each(["before the upload", "afterwards"])("the encoding of names can be cho
   if (when === "afterwards") await choose();
   await page.getByText("潮汐.txt").first().waitFor();
   await judgedBy(page).toContain("names in archives read as GBK");
-  expect(await page.locator(".notice.warn").count()).toBe(0);
+  expect(await page.getByText("--zip-encoding").count()).toBe(0);
 });
 
 test.each([

@@ -1,22 +1,14 @@
 // The model that this view gets holds no text, so the tasks come from the transcript, where that may be shown.
 import { useMemo } from "preact/hooks";
-import { asName, asObject } from "../../../src/base/json.js";
 import { shortened } from "../../../src/base/words.js";
 import type { Model } from "../../../src/model/document.js";
 import { elementsOf } from "../../../src/model/elements.js";
-import { isPrompt, textOf } from "../../../src/model/messages.js";
-import type { Part, Trajectory } from "../../../src/model/metamodel.js";
 import type { Transcript } from "../../../src/server/api.js";
 import { useFetched } from "../../shell/client.js";
 import type { ViewProps } from "../../shell/view.js";
+import { taskOf } from "../transcript/rows.js";
 
 const TASK_LENGTH = 80;
-
-/** The few words with which the call describes it, or else the prompt that it was given. */
-export function taskOf({ messages }: Trajectory, call: Part | undefined): string | undefined {
-  const prompt = messages.find((message) => isPrompt(message) && !message.inherited);
-  return asName(asObject(call?.arguments).description) ?? (prompt && textOf(prompt));
-}
 
 function tasksIn(model: Model): Map<string, string> {
   const { Part: parts, SubagentLink: links } = elementsOf(model);

@@ -46,7 +46,7 @@ export const recordOf = (loc: Loc): string =>
   describeLoc((loc.line ?? loc.row) === undefined ? loc : { ...loc, pointer: undefined });
 
 /** The few words with which the call describes it, or else the prompt that it was given. */
-function taskOf({ messages }: Trajectory, call: Part | undefined): string | undefined {
+export function taskOf({ messages }: Trajectory, call: Part | undefined): string | undefined {
   const prompt = messages.find((message) => isPrompt(message) && !message.inherited);
   return asName(asObject(call?.arguments).description) ?? (prompt && textOf(prompt));
 }
