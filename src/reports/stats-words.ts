@@ -2,8 +2,8 @@
 import type { Outcomes } from "../analysis/outcomes/summary.js";
 import type { Costed } from "../analysis/stats/money.js";
 import type { Spent } from "../analysis/stats/spent.js";
-import type { Wording } from "../base/languages.js";
-import { grouped } from "../base/words.js";
+import { verbatim, type Wording } from "../base/languages.js";
+import { counted, grouped } from "../base/words.js";
 import type { Lack } from "../prices/charge.js";
 import type { Cause } from "../prices/stated.js";
 
@@ -28,7 +28,7 @@ export const CAUSES: Readonly<Record<Cause, Wording>> = {
   currency: { en: "it is in another currency", zh: "币种不同" },
 };
 
-export const INTERVAL_METHODS: Readonly<Record<Outcomes["method"], Wording>> = {
+const INTERVAL_METHODS: Readonly<Record<Outcomes["method"], Wording>> = {
   wilson: { en: "Wilson", zh: "Wilson 法" },
   "clustered-wilson": { en: "Wilson, clustered by task", zh: "Wilson 法，按任务聚类" },
 };
@@ -50,6 +50,16 @@ export const lacksCalls = ({ unpricedModelCalls, unpricedToolCalls = 0 }: Costed
 export const costCell = (row: Costed<Spent>): string =>
   money(row.cost) + (row.cost !== null && lacksCalls(row) ? "+" : "");
 
+export const estimatedPart = (cost: number, prices: string): Wording => ({
+  en: `${money(cost)} is estimated at the prices of ${prices}.`,
+  zh: `其中 ${money(cost)} 按 ${prices} 的价格估算。`,
+});
+
+export const statedPart = (cost: number): Wording => ({
+  en: `${money(cost)} is what the logs state for calls that have no price there.`,
+  zh: `其中 ${money(cost)} 是日志为价目表中没有价格的调用记下的费用。`,
+});
+
 /** Input, then output. `~` marks the agent's own estimate, and `+` a lower bound. */
 export function tokenCells({
   inputTokens,
@@ -60,6 +70,43 @@ export function tokenCells({
   return [inputTokens, outputTokens].map((count) =>
     count ? `${estimatedSessions > 0 ? "~" : ""}${amount(count)}${incompleteSessions > 0 ? "+" : ""}` : amount(count),
   );
+}
+
+/** Each a label and its text. `stress` marks the resolve rate. */
+export function outcomeRows(
+  outcomes: Outcomes,
+  stress = (rate: string): string => rate,
+): (readonly [Wording, Wording])[] {
+  const { runs, resolved, tasks, unknown, rate, interval, method, rateOfAll, meanReward } = outcomes;
+  const [shown, [low, high]] = [stress(percent(rate)), interval.map(percent)];
+  const onTasks =
+    tasks > 0 ? { en: ` on ${counted(tasks, "task")}`, zh: `，共 ${grouped(tasks)} 个任务` } : verbatim("");
+  const rows: (readonly [Wording, Wording] | false)[] = [
+    [
+      { en: "Resolved", zh: "解决率" },
+      {
+        en: `${shown}, ${grouped(resolved)} of ${counted(runs, "run")}${onTasks.en}`,
+        zh: `${shown}，${grouped(runs)} 条轨迹中 ${grouped(resolved)} 条已解决${onTasks.zh}`,
+      },
+    ],
+    [
+      { en: "95% interval", zh: "95% 置信区间" },
+      {
+        en: `${low} to ${high} (${INTERVAL_METHODS[method].en})`,
+        zh: `${low} 至 ${high}（${INTERVAL_METHODS[method].zh}）`,
+      },
+    ],
+    unknown > 0 && [
+      { en: "No outcome", zh: "结果未知" },
+      {
+        en: `${counted(unknown, "more run")}. Counted as failed, the rate would be ${percent(rateOfAll)}`,
+        zh: `另有 ${grouped(unknown)} 条轨迹。若都算作失败，解决率为 ${percent(rateOfAll)}`,
+      },
+    ],
+    meanReward !== null &&
+      meanReward !== rate && [{ en: "Mean reward", zh: "平均奖励值" }, verbatim(meanReward.toFixed(4))],
+  ];
+  return rows.filter((row) => row !== false);
 }
 
 /** Of many, the first few, the powers of two, the powers of ten and the last. */

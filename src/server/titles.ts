@@ -12,7 +12,14 @@ const KEPT_LINES = 60;
 /** A line that is this many times as common in the batch as a prompt's rarest one is a harness's. */
 const COMMON = 3;
 
-const TASK_TAG = /^<(?:(?:pr|issue|task)_description|issue|task|problem_statement|user_query)>/im;
+/** A first line this long is a title by itself. */
+const LONG_ENOUGH = 24;
+
+/** The tag or the heading after which a harness puts the task. */
+const TASK_MARK =
+  /^<(?:(?:pr|issue|task)_description|issue|task|problem_statement|user_query)>|^(?:## My request for \w{1,20}|Task Description):\r?$/im;
+/** Some agents title a session with its time, until they have a better title. */
+const PLACEHOLDER = /\d{4}-\d\d-\d\dT[\d:.]{5,18}Z$/;
 /** Markdown's marks of a heading, and tags at either end of a line. */
 const MARKS = /^(?:#{1,6} |<\/?\w{1,40}>)|<\/\w{1,40}>$/g;
 
@@ -32,15 +39,19 @@ function firstPromptOf({ trajectories: [main] }: Model): string {
 
 /** The lines from which a title is made, with secrets masked. */
 export function openingOf(model: Model): string[] {
-  const text = maskSecrets(model.sessions[0]?.title?.trim() || firstPromptOf(model), model);
+  const title = model.sessions[0]?.title?.trim() ?? "";
+  const text = maskSecrets(title && !PLACEHOLDER.test(title) ? title : firstPromptOf(model) || title, model);
+  const mark = TASK_MARK.exec(text);
   const lines = text
-    .slice(Math.max(text.search(TASK_TAG), 0))
+    .slice(mark ? mark.index + mark[0].length : 0)
     .split("\n")
     .map((line) => line.trim().replace(MARKS, "").replace(/\s+/g, " ").trim())
     .filter((line) => /[\p{L}\p{N}\p{So}]/u.test(line));
   // A copy, since a slice of a text keeps the whole text in memory.
   return structuredClone(lines.slice(0, KEPT_LINES).map((line) => shortened(line, TITLE_LENGTH)));
 }
+
+const isWhole = (title: string): boolean => title.length >= LONG_ENOUGH && !/[:：]$/.test(title);
 
 /** Each title starts at the first line that tells its prompt from the batch's others. */
 export function titlesFrom(openings: readonly (readonly string[])[]): (string | null)[] {
@@ -51,6 +62,7 @@ export function titlesFrom(openings: readonly (readonly string[])[]): (string | 
     const counts = lines.map((line) => uses.countOf(line));
     const rarest = Math.min(...counts);
     const start = counts.findIndex((count) => count < rarest * COMMON);
-    return shortened(lines.slice(start).join(" "), TITLE_LENGTH) || null;
+    const title = lines.slice(start).reduce((sofar, line) => (isWhole(sofar) ? sofar : `${sofar} ${line}`.trim()), "");
+    return shortened(title, TITLE_LENGTH) || null;
   });
 }

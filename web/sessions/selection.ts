@@ -70,6 +70,9 @@ export function select(change: Selection): void {
   setParameters({ ...queryOf(change), page: "1" });
 }
 
+export const isKnownOfAny = (entries: readonly Entry[], key: SortKey): boolean =>
+  entries.some((entry) => SORT_KEYS[key](entry) !== undefined);
+
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 
 /** What is unknown comes last, in either direction. */

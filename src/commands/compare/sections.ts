@@ -26,7 +26,7 @@ export const columnsIn = (language: Language): string[] => [
   "A",
   "B",
   "B - A",
-  { en: "95% interval", zh: "95% 区间" }[language],
+  { en: "95% interval", zh: "95% 置信区间" }[language],
   "n",
 ];
 

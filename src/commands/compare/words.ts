@@ -84,7 +84,7 @@ export function grounds(comparison: Comparison): Wording[] {
   return [
     {
       en: `B - A is ${change} points (95% interval ${range.en}; ${p}, ${METHODS[rate.method].en}).`,
-      zh: `B - A 为 ${change} 个百分点（95% 区间 ${range.zh}；${p}，${METHODS[rate.method].zh}）。`,
+      zh: `B - A 为 ${change} 个百分点（95% 置信区间 ${range.zh}；${p}，${METHODS[rate.method].zh}）。`,
     },
     pairing(comparison),
     paired !== null &&
@@ -110,7 +110,7 @@ export const SIDE_HEADINGS: readonly Wording[] = [
   { en: "Tasks", zh: "任务数" },
   { en: "Resolved", zh: "已解决" },
   { en: "Rate", zh: "解决率" },
-  { en: "95% interval", zh: "95% 区间" },
+  { en: "95% interval", zh: "95% 置信区间" },
   { en: "Input", zh: "输入" },
 ];
 

@@ -5,7 +5,17 @@ import type { Stats } from "../../analysis/stats/report.js";
 import type { Spent } from "../../analysis/stats/spent.js";
 import { counted } from "../../base/words.js";
 import { COUNT_WORDS, DISCREPANCY_CAUSES } from "../../reports/discrepancy.js";
-import { amount, CAUSES, costCell, LACKS, money, tokenCells } from "../../reports/stats-words.js";
+import { ALL_MODELS } from "../../reports/stats-headings.js";
+import {
+  amount,
+  CAUSES,
+  costCell,
+  estimatedPart,
+  LACKS,
+  money,
+  statedPart,
+  tokenCells,
+} from "../../reports/stats-words.js";
 import { escapeControls, indent, type Paint } from "../../reports/terminal.js";
 import { say } from "../shared/language.js";
 import { headings, named, SHOWN_ROWS, section } from "./table.js";
@@ -32,14 +42,7 @@ function sumLines(total: Costed<Spent>, { currency, pricingVersion }: Stats): st
     ];
   return [
     say({ en: `Cost: ${sum}.`, zh: `费用：${sum}。` }),
-    say({
-      en: `  ${money(estimatedCost ?? 0)} is estimated at the prices of ${prices}.`,
-      zh: `  其中 ${money(estimatedCost ?? 0)} 按 ${prices} 的价格估算。`,
-    }),
-    say({
-      en: `  ${money(costFromLogs)} is what the logs state for calls that have no price there.`,
-      zh: `  其中 ${money(costFromLogs)} 是日志为价目表中没有价格的调用记下的费用。`,
-    }),
+    ...indent([estimatedPart(estimatedCost ?? 0, prices), statedPart(costFromLogs)].map(say)),
   ];
 }
 
@@ -67,7 +70,7 @@ function unpricedLines(paint: Paint, total: Costed<Spent>, { unpriced }: Stats):
 
 function differenceLines(paint: Paint, { tokenDifferences, costDifferences }: Stats): string[] {
   const tokens = tokenDifferences.map((row) => [
-    row.model === null ? say({ en: "(all)", zh: "（全部）" }) : named(row.model),
+    row.model === null ? say(ALL_MODELS) : named(row.model),
     named(row.source),
     say(COUNT_WORDS[row.count]),
     ...[row.sessions, row.stated, row.counted].map(amount),

@@ -2,45 +2,14 @@
 
 import type { Resolved } from "../../analysis/stats/outcomes.js";
 import type { Stats } from "../../analysis/stats/report.js";
-import { counted, grouped } from "../../base/words.js";
-import { amount, INTERVAL_METHODS, PASS_HEADINGS, passRows, percent } from "../../reports/stats-words.js";
+import { amount, outcomeRows, PASS_HEADINGS, passRows, percent } from "../../reports/stats-words.js";
 import { columns, type Paint } from "../../reports/terminal.js";
 import { say } from "../shared/language.js";
 import { headings, section } from "./table.js";
 
 export function outcomeLines(paint: Paint, { outcomes }: Stats): string[] {
   if (!outcomes) return [];
-  const { runs, resolved, tasks, unknown, rate, interval, method, rateOfAll, meanReward } = outcomes;
-  const rows = [
-    [
-      say({ en: "Resolved", zh: "解决率" }),
-      say({
-        en: `${paint("bold", percent(rate))}, ${grouped(resolved)} of ${counted(runs, "run")}${tasks > 0 ? ` on ${counted(tasks, "task")}` : ""}`,
-        zh: `${paint("bold", percent(rate))}，${grouped(runs)} 条轨迹中 ${grouped(resolved)} 条已解决${tasks > 0 ? `，共 ${grouped(tasks)} 个任务` : ""}`,
-      }),
-    ],
-    [
-      say({ en: "95% interval", zh: "95% 置信区间" }),
-      say({
-        en: `${interval.map(percent).join(" to ")} (${INTERVAL_METHODS[method].en})`,
-        zh: `${interval.map(percent).join(" 至 ")}（${INTERVAL_METHODS[method].zh}）`,
-      }),
-    ],
-    ...(unknown > 0
-      ? [
-          [
-            say({ en: "No outcome", zh: "结果未知" }),
-            say({
-              en: `${counted(unknown, "more run")}. Counted as failed, the rate would be ${percent(rateOfAll)}`,
-              zh: `另有 ${grouped(unknown)} 条轨迹。若都算作失败，解决率为 ${percent(rateOfAll)}`,
-            }),
-          ],
-        ]
-      : []),
-    ...(meanReward === null || meanReward === rate
-      ? []
-      : [[say({ en: "Mean reward", zh: "平均奖励值" }), meanReward.toFixed(4)]]),
-  ];
+  const rows = outcomeRows(outcomes, (rate) => paint("bold", rate)).map((row) => row.map(say));
   return ["", ...columns(rows), ...section(paint, PASS_HEADINGS, passRows(outcomes), 1)];
 }
 

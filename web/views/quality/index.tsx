@@ -1,7 +1,6 @@
 import "./quality.css";
 import type { JSX } from "preact";
 import type { QcReport } from "../../../src/analysis/qc/result.js";
-import { criteriaOf, describeCriteria } from "../../../src/reports/qc-criteria.js";
 import { checkLabels } from "../../../src/reports/qc-labels.js";
 import { useFetched } from "../../shell/client.js";
 import { LoadingOrError } from "../../shell/loading.js";
@@ -17,14 +16,16 @@ export function QualityView(view: ViewProps): JSX.Element {
   const { catalogue, job, rerun } = view;
   const { data: report, error } = useFetched<QcReport>(`jobs/${job.id}/quality`, job.run);
   if (!report) return <LoadingOrError error={error} />;
-  const { config, batch, results } = report;
-  const language = currentLanguage();
-  const labels = checkLabels(catalogue.checks, language);
+  const { batch, results } = report;
+  const labels = checkLabels(catalogue.checks, currentLanguage());
   return (
     <div class="quality stack">
       <div class="row">
         <span class="qc-advice muted">
-          {describeCriteria(config.preset, criteriaOf(config, catalogue.checks, language), language)}
+          {t({
+            en: "The report for the supplier holds the criteria, and the reasons for each returned run.",
+            zh: "给供应商的报告包含质检标准，以及每条退回轨迹的原因和位置。",
+          })}
         </span>
         <ReportButtons job={job} />
       </div>

@@ -5,7 +5,7 @@ import { GateResult, Path, Reading } from "../../sessions/cells.js";
 import { type Entry, timeOf, viewOf } from "../../sessions/entries.js";
 import type { Column } from "../../sessions/headings.js";
 import { useListing } from "../../sessions/listing.js";
-import { outcomeOf } from "../../sessions/selection.js";
+import { isKnownOfAny, outcomeOf } from "../../sessions/selection.js";
 import { SessionTable } from "../../sessions/table.js";
 import { hrefOf } from "../../shell/route.js";
 import type { ViewProps } from "../../shell/view.js";
@@ -58,8 +58,7 @@ const columnsOf = (job: string): Column[] => [
 
 export function SessionsView(props: ViewProps): JSX.Element {
   const { job, entries } = props;
-  const hasOutcomes = entries.some(({ inspection }) => inspection.outcome);
-  const columns = columnsOf(job.id).filter(({ key }) => key !== "outcome" || hasOutcomes);
+  const columns = columnsOf(job.id).filter(({ key }) => isKnownOfAny(entries, key));
   return (
     <div class="stack">
       <SessionTable view={props} listing={useListing(entries)} columns={columns} />

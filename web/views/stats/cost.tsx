@@ -3,11 +3,20 @@ import type { JSX } from "preact";
 import type { Stats } from "../../../src/analysis/stats/report.js";
 import { counted, grouped } from "../../../src/base/words.js";
 import { COUNT_WORDS, DISCREPANCY_CAUSES } from "../../../src/reports/discrepancy.js";
-import { amount, CAUSES, costCell, LACKS, lacksCalls, money } from "../../../src/reports/stats-words.js";
+import { ALL_MODELS, HEADINGS, UNKNOWN_NAME } from "../../../src/reports/stats-headings.js";
+import {
+  amount,
+  CAUSES,
+  costCell,
+  estimatedPart,
+  LACKS,
+  lacksCalls,
+  money,
+  statedPart,
+} from "../../../src/reports/stats-words.js";
 import { t } from "../../ui/preferences.js";
 import { Figures, Tile } from "./figures.js";
 import type { Names } from "./names.js";
-import { WORDS } from "./words.js";
 
 export function CostTile({
   stats: { total, currency, pricingVersion },
@@ -17,14 +26,8 @@ export function CostTile({
   if (!total) return null;
   const { cost, estimatedCost, costFromLogs, unpricedModelCalls: unpriced } = total;
   const lines = [
-    estimatedCost !== null && {
-      en: `${money(estimatedCost)} is estimated at the prices of ${pricingVersion}.`,
-      zh: `${money(estimatedCost)} 按 ${pricingVersion} 的价目表估算。`,
-    },
-    costFromLogs !== null && {
-      en: `${money(costFromLogs)} is what the logs state for calls that have no price.`,
-      zh: `${money(costFromLogs)} 是无法定价的调用在日志中记载的费用。`,
-    },
+    estimatedCost !== null && estimatedPart(estimatedCost, pricingVersion),
+    costFromLogs !== null && statedPart(costFromLogs),
     lacksCalls(total) && {
       en: `It lacks all or part of ${counted(unpriced, "model call")}.`,
       zh: `有 ${grouped(unpriced)} 次模型调用未计入或未计全。`,
@@ -45,7 +48,7 @@ export function CostGaps({ stats, names }: { readonly stats: Stats; readonly nam
     <>
       <Figures
         title={{ en: "Model calls that the cost lacks", zh: "未计入费用的模型调用" }}
-        headings={[WORDS.model, WORDS.source, WORDS.why, WORDS.calls]}
+        headings={[HEADINGS.model, HEADINGS.source, HEADINGS.why, HEADINGS.calls]}
         names={3}
         rows={stats.unpriced.map(({ model, source, cause, calls }) => [
           names.model(model, source),
@@ -56,19 +59,27 @@ export function CostGaps({ stats, names }: { readonly stats: Stats; readonly nam
       />
       <Figures
         title={{ en: "Logs whose calls do not add up to their own totals", zh: "各次调用之和与自身合计不符的日志" }}
-        headings={[WORDS.model, WORDS.source, WORDS.count, WORDS.why, WORDS.sessions, WORDS.stated, WORDS.counted]}
+        headings={[
+          HEADINGS.model,
+          HEADINGS.source,
+          HEADINGS.count,
+          HEADINGS.why,
+          HEADINGS.sessions,
+          HEADINGS.stated,
+          HEADINGS.counted,
+        ]}
         names={4}
         rows={stats.tokenDifferences.map((row) => [
-          row.model === null ? t({ en: "(all)", zh: "（全部）" }) : names.model(row.model, row.source),
+          row.model === null ? t(ALL_MODELS) : names.model(row.model, row.source),
           names.source(row.source),
           t(COUNT_WORDS[row.count]),
-          t(row.cause ? DISCREPANCY_CAUSES[row.cause] : WORDS.unknown),
+          t(row.cause ? DISCREPANCY_CAUSES[row.cause] : UNKNOWN_NAME),
           ...[row.sessions, row.stated, row.counted].map(amount),
         ])}
       />
       <Figures
         title={{ en: "Logs whose own cost is more than 1% off this one", zh: "所记费用与此处相差超过 1% 的日志" }}
-        headings={[WORDS.model, WORDS.source, WORDS.why, WORDS.sessions, WORDS.stated, WORDS.cost]}
+        headings={[HEADINGS.model, HEADINGS.source, HEADINGS.why, HEADINGS.sessions, HEADINGS.stated, HEADINGS.cost]}
         names={3}
         rows={stats.costDifferences.map((row) => [
           names.model(row.model, row.source),

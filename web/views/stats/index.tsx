@@ -4,6 +4,7 @@ import type { Stats } from "../../../src/analysis/stats/report.js";
 import { sum } from "../../../src/base/collections.js";
 import { VERDICTS } from "../../../src/model/values.js";
 import { BEHAVIOUR_TABLES, behaviourWord } from "../../../src/reports/behaviour-words.js";
+import { HEADINGS, UNKNOWN_NAME } from "../../../src/reports/stats-headings.js";
 import { amount, costCell, percent, tokenCells } from "../../../src/reports/stats-words.js";
 import { useFetched } from "../../shell/client.js";
 import { LoadingOrError } from "../../shell/loading.js";
@@ -14,15 +15,14 @@ import { CostGaps, CostTile } from "./cost.js";
 import { Figures, Tile } from "./figures.js";
 import { namesFor } from "./names.js";
 import { Outcomes } from "./outcomes.js";
-import { WORDS } from "./words.js";
 
-function Totals({ stats }: { readonly stats: Stats }): JSX.Element | null {
+function Totals({ stats, listed }: { readonly stats: Stats; readonly listed: number }): JSX.Element | null {
   const { total } = stats;
   if (!total) return null;
   const [input = "", output = ""] = tokenCells(total);
   return (
     <div class="stats-tiles">
-      <Tile label={WORDS.sessions} value={amount(total.sessions)}>
+      <Tile label={HEADINGS.sessions} value={amount(total.sessions)}>
         <p class="row">
           {VERDICTS.filter((verdict) => total[verdict] > 0).map((verdict) => (
             <span key={verdict}>
@@ -30,10 +30,18 @@ function Totals({ stats }: { readonly stats: Stats }): JSX.Element | null {
             </span>
           ))}
         </p>
+        {listed > total.sessions && (
+          <p>
+            {t({
+              en: `Not counted: ${amount(listed - total.sessions)} copied or empty.`,
+              zh: `另有 ${amount(listed - total.sessions)} 个副本或空会话未计入。`,
+            })}
+          </p>
+        )}
       </Tile>
-      <Tile label={WORDS.toolCalls} value={amount(total.toolCalls)} />
-      <Tile label={WORDS.tokensIn} value={input} />
-      <Tile label={WORDS.tokensOut} value={output} />
+      <Tile label={HEADINGS.toolCalls} value={amount(total.toolCalls)} />
+      <Tile label={HEADINGS.tokensIn} value={input} />
+      <Tile label={HEADINGS.tokensOut} value={output} />
       <CostTile stats={stats} />
     </div>
   );
@@ -52,7 +60,7 @@ function Behaviour({ stats }: { readonly stats: Stats }): JSX.Element {
       percent(count / all),
     ]);
     return (
-      <Figures key={kind} title={heading} headings={[{ en: "Kind", zh: "类别" }, unit, WORDS.share]} rows={rows} />
+      <Figures key={kind} title={heading} headings={[{ en: "Kind", zh: "类别" }, unit, HEADINGS.share]} rows={rows} />
     );
   });
   return <div class="stats-cards">{tables}</div>;
@@ -62,20 +70,20 @@ export function StatsView(props: ViewProps): JSX.Element {
   const { data: stats, error } = useFetched<Stats>(`jobs/${props.job.id}/stats`, props.job.run);
   if (!stats) return <LoadingOrError error={error} />;
   const names = namesFor(props);
-  const spent = [WORDS.tokensIn, WORDS.tokensOut, WORDS.cost];
+  const spent = [HEADINGS.tokensIn, HEADINGS.tokensOut, HEADINGS.cost];
   return (
     <div class="stats stack">
-      <Totals stats={stats} />
+      <Totals stats={stats} listed={props.sessions.length} />
       {stats.outcomes && <Outcomes outcomes={stats.outcomes} names={names} />}
       <Figures
         title={{ en: "By source", zh: "按来源" }}
         headings={[
-          WORDS.source,
-          WORDS.sessions,
-          WORDS.turns,
-          WORDS.replies,
-          WORDS.toolCalls,
-          WORDS.errorRate,
+          HEADINGS.source,
+          HEADINGS.sessions,
+          HEADINGS.turns,
+          HEADINGS.replies,
+          HEADINGS.toolCalls,
+          HEADINGS.errorRate,
           ...spent,
         ]}
         rows={stats.sources
@@ -91,7 +99,7 @@ export function StatsView(props: ViewProps): JSX.Element {
       />
       <Figures
         title={{ en: "By model", zh: "按模型" }}
-        headings={[WORDS.model, WORDS.source, WORDS.replies, ...spent]}
+        headings={[HEADINGS.model, HEADINGS.source, HEADINGS.replies, ...spent]}
         names={2}
         rows={stats.models.map((row) => [
           names.model(row.model, row.source),
@@ -105,17 +113,17 @@ export function StatsView(props: ViewProps): JSX.Element {
       <Figures
         title={{ en: "By tool", zh: "按工具" }}
         headings={[
-          WORDS.tool,
-          WORDS.source,
-          WORDS.calls,
-          WORDS.failed,
-          WORDS.refused,
-          WORDS.cancelled,
-          WORDS.errorRate,
+          HEADINGS.tool,
+          HEADINGS.source,
+          HEADINGS.calls,
+          HEADINGS.failed,
+          HEADINGS.refused,
+          HEADINGS.cancelled,
+          HEADINGS.errorRate,
         ]}
         names={2}
         rows={stats.tools.map((row) => [
-          row.tool ?? t(WORDS.unknown),
+          row.tool ?? t(UNKNOWN_NAME),
           names.source(row.source),
           ...[row.toolCalls, row.failed, row.refused, row.cancelled].map(amount),
           percent(row.errorRate),
@@ -124,8 +132,8 @@ export function StatsView(props: ViewProps): JSX.Element {
       <CostGaps stats={stats} names={names} />
       <p class="muted">
         {t({
-          en: "Copies and empty sessions are not counted. - is unknown, + marks a lower bound, and ~ tokens that the agent rounded or estimated itself.",
-          zh: "副本和空会话不计入统计。- 表示未知，+ 表示下限（实际更高），~ 表示 token 数由智能体自行取整或估算。",
+          en: "- is unknown, + marks a lower bound, and ~ tokens that the agent rounded or estimated itself.",
+          zh: "- 表示未知，+ 表示下限（实际更高），~ 表示 token 数由智能体自行取整或估算。",
         })}
       </p>
     </div>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
+import { UNKNOWN_NAME } from "../../../src/reports/stats-headings.js";
 import { agentOf, NO_SOURCE } from "../../sessions/entries.js";
 import { NO_FILTERS, queryOf, type Selection } from "../../sessions/selection.js";
 import { hrefOf } from "../../shell/route.js";
 import type { ViewProps } from "../../shell/view.js";
 import { t } from "../../ui/preferences.js";
-import { WORDS } from "./words.js";
 
 /** The names in the statistics, as links to the sessions that they stand for. */
 export interface Names {
@@ -25,7 +25,7 @@ export function namesFor({ job, catalogue, entries }: ViewProps): Names {
     link,
     source: (id) => link({ source: id ?? NO_SOURCE }, agentOf(catalogue.sources, id)),
     model(name, source) {
-      if (name === null) return t(WORDS.unknown);
+      if (name === null) return t(UNKNOWN_NAME);
       return listed.has(`${source} ${name}`) ? link({ model: name, source }, name) : name;
     },
   };
