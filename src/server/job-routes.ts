@@ -9,7 +9,8 @@ import type { Run, ServerJob } from "./job.js";
 import type { Jobs } from "./jobs.js";
 import { createJob } from "./new-job.js";
 import { reportRoutes } from "./report-routes.js";
-import { objectBody, requestedRun, runNumberIn } from "./requests.js";
+import { requestedRun } from "./requested-run.js";
+import { objectBody, runNumberIn } from "./requests.js";
 import { sendFile } from "./send-file.js";
 import { changedSettings, SETTING_KEYS } from "./settings.js";
 

@@ -12,7 +12,8 @@ import { attachmentOf } from "./attachment.js";
 import { type Compared, compareRuns } from "./comparing.js";
 import type { Env } from "./guard.js";
 import type { Jobs } from "./jobs.js";
-import { languageOf, objectBody, requestedRun } from "./requests.js";
+import { requestedRun } from "./requested-run.js";
+import { languageOf, objectBody } from "./requests.js";
 
 const MEDIA_TYPES = {
   json: "application/json",

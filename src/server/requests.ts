@@ -9,8 +9,6 @@ import { oneOf } from "../base/one-of.js";
 import { objectOf, validated } from "../base/shapes.js";
 import { HttpError } from "./failure.js";
 import type { Env } from "./guard.js";
-import type { Run } from "./job.js";
-import type { Jobs } from "./jobs.js";
 
 export const THE_REQUEST = { en: "The request", zh: "请求" };
 
@@ -21,11 +19,6 @@ export function runNumberIn(given: unknown): number | undefined {
   if (given === undefined) return undefined;
   if (/^\d+$/.test(String(given))) return Number(given);
   throw new UsageError({ en: "A run is named by its number.", zh: "请用序号指定是哪一次运行。" });
-}
-
-/** The run that `?run=` names, by default the latest. It must have finished, and not have been replaced. */
-export function requestedRun(context: Context<Env>, jobs: Jobs): Run {
-  return jobs.get(context.req.param("id") ?? "").finishedRun(runNumberIn(context.req.query("run")));
 }
 
 async function textBody({ env }: Context<Env>): Promise<string> {

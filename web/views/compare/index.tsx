@@ -23,7 +23,8 @@ function Report({ html, jobs }: { readonly html: string; readonly jobs: Both<str
     for (const link of body.querySelectorAll<HTMLAnchorElement>("a[data-session]")) {
       const { side, session: key } = link.dataset;
       link.href = hrefOf({ job: side === "a" ? jobs.a : jobs.b, view: "transcript", key });
-      link.title = t({ en: `Open the session of ${link.text}`, zh: `查看 ${link.text} 的会话` });
+      link.text = t({ en: `in ${link.text}`, zh: `看 ${link.text}` });
+      link.style.cssText = `margin-left: 0.3em; color: var(--${side}); white-space: nowrap`;
     }
     const root = host.current?.shadowRoot ?? host.current?.attachShadow({ mode: "open" });
     if (!root) return;
@@ -53,11 +54,18 @@ const CHOOSE = {
   zh: "请选择要与当前批次对比的批次。两侧都有任务编号时，将按任务配对。",
 };
 
+const OWN_TOOLS = {
+  en: "Each side's findings are by the tools.json of its own job. They can be compared only if both have the same.",
+  zh: "两侧的规则问题各按所在批次的 tools.json 得出，只有两侧使用同一份时才可比较。",
+};
+
+const hasOwnTools = ({ hasTools, sourcesWithTools }: JobState): boolean => hasTools || sourcesWithTools.length > 0;
+
 export function CompareView({ job }: ViewProps): JSX.Element {
   const [other, setOther] = useParameter("with");
   const others = useOpenedJobs()?.filter((opened) => opened.job.id !== job.id);
   if (!others) return <LoadingOrError />;
-  const isListed = others.some((opened) => opened.job.id === other);
+  const chosen = others.find((opened) => opened.job.id === other)?.job;
   return (
     <div class="compare stack">
       <div class="card row">
@@ -72,7 +80,7 @@ export function CompareView({ job }: ViewProps): JSX.Element {
             onChange={(event) => setOther(event.currentTarget.value, { push: true })}
           >
             <option value="">{t({ en: "Choose a batch…", zh: "选择批次…" })}</option>
-            {other !== undefined && !isListed && (
+            {other !== undefined && !chosen && (
               <option value={other}>{t({ en: "The one in the address", zh: "链接中指定的批次" })}</option>
             )}
             {others.map((opened) => (
@@ -88,6 +96,7 @@ export function CompareView({ job }: ViewProps): JSX.Element {
           </a>
         )}
       </div>
+      {chosen && [job, chosen].some(hasOwnTools) && <p class="notice warn">{t(OWN_TOOLS)}</p>}
       {other === undefined ? (
         <p class="notice info">{t(others.length > 0 ? CHOOSE : NO_OTHER)}</p>
       ) : (

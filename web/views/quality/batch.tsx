@@ -27,11 +27,16 @@ export function Batch({ view, report, labels }: BatchProps): JSX.Element {
   const { checks, clusters } = report.batch;
   const violated = checks.filter(({ findings }) => findings.length > 0);
   const detailed = violated.length + clusters.length > 0;
-  const starts = useMemo(() => groupBy(report.results.entries(), ([, { loc }]) => placeInWords(loc)), [report]);
+  const starts = useMemo(() => {
+    const places = report.results.flatMap(({ input, loc }, position) =>
+      Array.from(new Set([loc.file, input]), (file) => ({ position, place: placeInWords({ ...loc, file }) })),
+    );
+    return groupBy(places, ({ place }) => place);
+  }, [report]);
   // A finding names only where its session starts, and files in two folders may share a name.
   const linkOf = ({ loc }: Finding): string | undefined => {
     const [only, another] = starts.get(placeInWords(loc)) ?? [];
-    const entry = only && !another ? view.entries[only[0]] : undefined;
+    const entry = only && !another ? view.entries[only.position] : undefined;
     return entry && linkTo(view.job.id, entry);
   };
   return (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Cluster } from "../../../src/analysis/qc/result.js";
-import { grouped } from "../../../src/base/words.js";
+import { counted, grouped } from "../../../src/base/words.js";
 import { describeCluster, describeMore, QC_WORDS } from "../../../src/reports/qc-words.js";
 import { NO_FILTERS, select } from "../../sessions/selection.js";
 import type { ViewProps } from "../../shell/view.js";
@@ -39,7 +39,8 @@ export function Clusters({
             onClick={() => toggle(number)}
           >
             <strong>
-              {describeCluster(index, currentLanguage())} · {grouped(size)} ×
+              {describeCluster(index, currentLanguage())} ·{" "}
+              {t({ en: counted(size, "session"), zh: `${grouped(size)} 个会话` })}
             </strong>{" "}
             <span class="muted">{t(exact ? QC_WORDS.exact : QC_WORDS.template)}</span> {quote}
           </button>

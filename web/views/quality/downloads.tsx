@@ -46,7 +46,13 @@ export function RowDownloads({
     <>
       {error && <LoadingOrError error={error} />}
       {["csv", "json"].map((suffix) => (
-        <button key={suffix} type="button" disabled={shown.length === 0} onClick={() => save(suffix)}>
+        <button
+          key={suffix}
+          type="button"
+          title={t({ en: "The rows that the filters leave", zh: "当前筛选出的所有行" })}
+          disabled={shown.length === 0}
+          onClick={() => save(suffix)}
+        >
           {t({ en: "Download", zh: "下载" })} {suffix.toUpperCase()}
         </button>
       ))}

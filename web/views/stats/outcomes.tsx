@@ -18,7 +18,7 @@ export function Outcomes({
   const scored = sources.filter((row) => row.runs > 0);
   return (
     <div class="stats-cards">
-      <Tile label={HEADINGS.resolveRate} value={percent(rate)}>
+      <Tile label={{ en: "Outcomes", zh: "评测结果" }} value={percent(rate)}>
         <span class="stats-bar good" style={{ "--share": rate }} />
         <dl>
           {outcomeRows(outcomes).map(([label, text]) => (
