@@ -26,6 +26,9 @@ export interface RedactorOptions {
   readonly standIns?: boolean;
 }
 
+/** The allow-list knows these by their characters alone, so they may hold a secret. */
+const SENTENCE = /\.(?:message|caveat)(?:Zh)?$/;
+
 const asKind = (kind: HiddenKind, spans: readonly Span[]): Hidden[] => spans.map((span) => ({ ...span, kind }));
 
 export class Redactor implements Rewriter {
@@ -55,7 +58,7 @@ export class Redactor implements Rewriter {
   text(text: string, place: string): string {
     if (place === "Part.signature" && isOpaque(text)) return text;
     // A user named `codex`, or the term `main`, must not change what the model is built on.
-    if (this.#ownWords.get(place)?.(text) && !place.endsWith(".message")) return text;
+    if (this.#ownWords.get(place)?.(text) && !SENTENCE.test(place)) return text;
     if (place === "Loc.pointer") return this.#pointer(text);
     if (/^(?:Provenance|SideFile|Loc)\./.test(place)) return this.hide(text);
     const parsed = place === "Part.rawArguments" ? tryJson(text) : undefined;

@@ -28,7 +28,7 @@ export const taskClosure = defineCheck({
   fault: { en: "Run not finished", zh: "任务未收尾" },
   about: {
     en: "The run does not end with the model's own closing text, with its source's finishing call or submitting command, or with applied edits where the agent stops at those. A last remark does not close a run whose log lacks the closing record that its agent writes. A simulated user's closing word needs no reply. Whether the task was solved is not judged. Skips where the text of replies is not recorded.",
-    zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾（应用修改后即停止的 Agent，修改全部成功也算收尾）。智能体会写入结束记录而日志中没有时，最后一段话不算收尾。模拟用户的结束语无需回复。本项不判断任务是否做对。未记录回复正文时跳过。",
+    zh: "运行没有以模型自己的收尾回复、来源规定的结束调用或提交命令收尾（应用修改后即停止的智能体，修改全部成功也算收尾）。智能体会写入结束记录而日志中没有时，最后一段话不算收尾。模拟用户的结束语无需回复。本项不判断任务是否做对。未记录回复正文时跳过。",
   },
   options: {},
   judge({ main }) {
