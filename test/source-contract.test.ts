@@ -39,7 +39,7 @@ describe.each(SOURCES.map((source) => [source.id, source]))("%s", (id, source) =
       }
       expect([...hit].sort()).toEqual(face.signals.map((signal) => signal.id).sort());
       const decided = ({ source: chosen, face: chosenFace, refusal }) =>
-        isReadable(face) ? chosen === id && chosenFace === face.id : refusal?.nextStep === face.instead;
+        isReadable(face) ? chosen === id && chosenFace === face.id : refusal?.nextStep === face.instead.en;
       expect(matches.some(decided)).toBe(true);
     },
   );

@@ -52,7 +52,8 @@ interface PluginSession extends Pick<SessionBuilder, "id" | "producerVersion" | 
 
 export const CAPABILITIES = ["prompts", "usagePerReply", "reasoning", "signatures", "callIds", "results"] as const;
 
-interface PluginFace extends Pick<Face, "id" | "title" | "refines" | "grades"> {
+interface PluginFace extends Pick<Face, "id" | "refines" | "grades"> {
+  readonly title: string | Wording;
   readonly signals: readonly Signal<PluginHead>[];
   readonly vetoes?: readonly Omit<Signal<PluginHead>, "weight">[];
   readonly capabilities: Pick<Capabilities, (typeof CAPABILITIES)[number]>;

@@ -29,7 +29,7 @@ const weight = such({ en: "1, 2 or 3", zh: "1、2 或 3" }, (value) => value ===
 
 const FACE = objectOf({
   id,
-  title: text,
+  title: phrase,
   signals: listWithIds(objectOf({ id, weight, origin, test: code })).refine(
     ({ length }) => length >= 2 && length <= 5,
     zodMessage({ en: "must hold 2 to 5.", zh: "必须有 2 到 5 项。" }),
@@ -116,6 +116,7 @@ function guardFace(face: Face, source: string, plugin: PluginFile): Face {
   });
   return {
     ...face,
+    title: phraseOf(face.title),
     signals: face.signals.map(guardMark),
     vetoes: face.vetoes?.map(guardMark),
     sideFiles: (file) =>

@@ -55,6 +55,8 @@ export interface ReadContext {
 interface FaceMarks {
   /** `stream` is for what an agent prints, where lines of its standard error may lie between the records. */
   readonly id: string;
+  /** What the file is, to follow "This is": "a session transcript". */
+  readonly title: Wording;
   /**
    * The face is scored only on a file whose head has one of these: as a key of a record, also inside a line that is a
    * list, or as a table. A pair is a key inside another. Name the rarest that every such file has. A face for text has
@@ -70,8 +72,6 @@ interface FaceMarks {
 
 /** One of the outputs that a source writes. */
 export interface Face extends FaceMarks {
-  /** What the file is: "a session transcript". */
-  readonly title: string;
   readonly capabilities: Omit<Capabilities, "tools">;
   /** Where the face differs from `USUAL_GRADES`. */
   readonly grades?: Partial<Grades>;
@@ -88,8 +88,6 @@ export interface Face extends FaceMarks {
 
 /** A known output that holds no trajectory, or that has no reader. Detection never picks it, and uses it to explain the refusal. */
 export interface ReferenceFace extends FaceMarks {
-  /** What the file is, to follow "This is". */
-  readonly title: Wording;
   /** What to bring instead, as a sentence. */
   readonly instead: Wording;
 }

@@ -1,4 +1,5 @@
 // The source table as plain data, for `trajkit sources`, the library and the docs.
+import { worded } from "../base/languages.js";
 import type { Capabilities, Grades } from "../model/document.js";
 import { type Face, isReadable, type ReferenceFace, type Source, USUAL_GRADES } from "./contract.js";
 import { sourcesWith } from "./with-plugins.js";
@@ -6,6 +7,7 @@ import { sourcesWith } from "./with-plugins.js";
 export interface FaceInfo {
   readonly id: string;
   readonly title: string;
+  readonly titleZh: string;
   readonly signals: readonly { readonly id: string; readonly weight: number; readonly origin: string }[];
   readonly vetoes: readonly { readonly id: string; readonly origin: string }[];
   readonly refines: readonly string[];
@@ -23,7 +25,7 @@ export interface SourceInfo {
 function describeFace(face: Face | ReferenceFace): FaceInfo {
   return {
     id: face.id,
-    title: isReadable(face) ? face.title : face.title.en,
+    ...worded("title", face.title),
     signals: face.signals.map(({ id, weight, origin }) => ({ id, weight, origin })),
     vetoes: (face.vetoes ?? []).map(({ id, origin }) => ({ id, origin })),
     refines: face.refines ?? [],

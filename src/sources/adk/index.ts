@@ -20,7 +20,7 @@ const hasActions = (event: JsonObject): boolean => isEvent(event) && hasKeys(eve
 
 const session: Face = {
   id: "session",
-  title: "a saved session, or a list of its events",
+  title: { en: "a saved session, or a list of its events", zh: "保存的会话，或其事件列表" },
   indexKeys: ["events", "invocationId", "invocation_id"],
   signals: [
     {
@@ -44,7 +44,7 @@ const session: Face = {
 
 const store: Face = {
   id: "store",
-  title: "a session store, such as .adk/session.db",
+  title: { en: "a session store, such as .adk/session.db", zh: "会话数据库，如 .adk/session.db" },
   indexKeys: ["app_states"],
   signals: [
     {
@@ -69,7 +69,7 @@ const store: Face = {
 
 const results: Face = {
   id: "eval-results",
-  title: "the results of `adk eval`",
+  title: { en: "the results of `adk eval`", zh: "`adk eval` 的结果" },
   indexKeys: ["eval_case_results", "evalCaseResults"],
   signals: [
     {
@@ -93,7 +93,7 @@ const results: Face = {
 
 const quotedResults: Face = {
   id: "quoted-eval-results",
-  title: "the results of `adk eval`, as one JSON string",
+  title: { en: "the results of `adk eval`, as one JSON string", zh: "`adk eval` 的结果，保存为一个 JSON 字符串" },
   signals: [
     {
       id: "id",

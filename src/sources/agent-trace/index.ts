@@ -33,7 +33,7 @@ export const agentTrace: Source = {
   faces: [
     {
       id: "trace",
-      title: "a trace in the Agent Trace Schema",
+      title: { en: "a trace in the Agent Trace Schema", zh: "Agent Trace Schema 格式的轨迹" },
       // Any two suffice, so that a misspelt field is reported and does not hide the file.
       signals: [
         { id: "actions", weight: 2, origin: "`action_type` in a step, from the schema's template", test: hasAction },

@@ -8,7 +8,7 @@ export const agentDojo: Source = {
   faces: [
     {
       id: "run",
-      title: "the run of one task",
+      title: { en: "the run of one task", zh: "单个任务的轨迹" },
       indexKeys: ["suite_name"],
       signals: [
         {

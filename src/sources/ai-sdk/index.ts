@@ -53,7 +53,7 @@ const LIST = {
 
 const ui: Face = {
   id: "ui",
-  title: "a list of UI messages",
+  title: { en: "a list of UI messages", zh: "界面消息列表" },
   indexKeys: ["parts", "toolInvocations", "messages"],
   signals: [
     {
@@ -77,7 +77,7 @@ const ui: Face = {
 
 const messages: Face = {
   id: "messages",
-  title: "a list of model messages",
+  title: { en: "a list of model messages", zh: "模型消息列表" },
   indexKeys: ["role", "messages"],
   signals: [
     {
@@ -100,7 +100,7 @@ const STEP_MARKS = ["stepNumber", "stepType", "warnings", "response"];
 
 const steps: Face = {
   id: "steps",
-  title: "the steps of a generation",
+  title: { en: "the steps of a generation", zh: "一次生成的各个步骤" },
   indexKeys: ["finishReason", "steps"],
   signals: [
     {
@@ -131,7 +131,10 @@ const steps: Face = {
 
 const spans: Face = {
   id: "spans",
-  title: "an export of OpenTelemetry spans with `ai.*` attributes",
+  title: {
+    en: "an export of OpenTelemetry spans with `ai.*` attributes",
+    zh: "带 `ai.*` 属性的 OpenTelemetry span 导出文件",
+  },
   indexKeys: SPAN_INDEX_KEYS,
   // A generic source yields to any other, so `otel` also has a veto for these.
   refines: ["otel"],

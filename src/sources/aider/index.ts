@@ -7,7 +7,7 @@ const opensWithChat = ({ text }: Head): boolean => CHAT_START.exec(text.trimStar
 
 const history: Face = {
   id: "chat-history",
-  title: "a chat history",
+  title: { en: "a chat history", zh: "对话历史" },
   signals: [
     {
       id: "opens-with-chat",

@@ -50,7 +50,7 @@ const blocksOf = ({ content }: JsonObject): Block[] =>
 
 const messages: Face = {
   id: "messages",
-  title: "a list of Anthropic messages",
+  title: { en: "a list of Anthropic messages", zh: "Anthropic 消息列表" },
   indexKeys: ["messages", "role"],
   refines: ["openai"],
   signals: [

@@ -52,7 +52,7 @@ const OPENING_KEYS = [...RECORD_KEYS, "body", "messages", "input", "contents"];
 
 const log: Face = {
   id: "log",
-  title: "a log of requests to a model's API",
+  title: { en: "a log of requests to a model's API", zh: "模型 API 的请求日志" },
   indexKeys: [
     ...OPENING_KEYS,
     "log",

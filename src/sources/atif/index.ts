@@ -15,7 +15,7 @@ function opensV2(documentType: string): (record: JsonObject) => boolean {
 
 const v1: Face = {
   id: "v1",
-  title: "a v1 trajectory",
+  title: { en: "a v1 trajectory", zh: "v1 轨迹" },
   indexKeys: ["schema_version"],
   signals: [
     {
@@ -39,7 +39,7 @@ const v1: Face = {
 
 const v2: Face = {
   id: "v2",
-  title: "a v2 file of trajectories",
+  title: { en: "a v2 file of trajectories", zh: "v2 轨迹文件" },
   indexKeys: ["meta", "trajectory_id"],
   signals: [
     {
@@ -62,7 +62,7 @@ const v2: Face = {
 
 const events: ReferenceFace = {
   id: "v2-events",
-  title: { en: "a v2 stream of events, which is not yet folded into steps", zh: "尚未合并成步骤的 v2 事件流" },
+  title: { en: "a v2 stream of events, which is not yet folded into steps", zh: "事件流（v2，尚未合并成步骤）" },
   indexKeys: ["meta", "event"],
   signals: [
     { id: "events-meta-row", weight: 3, origin: "a `meta` row for `events`, 2.0", test: anyRecord(opensV2("events")) },

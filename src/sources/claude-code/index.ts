@@ -16,7 +16,7 @@ function isMessage({ type, message }: JsonObject): boolean {
 
 const transcript: Face = {
   id: "transcript",
-  title: "a session transcript",
+  title: { en: "a session transcript", zh: "会话记录" },
   indexKeys: ["parentUuid", "isSidechain"],
   signals: [
     {
@@ -50,7 +50,10 @@ const transcript: Face = {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `claude -p --output-format stream-json`",
+  title: {
+    en: "the output of `claude -p --output-format stream-json`",
+    zh: "`claude -p --output-format stream-json` 的输出",
+  },
   indexKeys: ["subtype", "parent_tool_use_id"],
   signals: [
     {
@@ -80,7 +83,7 @@ const stream: Face = {
 
 const screenDump: ReferenceFace = {
   id: "export",
-  title: { en: "the `/export` screen dump", zh: "用 `/export` 导出的屏幕文本" },
+  title: { en: "the `/export` screen dump", zh: "屏幕文本（由 `/export` 导出）" },
   signals: [
     {
       id: "banner",

@@ -24,7 +24,7 @@ const present = (...files: (InputFile | undefined)[]): InputFile[] => files.filt
 
 const session: Face = {
   id: "session",
-  title: "the messages of a CLI session",
+  title: { en: "the messages of a CLI session", zh: "命令行会话的消息" },
   indexKeys: ["messages"],
   signals: [
     {
@@ -50,7 +50,7 @@ const session: Face = {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `cline --json`",
+  title: { en: "the output of `cline --json`", zh: "`cline --json` 的输出" },
   indexKeys: ["event", "hookEventName"],
   signals: [
     {
@@ -83,7 +83,7 @@ const messagesIn = ({ values }: Head): JsonObject[] => asObjects(values.flat());
 
 const task: Face = {
   id: "task",
-  title: "a task of the Cline or Roo Code extension",
+  title: { en: "a task of the Cline or Roo Code extension", zh: "Cline 或 Roo Code 扩展的任务" },
   indexKeys: ["role"],
   signals: [
     {
@@ -125,7 +125,7 @@ const webPage: ReferenceFace = {
 
 const compacted: ReferenceFace = {
   id: "compacted",
-  title: { en: "the compacted context of a session", zh: "会话压缩后的上下文" },
+  title: { en: "the compacted context of a session", zh: "上下文压缩文件" },
   indexKeys: ["source_message_count", "source_last_message_key"],
   signals: [
     {
@@ -149,7 +149,7 @@ const compacted: ReferenceFace = {
 
 const display: ReferenceFace = {
   id: "display",
-  title: { en: "what the extension showed of a task", zh: "扩展界面上显示的任务内容" },
+  title: { en: "what the extension showed of a task", zh: "任务界面记录" },
   indexKeys: ["say"],
   signals: [
     {

@@ -16,7 +16,7 @@ import { readStream } from "./stream.js";
 
 const rollout: Face = {
   id: "rollout",
-  title: "a session rollout",
+  title: { en: "a session rollout", zh: "会话的 rollout" },
   indexKeys: ["payload"],
   signals: [
     {
@@ -45,7 +45,7 @@ const rollout: Face = {
 
 const bareLines: Face = {
   id: "bare-lines",
-  title: "an early rollout, whose items have no envelope",
+  title: { en: "an early rollout, whose items have no envelope", zh: "早期的 rollout，条目没有外层封装" },
   indexKeys: ["instructions", "record_type"],
   signals: [
     {
@@ -67,7 +67,7 @@ const bareLines: Face = {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `codex exec --json`",
+  title: { en: "the output of `codex exec --json`", zh: "`codex exec --json` 的输出" },
   indexKeys: ["thread_id", "item"],
   signals: [
     {

@@ -34,7 +34,7 @@ const grades = { ...COMPACTS, SubagentLink: "ok" } as const;
 
 const events: Face = {
   id: "events",
-  title: "a session's event log",
+  title: { en: "a session's event log", zh: "会话的事件日志" },
   indexKeys: ["data"],
   signals: [
     {
@@ -59,7 +59,7 @@ const events: Face = {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `copilot -p --output-format json`",
+  title: { en: "the output of `copilot -p --output-format json`", zh: "`copilot -p --output-format json` 的输出" },
   indexKeys: ["parentId"],
   signals: [
     {
@@ -77,7 +77,7 @@ const stream: Face = {
 
 const shared: ReferenceFace = {
   id: "share",
-  title: { en: "the `--share` Markdown", zh: "用 `--share` 导出的 Markdown 文件" },
+  title: { en: "the `--share` Markdown", zh: "分享文件（由 `--share` 导出的 Markdown）" },
   signals: [
     {
       id: "heading",

@@ -8,7 +8,7 @@ import { readStore } from "./store.js";
 
 const store: Face = {
   id: "store",
-  title: "a project's session store, crush.db",
+  title: { en: "a project's session store, crush.db", zh: "项目的会话数据库 crush.db" },
   indexKeys: ["messages"],
   signals: [
     {

@@ -25,7 +25,7 @@ function isMarked({ type, id, text }: JsonObject): boolean {
 
 const transcript: Face = {
   id: "transcript",
-  title: "an agent transcript",
+  title: { en: "an agent transcript", zh: "智能体的会话记录" },
   indexKeys: ["role"],
   signals: [
     {
@@ -54,7 +54,7 @@ const OPENING = /^\s{0,20}user: *\n/;
 
 const textTranscript: Face = {
   id: "text",
-  title: "an agent transcript in the older text form",
+  title: { en: "an agent transcript in the older text form", zh: "旧版文本格式的会话记录" },
   signals: [
     {
       id: "wrapped-query",

@@ -8,7 +8,7 @@ const isEvent = ({ type, data }: JsonObject): boolean =>
 
 const log: Face = {
   id: "log",
-  title: "a session log",
+  title: { en: "a session log", zh: "会话日志" },
   indexKeys: ["createdAt", "data"],
   signals: [
     {

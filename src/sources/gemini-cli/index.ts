@@ -19,7 +19,7 @@ const isReply = (record: JsonObject): boolean => record.type === "gemini" && has
 
 const session: Face = {
   id: "session",
-  title: "a recorded session",
+  title: { en: "a recorded session", zh: "录制的会话" },
   indexKeys: ["projectHash", "messages", "content"],
   signals: [
     {
@@ -52,7 +52,7 @@ const session: Face = {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `gemini -o stream-json`",
+  title: { en: "the output of `gemini -o stream-json`", zh: "`gemini -o stream-json` 的输出" },
   indexKeys: ["session_id", "tool_id", "role"],
   signals: [
     {
@@ -85,7 +85,7 @@ const historyIn = ({ records, values }: Head): readonly unknown[] =>
 
 const checkpoint: Face = {
   id: "checkpoint",
-  title: "a checkpoint from `/chat save`",
+  title: { en: "a checkpoint from `/chat save`", zh: "`/chat save` 保存的检查点" },
   indexKeys: ["history", "parts"],
   signals: [
     {
@@ -155,7 +155,10 @@ export const geminiCli: Source = {
     writes: ["replace", "write_file", "save_memory"],
     shell: { run_shell_command: "command" },
   },
-  keptTwice: [/(\/[0-9a-f]{64})?\/chats\/session-[\dT-]+-\w{8}\.jsonl?$/, /\/(checkpoint(-[^/]+)?|checkpoints\/[^/]+)\.json$/],
+  keptTwice: [
+    /(\/[0-9a-f]{64})?\/chats\/session-[\dT-]+-\w{8}\.jsonl?$/,
+    /\/(checkpoint(-[^/]+)?|checkpoints\/[^/]+)\.json$/,
+  ],
   homes({ env, home, platform }) {
     const root = env.GEMINI_CLI_HOME ?? home;
     // The sandbox of macOS may write only to the cache.

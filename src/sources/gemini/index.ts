@@ -27,7 +27,7 @@ const blocksOf = (content: JsonObject): Block[] =>
 
 const contents: Face = {
   id: "contents",
-  title: "a list of Gemini API contents",
+  title: { en: "a list of Gemini API contents", zh: "Gemini API 的 contents 列表" },
   indexKeys: ["parts", ...LIST_KEYS],
   signals: [
     {

@@ -22,7 +22,7 @@ import { readStore } from "./store.js";
 
 const store: Face = {
   id: "store",
-  title: "the session store, sessions.db",
+  title: { en: "the session store, sessions.db", zh: "会话数据库 sessions.db" },
   indexKeys: ["messages", "sessions"],
   signals: [
     {
@@ -69,7 +69,7 @@ function* readLog(file: InputFile, context: ReadContext): Generator<SessionBuild
 
 const log: Face = {
   id: "log",
-  title: "a session file from before the database",
+  title: { en: "a session file from before the database", zh: "改用数据库之前的会话文件" },
   indexKeys: ["created", "message_count"],
   signals: [
     {

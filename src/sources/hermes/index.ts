@@ -14,7 +14,7 @@ const withKeys = (...keys: readonly string[]) => anyRecord((record) => hasKeys(r
 
 const store: Face = {
   id: "store",
-  title: "the session store, state.db",
+  title: { en: "the session store, state.db", zh: "会话数据库 state.db" },
   indexKeys: ["sessions"],
   signals: [
     {
@@ -37,7 +37,7 @@ const store: Face = {
 
 const exported: Face = {
   id: "export",
-  title: "the output of `hermes sessions export`",
+  title: { en: "the output of `hermes sessions export`", zh: "`hermes sessions export` 的输出" },
   indexKeys: ["tool_call_count", "model_config"],
   signals: [
     {
@@ -68,7 +68,7 @@ const exported: Face = {
 
 const snapshot: Face = {
   id: "snapshot",
-  title: "a session snapshot",
+  title: { en: "a session snapshot", zh: "会话快照" },
   indexKeys: ["session_start"],
   signals: [
     {
@@ -100,7 +100,7 @@ function hasGatewayLines({ records }: Head): boolean {
 
 const gatewayLog: Face = {
   id: "gateway-log",
-  title: "a log of the messaging gateway",
+  title: { en: "a log of the messaging gateway", zh: "消息网关的日志" },
   indexKeys: ["role"],
   signals: [
     {
@@ -125,7 +125,10 @@ const isTraceLine = (record: JsonObject): boolean => record.version === "hermes-
 
 const trace: Face = {
   id: "trace",
-  title: "the output of `hermes sessions export --format trace`",
+  title: {
+    en: "the output of `hermes sessions export --format trace`",
+    zh: "`hermes sessions export --format trace` 的输出",
+  },
   indexKeys: ["parentUuid"],
   signals: [
     { id: "version", weight: 3, origin: "`version: hermes-agent`, 0.19", test: anyRecord(isTraceLine) },
@@ -151,7 +154,7 @@ const isSavedRun = (record: JsonObject): boolean => hasKeys(record, "conversatio
 
 const trajectory: Face = {
   id: "trajectory",
-  title: "a file of saved trajectories",
+  title: { en: "a file of saved trajectories", zh: "保存的轨迹文件" },
   indexKeys: ["completed"],
   signals: [
     {
@@ -182,7 +185,7 @@ const trajectory: Face = {
 
 const batch: Face = {
   id: "batch",
-  title: "the output of a batch run",
+  title: { en: "the output of a batch run", zh: "批量运行的输出" },
   indexKeys: ["toolsets_used"],
   signals: [
     {
@@ -222,7 +225,11 @@ export const hermes: Source = {
     writes: ["write_file", "patch", "skill_manage", "memory", "send_message"],
     shell: { terminal: "command" },
   },
-  keptTwice: [/\/state\.db$/, /\/sessions\/(session_\w+\.json|\d{8}_\d{6}_\w+\.jsonl)$/, /\/(batch_\d+|trajectories)\.jsonl$/],
+  keptTwice: [
+    /\/state\.db$/,
+    /\/sessions\/(session_\w+\.json|\d{8}_\d{6}_\w+\.jsonl)$/,
+    /\/(batch_\d+|trajectories)\.jsonl$/,
+  ],
   homes(host) {
     const usual = host.platform === "win32" ? `${localAppData(host)}/hermes` : `${host.home}/.hermes`;
     const root = host.env.HERMES_HOME ?? usual;

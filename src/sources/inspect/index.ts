@@ -10,7 +10,7 @@ export const inspectAi: Source = {
   faces: [
     {
       id: "log",
-      title: "an evaluation log",
+      title: { en: "an evaluation log", zh: "评测日志" },
       indexKeys: ["eval"],
       signals: [
         {
@@ -33,7 +33,7 @@ export const inspectAi: Source = {
     },
     {
       id: "sample",
-      title: "one sample of an evaluation log",
+      title: { en: "one sample of an evaluation log", zh: "评测日志中的一个样本" },
       indexKeys: ["epoch"],
       signals: [
         {

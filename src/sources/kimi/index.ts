@@ -17,7 +17,7 @@ const isOwnRow = ({ role, id, token_count }: JsonObject): boolean =>
 
 const wire: Face = {
   id: "wire",
-  title: "an agent's wire log",
+  title: { en: "an agent's wire log", zh: "智能体的 wire 日志" },
   indexKeys: ["time", "protocol_version"],
   signals: [
     {
@@ -45,7 +45,10 @@ const wire: Face = {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `kimi -p --output-format stream-json`",
+  title: {
+    en: "the output of `kimi -p --output-format stream-json`",
+    zh: "`kimi -p --output-format stream-json` 的输出",
+  },
   indexKeys: ["role"],
   signals: [
     {
@@ -76,7 +79,7 @@ const stream: Face = {
 
 const pythonWire: Face = {
   id: "python-wire",
-  title: "a wire log of the Python CLI",
+  title: { en: "a wire log of the Python CLI", zh: "Python 版命令行的 wire 日志" },
   indexKeys: ["timestamp", "protocol_version"],
   signals: [
     {
@@ -107,7 +110,7 @@ const pythonWire: Face = {
 
 const pythonContext: Face = {
   id: "python-context",
-  title: "a context file of the Python CLI",
+  title: { en: "a context file of the Python CLI", zh: "Python 版命令行的上下文文件" },
   indexKeys: ["role"],
   signals: [
     {

@@ -21,7 +21,7 @@ const RUNS = langChainRuns();
 
 const messages: Face = {
   id: "messages",
-  title: "a list of LangChain messages, or the state of a graph",
+  title: { en: "a list of LangChain messages, or the state of a graph", zh: "LangChain 消息列表，或图的状态" },
   indexKeys: ["lc", ["data", "content"], "content", "messages", ...STATE_KEYS],
   refines: ["openai", "anthropic"],
   signals: [

@@ -25,7 +25,7 @@ export const langfuse: Source = {
   faces: [
     {
       id: "observations",
-      title: "an export of traces or observations",
+      title: { en: "an export of traces or observations", zh: "导出的 trace 或 observation" },
       indexKeys: ["traceId", "trace_id", "body", "trace", ...LISTS],
       signals: [
         {

@@ -22,7 +22,7 @@ export const langsmith: Source = {
   faces: [
     {
       id: "runs",
-      title: "an export of runs",
+      title: { en: "an export of runs", zh: "导出的 run" },
       indexKeys: ["run_type", ...RUN_LISTS],
       signals: [
         {

@@ -21,7 +21,7 @@ const marker: Signal<Head> = {
 
 const toolCalls: Face = {
   id: "tool-calls",
-  title: "a run with native tool calls",
+  title: { en: "a run with native tool calls", zh: "使用原生工具调用的轨迹" },
   indexKeys: ["trajectory_format", "info"],
   signals: [
     marker,
@@ -39,7 +39,7 @@ const toolCalls: Face = {
 
 const inline: Face = {
   id: "inline",
-  title: "a run with commands in the text of its replies",
+  title: { en: "a run with commands in the text of its replies", zh: "命令写在回复正文中的轨迹" },
   indexKeys: ["trajectory_format", "info"],
   signals: [
     marker,
@@ -72,7 +72,7 @@ function everyList(test: (messages: readonly JsonObject[]) => boolean): (head: H
 
 const messageList: Face = {
   id: "message-list",
-  title: "the bare messages of a run",
+  title: { en: "the bare messages of a run", zh: "只有消息的轨迹" },
   indexKeys: ["role"],
   refines: ["openai"],
   signals: [

@@ -16,7 +16,7 @@ export const native: Source = {
   faces: [
     {
       id: "trace",
-      title: "a trace in TraceLint's own format",
+      title: { en: "a trace in TraceLint's own format", zh: "TraceLint 自有格式的轨迹" },
       indexKeys: ["steps"],
       signals: [
         {

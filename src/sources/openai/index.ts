@@ -43,7 +43,7 @@ const READER = {
 
 const responses: Face = {
   id: "responses",
-  title: "a list of Responses items",
+  title: { en: "a list of Responses items", zh: "Responses 条目列表" },
   signals: [
     {
       id: "items",
@@ -64,7 +64,7 @@ const responses: Face = {
 
 const chat: Face = {
   id: "chat",
-  title: "a list of Chat Completions messages",
+  title: { en: "a list of Chat Completions messages", zh: "Chat Completions 消息列表" },
   signals: [
     {
       id: "roles",

@@ -104,7 +104,7 @@ function readStore(file: InputFile, context: ReadContext): Iterable<SessionBuild
 
 export const store: Face = {
   id: "store",
-  title: "a SQLite session store of the Agents SDK",
+  title: { en: "a SQLite session store of the Agents SDK", zh: "Agents SDK 的 SQLite 会话数据库" },
   indexKeys: ["agent_messages"],
   signals: [
     {

@@ -13,7 +13,7 @@ const isMarked = ({ records }: Head): boolean => records.some(isFromOpenClaw) &&
 
 const transcript: Face = {
   id: "transcript",
-  title: "a session transcript",
+  title: { en: "a session transcript", zh: "会话记录" },
   indexKeys: ["type"],
   signals: [
     {
@@ -34,7 +34,7 @@ const transcript: Face = {
 
 const store: Face = {
   id: "store",
-  title: "an agent's database",
+  title: { en: "an agent's database", zh: "智能体的数据库" },
   indexKeys: ["transcript_events", "session_windows"],
   signals: [
     {
@@ -56,7 +56,7 @@ const store: Face = {
 
 const trace: Face = {
   id: "trace",
-  title: "a runtime trace, or the events of an exported bundle",
+  title: { en: "a runtime trace, or the events of an exported bundle", zh: "运行时追踪记录，或导出包中的事件" },
   indexKeys: ["traceSchema", "sourceSeq"],
   signals: [
     {
@@ -102,7 +102,11 @@ export const openclaw: Source = {
     writes: ["write", "edit", "apply_patch", "message", "sessions_send", "sessions_spawn"],
     shell: { exec: "command" },
   },
-  keptTwice: [/\/openclaw-agent\.sqlite$/, /\/[0-9a-f-]{36}(-topic-\d+)?(\.trajectory|\.checkpoint\.[\w-]+)?\.jsonl(\.(deleted|reset|migrated|bak-\d+)[\w.-]{0,80})?$/, /\/[0-9a-f]{64}\.jsonl\.zst$/],
+  keptTwice: [
+    /\/openclaw-agent\.sqlite$/,
+    /\/[0-9a-f-]{36}(-topic-\d+)?(\.trajectory|\.checkpoint\.[\w-]+)?\.jsonl(\.(deleted|reset|migrated|bak-\d+)[\w.-]{0,80})?$/,
+    /\/[0-9a-f]{64}\.jsonl\.zst$/,
+  ],
   homes,
   companions: [
     /\/(sessions|[^/]+\.trajectory-path)\.json$/,

@@ -15,7 +15,7 @@ export const WHOLE_SESSIONS = {
 export function databaseFace(dialect: Dialect = {}): BaseFace {
   return {
     id: "database",
-    title: "the session database",
+    title: { en: "the session database", zh: "会话数据库" },
     indexKeys: ["part", "session_v2"],
     ...WHOLE_SESSIONS,
     read: databaseReader(dialect),
@@ -24,7 +24,7 @@ export function databaseFace(dialect: Dialect = {}): BaseFace {
 
 export const EXPORT_FACE: BaseFace = {
   id: "export",
-  title: "an exported session",
+  title: { en: "an exported session", zh: "导出的会话" },
   indexKeys: ["info"],
   ...WHOLE_SESSIONS,
   ...EXPORT,
@@ -32,7 +32,7 @@ export const EXPORT_FACE: BaseFace = {
 
 export const STREAM_FACE: BaseFace = {
   id: "stream",
-  title: "the output of `run --format json`",
+  title: { en: "the output of `run --format json`", zh: "`run --format json` 的输出" },
   indexKeys: ["sessionID"],
   capabilities: { ...RECORDS_ALL, prompts: false },
   grades: { Step: "ok", SubagentLink: "ok" },

@@ -65,7 +65,7 @@ const stream: Face = {
 
 const storage: Face = {
   id: "storage",
-  title: "a session of the JSON storage tree",
+  title: { en: "a session of the JSON storage tree", zh: "JSON 存储目录中的会话" },
   indexKeys: ["title", "projectID"],
   signals: [
     {

@@ -1,4 +1,5 @@
 import { asArray, asObject, isObject, type JsonObject } from "../../base/json.js";
+import type { Wording } from "../../base/languages.js";
 import { anyRecord, COMPACTS, type Face, hasKeys, RECORDS_ALL, type Source } from "../contract.js";
 import { readV0, readV1 } from "./conversation.js";
 import { firstEntry, readEvaluation } from "./evaluation.js";
@@ -19,7 +20,7 @@ const namesTask = (run: JsonObject): boolean =>
 
 const v0: Face = {
   id: "v0-events",
-  title: "the events of a V0 conversation",
+  title: { en: "the events of a V0 conversation", zh: "V0 对话的事件" },
   indexKeys: ["action", "observation"],
   signals: [
     {
@@ -43,7 +44,7 @@ const v0: Face = {
 
 const v1: Face = {
   id: "v1-events",
-  title: "the events of a V1 conversation",
+  title: { en: "the events of a V1 conversation", zh: "V1 对话的事件" },
   indexKeys: ["kind"],
   signals: [
     { id: "kind", weight: 3, origin: "an event class in `kind`, with `source`, V1", test: anyRecord(isV1) },
@@ -62,14 +63,14 @@ const v1: Face = {
 
 function runs(
   id: string,
-  entries: string,
+  entries: Wording,
   isEntry: (value: unknown) => boolean,
   capabilities: Face["capabilities"],
 ): Face {
   const hasHistory = (run: JsonObject): boolean => isEntry(firstEntry(run));
   return {
     id,
-    title: `evaluation runs whose history holds ${entries}`,
+    title: { en: `evaluation runs whose history holds ${entries.en}`, zh: `历史中是${entries.zh}的评测轨迹` },
     indexKeys: ["history"],
     signals: [
       { id: "history", weight: 3, origin: `${entries} in \`history\``, test: anyRecord(hasHistory) },
@@ -92,8 +93,8 @@ export const openHands: Source = {
   faces: [
     v0,
     v1,
-    runs("evaluation", "V0 or V1 events", isEvent, RECORDS_ALL),
-    runs("pairs", "pairs of events", isPair, {
+    runs("evaluation", { en: "V0 or V1 events", zh: " V0 或 V1 事件" }, isEvent, RECORDS_ALL),
+    runs("pairs", { en: "pairs of events", zh: "成对事件" }, isPair, {
       ...RECORDS_ALL,
       usagePerReply: false,
       reasoning: false,

@@ -10,7 +10,7 @@ export const openInference: Source = {
   faces: [
     {
       id: "spans",
-      title: "an export of spans with OpenInference attributes",
+      title: { en: "an export of spans with OpenInference attributes", zh: "带 OpenInference 属性的 span 导出文件" },
       indexKeys: SPAN_INDEX_KEYS,
       signals: [
         {

@@ -12,7 +12,10 @@ export const otel: Source = {
   faces: [
     {
       id: "spans",
-      title: "an export of OpenTelemetry spans with GenAI attributes",
+      title: {
+        en: "an export of OpenTelemetry spans with GenAI attributes",
+        zh: "带 GenAI 属性的 OpenTelemetry span 导出文件",
+      },
       indexKeys: SPAN_INDEX_KEYS,
       signals: [
         {

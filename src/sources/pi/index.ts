@@ -12,7 +12,7 @@ const traits = { capabilities: RECORDS_ALL, grades: { ...COMPACTS, SubagentLink:
 
 const transcript: Face = {
   id: "transcript",
-  title: "a session transcript",
+  title: { en: "a session transcript", zh: "会话记录" },
   indexKeys: ["type"],
   signals: [
     {
@@ -59,7 +59,7 @@ const transcript: Face = {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `pi --mode json` or `--mode rpc`",
+  title: { en: "the output of `pi --mode json` or `--mode rpc`", zh: "`pi --mode json` 或 `--mode rpc` 的输出" },
   indexKeys: ["type"],
   signals: [
     {
@@ -81,7 +81,7 @@ const stream: Face = {
 
 const page: Face = {
   id: "export",
-  title: "the web page of `pi --export`",
+  title: { en: "the web page of `pi --export`", zh: "`pi --export` 导出的网页" },
   signals: [
     {
       id: "session-data",

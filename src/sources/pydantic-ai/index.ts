@@ -23,7 +23,7 @@ const isMessage = ({ kind, parts }: JsonObject): boolean =>
 
 const messages: Face = {
   id: "messages",
-  title: "a message history, as from `all_messages_json()`",
+  title: { en: "a message history, as from `all_messages_json()`", zh: "消息历史，如 `all_messages_json()` 的输出" },
   indexKeys: ["parts", ...LIST_KEYS],
   signals: [
     {

@@ -14,7 +14,7 @@ const hasParts = ({ message }: JsonObject): boolean => Array.isArray(asObject(me
 
 const transcript: Face = {
   id: "transcript",
-  title: "a session transcript",
+  title: { en: "a session transcript", zh: "会话记录" },
   indexKeys: [["message", "parts"], "systemPayload"],
   signals: [
     {
@@ -83,7 +83,7 @@ function markDisplayed(main: Thread): void {
 
 const stream: Face = {
   id: "stream",
-  title: "the output of `qwen -o stream-json`",
+  title: { en: "the output of `qwen -o stream-json`", zh: "`qwen -o stream-json` 的输出" },
   indexKeys: ["qwen_code_version", "parent_tool_use_id"],
   signals: [
     {
@@ -122,7 +122,7 @@ const isExported = (record: JsonObject): boolean => hasParts(record) && "uuid" i
 
 const exported: Face = {
   id: "export",
-  title: "the output of `/export json` or `/export jsonl`",
+  title: { en: "the output of `/export json` or `/export jsonl`", zh: "`/export json` 或 `/export jsonl` 的输出" },
   indexKeys: ["sessionId", "uuid", "messages"],
   signals: [
     {

@@ -53,7 +53,7 @@ function isConversation({ row, messages }: PlainRun): boolean {
 
 const conversations: Face = {
   id: "conversations",
-  title: "a file of ShareGPT conversations",
+  title: { en: "a file of ShareGPT conversations", zh: "ShareGPT 对话文件" },
   indexKeys: ["conversations", "from"],
   signals: [
     {

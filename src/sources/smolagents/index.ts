@@ -30,7 +30,7 @@ export const smolagents: Source = {
   faces: [
     {
       id: "steps",
-      title: "the steps of an agent's memory",
+      title: { en: "the steps of an agent's memory", zh: "智能体记忆中的各个步骤" },
       indexKeys: ["model_output_message", ...LISTS],
       signals: [
         {

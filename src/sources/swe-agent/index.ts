@@ -32,7 +32,7 @@ const run: Signal<Head> = {
 
 const functionCalling: Face = {
   id: "function-calling",
-  title: "a run with native tool calls",
+  title: { en: "a run with native tool calls", zh: "使用原生工具调用的轨迹" },
   indexKeys: ["history", "trajectory", "attempts"],
   signals: [
     run,
@@ -52,7 +52,7 @@ const functionCalling: Face = {
 const inline: Face = {
   ...functionCalling,
   id: "inline",
-  title: "a run with actions in the text of its replies",
+  title: { en: "a run with actions in the text of its replies", zh: "动作写在回复正文中的轨迹" },
   signals: [
     run,
     {

@@ -26,7 +26,7 @@ export const tau2: Source = {
   faces: [
     {
       id: "results",
-      title: "the results of a run",
+      title: { en: "the results of a run", zh: "一次运行的结果" },
       indexKeys: ["simulations"],
       signals: [
         {
@@ -48,7 +48,7 @@ export const tau2: Source = {
     },
     {
       id: "simulation",
-      title: "one simulation",
+      title: { en: "one simulation", zh: "单次模拟" },
       indexKeys: ["termination_reason"],
       signals: [
         {

@@ -7,7 +7,7 @@ export const traeAgent: Source = {
   faces: [
     {
       id: "trajectory",
-      title: "the trajectory of one task",
+      title: { en: "the trajectory of one task", zh: "单个任务的轨迹" },
       indexKeys: ["llm_interactions"],
       signals: [
         {

@@ -44,7 +44,7 @@ export const trajkit: Source = {
   faces: [
     {
       id: "model",
-      title: "the output of `convert --to model`",
+      title: { en: "the output of `convert --to model`", zh: "`convert --to model` 的输出" },
       indexKeys: ["provenance", "trajectories"],
       signals: [
         {

@@ -42,7 +42,7 @@ function* readChats(file: InputFile, context: ReadContext): Generator<SessionBui
 
 const chat: Face = {
   id: "chat",
-  title: "an exported chat, or a session file from before 1.109",
+  title: { en: "an exported chat, or a session file from before 1.109", zh: "导出的对话，或 1.109 之前的会话文件" },
   indexKeys: ["responderUsername"],
   signals: [
     {
@@ -77,7 +77,7 @@ function* readLogs(file: InputFile, context: ReadContext): Generator<SessionBuil
 
 const log: Face = {
   id: "log",
-  title: "a session's log of changes",
+  title: { en: "a session's log of changes", zh: "会话的变更日志" },
   indexKeys: ["v"],
   signals: [
     {

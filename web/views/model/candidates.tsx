@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Wording } from "../../../src/base/languages.js";
+import { type Wording, wordingOf } from "../../../src/base/languages.js";
 import type { Inspection } from "../../../src/inspect/reading.js";
 import { type Candidate, MARGIN, THRESHOLD } from "../../../src/match/engine.js";
 import type { SourceInfo } from "../../../src/sources/listing.js";
@@ -34,7 +34,7 @@ function CandidateRow({ candidate, inspection, sources }: Props & { readonly can
   return (
     <details class={`model-candidate ${chosen ? "good" : "plain"}`}>
       <summary>
-        <span class="grow" title={face?.title}>
+        <span class="grow" title={face && t(wordingOf(face, "title"))}>
           {nameOf(sources, source)} <span class="muted">{candidate.face}</span>
         </span>
         {note && <span class="badge">{t(note)}</span>}

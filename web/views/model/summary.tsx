@@ -110,6 +110,7 @@ interface Props {
 
 export function Summary({ inspection, sources, children }: Props): JSX.Element {
   const { input, verdict, source, face, producerVersion, forced, reasons, counts } = inspection;
+  const known = source && faceOf(sources, source, face);
   const readAs = source && [nameOf(sources, source), producerVersion].filter(Boolean).join(" ");
   return (
     <section class={`card stack model-summary ${STATES[verdict].tone}`} aria-label={t({ en: "Verdict", zh: "结论" })}>
@@ -120,7 +121,7 @@ export function Summary({ inspection, sources, children }: Props): JSX.Element {
           {forced && <Badge state="forced" />}
           {source && (
             <p>
-              <strong>{readAs}</strong> <span class="muted">· {faceOf(sources, source, face)?.title ?? face}</span>
+              <strong>{readAs}</strong> <span class="muted">· {known ? t(wordingOf(known, "title")) : face}</span>
             </p>
           )}
         </div>

@@ -15,7 +15,7 @@ const hasPartLists = (row: JsonObject): boolean =>
 
 export const delivery: Face = {
   id: "delivery",
-  title: "a converted session of a coding agent",
+  title: { en: "a converted session of a coding agent", zh: "经过转换的编程智能体会话" },
   indexKeys: ["messages"],
   signals: [
     {
