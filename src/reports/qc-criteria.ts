@@ -24,6 +24,7 @@ const VALUE_WORDS = {
   false: { en: "no", zh: "否" },
   all: { en: "all", zh: "全部" },
   none: { en: "none", zh: "无" },
+  unset: { en: "not set", zh: "未设置" },
 } as const satisfies Record<string, Wording>;
 
 export interface Criterion {
@@ -43,7 +44,7 @@ function describeValue({ kind, values, names }: Option, value: OptionValue, lang
   if (typeof value === "number") return figure(value, kind === "ratio" ? kind : undefined);
   if (typeof value === "boolean") return VALUE_WORDS[`${value}`][language];
   if (typeof value === "string") return nameOf(value);
-  if (value.length === 0) return VALUE_WORDS.none[language];
+  if (value.length === 0) return VALUE_WORDS[values ? "none" : "unset"][language];
   const isAll = values?.every((each) => value.includes(each));
   return isAll ? VALUE_WORDS.all[language] : listed(value.map(nameOf), language);
 }

@@ -35,7 +35,8 @@ test("a common failure is put in words, and skipping is advised only where it is
     "One check fails most of the batch: “Too few replies with reasoning”, in 9 of 10 sessions. For 7 of them it is the only failure.",
   );
   expect(skipAdvice("thinking-density").zh).toContain("--skip thinking-density");
-  expect(["parseable", "batch-integrity", "secret-leak"].filter(skipAdvice)).toEqual([]);
+  const ofBatch = CATALOGUE.filter(({ group }) => group === "batch").map(({ id }) => id);
+  expect(["parseable", "secret-leak", ...ofBatch].filter(skipAdvice)).toEqual([]);
 });
 
 test("the criteria give thresholds in words, and what the preset has instead", () => {

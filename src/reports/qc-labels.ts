@@ -26,7 +26,14 @@ export function checkLabels(catalogue: readonly CheckInfo[], language: Language)
 }
 
 /** Unreadable files, copies and leaked secrets are faults whatever the batch is for. */
-const NEVER_SKIPPED = ["parseable", "batch-integrity", "duplicate-instructions", "seen-before", "secret-leak"];
+const NEVER_SKIPPED = [
+  "parseable",
+  "batch-integrity",
+  "duplicate-instructions",
+  "duplicate-runs",
+  "seen-before",
+  "secret-leak",
+];
 
 /** Whether a view may suggest turning this check off. */
 export const maySkip = (id: string): boolean => !NEVER_SKIPPED.includes(id);

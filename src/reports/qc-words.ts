@@ -1,5 +1,5 @@
 // What every view of the quality gate says alike. It is pure, so that a browser can run it.
-import type { CheckInfo, Finding, Metrics } from "../analysis/qc/check.js";
+import type { Finding, Metrics } from "../analysis/qc/check.js";
 import { figure } from "../analysis/qc/figures.js";
 import {
   type BatchSummary,
@@ -134,10 +134,4 @@ function findingLine({ loc, message, quote }: Finding, language: Language): stri
 export function findingLines({ findings, more }: CheckResult, language: Language): string[] {
   const lines = findings.map((finding) => findingLine(finding, language));
   return more ? [...lines, describeMore(more, language)] : lines;
-}
-
-/** Gives a check's title from its id. */
-export function titlesOf(catalogue: readonly CheckInfo[], language: Language): (id: string) => string {
-  const titles = new Map(catalogue.map(({ id, title }) => [id, title[language]]));
-  return (id) => titles.get(id) ?? id;
 }

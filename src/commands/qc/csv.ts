@@ -69,7 +69,7 @@ function outcomeCells(
 export function* qcCsv(report: QcReport, catalogue: readonly CheckInfo[], language: Language): Iterable<string> {
   const { results, batch, skipped } = report;
   const labels = checkLabels(catalogue, language);
-  const ids = [...new Set([...(results[0]?.checks ?? []), ...batch.checks].map(({ id }) => id))];
+  const ids = [...new Set([...catalogue, ...batch.checks].map(({ id }) => id))];
   const checkHeadings = ids.map((id) => `${labels.titleOf(id)} (${id})`);
   yield csvRow([...HEADINGS.map((heading) => heading[language]), ...checkHeadings], true);
   for (const result of results) {

@@ -88,7 +88,6 @@ function criterionRow({ id, title, about, severity, thresholds, inPreset }: Crit
 
 export function criteria(page: QcPage): Section {
   const headings = [WORDS.check, WORDS.severity, WORDS.thresholds, WORDS.about];
-  const rows = tableOf("criteria", headings, page.criteria, (criterion) => criterionRow(criterion, page), page);
-  const body = [markup`<p class="aside lead">${WORDS.rule[page.language]}</p>\n`, ...rows];
-  return { id: "criteria", count: page.criteria.length, body };
+  const body = tableOf("criteria", headings, page.criteria, (criterion) => criterionRow(criterion, page), page);
+  return { id: "criteria", count: page.criteria.length, lead: WORDS.rule, body };
 }

@@ -20,7 +20,9 @@ const QUOTED_FINDINGS = 3;
 const QUOTE_LENGTH = 120;
 
 function places(findings: readonly Finding[], run: SessionResult | undefined, page: QcPage): Content {
-  const all = new Set(findings.map(({ loc }) => page.paths.placeOf(loc, run)).filter(Boolean));
+  // A file that was not read at all has no line to point at.
+  const placed = run?.source === null ? findings.filter(({ loc }) => loc.line !== 1) : findings;
+  const all = new Set(placed.map(({ loc }) => page.paths.placeOf(loc, run)).filter(Boolean));
   return all.size > 0 && markup`<span class="place">${listed([...all], page.language)}</span> `;
 }
 
@@ -35,7 +37,7 @@ function findingItems({ id, findings, more }: CheckResult, run: SessionResult | 
     const shown = quotes.slice(0, quotesPaths ? undefined : QUOTED_FINDINGS);
     const words = withCode(paths.shorten(message));
     const quoted = (quote: string, place?: Content): Content =>
-      markup`<blockquote>${place}<code>${quote}</code></blockquote>`;
+      markup`<blockquote>${place}${place && quotesPaths && "→ "}<code>${quote}</code></blockquote>`;
     if (shown.every(([, same]) => same.length === alike.length))
       return markup`<li>${places(alike, run, page)}${words}${shown.map(([quote]) => quoted(quote))}</li>`;
     const rest = places(
@@ -50,11 +52,12 @@ function findingItems({ id, findings, more }: CheckResult, run: SessionResult | 
 }
 
 /** The fault, linked to its criterion. A member of a cluster links to that too. */
-export function faultLink(check: CheckResult, run: SessionResult | undefined, page: QcPage): Content {
+function faultLink(check: CheckResult, run: SessionResult | undefined, { language, labelOf }: QcPage): Content {
+  const fault = markup`<a class="fault" href="#check-${check.id}">${labelOf(check)}</a>`;
   const index = run && clusterOf(run, check);
-  const cluster =
-    index !== undefined && markup` <a href="#cluster-${index + 1}">${describeCluster(index, page.language)}</a>`;
-  return markup`<a class="fault" href="#check-${check.id}">${page.labelOf(check)}</a>${cluster}`;
+  if (index === undefined) return fault;
+  const cluster = markup`<a href="#cluster-${index + 1}">${describeCluster(index, language)}</a>`;
+  return { en: markup`${fault} (${cluster})`, zh: markup`${fault}（${cluster}）` }[language];
 }
 
 /** Without `run`, it is a check of the whole batch. */
@@ -63,18 +66,17 @@ export function violation(check: CheckResult, run: SessionResult | undefined, pa
   return markup`<div class="check ${check.status === "fail" ? "bad" : "warn"}"><p>${faultLink(check, run, page)} ${outcome}</p>${findingItems(check, run, page)}</div>`;
 }
 
+/** Whether a finding is about the run as a whole, and so only points at its start. */
+function isAtStart({ messageId, loc }: Finding, { loc: start }: SessionResult): boolean {
+  return messageId === undefined && loc.pointer === start.pointer && loc.line === (start.line ?? loc.line);
+}
+
 /** A warning in a few words, with its first place. An accepted run has one line, and no room for the measure. */
 export function briefWarning(check: CheckResult, run: SessionResult, page: QcPage): Content {
   const { language, paths } = page;
-  const [first] = check.findings;
   const outcome = describeOutcome(check, language);
-  const isWholeRun =
-    first?.messageId === undefined &&
-    first?.loc.pointer === run.loc.pointer &&
-    first?.loc.line === (run.loc.line ?? first?.loc.line);
-  const facts = [!run.passed && outcome, first && !isWholeRun && paths.placeOf(first.loc, run)]
-    .filter(Boolean)
-    .join(" ");
+  const first = check.findings.slice(0, 1).filter((finding) => !isAtStart(finding, run));
+  const measure = !run.passed && clusterOf(run, check) === undefined && ` ${outcome}`;
   const details = paths.shorten([outcome, ...findingLines(check, language)].join("\n"));
-  return markup`<span class="brief warn" title="${details}">${faultLink(check, run, page)}${facts && markup` <span class="aside">${facts}</span>`}</span> `;
+  return markup`<span class="brief warn" title="${details}">${faultLink(check, run, page)}${measure} ${places(first, run, page)}</span>`;
 }

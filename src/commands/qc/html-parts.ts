@@ -18,6 +18,8 @@ export interface Section {
   readonly id: keyof typeof SECTION_TITLES;
   /** How many things it lists. With none, it is left out. */
   readonly count: number;
+  /** How to read it. */
+  readonly lead?: Wording;
   readonly body: Iterable<Content>;
 }
 
@@ -30,8 +32,8 @@ export const SECTION_TITLES = {
   criteria: { en: "Criteria in force", zh: "质检标准" },
 } as const satisfies Record<string, Wording>;
 
-export function sectionHeading({ id, count }: Section, { language }: QcPage): Content {
-  return markup`<h2 id="${id}">${SECTION_TITLES[id][language]} <small>${grouped(count)}</small></h2>\n`;
+export function sectionHeading({ id, count, lead }: Section, { language }: QcPage): Content {
+  return markup`<h2 id="${id}">${SECTION_TITLES[id][language]} <small>${grouped(count)}</small></h2>\n${lead && markup`<p class="aside lead">${lead[language]}</p>\n`}`;
 }
 
 /** It comes a row at a time, since a large batch does not fit in one string. */
@@ -50,7 +52,5 @@ export function* tableOf<Item>(
 
 export function runName(run: Place, { paths }: QcPage): Content {
   const which = paths.whichOf(run);
-  const path = paths.shorten(run.input);
-  const end = path.lastIndexOf("/") + 1;
-  return markup`${path.slice(0, end)}<span class="file">${path.slice(end)}</span>${which && markup` <span class="aside">${which}</span>`}`;
+  return markup`<span class="path">${paths.shorten(run.input)}</span>${which && markup` <span class="aside">${which}</span>`}`;
 }

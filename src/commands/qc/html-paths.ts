@@ -9,7 +9,6 @@ import { liesIn, rowInWords } from "../../reports/place.js";
 
 export class DeliveryPaths {
   readonly #roots: RegExp | undefined;
-  readonly #inputs = new Counter();
   readonly #shared = new Set<string>();
 
   constructor(
@@ -19,8 +18,9 @@ export class DeliveryPaths {
     // A place in an archive starts with the archive's own name.
     const archives = roots.flatMap((root) => (root.endsWith("!/") ? `${posix.basename(root)}/` : []));
     const longestFirst = [...roots, ...archives].sort((a, b) => b.length - a.length).map(literalPattern);
-    this.#roots = roots.length > 0 ? new RegExp(`(?<![\\w./!-])(?:${longestFirst.join("|")})`, "g") : undefined;
-    for (const { input } of results) if (this.#inputs.add(input) > 1) this.#shared.add(input);
+    this.#roots = roots.length > 0 ? new RegExp(`(?<=^|[\\s(（：“])(?:${longestFirst.join("|")})`, "g") : undefined;
+    const inputs = new Counter();
+    for (const { input } of results) if (inputs.add(input) > 1) this.#shared.add(input);
   }
 
   /** Takes a path, or one of our own sentences that may name some. */

@@ -14,6 +14,10 @@ const WORDS = {
   faults: { en: "What is wrong, where and by how much", zh: "退回原因、位置与实测值" },
   remarks: { en: "Warnings, and what was not checked", zh: "警告与未能检查的项" },
   warnings: { en: "Warnings", zh: "另有警告" },
+  lead: {
+    en: "Each fault has the measured value, and in brackets what is allowed. A secret is masked: …[40] stands for 40 characters.",
+    zh: "每项原因之后是实测值，括号内是允许的范围。密钥已脱敏，“…[40]”表示原文共 40 个字符。",
+  },
 } as const satisfies Record<string, Wording>;
 
 function returnedRow(run: SessionResult, index: number, page: QcPage): Content {
@@ -30,7 +34,7 @@ export function returnedRuns(page: QcPage): Section {
   const runs = page.report.results.filter(({ passed }) => !passed);
   const headings = [WORDS.number, WORDS.run, WORDS.faults];
   const body = tableOf("returned", headings, runs, (run, index) => returnedRow(run, index, page), page);
-  return { id: "returned", count: runs.length, body };
+  return { id: "returned", count: runs.length, lead: WORDS.lead, body };
 }
 
 function acceptedRow(run: SessionResult, index: number, page: QcPage): Content {

@@ -24,13 +24,15 @@ nav { display: flex; flex-wrap: wrap; gap: .2rem 1.4rem; margin: 1rem 0; font-si
 .returned tr > :first-child, .accepted tr > :first-child { width: 2.8rem; padding-inline: 0; color: var(--quiet); }
 .returned th:nth-child(2) { width: 28%; }
 .returned tbody th { font-size: .85rem; }
-.returned .file { display: inline-block; font-weight: 600; }
+.path, .skipped tbody th { word-break: break-all; }
+.skipped th:first-child { width: 58%; }
+.skipped tbody { font-size: .85rem; }
 .accepted tbody th, .accepted td { padding-block: .12rem; font-size: .82rem; }
-.accepted th:nth-child(2) { width: 42%; }
-.accepted th:nth-child(3) { width: 8.5rem; }
+.accepted th:nth-child(2) { width: 48%; }
+.accepted th:nth-child(3) { width: 8.2rem; }
 .batch th:first-child, .criteria th:nth-child(2) { width: 5.6rem; }
 .criteria th:first-child { width: 20%; }
-.criteria th:nth-child(3) { width: 26%; }
+.criteria th:nth-child(3) { width: 25%; }
 .check + .check, .list .check + p { margin-top: .35rem; }
 .fault { color: var(--tone); text-decoration: none; }
 .check .fault { font-weight: 600; }
@@ -38,7 +40,7 @@ nav { display: flex; flex-wrap: wrap; gap: .2rem 1.4rem; margin: 1rem 0; font-si
 .place { padding: 0 .3rem; border-radius: .2rem; background: color-mix(in srgb, var(--quiet) 14%, transparent);
   box-decoration-break: clone; print-color-adjust: exact; }
 .check li { font-size: .85rem; }
-.brief:not(:last-child)::after { content: " ·"; color: var(--quiet); }
+.brief:not(:last-child)::after { content: "· "; color: var(--quiet); }
 .brief.note { color: var(--tone); }
 blockquote { margin: .15rem 0; padding-left: .5rem; border-left: 2px solid var(--line); color: var(--quiet); }
 blockquote code { font-size: .76rem; line-height: 1.4; }
@@ -68,8 +70,7 @@ blockquote code { font-size: .76rem; line-height: 1.4; }
   :target { outline: none; }
   footer { display: none; }
   .tiles { grid-template-columns: repeat(5, 1fr); }
-  .charts .wide { break-inside: auto; box-decoration-break: clone; }
-  .cluster { break-inside: avoid; }
+  .cluster, .batch { break-inside: avoid; }
   .lead { break-after: avoid; }
 }`;
 

@@ -83,7 +83,7 @@ export async function present(
   }
   if (seen) onSuccess(() => seen.save());
   const sorted = (await sorter?.sort(report, checkLabels(catalogue, language))) ?? [];
-  await print(["", ...batchLines(view, batch, config.preset), ...skippedLines(skipped, view.language)]);
-  await print(sorted.flatMap(describeSorted).map((line) => escapeControls(line[language])));
+  const copied = sorted.flatMap(describeSorted).map((line) => escapeControls(line[language]));
+  await print(["", ...batchLines(view, batch, config.preset), ...skippedLines(skipped, language), ...copied]);
   return allPassed(batch) ? QC_EXIT.passed : QC_EXIT.failed;
 }

@@ -115,7 +115,7 @@ test("the CSV has a byte order mark, a row for each session and one for the batc
 
 test.each(["=1+1", "+1", "-1", "@A1", "＝1"])("%s is no formula in the CSV", (text) => {
   const given = reportOf([session(text, [], { session: text, models: [text] })]);
-  expect(render("csv", given).split("\r\n")[1]).toBe(`'${text},'${text},hermes,'${text},pass,,,,`);
+  expect(render("csv", given).split("\r\n")[1]).toBe(`'${text},'${text},hermes,'${text},pass,,,,,,`);
 });
 
 test("some of a batch's results give only their rows, and the JSON says that it is a subset", () => {
@@ -150,7 +150,7 @@ test("the JUnit is well formed, and a warning is no failure", () => {
 
 test("the page puts failed sessions first, draws bars to scale and keeps input as text", () => {
   const page = render("html", report, "zh");
-  expect([...page.matchAll(/"file">(\w+)</g)].map(([, input]) => input)).toEqual(["failed", "a", "warned"]);
+  expect([...page.matchAll(/"path">(\w+)</g)].map(([, input]) => input)).toEqual(["failed", "a", "warned"]);
   expect(page).toContain('<html lang="zh-Hans">');
   expect(page).toContain('<span>比例过高</span><span><i style="width: 50%">');
   expect(page).toContain("&#60;script&#62;&#34;&#38;北京");

@@ -62,7 +62,7 @@ function checkLines(view: QcView, check: CheckResult, result?: SessionResult): s
 }
 
 /** What a line of `--quiet` has in place of the findings. */
-function inBrief({ paint, language, faultOf }: QcView, { checks, cluster }: SessionResult): (string | false)[] {
+function inBrief({ paint, language, faultOf }: QcView, { checks, cluster, copyOf }: SessionResult): (string | false)[] {
   const faults = withStatus(checks, "fail").map(
     ({ id }) => ({ en: `${id} (${faultOf(id)})`, zh: `${id}（${faultOf(id)}）` })[language],
   );
@@ -71,6 +71,7 @@ function inBrief({ paint, language, faultOf }: QcView, { checks, cluster }: Sess
     faults.length > 0 && paint("red", listed(faults, language)),
     warnings > 0 && paint("yellow", { en: counted(warnings, "warning"), zh: `${warnings} 项警告` }[language]),
     cluster !== undefined && describeCluster(cluster, language),
+    copyOf !== undefined && escapeControls({ en: `copy of ${copyOf.input}`, zh: `原件：${copyOf.input}` }[language]),
   ];
 }
 

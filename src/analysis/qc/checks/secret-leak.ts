@@ -33,12 +33,13 @@ const ASSIGNED_NAME =
   /(?<![\w-])((?:[a-z]{1,20}[_.-]){0,5}(?:(?:api)?key|password|passwd|pass|pwd|secret|token))["']?\s?[:=]\s?["']?$/i;
 const LONGEST_NAME = 140;
 
-/** A short secret shows only its length, so the name that it is assigned to says which one it is. */
-function quoteOf({ kind, value, holder: { part } }: Leak): string {
+/** Nothing of a short secret is shown, so only the name that it is assigned to can say which one it is. */
+function quoteOf({ kind, value, holder: { part } }: Leak): string | undefined {
   const text = kind === "assignment" ? (part?.content ?? stringifyJson(part?.arguments ?? null)) : "";
   const at = Math.max(text.indexOf(value), 0);
   const name = ASSIGNED_NAME.exec(text.slice(Math.max(at - LONGEST_NAME, 0), at))?.[1];
-  return name ? `${name}: ${masked(value)}` : masked(value);
+  if (name) return `${name}: ${masked(value)}`;
+  return isMaskedWhole(value) ? undefined : masked(value);
 }
 
 function wordingOf({ kind, value, holder: { struct, part } }: Leak): Wording {
