@@ -1,5 +1,5 @@
 // The file of --seen. It is locked from when the batch is compared with it until it has been replaced.
-import { createHash } from "node:crypto";
+import { digestOf } from "../../analysis/qc/batch/digest.js";
 import { Deliveries } from "../../analysis/qc/seen/deliveries.js";
 import { type Delivery, parseSeen, seenChunks } from "../../analysis/qc/seen/format.js";
 import { UsageError } from "../../base/errors.js";
@@ -62,7 +62,7 @@ export class SeenFile {
   /** The same list for as long as the file stays the same. */
   #load(): Delivery[] {
     const parse = (text: string): Delivery[] => {
-      const digest = createHash("sha256").update(text).digest("hex");
+      const digest = digestOf(text);
       if (digest !== this.#read?.digest) this.#read = { digest, deliveries: parseSeen(text) };
       return this.#read.deliveries;
     };

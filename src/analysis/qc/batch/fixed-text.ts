@@ -1,9 +1,10 @@
 // Tells a task from the text that a harness puts around it, by how many instructions have each sentence.
+import { sum } from "../../../base/collections.js";
 import { firstNotBelow } from "../../../base/sorted.js";
 import type { Sentence } from "./sentences.js";
 
 /** A sentence in more instructions than this is no part of one task, even with several trials of it. */
-const MOST_OF_ONE_TASK = 8;
+export const MOST_OF_ONE_TASK = 8;
 const SIZES = 256;
 
 /** A sentence in one number: its hash, and its length in words. */
@@ -14,9 +15,10 @@ export const sizeIn = (outline: number): number => outline % SIZES;
 export class SentenceCounts {
   readonly #hashes: Uint32Array;
 
-  /** Each text is the outlines of its sentences, once each. */
-  constructor(texts: readonly (readonly number[])[]) {
-    this.#hashes = new Uint32Array(texts.reduce((total, { length }) => total + length, 0));
+  /** Each text is the outlines of its sentences, once each. Texts that differ only in ids count as one. */
+  constructor(all: readonly (readonly number[])[]) {
+    const texts = [...new Map(all.map((text) => [sum(text), text])).values()];
+    this.#hashes = new Uint32Array(sum(texts.map(({ length }) => length)));
     let end = 0;
     for (const text of texts) for (const outline of text) this.#hashes[end++] = hashIn(outline);
     this.#hashes.sort();
@@ -30,7 +32,9 @@ export class SentenceCounts {
   fixedIn(text: readonly number[]): Set<number> {
     const counts = text.map((outline) => this.of(hashIn(outline)));
     const most = counts.reduce((a, b) => Math.max(a, b), 0);
-    const limit = Math.max(1, Math.min(most / 2, MOST_OF_ONE_TASK));
+    const fewest = counts.reduce((a, b) => Math.min(a, b), most);
+    // A task may have been run under many versions of a harness.
+    const limit = Math.max(1, Math.min(most / 2, Math.max(MOST_OF_ONE_TASK, 2 * fewest)));
     return new Set(text.flatMap((outline, index) => ((counts[index] as number) > limit ? hashIn(outline) : [])));
   }
 }

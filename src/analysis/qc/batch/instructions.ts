@@ -1,10 +1,10 @@
 // The distinct instructions of a batch. Their texts may wait on disk, and are read only to compare or quote them.
-import { createHash } from "node:crypto";
 import { getOrCreate } from "../../../base/collections.js";
 import { normalized } from "../../../base/normalize.js";
 import type { Model } from "../../../model/document.js";
 import { isPrompt, textOf } from "../../../model/messages.js";
 import { maskSecrets } from "../../../privacy/masking.js";
+import { digestOf } from "./digest.js";
 import { outlineOf, SentenceCounts } from "./fixed-text.js";
 import { pairsOf, type Sentence, sentencesOf } from "./sentences.js";
 import { signatureOf } from "./signature.js";
@@ -30,7 +30,7 @@ export function toInstruction(given: string, model?: Model): Instruction {
   const text = maskSecrets(given, model);
   const sentences = sentencesOf(text);
   return {
-    digest: createHash("sha256").update(given).digest().toString("base64", 0, 15),
+    digest: digestOf(given),
     signature: signatureOf(pairsOf(sentences)),
     outline: [...new Set(sentences.map(outlineOf))],
     text,

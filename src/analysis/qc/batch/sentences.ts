@@ -10,6 +10,9 @@ const SPACED = /[\p{L}\p{N}\p{M}]/u;
 /** Lines, labels and tags end one too. */
 const ENDS = new Set(Array.from("\n:!?<>。", (mark) => mark.charCodeAt(0)));
 const FULL_STOP = 0x2e;
+/** The name of a container or a commit differs in each trial. All ids are one word, and so are the parts of a UUID. */
+const ID = /^[0-9a-f]{4,}$/;
+const ANY_ID = 2;
 
 export interface Sentence {
   /** Of its words. Seen files store it, so it must not change. */
@@ -61,13 +64,20 @@ function endsSentence(text: string, index: number): boolean {
 }
 
 /** Adds the word that starts at `start`, and returns where it ends. */
-function readLetters(text: string, start: number, words: number[]): number {
-  let [hash, index] = [0x811c9dc5, start];
+function readLetters(text: string, start: number, words: number[], starts: number[]): number {
+  let hash = 0x811c9dc5;
+  let index = start;
+  let hasDigit = false;
   for (let code = text.codePointAt(index) ?? 0; kindOf(code) === "letter"; code = text.codePointAt(index) ?? 0) {
     hash = Math.imul(hash ^ code, 0x01000193);
+    hasDigit ||= code <= 0x39;
     index += code > 0xffff ? 2 : 1;
   }
-  words.push((mix(hash) >> 2) << 1);
+  const word = hasDigit && ID.test(text.slice(start, index)) ? ANY_ID : (mix(hash) >> 2) << 1;
+  if (word !== ANY_ID || words.at(-1) !== ANY_ID) {
+    words.push(word);
+    starts.push(start);
+  }
   return index;
 }
 
@@ -79,13 +89,14 @@ export function sentencesOf(given: string): Sentence[] {
   for (let index = 0; index < text.length; ) {
     const code = text.codePointAt(index) ?? 0;
     const kind = kindOf(code);
-    if (kind !== "gap") starts.push(index);
     if (kind === "letter") {
-      index = readLetters(text, index, words);
+      index = readLetters(text, index, words, starts);
       continue;
     }
-    if (kind === "word") words.push((mix(code) >> 1) | 1);
-    else if (words.length > 0 && endsSentence(text, index)) {
+    if (kind === "word") {
+      words.push((mix(code) >> 1) | 1);
+      starts.push(index);
+    } else if (words.length > 0 && endsSentence(text, index)) {
       starts.push(index + 1);
       for (const piece of piecesOf(words, starts)) sentences.push(piece);
       words = [];

@@ -1,10 +1,10 @@
 // Finds the instructions that share a template without comparing every pair. Two are compared if their tasks have
 // many pairs of words in common, as locality-sensitive hashing shows, or if they have a rare sentence in common.
 import { sum } from "../../../base/collections.js";
-import { hashIn, sizeIn } from "./fixed-text.js";
+import { hashIn, MOST_OF_ONE_TASK, type SentenceCounts, sizeIn } from "./fixed-text.js";
 import type { Instructions } from "./instructions.js";
 import { areOneTemplate } from "./likeness.js";
-import { mix, pairsOf, type Sentence } from "./sentences.js";
+import { mix, pairsOf, type Sentence, wordsIn } from "./sentences.js";
 import { areAlike, type Sample, samplesOf, signatureOf } from "./signature.js";
 
 /** Two texts that are only just alike meet in some round 98 times in 100, and closer ones nearly always. */
@@ -65,10 +65,6 @@ function forSharedSentences({ outlines, counts }: Instructions, onPair: OnPair):
   }
 }
 
-function taskOf(instructions: Instructions, number: number, fixed = instructions.fixedIn(number)): Sentence[] {
-  return instructions.sentencesOf(number).filter(({ hash }) => !fixed.has(hash));
-}
-
 function differInFew(instructions: Instructions, one: number, other: number): boolean {
   const [a, b] = [new Set(instructions.outlineOf(one)), new Set(instructions.outlineOf(other))];
   const only = (some: Set<number>, others: Set<number>): number =>
@@ -76,13 +72,18 @@ function differInFew(instructions: Instructions, one: number, other: number): bo
   return only(a, b) <= FEW_WORDS && only(b, a) <= FEW_WORDS;
 }
 
-/** Whether two harnesses put their own text around one task. */
-function areOneTask(instructions: Instructions, one: number, other: number): boolean {
-  const [fixed, others] = [instructions.fixedIn(one), new Set(instructions.outlineOf(other))];
-  const shared = instructions.outlineOf(one).filter((sentence) => others.has(sentence) && !fixed.has(hashIn(sentence)));
-  return (
-    sum(shared.map(sizeIn)) >= WHOLE_TASK && areOneTemplate(taskOf(instructions, one), taskOf(instructions, other))
-  );
+/**
+ * Whether two harnesses put their own text around one task. If the two start or end alike with a rare sentence, it
+ * may as well be one rare harness around two common tasks.
+ */
+function areOneTask(a: readonly Sentence[], b: readonly Sentence[], counts: SentenceCounts): boolean {
+  const isRare = ({ hash }: Sentence): boolean => counts.of(hash) <= MOST_OF_ONE_TASK;
+  const [taskA, taskB] = [a.filter(isRare), b.filter(isRare)];
+  const inB = new Set(taskB.map(({ hash }) => hash));
+  const isSharedEnd = (place: number): boolean =>
+    a.at(place)?.hash === b.at(place)?.hash && inB.has(a.at(place)?.hash ?? 0);
+  if (isSharedEnd(0) || isSharedEnd(-1)) return false;
+  return wordsIn(taskA.filter(({ hash }) => inB.has(hash))) >= WHOLE_TASK && areOneTemplate(taskA, taskB);
 }
 
 /** For each instruction, the number of the first one in its template. */
@@ -90,7 +91,8 @@ export function templatesOf(instructions: Instructions): Int32Array {
   const samples = samplesOf(
     instructions.signatures.map((signature, number) => {
       const fixed = instructions.fixedIn(number);
-      return fixed.size === 0 ? signature : signatureOf(pairsOf(taskOf(instructions, number, fixed)));
+      const task = fixed.size === 0 ? [] : instructions.sentencesOf(number).filter(({ hash }) => !fixed.has(hash));
+      return task.length === 0 ? signature : signatureOf(pairsOf(task));
     }),
   );
   const parents = Int32Array.from(samples, (_, index) => index);
@@ -107,10 +109,9 @@ export function templatesOf(instructions: Instructions): Int32Array {
   const joinIfAlike = (mayBeAlike: (one: number, other: number) => boolean, one: number, other: number): void => {
     const [a, b] = [rootOf(one), rootOf(other)];
     if (a === b || unlike[other] === one || !mayBeAlike(one, other)) return;
-    const isAlike =
-      areOneTemplate(instructions.sentencesOf(one), instructions.sentencesOf(other)) ||
-      areOneTask(instructions, one, other);
-    if (isAlike) parents[Math.max(a, b)] = Math.min(a, b);
+    const [first, second] = [instructions.sentencesOf(one), instructions.sentencesOf(other)];
+    if (areOneTemplate(first, second) || areOneTask(first, second, instructions.counts))
+      parents[Math.max(a, b)] = Math.min(a, b);
     else unlike[other] = one;
   };
   const bySample = (one: number, other: number): boolean => areAlike(samples[one] as Sample, samples[other] as Sample);

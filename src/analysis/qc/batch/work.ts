@@ -1,12 +1,12 @@
 // What was asked and done in a run, without its ids and times, so that a copy is known under any.
-import { createHash } from "node:crypto";
 import { sum } from "../../../base/collections.js";
-import { isObject, toJson } from "../../../base/json.js";
+import { isObject } from "../../../base/json.js";
 import { mix } from "../../../inspect/copies/hash.js";
 import { isGenerated } from "../../../inspect/copies/identity.js";
 import type { Model } from "../../../model/document.js";
 import { isPrompt, timeOf } from "../../../model/messages.js";
 import type { Message, Part, Trajectory } from "../../../model/metamodel.js";
+import { digestOf } from "./digest.js";
 
 /**
  * Two runs can give one short answer by chance. A benchmark's trials, at temperature 0, can repeat a few thousand
@@ -71,20 +71,9 @@ class RunningHash {
   }
 }
 
-const digestOf = (text: string): string => createHash("sha256").update(text).digest().toString("base64", 0, 15);
-
-function identityOf(messages: readonly Message[]): string {
-  const said = ({ callId, toolName, arguments: values, content, byteSize, uri }: Part): unknown[] => [
-    callId,
-    toolName,
-    values,
-    content,
-    byteSize,
-    uri,
-  ];
-  return digestOf(
-    toJson(messages.map(({ role, timestamp, model, parts }) => [role, timestamp, model, parts.map(said)])),
-  );
+function wholeOf({ role, timestamp, model, parts }: Message): unknown {
+  const said = parts.map((part) => [part.callId, part.toolName, part.arguments, part.content, part.byteSize, part.uri]);
+  return [role, timestamp, model, said];
 }
 
 /** How long it took, which a copy has in common with its original even if its times were shifted. */
@@ -116,9 +105,10 @@ export function workOf({ provenance, sessions, trajectories: [main] }: Model): W
   let inherited = replies.findLastIndex((reply) => reply.inherited) + 1;
   // Where a fork does not show what it took over, that may be all but its last reply.
   if (inherited === 0 && sessions[0]?.forkedFrom !== undefined) inherited = Math.max(steps.length - 1, 0);
+  const duration = main && sessions[0]?.task !== undefined ? durationOf(main) : undefined;
   if (steps.length <= BY_CHANCE.replies && characters <= BY_CHANCE.characters)
-    return { steps, inherited, identity: identityOf(messages) };
-  if (main && sessions[0]?.task !== undefined && characters <= BY_CHANCE.ofTrial)
-    return { steps, inherited, identity: digestOf(`${steps.at(-1)} ${durationOf(main)}`) };
+    return { steps, inherited, identity: digestOf([messages.map(wholeOf), duration]) };
+  if (duration !== undefined && characters <= BY_CHANCE.ofTrial)
+    return { steps, inherited, identity: digestOf([steps.at(-1), duration]) };
   return { steps, inherited };
 }

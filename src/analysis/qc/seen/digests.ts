@@ -1,11 +1,8 @@
 // How a seen file spells what it keeps of a run.
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import type { Member } from "../batch/check.js";
 import { keysOf } from "../batch/copies.js";
-
-export const digestOf = (value: unknown): string =>
-  createHash("sha256").update(JSON.stringify(value)).digest().toString("base64", 0, 15);
+import { digestOf } from "../batch/digest.js";
 
 export const spelt = (key: number | string): string => (typeof key === "number" ? key.toString(36) : key);
 
