@@ -40,7 +40,10 @@ describe("a later run", () => {
     const { id, passed, config } = await run({ path: BATCH });
     expect(passed).toBeGreaterThan(0);
     const runs = `jobs/${id}/runs`;
-    expect(await run({ config: NONE_PASS }, runs)).toMatchObject({ passed: 0, replaced: { run: 1, passed, config } });
+    expect(await run({ config: NONE_PASS }, runs)).toMatchObject({
+      passed: 0,
+      replaced: { run: 1, passed, config, nowFailing: passed, nowPassing: 0 },
+    });
     expect((await ask(`jobs/${id}/report.csv?run=1`)).status).toBe(409);
     expect((await ask(`${runs}/2`, undefined, "DELETE")).json).toMatchObject({ run: 2, status: "done" });
     expect(await run({ from: 1 }, runs)).toMatchObject({ run: 3, passed, config });

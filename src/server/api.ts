@@ -87,6 +87,13 @@ export interface RunTotals {
   readonly lintFindings: number;
 }
 
+export interface ReplacedRun extends UsedSettings, RunTotals {
+  readonly run: number;
+  /** How many of its sessions have had their result reversed. Equal totals may hide that. */
+  readonly nowPassing: number;
+  readonly nowFailing: number;
+}
+
 /**
  * `GET /api/jobs/:id`, and the answer to each POST: the job's latest run. `DELETE /api/jobs/:id` deletes the job.
  * `DELETE /api/jobs/:id/runs/:run` cancels a later run, or forgets one that failed, and gives the state before it.
@@ -107,7 +114,7 @@ export interface JobState extends UsedSettings, RunTotals, Partial<Failure> {
   /** Until this run is done: the last one that was, whose results are still there. */
   readonly finished?: JobState;
   /** Once this run is done: the one whose results it replaced. */
-  readonly replaced?: UsedSettings & RunTotals & { readonly run: number };
+  readonly replaced?: ReplacedRun;
 }
 
 /** `GET /api/jobs/:id/progress`, which stays small enough to be polled. */

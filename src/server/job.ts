@@ -4,7 +4,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { mapValues } from "../base/collections.js";
 import { wordedCause } from "../base/errors.js";
-import type { JobState } from "./api.js";
+import type { JobState, ReplacedRun } from "./api.js";
 import { Exports } from "./exports/exports.js";
 import { failureOf, HttpError } from "./failure.js";
 import { PRIVATE, removeFolder } from "./folders.js";
@@ -23,6 +23,7 @@ export interface Run extends RunSetup {
   /** Where its answers are. */
   readonly folder: string;
   state: JobState;
+  passes?: RunResult["passes"];
 }
 
 const NO_RESULTS = { sessions: 0, passed: 0, lintFindings: 0, skips: [], warnings: [], warningsZh: [] } as const;
@@ -154,12 +155,18 @@ export class ServerJob {
       return discard(run);
     }
     const earlier = this.#finished;
-    run.state = { ...state, status: "done", ...end, replaced: earlier && summaryOf(earlier) };
+    const { passes, ...totals } = end;
+    run.passes = passes;
+    run.state = { ...state, status: "done", ...totals, replaced: earlier && replacedRun(earlier, passes) };
     [this.#finished, this.#replaced] = [run, earlier];
     if (earlier) await discard(earlier);
   }
 }
 
-function summaryOf({ settings, state: { run, sessions, passed, lintFindings } }: Run): JobState["replaced"] {
-  return { run, sessions, passed, lintFindings, ...describeSettings(settings) };
+function replacedRun({ settings, state, passes }: Run, now: RunResult["passes"]): ReplacedRun {
+  const { run, sessions, passed, lintFindings } = state;
+  const turnedTo = (result: boolean): number =>
+    [...now].filter(([key, each]) => each === result && passes?.get(key) === !result).length;
+  const turns = { nowPassing: turnedTo(true), nowFailing: turnedTo(false) };
+  return { run, sessions, passed, lintFindings, ...turns, ...describeSettings(settings) };
 }

@@ -98,6 +98,7 @@ async function run({ input, ...serving }: RunOrder): Promise<RunResult> {
     skipped: skips.map(shown),
   } satisfies QcReport);
   return {
+    passes: new Map(rows.map(({ key, passed }) => [key, passed])),
     sessions: rows.length,
     passed: results.filter(({ passed }) => passed).length,
     lintFindings: sum(rows.map(({ lintFindings }) => lintFindings ?? 0)),

@@ -11,7 +11,11 @@ export interface RunOrder extends ServeSettings {
   readonly input: RunInput & { readonly name: string };
 }
 
-export type RunResult = RunTotals & Pick<JobState, "skips" | "warnings" | "warningsZh">;
+export interface RunResult extends RunTotals, Pick<JobState, "skips" | "warnings" | "warningsZh"> {
+  /** Whether each session passed, by its key. */
+  readonly passes: ReadonlyMap<string, boolean>;
+}
+
 export type End<Result> = Result | { readonly error: Wording };
 export type ChildMessage<Result = never> = { readonly progress: Progress } | { readonly end: End<Result> };
 

@@ -39,8 +39,8 @@ export function DropZone({ onFiles }: Props): JSX.Element {
       <h2>{title}</h2>
       <p class="muted">
         {t({
-          en: "Nothing leaves this machine. Bring a session's whole folder to include its subagents.",
-          zh: "数据不会离开本机。带上会话的整个文件夹，才能包含子智能体。",
+          en: "Nothing leaves this machine. For subagents, bring a session's file together with the folder beside it.",
+          zh: "数据不会离开本机。如需包含子智能体，请把会话文件和它旁边的文件夹一起带上。",
         })}
       </p>
       <div class="row">

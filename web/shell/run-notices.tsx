@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { type Wording, wordingOf } from "../../src/base/languages.js";
 import { grouped, joined } from "../../src/base/words.js";
-import type { Catalogue, JobState, RunTotals } from "../../src/server/api.js";
+import type { Catalogue, JobState, ReplacedRun, RunTotals } from "../../src/server/api.js";
 import { t } from "../ui/preferences.js";
 import { EncodingField } from "../views/settings/encoding.js";
 import { describeUsed } from "../views/settings/words.js";
@@ -58,12 +58,18 @@ const TOTALS: Readonly<Record<keyof RunTotals, Wording>> = {
 };
 
 /** The number that passed is always given, and the others where they changed. */
-function describeTotals(before: RunTotals, now: RunTotals): Wording {
+function describeTotals(before: ReplacedRun, now: RunTotals): Wording {
   const sentences = (Object.keys(TOTALS) as (keyof RunTotals)[]).flatMap((key): Wording[] => {
     const [{ en, zh }, was, is] = [TOTALS[key], grouped(before[key]), grouped(now[key])];
     if (was !== is) return [{ en: `${en}: ${was} before, now ${is}.`, zh: `${zh}：原为 ${was}，现为 ${is}。` }];
     return key === "passed" ? [{ en: `${en}: ${is}, as before.`, zh: `${zh}：仍为 ${is}。` }] : [];
   });
+  const [up, down] = [grouped(before.nowPassing), grouped(before.nowFailing)];
+  if (before.nowPassing > 0 && before.nowFailing > 0)
+    sentences.push({
+      en: `Newly passing: ${up}, newly failing: ${down}.`,
+      zh: `${up} 个转为通过，${down} 个转为不通过。`,
+    });
   return joined(sentences);
 }
 

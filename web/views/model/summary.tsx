@@ -121,7 +121,8 @@ export function Summary({ inspection, sources, children }: Props): JSX.Element {
           {forced && <Badge state="forced" />}
           {source && (
             <p>
-              <strong>{readAs}</strong> <span class="muted">· {known ? t(wordingOf(known, "title")) : face}</span>
+              <strong>{readAs}</strong>{" "}
+              <span class="muted">· {known ? <Sentence text={t(wordingOf(known, "title"))} /> : face}</span>
             </p>
           )}
         </div>

@@ -22,7 +22,7 @@ export function EncodingField({ value = "", onChange }: Props): JSX.Element {
   const choices = value in ENCODINGS ? ENCODINGS : { ...ENCODINGS, [value]: verbatim(value) };
   return (
     <label class="qc-field">
-      {t({ en: "Names in archives", zh: "压缩包内文件名" })}
+      {t({ en: "Encoding of names in archives", zh: "压缩包内文件名的编码" })}
       <select value={value} onChange={(event) => onChange(event.currentTarget.value || undefined)}>
         {Object.entries(choices).map(([encoding, name]) => (
           <option key={encoding} value={encoding}>

@@ -1,6 +1,6 @@
 // The settings by which a job was judged, and the form that runs it again.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { JobState } from "../../../src/server/api.js";
 import { LoadingOrError } from "../../shell/loading.js";
 import type { ViewProps } from "../../shell/view.js";
@@ -28,13 +28,15 @@ export function JobSettings({ catalogue, job, rerun }: Props): JSX.Element {
   const [keep, setKeep] = useState(true);
   const [draft, setDraft] = useDraft(job, catalogue);
   const [fault, attempt] = useAttempt();
+  const section = useRef<HTMLElement>(null);
   const run = async (): Promise<void> => {
     await rerun(runSettingsOf(draft));
     setOpen(false);
+    section.current?.querySelector("button")?.focus();
     if (keep) await saveDraft(draft);
   };
   return (
-    <section class="job-settings no-print">
+    <section class="job-settings no-print" ref={section}>
       <div class="row">
         <SettingsButton open={open} onToggle={setOpen} />
         <p class="grow muted">
