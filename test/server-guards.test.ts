@@ -42,7 +42,7 @@ type Server = Awaited<ReturnType<typeof serve>>;
 
 function requestsOf({ route, query = "", body }: (typeof CALLS)[number], id: string) {
   const [method, pattern = ""] = route.split(" ");
-  const path = (pattern.slice(1) + query).replaceAll(":id", id).replace(":run", "2");
+  const path = (pattern.slice(1) + query).replace(/:id|:other/g, id).replace(":run", "2");
   const paths = path.includes(":n") ? POSITIONS.map((n) => path.replace(":n", n)) : [path];
   return paths.map((path) => ({ path, method, body: JSON.stringify(body)?.replaceAll(":id", id) }));
 }

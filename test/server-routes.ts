@@ -36,6 +36,12 @@ export const ROUTES: Record<string, Call | Call[]> = {
   "GET /api/jobs/:id/report.json": { showsText: true },
   "GET /api/jobs/:id/report.csv": [{ showsText: true }, { query: "?lang=zh", showsText: true }],
   "GET /api/jobs/:id/report.html": [{ showsText: true }, { query: "?lang=zh", showsText: true }],
+  "POST /api/jobs/:id/report.json": { body: { positions: [0, 2] }, showsText: true },
+  "POST /api/jobs/:id/report.csv": { body: { positions: [0, 2] }, showsText: true },
+  "GET /api/jobs/:id/titles": { showsText: true },
+  "GET /api/jobs/:id/stats": {},
+  "GET /api/jobs/:id/compare/:other": {},
+  "GET /api/jobs/:id/compare/:other/report.html": {},
   "POST /api/jobs/:id/exports/command": [{ body: { to: "html", sessions: [0, 2] } }, { body: { to: "returned" } }],
   "POST /api/jobs/:id/exports": [
     { body: { to: "openai" }, statusWithoutText: 403 },

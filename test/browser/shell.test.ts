@@ -37,6 +37,11 @@ async function trajectoryCounts(page: Page) {
   return rows.map(({ inspection }) => inspection.counts.elements.Trajectory);
 }
 
+async function openList(page: Page) {
+  await upload(page, BATCH);
+  await page.getByRole("link", { name: /^(Model|模型)$/ }).click();
+}
+
 describe("opening logs", () => {
   it.each([
     ["a dropped folder, with its subagent", drop, SESSION, 2],
@@ -54,6 +59,12 @@ describe("opening logs", () => {
     await drop(page, MAIN_FILE);
     await expect.poll(() => page.locator(".job-bar h1").textContent()).toBe(basename(MAIN_FILE));
     expect(page.context().pages()).toHaveLength(1);
+  });
+
+  it("says that the main file is missing from a folder of subagents", async () => {
+    const page = await openPage();
+    await drop(page, MAIN_FILE.replace(".jsonl", ""));
+    expect(await page.locator(".model-reasons").textContent()).toContain("main file");
   });
 
   it("makes one job of a double click on a sample", async () => {
@@ -158,7 +169,7 @@ describe("the keyboard", () => {
 
   it("moves through the session list with the arrows, and leaves it with one Tab", async () => {
     const page = await openPage();
-    await upload(page, BATCH);
+    await openList(page);
     await page.getByLabel("Filter 3 sessions").focus();
     for (const key of ["Tab", "ArrowDown", "ArrowDown", "ArrowUp", "Enter"]) await page.keyboard.press(key);
     await expect.poll(() => page.locator(".session-list [aria-current]").textContent()).toContain("passes-claude-code");
@@ -170,7 +181,7 @@ describe("the keyboard", () => {
 describe("the session list", () => {
   it("is filtered, and says when nothing matches", async () => {
     const page = await openPage();
-    await upload(page, BATCH);
+    await openList(page);
     const list = page.getByRole("navigation", { name: "Sessions" });
     await list.getByRole("searchbox").fill(" OpenClaw ");
     await expect.poll(() => list.getByRole("link").count()).toBe(1);
@@ -180,7 +191,7 @@ describe("the session list", () => {
 
   it("keeps its place over a reload and Back", async () => {
     const page = await openPage();
-    await upload(page, BATCH);
+    await openList(page);
     const current = () => page.locator(".session-list [aria-current]").textContent();
     await page.locator(".session-list a").last().click();
     await page.reload();
@@ -197,7 +208,7 @@ it.each([
   const page = await openPage({ language, theme, args: ["--root", "samples"] });
   await page.locator("#path").waitFor();
   await expectAccessible(page);
-  await upload(page, BATCH);
+  await openList(page);
   await page.locator(".session-list").waitFor();
   await expectAccessible(page);
 });
@@ -213,12 +224,12 @@ describe("a zip from Chinese Windows", () => {
   it("has its names in Chinese on the Chinese page", async () => {
     const page = await open("zh");
     await page.getByText("潮汐.txt").first().waitFor();
-    expect(await page.locator(".notice.warn").count()).toBe(0);
+    expect(await page.getByText("--zip-encoding").count()).toBe(0);
   });
 
   it("is explained on the English one", async () => {
     const page = await open("en");
-    expect(await page.locator(".notice.warn").textContent()).toContain("--zip-encoding");
+    expect(await page.locator(".notice.warn").first().textContent()).toContain("--zip-encoding");
     await expectAccessible(page);
   });
 });
