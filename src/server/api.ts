@@ -1,4 +1,5 @@
 // What the routes take and give. The page imports these types, and nothing else of the server.
+import type { CallCounts } from "../analysis/call-counts.js";
 import type { Finding as LintFinding } from "../analysis/lint/lint.js";
 import type { CheckInfo } from "../analysis/qc/check.js";
 import type { QcConfig } from "../analysis/qc/config.js";
@@ -149,6 +150,7 @@ export interface ModelDetail {
   readonly inspection: Inspection;
   readonly candidates: readonly Candidate[];
   readonly model?: Model;
+  readonly callCounts?: CallCounts;
 }
 
 /** `GET /api/jobs/:id/sessions/:n/transcript`. */

@@ -3,6 +3,7 @@ import { existsSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import type { QcReport, SessionResult } from "../analysis/qc/result.js";
 import type { Stats } from "../analysis/stats/report.js";
+import { titlesFrom } from "../analysis/titles.js";
 import { sum } from "../base/collections.js";
 import type { Wording } from "../base/languages.js";
 import { settleBatch } from "../commands/qc/settle.js";
@@ -30,7 +31,6 @@ import { inputOptionsOf } from "./run-setup.js";
 import { job } from "./session-job.js";
 import { sessionKeys } from "./session-keys.js";
 import { rowOf } from "./session-rows.js";
-import { titlesFrom } from "./titles.js";
 
 const PROGRESS_EVERY_MS = 50;
 

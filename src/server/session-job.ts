@@ -2,10 +2,12 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { addActions } from "../analysis/actions/fields.js";
+import { countCalls, countOwnCalls } from "../analysis/call-counts.js";
 import { createLinter, type Linter } from "../analysis/lint/linter.js";
 import { alarmsIn } from "../analysis/lint/report.js";
 import type { JudgedSession } from "../analysis/qc/aggregation.js";
 import type { SessionResult } from "../analysis/qc/result.js";
+import { openingOf } from "../analysis/titles.js";
 import { getOrCreate } from "../base/collections.js";
 import { job as qcJob } from "../commands/qc/job.js";
 import type { Job } from "../engine/job.js";
@@ -14,6 +16,7 @@ import { withLines } from "../input/pointer-line.js";
 import { Detector } from "../inspect/detector.js";
 import type { Candidate } from "../match/engine.js";
 import type { Model } from "../model/document.js";
+import { Run } from "../model/run/run.js";
 import { maskModel } from "../privacy/masking.js";
 import { SOURCES } from "../sources/table.js";
 import { anchorLint, anchorModel, anchorResult, anchorScore } from "./anchoring.js";
@@ -22,7 +25,6 @@ import type { ModelDetail, Transcript } from "./api.js";
 import { figuresOf, type SessionFigures } from "./figures-job.js";
 import { lintSettingsOf, type Settings } from "./run-setup.js";
 import { costOf, type RowFacts, startOf } from "./session-rows.js";
-import { openingOf } from "./titles.js";
 import { transcriptOf } from "./transcript.js";
 
 export interface ServeSettings {
@@ -62,15 +64,19 @@ export const job: Job<ServeSettings, ServedSession> = {
     const judge = await qcJob.prepare({ config: settings.config, detail: "everything" }, plugins);
     const linter = createLinter(lintSettingsOf(settings), plugins);
     const candidatesOf = candidateFinder();
-    const transcriptFor = (
+    function writeTranscript(
+      draft: string,
       model: Model,
       anchored: Model,
       lint: Transcript["lint"],
       result: SessionResult,
-    ): Transcript =>
-      showsContent
-        ? transcriptOf(maskModel(model), lint, result)
-        : transcriptOf(anchored, anchorLint(lint, anchorKey), result);
+    ): void {
+      const callCounts = countCalls(new Run(model).liveThreads);
+      const transcript = showsContent
+        ? transcriptOf(maskModel(model), lint, result, callCounts)
+        : transcriptOf(anchored, anchorLint(lint, anchorKey), result, callCounts);
+      writeAnswer(join(folder, answerFile(draft, "transcript")), transcript);
+    }
     return (reading, file, place) => {
       const { model } = reading;
       const inspection = showsContent ? reading.inspection : anchorScore(reading.inspection, anchorKey);
@@ -87,9 +93,9 @@ export const job: Job<ServeSettings, ServedSession> = {
         inspection,
         candidates,
         model: anchored,
+        callCounts: model && countOwnCalls(new Run(model).threads),
       } satisfies ModelDetail);
-      if (model && anchored)
-        writeAnswer(join(folder, answerFile(draft, "transcript")), transcriptFor(model, anchored, lint, result));
+      if (model && anchored) writeTranscript(draft, model, anchored, lint, result);
       const figures = figuresOf(reading, linted, place);
       return {
         result,

@@ -2,6 +2,7 @@ import type { RunnableRule } from "../analysis/lint/rule.js";
 import type { CheckInfo } from "../analysis/qc/check.js";
 import type { SessionResult } from "../analysis/qc/result.js";
 import type { JsonObject } from "../base/json.js";
+import type { Model } from "../model/document.js";
 import type { Run } from "../model/run/run.js";
 import type { Prices } from "../prices/prices.js";
 import type { Omission } from "./omissions.js";
@@ -35,6 +36,8 @@ export interface WriteContext extends WriteOptions {
   /** For a writer that holds findings: the rules that may have given them, and what the gate said. */
   readonly rules?: readonly RunnableRule[];
   readonly judged?: SessionResult;
+  /** The model before redaction. It is for counting: none of its text may be written. */
+  readonly unredacted?: Model;
   readonly omit: NoteOmission;
   /** Reports replies that no row trains on. */
   readonly untrained: (cause: Cause, count?: number) => void;

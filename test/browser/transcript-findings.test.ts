@@ -1,8 +1,8 @@
 // The verdict, its gaps and the findings, and the address that leads to them.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { act, answer, ask, recordsIn } from "../qc-support.js";
-import { folderWith, sample } from "../support.js";
+import { act, answer, ask, raw, recordsIn } from "../qc-support.js";
+import { folderWith } from "../support.js";
 import { openPage, upload } from "./support.js";
 import { BOTH, expectOnScreen, exported, filler, press, runOf, served, statusOf } from "./transcript-support.js";
 
@@ -18,9 +18,23 @@ function damagedRun() {
   return join(folderWith({ "run.jsonl": `${lines.join("\n")}\n{"type":"assi` }), "run.jsonl");
 }
 
+/** One file, with a subagent in it whose last reply is far down. */
+function delegatingRun() {
+  const prompt = "Sound the channel.";
+  const call = act("Task", { description: "Chart the estuary", prompt, subagent_type: "general-purpose" });
+  const [asked, called, ...rest] = recordsIn("claude-code", [ask("Go."), ...call, answer("Done.")]);
+  const side = recordsIn("claude-code", [ask(prompt), ...filler(40).flat(), answer("The channel is deep.")]).map(
+    ({ uuid, parentUuid, message, ...record }) => ({
+      ...{ ...record, isSidechain: true, uuid: `s${uuid}`, parentUuid: parentUuid && `s${parentUuid}` },
+      message: { ...message, id: message.id && `s${message.id}` },
+    }),
+  );
+  return join(folderWith({ "run.jsonl": [asked, called, ...side, ...rest] }), "run.jsonl");
+}
+
 describe.each(BOTH)("%s", (_, open) => {
   test("a partial session says why and what to do, and marks each gap where it lies", async () => {
-    const page = await open(damagedRun(), { language: "zh" });
+    const page = await open(damagedRun(), { language: "zh", code: 1 });
     expect(await page.locator(".verdict").textContent()).toMatch(
       /未能完整读取.*不是合法的 JSON.*tide-report.*下一步：/,
     );
@@ -36,8 +50,20 @@ describe.each(BOTH)("%s", (_, open) => {
   });
 
   test("findings are explained and filtered, and the address keeps the one that was stepped to", async () => {
-    const page = await open(runOf(ask("Go."), failing("a"), filler(80), failing("b"), filler(80), answer("Done.")));
-    expect(await page.locator(".facts").textContent()).toContain("162 tool calls · 2 of 162 that ran failed");
+    const page = await open(
+      runOf(
+        ask("Go."),
+        failing("a"),
+        filler(80),
+        failing("b"),
+        filler(79),
+        act("Bash", { command: "grep x y" }, "Exit code 1", true),
+        answer("Done."),
+      ),
+    );
+    expect(await page.locator(".facts").textContent()).toContain(
+      "162 tool calls · 2 of 162 that ran failed · 1 empty search",
+    );
     await page.getByRole("combobox", { name: "Which findings" }).selectOption("R2a");
     await statusOf(page, 1).toBe("2 findings");
     await press(page, "Previous finding");
@@ -51,11 +77,9 @@ describe.each(BOTH)("%s", (_, open) => {
   });
 
   test("a match and a message come back on reload and Back, also inside a subagent", async () => {
-    const page = await open(sample("claude-code/session"));
-    await page.locator(".transcript-rows").press("End");
+    const page = await open(delegatingRun());
     const fold = page.locator(".fold.subagent");
-    const described = await page.locator(".slot:has(+ .slot .fold.subagent) .request").textContent();
-    expect(await fold.textContent()).toContain(/description: "(.+)"/.exec(described)[1]);
+    expect(await fold.textContent()).toContain("Chart the estuary");
     await fold.click();
     const task = ".slot:has(.rail.subagent) >> nth=0";
     await page.locator(task).locator("a.place").click();
@@ -64,11 +88,12 @@ describe.each(BOTH)("%s", (_, open) => {
     await page.reload();
     await expectOnScreen(page, ".rail.subagent + [aria-current]");
 
-    await page.getByRole("searchbox", { name: "Search the transcript" }).fill("the");
+    await page.getByRole("searchbox", { name: "Search the transcript" }).fill("channel");
     await statusOf(page, 0).toMatch(/^1 \//);
     await press(page, "Previous match");
     const status = await page.locator(".stepper span").first().textContent();
     await page.locator(".entry:has(mark.current) a.place").first().click();
+    await statusOf(page, 0).toMatch(/^– \//);
     await page.goBack();
     for (const next of [() => page.reload(), () => undefined]) {
       await statusOf(page, 0).toBe(status);
@@ -80,14 +105,17 @@ describe.each(BOTH)("%s", (_, open) => {
   test("a reload keeps the place that was scrolled to", async () => {
     const page = await open(runOf(ask("Go."), filler(100), answer("Done.")));
     await page.locator(".transcript-rows").press("End");
-    await page.waitForFunction("history.state?.transcript?.row > 50");
+    await expect.poll(() => page.evaluate(() => history.state?.transcript?.row)).toBeGreaterThan(50);
     await page.reload();
     await expectOnScreen(page, '.result:has-text("text 98")');
   });
 
-  test("a reply that the agent's program made up was not sent", async () => {
-    const page = await open(runOf(ask("Go."), answer("No response requested.", { model: "<synthetic>" })));
-    await textOf(page, '.entry:has-text("not sent to the model") .clip').toEqual(["No response requested."]);
+  test("a notice of an error says that the model never got it", async () => {
+    const message = { role: "assistant", model: "<synthetic>", content: [{ type: "text", text: "Overloaded" }] };
+    const page = await open(runOf(ask("Go."), raw({ type: "assistant", isApiErrorMessage: true, message })));
+    expect(await page.locator('.entry:has-text("not sent to the model") .fold .clip').allTextContents()).toEqual([
+      "Overloaded",
+    ]);
   });
 });
 
@@ -103,14 +131,14 @@ test("a copy's transcript says that the batch's check failed it", async () => {
   const records = recordsIn("claude-code", [ask("Go."), answer("Done.")]);
   const folder = folderWith({ "a.jsonl": records, "b.jsonl": records });
   const page = await served([join(folder, "a.jsonl"), join(folder, "b.jsonl")]);
-  await page.goto(page.url().replace(/transcript\/.*/, "transcript/1"));
+  await page.goto(page.url().replace(/transcript.*/, "transcript/1"));
   await textOf(page, ".finding b").toContain("batch-integrity");
 });
 
 test("a refused file gives its reason, and leads to the model view", async () => {
   const page = await openPage();
   await upload(page, join(folderWith({ "tides.json": { tides: [{ port: "Brest" }] } }), "tides.json"));
-  await page.locator('.tabs a[href*="/transcript/"]').click();
+  await page.locator('.tabs a[href*="/transcript"]').click();
   await textOf(page, ".refused").toEqual([expect.stringMatching(/fits no source.*Next step: /)]);
   expect(await page.getByRole("alert").count()).toBe(0);
   await page.locator(".refused a").click();

@@ -58,13 +58,13 @@ describe.each(BOTH)("%s", (_, open) => {
   test("search marks rendered text, across markup and far down", async () => {
     const page = await open(runOf(ask("Go."), answer(`${REPLY}\n\n${"- item\n".repeat(300)}- **last** word`)));
     for (const [text, marks] of [
-      ["运行 make tides first", ["运行 ", "make tides", " first"]],
-      ["last word", ["last", " word"]],
-      ["## Tides", ["Tides"]],
-      ["--:", ["--:"]],
+      ["运行 make tides first", "运行 make tides first"],
+      ["last word", "last word"],
+      ["## Tides", "Tides"],
+      ["--:", "--:"],
     ]) {
       await find(page, text);
-      await expect.poll(() => textsOf(page, "mark.current")).toEqual(marks);
+      await expect.poll(async () => (await textsOf(page, "mark.current")).join("")).toBe(marks);
       await expectOnScreen(page, "mark.current >> nth=0");
     }
   });

@@ -13,14 +13,14 @@ export const filler = (count) =>
 export async function served(input, options = {}) {
   const page = await openPage({ args: ["--show-content"], ...options });
   await upload(page, input);
-  await page.locator('.tabs a[href*="/transcript/"]').click();
+  await page.locator('.tabs a[href*="/transcript"]').click();
   await page.locator(".entry .heading").first().waitFor();
   return page;
 }
 
-export async function exported(input, { flags = [], ...options } = {}) {
+export async function exported(input, { flags = [], code = 0, ...options } = {}) {
   const out = folderWith();
-  expect(trajkit(["convert", input, "--to", "html", "--out", `${out}/pages/`, ...flags]).code).toBe(0);
+  expect(trajkit(["convert", input, "--to", "html", "--out", `${out}/pages/`, ...flags]).code).toBe(code);
   const page = await openPage({ args: ["--show-content"], ...options });
   await page.goto(pathToFileURL(filesUnder(out).find((name) => name.endsWith(".html"))).href);
   await page.locator(".entry .heading").first().waitFor();

@@ -108,6 +108,7 @@ export const job: Job<ConvertSettings, Output> = {
         addedChecks: plugins.checks,
         rules,
         judged,
+        unredacted: given,
         masked: maskedReplies(given, masked, filtering),
       });
       if (rendered.lines === 0) return { entry: { ...entryOf(reading, "empty"), masked, ...counts } };

@@ -1,11 +1,13 @@
 // The data that an exported page holds.
+
+import { countCalls } from "../../analysis/call-counts.js";
 import { catalogueWith } from "../../analysis/qc/catalogue.js";
 import { type SessionResult, uncheckedIn } from "../../analysis/qc/result.js";
+import { openingOf, titlesFrom } from "../../analysis/titles.js";
 import type { Wording } from "../../base/languages.js";
-import { shortened } from "../../base/words.js";
 import type { Model } from "../../model/document.js";
-import { isPrompt, textOf } from "../../model/messages.js";
 import type { AnalysisReport } from "../../model/metamodel.js";
+import { Run } from "../../model/run/run.js";
 import type { WriteContext } from "../writer.js";
 import { type Annotations, annotationsOf } from "./annotations.js";
 
@@ -20,8 +22,6 @@ export interface ExportedPage extends Annotations {
   readonly gate?: GateVerdict;
 }
 
-const HEADING_LENGTH = 100;
-
 /** Anchors hide the ids of checks, which are no text of the input. The records are in the order of the findings. */
 function withCheckIds(report: AnalysisReport, judged: SessionResult | undefined): AnalysisReport {
   if (report.kind !== "quality" || !judged) return report;
@@ -29,7 +29,10 @@ function withCheckIds(report: AnalysisReport, judged: SessionResult | undefined)
   return { ...report, records: report.records.map((record, at) => ({ ...record, kind: ids[at] ?? record.kind })) };
 }
 
-export function exportedPage(given: Model, { addedChecks = [], rules = [], judged }: WriteContext): ExportedPage {
+export function exportedPage(
+  given: Model,
+  { addedChecks = [], rules = [], judged, unredacted = given }: WriteContext,
+): ExportedPage {
   const model: Model = {
     ...given,
     // The page is made to be sent on, and the folders are the sender's own.
@@ -42,11 +45,10 @@ export function exportedPage(given: Model, { addedChecks = [], rules = [], judge
     passed: judged.passed,
     unchecked: uncheckedIn(judged).flatMap(({ id }) => checks.find((check) => check.id === id)?.title ?? []),
   };
-  return { model, gate, ...annotationsOf(model, { ids, rules, checks }) };
+  const callCounts = countCalls(new Run(unredacted).liveThreads);
+  return { model, gate, ...annotationsOf(model, { callCounts, ids, rules, checks }) };
 }
 
-export function headingOf({ sessions, trajectories, provenance }: Model): string {
-  const prompt = trajectories[0]?.messages.find((message) => isPrompt(message) && textOf(message).trim() !== "");
-  const text = sessions[0]?.title?.trim() || (prompt ? textOf(prompt).trim() : provenance.input);
-  return shortened(text.slice(0, 10 * HEADING_LENGTH).replace(/\s+/g, " "), HEADING_LENGTH);
+export function headingOf(model: Model): string {
+  return titlesFrom([openingOf(model)])[0] ?? model.provenance.input;
 }

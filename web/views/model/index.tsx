@@ -29,7 +29,7 @@ export function ModelView(props: ViewProps): JSX.Element {
   return (
     <div class="model-view stack" key={route}>
       <ForcedNotice {...forcing} />
-      <Summary inspection={inspection} sources={sources}>
+      <Summary inspection={inspection} callCounts={data?.callCounts} sources={sources}>
         {!usable && <ForceForm {...forcing} />}
       </Summary>
       <div class="model-cards">

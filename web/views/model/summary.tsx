@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import type { CallCounts } from "../../../src/analysis/call-counts.js";
 import { type Wording, wordingOf } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
 import type { Counts } from "../../../src/inspect/counts.js";
@@ -41,13 +42,16 @@ interface Figure extends Wording {
   readonly sign?: string;
 }
 
-function figuresOf({ usage = {}, ...counts }: Counts): Figure[] {
+function figuresOf({ usage = {}, ...counts }: Counts, calls?: CallCounts): Figure[] {
   const sign = usage.incomplete ? "≥ " : usage.estimated ? "≈ " : "";
   return [
     { en: "Human turns", zh: "用户轮次", count: counts.humanTurns },
     { en: "Replies", zh: "模型回复", count: counts.replies },
     { en: "Tool calls", zh: "工具调用", count: counts.toolCalls },
-    { en: "Tool errors", zh: "工具报错", count: counts.toolErrors, rare: true },
+    { en: "Tool errors", zh: "工具报错", count: calls?.failed, rare: true },
+    { en: "Harmless exits", zh: "正常退出（如未搜到）", count: calls?.benign, rare: true },
+    { en: "Refused calls", zh: "被拒绝的调用", count: calls?.refused, rare: true },
+    { en: "Cancelled calls", zh: "已取消的调用", count: calls?.cancelled, rare: true },
     { en: "Inherited messages", zh: "继承的消息", count: counts.inheritedMessages, rare: true },
     { en: "Abandoned messages", zh: "回退的消息", count: counts.abandonedMessages, rare: true },
     { en: "Input tokens", zh: "输入 token", count: usage.inputTokens, sign },
@@ -56,10 +60,10 @@ function figuresOf({ usage = {}, ...counts }: Counts): Figure[] {
   ].filter(({ count, rare }) => count || !rare);
 }
 
-function Figures({ counts }: { readonly counts: Counts }): JSX.Element {
+function Figures({ counts, calls }: { readonly counts: Counts; readonly calls?: CallCounts }): JSX.Element {
   return (
     <dl class="model-figures">
-      {figuresOf(counts).map(({ count, sign = "", ...label }) => (
+      {figuresOf(counts, calls).map(({ count, sign = "", ...label }) => (
         <div key={label.en}>
           <dt class="muted">{t(label)}</dt>
           {count === undefined ? (
@@ -105,10 +109,11 @@ function Score({ benchmark, task, outcome }: Scored): JSX.Element | null {
 interface Props {
   readonly inspection: Inspection;
   readonly sources: readonly SourceInfo[];
+  readonly callCounts?: CallCounts;
   readonly children: ComponentChildren;
 }
 
-export function Summary({ inspection, sources, children }: Props): JSX.Element {
+export function Summary({ inspection, callCounts, sources, children }: Props): JSX.Element {
   const { input, verdict, source, face, producerVersion, forced, reasons, counts } = inspection;
   const known = source && faceOf(sources, source, face);
   const readAs = source && [nameOf(sources, source), producerVersion].filter(Boolean).join(" ");
@@ -136,7 +141,7 @@ export function Summary({ inspection, sources, children }: Props): JSX.Element {
         </p>
       ))}
       <Score {...inspection} />
-      {counts && (verdict === "ok" || verdict === "partial") && <Figures counts={counts} />}
+      {counts && (verdict === "ok" || verdict === "partial") && <Figures counts={counts} calls={callCounts} />}
       {counts?.discrepancies?.map(describeDiscrepancy).map((wording) => (
         <p key={wording.en} class="notice info">
           {t(wording)}

@@ -12,9 +12,8 @@ import type { Query } from "../../ui/address.js";
 import { Badge } from "../../ui/badge.js";
 import { t } from "../../ui/preferences.js";
 import { barsOf } from "./bars.js";
-import { describeCalls } from "./counts.js";
 import { type Note, placeNotes } from "./findings.js";
-import { joinFacts } from "./format.js";
+import { describeCalls, joinFacts } from "./format.js";
 import { Passages } from "./passages.js";
 import type { Openable, ReaderState } from "./reader.js";
 import { groupsOf, outlineOf, type Row, recordOf, shownRows } from "./rows.js";
@@ -38,7 +37,7 @@ interface Props extends ExportedPage {
 }
 
 export function Conversation(props: Props): JSX.Element {
-  const { model, calls, explanations, gate, notes, reasons, message, hrefOf, children } = props;
+  const { model, calls, callCounts, explanations, gate, notes, reasons, message, hrefOf, children } = props;
   const outline = useMemo(() => outlineOf(model), [model]);
   const passages = useMemo(() => new Passages(outline, calls), [outline]);
   const placed = useMemo(() => placeNotes(notes, outline), [notes, outline]);
@@ -50,7 +49,6 @@ export function Conversation(props: Props): JSX.Element {
     return groupBy(flagged.flatMap(groupsOf), (group) => group);
   }, [place.notes]);
   const bars = useMemo(() => barsOf(model.trajectories[0]?.messages ?? []), [model]);
-  const counts = useMemo(() => describeCalls(model), [model]);
   const failed = useMemo(() => [...new Set(notes.flatMap(({ state, id }) => (state === "fail" ? id : [])))], [notes]);
   const [opened, setOpened] = useState<ReadonlySet<Openable>>(new Set());
   const rows = useMemo(() => shownRows(outline.rows, opened), [outline, opened]);
@@ -78,9 +76,9 @@ export function Conversation(props: Props): JSX.Element {
   }
 
   useRememberedRow(reached);
-  // The last of these that has a row wins. Clearing the search or changing the filter leaves the screen where it is.
+  // The address wins over the remembered row. Clearing the search or changing the filter leaves the screen where it is.
   useLayoutEffect(() => show(outline.rows[rememberedRow() ?? -1]), []);
-  useLayoutEffect(() => show(marked, true), [marked]);
+  useLayoutEffect(() => show(hit || note ? undefined : marked, true), [marked]);
   useLayoutEffect(() => show((hit ?? note)?.row, hit !== undefined), [hit, note, steps]);
 
   const linkTo: ReaderState["linkTo"] = ({ id }) => hrefOf(id, { find, only });
@@ -101,7 +99,7 @@ export function Conversation(props: Props): JSX.Element {
           </button>
         )}
         {gate && <Gate gate={gate} faults={failed.map((id) => (explanations[id] ? t(explanations[id].name) : id))} />}
-        <span class="muted">{joinFacts(...counts.map(t))}</span>
+        <span class="muted">{joinFacts(...describeCalls(callCounts).map(t))}</span>
       </div>
       <Timeline bars={bars} reached={Math.max(0, barAt(reached))} onChoose={(position) => show(barRow(position))} />
       <VirtualList

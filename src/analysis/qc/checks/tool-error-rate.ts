@@ -1,7 +1,7 @@
 import type { Wording } from "../../../base/languages.js";
 import { counted } from "../../../base/words.js";
-import { wasStopped } from "../../../model/messages.js";
-import { isBenignExit } from "../../benign-exits.js";
+import { failureOf, wasStopped } from "../../../model/messages.js";
+import { endingOf } from "../../call-counts.js";
 import { at, defineCheck } from "../check.js";
 import { ratio } from "../options.js";
 import { withoutResults } from "../unrecorded.js";
@@ -42,8 +42,8 @@ export const toolErrorRate = defineCheck({
     if (!model.capabilities.results) return withoutResults(subject);
     const results = threads.flatMap((thread) => thread.results);
     const ran = results.filter(({ part }) => !wasStopped(part));
-    const marked = ran.filter(({ part }) => part.isError || part.failure === "failed");
-    const failed = marked.filter((result) => !isBenignExit(result));
+    const marked = ran.filter(({ part }) => failureOf(part));
+    const failed = marked.filter((result) => endingOf(result) === "failed");
     const [stopped, benign] = [results.length - ran.length, marked.length - failed.length];
     const note = leftOut(stopped, benign);
     if (ran.length < FEWEST_RESULTS) {
