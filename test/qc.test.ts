@@ -53,37 +53,43 @@ test("a bad file is reported by itself, and the batch goes on", () => {
   expect([full.code, quiet.code]).toEqual([1, 1]);
   expect(full.stdout).toMatchInlineSnapshot(`
     "✗ fail  in/a.jsonl  unrecognised
-      ✗ fail  parseable  Parseable: 1 (none allowed)
+      ✗ fail  parseable  Damaged, incomplete or unreadable log: 1 found (none allowed)
         in/a.jsonl:1: It cannot be read: its JSON is not valid at line 1. Repair it, or copy the file again.
     ● pass  in/b.jsonl  claude-code
     ✗ fail  in/c.jsonl  openclaw
-      ✗ fail  thinking-density  Thinking density: 0% (at least 30%)
+      ✗ fail  thinking-density  Too few replies with reasoning: 0% (at least 30%)
         c.jsonl:3: Replies with reasoning: 0 of 2 (0%), under 30%. Record the run with thinking turned on, or at a higher effort.
-      ✗ fail  min-turns  Minimum turns and replies: 2 (at least 3)
+      ✗ fail  min-turns  Missing prompt, or too few turns or replies: 2 replies (at least 3)
         c.jsonl:1: The run has 2 replies, and needs at least 3.
-      ✗ fail  task-closure  Task closure: 1 (none allowed)
+      ✗ fail  task-closure  Run not finished: 1 found (none allowed)
         c.jsonl:5: The run ends at a tool call, with no closing text after it. Let the model finish before the log is exported.
 
     1 of 3 sessions passed (33.3%), with the standard preset.
-      Sources   claude-code 1, openclaw 1
+      Sources   claude-code 1, openclaw 1, unrecognised 1
       Models    claude-sonnet-4-5 2
-      Failures  min-turns 1, parseable 1, task-closure 1, thinking-density 1
+      Failures  min-turns 1         Missing prompt, or too few turns or replies
+                parseable 1         Damaged, incomplete or unreadable log
+                task-closure 1      Run not finished
+                thinking-density 1  Too few replies with reasoning
       ● pass  duplicate-instructions  Duplicate instructions: 0% (at most 20%)
-      ▲ warn  batch-integrity  Batch integrity: 1 (none allowed)
+      ▲ warn  batch-integrity  Duplicate or broken delivery: 1 found (none allowed)
         in/a.jsonl:1: It cannot be read: its JSON is not valid at line 1. Repair it, or copy the file again.
     "
   `);
   expect(quiet.stdout).toMatchInlineSnapshot(`
-    "✗ fail  in/a.jsonl  unrecognised  parseable
+    "✗ fail  in/a.jsonl  unrecognised  parseable (Damaged, incomplete or unreadable log)
     ● pass  in/b.jsonl  claude-code
-    ✗ fail  in/c.jsonl  openclaw  thinking-density, min-turns, task-closure
+    ✗ fail  in/c.jsonl  openclaw  thinking-density (Too few replies with reasoning), min-turns (Missing prompt, or too few turns or replies), task-closure (Run not finished)
 
     1 of 3 sessions passed (33.3%), with the standard preset.
-      Sources   claude-code 1, openclaw 1
+      Sources   claude-code 1, openclaw 1, unrecognised 1
       Models    claude-sonnet-4-5 2
-      Failures  min-turns 1, parseable 1, task-closure 1, thinking-density 1
+      Failures  min-turns 1         Missing prompt, or too few turns or replies
+                parseable 1         Damaged, incomplete or unreadable log
+                task-closure 1      Run not finished
+                thinking-density 1  Too few replies with reasoning
       ● pass  duplicate-instructions  Duplicate instructions: 0% (at most 20%)
-      ▲ warn  batch-integrity  Batch integrity: 1 (none allowed)
+      ▲ warn  batch-integrity  Duplicate or broken delivery: 1 found (none allowed)
     "
   `);
 });
@@ -157,7 +163,7 @@ test("the configuration and the preset decide, and a forced format says so", () 
   const cwd = folderWith({ "good.jsonl": good, "qc.json": `\ufeff${JSON.stringify({ checks })}\r\n` });
   expect(run(cwd, ["good.jsonl", "--preset", "strict"]).code).toBe(1);
   expect(run(cwd, ["good.jsonl", "--config", "qc.json", "--quiet"]).stdout.split("\n")[0]).toBe(
-    "✗ fail  good.jsonl  claude-code  model-allowlist",
+    "✗ fail  good.jsonl  claude-code  model-allowlist (Model not allowed)",
   );
   const forced = run(cwd, ["good.jsonl", "--format", "claude-code"]);
   expect(forced.stdout).toContain("claude-code FORCED");

@@ -36,6 +36,10 @@ export const QC_WORDS = {
 export const listed = (items: readonly string[], language: Language): string =>
   items.join({ en: ", ", zh: "、" }[language]);
 
+/** For phrases that may have commas of their own, as faults do. */
+export const listedPhrases = (phrases: readonly string[], language: Language): string =>
+  phrases.join({ en: "; ", zh: "；" }[language]);
+
 export const labelled = (label: string, text: string, language: Language): string =>
   `${label}${{ en: ": ", zh: "：" }[language]}${text}`;
 

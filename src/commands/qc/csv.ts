@@ -19,6 +19,7 @@ import {
   findingLines,
   labelled,
   listed,
+  listedPhrases,
   QC_WORDS,
   STATUS_WORDS,
 } from "../../reports/qc-words.js";
@@ -44,7 +45,7 @@ function outcomeCells(
 ): string[] {
   const { language, labelOf } = labels;
   const [failed, warned] = [withStatus(checks, "fail"), withStatus(checks, "warn")];
-  const labelsOf = (some: readonly CheckResult[]): string => listed(some.map(labelOf), language);
+  const labelsOf = (some: readonly CheckResult[]): string => listedPhrases(some.map(labelOf), language);
   const findings = [...failed, ...warned].flatMap((check) =>
     findingLines(check, language).map((line) => `[${labelOf(check)}] ${line}`),
   );

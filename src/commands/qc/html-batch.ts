@@ -6,7 +6,14 @@ import { counted, grouped } from "../../base/words.js";
 import { reasonIn, type Skip } from "../../input/skips.js";
 import { type Tone, tag, withCode } from "../../reports/html-page.js";
 import { type Criterion, SEVERITY_WORDS } from "../../reports/qc-criteria.js";
-import { describeCluster, describeOutcome, labelled, QC_WORDS, STATUS_WORDS } from "../../reports/qc-words.js";
+import {
+  describeCluster,
+  describeOutcome,
+  labelled,
+  listedPhrases,
+  QC_WORDS,
+  STATUS_WORDS,
+} from "../../reports/qc-words.js";
 import { violation } from "./html-checks.js";
 import { type QcPage, runName, type Section, tableOf } from "./html-parts.js";
 
@@ -78,7 +85,7 @@ export function skippedFiles(page: QcPage): Section {
 }
 
 function criterionRow({ id, title, about, severity, thresholds, inPreset }: Criterion, { language }: QcPage): Content {
-  const before = labelled(WORDS.inPreset[language], inPreset.join({ en: "; ", zh: "；" }[language]), language);
+  const before = labelled(WORDS.inPreset[language], listedPhrases(inPreset, language), language);
   const lines = [
     thresholds.map((line) => markup`<p>${line}</p>`),
     inPreset.length > 0 && markup`<p class="aside">${before}</p>`,

@@ -27,9 +27,9 @@ function places(findings: readonly Finding[], run: SessionResult | undefined, pa
 }
 
 function findingItems({ id, findings, more }: CheckResult, run: SessionResult | undefined, page: QcPage): Content {
-  const { language, paths, report } = page;
+  const { language, paths, ofBatch } = page;
   // A batch check quotes the path of another run, where the others quote the input.
-  const quotesPaths = report.batch.checks.some((check) => check.id === id);
+  const quotesPaths = ofBatch.includes(id);
   const quoteOf = ({ quote = "" }: Finding): string =>
     quotesPaths ? paths.shorten(quote) : shortened(quote.replace(/\s+/g, " ").trim(), QUOTE_LENGTH);
   const items = [...groupBy(findings, ({ message }) => message[language])].map(([message, alike]) => {
@@ -76,7 +76,9 @@ export function briefWarning(check: CheckResult, run: SessionResult, page: QcPag
   const { language, paths } = page;
   const outcome = describeOutcome(check, language);
   const first = check.findings.slice(0, 1).filter((finding) => !isAtStart(finding, run));
-  const measure = !run.passed && clusterOf(run, check) === undefined && ` ${outcome}`;
+  // Only its message names the earlier run or delivery.
+  const said = page.ofBatch.includes(check.id) ? check.findings[0]?.message[language] : !run.passed && outcome;
+  const measure = said && clusterOf(run, check) === undefined && ` ${paths.shorten(said)}`;
   const details = paths.shorten([outcome, ...findingLines(check, language)].join("\n"));
   return markup`<span class="brief warn" title="${details}">${faultLink(check, run, page)}${measure} ${places(first, run, page)}</span>`;
 }

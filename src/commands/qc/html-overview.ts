@@ -9,7 +9,14 @@ import { counted, grouped } from "../../base/words.js";
 import { countTile, type Tone, tag, tiles } from "../../reports/html-page.js";
 import { describeCriteria } from "../../reports/qc-criteria.js";
 import { describeCommonFailure, skipAdvice } from "../../reports/qc-labels.js";
-import { describePassedUnchecked, labelled, listed, QC_WORDS, sourceRanking } from "../../reports/qc-words.js";
+import {
+  describePassedUnchecked,
+  labelled,
+  listed,
+  listedPhrases,
+  QC_WORDS,
+  sourceRanking,
+} from "../../reports/qc-words.js";
 import { type QcPage, SECTION_TITLES, type Section } from "./html-parts.js";
 
 export const REPORT_TITLE: Wording = { en: "Quality report", zh: "轨迹质检报告" };
@@ -77,7 +84,7 @@ function notices(page: QcPage): Content {
   const notice = (tone: Tone, content: Content): Content => markup`<p class="card ${tone}">${content}</p>\n`;
   const faults = withStatus(checks, "fail").map(({ id }) => faultOf(id));
   return [
-    faults.length > 0 && notice("bad", labelled(WORDS.batchFails[language], listed(faults, language), language)),
+    faults.length > 0 && notice("bad", labelled(WORDS.batchFails[language], listedPhrases(faults, language), language)),
     commonFailures.map((failure) =>
       notice(
         "warn",

@@ -11,6 +11,8 @@ import type { DeliveryPaths } from "./html-paths.js";
 export interface QcPage extends CheckLabels {
   readonly report: QcReport;
   readonly criteria: readonly Criterion[];
+  /** The ids of the checks that compare runs, whose findings name other runs. */
+  readonly ofBatch: readonly string[];
   readonly paths: DeliveryPaths;
 }
 

@@ -18,7 +18,7 @@ export class DeliveryPaths {
     // A place in an archive starts with the archive's own name.
     const archives = roots.flatMap((root) => (root.endsWith("!/") ? `${posix.basename(root)}/` : []));
     const longestFirst = [...roots, ...archives].sort((a, b) => b.length - a.length).map(literalPattern);
-    this.#roots = roots.length > 0 ? new RegExp(`(?<=^|[\\s(（：“])(?:${longestFirst.join("|")})`, "g") : undefined;
+    this.#roots = roots.length > 0 ? new RegExp(`(?<=^|[\\s(（：“'"])(?:${longestFirst.join("|")})`, "g") : undefined;
     const inputs = new Counter();
     for (const { input } of results) if (inputs.add(input) > 1) this.#shared.add(input);
   }

@@ -22,7 +22,7 @@ nav { display: flex; flex-wrap: wrap; gap: .2rem 1.4rem; margin: 1rem 0; font-si
 .list p { margin: 0; }
 .list .aside { font-size: .82rem; font-weight: 400; }
 .returned tr > :first-child, .accepted tr > :first-child { width: 2.8rem; padding-inline: 0; color: var(--quiet); }
-.returned th:nth-child(2) { width: 28%; }
+.returned th:nth-child(2) { width: 31%; }
 .returned tbody th { font-size: .85rem; }
 .path, .skipped tbody th { word-break: break-all; }
 .skipped th:first-child { width: 58%; }

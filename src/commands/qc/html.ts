@@ -29,6 +29,7 @@ export function qcHtml(report: QcReport, catalogue: readonly CheckInfo[], langua
     ...checkLabels(catalogue, language),
     report,
     criteria: criteriaOf(report.config, catalogue, language),
+    ofBatch: catalogue.filter(({ group }) => group === "batch").map(({ id }) => id),
     paths: new DeliveryPaths(report, language),
   };
   const title = [report.name, REPORT_TITLE[language]].filter(Boolean).join(" · ");

@@ -84,7 +84,7 @@ function markOf(repeat: Repeat, number: number, member: Member, violated: boolea
   const { size, first, delivery } = repeat;
   return {
     finding: { message: messageOf(repeat, member), loc: member.place.loc },
-    metrics: { measured: delivery === undefined ? size : size + 1, max: 1 },
+    metrics: { measured: delivery === undefined ? size : size + 1, max: 1, unit: "sessions" },
     onlyWarns: !violated || (member === first && delivery === undefined),
     ...(size > 1 && { cluster: number }),
   };

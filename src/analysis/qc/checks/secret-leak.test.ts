@@ -30,11 +30,13 @@ describe.each(FORMATS)("in %s", (format) => {
 
   it("says of a short secret what it is, how long, and under which name", async () => {
     const password = `Zq${VALUE.slice(0, 7)}X9`;
-    for (const entries of [[ask(`export DB_PASSWORD=${password}`)], act("deploy", { DB_PASSWORD: password })]) {
-      const [{ message, quote }] = (await run(entries)).findings;
-      expect(message.zh).toContain("含有密钥或密码的明文值（共 11 个字符，已脱敏）。");
-      expect(quote).toBe("DB_PASSWORD: …[11]");
-    }
+    for (const entries of [
+      [ask(`export DB_PASSWORD=${password}`)],
+      act("deploy", { run: `cd\nDB_PASSWORD=${password}` }),
+    ])
+      expect((await run(entries)).findings.map(({ quote }) => quote)).toEqual(["DB_PASSWORD: …[11]"]);
+    const [{ message, quote }] = (await run([ask(`postgres://shop:${password}@db.internal/shop`)])).findings;
+    expect([message.zh, quote]).toEqual([expect.stringContaining("密码或令牌（共 11 个字符，已脱敏）。"), undefined]);
   });
 
   it("looks only for the chosen kinds", async () => {

@@ -37,17 +37,17 @@ const LONGEST_NAME = 140;
 function quoteOf({ kind, value, holder: { part } }: Leak): string | undefined {
   const text = kind === "assignment" ? (part?.content ?? stringifyJson(part?.arguments ?? null)) : "";
   const at = Math.max(text.indexOf(value), 0);
-  const name = ASSIGNED_NAME.exec(text.slice(Math.max(at - LONGEST_NAME, 0), at))?.[1];
+  const name = ASSIGNED_NAME.exec(text.slice(Math.max(at - LONGEST_NAME, 0), at).replace(/\\[nrt]/g, " "))?.[1];
   if (name) return `${name}: ${masked(value)}`;
   return isMaskedWhole(value) ? undefined : masked(value);
 }
 
-function wordingOf({ kind, value, holder: { struct, part } }: Leak): Wording {
+function wordingOf({ kind, value, holder: { struct, part } }: Leak, isQuoted: boolean): Wording {
   const place = part ? PLACE_NAMES[part.partType] : struct === "Tool" ? TOOL : ELSEWHERE;
   const secret = KIND_NAMES[kind];
-  const length = isMaskedWhole(value)
-    ? { en: ` (${value.length} characters, not shown)`, zh: `（共 ${value.length} 个字符，已脱敏）` }
-    : { en: "", zh: "" };
+  const length = isQuoted
+    ? { en: "", zh: "" }
+    : { en: ` (${value.length} characters, not shown)`, zh: `（共 ${value.length} 个字符，已脱敏）` };
   return {
     en: `${place.en} holds ${secret.en}${length.en}. Revoke it, and remove it wherever it occurs.`,
     zh: `${place.zh}中含有${secret.zh}${length.zh}。请将其作废，并从所有出现的位置删除。`,
@@ -72,7 +72,8 @@ export const secretLeak = defineCheck({
       // A private key is the same key however its lines are broken or escaped.
       const identity = leak.value.replace(/\\+[nrt]?|\s/g, "");
       if (!kinds.includes(leak.kind) || findings.has(identity)) continue;
-      findings.set(identity, { message: wordingOf(leak), loc, messageId: message?.id, quote: quoteOf(leak) });
+      const quote = quoteOf(leak);
+      findings.set(identity, { message: wordingOf(leak, quote !== undefined), loc, messageId: message?.id, quote });
     }
     return faults([...findings.values()]);
   },

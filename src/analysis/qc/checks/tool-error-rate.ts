@@ -56,7 +56,7 @@ export const toolErrorRate = defineCheck({
     const measured = failed.length / ran.length;
     const wording = {
       en: `This call failed, as did ${failed.length} of ${ran.length} in all.${note.en} Fix the cause and run the task again.`,
-      zh: `此调用失败；${ran.length} 次调用中共有 ${failed.length} 次失败。${note.zh}请排除原因后重新运行任务。`,
+      zh: `调用失败（${ran.length} 次调用中共有 ${failed.length} 次失败）。${note.zh}请排除原因后重新运行任务。`,
     };
     const counts = {
       failed: failed.length,
