@@ -122,3 +122,16 @@ test("personal data is hidden in the Chinese of an export's findings", () => {
     expect.stringMatching(/^“notify”调用失败（\[email-\w+\] \/home\/user-\w+）$/),
   );
 });
+
+test("a plugin's rule may give a text for every language, or one in each", () => {
+  const plugin = `export const apiVersion = 1;
+    export default () => ({ rules: [{
+      id: "acme", findingType: "first_call", title: { en: "First call", zh: "首次调用" }, explanation: "Why.", tiers: ["hard_event"],
+      check({ calls }, context) {
+        context.report({ tier: "hard_event", summary: { en: "It began.", zh: "开始了。" }, steps: [calls[0]] });
+        context.suppress("not_recorded", "no clock");
+      },
+    }] });`;
+  const { text } = run("check t.json --plugin p.mjs --rules acme --lang zh", { ...FILES, "p.mjs": plugin });
+  expect(text).toMatch(/acme 首次调用.*\n +开始了。.*acme +no clock/s);
+});
