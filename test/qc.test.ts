@@ -53,13 +53,13 @@ test("a bad file is reported by itself, and the batch goes on", () => {
   expect([full.code, quiet.code]).toEqual([1, 1]);
   expect(full.stdout).toMatchInlineSnapshot(`
     "✗ fail  in/a.jsonl  unrecognised
-      ✗ fail  parseable  Damaged, incomplete or unreadable log: 1 found (none allowed)
+      ✗ fail  parseable  Log cannot be read whole: 1 found (none allowed)
         in/a.jsonl:1: It cannot be read: its JSON is not valid at line 1. Repair it, or copy the file again.
     ● pass  in/b.jsonl  claude-code
     ✗ fail  in/c.jsonl  openclaw
       ✗ fail  thinking-density  Too few replies with reasoning: 0% (at least 30%)
         c.jsonl:3: Replies with reasoning: 0 of 2 (0%), under 30%. Record the run with thinking turned on, or at a higher effort.
-      ✗ fail  min-turns  Missing prompt, or too few turns or replies: 2 replies (at least 3)
+      ✗ fail  min-turns  Too few prompts or replies: 2 replies (at least 3)
         c.jsonl:1: The run has 2 replies, and needs at least 3.
       ✗ fail  task-closure  Run not finished: 1 found (none allowed)
         c.jsonl:5: The run ends at a tool call, with no closing text after it. Let the model finish before the log is exported.
@@ -67,8 +67,8 @@ test("a bad file is reported by itself, and the batch goes on", () => {
     1 of 3 sessions passed (33.3%), with the standard preset.
       Sources   claude-code 1, openclaw 1, unrecognised 1
       Models    claude-sonnet-4-5 2
-      Failures  min-turns 1         Missing prompt, or too few turns or replies
-                parseable 1         Damaged, incomplete or unreadable log
+      Failures  min-turns 1         Too few prompts or replies
+                parseable 1         Log cannot be read whole
                 task-closure 1      Run not finished
                 thinking-density 1  Too few replies with reasoning
       ● pass  duplicate-instructions  Duplicate instructions: 0% (at most 20%)
@@ -77,15 +77,15 @@ test("a bad file is reported by itself, and the batch goes on", () => {
     "
   `);
   expect(quiet.stdout).toMatchInlineSnapshot(`
-    "✗ fail  in/a.jsonl  unrecognised  parseable (Damaged, incomplete or unreadable log)
+    "✗ fail  in/a.jsonl  unrecognised  parseable (Log cannot be read whole)
     ● pass  in/b.jsonl  claude-code
-    ✗ fail  in/c.jsonl  openclaw  thinking-density (Too few replies with reasoning), min-turns (Missing prompt, or too few turns or replies), task-closure (Run not finished)
+    ✗ fail  in/c.jsonl  openclaw  thinking-density (Too few replies with reasoning), min-turns (Too few prompts or replies), task-closure (Run not finished)
 
     1 of 3 sessions passed (33.3%), with the standard preset.
       Sources   claude-code 1, openclaw 1, unrecognised 1
       Models    claude-sonnet-4-5 2
-      Failures  min-turns 1         Missing prompt, or too few turns or replies
-                parseable 1         Damaged, incomplete or unreadable log
+      Failures  min-turns 1         Too few prompts or replies
+                parseable 1         Log cannot be read whole
                 task-closure 1      Run not finished
                 thinking-density 1  Too few replies with reasoning
       ● pass  duplicate-instructions  Duplicate instructions: 0% (at most 20%)

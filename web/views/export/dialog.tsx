@@ -24,6 +24,23 @@ interface Progress {
   readonly error?: Wording;
 }
 
+/** The command indents the details of each line. */
+function Summary({ id, summary }: ExportResult): JSX.Element {
+  const lines = summary.map(t);
+  const main = lines.filter((line) => !line.startsWith(" "));
+  return (
+    <div class={`notice ${id ? "good" : "warn"}`} role="status">
+      {main.join(" ")}
+      {main.length < lines.length && (
+        <details open={!id}>
+          <summary class="muted">{t({ en: "What was left out or changed", zh: "哪些内容被略去或改动" })}</summary>
+          <p class="export-details">{lines.join("\n")}</p>
+        </details>
+      )}
+    </div>
+  );
+}
+
 export function ExportDialog({ job, sessions, positions, title, initial, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [form, setForm] = useState<Form>({ ...initial, trainer: "transformers", resolved: false, maskFindings: false });
@@ -50,7 +67,7 @@ export function ExportDialog({ job, sessions, positions, title, initial, onClose
 
   return (
     <dialog ref={dialog} class="export card" aria-labelledby="export-title" onClose={onClose}>
-      <div class="stack">
+      <div class="stack export-form">
         <h2 id="export-title">{t(title)}</h2>
         <ExportForm
           form={form}
@@ -64,12 +81,10 @@ export function ExportDialog({ job, sessions, positions, title, initial, onClose
         />
         {command?.refusal && <p class="notice info">{t(command.refusal)}</p>}
         <EquivalentCommand {...command} />
+      </div>
+      <div class="stack export-end">
         {error && <LoadingOrError error={t(error)} />}
-        {result && (
-          <p class={`notice export-summary ${result.id ? "good" : "warn"}`} role="status">
-            {result.summary.map(t).join("\n")}
-          </p>
-        )}
+        {result && <Summary {...result} />}
         <div class="row export-buttons">
           {working && <progress class="grow" aria-label={t({ en: "Exporting", zh: "正在导出" })} />}
           {result?.id && (

@@ -13,7 +13,7 @@ export const minTurns = defineCheck({
   group: "interaction",
   severity: "fatal",
   title: { en: "Minimum turns and replies", zh: "最少轮数与回复数" },
-  fault: { en: "Missing prompt, or too few turns or replies", zh: "缺少提问，或轮数、回复数不足" },
+  fault: { en: "Too few prompts or replies", zh: "提问或回复过少" },
   about: {
     en: "There are too few human turns or too few replies, or the opening prompt is lost. The opening task is a turn, and injected text is none. A fork, a subagent, and a session that is resumed or goes on from a summary need no prompt of their own. Where the source records no prompts, only replies are judged. Skips where only tool calls are.",
     zh: "用户轮数或模型回复数过少，或开场提问丢失。开场任务算一轮，程序注入的文本不算。分叉、子智能体、恢复的会话和从摘要继续的会话无需自带提问。来源不记录提问时只检查回复数，只记录了工具调用时跳过。",

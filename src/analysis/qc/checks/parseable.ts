@@ -34,7 +34,7 @@ export const parseable = defineCheck({
   group: "structure",
   severity: "fatal",
   title: { en: "Parseable", zh: "文件可解析" },
-  fault: { en: "Damaged, incomplete or unreadable log", zh: "日志损坏、不完整或无法读取" },
+  fault: { en: "Log cannot be read whole", zh: "日志无法完整读取" },
   about: {
     en: "A record is damaged, a part of the conversation is missing, or the input is rejected or misrouted. A session that is `partial` for another cause, such as an unknown record or a missing subagent's file, gets a warning. An input that cannot be read at all fails whatever this check's settings.",
     zh: "存在损坏的记录、对话有缺失，或来源无法识别、与指定的不符。因其他原因（如未知记录、缺少子智能体的文件）只读取了一部分的会话给出警告。完全无法读取的输入不论本项如何设置都不通过。",
