@@ -1,5 +1,5 @@
 // A call beside its results.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { Wording } from "../../../src/base/languages.js";
 import { grouped } from "../../../src/base/words.js";
 import { failureOf, wasSent } from "../../../src/model/messages.js";
@@ -40,9 +40,18 @@ export function PlainPart({ part, reader, raw }: PartProps & { readonly raw?: bo
   );
 }
 
+function Failure({ part }: { readonly part?: Part }): JSX.Element | null {
+  const failure = part && failureOf(part);
+  if (!failure) return null;
+  return (
+    <span class={`badge ${failure === "failed" ? "bad" : "warn"}`}>
+      {failure === "failed" ? "✗" : "▲"} {t(WORDS[failure])}
+    </span>
+  );
+}
+
 export function Result({ part, reader }: PartProps): JSX.Element {
   const { exitCode, durationMs, truncated } = part;
-  const failure = failureOf(part);
   if (part.partType !== "tool_result") return <PlainPart part={part} reader={reader} />;
   const [passage, message] = [reader.passages.of(part), reader.outline.owners.get(part.id)];
   return (
@@ -57,11 +66,7 @@ export function Result({ part, reader }: PartProps): JSX.Element {
             truncated && t({ en: "cut by the agent", zh: "已被智能体截断" }),
           )}
         </span>
-        {failure && (
-          <span class={`badge ${failure === "failed" ? "bad" : "warn"}`}>
-            {failure === "failed" ? "✗" : "▲"} {t(WORDS[failure])}
-          </span>
-        )}
+        <Failure part={part} />
         {(part.sent === false || (message && !wasSent(message))) && <NotSent />}
         <span class="grow" />
         {message && <MessageLink message={message} reader={reader} />}
@@ -71,7 +76,7 @@ export function Result({ part, reader }: PartProps): JSX.Element {
   );
 }
 
-function Request({ part, reader }: PartProps): JSX.Element {
+function Request({ part, reader, children }: PartProps & { readonly children: ComponentChildren }): JSX.Element {
   const { passages, hit, opened } = reader;
   const { name, command, others, edits } = passages.ofCall(part);
   const hasView = passages.hasView(part);
@@ -83,6 +88,7 @@ function Request({ part, reader }: PartProps): JSX.Element {
         {part.actions?.map((action) => action !== "other" && <ActionBadge key={action} action={action} />)}
         {part.malformed && <span class="badge bad">✗ {t({ en: "invalid JSON", zh: "JSON 无效" })}</span>}
         {part.sent === false && <NotSent />}
+        {children}
         <span class="grow" />
         {hasView && <RawButton of={part} reader={reader} />}
       </div>
@@ -117,7 +123,10 @@ export function Call({ part, results, reader }: PartProps & { readonly results: 
   const hasDiff = reader.passages.ofCall(part).edits.some(({ removed, added, patch }) => removed ?? added ?? patch);
   return (
     <div class={hasDiff ? "call with-diff" : "call"}>
-      <Request part={part} reader={reader} />
+      <Request part={part} reader={reader}>
+{/* Above its result, a diff would pass for a change that was made. */}
+{hasDiff && <Failure part={results.at(-1)} />}
+</Request>
       <div class="results">
         {results.map((result) => (
           <Result key={result.id} part={result} reader={reader} />

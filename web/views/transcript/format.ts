@@ -19,9 +19,9 @@ export function joinFacts(...items: readonly (string | false | undefined)[]): st
 
 const PREVIEW_LENGTH = 200;
 
-/** The start of a folded text, without the signs of bold text. */
+/** The start of a folded text, without the signs of bold text and code. */
 export function preview(text: string): string {
-  return shortened(text, PREVIEW_LENGTH).replace(/(^|\s)\*\*([^*\n]+)\*\*/g, "$1$2");
+  return shortened(text, PREVIEW_LENGTH).replace(/(^|\s)\*\*([^*\n]+)\*\*/g, "$1$2").replace(/`([^`\n]+)`/g, "$1");
 }
 
 export function describeCalls({ calls, ran, failed, benign, refused, cancelled }: CallCounts): Wording[] {

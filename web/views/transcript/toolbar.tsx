@@ -74,6 +74,7 @@ export function Toolbar({ place, placed, explanations, children, onStep }: Props
         onStep={stepHit}
       />
       <span class="grow" />
+      <div class="findings">
       {placed.length > 0 && (
         <FindingFilter
           notes={placed}
@@ -88,6 +89,7 @@ export function Toolbar({ place, placed, explanations, children, onStep }: Props
         disabled={notes.length === 0}
         onStep={(by) => step("finding", stepped(noteAt, by, notes.length))}
       />
+      </div>
       {children}
     </div>
   );

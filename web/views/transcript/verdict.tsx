@@ -28,7 +28,6 @@ export function Verdict({ reader }: { readonly reader: ReaderState }): JSX.Eleme
   const reasons = reader.reasons.filter(({ code }) => code !== "complete");
   if (reasons.length === 0) return null;
   const isPartial = reasons.some(({ code }) => code !== "caveat");
-  const steps = new Map(reasons.map((reason) => [reason.nextStep, wordingOf(reason, "nextStep")]));
   return (
     <div class={`notice verdict ${isPartial ? "warn" : "info"}`}>
       <strong>
@@ -39,7 +38,7 @@ export function Verdict({ reader }: { readonly reader: ReaderState }): JSX.Eleme
         )}
       </strong>
       <ul>
-        {reasons.map((reason) => {
+        {reasons.map((reason, at) => {
           const { loc } = reason;
           return (
             <li key={reason}>
@@ -49,13 +48,11 @@ export function Verdict({ reader }: { readonly reader: ReaderState }): JSX.Eleme
                   <LocText loc={loc} />
                 </button>
               )}
+              {reason.nextStep !== reasons[at + 1]?.nextStep && <NextStep step={wordingOf(reason, "nextStep")} />}
             </li>
           );
         })}
       </ul>
-      {Array.from(steps, ([key, step]) => (
-        <NextStep key={key} step={step} />
-      ))}
     </div>
   );
 }
@@ -97,7 +94,7 @@ export function Gate({
   const notRun = t({ en: "could not be checked", zh: "未能检查" });
   const detail = passed
     ? unchecked.length > 0 && labelled(notRun, listed(unchecked.map(t), language), language)
-    : listed(faults, language);
+    : faults.join(t({ en: "; ", zh: "；" }));
   return (
     <span class="gate">
       {t({ en: "Quality gate", zh: "质检" })} <Badge state={passed ? "pass" : "fail"} /> {detail}
