@@ -45,6 +45,8 @@ describe.each(BOTH)("%s", (_, open) => {
     await expectOnScreen(page, "[aria-current] .gap");
     expect(await page.locator("[aria-current] .finding b").allTextContents()).toContain("parseable");
     await textOf(page, ".gap code, .said.model").toEqual(["run.jsonl:122", "Before.", "run.jsonl:124", "After."]);
+    await page.goto(page.url().replace(/gap=.*/, "line=124"));
+    await textOf(page, "[aria-current] .gap code").toEqual(["run.jsonl:124"]);
     await page.locator(".transcript-rows").press("End");
     await textOf(page, ".slot:last-child .gap").toEqual([expect.stringContaining("被截断")]);
   });

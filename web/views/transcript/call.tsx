@@ -124,9 +124,9 @@ export function Call({ part, results, reader }: PartProps & { readonly results: 
   return (
     <div class={hasDiff ? "call with-diff" : "call"}>
       <Request part={part} reader={reader}>
-{/* Above its result, a diff would pass for a change that was made. */}
-{hasDiff && <Failure part={results.at(-1)} />}
-</Request>
+        {/* Above its result, a diff would pass for a change that was made. */}
+        {hasDiff && <Failure part={results.at(-1)} />}
+      </Request>
       <div class="results">
         {results.map((result) => (
           <Result key={result.id} part={result} reader={reader} />

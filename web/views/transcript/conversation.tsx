@@ -70,8 +70,7 @@ export function Conversation(props: Props): JSX.Element {
   }
 
   function goToGap(loc: Loc): void {
-    const file = loc.file === model.trajectories[0]?.loc.file ? undefined : loc.file;
-    if (loc.line !== undefined) goTo({ line: String(loc.line), file });
+    goTo({ gap: recordOf(loc) });
     show(outline.gaps.get(recordOf(loc)));
   }
 

@@ -21,7 +21,9 @@ const PREVIEW_LENGTH = 200;
 
 /** The start of a folded text, without the signs of bold text and code. */
 export function preview(text: string): string {
-  return shortened(text, PREVIEW_LENGTH).replace(/(^|\s)\*\*([^*\n]+)\*\*/g, "$1$2").replace(/`([^`\n]+)`/g, "$1");
+  return shortened(text, PREVIEW_LENGTH)
+    .replace(/(^|\s)\*\*([^*\n]+)\*\*/g, "$1$2")
+    .replace(/`([^`\n]+)`/g, "$1");
 }
 
 export function describeCalls({ calls, ran, failed, benign, refused, cancelled }: CallCounts): Wording[] {

@@ -20,13 +20,14 @@ export interface Gap {
   unlisted: number;
 }
 
-/** A gap stands before a message, in place of a subagent, at the end of a thread, or at the top. */
+/** A gap stands before a message, under the call of a subagent, at the end of a thread, or at the top. */
 export type GapAnchor = Message | SubagentLink | Trajectory | undefined;
 
 interface Fault {
   readonly reason: Reason;
   readonly loc: Loc;
   readonly unlisted?: number;
+  readonly ofSubagent?: boolean;
 }
 
 function eachPlace<Kind extends { readonly count: number; readonly locs: Loc[] }>(
@@ -44,10 +45,8 @@ function faultsOf({ ledger, losses, conformance }: Model): Fault[] {
   return [
     ...eachPlace(ledger.damagedTypes, damagedReason),
     ...eachPlace(ledger.unknownTypes, unknownReason),
-    ...[
-      ...losses.map((loss) => lossReason(loss)),
-      ...errorsIn(conformance).map((error) => violationReason(error)),
-    ].flatMap((reason) => (reason.loc ? { reason, loc: reason.loc } : [])),
+    ...losses.map((loss) => ({ reason: lossReason(loss), loc: loss.loc, ofSubagent: loss.class === "SubagentLink" })),
+    ...errorsIn(conformance).flatMap((error) => (error.loc ? { reason: violationReason(error), loc: error.loc } : [])),
   ];
 }
 
@@ -95,10 +94,14 @@ export function gapsOf(model: Model): Map<GapAnchor, Gap[]> {
   const faults = faultsOf(model).sort((a, b) => compareLocs(a.loc, b.loc));
   if (faults.length === 0) return gaps;
   const anchorOf = anchorFinder(model);
-  const absent = model.trajectories.flatMap(({ subagentLinks }) => subagentLinks.filter(({ child }) => !child));
-  const links = groupBy(absent, ({ loc }) => describeLoc(loc));
-  for (const { reason, loc, unlisted = 0 } of faults) {
-    const link = reason.code === "degraded" ? links.get(describeLoc(loc))?.shift() : undefined;
+  const started = model.trajectories.flatMap(({ subagentLinks }) => subagentLinks);
+  // Of several that one record starts, those that are absent take its losses first.
+  const links = groupBy(
+    started.sort((a, b) => Number(!b.child) - Number(!a.child)),
+    ({ loc }) => describeLoc(loc),
+  );
+  for (const { reason, loc, unlisted = 0, ofSubagent } of faults) {
+    const link = ofSubagent ? links.get(describeLoc(loc))?.shift() : undefined;
     const here = getOrCreate(gaps, link ?? anchorOf(loc), () => []);
     const last = here.at(-1);
     if (last?.reason.message === reason.message && last.locs[0]?.file === loc.file) {

@@ -135,7 +135,7 @@ class OutlineBuilder implements Outline {
       if (this.anchored.has(link)) this.addGaps(link, group);
       else if (link.child === undefined) this.add({ kind: "subagent" }, group);
       // A subagent that was resumed has a link for each start, and is shown under the first.
-      else if (thread) this.addSubagent(thread, group, links.length === 1 ? call : undefined);
+      if (thread) this.addSubagent(thread, group, links.length === 1 ? call : undefined);
     }
   }
 

@@ -75,20 +75,20 @@ export function Toolbar({ place, placed, explanations, children, onStep }: Props
       />
       <span class="grow" />
       <div class="findings">
-      {placed.length > 0 && (
-        <FindingFilter
-          notes={placed}
-          explanations={explanations}
-          only={only}
-          onChoose={(chosen) => setParameters({ only: chosen, finding: undefined })}
+        {placed.length > 0 && (
+          <FindingFilter
+            notes={placed}
+            explanations={explanations}
+            only={only}
+            onChoose={(chosen) => setParameters({ only: chosen, finding: undefined })}
+          />
+        )}
+        <Stepper
+          noun={{ en: "finding", zh: "问题" }}
+          status={noteStatus(noteAt, notes.length)}
+          disabled={notes.length === 0}
+          onStep={(by) => step("finding", stepped(noteAt, by, notes.length))}
         />
-      )}
-      <Stepper
-        noun={{ en: "finding", zh: "问题" }}
-        status={noteStatus(noteAt, notes.length)}
-        disabled={notes.length === 0}
-        onStep={(by) => step("finding", stepped(noteAt, by, notes.length))}
-      />
       </div>
       {children}
     </div>
