@@ -11,6 +11,8 @@ const { outputFiles } = await build({
   format: "esm",
   platform: "node",
   write: false,
+  // The detector of secrets finds its WebAssembly from here.
+  define: { "import.meta.url": JSON.stringify(import.meta.url) },
 });
 const { accuracy, LENGTHS, templatesAmong, toInstruction, writer } = await import(
   `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
