@@ -21,6 +21,7 @@ const REASONS = {
   loop: { en: "it is a link to a folder that holds it", zh: "是指向其上级文件夹的链接" },
   outside: { en: "it is a link to nothing under the roots of trajkit serve", zh: "链接的目标不在 trajkit serve 的 --root 之下" },
   document: { en: "it is a document, not a log", zh: "是文档，不是日志" },
+  paperwork: { en: "it is a manifest, an index or the like, not a log", zh: "是清单、索引之类的说明文件，不是日志" },
   workbook: { en: "it is a workbook, not a log", zh: "是表格，不是日志" },
   picture: { en: "it is a picture, not a log", zh: "是图片，不是日志" },
   recording: { en: "it is a recording, not a log", zh: "是音频或视频，不是日志" },

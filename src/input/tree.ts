@@ -15,6 +15,8 @@ export interface TreeEntry {
   readonly reason?: string;
   /** Why it is unreadable. */
   readonly fault?: Wording;
+  /** It is in an archive, and its bytes could not be unpacked. */
+  readonly isDamaged?: boolean;
   readonly isLink?: boolean;
 }
 

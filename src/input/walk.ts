@@ -12,7 +12,13 @@ export type Listed =
   | { readonly kind: "file"; readonly file: InputFile; readonly isLink?: boolean }
   | { readonly kind: "skipped"; readonly input: string; readonly reason: string }
   /** `file` is there for an archive that cannot be unpacked. */
-  | { readonly kind: "unreadable"; readonly input: string; readonly fault: Wording; readonly file?: InputFile };
+  | {
+      readonly kind: "unreadable";
+      readonly input: string;
+      readonly fault: Wording;
+      readonly file?: InputFile;
+      readonly isDamaged?: boolean;
+    };
 
 class Walk {
   readonly found: { readonly name: string; readonly listed: Listed }[] = [];
@@ -24,9 +30,9 @@ class Walk {
   constructor(readonly tree: Tree) {}
 
   /** The entry's name is relative to the tree's root. `key` is given where it is known. */
-  visit({ name, kind, reason = "", fault, isLink }: TreeEntry, key?: string): void {
+  visit({ name, kind, reason = "", fault, isLink, isDamaged }: TreeEntry, key?: string): void {
     const { tree } = this;
-    if (fault) this.#refuse(name, fault);
+    if (fault) this.#refuse(name, fault, isDamaged);
     else if (kind === "skipped") this.#leaveOut(name, reason);
     else if (kind === "file") {
       const file = InputFile.in(tree, name, key);
@@ -65,8 +71,8 @@ class Walk {
     this.found.push({ name, listed: { kind: "skipped", input: this.tree.display(name), reason } });
   }
 
-  #refuse(name: string, fault: Wording): void {
-    this.found.push({ name, listed: { kind: "unreadable", input: this.tree.display(name), fault } });
+  #refuse(name: string, fault: Wording, isDamaged?: boolean): void {
+    this.found.push({ name, listed: { kind: "unreadable", input: this.tree.display(name), fault, isDamaged } });
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { wordedCause } from "../base/errors.js";
 import type { InputFile } from "../input/file.js";
-import type { Reached } from "../input/paths.js";
+import type { Found, Reached } from "../input/paths.js";
 import { ScratchError } from "../input/scratch.js";
 import type { SkipReason } from "../input/skips.js";
 import { journalsOf } from "../input/snapshot.js";
@@ -25,6 +25,8 @@ export type Detected = (Recognised | (Refused & { readonly reached: Reached })) 
 
 /** A source that is forced takes any file, also one that has nothing of it. */
 export const isStranger = (entry: Detected): boolean => "refusal" in entry || entry.chosen.score === 0;
+
+export type Unreadable = Extract<Found, { kind: "unreadable" }>;
 
 export class DetectedFiles {
   /** By key, in the order in which they were found. */
@@ -55,6 +57,10 @@ export class DetectedFiles {
       if (error instanceof ScratchError) throw error;
       refuse(unreadable(wordedCause(error)));
     }
+  }
+
+  addUnreadable({ input, fault, reached }: Unreadable): void {
+    this.files.set(input, { input, candidates: [], refusal: unreadable(fault), reached });
   }
 
   #accept(

@@ -10,6 +10,7 @@ import type { Found } from "../input/paths.js";
 import { type SkipReason, wordedReason } from "../input/skips.js";
 import { isStamped } from "../input/stamp.js";
 import type { Detection } from "./detector.js";
+import { isPaperwork } from "./paperwork.js";
 import { type Refusal, refusalOf } from "./refusal.js";
 
 interface Kind {
@@ -40,11 +41,13 @@ function couldBeLog(text: string): boolean {
 
 function kindOf(file: InputFile, container: Head["container"] | undefined): SkipReason | undefined {
   const holdsRecords = container === "lines" || container === "document" || container === "sqlite";
-  if (holdsRecords && !/\.md$/i.test(file.baseName)) return undefined;
+  const paperwork = (): SkipReason | undefined => (isPaperwork(file, container) ? "paperwork" : undefined);
+  if (holdsRecords && !/\.md$/i.test(file.baseName)) return paperwork();
   const start = prefixOf(file, START_BYTES);
   if (couldBeLog(new TextDecoder().decode(start))) return undefined;
   const magic = start.toString("latin1", 0, 16);
-  return (KINDS.find(({ name }) => name.test(file.baseName)) ?? KINDS.find((kind) => kind.magic?.test(magic)))?.reason;
+  const kind = KINDS.find(({ name }) => name.test(file.baseName)) ?? KINDS.find((each) => each.magic?.test(magic));
+  return kind?.reason ?? paperwork();
 }
 
 /** Whether no source knows the file for its own. */

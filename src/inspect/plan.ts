@@ -6,11 +6,10 @@ import { yieldPeriodically } from "../base/pause.js";
 import { databaseOfJournal } from "../input/journals.js";
 import type { Found } from "../input/paths.js";
 import { reasonOf, type Skip } from "../input/skips.js";
-import { type Detected, DetectedFiles, isStranger, type Refused } from "./detected-files.js";
+import { type Detected, DetectedFiles, isStranger, type Refused, type Unreadable } from "./detected-files.js";
 import type { Detector } from "./detector.js";
 import type { Recognised, Unit } from "./members.js";
 import { earlierExports } from "./not-a-log.js";
-import { unreadable } from "./refusal.js";
 import { Scores } from "./scores.js";
 import { Trials } from "./trials.js";
 import { groupUnits } from "./units.js";
@@ -35,7 +34,8 @@ function takeSkips({ files, databases, detector }: DetectedFiles, found: readonl
   const reasonToSkip = (entry: Detected, key: string, input: string): string | undefined => {
     if (!isStranger(entry)) return exports.has(key) ? reasonOf("output") : undefined;
     // The logs of a forced source may be documents themselves.
-    if ("chosen" in entry && entry.is && (logs.length === 0 || suffixes.has(extname(input)))) return undefined;
+    const mayBeForced = "chosen" in entry && entry.is && entry.is !== "paperwork";
+    if (mayBeForced && (logs.length === 0 || suffixes.has(extname(input)))) return undefined;
     const owner =
       entry.is !== "output" && sources.find(({ companions }) => companions?.some((path) => path.test(`/${input}`)));
     return owner ? reasonOf("companion", owner.name) : entry.is && reasonOf(entry.is);
@@ -75,19 +75,15 @@ export async function makePlan(
 ): Promise<Plan> {
   const detected = new DetectedFiles(detector);
   const skips: Skip[] = [];
-  const trials = new Trials(found, skips);
+  const damaged: Unreadable[] = [];
+  const trials = new Trials(found, skips, isDelivery);
   for (const [index, entry] of found.entries()) {
     if (entry.kind === "skipped") skips.push({ input: entry.input, reason: entry.reason });
+    else if (isDelivery && entry.kind === "unreadable" && entry.isDamaged) damaged.push(entry);
     else if (trials.skipsCompanion(entry)) continue;
     else if (entry.kind === "file")
       detected.add(entry.file, detector.fileSources?.has(entry.file.display) ? "named" : entry.reached);
-    else
-      detected.files.set(entry.input, {
-        input: entry.input,
-        candidates: [],
-        refusal: unreadable(entry.fault),
-        reached: entry.reached,
-      });
+    else detected.addUnreadable(entry);
     const outcome = entry.kind === "file" ? detected.files.get(entry.file.key) : undefined;
     onFile?.(index + 1, outcome && "chosen" in outcome ? outcome : undefined);
     await yieldPeriodically();
@@ -97,6 +93,8 @@ export async function makePlan(
   trials.choose(detected);
   trials.explainNamed(detected);
   takeSkips(detected, found, skips);
+  // A corrupt archive fails a delivery, also where the damaged entry would have been skipped.
+  for (const entry of damaged) detected.addUnreadable(entry);
   const scores = new Scores(detected, found, onWarning);
   const units = trials.withOtherLogs(groupUnits(detected.recognised(), skips, isDelivery));
   return { tasks: tasksOf(detected, units), skips: scores.withScores(skips, trials.companions()) };

@@ -55,9 +55,12 @@ function kindsOf(logs: readonly Log[], detector: Detector): Log[][] {
 }
 
 /** Of files that no source knows, the one that stands for their trial. A larger file deeper down is mostly a cache. */
-function likeliestLog(candidates: readonly Candidate[]): Candidate | undefined {
+function likeliestLog(candidates: readonly Candidate[], mayBeEmpty: boolean): Candidate | undefined {
   const depthOf = ({ input }: Candidate): number => input.split("/").length;
-  return candidates.filter(({ size }) => size > 0).sort((a, b) => depthOf(a) - depthOf(b) || b.size - a.size)[0];
+  const filled = candidates.filter(({ size }) => size > 0);
+  return (filled.length === 0 && mayBeEmpty ? [...candidates] : filled).sort(
+    (a, b) => depthOf(a) - depthOf(b) || b.size - a.size,
+  )[0];
 }
 
 /** Its refusal must not say that it is no log. */
@@ -82,7 +85,12 @@ export class Trials {
   /** For each trial that has several kinds of log: the files of the best kind, and the logs of the others. */
   readonly #choices: { readonly best: readonly Recognised[]; readonly others: readonly Member[][] }[] = [];
 
-  constructor(found: readonly Found[], skips: Skip[]) {
+  /** In a delivery, a trial whose logs are empty gets a refusal too. */
+  constructor(
+    found: readonly Found[],
+    skips: Skip[],
+    readonly isDelivery = false,
+  ) {
     this.#skips = skips;
     for (const [entry, place] of placesOf(found))
       if (entry.kind !== "skipped") (entry.reached === "named" ? this.#named : this.#places).set(entry, place);
@@ -125,7 +133,7 @@ export class Trials {
       if (trial !== undefined) withoutLog.delete(trialFolder);
     for (const trial of groupBy(candidates, ({ place }) => place.trial).values()) {
       const [best, ...others] = kindsOf(trial.filter(isLog), detector);
-      const unread = best ? undefined : likeliestLog(trial);
+      const unread = best ? undefined : likeliestLog(trial, this.isDelivery);
       if (unread) files.set(unread.key, asUnreadLog(unread.entry));
       if (best ?? unread) withoutLog.delete(trial[0]?.place.trialFolder ?? "");
       for (const stranger of trial.filter((each) => !isLog(each) && each !== unread)) {

@@ -51,6 +51,12 @@ function failureOf(id: string, { fault, message }: PluginError, { model, main }:
   return toResult(id, FATAL, () => ({ metrics: { measured: "?" }, findings: [{ message: wording, loc }] }), model);
 }
 
+/** Its lines up to the cut are read, but no setting lets a corrupt archive pass. */
+function isFromCutArchive({ ledger }: Model): boolean {
+  const cuts = ledger.damagedTypes.flatMap(({ type, locs }) => (type === "cut-off" ? locs : []));
+  return cuts.some(({ file }) => /\.(gz|zstd?)$/i.test(file));
+}
+
 export function judgeSession(
   { inspection, model }: Reading,
   checks: readonly Check[],
@@ -60,7 +66,7 @@ export function judgeSession(
   const threads = model && new Run(model).liveThreads;
   const subject = model && threads && { inspection, model, main: threads[0], threads };
   const results = checks.map((check) => {
-    const settings = settingsOf(check, config);
+    const settings = check === parseable && model && isFromCutArchive(model) ? FATAL : settingsOf(check, config);
     if (subject) {
       try {
         return toResult(check.id, settings, () => check.judge(subject, settings), model);

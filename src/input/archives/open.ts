@@ -86,7 +86,11 @@ export class Archives {
       if (link) links.set(name, { name, to: read(link.to), isHard: link.isHard });
       else if (path !== undefined) tree.add({ name, kind: "file" }, path);
       else
-        tree.add(fault ? { name, kind: "unreadable", fault } : { name, kind: "skipped", reason: reasonOf("special") });
+        tree.add(
+          fault
+            ? { name, kind: "unreadable", fault, isDamaged: true }
+            : { name, kind: "skipped", reason: reasonOf("special") },
+        );
     }
     for (const link of links.values()) this.#addLink(tree, link, targetOf(link, links), budget);
     return tree;

@@ -113,6 +113,7 @@ export const openclaw: Source = {
     /\/(sessions\.json|\.usage-cost-cache)\.(json|bak(\.\d+)?|[^/]{1,80}\.tmp)$/,
     /\.trajectory-path\.json\.(deleted|reset|migrated)(\.[^/]{1,80})?$/,
     /\.(jsonl?\.lock|jsonl\.codex-app-server\.json(\.migrated)?)$/,
-    /\/((manifest|metadata|artifacts|prompts|tools|session-branch)\.json|system-prompt\.txt)$/,
+    /\/trajectory-exports\/[^/]+\/((manifest|metadata|tools)\.json|system-prompt\.txt)$/,
+    /\/(artifacts|prompts|session-branch)\.json$/,
   ],
 };

@@ -1,7 +1,7 @@
 // Whether two instructions are one template. Only the sentences in which they differ count, so that text which a
 // harness puts around every task makes no two tasks alike.
 import { sum } from "../../../base/collections.js";
-import { pairsOf, type Sentence, weightOf, wordsIn } from "./sentences.js";
+import { LONGEST_SENTENCE, pairsOf, type Sentence, weightOf, wordsIn } from "./sentences.js";
 import { CHANGED, LEAST_SHARED } from "./signature.js";
 
 /** In words. A value stands alone after its label, a phrase fills a gap in a sentence, and a remark is added. */
@@ -63,6 +63,9 @@ export function areOneTemplate(first: readonly Sentence[], second: readonly Sent
   if (a.rest.length === 0 || b.rest.length === 0)
     return lengthOf([...a.rest, ...b.rest].flatMap(({ words }) => words)) <= LONGEST.remark;
   if (hasOwnPassage(a, b) || hasOwnPassage(b, a)) return false;
-  const isSlight = changed <= (CHANGED.shareAtMost * (a.distinct.size + b.distinct.size)) / 2;
+  const differing = (a.distinct.size + b.distinct.size) / 2;
+  // A piece is judged with the sentence that it was cut from.
+  const isSlight =
+    changed <= CHANGED.shareAtMost * (differing + (a.rest.some(({ isPiece }) => isPiece) ? LONGEST_SENTENCE : 0));
   return isSlight || (inA <= valuesIn(a) && inB <= valuesIn(b));
 }

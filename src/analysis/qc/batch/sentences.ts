@@ -2,7 +2,7 @@
 import { normalized } from "../../../base/normalize.js";
 
 /** A longer sentence is cut into pieces, at places that depend only on the words there. */
-const LONGEST = 48;
+export const LONGEST_SENTENCE = 48;
 const WORDS_IN_PIECE = 16;
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
@@ -44,7 +44,7 @@ function kindOf(code: number): "letter" | "word" | "gap" {
 
 /** `starts` has the start of each word, and then the end of the sentence. */
 function* piecesOf(words: readonly number[], starts: readonly number[]): Generator<Sentence, void> {
-  const isPiece = words.length > LONGEST;
+  const isPiece = words.length > LONGEST_SENTENCE;
   let [first, hash, previous] = [0, 1, 1];
   for (let index = 0; index < words.length; index++) {
     const word = words[index] as number;

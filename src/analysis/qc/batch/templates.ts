@@ -12,7 +12,7 @@ export const ROUNDS = 48;
 /** Each instruction is looked up by this many of its rarest sentences. */
 const RAREST = 3;
 /** In words. Texts that differ in more are left to the hashing, and a shorter passage may be shared by chance. */
-const [FEW_WORDS, WHOLE_TASK] = [64, 30];
+const [FEW_WORDS, WHOLE_TASK] = [160, 30];
 
 /** Three pairs picked at random, so that texts get the same key more often the more they share. */
 export function keyOf(sample: Sample, round: number): number {
