@@ -49,7 +49,9 @@ export function ForcedNotice({ catalogue: { sources }, job, input, rerun }: Prop
   if (source === undefined) return null;
   const name = nameOf(sources, source);
   const files = own ? { en: "this file", zh: "这个文件" } : { en: "every file", zh: "所有文件" };
-  const undo = (): void => attempt(rerun(own ? { fileSources: { [input]: null } } : { source: null }));
+  // A configuration can force a source too.
+  const unforced = { source: null, config: { ...job.config, format: undefined } };
+  const undo = (): void => attempt(rerun(own ? { fileSources: { [input]: null } } : unforced));
   return (
     <div class="notice odd row">
       <p class="grow">
