@@ -88,9 +88,10 @@ describe("routes", () => {
 
   test("a download is what qc --report writes", async () => {
     const { ask, run } = await serve();
-    const cwd = folderWith(CHATS);
-    trajkit(["qc", "a.json", "b.json", "--lang", "zh", ...REPORTS.flatMap((name) => ["--report", name])], { cwd });
-    const { id } = await run(formWith(CHATS));
+    const files = { "batch.zip": await zipWith(CHATS) };
+    const cwd = folderWith(files);
+    trajkit(["qc", "batch.zip", "--lang", "zh", ...REPORTS.flatMap((name) => ["--report", name])], { cwd });
+    const { id } = await run(formWith(files));
     for (const name of REPORTS)
       expect((await ask(`jobs/${id}/${name}?lang=zh`)).text).toBe(
         readFileSync(join(cwd, name), "utf8").replace(/^\ufeff/, ""),

@@ -1,25 +1,17 @@
 // The routes under /api/jobs.
 import { join } from "node:path";
 import { type Context, Hono } from "hono";
-import type { LintSettings } from "../analysis/lint/setup.js";
 import { answerFile, QUALITY_FILE, SESSION_ANSWERS, SESSIONS_FILE, STATS_FILE, TITLES_FILE } from "./answers.js";
 import type { JobProgress } from "./api.js";
 import type { Env } from "./guard.js";
 import type { Run, ServerJob } from "./job.js";
 import type { Jobs } from "./jobs.js";
-import { createJob } from "./new-job.js";
+import { createJob, type ServerSetup } from "./new-job.js";
 import { reportRoutes } from "./report-routes.js";
 import { requestedRun } from "./requested-run.js";
 import { objectBody, runNumberIn } from "./requests.js";
 import { sendFile } from "./send-file.js";
 import { changedSettings, SETTING_KEYS } from "./settings.js";
-
-export interface ServerSetup {
-  readonly roots: readonly string[];
-  readonly showContent: boolean;
-  readonly lint: LintSettings;
-  readonly zipEncoding?: string;
-}
 
 const NO_SUCH_SESSION = {
   en: "There is no such session, or it was refused and has no transcript.",

@@ -1,17 +1,24 @@
 // Makes a job of an upload, a path or a sample.
 import type { Context } from "hono";
+import type { LintSettings } from "../analysis/lint/setup.js";
 import { UsageError } from "../base/errors.js";
 import type { JsonObject } from "../base/json.js";
 import type { JobState } from "./api.js";
 import type { Env } from "./guard.js";
 import type { JobInput } from "./job.js";
-import type { ServerSetup } from "./job-routes.js";
 import type { Jobs, NewJob } from "./jobs.js";
 import { languageOf, objectBody, objectIn } from "./requests.js";
 import { inputAtPath } from "./roots.js";
 import { receiveSample } from "./samples.js";
 import { changedSettings, defaultSettings, SETTING_KEYS } from "./settings.js";
 import { checkUploadSize, receiveFile, receiveForm } from "./upload.js";
+
+export interface ServerSetup {
+  readonly roots: readonly string[];
+  readonly showContent: boolean;
+  readonly lint: LintSettings;
+  readonly zipEncoding?: string;
+}
 
 export async function createJob(context: Context<Env>, jobs: Jobs, setup: ServerSetup): Promise<JobState> {
   const naming = { language: languageOf(context), zipEncoding: setup.zipEncoding };

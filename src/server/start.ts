@@ -6,8 +6,8 @@ import { errorCode, UsageError, wordedCause } from "../base/errors.js";
 import { removeAtExit } from "../base/leftovers.js";
 import { makeApp } from "./app.js";
 import { LOOPBACK } from "./guard.js";
-import type { ServerSetup } from "./job-routes.js";
 import { Jobs } from "./jobs.js";
+import type { ServerSetup } from "./new-job.js";
 import { resolveRoots } from "./roots.js";
 
 export const FIRST_PORT = 8767;
