@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { LANGUAGES } from "../src/base/languages.js";
 import { paint } from "../src/commands/shared/console.js";
 import { checkConformance } from "../src/inspect/conformance.js";
 import { redact } from "../src/privacy/redact.js";
@@ -34,7 +35,8 @@ test.each(SAMPLES)("no marker planted in %s gets out", { timeout: 120_000 }, asy
     for (const { inspection } of readings) {
       const ids = { session: null, producerVersion: undefined, benchmark: undefined, task: undefined };
       const shown = { ...inspection, ...ids };
-      expect(around(asText([shown, inspectionInFull(paint, shown)]), PROSE_MARKER)).toBeUndefined();
+      const lines = LANGUAGES.map((language) => inspectionInFull({ paint, language }, shown));
+      expect(around(asText([shown, lines]), PROSE_MARKER)).toBeUndefined();
     }
     const models = modelsOf(readings);
     const hidden = models.map((model) => redact(model, { mode: "anchor", key: "k" }).model);

@@ -14,7 +14,7 @@ const RELEASE = join(ROOT, "test/results", `${VERSION}.json`);
 
 /** Words for people may change in any release. */
 const isWording = (key, value) =>
-  /^(message|summary|reason|note|expected|nextStep|caveat|ruleVersion)$/.test(key) &&
+  /^(message|summary|reason|note|expected|nextStep|caveat|ruleVersion)(Zh)?$/.test(key) &&
   (typeof value === "string" || typeof value?.en === "string");
 
 function digestOf(result) {

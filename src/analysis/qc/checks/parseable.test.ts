@@ -33,7 +33,7 @@ test("an unrecognised input fails whatever the settings", async () => {
   const settings = { enabled: false, severity: "warning" };
   expect(await judgeFiles(parseable, { "run.jsonl": [{ price: 3 }, { price: 4 }] }, settings)).toMatchObject({
     status: "fail",
-    findings: [{ message: { zh: "无法识别来源，请提交 Agent 原样写出的轨迹文件。" } }],
+    findings: [{ message: { zh: expect.stringMatching(/^无法识别来源.*请用 --source ID 指定/) } }],
   });
 });
 
