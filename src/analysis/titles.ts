@@ -15,13 +15,13 @@ const COMMON = 3;
 /** A first line this long is a title by itself. */
 const LONG_ENOUGH = 24;
 
+const TASK_TAGS = "(?:pr|issue|task)_description|issue|task|problem_statement|user_query";
 /** The tag or the heading after which a harness puts the task. */
-const TASK_MARK =
-  /^<(?:(?:pr|issue|task)_description|issue|task|problem_statement|user_query)>|^(?:## My request for \w{1,20}|Task Description):\r?$/im;
+const TASK_MARK = new RegExp(`^<(?:${TASK_TAGS})>|^(?:## My request for \\w{1,20}|Task Description):$`, "im");
 /** Some agents title a session with its time, until they have a better title. */
 const PLACEHOLDER = /\d{4}-\d\d-\d\dT[\d:.]{5,18}Z$/;
-/** Markdown's marks of a heading, and tags at either end of a line. */
-const MARKS = /^(?:#{1,6} |<\/?\w{1,40}>)|<\/\w{1,40}>$/g;
+/** Markdown's mark of a heading, a tag that has a line to itself, and the end of the task. */
+const MARKS = new RegExp(`^#{1,6} |^</?\\w{1,40}>$|</(?:${TASK_TAGS})>$`, "g");
 
 /** A fork starts with its origin's prompts, so its own come first. A command stands in where there is no prompt. */
 const OPENERS: readonly ((message: Message) => boolean)[] = [

@@ -32,7 +32,7 @@ test("two jobs are compared, the address keeps the pair, and a task leads to its
   await page.reload();
   const flipped = page.locator(".comparison li").first();
   const task = await flipped.locator("code").textContent();
-  await flipped.getByRole("link", { name: "B" }).click();
+  await flipped.getByRole("link", { name: "in B" }).click();
   await page.getByRole("heading", { name: "after.jsonl" }).waitFor();
   await page.getByRole("searchbox").fill(task);
   await expect

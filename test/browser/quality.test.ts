@@ -24,7 +24,7 @@ const rowCount = (page: Page) => expect.poll(() => page.locator(".qc-row").count
 
 test("a failure filters the table, a finding links to its message, and Back finds the table as it was", async () => {
   const page = await uploadZip(await openPage(), samples);
-  await button(page, "Too many failed calls 1").click();
+  await button(page, "Junk prompt 1").click();
   await rowCount(page).toBe(1);
   await page.locator(".qc-row button").click();
   const failure = page.locator(".violated", { hasText: "Too many failed calls 66.7% (at most 30%)" });
@@ -121,8 +121,11 @@ test("a check that fails most of the batch is named, and can be turned off from 
 });
 
 test("a copy is marked, and leads to the run that it copies", async () => {
-  const page = await uploadZip(await openPage(), { ...samples, "z-again.jsonl": samples["passes-openclaw.jsonl"] });
-  await page.locator(".qc-open", { hasText: "z-again" }).click();
+  const page = await uploadZip(await openPage(), {
+    ...samples,
+    "passes-openclaw (second copy).jsonl": samples["passes-openclaw.jsonl"],
+  });
+  await page.locator(".qc-open", { hasText: "second copy" }).click();
   await page.getByRole("link", { name: "Open the run that it copies" }).click();
   expect(await page.locator(".session-list [aria-current] .path").textContent()).toBe("passes-openclaw.jsonl");
 });
