@@ -66,6 +66,11 @@ export class RecordTree {
     this.#repeat = id;
   }
 
+  /** The gap that this id would fill, if there is one. */
+  gapFor(parentId: unknown): Loss | undefined {
+    return typeof parentId === "string" ? this.#gaps.get(parentId) : undefined;
+  }
+
   /** Marks the latest record as a possible start of a branch, for logs where most forks are only parallel calls. */
   markBranchStart(): void {
     const latest = this.#nodes.at(-1);

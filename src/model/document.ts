@@ -51,6 +51,7 @@ const CAPABILITIES = struct("Capabilities", "What a face can record. Rules ask t
   results: flag("It keeps tool results."),
   plainResults: maybe(flag("Its results need not say whether they failed, so one with no mark may have.")),
   callsOnly: maybe(flag("It keeps tool calls, and none of the text of prompts and replies.")),
+  textActions: maybe(flag("A result with no id may answer an action that a reply has in its text, and not as a call.")),
   listsSteps: maybe(flag("It is a list of messages, calls and results, whose positions findings cite.")),
   stopsAfterEdits: maybe(flag("Its agent does not call the model again once a reply's edits are applied.")),
   tools: maybe(one(TOOL_CATALOGUE)),
@@ -95,6 +96,7 @@ const LOSS = struct("Loss", "Content that the input holds or refers to, and that
   class: maybe(choice(CLASS_NAMES, "The class that it degrades. Absent where the reader stopped early.")),
   message: text("What is missing."),
   messageZh: IN_CHINESE,
+  minor: maybe(flag("Nothing shows that the text of a prompt, reply or result is among it.")),
   loc: one(LOC),
 });
 export type Loss = Instance<typeof LOSS>;

@@ -31,7 +31,7 @@ const v1: Face = {
       test: anyRecord((record) => hasV1Label(record) && isObject(record.agent) && Array.isArray(record.steps)),
     },
   ],
-  capabilities: { ...RECORDS_ALL, plainResults: true, signatures: false },
+  capabilities: { ...RECORDS_ALL, plainResults: true, textActions: true, signatures: false },
   grades,
   sideFiles: referencedFiles,
   read: readV1,

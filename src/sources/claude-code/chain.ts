@@ -76,6 +76,7 @@ export class Chain {
     }
     this.#first ??= { record, loc: at.loc };
     this.tree.add(uuid, parentOf(record), at.loc, false);
+    this.#noteGap(record);
     this.#uuids.push(uuid);
     const withdrawn = record.supersedesUuids ?? record.retractedMessageUuids;
     if (withdrawn !== undefined) for (const message of this.#messagesOf(withdrawn)) message.abandoned = true;
@@ -120,6 +121,13 @@ export class Chain {
     const isForked = this.isForked || (typeof parent === "string" && !this.tree.has(parent) && main.tree.has(parent));
     // It was also sent its parent's conversation, which this thread lacks.
     if (isForked) markInexact(this.thread.messages[0]);
+  }
+
+  /** Progress and the boundary of a compaction also hang on records that Claude Code never saves. */
+  #noteGap(record: JsonObject): void {
+    if (record.type !== "progress" && record.subtype !== "compact_boundary") return;
+    const gap = this.tree.gapFor(parentOf(record));
+    if (gap) gap.minor = true;
   }
 
   #assistant(record: JsonObject, at: At): Fate {

@@ -307,3 +307,21 @@ test.each([
   );
   expect([main.usage.inputTokens, main.statedCosts[0].amount]).toEqual([expected, 9]);
 });
+
+test.each([
+  ["1.0.10", "ok"],
+  ["1.0.20", "partial"],
+])("in a log of %s, a reply whose parent was not saved is %s", async (copilotVersion, verdict) => {
+  const events = [
+    ["session.start", { sessionId: "s", producer: "copilot-agent", copilotVersion }],
+    ask("go"),
+    ["assistant.message", { content: "Done." }],
+  ];
+  const lines = events.map(([type, data], index) => ({
+    type,
+    data,
+    id: `e${index}`,
+    timestamp: "2026-01-01T00:00:00Z", parentId: [null, "e0", "shown"][index],
+  }));
+  expect((await readOne({ "events.jsonl": lines })).inspection.verdict).toBe(verdict);
+});

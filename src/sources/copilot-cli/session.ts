@@ -30,6 +30,12 @@ const otherFate = noiseAmong(
 
 const KINDS: Readonly<Record<string, Link["kind"]>> = { sync: "foreground", background: "background" };
 
+/** Seen in 1.0.10 and no longer in 1.0.20: the parent of a saved event may be one that was only shown. */
+const NAMES_UNSAVED_PARENTS = /^(0\.|1\.0\.1?\d(?!\d))/;
+
+const opensTree = ({ type, data }: JsonObject): boolean =>
+  type === "session.start" && !NAMES_UNSAVED_PARENTS.test(String(asObject(data).copilotVersion));
+
 class Log {
   readonly #main: Agent;
   /** By agent id, and by the id of the call that started it: older releases give only that. */
@@ -38,7 +44,7 @@ class Log {
   readonly #callers = new Map<unknown, Agent>();
   readonly #seen = new Set<string>();
   readonly #shutdowns: Shutdowns;
-  /** Only a saved log has a tree. A stream is checked for gaps agent by agent. */
+  /** Only a saved log may have a tree. Any other is checked for gaps agent by agent. */
   #tree: RecordTree | undefined;
   readonly #gaps = new Map<Agent, StreamGaps>();
 
@@ -56,7 +62,7 @@ class Log {
     const id = asName(event.id);
     if (id !== undefined && this.#seen.has(id)) return REPEATED;
     if (id !== undefined) this.#seen.add(id);
-    if (type === "session.start") this.#tree ??= new RecordTree(this.session.main);
+    if (opensTree(event)) this.#tree ??= new RecordTree(this.session.main);
     // The events of a side call hang on ephemeral ones.
     if (id !== undefined) this.#tree?.add(id, String(type).startsWith("model.") ? undefined : event.parentId, loc);
     const inherited =

@@ -84,6 +84,8 @@ export function readItems(session: SessionBuilder, items: Iterable<InputRecord>)
     if (responseId && response_id && response_id !== responseId) key = undefined;
     responseId = response_id;
     key ??= String(main.messages.length);
+    // The Agents SDK saves this where the provider gives its calls no ids.
+    if (item.call_id === "" && item.id === null) session.capabilities = { ...session.capabilities, callIds: false };
     const attributes = item.role && !isActionItem(item) ? otherFields(item, ["type", "role", "content"]) : undefined;
     keepMarkedWeight(main.reply({ loc }, { key, model: asName(model), parts, attributes }), item);
     main.awaitsEnd = isInterim(item);

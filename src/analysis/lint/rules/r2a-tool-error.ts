@@ -86,8 +86,8 @@ export const toolError: Rule = {
   findingType: "tool_error_event",
   title: { en: "A tool returned an error", zh: "工具返回了错误" },
   explanation: {
-    en: "A result that is marked as failed, or that matches the tool's `failure_when`, is an event. A failing status in the content is a candidate, and so are a line that reports an error and an empty answer where the result has no status. Refused and cancelled calls, a search with no match and a Ctrl-C are no errors.",
-    zh: "结果被标记为失败，或符合工具的 `failure_when`，算确定事件。内容里带有失败状态的算疑似问题；结果没有状态时，报错的行和空结果也算疑似问题。被拒绝或取消的调用、没有匹配项的搜索和 Ctrl-C 不算错误。",
+    en: "A result that is marked as failed, or that matches the tool's `failure_when`, is an event. A failing status in the content is a candidate, and so are a line that reports an error and an empty answer where the result has no status. Refused and cancelled calls, a search with no match, a `test` or a `diff` that comes out false, and a Ctrl-C are no errors.",
+    zh: "结果被标记为失败，或符合工具的 `failure_when`，算确定事件。内容里带有失败状态的算疑似问题；结果没有状态时，报错的行和空结果也算疑似问题。被拒绝或取消的调用、没有匹配项的搜索、结论为否的 `test` 或 `diff`，以及 Ctrl-C 都不算错误。",
   },
   tiers: ["hard_event", "candidate"],
   examples: {

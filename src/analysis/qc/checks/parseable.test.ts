@@ -52,6 +52,13 @@ describe("a partial session", () => {
   test.each([
     ["an unknown record", [...records, { type: "mood" }], "warn", /unknown type mood/, 5],
     ["a missing subagent", using("Agent"), "warn", /subagent's transcript/, 2],
+    [
+      "a gap before progress",
+      [...records, { ...records[0], type: "progress", uuid: "p", parentUuid: "gone", message: undefined }],
+      "warn",
+      /^Records are missing/,
+      5,
+    ],
     ["a gap", records.with(3, { ...records[3], parentUuid: "gone" }), "fail", /^Records are missing/, 4],
   ])("with %s", async (_, lines, status, cause, line) => {
     expect(await judgeFiles(parseable, { "run.jsonl": lines })).toMatchObject({

@@ -24,7 +24,8 @@ export function unreadableFindings(inspection: Inspection): Finding[] {
 }
 
 /** Other losses leave the conversation that the input holds whole, as does that of a subagent's parent. */
-function cutsConversation({ class: lost }: Loss, { agent }: ThreadView): boolean {
+function cutsConversation({ class: lost, minor }: Loss, { agent }: ThreadView): boolean {
+  if (minor) return false;
   if (lost === "Trajectory") return agent?.origin !== "subagent";
   return lost === undefined || lost === "Step" || lost === "Message" || lost === "Part";
 }

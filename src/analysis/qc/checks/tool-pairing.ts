@@ -26,9 +26,11 @@ function unasked({ part, message }: Result): Finding {
 }
 
 function unpairedIn(thread: ThreadView): Finding[] {
-  const { calls, results } = thread;
+  const { calls, results, capabilities } = thread;
   const waits = (call: Call): boolean => !call.result && call.part.expectsResult !== false && !finishes(call, thread);
-  return [...calls.filter(waits).map(unanswered), ...results.filter(({ part }) => !part.call).map(unasked)];
+  const isUnasked = ({ part }: Result): boolean =>
+    !part.call && (part.callId !== undefined || !capabilities.textActions);
+  return [...calls.filter(waits).map(unanswered), ...results.filter(isUnasked).map(unasked)];
 }
 
 export const toolPairing = defineCheck({
@@ -38,8 +40,8 @@ export const toolPairing = defineCheck({
   title: { en: "Tool pairing", zh: "调用与结果配对" },
   fault: { en: "Unpaired call or result", zh: "调用与结果不配对" },
   about: {
-    en: "A call has no result, or a result no call. Calls that their source never answers, such as a final submit, are exempt.",
-    zh: "工具调用没有结果，或结果没有对应的调用。来源本就不返回结果的调用（如最后的提交）除外。",
+    en: "A call has no result, or a result no call. Calls that their source never answers, such as a final submit, are exempt, and so is the result of an action that the format keeps in the text of a reply.",
+    zh: "工具调用没有结果，或结果没有对应的调用。来源本就不返回结果的调用（如最后的提交）除外，按格式写在回复正文中的动作的结果也除外。",
   },
   options: {},
   judge(subject) {

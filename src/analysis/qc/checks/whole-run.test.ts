@@ -146,3 +146,26 @@ test("a session that goes on in another is not judged on its end, if the input h
   expect(await statuses([parent, child])).toEqual(["skip", "pass"]);
   expect(await statuses([parent])).toEqual(["fail"]);
 });
+
+test("calls need no id where the Agents SDK shows that their provider gives none", async () => {
+  const call = { type: "function_call", id: "__fake_id__", call_id: "", name: "move", arguments: "{}" };
+  const input = [go, call, { type: "function_call_output", call_id: "", output: "moved" }, says("assistant")];
+  for (const check of [toolFields, toolPairing]) expect(await statusOf(check, [{ input }])).toBe("pass");
+});
+
+test.each([
+  [undefined, "pass"],
+  ["c9", "fail"],
+])("an ATIF step that acts in its text, with a result for the call %s", async (source_call_id, status) => {
+  const steps = [
+    { step_id: 1, source: "user", message: "List the files" },
+    {
+      step_id: 2,
+      source: "agent",
+      message: "Run: ls",
+      observation: { results: [{ source_call_id, content: "a.txt" }] },
+    },
+  ];
+  const run = { schema_version: "ATIF-v1.6", session_id: "s", agent: { name: "lister", version: "1" }, steps };
+  expect((await judgeFiles(toolPairing, { "trajectory.json": run })).status).toBe(status);
+});
