@@ -5,7 +5,7 @@ import { contentOf } from "../model/run/outcome.js";
 import type { Call, Result } from "../model/run/thread.js";
 import { outputOf } from "./actions/output.js";
 import { scriptOf } from "./shell/calls.js";
-import { answeredNo } from "./shell/queries.js";
+import { answeredNo, asQueryScript } from "./shell/queries.js";
 
 const INTERRUPT = /^(c-c|\^c|ctrl[+-]c)$/i;
 const STATED_EXIT = /\bexit(?:ed)?(?: with)?(?: exit)?[ _](?:code|status):? (\d+)|<returncode>(\d+)</i;
@@ -41,24 +41,32 @@ export function exitCodeOf(result: Result): number | undefined {
   return asNumber(content.exit_code ?? content.exitCode ?? content.returncode);
 }
 
-/** A search that matched nothing, or a test or a comparison that came out false. */
-export function foundNothing(result: Result): boolean {
-  const { call } = result;
-  let exitCode = exitCodeOf(result);
-  if (!call || (exitCode !== undefined && exitCode !== 1 && exitCode !== 123)) return false;
-  const script = scriptOf(call) ?? commandRunBy(call);
-  if (script === undefined && !SEARCH_TOOL.test(call.tool.name)) return false;
+/** The lines that a call printed, and the exit code that the agent wrote among them. */
+function unwrapped(call: Call): { output: string[]; statedExit?: number } {
   const output: string[] = [];
-  for (const line of outputOf(call)
-    .split("\n")
-    .map((each) => each.trim())) {
+  let statedExit: number | undefined;
+  for (const printed of outputOf(call).split("\n")) {
+    const line = printed.trim();
     const stated = line.length <= LONGEST_STATUS && STATED_EXIT.exec(line);
-    if (stated) exitCode ??= Number(stated[1] ?? stated[2]);
+    if (stated) statedExit ??= Number(stated[1] ?? stated[2]);
     else if (!WRAPPING.test(line)) output.push(line);
   }
-  // Without either, the log does not show why the call failed.
-  if (exitCode === undefined && (result.part.content === undefined || result.part.error !== undefined)) return false;
-  if (script !== undefined) return answeredNo(script, exitCode, output);
+  return { output, statedExit };
+}
+
+/** A search that matched nothing, or a test or a comparison that came out false. */
+function foundNothing(result: Result): boolean {
+  const { call, part } = result;
+  const recordedExit = exitCodeOf(result);
+  if (!call || ![undefined, 1, 123].includes(recordedExit)) return false;
+  const script = scriptOf(call) ?? commandRunBy(call);
+  const asked = script === undefined ? undefined : asQueryScript(script);
+  if (script === undefined ? !SEARCH_TOOL.test(call.tool.name) : !asked) return false;
+  const { output, statedExit } = unwrapped(call);
+  const exitCode = recordedExit ?? statedExit;
+  // With no exit code, only a recorded output shows that nothing else went wrong.
+  if (exitCode === undefined && (part.content === undefined || part.error !== undefined)) return false;
+  if (asked) return answeredNo(asked, exitCode, output);
   return output.length === 0 ? exitCode === 1 : output.length === 1 && NO_MATCH.test(output[0] ?? "");
 }
 

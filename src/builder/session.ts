@@ -100,10 +100,8 @@ export class SessionBuilder implements ThreadHost {
   }
 
   /** Reports that content which the input holds or refers to is missing. `message` holds none of the input's text. */
-  lose(lostClass: ClassName | undefined, loc: Loc, message: Wording): Loss {
-    const loss: Loss = { class: lostClass, ...worded("message", message), loc };
-    this.#losses.push(loss);
-    return loss;
+  lose(lostClass: ClassName | undefined, loc: Loc, message: Wording, more?: Pick<Loss, "minor">): void {
+    this.#losses.push({ class: lostClass, ...worded("message", message), ...more, loc });
   }
 
   /** The main thread is a subagent, and the session that started it is missing. `nextStep` says how to get that. */

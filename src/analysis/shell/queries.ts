@@ -42,13 +42,21 @@ function isSigned(line: string, programs: ReadonlySet<string>): boolean {
   return name !== undefined && name !== "which" && (programs.has(name) || /^(?:ba|z|da)?sh$/.test(name));
 }
 
+/** A script whose exit code is that of a query. */
+interface QueryScript {
+  readonly script: string;
+  readonly programs: readonly Invocation[];
+  readonly query: Invocation;
+}
+
+export function asQueryScript(script: string): QueryScript | undefined {
+  const programs = programsOf(script, guessDialect(script));
+  const query = programs.findLast(({ name }) => !PASSIVE.test(name));
+  return query && kindOf(query) ? { script, programs, query } : undefined;
+}
+
 /** Whether the output is what a sound run of these programs could print. */
-function isOrdinary(
-  output: readonly string[],
-  programs: readonly Invocation[],
-  query: Invocation,
-  script: string,
-): boolean {
+function isOrdinary(output: readonly string[], { script, programs, query }: QueryScript): boolean {
   const names = new Set(programs.map(({ name }) => name));
   if (output.some((line) => isSigned(line, names))) return false;
   const others = programs.filter((program) => program !== query && !SILENT.test(program.name));
@@ -63,10 +71,7 @@ function isOrdinary(
 }
 
 /** Whether the script failed only in that its last query found nothing. `output` has the lines that it printed. */
-export function answeredNo(script: string, exitCode: number | undefined, output: readonly string[]): boolean {
-  const programs = programsOf(script, guessDialect(script));
-  const query = programs.findLast(({ name }) => !PASSIVE.test(name));
-  if (!query || !kindOf(query)) return false;
-  const isNo = exitCode === 1 || (exitCode === 123 && query.viaXargs);
-  return output.length === 0 ? isNo || exitCode === undefined : isNo && isOrdinary(output, programs, query, script);
+export function answeredNo(asked: QueryScript, exitCode: number | undefined, output: readonly string[]): boolean {
+  const isNo = exitCode === 1 || (exitCode === 123 && asked.query.viaXargs);
+  return output.length === 0 ? isNo || exitCode === undefined : isNo && isOrdinary(output, asked);
 }

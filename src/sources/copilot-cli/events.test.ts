@@ -321,7 +321,8 @@ test.each([
     type,
     data,
     id: `e${index}`,
-    timestamp: "2026-01-01T00:00:00Z", parentId: [null, "e0", "shown"][index],
+    timestamp: "2026-01-01T00:00:00Z",
+    parentId: [null, "e0", "shown"][index],
   }));
   expect((await readOne({ "events.jsonl": lines })).inspection.verdict).toBe(verdict);
 });

@@ -118,11 +118,11 @@ export class Conversation {
       if (kind === "UserRejection" || /^Commands? not executed/.test(words)) result.failure = "refused";
     } else {
       if (words.startsWith("<returncode>")) {
-        const loss = this.session.lose("Part", at.loc, {
+        const lack = {
           en: "a command's output follows a reply in which no command was found",
           zh: "有命令输出跟在一条找不到命令的回复之后",
-        });
-        loss.minor = true;
+        };
+        this.session.lose("Part", at.loc, lack, { minor: true });
       }
       thread.injected(at, content);
     }

@@ -47,8 +47,8 @@ export const toolErrorRate = defineCheck({
     const [stopped, benign] = [results.length - ran.length, marked.length - failed.length];
     const note = leftOut(stopped, benign);
     if (ran.length < FEWEST_RESULTS) {
-      const en = `A rate needs at least ${FEWEST_RESULTS} results, and the run has ${ran.length}, of which ${failed.length} failed.`;
-      const zh = `计算错误率至少需要 ${FEWEST_RESULTS} 个工具结果，本会话只有 ${ran.length} 个，其中 ${failed.length} 个失败。`;
+      const en = `A rate needs at least ${FEWEST_RESULTS} results, and the run has ${ran.length}${failed.length > 0 ? `, of which ${failed.length} failed` : ""}.`;
+      const zh = `计算错误率至少需要 ${FEWEST_RESULTS} 个工具结果，本会话只有 ${ran.length} 个${failed.length > 0 ? `，其中 ${failed.length} 个失败` : ""}。`;
       return { skip: { en: en + note.en, zh: zh + note.zh } };
     }
     if (model.capabilities.plainResults && marked.length === 0 && ran.every(({ part }) => part.isError === undefined))
