@@ -76,9 +76,11 @@ export function briefWarning(check: CheckResult, run: SessionResult, page: QcPag
   const { language, paths } = page;
   const outcome = describeOutcome(check, language);
   const first = check.findings.slice(0, 1).filter((finding) => !isAtStart(finding, run));
-  // Only its message names the earlier run or delivery.
-  const said = page.ofBatch.includes(check.id) ? check.findings[0]?.message[language] : !run.passed && outcome;
-  const measure = said && clusterOf(run, check) === undefined && ` ${paths.shorten(said)}`;
+  const message = check.findings[0]?.message[language];
+  // A count of faults does not say which, and only a message names the earlier run or delivery.
+  const telling = check.metrics?.max === 0 ? `${outcome} ${message}` : outcome;
+  const said = page.ofBatch.includes(check.id) ? message : !run.passed && telling;
+  const measure = said && clusterOf(run, check) === undefined && markup` ${withCode(paths.shorten(said))}`;
   const details = paths.shorten([outcome, ...findingLines(check, language)].join("\n"));
   return markup`<span class="brief warn" title="${details}">${faultLink(check, run, page)}${measure} ${places(first, run, page)}</span>`;
 }
