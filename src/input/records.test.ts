@@ -160,8 +160,8 @@ test.each([
   [`${"[".repeat(100_000)}${"]".repeat(100_000)}`, /limit of 256 levels/],
 ])("a broken document says why, and quotes nothing (%#)", (content, cause) => {
   const { fault } = headOf(fileWith(content), 10);
-  expect(fault).toMatch(cause);
-  expect(fault).not.toContain("secret");
+  expect(fault?.en).toMatch(cause);
+  expect(JSON.stringify(fault)).not.toContain("secret");
 });
 
 test("a whole record is recovered from behind any stump of its peer", () => {

@@ -10,7 +10,7 @@ test("the list is plain data", () => {
 test("a format without a reader has no grades or capabilities", () => {
   const [model, partial] = facesOf("trajkit");
   expect(model.grades).toMatchObject({ Message: "ok", SubagentLink: "ok" });
-  expect(Object.keys(partial)).toEqual(["id", "title", "signals", "vetoes", "refines"]);
+  expect(Object.keys(partial)).toEqual(["id", "title", "titleZh", "signals", "vetoes", "refines"]);
   expect(partial.signals.map(({ id, weight }) => [id, weight])).toEqual([
     ["partial-format", 3],
     ["shard-keys", 1],

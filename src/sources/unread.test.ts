@@ -15,7 +15,13 @@ test.each([
 ])("%s is named for what it is, in a folder and under any name", async (name, what) => {
   const readings = await readFiles({ [name]: refused(name), "other.txt": refused(name) });
   expect(readings.map(({ inspection }) => inspection.reasons)).toEqual(
-    Array(2).fill([{ code: "no-reader", message: `This is ${what}, which trajkit does not read.` }]),
+    Array(2).fill([
+      {
+        code: "no-reader",
+        message: `This is ${what}, which trajkit does not read.`,
+        messageZh: expect.stringContaining("不在 trajkit 能读取的范围内"),
+      },
+    ]),
   );
 });
 
