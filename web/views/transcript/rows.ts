@@ -6,6 +6,7 @@ import { isPrompt, textOf } from "../../../src/model/messages.js";
 import type { CompactionRecord, Message, Part, SubagentLink, Trajectory, Turn } from "../../../src/model/metamodel.js";
 import { describeLoc, type Loc } from "../../../src/model/values.js";
 import { type Gap, type GapAnchor, gapsOf } from "./gaps.js";
+import { resultsByCall, segmentsOf } from "./segments.js";
 
 type Content =
   | { readonly kind: "session" }
@@ -49,40 +50,6 @@ export const recordOf = (loc: Loc): string =>
 export function taskOf({ messages }: Trajectory, call: Part | undefined): string | undefined {
   const prompt = messages.find((message) => isPrompt(message) && !message.inherited);
   return asName(asObject(call?.arguments).description) ?? (prompt && textOf(prompt));
-}
-
-function groupKindOf({ inherited, abandoned }: Message): "inherited" | "abandoned" | undefined {
-  if (abandoned) return "abandoned";
-  return inherited ? "inherited" : undefined;
-}
-
-interface Segment {
-  readonly kind: ReturnType<typeof groupKindOf>;
-  readonly messages: Message[];
-}
-
-function segmentsOf(messages: readonly Message[]): Segment[] {
-  const segments: Segment[] = [];
-  for (const message of messages) {
-    const [last, kind] = [segments.at(-1), groupKindOf(message)];
-    if (last && last.kind === kind) last.messages.push(message);
-    else segments.push({ kind, messages: [message] });
-  }
-  return segments;
-}
-
-/** The results that can stand beside their calls, by call. One on another branch stays where it happened. */
-function resultsByCall({ messages }: Trajectory): Map<string | undefined, Part[]> {
-  const callers = new Map<string | undefined, Message>();
-  const results: Part[] = [];
-  for (const message of messages) {
-    for (const part of message.parts) {
-      if (part.partType === "tool_use") callers.set(part.id, message);
-      const caller = callers.get(part.call);
-      if (caller && groupKindOf(caller) === groupKindOf(message)) results.push(part);
-    }
-  }
-  return groupBy(results, ({ call }) => call);
 }
 
 /** What the parts of one thread are joined to, by the id of a call. */
