@@ -38,7 +38,7 @@ describe.each(BOTH)("%s", (_, open) => {
     expect(await page.locator(".verdict").textContent()).toMatch(
       /未能完整读取.*不是合法的 JSON.*tide-report.*下一步：/,
     );
-    expect(await page.locator(".gate").textContent()).toMatch(/不通过.*损坏/);
+    expect(await page.locator(".gate").textContent()).toMatch(/质检.*不通过.*截断/);
     await page.locator(".verdict").getByRole("button", { name: "run.jsonl:122" }).click();
     await page.reload();
     await textOf(page, "[aria-current] .gap code").toEqual(["run.jsonl:122"]);

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Tier } from "../../src/analysis/lint/rule.js";
+import { TIER_WORDS } from "../../src/analysis/lint/tier-words.js";
 import type { Status } from "../../src/analysis/qc/result.js";
 import type { Wording } from "../../src/base/languages.js";
 import type { Grade, Verdict } from "../../src/model/values.js";
@@ -22,9 +23,9 @@ export const STATES: Readonly<Record<State, Wording & { readonly sign: string; r
   warn: { sign: "▲", tone: "warn", ...STATUS_WORDS.warn },
   skip: { sign: "○", tone: "plain", ...STATUS_WORDS.skip },
   unchecked: { sign: "?", tone: "info", en: "unchecked", zh: QC_WORDS.unchecked.zh },
-  hard_defect: { sign: "✗", tone: "bad", en: "hard defect", zh: "确定缺陷" },
-  hard_event: { sign: "▲", tone: "warn", en: "hard event", zh: "确定事件" },
-  candidate: { sign: "◐", tone: "info", en: "candidate", zh: "疑似" },
+  hard_defect: { sign: "✗", tone: "bad", ...TIER_WORDS.hard_defect.name },
+  hard_event: { sign: "▲", tone: "warn", ...TIER_WORDS.hard_event.name },
+  candidate: { sign: "◐", tone: "info", ...TIER_WORDS.candidate.name },
   resolved: { sign: "✓", tone: "good", en: "resolved", zh: "已解决" },
   unresolved: { sign: "✗", tone: "plain", en: "unresolved", zh: "未解决" },
   forced: { sign: "!", tone: "odd", en: "FORCED", zh: "FORCED 强制指定" },

@@ -50,5 +50,5 @@ export function exportedPage(
 }
 
 export function headingOf(model: Model): string {
-  return titlesFrom([openingOf(model)])[0] ?? model.provenance.input;
+  return model.sessions[0]?.title?.trim() || (titlesFrom([openingOf(model)])[0] ?? model.provenance.input);
 }

@@ -56,7 +56,8 @@ export function Finding({ note, reader }: Props): JSX.Element {
       <button type="button" class="quiet explanation" aria-expanded={open} onClick={() => reader.toggle(note)}>
         <span aria-hidden="true">{open ? "▾" : "▸"}</span>
         <span class={open ? undefined : "clip"}>
-          {labelled(t(STATES[state]), t(meaningOf(state)), currentLanguage())}{" "}
+          {labelled(t(STATES[state]), t(meaningOf(state)), currentLanguage())}
+          {t({ en: " ", zh: "" })}
           {explanation && <Sentence text={t(explanation.text)} />}
         </span>
       </button>
