@@ -134,7 +134,7 @@ test("a copy's transcript says that the batch's check failed it", async () => {
   const folder = folderWith({ "a.jsonl": records, "b.jsonl": records });
   const page = await served([join(folder, "a.jsonl"), join(folder, "b.jsonl")]);
   await page.goto(page.url().replace(/transcript.*/, "transcript/1"));
-  await textOf(page, ".finding b").toContain("batch-integrity");
+  await textOf(page, ".finding b").toContain("duplicate-runs");
 });
 
 test("a refused file gives its reason, and leads to the model view", async () => {
