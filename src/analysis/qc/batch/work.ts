@@ -54,10 +54,10 @@ class RunningHash {
     else this.#addText(String(value), SAMPLED);
   }
 
-  /** With `anyDigits`, the ids and times in it do not count. */
+  /** With `anyDigits`, the ids and times in it do not count, and it need not be searched for the session. */
   #addText(given: string, sampled: number, anyDigits = false): void {
     if (given === "") return;
-    const text = this.session === undefined ? given : given.replaceAll(this.session, "");
+    const text = anyDigits || this.session === undefined ? given : given.replaceAll(this.session, "");
     let high = mix(this.#high, text.length);
     let low = this.#low;
     const step = Math.ceil(text.length / sampled) || 1;
