@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { inspect, stats } from "../src/index.js";
+import { inspect, qc, stats } from "../src/index.js";
 import { collect, databaseWith, folderWith, jsonl, parseLines, trajkit } from "./support.js";
 
 const ID = "7c1d52e0-93ab-4f10-8e55-2b6a90d4c731";
@@ -135,7 +135,6 @@ describe("in a batch with copies", () => {
     ["inspect", "--json"],
     ["stats", "--json"],
     ["check", "--json", "-"],
-    ["qc", "--report", "out.json"],
     ["convert", "--to", "openai", "--manifest", "out.json"],
   ])("%s names each copy in its report", (command, ...flags) => {
     const cwd = folderWith();
@@ -145,6 +144,13 @@ describe("in a batch with copies", () => {
     expect(stderr).toMatch(
       new RegExp(`a-stream.jsonl: its session ${ID} is a copy, which counts once in .*d-whole.jsonl`),
     );
+  });
+
+  test("qc fails each copy, in any face, and names the fullest", async () => {
+    const { results } = await qc(batch());
+    const originals = results.filter(({ copyOf }) => !copyOf).map(({ input }) => input);
+    expect([results.length, originals.length]).toEqual([5, 1]);
+    expect(new Set(results.flatMap(({ copyOf }) => copyOf?.input ?? []))).toEqual(new Set(originals));
   });
 
   test("merged shards give what one run does", () => {

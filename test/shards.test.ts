@@ -57,7 +57,9 @@ describe("merged shards equal a single run", () => {
     expect(trajkit(["merge", b, c, a])).toEqual(trajkit(args));
     expect(trajkit(["merge", join(a, ".."), "--quiet"])).toEqual(trajkit([...args, "--quiet"]));
     expect(single.code).toBe(1);
-    expect(single.stderr).toMatch(/Git metadata.*is empty/s);
+    expect(single.stderr).toMatch(/Git 的元数据/);
+    const { results } = JSON.parse(single.reports[0]);
+    expect(results.find(({ input }) => input.endsWith("unused.jsonl"))).toMatchObject({ passed: false });
   });
 
   test("qc: a plugin's source and check, which merge does not need to load", () => {
@@ -171,7 +173,7 @@ describe("a partial file", () => {
     });
     const text = textOf(partials([command, batch], 1)[0]);
     expect(text).toContain("ghp_a1…[40]");
-    expect(text).toContain("is empty");
+    expect(text).toContain(command === "qc" ? '"verdict":"rejected"' : "is empty");
     expect(text).not.toContain(secret);
   });
 

@@ -76,3 +76,10 @@ export function withChecksOff(config: QcConfig, ids: readonly string[]): QcConfi
   const checks = Object.entries(config.checks).map(([id, set]) => [id, off.has(id) ? { ...set, enabled: false } : set]);
   return { ...config, checks: Object.fromEntries(checks) };
 }
+
+/** Shards are merged under their own settings, so a check that their trajkit did not have yet is off. */
+export function withLaterChecksOff({ config, pluginChecks }: QcSetup, catalogue: readonly CheckInfo[]): QcSetup {
+  const later = catalogue.filter(({ id }) => !config.checks[id]);
+  const off = later.map((check) => [check.id, { ...presetSettings(check, config.preset), enabled: false }]);
+  return { config: { ...config, checks: { ...config.checks, ...Object.fromEntries(off) } }, pluginChecks };
+}

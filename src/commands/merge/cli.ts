@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { aggregate } from "../../analysis/aggregation.js";
 import type { JudgedSession } from "../../analysis/qc/aggregation.js";
-import type { QcSetup } from "../../analysis/qc/config.js";
+import { BATCH_CHECKS } from "../../analysis/qc/checks/table.js";
+import { type QcSetup, withLaterChecksOff } from "../../analysis/qc/config.js";
 import { STATISTICS } from "../../analysis/stats/aggregation.js";
 import type { Totals } from "../../analysis/stats/totals.js";
 import { UsageError } from "../../base/errors.js";
@@ -30,7 +31,8 @@ const PRESENTERS: Readonly<Record<string, Presenter>> = {
         zh: `这些文件来自 qc，而 qc 没有 --${unused}。请使用 --report FILE.${unused}。`,
       });
     const sessions = outputs as AsyncIterable<JudgedSession>;
-    return present({ name, roots, sessions, ...skips }, settings as QcSetup, await openOutputs(flags, { name, roots }));
+    const setup = withLaterChecksOff(settings as QcSetup, BATCH_CHECKS);
+    return present({ name, roots, sessions, ...skips }, setup, await openOutputs(flags, { name, roots }));
   },
   async stats({ settings, outputs, ruleVersion }, { skipped }, flags) {
     const unused = REPORT_FLAGS.find((flag) => flag !== "report" && flags[flag] !== undefined);
