@@ -110,7 +110,7 @@ describe("the verdict", () => {
     await expectAccessible(page);
     await page.getByRole("button", { name: "Undo" }).click();
     await expectTexts(page, ".model-reasons li", ["It fits no source: none reaches a score of 0.55."]);
-    expect(await page.getByText("FORCED").count()).toBe(0);
+    expect(await page.getByText(/FORCED/).count()).toBe(0);
   });
 });
 

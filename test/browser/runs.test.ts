@@ -41,7 +41,7 @@ test("a run says what it changed, reaches the CSV and the next job, and has a wa
   await passed(page).toContain("0 of 3");
   await notices(page).toContain("Passed: 2 before, now 0. Earlier settings: Standard preset");
   await expectAccessible(page);
-  expect((await downloaded(page, "Download CSV")).text.match(/^.*at least 40.*$/gm)).toHaveLength(3);
+  expect((await downloaded(page, "Download CSV")).text.match(/fail: \d tools? \(at least 40\)/g)).toHaveLength(3);
   const next = await newTab(page, "/");
   await upload(next, BATCH);
   await passed(next).toContain("0 of 3");

@@ -96,7 +96,7 @@ function TagsField({ option, value, onChange }: FieldProps): JSX.Element {
   };
   const hint = option.holdsPatterns
     ? { en: "Type one, then press Enter", zh: "输入一项后按回车" }
-    : { en: "Separate with commas, then press Enter", zh: "用逗号分隔，输入后按回车" };
+    : { en: "Separate with commas", zh: "用逗号分隔，输入后按回车" };
   return (
     <div class="qc-tags">
       <label class="qc-tag-input">
