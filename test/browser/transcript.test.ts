@@ -89,10 +89,10 @@ test("the address marks a message, and the timeline leads to another", async () 
   const page = await served(runOf(ask("Go."), filler(100), answer("Done.")));
   await page.getByRole("slider").press("End");
   await expectOnScreen(page, '.said:has-text("Done.")');
-  const id = (await page.locator(".entry > .heading > :last-child").last().textContent()).split(" ").at(-1);
+  const link = await page.locator(".entry > .heading a").last().getAttribute("href");
   await page.getByRole("slider").click({ position: { x: 1, y: 5 } });
   await expectOnScreen(page, '.result:has-text("text 0")');
-  await page.goto(`${page.url()}/${id}`);
+  await page.goto(new URL(link, page.url()).href);
   expect(await page.locator(".entry[aria-current] .text").first().textContent()).toBe("Done.");
   await expectOnScreen(page, ".entry[aria-current]");
 });
