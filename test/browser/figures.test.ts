@@ -34,7 +34,7 @@ test("two jobs are compared, the address keeps the pair, and a task leads to its
   const task = await flipped.locator("code").textContent();
   await flipped.getByRole("link", { name: "in B" }).click();
   await page.getByRole("heading", { name: "after.jsonl" }).waitFor();
-  await page.getByRole("searchbox").fill(task);
+  await page.getByLabel("Filter 14 sessions").fill(task);
   await expect
     .poll(() => page.locator(".session-list a").evaluateAll((links) => links.map((link) => link.ariaCurrent)))
     .toEqual(["page"]);

@@ -72,7 +72,7 @@ test("the table is paged and sorted on screen, and the supplier's report is prin
   await button(page, "Next").click();
   await rowCount(page).toBe(10);
   await button(page, "Input").dblclick();
-  await expect.poll(() => page.locator(".qc-row .path").nth(1).textContent()).toBe("run-158.jsonl");
+  await expect.poll(() => page.locator(".qc-open").nth(1).textContent()).toMatch(/run-158\.jsonl$/);
   await button(page, "Print or save as PDF").click({ trial: true });
   await page.evaluate('addEventListener("beforeprint", () => { window.printed = document.body.innerText })');
   await page.pdf();
