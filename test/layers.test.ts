@@ -58,6 +58,6 @@ test("each source path that a script, the benchmark or a doc names is there", ()
   const named = files
     .filter((file) => /\.(mjs|ts|sh|md)$/.test(file))
     .flatMap((file) => readFileSync(file, "utf8").match(/\bsrc\/[\w/-]+(\.[jt]s)?/g) ?? []);
-  expect(named).toContain("src/analysis/qc/checks/duplicate-instructions.ts");
+  expect(named).toContain("src/analysis/qc/batch/instructions.ts");
   expect(named.filter((path) => !existsSync(join(ROOT, path.replace(/\.js$/, ".ts"))))).toEqual([]);
 });

@@ -2,10 +2,11 @@
 import { reasonOf, type Skip } from "../../input/skips.js";
 import type { Delivered } from "../../inspect/copies/delivered.js";
 import type { Accumulator, Aggregation } from "../aggregation.js";
-import type { BatchJudgement, Mark, Member, WholeBatch } from "./batch/check.js";
+import type { BatchJudgement, Mark, WholeBatch } from "./batch/check.js";
 import { copiesAmong } from "./batch/copies.js";
 import { type BatchFacts, batchFactsOf } from "./batch/facts.js";
 import { Instructions, type List } from "./batch/instructions.js";
+import type { Member } from "./batch/member.js";
 import type { Check, Judgement } from "./check.js";
 import { BATCH_CHECKS, CHECKS } from "./checks/table.js";
 import { type CheckSettings, type QcConfig, settingsOf } from "./config.js";

@@ -1,24 +1,10 @@
 import type { Skip } from "../../../input/skips.js";
-import type { Delivered } from "../../../inspect/copies/delivered.js";
 import type { CheckInfo, Finding, Judgement, Metrics, Values } from "../check.js";
-import type { Cluster, Place, SessionResult } from "../result.js";
+import type { Cluster, SessionResult } from "../result.js";
 import type { Earlier } from "../seen/earlier.js";
 import type { Copy } from "./copies.js";
 import type { Instructions } from "./instructions.js";
-import type { Work } from "./work.js";
-
-/** What is kept in memory of each session until the batch is whole. */
-export interface Member extends Work, Delivered {
-  /** Its place in the batch, from 0. */
-  readonly index: number;
-  readonly place: Place;
-  /** By its own checks. */
-  readonly passed: boolean;
-  /** The number of the instruction that it opens with. */
-  readonly instruction?: number;
-  /** Why its file could not be opened. */
-  readonly unreadable?: Finding;
-}
+import type { Member } from "./member.js";
 
 export interface WholeBatch {
   /** Without those that their agent keeps a second time. */

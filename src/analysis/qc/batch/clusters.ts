@@ -1,9 +1,9 @@
 // Groups the sessions that open alike, and quotes the task of each group.
 import { groupBy } from "../../../base/collections.js";
 import { QUOTE_LENGTH, safeQuote } from "../masking.js";
-import type { Member } from "./check.js";
 import { SentenceCounts, taskIn } from "./fixed-text.js";
 import type { Instructions } from "./instructions.js";
+import type { Member } from "./member.js";
 import { templatesOf } from "./templates.js";
 
 export type Opening = Member & { readonly instruction: number };

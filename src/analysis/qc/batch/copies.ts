@@ -2,7 +2,7 @@
 import { originalFirst } from "../../../inspect/copies/compare.js";
 import type { Original } from "../../../inspect/copies/delivered.js";
 import type { Place } from "../result.js";
-import type { Member } from "./check.js";
+import type { Member } from "./member.js";
 import type { Work } from "./work.js";
 
 export interface Copy {

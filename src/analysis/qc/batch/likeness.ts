@@ -26,7 +26,7 @@ function sideOf(text: readonly Sentence[], other: readonly Sentence[]): Side {
 }
 
 /** Whether it says something new in a long phrase, or in a whole sentence. */
-function hasOwnPassage({ rest, pairs }: Side, other: Side): boolean {
+function hasOwnPassage({ rest, pairs }: Side, other: Side, longest = LONGEST.phrase): boolean {
   let [at, phrase] = [0, 0];
   for (const sentence of rest) {
     let kept = 0;
@@ -34,7 +34,7 @@ function hasOwnPassage({ rest, pairs }: Side, other: Side): boolean {
       const isKept = other.distinct.has(pairs[at++] as number);
       if (isKept && index > 0) kept++;
       phrase = isKept ? 0 : phrase + weightOf(word);
-      if (phrase > LONGEST.phrase + 1 && !isValue(sentence)) return true;
+      if (phrase > longest + 1 && !isValue(sentence)) return true;
     }
     const isShort = lengthOf(sentence.words) <= LONGEST.value + 1;
     if (!sentence.isPiece && !isShort && kept < (sentence.words.length - 1) / 4) return true;
@@ -64,8 +64,11 @@ export function areOneTemplate(first: readonly Sentence[], second: readonly Sent
     return lengthOf([...a.rest, ...b.rest].flatMap(({ words }) => words)) <= LONGEST.remark;
   if (hasOwnPassage(a, b) || hasOwnPassage(b, a)) return false;
   const differing = (a.distinct.size + b.distinct.size) / 2;
-  // A piece is judged with the sentence that it was cut from.
-  const isSlight =
-    changed <= CHANGED.shareAtMost * (differing + (a.rest.some(({ isPiece }) => isPiece) ? LONGEST_SENTENCE : 0));
+  // A piece with a few values changed is judged with the sentence that it was cut from.
+  const isInSentence =
+    a.rest.some(({ isPiece }) => isPiece) &&
+    !hasOwnPassage(a, b, LONGEST.value + 1) &&
+    !hasOwnPassage(b, a, LONGEST.value + 1);
+  const isSlight = changed <= CHANGED.shareAtMost * (differing + (isInSentence ? LONGEST_SENTENCE : 0));
   return isSlight || (inA <= valuesIn(a) && inB <= valuesIn(b));
 }

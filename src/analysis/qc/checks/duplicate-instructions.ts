@@ -1,8 +1,9 @@
 import { sum } from "../../../base/collections.js";
 import type { Wording } from "../../../base/languages.js";
 import { grouped } from "../../../base/words.js";
-import { defineBatchCheck, type Mark, type Member, type WholeBatch } from "../batch/check.js";
+import { defineBatchCheck, type Mark, type WholeBatch } from "../batch/check.js";
 import { groupsOf, type Opening } from "../batch/clusters.js";
+import type { Member } from "../batch/member.js";
 import type { Finding, Judgement } from "../check.js";
 import { ratio } from "../options.js";
 import type { Cluster } from "../result.js";

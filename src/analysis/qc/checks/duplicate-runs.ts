@@ -1,5 +1,6 @@
 import { describeLoc, type Loc } from "../../../model/values.js";
-import { defineBatchCheck, type Mark, type Member, type WholeBatch } from "../batch/check.js";
+import { defineBatchCheck, type Mark, type WholeBatch } from "../batch/check.js";
+import type { Member } from "../batch/member.js";
 import type { Place } from "../result.js";
 
 /** With the path by which the batch knows its file. */

@@ -1,8 +1,9 @@
 // The deliveries of a seen file. It tells a delivery that is judged again from one that repeats another's runs.
 import { getOrCreate } from "../../../base/collections.js";
-import type { Member, WholeBatch } from "../batch/check.js";
+import type { WholeBatch } from "../batch/check.js";
 import { digestOf } from "../batch/digest.js";
 import type { Instructions } from "../batch/instructions.js";
+import type { Member } from "../batch/member.js";
 import { entryOf, fileNameOf, nameOf, spelt, stepsOf } from "./digests.js";
 import { Earlier } from "./earlier.js";
 import type { Delivery, SeenRun } from "./format.js";

@@ -1,8 +1,8 @@
 // How a seen file spells what it keeps of a run.
 import { posix } from "node:path";
-import type { Member } from "../batch/check.js";
 import { keysOf } from "../batch/copies.js";
 import { digestOf } from "../batch/digest.js";
+import type { Member } from "../batch/member.js";
 
 export const spelt = (key: number | string): string => (typeof key === "number" ? key.toString(36) : key);
 

@@ -1,9 +1,9 @@
 // Looks a batch's runs and instructions up in the other deliveries of a seen file.
 import { getOrCreate } from "../../../base/collections.js";
 import { firstNotBelow } from "../../../base/sorted.js";
-import type { Member } from "../batch/check.js";
 import { keyOf } from "../batch/copies.js";
 import type { Instructions } from "../batch/instructions.js";
+import type { Member } from "../batch/member.js";
 import { wordsIn } from "../batch/sentences.js";
 import { ROUNDS } from "../batch/templates.js";
 import { hashesIn, spelt } from "./digests.js";
