@@ -18,7 +18,8 @@ import { skippedSuites } from "../../reports/skips.js";
 /** Without `result`, it is a check of the whole batch. */
 function checkCase(check: CheckResult, labels: CheckLabels, result?: SessionResult): TestCase {
   const { language, labelOf } = labels;
-  const name = `${check.id} ${labelOf(check)}`;
+  // CI follows a case by its name, so that stays the same whatever the result and the language.
+  const name = check.id;
   if (check.status === "pass") return { name };
   const outcome = describeOutcomeIn(result, check, language);
   if (check.status === "skip") {
