@@ -41,7 +41,7 @@ describe("a delivery, judged in Chinese", () => {
     return { cwd, zip: join(cwd, "收件箱/甲方.zip") };
   }
 
-  let reports;
+  let reports: ReturnType<typeof judge>;
   beforeEach(async () => {
     const { cwd, zip } = await received();
     reports ??= judge(cwd, [zip, "--lang", "zh", "--quiet"]);

@@ -11,12 +11,18 @@ import { folderWith, ROOT, sample, trajkit, zipWith } from "./support.js";
 const UNFINISHED = transcript(3, turn(TASKS[2]).slice(0, 2));
 const WEEK = { "a.jsonl": run(0), "b.jsonl": run(1), "c.jsonl": UNFINISHED };
 
+/** In a new place each time. */
+function delivered(files, name = "week") {
+  const inside = Object.entries(files).map(([file, content]) => [`${name}/${file}`, content]);
+  return join(folderWith(Object.fromEntries(inside)), name);
+}
+
 /** A seen file that holds one delivery. */
 async function after(files = WEEK) {
   const seen = join(folderWith(), "seen.json");
-  const folder = folderWith(files);
+  const folder = delivered(files);
   await qc(folder, { seen });
-  return { seen, folder, next: (more, options = {}) => qc(folderWith(more), { seen, ...options }) };
+  return { seen, folder, next: (more, options = {}) => qc(delivered(more), { seen, ...options }) };
 }
 
 const copiesIn = (outcome) =>
@@ -32,6 +38,11 @@ describe("a run that was accepted fails in another delivery", () => {
     ["that has all the old runs and more", { ...WEEK, "d.jsonl": run(3) }, ["a.jsonl", "b.jsonl"]],
   ])("%s", async (_, files, copies) => {
     expect(copiesIn(await (await after()).next(files))).toEqual(copies);
+  });
+
+  test("that is the old one under another name", async () => {
+    const { seen } = await after();
+    expect(copiesIn(await qc(delivered(WEEK, "next-week"), { seen }))).toEqual(["a.jsonl", "b.jsonl"]);
   });
 
   test("but not one that was returned, or that has gone on since", async () => {
@@ -50,8 +61,9 @@ describe("a delivery is not its own duplicate", () => {
   });
 
   test("from another path, packed, or after other settings returned all of it", async () => {
-    const { next } = await after();
-    expect((await next({ "w.zip": await zipWith(WEEK) })).batch.passed).toBe(2);
+    const { seen, next } = await after();
+    const packed = join(folderWith({ "Week.zip": await zipWith(WEEK) }), "Week.zip");
+    expect((await qc(packed, { seen })).batch.passed).toBe(2);
     expect((await next(WEEK, { preset: "strict" })).batch.passed).toBe(0);
     expect(copiesIn(await next({ "x.jsonl": run(0) }))).toEqual(["x.jsonl"]);
     expect((await next(WEEK)).batch.passed).toBe(2);

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { groupBy, unlessEmpty } from "../base/collections.js";
-import { UsageError, warnOf } from "../base/errors.js";
+import { warnOf } from "../base/errors.js";
 import { interruptible } from "../base/interruptible.js";
 import { yieldPeriodically } from "../base/pause.js";
 import type { Found } from "../input/paths.js";
@@ -8,11 +8,11 @@ import { Scratch } from "../input/scratch.js";
 import type { Identity } from "../inspect/copies/identity.js";
 import { type Claim, Claims, type RowList, rowListOf } from "../inspect/outcomes/claims.js";
 import type { OutcomeTable } from "../inspect/outcomes/table.js";
-import { fileIn } from "../inspect/pick-sessions.js";
 import type { Plan, Task } from "../inspect/plan.js";
 import { loadPlugins } from "../plugins/plugins.js";
 import type { Completer } from "./copies.js";
 import type { Job } from "./job.js";
+import { MissingSessions } from "./missing-sessions.js";
 import { findBatch, type InputOptions, type Paths } from "./options.js";
 import { isSmall, Pool } from "./pool.js";
 import type { Runner } from "./runner.js";
@@ -53,19 +53,18 @@ interface Batch {
   readonly runner: Runner;
   readonly pool: Pool | undefined;
   readonly tasks: readonly Task[];
-  /** The sessions that were asked for, and have not come yet. */
-  readonly unseen: Set<string>;
+  readonly missing: MissingSessions;
 }
 
 async function* readBatch(
-  { plan, runner, pool, tasks, unseen }: Batch,
+  { plan, runner, pool, tasks, missing }: Batch,
   { select, onIdentity, onProgress }: JobOptions,
 ): AsyncGenerator<Outcome | Elsewhere, void> {
   let mayHaveCopies = false;
   for (const [index, task] of tasks.entries()) {
     for await (const outcome of outcomesOf(task, runner, pool)) {
       if ("output" in outcome) {
-        for (const name of outcome.pickedAs ?? []) unseen.delete(name);
+        missing.found(outcome.pickedAs);
         mayHaveCopies ||= outcome.identity !== undefined;
         onIdentity?.(outcome.identity, outcome.claim);
       }
@@ -120,7 +119,7 @@ export async function* runJob<Settings, Output>(
   const plugins = await loadPlugins(options.plugins);
   const { table, claims } = await givenOutcomes(options);
   const sessions = unlessEmpty(options.sessions ?? []);
-  const unseen = new Set(sessions);
+  const missing = new MissingSessions(sessions);
   const scratch = new Scratch();
   let pool: Pool | undefined;
   try {
@@ -146,11 +145,9 @@ export async function* runJob<Settings, Output>(
       threads > workers ? runner : undefined,
     );
     const byteCopies = groupBy(plan.skips, ({ copyOf }) => copyOf);
-    // A file that was asked for may be skipped, as a copy is.
-    const skipped = new Set(sessions && plan.skips.map(({ input }) => input));
-    for (const name of unseen) if (skipped.has(name) || skipped.has(fileIn(name))) unseen.delete(name);
+    missing.skipped(plan.skips);
     const withSameBytes = (input: string): string[] => (byteCopies.get(input) ?? []).map((skip) => skip.input);
-    const outcomes = readBatch({ plan, runner, pool, tasks, unseen }, options);
+    const outcomes = readBatch({ plan, runner, pool, tasks, missing }, options);
     for (const skip of plan.skips) claims?.note({ skip });
     const isDelivery = job.isDelivery?.(settings) ?? false;
     for await (const outcome of withoutCopies(outcomes, scratch, isDelivery, completer(tasks, runner))) {
@@ -164,11 +161,7 @@ export async function* runJob<Settings, Output>(
     }
     // A shard cannot tell, since another may have it.
     if (!options.select && !options.onOutcomes && !sessions) claims?.reportUnused(warnOf(options));
-    if (unseen.size > 0 && !options.select)
-      throw new UsageError({
-        en: `No input has the session ${[...unseen].join(" or ")}. \`trajkit inspect --json\` lists the ids.`,
-        zh: `输入中没有会话 ${[...unseen].join("、")}。\`trajkit inspect --json\` 可以列出各会话的 ID。`,
-      });
+    if (!options.select) missing.refuseAny();
   } finally {
     await pool?.close();
     scratch.remove();

@@ -10,6 +10,15 @@ export interface Elsewhere {
   readonly elsewhere: Identity;
 }
 
+type Compared = Outcome & { readonly copies?: readonly string[] };
+
+function afterComparing(outcome: Outcome, run: number, copies: Copies, isDelivery: boolean): Compared {
+  const copyOf = isDelivery ? copies.originalOf(run) : undefined;
+  if (copyOf && "output" in outcome) return { output: { ...(outcome.output as object), copyOf } };
+  const skip = copies.skipOf(run);
+  return skip ? { skip } : { ...outcome, copies: copies.inputsLike(run) };
+}
+
 /**
  * The outcomes in their order, with a skip in place of each copy, or in a delivery with its `copyOf`. The fullest copy
  * of a run may come last, so from the first run that could have one, all wait for the end of the batch.
@@ -19,7 +28,7 @@ export async function* withoutCopies(
   scratch: Scratch,
   isDelivery: boolean,
   complete?: Completer,
-): AsyncGenerator<Outcome & { readonly copies?: readonly string[] }, void> {
+): AsyncGenerator<Compared, void> {
   const copies = new Copies(scratch);
   const held = new Spool<readonly [Outcome, run?: number]>(scratch);
   try {
@@ -33,10 +42,7 @@ export async function* withoutCopies(
     await copies.find(complete);
     for (let index = 0; index < held.length; index++) {
       const [outcome, run] = held.at(index);
-      const skip = run === undefined ? undefined : copies.skipOf(run);
-      const copyOf = isDelivery && run !== undefined ? copies.originalOf(run) : undefined;
-      if (copyOf && "output" in outcome) yield { output: { ...(outcome.output as object), copyOf } };
-      else yield skip ? { skip } : { ...outcome, copies: run === undefined ? undefined : copies.inputsLike(run) };
+      yield run === undefined ? outcome : afterComparing(outcome, run, copies, isDelivery);
       await yieldPeriodically();
     }
   } finally {

@@ -43,6 +43,16 @@ function* withoutEmpty(readings: Iterable<Reading>, requireResult: boolean): Gen
   if (held) yield held;
 }
 
+function wantedOf(
+  readings: Iterable<FileReading>,
+  { file, reached }: Member,
+  isAlone: boolean,
+  { sessions, isDelivery }: TaskSettings,
+): Iterable<Picked | Skip> {
+  if (sessions) return pickSessions(readings, sessions, file.display);
+  return isDelivery ? readings : withoutEmpty(readings, reached === "named" || isAlone);
+}
+
 /** Names each `-wal` file that may be missing as a skip, since those reach every report. A stored model has its own. */
 function* withCaveats(outcomes: Iterable<Picked | Skip>, { file, caveat }: Member): Generator<Picked | Skip, void> {
   const databases = new Set(caveat ? [file.display] : []);
@@ -64,7 +74,7 @@ function* withScores(
 
 /** Reads one session at a time. */
 export function* readTask(task: Task, settings: TaskSettings): Generator<Picked | Skip, void> {
-  const { sessions, alone, override, isDelivery } = settings;
+  const { sessions, alone, override } = settings;
   if ("refused" in task) {
     // Why nothing could be read matters where nothing else is there.
     if (sessions && !alone) yield { input: task.refused.input, reason: reasonOf("noSession") };
@@ -83,11 +93,7 @@ export function* readTask(task: Task, settings: TaskSettings): Generator<Picked 
   for (const best of task.unit) {
     const { log: root, readings } = best.otherLogs ? fullestLog(best, read) : { log: best, readings: read(best) };
     for (const log of logsOf(best)) if (log !== root) yield* skipsOfOtherLog(log, root.file.display);
-    const wanted = sessions
-      ? pickSessions(readings, sessions, root.file.display)
-      : isDelivery
-        ? readings
-        : withoutEmpty(readings, root.reached === "named" || (alone && !history));
+    const wanted = wantedOf(readings, root, alone && !history, settings);
     yield* withCaveats(withScores(wanted, best, settings), root);
   }
 }

@@ -3,7 +3,7 @@
 import { TIERS } from "../analysis/lint/report.js";
 import type { Gap, RuleContext, ThreadRule } from "../analysis/lint/rule.js";
 import { type JsonObject, parseJson, toJson } from "../base/json.js";
-import { among, anObject, count, listOf, objectOf, such, text, zodMessage } from "../base/shapes.js";
+import { among, anObject, count, listOf, objectOf, such, zodMessage } from "../base/shapes.js";
 import { guarded, type PluginFile, synchronous } from "./guard.js";
 import { AT_LEAST_ONE, assertShape, code, id, phrase, phraseOf } from "./shape.js";
 

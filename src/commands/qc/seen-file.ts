@@ -13,7 +13,7 @@ import { lockFile } from "../../output/lock.js";
 export class SeenFile {
   readonly #drafts: Drafts;
   readonly #draft: Draft;
-  readonly #place: string[];
+  readonly #place: [name: string, folder: string];
   #read: { readonly digest: string; readonly deliveries: Delivery[] } | undefined;
   #deliveries: Deliveries | undefined;
   #release: (() => void) | undefined;
@@ -38,7 +38,7 @@ export class SeenFile {
 
   async open(): Promise<Deliveries> {
     this.#release = await lockFile(this.path);
-    this.#deliveries = new Deliveries(this.#load(), this.#place);
+    this.#deliveries = new Deliveries(this.#load(), ...this.#place);
     return this.#deliveries;
   }
 

@@ -12,6 +12,8 @@ import { sketchOf, withoutFixed } from "./sketch.js";
 /** The share of its accepted runs that a delivery still has, elsewhere and in its old place. */
 const STILL_THERE = { moved: 0.9, inPlace: 0.51 };
 
+const ARCHIVE_SUFFIX = /\.(zip|t[gx]z|tar(\.\w+)?)$/;
+
 type Outline = Omit<Delivery, "fixed" | "runs">;
 
 const entryFor = (member: Member): string => entryOf(nameOf(member), stepsOf(member));
@@ -22,6 +24,8 @@ const workIn = (member: Member): string => entryOf(undefined, stepsOf(member));
  * removes the returned runs, and adds none.
  */
 function runsKept(delivery: Delivery, batch: Outline, entries: ReadonlySet<string>): number {
+  // Last week's runs under this week's name are the very thing to catch.
+  if (delivery.name !== batch.name) return 0;
   const isThere = ({ name, steps }: SeenRun): boolean => entries.has(entryOf(name, steps));
   const kept = delivery.runs.filter(isThere).length;
   const expected = delivery.runs.filter(({ name, returned }) => name !== undefined && !returned);
@@ -58,14 +62,16 @@ function recordsOf(
 /** For one batch: ask what came `before` it, and then `record` it. */
 export class Deliveries {
   readonly all: Delivery[];
+  readonly #name: string;
   readonly #place: string;
   /** The place in `all` of the delivery that the batch is again, or else the end. */
   #own: number;
 
-  /** `place` is where the batch lies. */
-  constructor(deliveries: readonly Delivery[], place: readonly string[]) {
+  /** `name` is that of the batch's folder or archive, and `folder` is where that lies. */
+  constructor(deliveries: readonly Delivery[], name: string, folder: string) {
     this.all = [...deliveries];
-    this.#place = digestOf(place);
+    this.#name = digestOf(name.toLowerCase().replace(ARCHIVE_SUFFIX, ""));
+    this.#place = digestOf([name, folder]);
     this.#own = deliveries.length;
   }
 
@@ -106,6 +112,7 @@ export class Deliveries {
 
   #outlineOf(members: readonly Member[]): Outline {
     return {
+      name: this.#name,
       place: this.#place,
       files: digestOf([...new Set(members.map(fileNameOf))].sort()),
       sessions: members.length,

@@ -28,7 +28,8 @@ const RUN = objectOf({
 });
 
 const DELIVERY = objectOf({
-  /** Of the place where it lay, and of the names of all its files. */
+  /** Of its own name, of the place where it lay, and of the names of all its files. */
+  name: digest,
   place: digest,
   files: digest,
   /** Accepted or returned. */
