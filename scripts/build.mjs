@@ -15,7 +15,7 @@ const DEPENDENCIES = Object.keys(JSON.parse(readFileSync("package.json", "utf8")
  * Workers and the library load these chunks too, so none may hold code that touches the console.
  */
 const SHARED_CHUNKS = {
-  start: ["base/errors", "base/interruptible", "base/leftovers", "base/version", "reports/terminal"],
+  start: ["base/errors", "base/interruptible", "base/leftovers", "base/one-of", "base/version", "reports/terminal"],
   input: ["base/json", "engine/wire", "input/own-output", "input/paths", "input/stamp", "plugins/plugins"],
   model: ["inspect/reading", "model/messages"],
   engine: ["engine/run-job"],

@@ -41,12 +41,17 @@ const OUTPUTS = [
 ].map((output) => [output.line.replace(sample(""), ""), output.name, output]);
 
 describe.each(OUTPUTS)("%s %s", (_, name, { line, remade = false }) => {
+  const isChinese = line.includes("--lang zh");
   const run = (cwd, path = join("runs", name)) => trajkit([...line.split(" "), path, "runs"], { cwd });
 
   test("leaves a log as it was", () => {
     const cwd = folderWith({ "runs/a.jsonl": LOG, [name]: OTHER_LOG });
     const before = contents(cwd);
-    expect(run(cwd, name).stderr).toContain(`Will not overwrite ${name}, which trajkit did not write.`);
+    expect(run(cwd, name).stderr).toContain(
+      isChinese
+        ? `不会覆盖 ${name}：它不是 trajkit 写出的。`
+        : `Will not overwrite ${name}, which trajkit did not write.`,
+    );
     expect(contents(cwd)).toEqual(before);
   });
 
@@ -72,7 +77,7 @@ describe.each(OUTPUTS)("%s %s", (_, name, { line, remade = false }) => {
     const before = contents(cwd);
     expect(run(cwd)).toMatchObject({
       code: line.startsWith("qc") ? 2 : 3,
-      stderr: expect.stringContaining("which was edited"),
+      stderr: expect.stringContaining(isChinese ? "它被编辑过" : "which was edited"),
     });
     expect(contents(cwd)).toEqual(before);
   });
@@ -171,7 +176,9 @@ describe("what a gate did not read", () => {
     trajkit([...line.split(" "), "runs", "--exclude", "old"], { cwd });
     for (const name of line.match(/r\.\w+/g)) {
       const report = readFileSync(join(cwd, name), "utf8");
-      for (const text of [words, "runs/old", "--exclude old"]) expect(report, name).toContain(text);
+      // The supplier's report names files from inside the batch.
+      const path = name.endsWith(".html") && line.startsWith("qc") ? ">old<" : "runs/old";
+      for (const text of [words, path, "--exclude old"]) expect(report, name).toContain(text);
       if (/html|xml/.test(name)) expect(report).toMatch(/&#?\w+;清单&#?\w+;/);
     }
   });

@@ -36,7 +36,7 @@ describe("the example", () => {
     ["check --format acme --json -", 2, '"finding_type": "untested_deploy"'],
     ["doctor", 0, "The record of 2 sessions"],
     ["init --format acme", 0, '"deploy"'],
-    ["qc --format acme --lang zh", 1, "任务长度：13（至少 20）"],
+    ["qc --format acme --lang zh", 1, "不符合“任务长度”：13（至少 20）"],
     ["evaluate --case case.json", 1, "ACME1: deploy ran with no passing test"],
   ])("%s gives the same bytes in workers", (line, code, shown) => {
     const { run } = workspace({ "case.json": { id: "ship" } });
@@ -51,7 +51,7 @@ describe("the example", () => {
     expect(kept.map(({ provenance }) => provenance.session)).toEqual(["r-18"]);
     const [{ messages }] = parseLines(run("convert run.jsonl --to openai --mask-findings --jobs 2").stdout);
     expect(messages.filter(({ weight }) => weight === 0).map(({ content }) => content)).toEqual(["Deploying."]);
-    expect(run("convert run.jsonl --to html").stdout).toContain('"acme-task-length":{"en":"Task length"');
+    expect(run("convert run.jsonl --to html").stdout).toMatch(/"acme-task-length":\{.{1,80}Task length/);
   });
 
   test("reports describe its rule and its check", () => {

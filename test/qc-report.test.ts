@@ -52,7 +52,7 @@ describe("a delivery, judged in Chinese", () => {
     expect(stdout).toMatch(/泄露\.jsonl .*secret-leak（密钥泄露）/);
     expect(rowOf(html, "第一批/泄露.jsonl")).toMatch(/[^无]密钥泄露 1 处（应为 0）第 \d+ 行 消息中含有服务商密钥/);
     expect(csv).toContain("[密钥泄露] ");
-    expect(xml).toContain('name="secret-leak 密钥泄露"><failure message="密钥泄露：1 处（应为 0）">');
+    expect(xml).toContain('name="secret-leak"><failure message="密钥泄露：1 处（应为 0）">');
   });
 
   test("the summary names the check that fails most of it", () => {

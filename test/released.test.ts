@@ -5,9 +5,10 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../src/cli/table.js";
-import { serve } from "./server-support.js";
+import { languageOption } from "../src/commands/shared/language.js";
+import { formWith, serve } from "./server-support.js";
 import { inStored, keysOf, missingFrom, STORED, storedText } from "./stored-support.js";
-import { filesUnder, folderWith, parseLines, ROOT } from "./support.js";
+import { filesUnder, folderWith, parseLines, ROOT, sample } from "./support.js";
 
 const releasedList = (name) =>
   readFileSync(join(ROOT, "test/released", name), "utf8")
@@ -44,7 +45,7 @@ test("the docs import only what is exported", () => {
 test("the commands and flags are those of test/released/flags.txt, which only grows", async () => {
   const lines = [];
   for (const { name, load } of COMMANDS) {
-    const command = new Command(name);
+    const command = new Command(name).addOption(languageOption());
     (await load()).define(command);
     lines.push(`${name} ${command.usage()}`);
     for (const { flags, argChoices = [] } of command.options)
@@ -74,10 +75,14 @@ test.each([
 
 test("the routes keep their keys and their types", async () => {
   const { ask, run } = await serve(["--root", STORED, "--show-content"]);
-  const job = await run({ path: join(STORED, "runs/loan.json") });
+  // The second has enough results for an error rate.
+  const jobs = [
+    await run({ path: join(STORED, "runs/loan.json") }),
+    await run(formWith({ "a.jsonl": readFileSync(sample("quality/fails-claude-code.jsonl")) })),
+  ];
   const ofJob = ["", "/sessions", "/sessions/0/model", "/sessions/0/transcript", "/quality", "/report.json"];
   const keys = keysOf((await ask("config", {})).json, "POST config ");
   for (const route of ["health", "catalogue", ...ofJob.map((rest) => `jobs/:id${rest}`)])
-    keys.push(...keysOf((await ask(route.replace(":id", job.id))).json, `GET ${route} `));
+    for (const { id } of jobs) keys.push(...keysOf((await ask(route.replace(":id", id))).json, `GET ${route} `));
   expect(missingFrom(keys, releasedList("routes.txt"))).toEqual([]);
 });

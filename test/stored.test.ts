@@ -6,7 +6,10 @@ import { folderWith, parseLines } from "./support.js";
 
 test("models are read, and written again as they were", () => {
   const { code, stdout } = inStored("convert models.jsonl --to model");
-  expect([code, parseLines(stdout)]).toEqual([0, parseLines(storedText("models.jsonl"))]);
+  // Conformance is checked anew, and so gains its Chinese.
+  const models = parseLines(stdout);
+  for (const { conformance } of models) for (const violation of conformance.violations) delete violation.messageZh;
+  expect([code, models]).toEqual([0, parseLines(storedText("models.jsonl"))]);
 });
 
 test("a qc configuration keeps every value", () => {

@@ -57,8 +57,8 @@ export interface WarningOptions {
   readonly warn?: Warn;
 }
 
-export function warnOf({ warn, onWarning }: WarningOptions): Warn {
-  return warn ?? (({ en }) => onWarning?.(en));
+export function warnOf(options: WarningOptions): Warn {
+  return options.warn ?? (({ en }) => options.onWarning?.(en));
 }
 
 const SYSTEM_FAULTS: Readonly<Record<string, Wording>> = {

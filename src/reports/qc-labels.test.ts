@@ -14,7 +14,7 @@ test("every built-in check has its own fault, in both languages", () => {
 test("a violation is labelled as a fault, also where a plugin gives none", () => {
   const { labelOf } = checkLabels([...CATALOGUE, { id: "tidy", title: { en: "Tidy", zh: "整洁" } }], "zh");
   const labels = ["fail", "warn", "pass", "skip"].map((status) => labelOf({ id: "secret-leak", status }));
-  expect(labels).toEqual(["密钥泄露", "密钥泄露", "无密钥泄露", "无密钥泄露"]);
+  expect(labels).toEqual(["密钥泄露", "密钥泄露", "密钥检查", "密钥检查"]);
   expect(["tidy", "gone"].map((id) => labelOf({ id, status: "fail" }))).toEqual(["不符合“整洁”", "gone"]);
 });
 

@@ -1,7 +1,9 @@
 // The ways in which a value breaks a JSON Schema, in words. The validator gives the English.
+
 import type { ErrorObject } from "ajv";
 import { asObject, type JsonObject, lookUp } from "../../base/json.js";
 import type { Wording } from "../../base/languages.js";
+import { stringifyJson } from "../../base/long-integers.js";
 import { joined } from "../../base/words.js";
 
 export interface Breach {
@@ -16,7 +18,7 @@ const MOST_LISTED = 10;
 
 type InChinese = (params: JsonObject) => string;
 
-const quote = (value: unknown): string => JSON.stringify(value);
+const quote = (value: unknown): string => stringifyJson(value);
 const bound: InChinese = ({ comparison, limit }) => `必须 ${comparison} ${limit}`;
 const mostItems: InChinese = ({ limit }) => `不能多于 ${limit} 项`;
 const dependent: InChinese = ({ property, deps }) => `有字段 ${property} 时必须同时有字段 ${deps}`;

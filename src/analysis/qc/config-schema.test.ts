@@ -19,8 +19,8 @@ function faultOf(given) {
   }
 }
 
-test("the catalogue has 27 checks, group by group", () => {
-  expect(new Set(CATALOGUE.map(({ id }) => id)).size).toBe(27);
+test("the catalogue has 28 checks, group by group", () => {
+  expect(new Set(CATALOGUE.map(({ id }) => id)).size).toBe(28);
   const groups = CATALOGUE.map(({ group }) => group).filter((group, index, all) => group !== all[index - 1]);
   expect(groups).toEqual(["structure", "model", "thinking", "interaction", "tools", "content", "batch"]);
 });

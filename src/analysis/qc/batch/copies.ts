@@ -1,4 +1,5 @@
 // Finds the runs of a batch that another run holds, and chooses the one that stands for them.
+import { stringifyJson } from "../../../base/long-integers.js";
 import { originalFirst } from "../../../inspect/copies/compare.js";
 import type { Original } from "../../../inspect/copies/delivered.js";
 import type { Place } from "../result.js";
@@ -55,7 +56,7 @@ function knownCopies(runs: readonly Member[]): Map<Member, Member> {
   const inputs = new Set(runs.flatMap(({ copyOf }) => copyOf?.input ?? []));
   const named = new Map<string, Member>();
   const namesIn = (input: string, session: string | null, work: Work): string[] =>
-    [[input, session, keyOf(work)], [input, session], [input]].map((name) => JSON.stringify(name));
+    [[input, session, keyOf(work)], [input, session], [input]].map((name) => stringifyJson(name));
   for (const run of runs.filter(({ place }) => inputs.has(place.input)).reverse())
     for (const name of namesIn(run.place.input, run.place.session, run)) named.set(name, run);
   const originals = new Map<Member, Member>();

@@ -58,7 +58,7 @@ export const secretLeak = defineCheck({
   id: "secret-leak",
   group: "content",
   severity: "fatal",
-  title: { en: "No leaked secrets", zh: "无密钥泄露" },
+  title: { en: "Secrets", zh: "密钥检查" },
   fault: { en: "Secret leaked", zh: "密钥泄露" },
   about: {
     en: "A password, key, token or private key occurs anywhere in the run, tool definitions, rewound messages and subagents included. Each is reported once, masked. Variables, placeholders, the dummies of tests, hashes and public keys do not count.",

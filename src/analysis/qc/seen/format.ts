@@ -1,7 +1,9 @@
 // The file of `--seen`, as JSON with a line for each run. It holds digests and counts, and no text or name.
+
 import type * as z from "zod";
 import { UsageError } from "../../../base/errors.js";
 import { asObject, parseJson } from "../../../base/json.js";
+import { stringifyJson } from "../../../base/long-integers.js";
 import { among, count, flag, listOf, objectOf, such, validated, versionOne } from "../../../base/shapes.js";
 import { KEY_BYTES, KEYS } from "./sketch.js";
 
@@ -60,8 +62,8 @@ export function parseSeen(text: string): Delivery[] {
 export function* seenChunks(deliveries: readonly Delivery[]): Generator<string, void> {
   yield `{"format":"${SEEN_FORMAT}","schemaVersion":1,"deliveries":[`;
   for (const [index, { runs, ...delivery }] of deliveries.entries()) {
-    yield `${index > 0 ? "," : ""}\n${JSON.stringify(delivery).slice(0, -1)},"runs":[`;
-    for (const [place, run] of runs.entries()) yield `${place > 0 ? "," : ""}\n${JSON.stringify(run)}`;
+    yield `${index > 0 ? "," : ""}\n${stringifyJson(delivery).slice(0, -1)},"runs":[`;
+    for (const [place, run] of runs.entries()) yield `${place > 0 ? "," : ""}\n${stringifyJson(run)}`;
     yield "\n]}";
   }
   yield "\n]}\n";
