@@ -11,7 +11,7 @@ const DEPENDENCIES = Object.keys(JSON.parse(readFileSync("package.json", "utf8")
 /**
  * Left alone, the code that commands share would fall into some sixty files, and each thread takes a millisecond to
  * load one. A chunk holds these modules and what they import, unless an earlier chunk does.
- * `readers` is last and largest: `inspect`, `qc` and `check` start their workers before they load that one.
+ * `readers` is the largest: `inspect`, `qc` and `check` start their workers before they load that one.
  * Workers and the library load these chunks too, so none may hold code that touches the console.
  */
 const SHARED_CHUNKS = {
@@ -21,6 +21,22 @@ const SHARED_CHUNKS = {
   engine: ["engine/run-job"],
   judging: ["privacy/masking", "input/lines", "model/model-name"],
   readers: ["engine/runner"],
+  run: [
+    "analysis/benign-exits",
+    "analysis/qc/figures",
+    "analysis/qc/result",
+    "base/normalize",
+    "base/counter",
+    "base/linear-pattern",
+    "input/pointer-line",
+    "model/run/closure",
+    "model/run/repeats",
+    "model/run/run",
+  ],
+  gate: ["commands/qc/job"],
+  locale: ["commands/shared/ending", "commands/shared/exit", "commands/shared/language"],
+  drafts: ["base/markup", "engine/shards/write-partial", "input/user-files", "reports/place", "reports/skips"],
+  qc: ["commands/qc/index"],
 };
 
 function groupOf(name, files) {

@@ -14,7 +14,7 @@ import { digestOf } from "./digest.js";
  */
 const BY_CHANCE = { replies: 1, characters: 200, ofTrial: 4000 };
 /** Reasoning, arguments and results are most of a log. Each is hashed by its length and this many characters. */
-const SAMPLED = 128;
+const SAMPLED = 32;
 
 export interface Work {
   /** For each reply of the main thread, a hash of all up to it. A run that starts as another has its first steps. */
@@ -41,15 +41,18 @@ class RunningHash {
   }
 
   addPart({ partType, content = "", toolName = "", arguments: values, byteSize = 0, uri = "" }: Part): void {
-    if (partType === "tool_use") this.#addValue([toolName, values]);
-    else if (partType === "text") this.#addText(content.trim(), Infinity);
+    if (partType === "tool_use") {
+      this.#addText(toolName, SAMPLED);
+      this.#addValue(values);
+    } else if (partType === "text") this.#addText(content.trim(), Infinity);
     else if (partType === "reasoning") this.#addText(content.trim(), SAMPLED);
     else if (partType === "tool_result") this.#addText(content.trim(), SAMPLED, true);
     else this.#addValue([byteSize, uri]);
   }
 
   #addValue(value: unknown): void {
-    if (Array.isArray(value)) for (const item of value) this.#addValue(item);
+    if (typeof value === "string") this.#addText(value, SAMPLED);
+    else if (Array.isArray(value)) for (const item of value) this.#addValue(item);
     else if (isObject(value)) for (const key of Object.keys(value).sort()) this.#addValue(value[key]);
     else this.#addText(String(value), SAMPLED);
   }
@@ -57,10 +60,11 @@ class RunningHash {
   /** With `anyDigits`, the ids and times in it do not count, and it need not be searched for the session. */
   #addText(given: string, sampled: number, anyDigits = false): void {
     if (given === "") return;
-    const text = anyDigits || this.session === undefined ? given : given.replaceAll(this.session, "");
+    const { session } = this;
+    const text = !anyDigits && session !== undefined && given.includes(session) ? given.replaceAll(session, "") : given;
     let high = mix(this.#high, text.length);
     let low = this.#low;
-    const step = Math.ceil(text.length / sampled) || 1;
+    const step = Math.ceil(text.length / sampled) | 0 || 1;
     for (let index = text.length - 1; index >= 0; index -= step) {
       const code = text.charCodeAt(index);
       high = mix(high, anyDigits && isHexDigit(code) ? 0 : code);
@@ -101,14 +105,15 @@ export function workOf({ provenance, sessions, trajectories: [main] }: Model): W
   const messages = main?.messages.filter(({ abandoned }) => !abandoned) ?? [];
   const steps = stepsOf(messages, provenance.session);
   const replies = messages.filter(isReply);
-  const characters = sum(replies.map(({ parts }) => sum(parts.map(({ content = "" }) => content.length))));
+  const saysAtMost = (most: number): boolean =>
+    sum(replies.map(({ parts }) => sum(parts.map(({ content = "" }) => content.length)))) <= most;
   let inherited = replies.findLastIndex((reply) => reply.inherited) + 1;
   // Where a fork does not show what it took over, that may be all but its last reply.
   if (inherited === 0 && sessions[0]?.forkedFrom !== undefined) inherited = Math.max(steps.length - 1, 0);
   const duration = main && sessions[0]?.task !== undefined ? durationOf(main) : undefined;
-  if (steps.length <= BY_CHANCE.replies && characters <= BY_CHANCE.characters)
+  if (steps.length <= BY_CHANCE.replies && saysAtMost(BY_CHANCE.characters))
     return { steps, inherited, identity: digestOf([messages.map(wholeOf), duration]) };
-  if (duration !== undefined && characters <= BY_CHANCE.ofTrial)
+  if (duration !== undefined && saysAtMost(BY_CHANCE.ofTrial))
     return { steps, inherited, identity: digestOf([steps.at(-1), duration]) };
   return { steps, inherited };
 }
