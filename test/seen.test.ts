@@ -60,6 +60,12 @@ describe("a delivery is not its own duplicate", () => {
     expect(readFileSync(seen, "utf8")).toBe(before);
   });
 
+  test("when its files are named one by one, as a shell does for a wildcard", async () => {
+    const { seen, folder } = await after();
+    const files = Object.keys(WEEK).map((name) => join(folder, name));
+    expect((await qc(files, { seen })).batch.passed).toBe(2);
+  });
+
   test("from another path, packed, or after other settings returned all of it", async () => {
     const { seen, next } = await after();
     const packed = join(folderWith({ "Week.zip": await zipWith(WEEK) }), "Week.zip");

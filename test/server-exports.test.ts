@@ -64,7 +64,7 @@ function writtenBy({ command, config }, output: string) {
 }
 
 test.skipIf(process.platform === "win32").each([
-  [{ to: "openai", for: "transformers", passing: true, maskFindings: true }, "train.jsonl", SKIPS],
+  [{ to: "openai", for: "transformers", split: "turn", passing: true, maskFindings: true }, "train.jsonl", SKIPS],
   [{ to: "sharegpt", sessions: [2, 4, 5] }, "train.jsonl", SKIPS],
   [{ to: "model", redact: "anchor", sessions: [3] }, "redacted.jsonl", SKIPS],
   [{ to: "html", sessions: [0, 1] }, "transcripts", { ...SKIPS, checks: { "min-turns": { minReplies: 2 } } }],

@@ -21,7 +21,7 @@ async function showSessions(page: Page, entries: Record<string, string | Buffer>
 }
 
 test("the sessions of one file have their own titles, and are found by title and by the agent's name", async () => {
-  const page = await showSessions(await openPage());
+  const page = await showSessions(await openPage(), { ...BATCH, "other.json": chat("Code a page about Claude") });
   await page.getByRole("searchbox").fill("rows.jsonl");
   await names(page).toEqual(["Water the <b>ferns</b>", "Count the herons", "Bake rye bread"]);
   await page.getByRole("searchbox").fill("HERONS count");

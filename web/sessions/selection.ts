@@ -87,9 +87,19 @@ export function sorted(entries: readonly Entry[], sort = ""): readonly Entry[] {
   });
 }
 
+/** The words of "Claude Code" are also in an OpenCode session with a Claude model, so an agent's full name means that agent. */
+function ofAgentNamed(entries: readonly Entry[], search = ""): readonly Entry[] {
+  const name = search.trim().toLowerCase();
+  const own = name.includes(" ") ? entries.filter(({ agent }) => agent.toLowerCase() === name) : [];
+  return own.length > 0 ? own : entries;
+}
+
 export function filtered(entries: readonly Entry[], selection: Selection): readonly Entry[] {
-  return FILTER_NAMES.reduce((left, name) => {
-    const value = selection[name];
-    return value ? left.filter((entry) => FILTERS[name](entry, value)) : left;
-  }, entries);
+  return FILTER_NAMES.reduce(
+    (left, name) => {
+      const value = selection[name];
+      return value ? left.filter((entry) => FILTERS[name](entry, value)) : left;
+    },
+    ofAgentNamed(entries, selection.search),
+  );
 }

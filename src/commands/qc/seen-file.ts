@@ -13,7 +13,7 @@ import { lockFile } from "../../output/lock.js";
 export class SeenFile {
   readonly #drafts: Drafts;
   readonly #draft: Draft;
-  readonly #place: [name: string, folder: string];
+  readonly #place: string;
   #read: { readonly digest: string; readonly deliveries: Delivery[] } | undefined;
   #deliveries: Deliveries | undefined;
   #release: (() => void) | undefined;
@@ -21,7 +21,7 @@ export class SeenFile {
   /** A file that cannot be used is refused here, so that it costs no run. */
   constructor(
     readonly path: string,
-    { name = "", roots = [] }: BatchName,
+    { roots = [] }: BatchName,
     outputs: OutputFiles,
   ) {
     const stats = existing(path);
@@ -31,14 +31,14 @@ export class SeenFile {
         zh: `--seen 需要一个文件名，而“${path}”不是文件。`,
       });
     this.#load();
-    this.#place = [name, pathKey(roots.find((root) => !root.endsWith("!/")) ?? ".")];
+    this.#place = pathKey(roots.find((root) => !root.endsWith("!/")) ?? ".");
     this.#drafts = new Drafts(outputs);
     this.#draft = this.#drafts.create(path, "seen");
   }
 
   async open(): Promise<Deliveries> {
     this.#release = await lockFile(this.path);
-    this.#deliveries = new Deliveries(this.#load(), ...this.#place);
+    this.#deliveries = new Deliveries(this.#load(), this.#place);
     return this.#deliveries;
   }
 

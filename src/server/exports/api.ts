@@ -10,6 +10,7 @@ export interface ExportRequest {
   /** Positions in the job's list. By default all are taken. */
   readonly sessions?: readonly number[];
   readonly for?: TrainerName;
+  readonly split?: "turn";
   readonly passing?: boolean;
   readonly resolved?: boolean;
   readonly maskFindings?: boolean;

@@ -73,6 +73,7 @@ function conversion(request: ExportRequest, setup: RunSetup, { rows, names = [] 
   const words = [
     ...flag("to", to),
     ...flag("for", request.for),
+    ...flag("split", request.split),
     ...flag("passing", passing),
     ...flag("resolved", request.resolved),
     ...flag("mask-findings", request.maskFindings),

@@ -2,6 +2,7 @@
 import type * as z from "zod";
 import { UsageError } from "../../base/errors.js";
 import { among, count, flag, listOf, objectOf, validated } from "../../base/shapes.js";
+import { SPLITS } from "../../commands/convert/settings.js";
 import { isSide, SIDES } from "../../commands/qc/sorting/options.js";
 import { REDACTION_MODES } from "../../privacy/redact.js";
 import { TRAINER_NAMES } from "../../writers/writer.js";
@@ -16,6 +17,7 @@ const CONVERSION = objectOf({
   to: among(["openai", "sharegpt", "model", "html", ...SIDES]),
   sessions,
   for: among(TRAINER_NAMES).optional(),
+  split: among(SPLITS).optional(),
   passing: flag.optional(),
   resolved: flag.optional(),
   maskFindings: flag.optional(),

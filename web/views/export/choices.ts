@@ -58,6 +58,7 @@ export interface Form {
   readonly kind: keyof typeof KINDS;
   readonly trainer: keyof typeof TRAINERS;
   readonly redact?: Redaction;
+  readonly byTurn: boolean;
   readonly passing: boolean;
   readonly resolved: boolean;
   readonly maskFindings: boolean;
@@ -75,5 +76,6 @@ export function requestOf(form: Form, sessions: readonly number[], showsContent:
   const redact = offered.find((each) => each === form.redact) ?? offered[0];
   if (kind !== "rows") return { to: kind, sessions, redact };
   const { to, for: trainer } = TRAINERS[form.trainer];
-  return { to, for: trainer, sessions, redact, passing, resolved, maskFindings };
+  const split = form.byTurn && to === "openai" ? "turn" : undefined;
+  return { to, for: trainer, split, sessions, redact, passing, resolved, maskFindings };
 }

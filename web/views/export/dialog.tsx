@@ -43,7 +43,13 @@ function Summary({ id, summary }: ExportResult): JSX.Element {
 
 export function ExportDialog({ job, sessions, positions, title, initial, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  const [form, setForm] = useState<Form>({ ...initial, trainer: "transformers", resolved: false, maskFindings: false });
+  const [form, setForm] = useState<Form>({
+    ...initial,
+    trainer: "transformers",
+    byTurn: false,
+    resolved: false,
+    maskFindings: false,
+  });
   const [{ working, result, error }, setProgress] = useState<Progress>({});
   useEffect(() => dialog.current?.showModal(), []);
   // A change of the form, or closing it, stops the work.

@@ -42,7 +42,7 @@ function Select<Value extends string>(props: {
 function RowOptions({ form, chosen, change }: Props): JSX.Element {
   const count = (test: (row: SessionRow) => unknown): string => grouped(chosen.filter(test).length);
   const [passed, resolved] = [count((row) => row.passed), count(({ inspection }) => inspection.outcome?.resolved)];
-  const box = (name: "passing" | "resolved" | "maskFindings", label: Wording): JSX.Element => (
+  const box = (name: "byTurn" | "passing" | "resolved" | "maskFindings", label: Wording): JSX.Element => (
     <label>
       <input type="checkbox" checked={form[name]} onChange={() => change({ [name]: !form[name] })} /> {t(label)}
     </label>
@@ -55,6 +55,8 @@ function RowOptions({ form, chosen, change }: Props): JSX.Element {
         options={keysOf(TRAINERS).map((trainer) => [trainer, TRAINERS[trainer].title])}
         onPick={(trainer) => change({ trainer })}
       />
+      {TRAINERS[form.trainer].to === "openai" &&
+        box("byTurn", { en: "A row for each turn of the user", zh: "每轮用户提问单独成一行" })}
       {box("passing", { en: `Only runs that passed (${passed})`, zh: `只导出通过质检的轨迹（${passed} 条）` })}
       {chosen.some(({ inspection }) => inspection.outcome) &&
         box("resolved", {

@@ -1,4 +1,5 @@
 // The deliveries of a seen file. It tells a delivery that is judged again from one that repeats another's runs.
+import { basename } from "node:path";
 import { getOrCreate } from "../../../base/collections.js";
 import type { WholeBatch } from "../batch/check.js";
 import { digestOf } from "../batch/digest.js";
@@ -67,11 +68,11 @@ export class Deliveries {
   /** The place in `all` of the delivery that the batch is again, or else the end. */
   #own: number;
 
-  /** `name` is that of the batch's folder or archive, and `folder` is where that lies. */
-  constructor(deliveries: readonly Delivery[], name: string, folder: string) {
+  /** `place` is the path of the batch's folder, archive or file. */
+  constructor(deliveries: readonly Delivery[], place: string) {
     this.all = [...deliveries];
-    this.#name = digestOf(name.toLowerCase().replace(ARCHIVE_SUFFIX, ""));
-    this.#place = digestOf([name, folder]);
+    this.#name = digestOf(basename(place).toLowerCase().replace(ARCHIVE_SUFFIX, ""));
+    this.#place = digestOf(place);
     this.#own = deliveries.length;
   }
 
