@@ -2,15 +2,15 @@
 import { launchChromium, startServer } from "./browser.mjs";
 
 const PICTURES = [
-  { view: "transcript", path: "samples/claude-code/session", locale: "en-GB" },
-  { view: "quality", path: "samples/quality", locale: "zh-CN" },
+  { view: "transcript", path: "samples/claude-code/session", locale: "en-GB", height: 1080 },
+  { view: "quality", path: "samples/quality", locale: "zh-CN", height: 930 },
 ];
 
 const browser = await launchChromium();
 const server = await startServer(["--show-content"]);
 try {
-  for (const { view, path, locale } of PICTURES) {
-    const viewport = { width: 1360, height: 850 };
+  for (const { view, path, locale, height } of PICTURES) {
+    const viewport = { width: 1360, height };
     const page = await browser.newPage({ locale, viewport, deviceScaleFactor: 1.5, timezoneId: "UTC" });
     await page.goto(server.url);
     // An upload keeps the checkout's own path out of the picture.
@@ -19,7 +19,7 @@ try {
       page.locator(".drop button").last().click(),
     ]);
     await chooser.setFiles(path);
-    const tab = page.locator(`.job-bar .tabs a[href*="/${view}/"]`);
+    const tab = page.locator(`.job-bar .tabs a[href*="/${view}"]`);
     await tab.click();
     await tab.and(page.locator("[aria-current]")).waitFor();
     await page.locator(".pending").first().waitFor({ state: "detached" });
