@@ -63,15 +63,14 @@ def run_shard(job, work, index):
     folder = work / f"attempt-{context.taskAttemptId()}"
     share = [*job.paths, f"--shard={index}/{job.shards}", f"--jobs={context.cpus()}", *flags(job, "source")]
     gate = flags(job, "preset", "config")
-    runs = [
-        trajkit(job, "qc", *share, *gate, "--partial", folder / "qc.jsonl"),
-        trajkit(job, "stats", *share, *flags(job, "prices"), "--partial", folder / "stats.jsonl"),
-        trajkit(job, "convert", *share, *gate, "--to", "parquet", "--out", folder / "tables", accept=VERDICTS),
-    ]
+    stats = trajkit(job, "stats", *share, *flags(job, "prices"), "--partial", folder / "stats.jsonl")
+    # The gate reads copies too, and so has another digest. It runs between two that must agree.
+    trajkit(job, "qc", *share, *gate, "--partial", folder / "qc.jsonl")
+    tables = trajkit(job, "convert", *share, *gate, "--to", "parquet", "--out", folder / "tables", accept=VERDICTS)
     # Node also exits with 1 when it crashes.
     if not (folder / "tables" / "sessions.parquet").exists():
-        raise RuntimeError(f"Shard {index} wrote no tables:\n{runs[-1].stderr[-2000:]}")
-    return folder, {re.search(r"^Shard .* in batch (\w+)", run.stderr, re.MULTILINE)[1] for run in runs}
+        raise RuntimeError(f"Shard {index} wrote no tables:\n{tables.stderr[-2000:]}")
+    return folder, {re.search(r"^(?:Shard .* in batch|批次) (\w+)", run.stderr, re.MULTILINE)[1] for run in (stats, tables)}
 
 
 def assemble(job, attempts, result):
