@@ -54,3 +54,9 @@ export function* concat<Item>(taken: readonly Item[], rest: Iterator<Item>): Gen
   yield* taken;
   for (let next = rest.next(); !next.done; next = rest.next()) yield next.value;
 }
+
+/** The items with which all the lists begin. */
+export function sharedStart<Item>([first = [], ...others]: readonly Item[][]): Item[] {
+  const end = first.findIndex((item, index) => others.some((items) => items[index] !== item));
+  return end < 0 ? first : first.slice(0, end);
+}

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, posix, resolve } from "node:path";
+import { sharedStart } from "../base/collections.js";
 import { withHome, withPosixSeparators } from "./wildcards.js";
 import { isWithin } from "./within.js";
 
@@ -21,11 +22,6 @@ function stepsOf(given: string): string[] {
   const steps = path.replace(/!\/.*/s, "").split("/");
   const wild = steps.findIndex((step) => /[*?]/.test(step));
   return wild < 0 ? steps : steps.slice(0, wild);
-}
-
-function sharedStart([first = [], ...others]: readonly string[][]): string[] {
-  const end = first.findIndex((step, index) => others.some((steps) => steps[index] !== step));
-  return end < 0 ? first : first.slice(0, end);
 }
 
 const pathOf = (steps: readonly string[]): string => resolve(steps.map((step) => `${step}/`).join(""));

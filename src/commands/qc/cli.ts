@@ -44,14 +44,15 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   const setup = { config, pluginChecks: plugins.checks };
   const partial = partialOptions(paths, flags, REPORT_FLAGS);
   if (partial) return qcShard(paths, setup, partial);
-  const outputs = await openOutputs(flags, batchNameOf(paths));
+  const batchName = batchNameOf(paths);
+  const outputs = await openOutputs(flags, batchName);
   const options = inputOptions(flags);
   const sorter = await sorterFor(paths, { ...options, accepted: flags.accepted, returned: flags.returned });
   const shown = outputs.quiet && !sorter ? "verdicts" : "violations";
   const detail = outputs.reports.length > 0 ? "everything" : shown;
   const { skipped, onSkip } = recordSkips(options);
   const sessions = judgeBatch(paths, { config, detail }, { ...options, onSkip, keeper: sorter });
-  process.exitCode = await present({ ...batchNameOf(paths), sessions, skipped, onSkip, sorter }, setup, outputs);
+  process.exitCode = await present({ ...batchName, sessions, skipped, onSkip, sorter }, setup, outputs);
 }
 
 function checksHelp(): string {

@@ -72,7 +72,8 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
   const results: SessionResult[] = [];
   const { skipped, onSkip } = recordSkips(options);
   const { outputs = new OutputFiles() } = options;
-  const seen = await seenFileAt(options.seen, batchNameOf(paths), outputs);
+  const batchName = batchNameOf(paths);
+  const seen = await seenFileAt(options.seen, batchName, outputs);
   const sorter = await sorterFor(paths, options);
   try {
     const sessions = judgeBatch(
@@ -84,7 +85,7 @@ export async function qc(paths: Paths, options: QcOptions = {}): Promise<QcOutco
     const batch = await settleBatch({ sessions, skipped, onSkip, config, seen }, ({ result }) =>
       results.push(compact(result)),
     );
-    const report = { ...batchNameOf(paths), config, results, batch, skipped };
+    const report = { ...batchName, config, results, batch, skipped };
     const sorted = await sorter?.sort(report, checkLabels(catalogueWith(plugins.checks), options.language ?? "en"));
     if (batch.total > 0) seen?.save();
     return { passed: allPassed(batch), ...report, ...(sorted && { sorted }) };

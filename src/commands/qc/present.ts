@@ -82,7 +82,7 @@ export async function present(
     return QC_EXIT.nothingFound;
   }
   if (seen) onSuccess(() => seen.save());
-  const sorted = (await sorter?.sort(report, checkLabels(catalogue, language))) ?? [];
+  const sorted = (await sorter?.sort(report, view)) ?? [];
   const copied = sorted.flatMap(describeSorted).map((line) => escapeControls(line[language]));
   await print(["", ...batchLines(view, batch, config.preset), ...skippedLines(skipped, language), ...copied]);
   return allPassed(batch) ? QC_EXIT.passed : QC_EXIT.failed;

@@ -1,7 +1,7 @@
 // The server validates both imports and exports, so that the page accepts exactly what `qc --config` does.
 import type { QcConfig } from "../../../src/analysis/qc/config.js";
 import { request } from "../../shell/client.js";
-import { withJsonFile } from "../../ui/files.js";
+import { saveFile, withJsonFile } from "../../ui/files.js";
 import { configFileOf, type Draft } from "./draft.js";
 
 /** Undefined if no file is chosen. */
@@ -12,6 +12,5 @@ export const validate = (draft: Draft): Promise<unknown> => request("config", co
 
 export async function exportConfig(draft: Draft): Promise<void> {
   await validate(draft);
-  const href = `data:application/json,${encodeURIComponent(`${JSON.stringify(configFileOf(draft), null, 2)}\n`)}`;
-  Object.assign(document.createElement("a"), { href, download: "qc-config.json" }).click();
+  saveFile(new Blob([`${JSON.stringify(configFileOf(draft), null, 2)}\n`]), "qc-config.json");
 }

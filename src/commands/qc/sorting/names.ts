@@ -1,6 +1,6 @@
 // The paths of a batch's files inside a folder of copies.
 import { resolve, sep } from "node:path";
-import { getOrCreate } from "../../../base/collections.js";
+import { getOrCreate, sharedStart } from "../../../base/collections.js";
 import type { InputFile } from "../../../input/file.js";
 import { safeFileName } from "../../../output/file-name.js";
 
@@ -14,15 +14,8 @@ function stepsOf(path: string): string[] {
 
 /** How many steps lead to the deepest folder that holds all files, and the PATHs that they came from. */
 function sharedDepth(files: readonly InputFile[]): number {
-  let shared: string[] | undefined;
-  for (const file of files) {
-    for (const steps of [stepsOf(file.tree.display("x")), stepsOf(file.display)]) {
-      const folder = steps.slice(0, -1);
-      const end = shared?.findIndex((step, depth) => step !== folder[depth]) ?? -1;
-      shared = end < 0 ? (shared ?? folder) : folder.slice(0, end);
-    }
-  }
-  return shared?.length ?? 0;
+  const paths = files.flatMap((file) => [file.tree.display("x"), file.display]);
+  return sharedStart(paths.map((path) => stepsOf(path).slice(0, -1))).length;
 }
 
 /** Rows are written as plain text, whatever they were stored in. */
